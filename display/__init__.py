@@ -1,0 +1,1 @@
+"""What people see: the view of each role, the feed and the pages."""

@@ -1,0 +1,1 @@
+"""Puts it together: the command line, the server, the event log and the demo."""

@@ -1,0 +1,62 @@
+"""The `hall` command. Each command's module is imported only when it runs, for a quick start."""
+
+import importlib
+import io
+import sys
+from typing import Any
+
+import click
+
+from judge.refusal import Refusal
+
+COMMANDS = {
+    "demo": "Play a simulated play-off from paper to podium.",
+    "new": "Make an event folder from a preset.",
+    "validate": "Check an event and prove its puzzles unique.",
+    "print": "Print an event's sheets.",
+    "serve": "Run an event's server.",
+    "station": "Send scans from a webcam or a watched folder.",
+    "verify": "Check an event's log and pictures.",
+    "genres": "List the puzzle genres.",
+    "check": "Check finished boards against their rules.",
+    "solve": "Solve puzzles and prove them unique.",
+    "sheet": "Print one puzzle as a PDF.",
+    "mark": "Mark scans of a known puzzle.",
+    "read": "Read a Sudoku from photos.",
+    "starts": "Work out staggered starts from scores.",
+}
+
+
+class _Hall(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"hall.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(str(refusal)) from None
+        except BrokenPipeError:
+            raise  # click ends quietly on a closed pipe.
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{place}{error.strerror or error}") from None
+
+
+@click.group(cls=_Hall, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="puzzle-hall")
+def main() -> None:
+    """Run a paper puzzle championship."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # Names outlive a legacy code page.

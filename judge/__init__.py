@@ -1,0 +1,1 @@
+"""What is right: boards, rules, genres, verdicts and the rules of the competition."""

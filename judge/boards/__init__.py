@@ -1,0 +1,1 @@
+"""A board is a geometry, clues and layers of marks."""

@@ -1,0 +1,53 @@
+"""Layers: the kinds of mark that a solver makes, and where each may go."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, TypeAlias
+
+from judge.boards.sites import Site, Value
+
+Marks: TypeAlias = dict[Any, Any]
+"""One layer's value at each marked site. The layer says what kind of site and value."""
+
+Answer: TypeAlias = dict[str, Marks]
+"""Marks by the name of their layer. Empty sites are left out."""
+
+
+class Kind(StrEnum):
+    NUMBER = "number"  # A whole number from 0 to 99 in a cell.
+    LETTER = "letter"  # A capital in a cell.
+    SYMBOL = "symbol"  # A named sign in a cell, such as "circle" or "cross".
+    SHADE = "shade"  # A filled cell.
+    LINE = "line"  # A line between the centres of two cells.
+    BORDER = "border"  # A line along the grid between two points.
+
+    @property
+    def on_edges(self) -> bool:
+        return self in (Kind.LINE, Kind.BORDER)
+
+    @property
+    def written(self) -> bool:
+        return self in (Kind.NUMBER, Kind.LETTER, Kind.SYMBOL)
+
+
+@dataclass(frozen=True)
+class Layer:
+    name: str
+    """Also the layer's key in puzzle files and its predicate in solver programs."""
+    kind: Kind
+    sites: tuple[Site, ...]
+    """Every site of the layer, given ones included."""
+    values: tuple[Value, ...] = (1,)
+    """What a site may hold. Shading, lines and borders hold 1."""
+    givens: Mapping[Any, Value] = field(default_factory=dict)
+    """Marks that are printed as clues. They are part of every answer."""
+    full: bool = False
+    """Whether a finished answer has a value at every site."""
+    notation: bool = False
+    """Whether this is only another way to show the answer, which the solver leaves empty."""
+
+    @property
+    def plain(self) -> bool:
+        """Whether a site is simply marked or not."""
+        return self.values == (1,) and not self.kind.written

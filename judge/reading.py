@@ -1,0 +1,73 @@
+"""What the judge asks of a scanner, and what it gets back. Nothing here holds a solution."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from judge.boards.drawing import XY, Drawing
+from judge.boards.layers import Layer
+from judge.boards.sites import Site, Value
+
+UNCLEAR = "?"
+"""The value of ink that is there but is no mark the reader knows."""
+
+
+@dataclass(frozen=True)
+class Field:
+    """A layer and where its sites lie in the drawing."""
+
+    layer: Layer
+    spots: Mapping[Site, tuple[XY, ...]]
+    """A cell's outline, or the two ends of a line or border."""
+
+
+@dataclass(frozen=True)
+class Template:
+    """All that a scanner may know of a puzzle: what is printed, and where marks go."""
+
+    drawing: Drawing
+    fields: tuple[Field, ...]
+    fingerprint: str
+    """Eight hex digits that change with the genre, its options or the clues."""
+    square: tuple[int, int] | None = None
+    """Rows and columns, if the cells are a plain square grid that can be found on a bare page."""
+
+
+@dataclass(frozen=True)
+class SheetCode:
+    """Who and what a printed sheet is for. Zero means none, as on a sheet outside any event."""
+
+    event: int = 0  # Below 2**32.
+    competitor: int = 0
+    puzzle: int = 0
+    revision: int = 0
+    copy: int = 0
+
+
+class Place(NamedTuple):
+    layer: str
+    site: Site
+
+
+class Candidate(NamedTuple):
+    value: Value | None
+    """None for no mark. It may be UNCLEAR, or a value that the layer does not allow."""
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Reading:
+    candidates: Mapping[Place, tuple[Candidate, ...]]
+    """For each site read, the likeliest first. Givens are read only on pages we did not print."""
+    code: SheetCode | None = None
+    straightened: bytes = field(default=b"", repr=False)
+    """A JPEG of exactly the drawing's bounds, for a judge to look at."""
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    reason: str
+    code: SheetCode | None = None
+
+
+Scanned: TypeAlias = Reading | Unreadable

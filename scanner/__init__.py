@@ -1,0 +1,1 @@
+"""Paper: prints sheets, finds them in pictures and reads their marks."""
