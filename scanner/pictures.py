@@ -1,0 +1,255 @@
+"""Opens a scan: a photo, or a file of many pages, told by its content and not by its name."""
+
+import io
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO, Self
+
+import numpy as np
+import pi_heif
+import pypdfium2
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from judge.refusal import Refusal
+
+Picture = NDArray[np.uint8]
+"""Rows by columns of grey (0 is black), or by three colours in OpenCV's order: blue, green, red."""
+
+MAX_BYTES = 4 * 2**30
+MAX_PIXELS = 80_000_000
+MAX_PAGES = 5_000
+SIDE = 2_000
+"""The pixels that a page keeps along its longer side, at least. It halves a 12-megapixel photo."""
+
+_FORMATS = ("JPEG", "PNG", "TIFF", "HEIF", "WEBP", "BMP")
+_SIGNATURES = (b"\xff\xd8", b"\x89PNG", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
+_DAMAGED = "the file is cut short or damaged; copy or scan it again"
+_TOO_MANY_PIXELS = f"the picture is over the limit of {MAX_PIXELS // 10**6} megapixels"
+_TOO_MANY_PAGES = f"the file is over the limit of {MAX_PAGES:,} pages; split it"
+_PDFIUM = threading.RLock()  # PDFium may be entered by one thread at a time.
+
+pi_heif.register_heif_opener()
+
+
+class Scan:
+    """An open file of pages. A page is decoded when asked for, and none is kept.
+
+    Pages count from 0. A damaged page raises `Refusal` and leaves the others readable.
+    """
+
+    def __init__(self, source: Path | str | bytes, name: str | None = None) -> None:
+        self.name = name if name or isinstance(source, bytes) else str(source)
+        try:
+            self._file: BinaryIO = (
+                io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb")  # noqa: SIM115
+            )
+        except OSError as error:
+            raise Refusal(f"cannot be opened: {error.strerror}", self.name) from error
+        try:
+            with self._refusing():
+                self._pages = _open(self._file)
+        except Refusal:
+            self._file.close()
+            raise
+
+    def __len__(self) -> int:
+        return self._pages.count
+
+    def page(self, index: int = 0, *, colour: bool = False, side: int = SIDE) -> Picture:
+        """One page, upright as its tags say, shrunk by a whole factor to no less than `side`."""
+        if not 0 <= index < len(self):
+            raise Refusal(f"there is no page {index + 1}; the last is {len(self)}", self.name)
+        with self._refusing(f"page {index + 1}: " if len(self) > 1 else ""):
+            image = self._pages.decode(index, "RGB" if colour else "L", side)
+            picture = np.asarray(image)
+            return np.array(picture[..., ::-1] if colour else picture, order="C")
+
+    def pages(self, *, colour: bool = False, side: int = SIDE) -> Iterator[Picture]:
+        for index in range(len(self)):
+            yield self.page(index, colour=colour, side=side)
+
+    def close(self) -> None:
+        self._pages.close()
+        self._file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @contextmanager
+    def _refusing(self, place: str = "") -> Iterator[None]:
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")  # Pillow's remarks on odd tags help nobody.
+                yield
+        except Refusal as refusal:
+            raise Refusal(place + refusal.cause, self.name) from refusal
+        except Image.DecompressionBombError as error:
+            raise Refusal(place + _TOO_MANY_PIXELS, self.name) from error
+        except Exception as error:  # Decoders raise nearly every built-in error on bad bytes.
+            raise Refusal(place + _DAMAGED, self.name) from error
+
+
+def load_picture(
+    source: Path | str | bytes,
+    index: int = 0,
+    *,
+    name: str | None = None,
+    colour: bool = False,
+    side: int = SIDE,
+) -> Picture:
+    """One page of a scan; by default the first, which is all that a photo has."""
+    with Scan(source, name) as scan:
+        return scan.page(index, colour=colour, side=side)
+
+
+def _open(file: BinaryIO) -> "_Raster | _Pdf":
+    size = file.seek(0, io.SEEK_END)
+    if size == 0:
+        raise Refusal("the file is empty")
+    if size > MAX_BYTES:
+        raise Refusal(f"the file is over the limit of {MAX_BYTES // 2**30} GB; split it")
+    file.seek(0)
+    head = file.read(1024)
+    is_picture = head.startswith(_SIGNATURES) or head[4:12] in (b"ftypheic", b"ftypmif1")
+    if not is_picture and b"%PDF-" in head:
+        return _Pdf(file, size)
+    try:
+        return _Raster(file)
+    except Image.UnidentifiedImageError as error:
+        cause = _DAMAGED if is_picture else "not a picture: use JPEG, PNG, HEIC, TIFF or PDF"
+        raise Refusal(cause) from error
+
+
+class _Raster:
+    """A file of pixels. Only TIFF has pages: a phone's further frames are previews and depth."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        image = self._reopen()
+        self._tiff = image if image.format == "TIFF" else None
+        self._frames = _tiff_pages(image) if self._tiff else [0]
+        self.count = len(self._frames)
+
+    def _reopen(self) -> Image.Image:
+        self._file.seek(0)
+        image = Image.open(self._file, formats=_FORMATS)
+        _check_pixels(*image.size)
+        return image
+
+    def decode(self, index: int, mode: str, side: int) -> Image.Image:
+        if image := self._tiff:
+            image.seek(self._frames[index])
+            _check_pixels(*image.size)
+        else:
+            image = self._reopen()
+            factor = max(1, max(image.size) // side)
+            image.draft(mode, (max(1, image.width // factor), max(1, image.height // factor)))
+        image.load()
+        plain = _on_white_paper(image, mode)
+        plain = plain.reduce(max(1, max(plain.size) // side))
+        if self._tiff:  # Pillow has turned it upright already.
+            return _with_square_pixels(plain, image.info.get("dpi", (1, 1)))
+        try:
+            return ImageOps.exif_transpose(plain)
+        except Exception:  # Broken tags do not spoil the pixels.
+            return plain
+
+    def close(self) -> None:
+        self._tiff = None
+
+
+def _tiff_pages(tiff: Any) -> list[int]:
+    pages: list[int] = []
+    for frame in range(2 * MAX_PAGES + 1):
+        try:
+            tiff.seek(frame)
+        except EOFError:
+            if tiff.tag_v2.next:  # Pillow takes a broken chain of pages for a finished one.
+                raise Refusal(_DAMAGED) from None
+            return pages or [0]
+        if not tiff.tag_v2.get(254, 0) & 1:  # NewSubfileType marks thumbnails.
+            pages.append(frame)
+        if len(pages) > MAX_PAGES:
+            break
+    raise Refusal(_TOO_MANY_PAGES)
+
+
+def _check_pixels(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise Refusal(f"{_TOO_MANY_PIXELS}: it is {width} by {height}")
+
+
+def _on_white_paper(image: Image.Image, mode: str) -> Image.Image:
+    if image.mode.startswith(("I", "F")):  # Pillow's own conversion clips these at 255.
+        deep = np.asarray(image)
+        top = float(deep.max())
+        white = next((level for level in (1, 255, 4095, 65535) if top <= level), top)
+        image = Image.fromarray((deep.clip(0) * np.float32(255 / white)).astype(np.uint8))
+    elif image.has_transparency_data:
+        layer = image.convert("RGBA")
+        paper = Image.new(mode, image.size, "white")
+        paper.paste(layer.convert(mode), mask=layer.getchannel("A"))
+        paper.info = image.info
+        return paper
+    return image if image.mode == mode else image.convert(mode)
+
+
+def _with_square_pixels(image: Image.Image, dpi: tuple[float, float]) -> Image.Image:
+    """Fax modes scan at 204 by 98 dots an inch."""
+    across, down = map(float, dpi)
+    if down > 0 and 1.2 < across / down <= 4:
+        return image.resize((image.width, round(image.height * across / down)))
+    return image
+
+
+class _Pdf:
+    _PAGES_PER_OPENING = 20  # PDFium keeps what it has parsed until the document is closed.
+
+    def __init__(self, file: BinaryIO, size: int) -> None:
+        self._file = file
+        file.seek(max(0, size - 65_536))
+        if b"%%EOF" not in file.read():  # PDFium would mend it, and lose pages in silence.
+            raise Refusal(_DAMAGED)
+        with _PDFIUM:
+            self._reopen()
+            self.count = len(self._document)
+        if self.count > MAX_PAGES:
+            self.close()
+            raise Refusal(_TOO_MANY_PAGES)
+
+    def _reopen(self) -> None:
+        self._decoded = 0
+        try:
+            self._document = pypdfium2.PdfDocument(self._file)
+        except pypdfium2.PdfiumError as error:
+            if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
+                raise Refusal("the PDF is encrypted; save it without a password") from error
+            raise
+
+    def decode(self, index: int, mode: str, side: int) -> Image.Image:
+        with _PDFIUM:
+            if self._decoded == self._PAGES_PER_OPENING:
+                self.close()
+                self._reopen()
+            self._decoded += 1
+            page = self._document[index]
+            try:
+                for embedded in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
+                    _check_pixels(*embedded.get_px_size())
+                bitmap = page.render(scale=side / max(page.get_size()), grayscale=mode == "L")
+                image: Image.Image = bitmap.to_pil().convert(mode)
+                bitmap.close()
+                return image
+            finally:
+                page.close()
+
+    def close(self) -> None:
+        with _PDFIUM:
+            self._document.close()
