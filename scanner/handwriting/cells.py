@@ -1,0 +1,87 @@
+"""Turns the network's classes into what they mean in a layer."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+
+from judge.boards.layers import Kind
+from judge.boards.sites import Value
+from judge.reading import UNCLEAR, Candidate
+from scanner.handwriting.classes import CROSSED_OUT, EMPTY, HEADS, NO_ANSWER, NOTES, OTHER
+from scanner.handwriting.network import Ink, chances
+
+_LEAST = 0.001  # Rivals less likely than this are left out.
+
+_DRAWN_AS = {
+    "tent": ("triangle",),
+    "bulb": ("circle", "blob"),
+    "black": ("blob",),
+    "white": ("circle",),
+    "circle": ("blob",),
+}
+"""Shapes that stand for a value, unless the layer has another use for them."""
+
+_RULED_OUT = {
+    Kind.NUMBER: (0,),
+    Kind.LETTER: ("O", "X"),
+    Kind.SYMBOL: ("cross", "dot", "minus"),
+}
+"""How solvers' reminders about a cell look, in a layer whose cells may stay empty."""
+
+
+def read_cells(
+    cells: Sequence[Ink], kind: Kind, values: Collection[Value], *, full: bool = True
+) -> list[tuple[Candidate, ...]]:
+    """The candidates for each crop, likeliest first.
+
+    A crop is square and shows one upright cell with MARGIN around it. `values` and `full` are the
+    layer's. They say what a mark means, but never make it likelier: a 7 in a grid of 1 to 6 is a 7.
+    """
+    if not kind.written:
+        raise ValueError(f"a {kind} layer is not written")
+    if len(cells) == 0:
+        return []
+    heads = {head: rows.tolist() for head, rows in chances(cells).items()}
+    meanings = _meanings(kind, values, full)
+    readings = []
+    for index in range(len(cells)):
+        seen: Iterator[tuple[Value, float]]
+        if kind is Kind.NUMBER:
+            seen = _numbers(heads["tens"][index], heads["units"][index])
+        else:
+            seen = zip(HEADS[kind], heads[kind][index], strict=True)
+        totals: dict[Value | None, float] = defaultdict(float)
+        for mark, chance in seen:
+            for value, share in meanings.get(mark, {mark: 1.0}).items():
+                totals[value] += chance * share
+        ranked = sorted(totals.items(), key=lambda item: -item[1])
+        readings.append(tuple(Candidate(v, min(p, 1.0)) for v, p in ranked if p >= _LEAST))
+    return readings
+
+
+def _numbers(tens: list[float], units: list[float]) -> Iterator[tuple[Value, float]]:
+    yield from zip(NO_ANSWER, units, strict=False)
+    for ten, of_ten in enumerate(tens):
+        if of_ten >= _LEAST:
+            for unit, of_unit in enumerate(units[len(NO_ANSWER) :]):
+                yield 10 * ten + unit, of_ten * of_unit
+
+
+def _meanings(
+    kind: Kind, values: Collection[Value], full: bool
+) -> dict[Value, dict[Value | None, float]]:
+    """What each mark that does not stand for itself may mean, and how likely that is."""
+    # Where answers have two digits, a pair of small digits may be one.
+    two_digits = any(isinstance(value, int) and value > 9 for value in values)
+    meanings: dict[Value, dict[Value | None, float]] = {
+        EMPTY: {None: 1.0},
+        NOTES: {None: 0.7, UNCLEAR: 0.3} if two_digits else {None: 1.0},
+        CROSSED_OUT: {None: 0.6, UNCLEAR: 0.4},  # An answer may hide in the scribble.
+        OTHER: {UNCLEAR: 1.0},
+    }
+    if kind is Kind.SYMBOL or not full:
+        meanings |= {mark: {None: 1.0} for mark in _RULED_OUT[kind] if mark not in values}
+    if kind is Kind.SYMBOL:
+        for name, shapes in reversed(_DRAWN_AS.items()):
+            if name in values:
+                meanings |= {shape: {name: 1.0} for shape in shapes if shape not in values}
+    return meanings
