@@ -1,0 +1,35 @@
+"""Putting an answer on a printed page."""
+
+import numpy as np
+
+from judge.boards.layers import Answer, Kind
+from judge.reading import Template
+from scanner.simulation.lines import trace
+from scanner.simulation.notes import annotate, erase
+from scanner.simulation.page import Page
+from scanner.simulation.pen import Pen
+from scanner.simulation.shading import shade
+from scanner.simulation.writer import Writer
+from scanner.simulation.writing import write_in
+
+
+def fill(page: Page, template: Template, answer: Answer, writer: Writer, seed: int) -> Page:
+    """A copy of the page with the answer drawn on it. Givens are printed already."""
+    pen = Pen(page, template.drawing.bounds, writer, np.random.default_rng([seed, 2]))
+    used = [f for f in template.fields if not f.layer.notation or answer.get(f.layer.name)]
+    for field in used:
+        erase(pen, field)
+    for field in used:
+        layer = field.layer
+        marks = answer.get(layer.name, {})
+        drawn = [site for site in sorted(marks) if site not in layer.givens]
+        annotate(pen, field, marks)
+        if layer.kind.on_edges:
+            trace(pen, [field.spots[site] for site in drawn], layer.kind is Kind.BORDER)
+            continue
+        for site in drawn:
+            if layer.kind is Kind.SHADE:
+                shade(pen, field.spots[site])
+            else:
+                write_in(pen, field.spots[site], marks[site])
+    return pen.lift()

@@ -1,0 +1,60 @@
+"""Drawing lines and borders as long strokes that wobble, cut corners and overshoot."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from judge.boards.drawing import XY
+from scanner.simulation.glyphs import Path
+from scanner.simulation.page import Random
+from scanner.simulation.pen import Pen
+from scanner.simulation.writer import LINES
+
+_STEPS = 12  # Points to an edge.
+
+
+def trace(
+    pen: Pen, segments: Iterable[tuple[XY, ...]], on_grid: bool = False, pressure: float = 1
+) -> None:
+    """Draw the segments. On the printed grid a solver draws more heavily, to be seen."""
+    style = LINES[pen.writer.lines]
+    for run in _runs(segments, style.edges, pen.rng):
+        for _ in range(style.passes):
+            corners = run + pen.rng.normal(0, style.wobble / 2, run.shape)
+            for end, inner in ((0, 1), (-1, -2)):
+                onward = run[end] - run[inner]
+                corners[end] += onward * style.overshoot * pen.rng.uniform(-0.4, 1)
+            path = _rounded(corners, style.rounding * (0.6 if on_grid else 1))
+            pen.stroke(pen.shaken(path, style.wobble, 2.2), 1.7 if on_grid else 1.2, pressure)
+
+
+def _runs(segments: Iterable[tuple[XY, ...]], longest: int, rng: Random) -> Iterator[Path]:
+    """Chains that use each segment once, going straight on at a junction."""
+    left: dict[XY, list[XY]] = defaultdict(list)
+    for ends in segments:
+        a, b = ((round(x, 4), round(y, 4)) for x, y in (ends[0], ends[-1]))
+        left[a].append(b)
+        left[b].append(a)
+    for start in sorted(left, key=lambda point: len(left[point]) % 2 == 0):
+        while left[start]:
+            run = [start]
+            for _ in range(rng.integers((longest + 1) // 2, longest + 1)):
+                here = x, y = run[-1]
+                px, py = run[max(0, len(run) - 2)]
+                if not left[here]:
+                    break
+                onward = [(p[0] - x) * (x - px) + (p[1] - y) * (y - py) for p in left[here]]
+                there = left[here].pop(onward.index(max(onward)))
+                left[there].remove(here)
+                run.append(there)
+            yield np.array(run)
+
+
+def _rounded(corners: Path, radius: float) -> Path:
+    at = np.linspace(0, len(corners) - 1, (len(corners) - 1) * _STEPS + 1)
+    reach = round(radius * _STEPS)
+    window = np.full(2 * reach + 1, 1 / (2 * reach + 1))
+    axes = [np.interp(at, np.arange(len(corners)), axis) for axis in corners.T]
+    padded = [np.pad(axis, reach, "reflect", reflect_type="odd") for axis in axes]
+    return np.stack([np.convolve(axis, window, "valid") for axis in padded], axis=1)

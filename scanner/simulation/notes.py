@@ -1,0 +1,70 @@
+"""What solvers leave on a sheet besides the answer. No note changes what the sheet means."""
+
+import numpy as np
+
+from judge.boards.drawing import XY
+from judge.boards.layers import Kind, Layer, Marks
+from judge.boards.sites import Value
+from judge.reading import Field
+from scanner.simulation.lines import trace
+from scanner.simulation.pen import Pen
+from scanner.simulation.shading import shade
+from scanner.simulation.writing import room, write, write_in
+
+_EMPTY_SIGNS = {"dots": "dot", "crosses": "cross", "circles": "circle"}
+_RARE = 0.2  # Corrections are this much rarer than other notes.
+
+
+def erase(pen: Pen, field: Field) -> None:
+    """Leave the ghosts of marks that were rubbed out. The answer goes on top."""
+    if "erasures" not in pen.writer.notes:
+        return
+    layer = field.layer
+    for site, spot in field.spots.items():
+        if site in layer.givens or pen.rng.random() >= pen.writer.note_rate * _RARE:
+            continue
+        ghost = pen.rng.uniform(0.08, 0.2)
+        if layer.kind.on_edges:
+            trace(pen, [spot], layer.kind is Kind.BORDER, ghost)
+        elif layer.kind is Kind.SHADE:
+            shade(pen, spot, ghost)
+        else:
+            pen.patch(pen.shaken((np.array(spot) + np.array(room(spot)[0])) / 2, 0.08, 1), 0.04)
+            write_in(pen, spot, _any_value(pen, layer), ghost)
+
+
+def annotate(pen: Pen, field: Field, marks: Marks) -> None:
+    writer, layer, rng = pen.writer, field.layer, pen.rng
+    signs = [sign for note, sign in _EMPTY_SIGNS.items() if note in writer.notes]
+    for site, spot in field.spots.items():
+        if site in layer.givens or rng.random() >= writer.note_rate:
+            continue
+        if layer.kind.written:
+            if "crossed-out" in writer.notes and site in marks and rng.random() < _RARE:
+                _cross_out(pen, spot, _any_value(pen, layer))
+            elif "pencil-marks" in writer.notes:
+                _pencil_marks(pen, spot, layer)
+        elif signs and site not in marks:
+            sign = signs[rng.integers(len(signs))]
+            x, y = np.mean(spot, axis=0) + rng.normal(0, 0.03, 2)
+            size = rng.uniform(0.16, 0.24) if layer.kind.on_edges else rng.uniform(0.2, 0.34)
+            write(pen, (x, y), 0.3 if sign == "dot" else size, sign, 0.9)
+
+
+def _pencil_marks(pen: Pen, outline: tuple[XY, ...], layer: Layer) -> None:
+    (x, y), size = room(outline)
+    for dx, dy in ((-1, -1), (1, -1), (-1, 1))[: pen.rng.integers(1, 4)]:
+        corner = x + dx * 0.35 * size, y + dy * 0.33 * size
+        write(pen, corner, 0.19 * size, _any_value(pen, layer), 0.75)
+
+
+def _cross_out(pen: Pen, outline: tuple[XY, ...], value: Value) -> None:
+    (x, y), size = room(outline)
+    centre = x - 0.3 * size, y - 0.22 * size
+    write(pen, centre, 0.36 * size, value)
+    zigzag = np.array([((-1) ** i * 0.13, i * 0.055 - 0.17) for i in range(7)])
+    pen.stroke((zigzag + pen.rng.normal(0, 0.02, zigzag.shape)) * size + centre)
+
+
+def _any_value(pen: Pen, layer: Layer) -> Value:
+    return layer.values[pen.rng.integers(len(layer.values))]

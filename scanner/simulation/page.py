@@ -1,0 +1,53 @@
+"""A printed sheet as pixels, and the smooth random fields that age a picture of it."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeAlias
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from judge.boards.drawing import XY
+
+Image: TypeAlias = NDArray[Any]
+"""Eight bits a channel: grey, or blue, green and red."""
+
+Random: TypeAlias = np.random.Generator
+
+_TILE = 509  # A prime, so that the noise does not repeat in step with a grid or a JPEG block.
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    image: Image
+    origin: XY
+    """The pixel of the drawing's (0, 0)."""
+    cell: float
+    """Pixels to a cell."""
+
+
+def speckle(height: int, width: int, rng: Random, mean: float, spread: float) -> Image:
+    """Gaussian noise, cut from one stored tile because drawing millions of numbers is slow."""
+    tile = np.roll(_tile(), rng.integers(_TILE, size=2), axis=(0, 1))
+    tile = np.clip(tile * spread + mean + 0.5, 0, 255).astype(np.uint8)
+    return np.tile(tile, (height // _TILE + 1, width // _TILE + 1))[:height, :width]
+
+
+def clouds(height: int, width: int, rng: Random, lumps: int = 4) -> Image:
+    """A smooth field of floats between about 0 and 1."""
+    coarse = rng.random((lumps, lumps), dtype=np.float32)
+    return cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC)
+
+
+def in_colour(image: Image) -> Image:
+    return cv2.cvtColor(image, cv2.COLOR_GRAY2BGR) if image.ndim == 2 else image
+
+
+def in_grey(image: Image) -> Image:
+    return image if image.ndim == 2 else cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+
+
+@cache
+def _tile() -> Image:
+    return np.random.default_rng(0).standard_normal((_TILE, _TILE), dtype=np.float32)

@@ -1,0 +1,44 @@
+"""Filling a cell, in the ways that solvers do when in a hurry."""
+
+import numpy as np
+
+from judge.boards.drawing import XY
+from scanner.simulation.glyphs import Path
+from scanner.simulation.pen import Pen
+
+
+def shade(pen: Pen, outline: tuple[XY, ...], pressure: float = 1) -> None:
+    rng, style = pen.rng, pen.writer.shading
+    corners = np.array(outline)
+    middle = corners.mean(axis=0)
+    size = float(np.ptp(corners, axis=0).min())
+    area = middle + (corners - middle) * rng.uniform(0.74, 0.94) + rng.normal(0, 0.025 * size, 2)
+    angle = -0.8 - pen.writer.slant + rng.normal(0, 0.1)
+    if style == "solid":
+        pen.patch(area + rng.normal(0, 0.02 * size, area.shape), 0.6 * pressure)
+        pen.stroke(_chords(pen, area, angle, 0.07 * size).reshape(-1, 2), 1.3, 0.9 * pressure)
+    elif style == "scribble":
+        chords = _chords(pen, area, angle, rng.uniform(0.06, 0.1) * size)
+        turns = np.arange(len(chords))
+        pen.stroke(chords[turns, turns % 2], 1.15, pressure)
+    elif style == "stroke":
+        start, end = max(_chords(pen, area, angle, 0.1 * size), key=lambda c: np.ptp(c, 0).sum())
+        pen.stroke(pen.shaken(np.linspace(start, end, 8), 0.02, 1.5), 3.2, pressure)
+    else:
+        for turn in (0, np.pi / 2) if style == "cross-hatch" else (0,):
+            for chord in _chords(pen, area, angle + turn, rng.uniform(0.15, 0.21) * size):
+                pen.stroke(chord, 1, pressure)
+
+
+def _chords(pen: Pen, area: Path, angle: float, gap: float) -> Path:
+    """The two ends of each of a row of parallel lines across a convex area."""
+    axes = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    here = area @ axes.T
+    there = np.roll(here, 1, axis=0)
+    levels = np.arange(here[:, 1].min() + gap / 2, here[:, 1].max(), gap)[:, None]
+    share = (levels - here[:, 1]) / (there[:, 1] - here[:, 1] + 1e-12)
+    met = np.where((share >= 0) & (share <= 1), here[:, 0] + share * (there - here)[:, 0], np.nan)
+    reach = np.stack([np.nanmin(met, axis=1), np.nanmax(met, axis=1)], axis=1)
+    ends = np.stack([reach, np.broadcast_to(levels, reach.shape)], axis=2)
+    chords: Path = (ends + pen.rng.normal(0, (0.03, gap * 0.15), ends.shape)) @ axes
+    return chords

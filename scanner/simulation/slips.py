@@ -1,0 +1,67 @@
+"""Answers that are nearly right, or not finished."""
+
+from typing import Literal, NamedTuple, get_args
+
+import numpy as np
+
+from judge.boards.layers import Answer, Layer
+from judge.boards.sites import Site
+from judge.reading import Place, Template
+
+SlipKind = Literal["wrong", "missing", "extra"]
+SLIPS: tuple[SlipKind, ...] = get_args(SlipKind)
+
+
+class Slip(NamedTuple):
+    answer: Answer
+    kind: SlipKind
+    place: Place
+
+
+def possible_slips(template: Template, answer: Answer) -> tuple[SlipKind, ...]:
+    """A full grid has no room for an extra mark, and a line cannot have a wrong value."""
+    return tuple(kind for kind in SLIPS if _chances(template, answer, kind))
+
+
+def slip(template: Template, answer: Answer, seed: int, kind: SlipKind | None = None) -> Slip:
+    """The answer with exactly one site changed. Only the rules can say if it is then incorrect."""
+    rng = np.random.default_rng([seed, 3])
+    kinds = [k for k in possible_slips(template, answer) if kind in (k, None)]
+    if not kinds:
+        raise ValueError(f"this answer has no place for a {kind or 'changed'} mark")
+    kind = kinds[rng.integers(len(kinds))]
+    chances = _chances(template, answer, kind)
+    layer, site = chances[rng.integers(len(chances))]
+    changed = {name: dict(marks) for name, marks in answer.items()}
+    old = changed.setdefault(layer.name, {}).pop(site, None)
+    if kind != "missing":
+        others = [value for value in layer.values if value != old]
+        changed[layer.name][site] = others[rng.integers(len(others))]
+    return Slip(changed, kind, Place(layer.name, site))
+
+
+def half_finished(template: Template, answer: Answer, seed: int, share: float = 0.5) -> Answer:
+    """The givens, and the share of the other marks that lies nearest to where solving began."""
+    rng = np.random.default_rng([seed, 4])
+    grid = template.drawing.grid
+    start = rng.uniform((grid.left, grid.top), (grid.right, grid.bottom))
+    kept: Answer = {}
+    for field in template.fields:
+        marks, givens = answer.get(field.layer.name, {}), field.layer.givens
+        own = sorted(site for site in marks if site not in givens)
+        far = [np.hypot(*(np.mean(field.spots[site], axis=0) - start)) for site in own]
+        order = np.argsort(far + rng.normal(0, 0.7, len(own)))
+        done = {own[i] for i in order[: int(len(own) * share)]}
+        kept[field.layer.name] = {s: v for s, v in marks.items() if s in done or s in givens}
+    return kept
+
+
+def _chances(template: Template, answer: Answer, kind: SlipKind) -> list[tuple[Layer, Site]]:
+    chances = []
+    for field in template.fields:
+        layer, marks = field.layer, answer.get(field.layer.name, {})
+        if (layer.notation and not marks) or (kind == "wrong" and len(layer.values) < 2):
+            continue
+        free = (site for site in field.spots if site not in layer.givens)
+        chances += [(layer, site) for site in free if (site in marks) != (kind == "extra")]
+    return chances

@@ -1,0 +1,93 @@
+"""One person's habits with a pencil. Styles have names, so that some can be kept out of tuning."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from scanner.simulation.glyphs import FORMS
+from scanner.simulation.page import Image
+
+
+class Tool(NamedTuple):
+    colour: tuple[int, int, int]  # Blue, green and red, where it is pressed hardest.
+    width: float  # In cells.
+    grain: float  # How much of the paper's tooth shows.
+
+
+class LineStyle(NamedTuple):
+    """Lengths are in cells."""
+
+    wobble: float
+    rounding: float  # How long before a corner the turn begins.
+    overshoot: float
+    edges: int  # The most that are drawn without lifting the pen.
+    passes: int
+
+
+TOOLS = {
+    "pencil": Tool((72, 68, 66), 0.045, 0.2),
+    "soft-pencil": Tool((45, 43, 42), 0.065, 0.16),
+    "faint-pencil": Tool((150, 146, 144), 0.035, 0.24),
+    "black-ink": Tool((30, 26, 26), 0.04, 0.04),
+    "blue-ink": Tool((160, 62, 32), 0.04, 0.06),
+    "red-ink": Tool((52, 44, 200), 0.045, 0.05),
+    "green-ink": Tool((70, 125, 28), 0.05, 0.05),
+}
+LINES = {
+    "neat": LineStyle(0.025, 0.08, 0.03, 8, 1),
+    "wobbly": LineStyle(0.06, 0.18, 0.08, 10, 1),
+    "rounded": LineStyle(0.04, 0.42, 0.05, 16, 1),
+    "dashed-off": LineStyle(0.045, 0.0, 0.16, 2, 1),
+    "retraced": LineStyle(0.04, 0.15, 0.08, 6, 2),
+}
+SHADINGS = ("solid", "scribble", "hatch", "cross-hatch", "stroke")
+NOTES = ("dots", "crosses", "circles", "pencil-marks", "erasures", "crossed-out")
+
+
+@dataclass(frozen=True)
+class Writer:
+    form: str = "american"
+    tool: str = "pencil"
+    lines: str = "neat"
+    shading: str = "scribble"
+    notes: tuple[str, ...] = ()
+    note_rate: float = 0.25
+    """The share of sites that get a note, where one fits."""
+    slant: float = 0.1
+    size: float = 0.58
+    """The height of a digit, as a share of its cell."""
+    aspect: float = 0.6
+    wobble: float = 0.025
+    weight: float = 1.0
+    """Scales the tool's width."""
+    habit: int = 0
+    """Picks among the ways to write a sign, the same way all over the sheet."""
+    glyphs: Mapping[str, Sequence[Image]] = field(default_factory=dict, repr=False)
+    """Real handwriting to use in place of paths, by digit, capital or symbol: light on black."""
+
+    def __post_init__(self) -> None:
+        chosen: list[tuple[str, Collection[str]]] = [(note, NOTES) for note in self.notes]
+        chosen += [(self.form, FORMS), (self.tool, TOOLS), (self.lines, LINES)]
+        for name, known in [*chosen, (self.shading, SHADINGS)]:
+            if name not in known:
+                raise ValueError(f"{name!r} is not one of {', '.join(known)}")
+
+    @classmethod
+    def random(cls, seed: int, **fixed: Any) -> "Writer":
+        """A writer who makes no notes, unless `notes` is among the fixed habits."""
+        rng = np.random.default_rng([seed, 1])
+        drawn = cls(
+            form=str(rng.choice(list(FORMS))),
+            tool=str(rng.choice(list(TOOLS), p=[0.4, 0.2, 0.1, 0.1, 0.1, 0.05, 0.05])),
+            lines=str(rng.choice(list(LINES))),
+            shading=str(rng.choice(SHADINGS)),
+            slant=rng.uniform(-0.08, 0.25),
+            size=rng.uniform(0.48, 0.68),
+            aspect=rng.uniform(0.5, 0.72),
+            wobble=rng.uniform(0.012, 0.035),
+            weight=rng.uniform(0.85, 1.25),
+            habit=int(rng.integers(1 << 30)),
+        )
+        return replace(drawn, **fixed)
