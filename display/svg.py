@@ -1,0 +1,75 @@
+"""Drawings as SVG, in the drawing's own units."""
+
+from collections.abc import Iterable
+from xml.etree.ElementTree import Element, tostring
+
+from judge.boards.drawing import XY, Box, Circle, Polygon, Shape, Stroke, Text
+
+# Browsers round and enlarge very small type, so a cell is many units wide.
+_SCALE = 100
+_HALF_CAPITAL = 0.36
+_ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
+
+
+def svg(shapes: Iterable[Shape], bounds: Box, background: str | None = None) -> str:
+    """A picture of exactly `bounds`, so that pictures of one puzzle can be laid over each other."""
+    box = {"x": bounds.left, "y": bounds.top, "width": bounds.width, "height": bounds.height}
+    sizes = {name: _length(value) for name, value in box.items()}
+    root = Element(
+        "svg",
+        {
+            "xmlns": "http://www.w3.org/2000/svg",
+            "viewBox": " ".join(sizes.values()),
+            "width": sizes["width"],
+            "height": sizes["height"],
+            "font-family": "Helvetica, Arial, sans-serif",
+            "stroke-linejoin": "round",
+        },
+    )
+    if background:
+        root.append(Element("rect", sizes, fill=background))
+    root.extend([_element(shape) for shape in shapes])
+    return tostring(root, encoding="unicode")
+
+
+def _element(shape: Shape) -> Element:
+    match shape:
+        case Stroke():
+            line = Element("polyline", _paint(None, shape.colour, shape.width))
+            line.set("points", _points(shape.points))
+            if shape.dash:
+                line.set("stroke-dasharray", " ".join(map(_length, shape.dash)))
+            else:
+                line.set("stroke-linecap", "round")
+            return line
+        case Polygon():
+            paint = _paint(shape.fill, shape.outline, shape.width)
+            return Element("polygon", paint, points=_points(shape.points))
+        case Circle():
+            x, y = map(_length, shape.centre)
+            paint = _paint(shape.fill, shape.outline, shape.width)
+            return Element("circle", paint, cx=x, cy=y, r=_length(shape.radius))
+        case Text():
+            text = Element(
+                "text",
+                {"font-size": _length(shape.size), "text-anchor": _ANCHORS[shape.align]},
+                transform=f"translate({_points([shape.at])}) rotate({shape.turn:g})",
+                y=_length(shape.size * _HALF_CAPITAL),
+                fill=shape.colour,
+            )
+            if shape.bold:
+                text.set("font-weight", "bold")
+            text.text = shape.text
+            return text
+
+
+def _paint(fill: str | None, outline: str | None, width: float) -> dict[str, str]:
+    return {"fill": fill or "none", "stroke": outline or "none", "stroke-width": _length(width)}
+
+
+def _points(points: Iterable[XY]) -> str:
+    return " ".join(f"{_length(x)},{_length(y)}" for x, y in points)
+
+
+def _length(cells: float) -> str:
+    return f"{round(cells * _SCALE, 1):g}"

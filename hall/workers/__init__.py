@@ -1,0 +1,1 @@
+"""Processes that read and solve, so that the server's loop never waits."""

@@ -1,0 +1,64 @@
+"""A few workers, first come first served.
+
+concurrent.futures will not do: it cannot stop one hung job, and one crash fails every job.
+"""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from hall.workers.process import Worker, WorkerFailure
+
+_Args = TypeVarTuple("_Args")
+_Result = TypeVar("_Result")
+
+
+class Pool:
+    def __init__(self, size: int, prepare: Callable[[], None] | None = None) -> None:
+        """`prepare` runs in each new worker before its first job."""
+        self._prepare = prepare
+        self._workers = [Worker(prepare) for _ in range(size)]
+        self._free: asyncio.LifoQueue[int] = asyncio.LifoQueue()
+        for slot in range(size):
+            self._free.put_nowait(slot)
+        self._threads = ThreadPoolExecutor(size, "worker")
+        self._closed = False
+
+    async def run(
+        self, limit_s: float, function: Callable[[*_Args], _Result], *args: *_Args
+    ) -> _Result:
+        """Raises the job's Refusal, or WorkerFailure. Either way the pool stays whole."""
+        slot = await self._free.get()
+        try:
+            if self._closed:
+                raise WorkerFailure("the server is stopping")
+            worker = self._living(slot)
+            job = asyncio.get_running_loop().run_in_executor(
+                self._threads, worker.call, function, args, limit_s
+            )
+        except BaseException:
+            self._free.put_nowait(slot)
+            raise
+
+        def release(done: "asyncio.Future[_Result]") -> None:
+            done.exception()  # A caller that has left never collects it.
+            self._free.put_nowait(slot)
+
+        job.add_done_callback(release)
+        result: _Result = await asyncio.shield(job)
+        return result
+
+    def _living(self, slot: int) -> Worker:
+        if not self._workers[slot].alive:
+            try:
+                self._workers[slot] = Worker(self._prepare)
+            except OSError as error:
+                raise WorkerFailure(f"no worker could be started: {error}") from None
+        return self._workers[slot]
+
+    def close(self) -> None:
+        self._closed = True
+        for worker in self._workers:
+            worker.stop()
+        self._threads.shutdown()

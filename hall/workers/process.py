@@ -1,0 +1,88 @@
+"""One worker process, and the calls that it answers."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from judge.refusal import Refusal
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+_START_S = 120
+
+
+class WorkerFailure(Exception):
+    """The worker crashed, hung, or met an error that is not the user's."""
+
+
+class Worker:
+    """Its methods block, so the pool calls them from threads."""
+
+    def __init__(self, prepare: Callable[[], None] | None) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_work, args=(theirs, prepare), daemon=True)
+        self._process.start()
+        theirs.close()
+        self._ready = False
+
+    @property
+    def alive(self) -> bool:
+        return self._process.is_alive()
+
+    def call(self, function: Callable[..., Any], args: tuple[Any, ...], timeout: float) -> Any:
+        try:
+            if not self._ready:  # A slow start is not the job's fault.
+                self._receive(_START_S)
+                self._ready = True
+            self._pipe.send((function, args))
+            result, error = self._receive(timeout)
+        except (EOFError, OSError):
+            self.stop()
+            raise WorkerFailure("the worker crashed") from None
+        if error:
+            raise error
+        return result
+
+    def _receive(self, timeout: float) -> Any:
+        if not self._pipe.poll(timeout):
+            self.stop()
+            raise WorkerFailure(f"the worker took more than {timeout:g} s")
+        return self._pipe.recv()
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.join()
+
+
+def _work(pipe: "Connection[Any, Any]", prepare: Callable[[], None] | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
+    threading.Thread(target=_die_with_server, daemon=True).start()
+    if prepare:
+        prepare()
+    try:
+        pipe.send(None)
+        while True:
+            pipe.send(_outcome(*pipe.recv()))
+    except (EOFError, OSError):
+        return
+
+
+def _outcome(function: Callable[..., Any], args: tuple[Any, ...]) -> tuple[Any, Exception | None]:
+    try:
+        return function(*args), None
+    except Refusal as refusal:
+        return None, refusal
+    except Exception as error:
+        return None, WorkerFailure(f"{type(error).__name__}: {error}")
+
+
+def _die_with_server() -> None:
+    """A killed server cannot stop its workers, so each watches for that, even in mid-job."""
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

@@ -1,0 +1,104 @@
+"""Sends the spool to the server, one scan at a time, through any loss of connection."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from typing import NoReturn
+from urllib.parse import urlsplit
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import InvalidStatus, WebSocketException
+
+from judge.refusal import Refusal
+from scanner.station.spool import Spool, Spooled
+
+# The library's own back-off grows to 90 s, which is longer than a judging minute.
+RETRY_S = 1.0
+_ANSWER_S = 120
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str
+    token: str = field(repr=False)
+
+    @classmethod
+    def parse(cls, text: str) -> "Link":
+        wrong = Refusal("a station's link looks like http://192.168.1.5:8000/station#TOKEN")
+        try:
+            parts = urlsplit(text.strip())
+            scheme = {"http": "ws", "https": "wss"}[parts.scheme]
+            token = parts.fragment
+            if not (parts.hostname and parts.port != 0 and token.isascii() and token.isprintable()):
+                raise wrong
+        except (KeyError, ValueError):
+            raise wrong from None
+        if not token:
+            raise wrong
+        return cls(f"{scheme}://{parts.netloc}/api/station", token)
+
+
+class Sender:
+    def __init__(self, link: Link, spool: Spool, say: Callable[[str], None]) -> None:
+        self._link = link
+        self._spool = spool
+        self._say = say
+        self._online: bool | None = None
+
+    async def run(self) -> NoReturn:
+        """Ends only with a Refusal, when the server does not accept the link."""
+        while True:
+            try:
+                async with connect(
+                    self._link.url,
+                    additional_headers={"Authorization": f"Bearer {self._link.token}"},
+                    proxy=None,  # The server is in the hall, whatever the proxy variables say.
+                    compression=None,
+                    open_timeout=5,
+                    ping_interval=5,
+                    ping_timeout=30,
+                    close_timeout=1,
+                ) as socket:
+                    self._report(online=True)
+                    await self._drain(socket)
+            except InvalidStatus as error:
+                if error.response.status_code in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
+                    raise Refusal(
+                        "the server does not accept this link; ask the director for a new one. "
+                        "Waiting scans are kept"
+                    ) from None
+            except (OSError, EOFError, WebSocketException):
+                pass
+            self._report(online=False)
+            await asyncio.sleep(RETRY_S)
+
+    def _report(self, online: bool) -> None:
+        if online != self._online:
+            self._online = online
+            self._say("Connected." if online else "No connection. Scans wait on this disk.")
+
+    async def _drain(self, socket: ClientConnection) -> None:
+        while socket.close_code is None:
+            for scan in self._spool.waiting():
+                await self._send(socket, scan)
+            await asyncio.sleep(0.1)
+
+    async def _send(self, socket: ClientConnection, scan: Spooled) -> None:
+        age_ms = max(0, round((time.time() - scan.taken_at) * 1000))
+        await socket.send(json.dumps({"competitor": scan.competitor, "age_ms": age_ms}))
+        await socket.send(self._spool.picture(scan))
+        answer = json.loads(await asyncio.wait_for(socket.recv(), _ANSWER_S))
+        status = answer["status"]
+        if status == HTTPStatus.OK:
+            self._spool.sent(scan)
+            outcome = "read" if answer["readable"] else f"TAKE IT AGAIN: {answer['reason']}"
+            self._say(f"{scan.name}: {outcome}")
+        elif status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.TOO_MANY_REQUESTS) or status >= 500:
+            self._say(f"{scan.name}: will try again: {answer['error']}")
+            await asyncio.sleep(RETRY_S)
+        else:
+            kept = self._spool.refused(scan)
+            self._say(f"{scan.name}: REFUSED: {answer['error']}. It is kept as {kept}")
