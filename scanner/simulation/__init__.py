@@ -9,6 +9,7 @@ from scanner.simulation.filling import fill
 from scanner.simulation.office import SCANNERS, OfficeScanner
 from scanner.simulation.page import Page
 from scanner.simulation.picture import Picture
+from scanner.simulation.printing import print_page
 from scanner.simulation.slips import half_finished, possible_slips, slip
 from scanner.simulation.writer import Writer
 
@@ -23,6 +24,7 @@ __all__ = [
     "half_finished",
     "photograph",
     "possible_slips",
+    "print_page",
     "simulate",
     "slip",
 ]

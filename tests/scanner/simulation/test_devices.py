@@ -1,0 +1,41 @@
+import cv2
+import numpy as np
+import pytest
+import zxingcpp
+
+from judge.boards.layers import Kind
+from scanner.pictures import load_picture
+from scanner.sheets import Heading, Sheet
+from scanner.sheets.layout import MARK_DICTIONARY
+from scanner.simulation import DEVICES, Camera, photograph, print_page, simulate
+from tests.scanner.simulation.boards import board
+
+TEMPLATE = board(Kind.SHADE)
+
+
+@pytest.fixture(scope="module")
+def page():
+    return print_page(Sheet(TEMPLATE, Heading("Test")))
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_the_whole_sheet_is_in_the_picture(page, device):
+    picture = load_picture(photograph(page, 1, device).encoded())
+    detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(MARK_DICTIONARY))
+    assert sorted(detector.detectMarkers(picture)[1].ravel()) == [0, 1, 2, 3]
+    assert len(zxingcpp.read_barcodes(picture, zxingcpp.BarcodeFormat.QRCode)) == 1
+
+
+def test_the_seed_alone_decides_the_picture(page):
+    first, again, other = (simulate(page, TEMPLATE, {"marks": {(1, 2): 1}}, s) for s in (1, 1, 2))
+    assert first == again != other
+
+
+def test_size_and_orientation(page):
+    camera = Camera(megapixels=12, quarter_turns=1)
+    assert photograph(page, 1, camera).pixels.shape == (3000, 4000, 3)
+
+
+def test_a_bilevel_scan_has_two_levels(page):
+    scan = load_picture(photograph(page, 1, "office-bilevel").encoded())
+    assert list(np.unique(scan)) == [0, 255]
