@@ -1,0 +1,53 @@
+"""Which role may give which command. An actor with desks is also limited to those desks."""
+
+from judge.championship import access, decisions, hands, heats, lanes, outages, scans, setup
+from judge.championship.messages import Command
+from judge.championship.state import State
+from judge.refusal import Refusal
+from judge.roles import Actor, Role
+
+_DIRECTOR = frozenset({Role.DIRECTOR})
+_SERVER = frozenset({Role.SERVER})
+
+MAY: dict[type[Command], frozenset[Role]] = {
+    hands.RaiseHand: _DIRECTOR | {Role.PROCTOR},
+    hands.UndoHand: _DIRECTOR | {Role.PROCTOR},
+    lanes.IssueCopy: _DIRECTOR | {Role.PROCTOR},
+    scans.SubmitScan: _DIRECTOR | {Role.PROCTOR, Role.STATION},
+    decisions.DecideSheet: _DIRECTOR | {Role.JUDGE},
+    decisions.UndoDecision: _DIRECTOR | {Role.JUDGE},
+    decisions.Overrule: _DIRECTOR,
+    hands.SettleTap: _DIRECTOR,
+    heats.OpenPuzzles: _DIRECTOR,
+    heats.StartHeat: _DIRECTOR,
+    heats.UndoStart: _DIRECTOR,
+    heats.PauseHeat: _DIRECTOR,
+    heats.ResumeHeat: _DIRECTOR,
+    heats.EndHeat: _DIRECTOR,
+    heats.UndoEnd: _DIRECTOR,
+    lanes.Withdraw: _DIRECTOR,
+    lanes.Reinstate: _DIRECTOR,
+    lanes.CreditTime: _DIRECTOR,
+    lanes.DecideTie: _DIRECTOR,
+    outages.SettleOutage: _DIRECTOR,
+    access.GrantAccess: _DIRECTOR | _SERVER,
+    access.ReplaceToken: _DIRECTOR | _SERVER,
+    access.RevokeAccess: _DIRECTOR | _SERVER,
+    setup.SetUp: _SERVER,
+    scans.MarkScan: _SERVER,
+    outages.AnchorClock: _SERVER,
+}
+
+
+class Forbidden(Refusal):
+    """A command that this actor may not give, whatever the state."""
+
+
+def authorise(state: State, command: Command, actor: Actor) -> None:
+    if actor.role not in MAY.get(type(command), ()):
+        raise Forbidden(f"the {actor.role} role may not {command.kind.replace('_', ' ')}")
+    if actor.grant in state.grants and state.grants[actor.grant].revoked:
+        raise Forbidden("this access was revoked")
+    desk = command.desk(state)
+    if desk is not None and not actor.covers(desk):
+        raise Forbidden(f"desk {desk} is not one of yours")

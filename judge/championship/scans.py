@@ -1,0 +1,116 @@
+"""Scans of a submitted sheet, and what the scanner found in them."""
+
+from judge.championship.messages import Command, Event, Hash, Millis, Number
+from judge.championship.state import State
+from judge.championship.subjects import LaneCommand
+from judge.playoff.attempt import Attempt, Finding, Scan
+from judge.reading import SheetCode
+from judge.refusal import Refusal
+from judge.roles import Actor
+
+MOST_SCANS = 30
+
+
+class ScanReceived(Event):
+    kind = "scan_received"
+    scan: int
+    attempt: int
+    picture: str
+
+    def apply(self, state: State, actor: Actor, at: int) -> None:
+        scan = Scan(self.scan, self.attempt, self.picture, at)
+        state.scans[self.scan] = state.unread[self.scan] = scan
+        state.attempts[self.attempt].scans.append(scan)
+        state.pictures.setdefault(self.picture, []).append(scan)
+
+
+class ScanMarked(Event):
+    kind = "scan_marked"
+    scan: int
+    finding: Finding
+    flags: tuple[str, ...]
+
+    def apply(self, state: State, actor: Actor, at: int) -> None:
+        scan = state.unread.pop(self.scan)
+        scan.finding, scan.flags = self.finding, self.flags
+
+
+class SubmitScan(LaneCommand):
+    """Add a stored picture to a raised hand. The same picture again gives no event."""
+
+    kind = "submit_scan"
+    picture: Hash
+    attempt: Number | None = None
+    taken_at: Millis | None = None
+    """With no `attempt`, a picture that was held up goes to the hand that was up at this time."""
+
+    def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
+        attempt = self._attempt(state)
+        for scan in state.pictures.get(self.picture, ()):
+            earlier = state.attempts[scan.attempt]
+            same_lane = (earlier.heat, earlier.competitor) == (self.heat, self.competitor)
+            if same_lane and not earlier.void and (not attempt or attempt.puzzle == earlier.puzzle):
+                return []
+        if attempt is None:
+            name = state.name_of(self.competitor)
+            raise Refusal(f"{name} has no hand up; record the hand, then send the picture")
+        if len(attempt.scans) >= MOST_SCANS:
+            raise Refusal(f"the limit is {MOST_SCANS} pictures of a sheet; ask a judge to look")
+        number = len(state.scans) + 1
+        return [ScanReceived(scan=number, attempt=attempt.number, picture=self.picture)]
+
+    def _attempt(self, state: State) -> Attempt | None:
+        lane = state.lane(self.heat, self.competitor)
+        if self.attempt is not None:
+            named = next((it for it in lane.attempts if it.number == self.attempt), None)
+            if named is None:
+                raise Refusal("that hand was undone, or is not this competitor's")
+            return named
+        if self.taken_at is not None:
+            for attempt in lane.attempts:
+                if attempt.released_at is not None and self.taken_at < attempt.released_at:
+                    return attempt
+        return lane.open_attempt
+
+
+class MarkScan(Command):
+    kind = "mark_scan"
+    scan: Number
+    finding: Finding
+
+    def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
+        if self.scan not in state.scans:
+            raise Refusal(f"there is no scan {self.scan}")
+        if self.scan not in state.unread:
+            return []
+        scan = state.scans[self.scan]
+        attempt = state.attempts[scan.attempt]
+        flags = _code_flags(state, attempt, self.finding.code) + _picture_flags(state, scan)
+        return [ScanMarked(scan=self.scan, finding=self.finding, flags=tuple(flags))]
+
+
+def _code_flags(state: State, attempt: Attempt, code: SheetCode | None) -> list[str]:
+    """How a sheet's code differs from the one expected. With no code, the desk says whose it is."""
+    if code is None:
+        return []
+    if code.event not in (0, state.code):
+        return ["the sheet is from another event"]
+    flags = []
+    if code.competitor not in (0, attempt.competitor):
+        flags.append(f"the sheet was printed for {state.name_of(code.competitor)}")
+    revision = state.puzzles[attempt.puzzle].revision
+    if code.puzzle not in (0, attempt.puzzle):
+        flags.append("the sheet is of another puzzle")
+    elif code.revision not in (0, revision):
+        flags.append(f"the sheet is revision {code.revision}, and the puzzle is at {revision}")
+    return flags
+
+
+def _picture_flags(state: State, scan: Scan) -> list[str]:
+    mine = state.attempts[scan.attempt]
+    others = [state.attempts[it.attempt] for it in state.pictures[scan.picture]]
+    return [
+        f"the same picture was sent for {state.name_of(other.competitor)}"
+        for other in others
+        if not other.void and other.puzzle == mine.puzzle and other.competitor != mine.competitor
+    ]

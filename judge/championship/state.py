@@ -1,0 +1,101 @@
+"""All that the log says so far. Only events change it; standings are derived from it."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from pydantic import BaseModel, ConfigDict
+
+from judge.playoff.attempt import Attempt, Scan
+from judge.playoff.heat import Heat, Lane
+from judge.reading import SheetCode
+from judge.refusal import Refusal
+from judge.roles import Actor, Role
+
+
+class Competitor(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    number: int
+    name: str
+    country: str = ""
+    points: Decimal | None = None
+    """From qualifying."""
+    position: int | None = None
+
+
+class SetPuzzle(BaseModel):
+    """A puzzle as it was set for the event, proved to have one solution."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    number: int
+    revision: int = 1
+    file: str
+    genre: str
+    title: str
+    fingerprint: str
+    text: str
+    """A puzzle file, for `judge.formats.parse`. It may hold the solution."""
+
+
+@dataclass(slots=True)
+class Grant:
+    number: int
+    role: Role
+    label: str
+    desks: tuple[int, ...]
+    token_hash: str
+    revoked: bool = False
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.role, self.label, self.desks, self.number)
+
+
+@dataclass(slots=True)
+class State:
+    seq: int = 0
+    at: int = 0
+    """The time of the last event."""
+    name: str = ""
+    code: int = 0
+    """The event's number in the codes on its sheets."""
+    competitors: dict[int, Competitor] = field(default_factory=dict)
+    puzzles: dict[int, SetPuzzle] = field(default_factory=dict)
+    heats: dict[str, Heat] = field(default_factory=dict)
+    attempts: dict[int, Attempt] = field(default_factory=dict)
+    scans: dict[int, Scan] = field(default_factory=dict)
+    unread: dict[int, Scan] = field(default_factory=dict)
+    """The scans that wait for the scanner, oldest first."""
+    pictures: dict[str, list[Scan]] = field(default_factory=dict)
+    copies: dict[tuple[int, int], int] = field(default_factory=dict)
+    """The newest clean copy, by competitor and puzzle. The sheet first printed is copy 1."""
+    grants: dict[int, Grant] = field(default_factory=dict)
+    tokens: dict[str, Grant] = field(default_factory=dict)
+    """The grants in force, by the hash of their token."""
+
+    def heat(self, heat: str) -> Heat:
+        if heat not in self.heats:
+            raise Refusal(f"there is no heat called {heat!r}")
+        return self.heats[heat]
+
+    def lane(self, heat: str, competitor: int) -> Lane:
+        lanes = self.heat(heat).lanes
+        if competitor not in lanes:
+            raise Refusal(f"competitor {competitor} is not in this heat")
+        return lanes[competitor]
+
+    def attempt(self, number: int) -> Attempt:
+        if number not in self.attempts:
+            raise Refusal(f"there is no attempt {number}")
+        return self.attempts[number]
+
+    def lane_of(self, attempt: Attempt) -> Lane:
+        return self.heats[attempt.heat].lanes[attempt.competitor]
+
+    def name_of(self, competitor: int) -> str:
+        known = self.competitors.get(competitor)
+        return known.name if known else f"competitor {competitor}"
+
+    def sheet_code(self, competitor: int, puzzle: int, copy: int = 1) -> SheetCode:
+        return SheetCode(self.code, competitor, puzzle, self.puzzles[puzzle].revision, copy)

@@ -1,0 +1,72 @@
+"""One raised hand, and all that is learnt about its sheet."""
+
+from dataclasses import dataclass, field
+
+from pydantic import BaseModel, ConfigDict, JsonValue
+
+from judge.reading import SheetCode
+from judge.roles import Actor
+from judge.verdict import Verdict
+
+
+class Finding(BaseModel):
+    """What the scanner made of one picture, as plain data."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    verdict: Verdict
+    reason: str = ""
+    doubts: tuple[JsonValue, ...] = ()
+    faults: tuple[JsonValue, ...] = ()
+    reading: JsonValue = None
+    code: SheetCode | None = None
+    straightened: str | None = None
+    """The hash of the straightened picture."""
+
+
+@dataclass(slots=True)
+class Scan:
+    number: int
+    attempt: int
+    picture: str
+    received_at: int
+    finding: Finding | None = None
+    """None until the scanner has read it."""
+    flags: tuple[str, ...] = ()
+    """Why this may not be the sheet that was expected. A flagged scan needs a judge."""
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    correct: bool
+    by: Actor
+    at: int
+
+
+@dataclass(slots=True)
+class Attempt:
+    number: int
+    heat: str
+    competitor: int
+    puzzle: int
+    hand_at: int
+    """The time that counts."""
+    received_at: int
+    minute_ms: int
+    claimed_at: int | None = None
+    """The earlier time of a late tap, until the director confirms or rejects it."""
+    scans: list[Scan] = field(default_factory=list)
+    decision: Decision | None = None
+    overdue: bool = False
+    """Whether its minute ended with no verdict."""
+    correct: bool | None = None
+    """The released verdict: the only one that a solver, a proctor or the public may learn."""
+    released_at: int | None = None
+    lost_ms: int = 0
+    """Solving time lost in waiting beyond the minute."""
+    void: bool = False
+    """Undone, or made needless by an earlier attempt that proved right."""
+
+    @property
+    def open(self) -> bool:
+        return self.correct is None and not self.void

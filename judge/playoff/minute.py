@@ -1,0 +1,45 @@
+"""The judging minute: which verdict is released when it ends, and what a late one costs."""
+
+from judge.playoff.attempt import Attempt
+from judge.playoff.heat import Heat
+from judge.verdict import Verdict
+
+_UNNOTICED_MS = 1000
+"""A verdict that was ready in time and left within this of its deadline cost nobody anything."""
+
+
+def scanner_verdict(attempt: Attempt) -> Verdict | None:
+    """What an attempt's scans say together. None with no scan, or while one is being read."""
+    said = set()
+    for scan in attempt.scans:
+        if scan.finding is None:
+            return None
+        doubtful = scan.flags and scan.finding.verdict is not Verdict.UNREADABLE
+        said.add(Verdict.REVIEW if doubtful else scan.finding.verdict)
+    if not said:
+        return None
+    readable = said - {Verdict.UNREADABLE}
+    if len(readable) > 1:
+        return Verdict.REVIEW
+    return readable.pop() if readable else Verdict.UNREADABLE
+
+
+def standing_verdict(heat: Heat, attempt: Attempt) -> bool | None:
+    """Whether the sheet would be released as correct if its minute ended now. A secret till then.
+
+    None means that it needs a judge. The scanner alone never sends a sheet back.
+    """
+    if attempt.decision:
+        return attempt.decision.correct
+    if scanner_verdict(attempt) is Verdict.CORRECT and not heat.settings.confirm_correct:
+        return True
+    return None
+
+
+def lost_ms(heat: Heat, attempt: Attempt, correct: bool, released_at: int) -> int:
+    """The solving time that a competitor loses by a release at this moment."""
+    if correct and attempt.puzzle == heat.puzzles[-1]:
+        return 0  # The finish time is the end of the minute, whenever the verdict came.
+    until = released_at if heat.ended_at is None else min(released_at, heat.ended_at)
+    late = max(0, heat.race_ms(until) - heat.due_ms(attempt))
+    return late if attempt.overdue or late >= _UNNOTICED_MS else 0
