@@ -1,0 +1,87 @@
+// What a heat's numbers mean at a given time. Every page tells the same story from here.
+
+/** @import {Heat, Lane} from "../wire/views.js" */
+/** @import {Icon} from "./icons.js" */
+
+import { countdown, elapsed, ordinal } from "./words.js";
+
+/** The time that deadlines are measured from: it stands still in a pause. @param {Heat} heat @param {number} now */
+export function heatTime(heat, now) {
+  return heat.paused_at ?? now;
+}
+
+/**
+ * A lane's status, with the two that only the time can tell.
+ * @param {Lane} lane @param {number} time
+ */
+export function statusAt(lane, time) {
+  if (lane.status === "solving" && (lane.starts_at ?? 0) > time) return "waiting";
+  // The verdict takes a moment to travel, and that is not the judges' fault.
+  if (lane.status === "judging" && time > (lane.release_at ?? 0) + 1000) return "overdue";
+  return lane.status;
+}
+
+/** @param {Heat} heat @param {number | null} releaseAt @param {number} time */
+export function minuteLeft(heat, releaseAt, time) {
+  const ms = Math.min(heat.judging_ms, Math.max(0, (releaseAt ?? 0) - time));
+  return { ms, share: (ms / (heat.judging_ms || 1)).toFixed(3) };
+}
+
+/** Whether the puzzle in hand has come back. @param {Lane} lane */
+export function returned(lane) {
+  return lane.status === "solving" && lane.last?.verdict === "incorrect" && lane.last.puzzle === lane.solved;
+}
+
+/** @param {Heat} heat @param {Lane} lane */
+export function currentPuzzle(heat, lane) {
+  return heat.puzzles[lane.solved]?.title ?? "";
+}
+
+/** @param {Heat} heat @param {number | null} at */
+export function raceTime(heat, at) {
+  return elapsed((at ?? 0) - (heat.started_at ?? 0));
+}
+
+/** @param {Lane} lane */
+export function placeInWords(lane) {
+  if (lane.place === null) return "";
+  return `${lane.tied ? "Tied " : ""}${ordinal(lane.place)}${lane.provisional ? ", provisional" : ""}`;
+}
+
+/**
+ * A lane in a few words, with its sign and its colour.
+ * @param {Heat} heat @param {Lane} lane @param {number} time
+ * @returns {{tone: string, sign: Icon, words: string}}
+ */
+export function summary(heat, lane, time) {
+  switch (statusAt(lane, time)) {
+    case "ready":
+      return { tone: "plain", sign: "clock", words: `Starts at ${countdown(lane.stagger_ms)}` };
+    case "waiting":
+      return { tone: "plain", sign: "clock", words: `Starts in ${countdown((lane.starts_at ?? 0) - time)}` };
+    case "solving":
+      if (returned(lane)) return { tone: "wrong", sign: "back", words: "Returned" };
+      return { tone: "solving", sign: "pencil", words: "Solving" };
+    case "judging":
+      return { tone: "judging", sign: "hand", words: "Judging" };
+    case "overdue":
+      return { tone: "judging", sign: "hand", words: "Still judging" };
+    case "finished":
+      return { tone: "right", sign: "flag", words: `Finished ${raceTime(heat, lane.finished_at)}` };
+    case "withdrawn":
+      return { tone: "plain", sign: "dash", words: "Withdrawn" };
+    case "stopped":
+      return { tone: "plain", sign: "dash", words: `Solved ${lane.solved} of ${heat.puzzles.length}` };
+  }
+}
+
+/** The heat's own clock. @param {Heat} heat @param {number} time */
+export function heatClock(heat, time) {
+  if (heat.phase === "ready") return { label: "Ready", face: "" };
+  if (heat.phase === "ended") return { label: "Ended", face: "" };
+  const ahead = (heat.started_at ?? 0) - time;
+  const paused = heat.phase === "paused" ? "Paused" : null;
+  if (ahead > 0) return { label: paused ?? "Starts in", face: countdown(ahead) };
+  if (heat.ends_at !== null) return { label: paused ?? "Time left", face: countdown(heat.ends_at - time) };
+  return { label: paused ?? "", face: elapsed(-ahead) };
+}

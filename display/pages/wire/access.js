@@ -1,0 +1,95 @@
+// This device's token, and requests that carry it.
+
+import { recall, remember } from "./storage.js";
+
+/** Takes the token off the address bar, where an onlooker could read it. */
+function takeToken() {
+  const key = `token${location.pathname}`;
+  // A tab keeps its own, so that one laptop can hold several desks.
+  const found = location.hash.slice(1) || recall("sessionStorage", key) || recall("localStorage", key);
+  history.replaceState(null, "", location.pathname + location.search);
+  if (typeof found !== "string" || !/^[\w.~-]+$/.test(found)) return null;
+  remember("sessionStorage", key, found);
+  remember("localStorage", key, found);
+  return found;
+}
+
+export const token = takeToken();
+addEventListener("hashchange", () => location.reload());
+
+/** The server understood and said no, so asking again will not help. */
+export class Refusal extends Error {
+  /** @param {string} cause @param {number} status */
+  constructor(cause, status) {
+    super(cause);
+    this.status = status;
+  }
+}
+
+/** The server cannot do it just now, and said why. */
+export class Setback extends Error {}
+
+/**
+ * @param {string} path
+ * @param {{method?: string, body?: Blob, json?: unknown, key?: string, patience?: number}} options
+ */
+export async function request(path, { method, body, json, key, patience = 4000 } = {}) {
+  const headers = new Headers({ Authorization: `Bearer ${token}` });
+  if (key) headers.set("Idempotency-Key", key);
+  if (json) headers.set("Content-Type", "application/json");
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), patience);
+  try {
+    const response = await fetch(path, {
+      method: method ?? (body || json ? "POST" : "GET"),
+      body: json ? JSON.stringify(json) : body,
+      headers,
+      signal: giveUp.signal,
+    });
+    const content = await response.blob();
+    if (response.ok) return content;
+    const cause = causeIn(await content.text()) ?? `the server answered ${response.status}`;
+    const passing = response.status >= 500 || response.status === 429;
+    throw passing ? new Setback(cause) : new Refusal(cause, response.status);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** @param {Parameters<typeof request>} what */
+export async function requestJson(...what) {
+  return JSON.parse(await (await request(...what)).text());
+}
+
+/** @param {string} text @returns {string | undefined} */
+function causeIn(text) {
+  try {
+    return JSON.parse(text).error;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {unknown} error */
+export function causeOf(error) {
+  const told = error instanceof Refusal || error instanceof Setback;
+  return told ? error.message : "the server does not answer";
+}
+
+/**
+ * Tries until the server accepts or refuses.
+ * @template T
+ * @param {() => Promise<T>} attempt
+ * @param {(cause: string) => void} onSetback
+ */
+export async function insist(attempt, onSetback = () => {}) {
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      onSetback(causeOf(error));
+      await new Promise((done) => setTimeout(done, 500 + 500 * Math.random()));
+    }
+  }
+}

@@ -1,0 +1,97 @@
+// What the server sends. docs/feed.md says what each field means.
+
+export type Command = Record<string, unknown>;
+export type Verdict = "correct" | "incorrect";
+
+export interface Lane {
+  competitor: number;
+  name: string;
+  country: string;
+  seed: number;
+  stagger_ms: number;
+  starts_at: number | null;
+  status: "ready" | "solving" | "judging" | "finished" | "withdrawn" | "stopped";
+  solved: number;
+  returns: number[];
+  splits: number[];
+  hand_at: number | null;
+  release_at: number | null;
+  last: { submission: number; puzzle: number; verdict: Verdict; at: number } | null;
+  finished_at: number | null;
+  rank: number;
+  place: number | null;
+  provisional: boolean;
+  tied: boolean;
+  /** Staff only. */
+  submission?: number | null;
+  scan?: { id: string; status: "reading" | "readable" | "unreadable"; reason: string } | null;
+}
+
+export interface Heat {
+  id: number;
+  name: string;
+  phase: "ready" | "running" | "paused" | "ended";
+  started_at: number | null;
+  paused_at: number | null;
+  ends_at: number | null;
+  judging_ms: number;
+  finishers: number;
+  puzzles: { title: string }[];
+  lanes: Lane[];
+}
+
+export interface View {
+  role: string;
+  event: { name: string };
+  heat: Heat | null;
+}
+
+export interface Doubt {
+  site: string;
+  box: [number, number, number, number];
+}
+
+export interface Scan {
+  id: string;
+  verdict: Verdict | "reading" | "review" | "unreadable";
+  reason: string;
+  photo: string;
+  straightened: string | null;
+  overlay: string | null;
+  doubts: Doubt[];
+  faults: string[];
+}
+
+export interface Sheet {
+  submission: number;
+  competitor: number;
+  name: string;
+  puzzle: number;
+  title: string;
+  attempt: number;
+  hand_at: number;
+  release_at: number;
+  needs_judge: boolean;
+  decision: { verdict: Verdict; by: string } | null;
+  solution: string | null;
+  scans: Scan[];
+}
+
+export interface JudgeView extends View {
+  sheets: Sheet[];
+}
+
+export interface Device {
+  id: string;
+  role: string;
+  label: string;
+  desks: number[];
+  connected: boolean;
+}
+
+export interface DirectorView extends JudgeView {
+  opened: boolean;
+  devices: Device[];
+  history: { seq: number; at: number; by: string; text: string; undo: Command | null }[];
+  questions: { text: string; answers: { label: string; command: Command }[] }[];
+}
