@@ -15,6 +15,7 @@ const PATHS = {
   alert: "M12 3l10 18H2zM12 10v4.5M12 17.8v.2",
   lock: "M5 11h14v10H5zM8 11V7a4 4 0 018 0v4",
   dash: "M6 12h12",
+  theme: "M20 14.5A8.5 8.5 0 019.5 4 8.5 8.5 0 1020 14.5z",
 };
 
 /** @typedef {keyof typeof PATHS} Icon */

@@ -7,6 +7,9 @@ import { applyTheme } from "./theme.js";
 
 const FRAME_MS = 50;
 
+const root = Object.assign(document.createElement("div"), { className: "page" });
+document.body.append(root);
+
 /**
  * Redraws the page when its view changes and as time passes.
  * @param {Feed<unknown> | null} feed
@@ -14,7 +17,7 @@ const FRAME_MS = 50;
  * @returns {() => void} Redraws at once.
  */
 export function show(feed, content) {
-  const draw = () => patch(document.body, content());
+  const draw = () => patch(root, content());
   applyTheme();
   if (feed) {
     feed.onchange = draw;

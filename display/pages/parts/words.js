@@ -28,3 +28,8 @@ export function ordinal(place) {
 export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** The server's causes are clauses. @param {string} cause */
+export function sentence(cause) {
+  return cause.charAt(0).toUpperCase() + cause.slice(1) + (/[.!?]$/.test(cause) ? "" : ".");
+}

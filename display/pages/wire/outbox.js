@@ -3,6 +3,13 @@
 import { causeOf, insist, request, token } from "./access.js";
 import { recall, remember } from "./storage.js";
 
+const ECHO_MS = 2000;
+
+/** @param {Command} command @param {Command} part */
+function matches(command, part) {
+  return Object.entries(part).every(([name, value]) => command[name] === value);
+}
+
 function freshKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -20,6 +27,8 @@ export class Outbox {
 
   #line = Promise.resolve(true);
   #shelf;
+  /** @type {{at: number, command: Command}[]} */
+  #accepted = [];
 
   /** @param {{lasting: boolean}} options Lasting commands outlive a reload of the page. */
   constructor({ lasting }) {
@@ -34,10 +43,16 @@ export class Outbox {
     return this.#post({ key: freshKey(), command });
   }
 
-  /** @param {Command} part Whether a command with these fields is on its way. */
+  /** Whether a command with these fields is on its way. @param {Command} part */
   holds(part) {
-    const fields = Object.entries(part);
-    return this.waiting.some(({ command }) => fields.every(([name, value]) => command[name] === value));
+    return this.waiting.some(({ command }) => matches(command, part));
+  }
+
+  /** The same, or accepted so lately that the feed may not show it yet. @param {Command} part */
+  justSent(part) {
+    const fresh = this.#accepted.filter(({ at }) => performance.now() - at < ECHO_MS);
+    this.#accepted = fresh;
+    return this.holds(part) || fresh.some(({ command }) => matches(command, part));
   }
 
   /** @param {{key: string, command: Command}} letter */
@@ -50,6 +65,7 @@ export class Outbox {
           () => request("/api/commands", { json: letter.command, key: letter.key }),
           (cause) => (this.setback = cause),
         );
+        this.#accepted.push({ at: performance.now(), command: letter.command });
         return true;
       } catch (error) {
         this.refusal = causeOf(error);

@@ -25,10 +25,13 @@ export interface Lane {
   /** Staff only. */
   submission?: number | null;
   scan?: { id: string; status: "reading" | "readable" | "unreadable"; reason: string } | null;
+  /** The director only. */
+  lost_ms?: number;
+  credit_ms?: number;
 }
 
 export interface Heat {
-  id: number;
+  id: string;
   name: string;
   phase: "ready" | "running" | "paused" | "ended";
   started_at: number | null;
@@ -36,7 +39,7 @@ export interface Heat {
   ends_at: number | null;
   judging_ms: number;
   finishers: number;
-  puzzles: { title: string }[];
+  puzzles: { number: number; title: string }[];
   lanes: Lane[];
 }
 
@@ -60,6 +63,7 @@ export interface Scan {
   overlay: string | null;
   doubts: Doubt[];
   faults: string[];
+  flags: string[];
 }
 
 export interface Sheet {

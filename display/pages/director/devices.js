@@ -1,0 +1,103 @@
+// Handing out, replacing and stopping the links that sign devices in.
+
+/** @import {Desk} from "./heat.js" */
+/** @import {Device} from "../wire/views.js" */
+
+import { ask } from "../parts/dialog.js";
+import { h } from "../parts/dom.js";
+import { badge, notice } from "../parts/widgets.js";
+import { causeOf, request, requestJson } from "../wire/access.js";
+
+const ROLES = ["proctor", "station", "judge", "director"];
+const AT_DESKS = ["proctor", "station"];
+
+/** Asked once, not insisted on: a second answer would be a second link. @param {Desk} desk @param {Omit<Device, "id" | "connected"> & {replaces?: string}} wish */
+async function grant(desk, wish) {
+  try {
+    const { link, qr } = await requestJson("/api/devices", { json: wish });
+    // The director's own link has just stopped, so this page must take the new one at once.
+    const own = wish.replaces === desk.me.id;
+    await ask(
+      { title: `The link for ${wish.label}`, yes: "Done", no: null },
+      h("img.qr", { src: qr, alt: "The link as a QR code" }),
+      h("a.link", { href: link, target: "_blank", rel: "noopener" }, link),
+      h("p.soft", {}, `Scan it with the ${wish.role}'s device, out of the solvers' sight. It is shown only now.`),
+      ["localhost", "127.0.0.1"].includes(new URL(link).hostname) &&
+        notice("judging", "alert", "This address works only on the server's own computer."),
+    );
+    if (own) location.hash = new URL(link).hash;
+  } catch (error) {
+    desk.outbox.refusal = causeOf(error);
+  }
+}
+
+/** @param {Desk} desk @param {string} role */
+async function add(desk, role) {
+  const lanes = AT_DESKS.includes(role) ? (desk.view.heat?.lanes ?? []) : [];
+  const taken = desk.view.devices.map((device) => device.label);
+  const title = role[0].toUpperCase() + role.slice(1);
+  let number = 1;
+  while (taken.includes(`${title} ${number}`)) number += 1;
+  const form = await ask(
+    { title: `A link for a ${role}`, yes: "Make the link" },
+    h("label", {}, "Name of the device", h("input", { type: "text", name: "label", value: `${title} ${number}`, required: true, maxlength: 40 })),
+    lanes.length > 0 &&
+      h(
+        "fieldset",
+        {},
+        h("legend", {}, "Its desks (tick none for all)"),
+        lanes.map((lane) =>
+          h("label.choice", {}, h("input", { type: "checkbox", name: "desk", value: lane.competitor }), h("bdi", {}, lane.name)),
+        ),
+      ),
+  );
+  if (form) await grant(desk, { role, label: String(form.get("label")).trim(), desks: form.getAll("desk").map(Number) });
+}
+
+/** @param {Desk} desk @param {Device} device */
+async function replace(desk, { id, role, label, desks }) {
+  const warning = h("p", {}, "The old link stops working at once.");
+  if (await ask({ title: `Replace the link for ${label}?`, yes: "Replace" }, warning)) {
+    await grant(desk, { role, label, desks, replaces: id });
+  }
+}
+
+/** @param {Desk} desk @param {Device} device */
+async function stop(desk, { id, label }) {
+  if (!(await ask({ title: `Remove ${label}?`, yes: "Remove" }, h("p", {}, "Its link stops working at once.")))) return;
+  await request(`/api/devices/${encodeURIComponent(id)}`, { method: "DELETE" }).catch((error) => {
+    desk.outbox.refusal = causeOf(error);
+  });
+}
+
+/** @param {Desk} desk @param {Device} device */
+function entry(desk, device) {
+  const own = device.id === desk.me.id;
+  const names = device.desks.map((at) => desk.view.heat?.lanes.find((lane) => lane.competitor === at)?.name ?? `desk ${at}`);
+  const reach = AT_DESKS.includes(device.role) ? ` for ${names.join(", ") || "all desks"}` : "";
+  return h(
+    "li",
+    { key: device.id },
+    h(
+      "div",
+      {},
+      h("b", {}, device.label),
+      " ",
+      badge(device.connected ? { tone: "right", sign: "tick", words: "connected" } : { tone: "plain", sign: "dash", words: "away" }),
+      h("p.soft", {}, own ? "this device" : device.role + reach),
+    ),
+    h("button.quiet", { "aria-label": `New link for ${device.label}`, onclick: () => replace(desk, device) }, "New link"),
+    !own && h("button.quiet", { "aria-label": `Remove ${device.label}`, onclick: () => stop(desk, device) }, "Remove"),
+  );
+}
+
+/** @param {Desk} desk */
+export function devices(desk) {
+  return h(
+    "section.card",
+    { "aria-label": "Devices" },
+    h("h2", {}, "Devices"),
+    h("div.row", {}, ROLES.map((role) => h("button", { "aria-label": `Add a ${role}`, onclick: () => add(desk, role) }, `+ ${role}`))),
+    h("ul.list", {}, desk.view.devices.map((device) => entry(desk, device))),
+  );
+}

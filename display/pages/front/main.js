@@ -1,0 +1,3 @@
+import { applyTheme } from "../parts/theme.js";
+
+applyTheme();

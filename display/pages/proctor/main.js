@@ -1,0 +1,110 @@
+// The proctor: says when to start, records the raised hand, and passes on the verdict.
+
+/** @import {Console} from "../parts/console.js" */
+/** @import {Icon} from "../parts/icons.js" */
+/** @import {Heat, Lane, View} from "../wire/views.js" */
+
+import { buzz } from "../parts/alerts.js";
+import { camera } from "../parts/camera.js";
+import { openConsole } from "../parts/console.js";
+import { h } from "../parts/dom.js";
+import { icon } from "../parts/icons.js";
+import { currentPuzzle, minuteLeft, placeInWords, raceTime, returned, statusAt } from "../parts/race.js";
+import { nothingYet } from "../parts/widgets.js";
+import { countdown } from "../parts/words.js";
+import { commands } from "../wire/commands.js";
+
+/** @param {string} tone @param {Icon} sign @param {string} headline @param {string} detail */
+function call(tone, sign, headline, detail) {
+  return h("div.call", { class: tone }, h("b", { role: "status" }, icon(sign), headline), h("p", {}, detail));
+}
+
+/** @param {string} tone @param {string} label @param {number} ms @param {string} share */
+function timer(tone, label, ms, share = "0") {
+  return h("div.call.draining", { class: tone, vars: { left: share } }, h("p", {}, label), h("b.face", {}, countdown(ms)));
+}
+
+/** What to do or say now. @param {Heat} heat @param {Lane} lane @param {number} time */
+function instruction(heat, lane, time) {
+  const status = statusAt(lane, time);
+  if (status === "withdrawn") return call("plain", "dash", "Withdrawn", "This desk is out of the heat.");
+  if (status === "finished") {
+    return call("right", "flag", "Finished", `${placeInWords(lane)} · ${raceTime(heat, lane.finished_at)}`);
+  }
+  if (status === "stopped") return call("plain", "flag", "Pencil down", `The heat is over. ${placeInWords(lane)}`);
+  if (heat.phase === "paused") return call("plain", "pause", "Paused", "Pencil down, and cover the sheet.");
+  if (status === "ready") {
+    const when = lane.stagger_ms ? `${countdown(lane.stagger_ms)} after the first` : "first";
+    return call("plain", "clock", "Not started", `This desk starts ${when}.`);
+  }
+  if (status === "waiting") return timer("plain", "Starts in", (lane.starts_at ?? 0) - time);
+  if (status === "overdue") return call("judging", "clock", "Wait", "The judges are still deciding.");
+  if (status === "judging") {
+    const { ms, share } = minuteLeft(heat, lane.release_at, time);
+    return timer("judging", "Verdict in", ms, share);
+  }
+  if (returned(lane)) return call("wrong", "back", "Hand it back", "It is not right. Give no hint of where.");
+  const title = `Puzzle ${lane.solved + 1}: ${currentPuzzle(heat, lane)}`;
+  return lane.solved ? call("right", "tick", "Next puzzle", title) : call("solving", "pencil", "Start", title);
+}
+
+/** @param {Console<View>} desk @param {Heat} heat @param {Lane} lane */
+function actions(desk, heat, lane) {
+  const { outbox, time } = desk;
+  const status = statusAt(lane, time);
+  if (status === "judging" || status === "overdue") {
+    const undo = commands.undoHand(lane);
+    return [
+      camera(desk, lane),
+      h("button.quiet", { disabled: outbox.holds(undo), onclick: () => outbox.send(undo) }, icon("back"), "Undo: no hand was raised"),
+    ];
+  }
+  if (!["ready", "waiting", "solving"].includes(status)) return null;
+  const sending = outbox.holds(commands.hand(heat, lane));
+  return h(
+    "button.hand.main",
+    {
+      disabled: sending || status !== "solving" || heat.phase !== "running",
+      onclick: () => outbox.send(commands.handAt(heat, lane, desk.now())),
+    },
+    icon(sending ? "clock" : "hand"),
+    sending ? "Hand noted. Sending…" : "Hand raised",
+  );
+}
+
+/** What each desk was last told, to buzz when there is something new to say. @type {Map<number, string>} */
+const told = new Map();
+
+/** @param {Heat} heat @param {Lane} lane @param {number} time */
+function buzzOnNews(heat, lane, time) {
+  const news = [heat.phase, statusAt(lane, time) === "waiting", lane.last?.submission].join();
+  if ((told.get(lane.competitor) ?? news) !== news) buzz();
+  told.set(lane.competitor, news);
+}
+
+/** @param {Console<View>} desk */
+function proctor(desk) {
+  const { heat } = desk.view;
+  if (!heat?.lanes.length) return h("main", {}, nothingYet("Nothing to do yet", "Your desk will appear here."));
+  const total = heat.puzzles.length;
+  return h(
+    "main.desks",
+    { class: heat.lanes.length === 1 && "single" },
+    heat.lanes.map((lane) => {
+      buzzOnNews(heat, lane, desk.time);
+      const progress = lane.solved < total ? `Puzzle ${lane.solved + 1} of ${total}: ${currentPuzzle(heat, lane)}` : "All solved";
+      return h(
+        "section.card.desk",
+        { key: lane.competitor, "aria-label": lane.name },
+        h("div", {}, h("h2", {}, lane.name), h("p.soft", {}, progress)),
+        instruction(heat, lane, desk.time),
+        h("div.actions", {}, actions(desk, heat, lane)),
+      );
+    }),
+  );
+}
+
+openConsole(
+  { roles: ["proctor", "director"], whenOffline: "Keep tapping: each tap is kept with its time.", lasting: true },
+  proctor,
+);

@@ -1,0 +1,52 @@
+// The station: a phone that photographs sheets.
+
+/** @import {Console} from "../parts/console.js" */
+/** @import {Heat, Lane, View} from "../wire/views.js" */
+
+import { camera } from "../parts/camera.js";
+import { openConsole } from "../parts/console.js";
+import { h } from "../parts/dom.js";
+import { currentPuzzle, minuteLeft } from "../parts/race.js";
+import { countdown } from "../parts/words.js";
+
+/** @param {Console<View>} desk @param {Heat} heat @param {Lane} lane */
+function raisedHand(desk, heat, lane) {
+  const { ms, share } = minuteLeft(heat, lane.release_at, desk.time);
+  return h(
+    "section.card",
+    { key: lane.competitor, "aria-label": lane.name },
+    h(
+      "header",
+      {},
+      h("div", {}, h("h2", {}, lane.name), h("p.soft", {}, currentPuzzle(heat, lane))),
+      h("b.minute.judging.draining", { vars: { left: share } }, countdown(ms)),
+    ),
+    camera(desk, lane),
+  );
+}
+
+/** @param {Console<View>} desk */
+function station(desk) {
+  const { heat } = desk.view;
+  const hands = (heat?.lanes ?? []).filter((lane) => lane.status === "judging");
+  hands.sort((a, b) => (a.hand_at ?? 0) - (b.hand_at ?? 0));
+  return h(
+    "main.desks",
+    {},
+    // First and fixed: the cards below come and go, and must not move it under a thumb.
+    h(
+      "section.card",
+      { key: "any", "aria-label": "Any sheet" },
+      h("h2", {}, "Any sheet"),
+      h("p.soft", {}, "Its code says whose it is. Lay it flat, with the whole page in the picture."),
+      camera(desk, null),
+    ),
+    heat && hands.map((lane) => raisedHand(desk, heat, lane)),
+    !hands.length && h("p.soft.aside", {}, "No hand is raised. Each raised hand will appear here."),
+  );
+}
+
+openConsole(
+  { roles: ["station", "proctor", "judge", "director"], whenOffline: "Photos are sent when it is back." },
+  station,
+);
