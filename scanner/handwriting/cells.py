@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from judge.boards.layers import Kind
 from judge.boards.sites import Value
 from judge.reading import UNCLEAR, Candidate
-from scanner.handwriting.classes import CROSSED_OUT, EMPTY, HEADS, NO_ANSWER, NOTES, OTHER
+from scanner.handwriting.classes import CROSSED_OUT, EMPTY, HEADS, NOTES, OTHER
 from scanner.handwriting.network import Ink, chances
 
 _LEAST = 0.001  # Rivals less likely than this are left out.
@@ -21,7 +21,7 @@ _DRAWN_AS = {
 """Shapes that stand for a value, unless the layer has another use for them."""
 
 _RULED_OUT = {
-    Kind.NUMBER: (0,),
+    Kind.NUMBER: (0, "cross"),
     Kind.LETTER: ("O", "X"),
     Kind.SYMBOL: ("cross", "dot", "minus"),
 }
@@ -59,10 +59,10 @@ def read_cells(
 
 
 def _numbers(tens: list[float], units: list[float]) -> Iterator[tuple[Value, float]]:
-    yield from zip(NO_ANSWER, units, strict=False)
+    yield from zip(HEADS["units"][10:], units[10:], strict=True)
     for ten, of_ten in enumerate(tens):
         if of_ten >= _LEAST:
-            for unit, of_unit in enumerate(units[len(NO_ANSWER) :]):
+            for unit, of_unit in enumerate(units[:10]):
                 yield 10 * ten + unit, of_ten * of_unit
 
 
@@ -78,6 +78,8 @@ def _meanings(
         CROSSED_OUT: {None: 0.6, UNCLEAR: 0.4},  # An answer may hide in the scribble.
         OTHER: {UNCLEAR: 1.0},
     }
+    if kind is Kind.NUMBER:
+        meanings["cross"] = {UNCLEAR: 1.0}
     if kind is Kind.SYMBOL or not full:
         meanings |= {mark: {None: 1.0} for mark in _RULED_OUT[kind] if mark not in values}
     if kind is Kind.SYMBOL:

@@ -16,7 +16,7 @@ SYMBOLS = (
 )
 
 HEADS: dict[str, tuple[str, ...]] = {
-    "units": (*NO_ANSWER, *digits),
+    "units": (*digits, *NO_ANSWER, "cross"),
     "tens": tuple(digits),  # 0 for a number of one digit.
     "letter": (*NO_ANSWER, *ascii_uppercase),
     "symbol": (*NO_ANSWER, *SYMBOLS),

@@ -1,0 +1,1 @@
+"""Trains the handwriting network: `python -m scanner.training DATA`. Needs the `train` extra."""

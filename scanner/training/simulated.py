@@ -1,0 +1,275 @@
+"""Composes labelled cells as solvers leave them."""
+
+import math
+from string import ascii_uppercase, digits
+
+import cv2
+import numpy as np
+
+from scanner.handwriting.classes import ARROWS, CROSSED_OUT, EMPTY, NOTES, OTHER, SYMBOLS
+from scanner.handwriting.network import Ink
+from scanner.training import canvas
+from scanner.training.canvas import Pen, stroke, turned
+from scanner.training.forms import FORMS, Trace, centred, drawn, scribble, spiral
+from scanner.training.glyphs import Glyphs, Type
+from scanner.training.labels import Label, everywhere, number, only
+
+# Shapes that could not be a digit, and digits and letters that could not be a symbol.
+_NOT_NUMBERS = (*"AEFHKMNRVW", "star", "triangle", "blob")
+_NOT_SYMBOLS = "23568BEGRS"
+_NOT_LETTERS = ("3", "star", "blob")
+_COMMON_SYMBOLS = ("circle", "cross") * 4 + ("star", "blob", "triangle", "dot") * 2 + SYMBOLS
+
+
+class Solver:
+    """Fills one cell after another, each with another pen and hand."""
+
+    def __init__(self, glyphs: Glyphs, faces: Type, rng: np.random.Generator) -> None:
+        self.glyphs, self.faces, self.rng = glyphs, faces, rng
+        self.pen = Pen(3, 1.0)
+        scenes = {
+            self._digit: 0.33,
+            self._two_digits: 0.14,
+            self._letter: 0.13,
+            self._symbol: 0.11,
+            self._print: 0.08,
+            self._nothing: 0.06,
+            self._only_notes: 0.07,
+            self._crossed_out: 0.035,
+            self._stranger: 0.045,
+        }
+        self.scenes = list(scenes)
+        self.shares = np.cumsum(list(scenes.values()))
+
+    def cell(self) -> tuple[Ink, Label]:
+        rng = self.rng
+        width = int(rng.choice((2, 2, 3, 3, 3, 4, 4, 5, 6, 7)))
+        self.pen = Pen(width, rng.uniform(0.3 if width < 3 else 0.18, 1))
+        ink, label = self.scenes[int(np.searchsorted(self.shares[:-1], rng.random()))]()
+        if rng.random() < 0.25:
+            ink = np.maximum(ink, self.erasure(0 if label == everywhere(EMPTY) else 0.3))
+        if rng.random() < 0.25:
+            ink = np.maximum(ink, self._neighbour())
+        grid = canvas.ruling(rng)
+        way = rng.random()
+        if way < 0.5:
+            ink = ink + grid * (1 - ink)
+        elif way < 0.85:  # The printing was taken away: ink on it went too, and traces stayed.
+            traces = np.clip(canvas.noise(rng, 4) - rng.uniform(0, 2), 0, 1) * rng.random()
+            ink = np.where(grid > 0, grid * traces, ink)
+        return canvas.photographed(ink, rng), label
+
+    def erasure(self, of_pen: float) -> Ink:
+        """What a rubber leaves, or what shows through from the back."""
+        rng = self.rng
+        darkness = rng.uniform(0.02, max(0.11, of_pen * self.pen.darkness))
+        trace = self._notes() if rng.random() < 0.5 else self._final(self._glyph(self._any(digits)))
+        if rng.random() < 0.2:
+            trace = trace * (-1, 1)
+        ghost = stroke(trace, Pen(int(rng.integers(2, 5)), darkness), rng)
+        return cv2.GaussianBlur(ghost, (0, 0), rng.uniform(0.6, 2))
+
+    def _any(self, names: str | tuple[str, ...]) -> str:
+        return names[self.rng.integers(len(names))]
+
+    def _glyph(self, name: str) -> Trace:
+        rng = self.rng
+        if name in ARROWS:  # Any arrow, turned, serves for any other.
+            source = self._any(ARROWS)
+            known = self.glyphs[source]
+            turn = (ARROWS.index(name) - ARROWS.index(source)) * math.pi / 4
+            return centred(turned(known[rng.integers(len(known))], turn + rng.normal(0, 0.06)))
+        if name == "blob":
+            fill = scribble(rng, int(rng.integers(10, 20)))
+            fill = fill / np.maximum(1, 2 * np.hypot(*fill.T))[:, None]
+            fill = np.vstack([turned(fill, rng.uniform(0, 3)), drawn("circle", rng)])
+            return fill if rng.random() < 0.5 else spiral(rng, rng.uniform(5, 10))
+        known = self.glyphs.get(name, [])
+        own = 0.5 if name in "17" or len(known) < 100 else 0.3
+        if name in FORMS and (not known or rng.random() < own):
+            trace = drawn(name, rng)
+        else:
+            trace = known[rng.integers(len(known))]
+        waves = np.sin(trace @ rng.normal(0, 3.5, (2, 2)) + rng.uniform(0, 7, 2))
+        trace = trace + waves * rng.normal(0, 0.03, 2)
+        slant = rng.normal(-0.03, 0.13) if len(name) == 1 else rng.normal(0, 0.06)
+        shear = np.array([[math.exp(rng.normal(0, 0.16)), 0], [slant, 1]])
+        return centred(turned(trace @ shear, rng.normal(0, 0.07)))
+
+    def _final(self, glyph: Trace, least: float = 0.34) -> Trace:
+        size = self.rng.triangular(least, 0.62, 0.95)
+        place = np.clip(self.rng.normal(0, 0.075, 2), -0.35 * size, 0.35 * size)
+        placed: Trace = glyph * size + place
+        return placed
+
+    def _row(self, text: str, gap: float) -> Trace:
+        """Digits side by side, about 1 high and centred."""
+        parts, x = [], 0.0
+        for digit in text:
+            glyph = self._glyph(digit) * self.rng.uniform(0.85, 1.1)
+            half = float(glyph[:, 0].max())
+            parts.append(glyph + np.array([x + half, self.rng.normal(0, 0.06)]))
+            x += 2 * half + gap
+        row: Trace = np.vstack(parts) - ((x - gap) / 2, 0)
+        return row
+
+    def _notes(self, beside: bool = False) -> Trace:
+        rng = self.rng
+        alphabet = digits[1:] if rng.random() < 0.9 else "ABCDE"
+        if beside or rng.random() < 0.45:
+            spots = [(x, y) for x in (-1, 1) for y in (-1, 1)] + [(0, -1), (0, 1), (-1, 0), (1, 0)]
+            spots = spots[: 4 if beside or rng.random() < 0.5 else 8]
+            count = int(rng.integers(1, 4 if beside else len(spots)))
+            size = rng.uniform(0.15, 0.27 if beside or count > 2 else 0.36)
+            reach = 0.44 - size / 2
+            return np.vstack(
+                [
+                    self._glyph(self._any(alphabet)) * size + rng.normal(spot, 0.1) * reach
+                    for spot in rng.permutation(spots)[:count]
+                ]
+            )
+        count = int(rng.choice((2, 2, 2, 3, 3, 4)))
+        row = self._row("".join(self._any(alphabet) for _ in range(count)), rng.uniform(0.1, 0.3))
+        middle = rng.random() < 0.25
+        size = rng.uniform(0.17, 0.29 if middle and count == 2 else 0.42)
+        row = row * (min(size, 0.45 / row[:, 0].max()), size)
+        y = 0 if middle else (0.42 - size / 2) * (-1 if rng.random() < 0.8 else 1)
+        slack = 0.46 - row[:, 0].max()
+        placed: Trace = row + np.array([rng.uniform(-slack, slack), rng.normal(y, 0.03)])
+        return placed
+
+    def _struck(self, glyph: Trace) -> Trace:
+        rng = self.rng
+        way = rng.random()
+        if way < 0.6:
+            over = turned(scribble(rng, int(rng.integers(4, 13))), rng.uniform(0, math.pi))
+        elif way < 0.8:
+            over = drawn("cross", rng) * 1.15
+        else:
+            line = drawn("minus", rng) * 1.3
+            lines = [line + np.array([0, y]) for y in (-0.14, 0.12, 0.3)[: rng.integers(2, 4)]]
+            over = turned(np.vstack(lines), rng.normal(-0.4, 0.5))
+        return np.vstack([glyph, over * rng.uniform(0.85, 1.15)])
+
+    def _answer(self, glyph: Trace, least: float = 0.34) -> Ink:
+        """A final answer, perhaps beside notes or an earlier answer struck out."""
+        rng = self.rng
+        way = rng.random()
+        if way < 0.04:
+            aside = np.array([rng.choice((-1, 1)), rng.uniform(-0.8, 0.8)])
+            old = self._struck(self._glyph(self._any(digits))) * rng.uniform(0.3, 0.45)
+            new = glyph * rng.uniform(0.4, 0.55) + aside * 0.22
+            return self._written(np.vstack([old - aside * 0.24, new]), 0.45)
+        trace = self._final(glyph, least)
+        ink = self._written(trace, float(np.ptp(trace, axis=0).max()))
+        if way < 0.14:
+            light = Pen(2, self.pen.darkness * rng.uniform(0.5, 1))
+            return np.maximum(ink, stroke(self._notes(beside=True), light, rng))
+        if way < 0.19:  # Gone over a second time.
+            again = turned(trace, rng.normal(0, 0.05)) + rng.normal(0, 0.018, 2)
+            return np.maximum(ink, self._written(again, 0.4))
+        return ink
+
+    def _written(self, trace: Trace, size: float) -> Ink:
+        """Nobody writes small with a pen too broad for it."""
+        width = max(3 if size > 0.7 else 2, min(self.pen.width, round(size * 10)))
+        return stroke(trace, Pen(width, self.pen.darkness), self.rng)
+
+    def _neighbour(self) -> Ink:
+        """The edge of what is written in the next cell."""
+        rng = self.rng
+        glyph = self._glyph(self._any(digits)) * rng.uniform(0.5, 0.9)
+        axis, place = rng.integers(2), rng.normal(0, 0.12, 2)
+        place[axis] = rng.choice((-1, 1)) * (glyph[:, axis].max() + rng.uniform(0.36, 0.56))
+        return stroke(glyph + place, self.pen, rng)
+
+    def _digit(self) -> tuple[Ink, Label]:
+        digit = self._any(digits + "1479")
+        return self._answer(self._glyph(digit)), number(int(digit))
+
+    def _two_digits(self) -> tuple[Ink, Label]:
+        rng = self.rng
+        value = int(rng.integers(10, 100 if rng.random() < 0.6 else 30))
+        row = self._row(str(value), rng.uniform(0.03, 0.35) + 0.08 * ("1" in str(value)))
+        size = rng.uniform(0.33, 0.75)
+        row = row * (min(size, rng.uniform(0.34, 0.48) / row[:, 0].max()), size)
+        return self._written(row + rng.normal(0, 0.045, 2), size * 0.8), number(value)
+
+    def _letter(self) -> tuple[Ink, Label]:
+        letter = self._any(ascii_uppercase + "ABCDE")
+        return self._answer(self._glyph(letter)), only("letter", letter)
+
+    def _symbol(self) -> tuple[Ink, Label]:
+        rng = self.rng
+        name = self._any(_COMMON_SYMBOLS)
+        if name == "dot":
+            dot = spiral(rng, 3) * rng.uniform(0.02, 0.14) + rng.normal(0, 0.1, 2)
+            pen = Pen(max(3, self.pen.width), max(0.3, self.pen.darkness))
+            return stroke(dot, pen, rng), everywhere(NOTES) | only("symbol", name)
+        ink = self._answer(self._glyph(name), 0.25)
+        if name == "minus":
+            return ink, everywhere(NOTES) | only("symbol", name)
+        if name == "cross":
+            return ink, only("units", "cross") | only("letter", "X") | only("symbol", name)
+        return ink, only("symbol", name)
+
+    def _print(self) -> tuple[Ink, Label]:
+        rng = self.rng
+        way, angle = rng.random(), rng.normal(0, 0.03)
+        if way < 0.55:
+            text = self._any(digits)
+            label = number(int(text))
+        elif way < 0.68:
+            text = str(rng.integers(10, 100))
+            label = number(int(text))
+        elif way < 0.82:
+            text = self._any(ascii_uppercase)
+            label = only("letter", text)
+        else:  # A page the wrong way up must read badly.
+            quarters = int(rng.integers(1, 4))
+            text = self._any("3457" if quarters == 2 else digits[1:])
+            angle, label = angle + quarters * math.pi / 2, only("units", OTHER)
+        font = rng.integers(len(self.faces["0"]))
+        shape = np.hstack([np.pad(self.faces[c][font], ((0, 0), (3, 3))) for c in text])
+        height = min(rng.uniform(0.35, 0.8), 0.9 * shape.shape[0] / shape.shape[1])
+        x, y = rng.normal(0, 0.05, 2)
+        ink = canvas.stamp(shape, height, x, y, angle, rng.uniform(0.85, 1.12))
+        if rng.random() < 0.35:  # Small print, out of focus.
+            ink = cv2.GaussianBlur(ink, (0, 0), height * rng.uniform(1, 5))
+            ink = np.minimum(1, ink * rng.uniform(1, 1.5))
+        return ink * rng.uniform(0.35, 1), label
+
+    def _nothing(self) -> tuple[Ink, Label]:
+        return self.erasure(0) if self.rng.random() < 0.3 else canvas.blank(), everywhere(EMPTY)
+
+    def _only_notes(self) -> tuple[Ink, Label]:
+        return self._written(self._notes(), 0.32), everywhere(NOTES)
+
+    def _crossed_out(self) -> tuple[Ink, Label]:
+        name = self._any((*digits, *"23456789ABC", "circle", "cross"))
+        trace = self._final(self._struck(self._glyph(name)), 0.4)
+        return self._written(trace, 0.45), everywhere(CROSSED_OUT)
+
+    def _stranger(self) -> tuple[Ink, Label]:
+        """Ink that a head must not take for one of its classes."""
+        rng = self.rng
+        way = rng.random()
+        if way < 0.25:
+            name = self._any(_NOT_NUMBERS)
+            glyph, label = self._glyph(name), only("units", OTHER)
+        elif way < 0.42:
+            glyph, label = self._glyph(self._any(_NOT_SYMBOLS)), only("symbol", OTHER)
+        elif way < 0.5:
+            glyph, label = self._glyph(self._any(_NOT_LETTERS)), only("letter", OTHER)
+        elif way < 0.62:
+            glyph = turned(self._glyph(self._any("23457")), rng.choice((-1, 1)) * math.pi / 2)
+            label = only("units", OTHER)
+        elif way < 0.7:  # A cross over a circle: which came last?
+            glyph = np.vstack([self._glyph("circle"), self._glyph("cross")])
+            label = everywhere(CROSSED_OUT)
+        elif way < 0.85:  # One digit over another, with neither rubbed out.
+            glyph = np.vstack([self._glyph(d) for d in rng.permutation(list("2345679"))[:2]])
+            label = only("units", OTHER)
+        else:
+            glyph, label = self._glyph("other"), everywhere(OTHER)
+        return self._written(self._final(glyph, 0.42), 0.5), label
