@@ -21,7 +21,11 @@ async function grant(desk, wish) {
       { title: `The link for ${wish.label}`, yes: "Done", no: null },
       h("img.qr", { src: qr, alt: "The link as a QR code" }),
       h("a.link", { href: link, target: "_blank", rel: "noopener" }, link),
-      h("p.soft", {}, `Scan it with the ${wish.role}'s device, out of the solvers' sight. It is shown only now.`),
+      h(
+        "p.soft",
+        {},
+        `Scan it with the ${wish.role}'s device, out of the solvers' sight. It is shown only now.`,
+      ),
       ["localhost", "127.0.0.1"].includes(new URL(link).hostname) &&
         notice("judging", "alert", "This address works only on the server's own computer."),
     );
@@ -40,18 +44,39 @@ async function add(desk, role) {
   while (taken.includes(`${title} ${number}`)) number += 1;
   const form = await ask(
     { title: `A link for a ${role}`, yes: "Make the link" },
-    h("label", {}, "Name of the device", h("input", { type: "text", name: "label", value: `${title} ${number}`, required: true, maxlength: 40 })),
+    h(
+      "label",
+      {},
+      "Name of the device",
+      h("input", {
+        type: "text",
+        name: "label",
+        value: `${title} ${number}`,
+        required: true,
+        maxlength: 40,
+      }),
+    ),
     lanes.length > 0 &&
       h(
         "fieldset",
         {},
         h("legend", {}, "Its desks (tick none for all)"),
         lanes.map((lane) =>
-          h("label.choice", {}, h("input", { type: "checkbox", name: "desk", value: lane.competitor }), h("bdi", {}, lane.name)),
+          h(
+            "label.choice",
+            {},
+            h("input", { type: "checkbox", name: "desk", value: lane.competitor }),
+            h("bdi", {}, lane.name),
+          ),
         ),
       ),
   );
-  if (form) await grant(desk, { role, label: String(form.get("label")).trim(), desks: form.getAll("desk").map(Number) });
+  if (form)
+    await grant(desk, {
+      role,
+      label: String(form.get("label")).trim(),
+      desks: form.getAll("desk").map(Number),
+    });
 }
 
 /** @param {Desk} desk @param {Device} device */
@@ -64,7 +89,13 @@ async function replace(desk, { id, role, label, desks }) {
 
 /** @param {Desk} desk @param {Device} device */
 async function stop(desk, { id, label }) {
-  if (!(await ask({ title: `Remove ${label}?`, yes: "Remove" }, h("p", {}, "Its link stops working at once.")))) return;
+  if (
+    !(await ask(
+      { title: `Remove ${label}?`, yes: "Remove" },
+      h("p", {}, "Its link stops working at once."),
+    ))
+  )
+    return;
   await request(`/api/devices/${encodeURIComponent(id)}`, { method: "DELETE" }).catch((error) => {
     desk.outbox.refusal = causeOf(error);
   });
@@ -73,7 +104,9 @@ async function stop(desk, { id, label }) {
 /** @param {Desk} desk @param {Device} device */
 function entry(desk, device) {
   const own = device.id === desk.me.id;
-  const names = device.desks.map((at) => desk.view.heat?.lanes.find((lane) => lane.competitor === at)?.name ?? `desk ${at}`);
+  const names = device.desks.map(
+    (at) => desk.view.heat?.lanes.find((lane) => lane.competitor === at)?.name ?? `desk ${at}`,
+  );
   const reach = AT_DESKS.includes(device.role) ? ` for ${names.join(", ") || "all desks"}` : "";
   return h(
     "li",
@@ -83,11 +116,24 @@ function entry(desk, device) {
       {},
       h("b", {}, device.label),
       " ",
-      badge(device.connected ? { tone: "right", sign: "tick", words: "connected" } : { tone: "plain", sign: "dash", words: "away" }),
+      badge(
+        device.connected
+          ? { tone: "right", sign: "tick", words: "connected" }
+          : { tone: "plain", sign: "dash", words: "away" },
+      ),
       h("p.soft", {}, own ? "this device" : device.role + reach),
     ),
-    h("button.quiet", { "aria-label": `New link for ${device.label}`, onclick: () => replace(desk, device) }, "New link"),
-    !own && h("button.quiet", { "aria-label": `Remove ${device.label}`, onclick: () => stop(desk, device) }, "Remove"),
+    h(
+      "button.quiet",
+      { "aria-label": `New link for ${device.label}`, onclick: () => replace(desk, device) },
+      "New link",
+    ),
+    !own &&
+      h(
+        "button.quiet",
+        { "aria-label": `Remove ${device.label}`, onclick: () => stop(desk, device) },
+        "Remove",
+      ),
   );
 }
 
@@ -97,7 +143,17 @@ export function devices(desk) {
     "section.card",
     { "aria-label": "Devices" },
     h("h2", {}, "Devices"),
-    h("div.row", {}, ROLES.map((role) => h("button", { "aria-label": `Add a ${role}`, onclick: () => add(desk, role) }, `+ ${role}`))),
-    h("ul.list", {}, desk.view.devices.map((device) => entry(desk, device))),
+    h(
+      "div.row",
+      {},
+      ROLES.map((role) =>
+        h("button", { "aria-label": `Add a ${role}`, onclick: () => add(desk, role) }, `+ ${role}`),
+      ),
+    ),
+    h(
+      "ul.list",
+      {},
+      desk.view.devices.map((device) => entry(desk, device)),
+    ),
   );
 }

@@ -25,7 +25,11 @@ export function order({ outbox, live }, label, command, { look, title, detail } 
     if (event.detail > 1) return;
     if (!title || (await ask({ title, yes: label }, h("p", {}, detail)))) outbox.send(command);
   };
-  return h("button", { key: label, class: look, disabled: !live || outbox.holds(command), onclick }, label);
+  return h(
+    "button",
+    { key: label, class: look, disabled: !live || outbox.holds(command), onclick },
+    label,
+  );
 }
 
 /** @param {Desk} desk @param {Heat} heat */
@@ -44,12 +48,15 @@ export function controls(desk, heat) {
       "The countdown begins on every screen.",
       !opened && "The puzzles are still sealed, so judges cannot decide sheets.",
       !judged && "No judge is connected.",
-    ].filter(Boolean).join(" "),
+    ]
+      .filter(Boolean)
+      .join(" "),
   });
   const end = order(desk, "End early", commands.end(heat), {
     look: "big",
     title: `End ${heat.name} now?`,
-    detail: "Those who have not finished are placed by puzzles solved. Hands already up get their minute.",
+    detail:
+      "Those who have not finished are placed by puzzles solved. Hands already up get their minute.",
   });
   const buttons = {
     ready: [start],
@@ -57,12 +64,28 @@ export function controls(desk, heat) {
     paused: [order(desk, "Resume", commands.resume(heat), { look: "big main" }), end],
     ended: [],
   }[heat.phase];
-  const state = { ready: "has not started", running: "is running", paused: "is paused", ended: "has ended" };
+  const state = {
+    ready: "has not started",
+    running: "is running",
+    paused: "is paused",
+    ended: "has ended",
+  };
   return h(
     "section.card",
     { key: "controls", "aria-label": "The heat" },
-    h("div.row.spread", {}, h("h2", {}, `${heat.name} ${state[heat.phase]}`), h("div.row", {}, buttons)),
-    !opened && notice("judging", "lock", "The puzzles are sealed. Judges cannot decide sheets until you open them.", open),
+    h(
+      "div.row.spread",
+      {},
+      h("h2", {}, `${heat.name} ${state[heat.phase]}`),
+      h("div.row", {}, buttons),
+    ),
+    !opened &&
+      notice(
+        "judging",
+        "lock",
+        "The puzzles are sealed. Judges cannot decide sheets until you open them.",
+        open,
+      ),
   );
 }
 
@@ -72,22 +95,45 @@ async function rule(desk, heat, lane) {
   const [lost, credit] = [lane.lost_ms ?? 0, lane.credit_ms ?? 0];
   /** @param {string} value @param {Child[]} words */
   const choice = (value, ...words) =>
-    h("label.choice", {}, h("input", { type: "radio", name: "ruling", value, required: true }), h("span", {}, words));
+    h(
+      "label.choice",
+      {},
+      h("input", { type: "radio", name: "ruling", value, required: true }),
+      h("span", {}, words),
+    );
   const seconds = h("input", {
-    type: "number", name: "seconds", min: 0, step: 0.001, value: (credit || lost) / 1000, required: true,
+    type: "number",
+    name: "seconds",
+    min: 0,
+    step: 0.001,
+    value: (credit || lost) / 1000,
+    required: true,
     "aria-label": "Seconds of credit",
   });
   const other = last?.verdict === "correct" ? "incorrect" : "correct";
   const form = await ask(
     { title: `A ruling on ${lane.name}`, yes: "Apply" },
-    lane.status === "withdrawn" ? choice("reinstate", "Reinstate") : choice("withdraw", "Withdraw from the heat"),
+    lane.status === "withdrawn"
+      ? choice("reinstate", "Reinstate")
+      : choice("withdraw", "Withdraw from the heat"),
     heat.phase !== "ready" &&
-      choice("credit", "Set the time credit to ", seconds, ` s. Late verdicts have cost ${lost / 1000} s.`),
-    last && choice("overrule", `Overrule the last verdict: ${heat.puzzles[last.puzzle].title} was ${other}`),
+      choice(
+        "credit",
+        "Set the time credit to ",
+        seconds,
+        ` s. Late verdicts have cost ${lost / 1000} s.`,
+      ),
+    last &&
+      choice(
+        "overrule",
+        `Overrule the last verdict: ${heat.puzzles[last.puzzle].title} was ${other}`,
+      ),
   );
   const ruling = form?.get("ruling");
-  if (ruling === "withdraw" || ruling === "reinstate") desk.outbox.send(commands[ruling](heat, lane));
-  if (ruling === "overrule" && last) desk.outbox.send(commands.overrule(last.submission, other === "correct"));
+  if (ruling === "withdraw" || ruling === "reinstate")
+    desk.outbox.send(commands[ruling](heat, lane));
+  if (ruling === "overrule" && last)
+    desk.outbox.send(commands.overrule(last.submission, other === "correct"));
   if (ruling === "credit") {
     desk.outbox.send(commands.credit(heat, lane, Math.round(Number(form?.get("seconds")) * 1000)));
   }
@@ -97,7 +143,11 @@ async function rule(desk, heat, lane) {
 function laneRow(desk, heat, lane) {
   const status = statusAt(lane, desk.time);
   const sheet = desk.view.sheets.find((each) => each.competitor === lane.competitor);
-  const wait = sheet?.needs_judge ? (sheet.scans.length ? "needs a judge" : "no photo yet") : "verdict ready";
+  const wait = sheet?.needs_judge
+    ? sheet.scans.length
+      ? "needs a judge"
+      : "no photo yet"
+    : "verdict ready";
   const notes = [
     sheet && `${countdown(minuteLeft(heat, lane.release_at, desk.time).ms)}, ${wait}`,
     placeInWords(lane),
@@ -108,8 +158,19 @@ function laneRow(desk, heat, lane) {
     "tr",
     { key: lane.competitor },
     h("th", { scope: "row" }, h("bdi", {}, lane.name)),
-    h("td", {}, `${lane.solved}/${heat.puzzles.length} `, h("span.soft", {}, currentPuzzle(heat, lane))),
-    h("td", {}, badge(summary(heat, lane, desk.time)), " ", h("span.soft", {}, notes.filter(Boolean).join(" · "))),
+    h(
+      "td",
+      {},
+      `${lane.solved}/${heat.puzzles.length} `,
+      h("span.soft", {}, currentPuzzle(heat, lane)),
+    ),
+    h(
+      "td",
+      {},
+      badge(summary(heat, lane, desk.time)),
+      " ",
+      h("span.soft", {}, notes.filter(Boolean).join(" · ")),
+    ),
     h(
       "td.tools",
       {},
@@ -123,14 +184,24 @@ function laneRow(desk, heat, lane) {
         icon("hand"),
         "Hand",
       ),
-      h("button", { "aria-label": `Ruling on ${lane.name}`, disabled: !desk.live, onclick: () => rule(desk, heat, lane) }, "Ruling…"),
+      h(
+        "button",
+        {
+          "aria-label": `Ruling on ${lane.name}`,
+          disabled: !desk.live,
+          onclick: () => rule(desk, heat, lane),
+        },
+        "Ruling…",
+      ),
     ),
   );
 }
 
 /** @param {Desk} desk @param {Heat} heat */
 export function lanes(desk, heat) {
-  const headings = ["Finalist", "Solved, and now on", "Status"].map((words) => h("th", { scope: "col" }, words));
+  const headings = ["Finalist", "Solved, and now on", "Status"].map((words) =>
+    h("th", { scope: "col" }, words),
+  );
   return h(
     "section.card",
     { key: "lanes", "aria-label": "Finalists" },
@@ -138,7 +209,11 @@ export function lanes(desk, heat) {
       "table",
       {},
       h("thead", {}, h("tr", {}, headings, h("th", {}, h("span.unseen", {}, "Actions")))),
-      h("tbody", {}, heat.lanes.map((lane) => laneRow(desk, heat, lane))),
+      h(
+        "tbody",
+        {},
+        heat.lanes.map((lane) => laneRow(desk, heat, lane)),
+      ),
     ),
   );
 }

@@ -21,9 +21,24 @@ function waiting(desk) {
     { key: "waiting", "aria-label": "Waiting for you", "aria-live": "polite" },
     h("h2", {}, "Waiting for you"),
     questions.map(({ text, answers }) =>
-      h("div", { key: text }, notice("judging", "alert", text, ...answers.map(({ label, command }) => order(desk, label, command)))),
+      h(
+        "div",
+        { key: text },
+        notice(
+          "judging",
+          "alert",
+          text,
+          ...answers.map(({ label, command }) => order(desk, label, command)),
+        ),
+      ),
     ),
-    late.length > 0 && notice("wrong", "alert", `Verdict overdue: ${late.map((sheet) => sheet.name).join(", ")}`, judge),
+    late.length > 0 &&
+      notice(
+        "wrong",
+        "alert",
+        `Verdict overdue: ${late.map((sheet) => sheet.name).join(", ")}`,
+        judge,
+      ),
   );
 }
 
@@ -65,7 +80,9 @@ function director(desk) {
     h(
       "div",
       {},
-      heat ? controls(desk, heat) : nothingYet("No heat", "Add one to the event's folder, and start the server again."),
+      heat
+        ? controls(desk, heat)
+        : nothingYet("No heat", "Add one to the event's folder, and start the server again."),
       waiting(desk),
       heat && lanes(desk, heat),
     ),

@@ -58,11 +58,16 @@ export class Bench {
   /** The photo asked for, or else the latest that could be read. */
   get scan() {
     const scans = [...(this.sheet?.scans ?? [])].reverse();
-    return scans.find((scan) => scan.id === this.#scan) ?? scans.find((scan) => scan.straightened) ?? scans.at(0);
+    return (
+      scans.find((scan) => scan.id === this.#scan) ??
+      scans.find((scan) => scan.straightened) ??
+      scans.at(0)
+    );
   }
 
   nextScan() {
     const scans = this.sheet?.scans ?? [];
-    this.#scan = scans[(scans.findIndex((scan) => scan === this.scan) + 1) % scans.length]?.id ?? null;
+    this.#scan =
+      scans[(scans.findIndex((scan) => scan === this.scan) + 1) % scans.length]?.id ?? null;
   }
 }

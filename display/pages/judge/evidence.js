@@ -24,7 +24,11 @@ function plate(caption, ...content) {
 
 /** @param {Scan | undefined} scan @param {boolean} withReading */
 function paper(scan, withReading) {
-  if (!scan) return plate("The sheet", h("p.blank", {}, "No photo has come. You can judge the paper by eye."));
+  if (!scan)
+    return plate(
+      "The sheet",
+      h("p.blank", {}, "No photo has come. You can judge the paper by eye."),
+    );
   if (!scan.straightened) return plate("The photo as it came", image(scan.photo, "The photo"));
   const overlay = withReading && scan.overlay && picture(scan.overlay).url;
   return plate(
@@ -48,15 +52,17 @@ function doubts(sheet, scan) {
   return h(
     "ul.doubts",
     { "aria-label": "Doubts" },
-    scan.doubts.slice(0, MOST_ENLARGED).map((doubt) =>
-      h(
-        "li",
-        {},
-        closeUp(scan.straightened, doubt, `${doubt.site} on the sheet`),
-        closeUp(sheet.solution, doubt, `${doubt.site} in the solution`),
-        h("span", {}, h("b", {}, doubt.site), sheet.solution && " sheet | solution"),
+    scan.doubts
+      .slice(0, MOST_ENLARGED)
+      .map((doubt) =>
+        h(
+          "li",
+          {},
+          closeUp(scan.straightened, doubt, `${doubt.site} on the sheet`),
+          closeUp(sheet.solution, doubt, `${doubt.site} in the solution`),
+          h("span", {}, h("b", {}, doubt.site), sheet.solution && " sheet | solution"),
+        ),
       ),
-    ),
     more > 0 && h("li", {}, h("span", {}, `and ${more} more, marked on the sheet`)),
   );
 }
@@ -85,6 +91,8 @@ export function evidence(sheet, scan, withReading) {
 
 /** Every picture of a sheet that will be shown. @param {Sheet} sheet */
 export function picturesOf(sheet) {
-  const ofScans = sheet.scans.flatMap((scan) => (scan.straightened ? [scan.straightened, scan.overlay] : [scan.photo]));
+  const ofScans = sheet.scans.flatMap((scan) =>
+    scan.straightened ? [scan.straightened, scan.overlay] : [scan.photo],
+  );
   return [sheet.solution, ...ofScans].filter((path) => path !== null);
 }

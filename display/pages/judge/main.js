@@ -100,7 +100,11 @@ function scannerSays(scan) {
 function standing({ decision }, scan) {
   if (!decision) return scannerSays(scan);
   const right = decision.verdict === "correct";
-  return { tone: right ? "right" : "wrong", sign: "lock", words: `${decision.by}: ${decision.verdict}` };
+  return {
+    tone: right ? "right" : "wrong",
+    sign: "lock",
+    words: `${decision.by}: ${decision.verdict}`,
+  };
 }
 
 /** @param {Heat} heat @param {Sheet} sheet @param {number} time */
@@ -125,13 +129,20 @@ function queue(heat, sheets, time) {
       ),
     );
   const last = mine.at(-1);
-  const hint = (/** @type {string} */ key, /** @type {string} */ words) => h("li", {}, h("kbd", {}, key), ` ${words}`);
+  const hint = (/** @type {string} */ key, /** @type {string} */ words) =>
+    h("li", {}, h("kbd", {}, key), ` ${words}`);
   return h(
     "nav.queue",
     { "aria-label": "Sheets" },
     h("p.soft", {}, `${counted(sheets.length, "sheet")} in hand`),
     h("ol", {}, sheets.map(entry)),
-    last && h("button", { onclick: undo }, icon("back"), `Undo ${last.name}: ${last.correct ? "correct" : "incorrect"}`),
+    last &&
+      h(
+        "button",
+        { onclick: undo },
+        icon("back"),
+        `Undo ${last.name}: ${last.correct ? "correct" : "incorrect"}`,
+      ),
     h("div", { role: "status" }, bench.news && notice("plain", "alert", bench.news)),
     h(
       "ul.keys.soft",
@@ -149,10 +160,18 @@ function sheetInHand(heat, sheet, time) {
   const { scan } = bench;
   const { tone, sign, words } = standing(sheet, scan);
   const need = sheet.needs_judge ? "It waits for you." : "It stands unless you decide otherwise.";
-  const detail = sheet.decision ? "" : [scan?.reason && sentence(scan.reason), need].filter(Boolean).join(" ");
+  const detail = sheet.decision
+    ? ""
+    : [scan?.reason && sentence(scan.reason), need].filter(Boolean).join(" ");
   const other =
-    scan && sheet.scans.length > 1 &&
-    h("button", { onclick: KEYS.p }, h("kbd", {}, "P"), `Photo ${sheet.scans.indexOf(scan) + 1} of ${sheet.scans.length}`);
+    scan &&
+    sheet.scans.length > 1 &&
+    h(
+      "button",
+      { onclick: KEYS.p },
+      h("kbd", {}, "P"),
+      `Photo ${sheet.scans.indexOf(scan) + 1} of ${sheet.scans.length}`,
+    );
   const disabled = Boolean(sheet.decision) || sent(sheet) || !bench.settled;
   return h(
     "section.card.bench",
@@ -163,7 +182,13 @@ function sheetInHand(heat, sheet, time) {
       h(
         "div",
         {},
-        h("h2", {}, h("bdi", {}, sheet.name), ` · ${sheet.title}`, sheet.attempt > 1 && ` · attempt ${sheet.attempt}`),
+        h(
+          "h2",
+          {},
+          h("bdi", {}, sheet.name),
+          ` · ${sheet.title}`,
+          sheet.attempt > 1 && ` · attempt ${sheet.attempt}`,
+        ),
         h("p", {}, badge({ tone, sign, words }), " ", h("span.soft", {}, detail)),
       ),
       other,
@@ -174,8 +199,20 @@ function sheetInHand(heat, sheet, time) {
     h(
       "footer.row",
       {},
-      h("button.big.right", { disabled, onclick: KEYS.c }, icon("tick"), "Correct", h("kbd", {}, "C")),
-      h("button.big.wrong", { disabled, onclick: KEYS.x }, icon("cross"), "Incorrect", h("kbd", {}, "X")),
+      h(
+        "button.big.right",
+        { disabled, onclick: KEYS.c },
+        icon("tick"),
+        "Correct",
+        h("kbd", {}, "C"),
+      ),
+      h(
+        "button.big.wrong",
+        { disabled, onclick: KEYS.x },
+        icon("cross"),
+        "Incorrect",
+        h("kbd", {}, "X"),
+      ),
     ),
   );
 }
@@ -187,19 +224,29 @@ function alarm(late) {
     beepedAt = performance.now();
     beep();
   }
-  return h("p.alarm", { role: "alert" }, icon("alert"), ` Overdue: ${late.map((sheet) => sheet.name).join(", ")}`);
+  return h(
+    "p.alarm",
+    { role: "alert" },
+    icon("alert"),
+    ` Overdue: ${late.map((sheet) => sheet.name).join(", ")}`,
+  );
 }
 
 /** @param {Console<JudgeView>} latest */
 function judge(latest) {
   desk = latest;
-  const { view: { heat, sheets }, time } = latest;
+  const {
+    view: { heat, sheets },
+    time,
+  } = latest;
   if (!heat) return h("main", {}, nothingYet("No heat yet", "Sheets will appear here."));
 
   // Forget decisions that are out, or that the director has taken back.
   mine = mine.filter(({ submission, correct }) => {
     const sheet = sheets.find((each) => each.submission === submission);
-    return sheet && (sheet.decision || latest.outbox.justSent(commands.decide(submission, correct)));
+    return (
+      sheet && (sheet.decision || latest.outbox.justSent(commands.decide(submission, correct)))
+    );
   });
   bench.follow(sheets, sent);
   const wanted = sheets.flatMap(picturesOf);
@@ -219,4 +266,7 @@ function judge(latest) {
   ];
 }
 
-openConsole({ roles: ["judge", "director"], whenOffline: "Decisions are sent when it is back." }, judge);
+openConsole(
+  { roles: ["judge", "director"], whenOffline: "Decisions are sent when it is back." },
+  judge,
+);

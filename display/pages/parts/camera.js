@@ -81,13 +81,22 @@ function news({ view }, lane) {
   if (!photo) return null;
   const { status, reason } = photo;
   if (status === "sending" && reason) {
-    return notice("judging", "clock", `Not sent yet: ${reason}. Keep this page open; it keeps trying.`);
+    return notice(
+      "judging",
+      "clock",
+      `Not sent yet: ${reason}. Keep this page open; it keeps trying.`,
+    );
   }
-  if (status === "sending" || status === "reading") return notice("plain", "clock", "Reading the photo…");
+  if (status === "sending" || status === "reading")
+    return notice("plain", "clock", "Reading the photo…");
   if (status === "readable") {
-    const owner = !lane && view.heat?.lanes.find((each) => each.competitor === shots.get(null)?.competitor);
+    const owner =
+      !lane && view.heat?.lanes.find((each) => each.competitor === shots.get(null)?.competitor);
     // Not green, and no tick: a solver who glimpses it must not take it for a verdict.
-    return notice("solving", "camera", [h("b", {}, "Photo received"), owner && ` for ${owner.name}`]);
+    return notice("solving", "camera", [
+      h("b", {}, "Photo received"),
+      owner && ` for ${owner.name}`,
+    ]);
   }
   const headline = status === "refused" ? "Photo not taken in. " : "Take it again. ";
   return notice("wrong", "alert", [h("b", {}, headline), sentence(reason)]);
@@ -99,7 +108,12 @@ export function camera(desk, lane) {
   return h(
     "div.camera",
     {},
-    h("button.big", { class: wanted && "main", onclick: () => choose(lane, true) }, icon("camera"), "Take photo"),
+    h(
+      "button.big",
+      { class: wanted && "main", onclick: () => choose(lane, true) },
+      icon("camera"),
+      "Take photo",
+    ),
     h("button", { onclick: () => choose(lane, false) }, "Pick a file"),
     h("div.news", { role: "status" }, news(desk, lane)),
   );

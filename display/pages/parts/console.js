@@ -31,9 +31,20 @@ function shut(title, advice) {
   return h("main.shut", {}, icon("lock"), h("h1", {}, title), h("p", {}, advice));
 }
 
-const NO_LINK = shut("This page needs a link", "Ask the director for this device's QR code, and scan it.");
-const REPLACED = shut("This link no longer works", "Ask the director for a new QR code, and scan it.");
-const CONNECTING = h("main.shut", {}, h("h1", {}, "Connecting…"), h("p", {}, "Is this device on the hall's network?"));
+const NO_LINK = shut(
+  "This page needs a link",
+  "Ask the director for this device's QR code, and scan it.",
+);
+const REPLACED = shut(
+  "This link no longer works",
+  "Ask the director for a new QR code, and scan it.",
+);
+const CONNECTING = h(
+  "main.shut",
+  {},
+  h("h1", {}, "Connecting…"),
+  h("p", {}, "Is this device on the hall's network?"),
+);
 
 /**
  * @template {View} V
@@ -46,7 +57,9 @@ export async function openConsole({ roles, whenOffline, lasting = false }, conte
   const me = await insist(() => requestJson("/api/me")).catch(() => null);
   if (!me) return show(null, () => REPLACED);
   if (!roles.includes(me.role)) {
-    return show(null, () => shut(`This link is for a ${me.role}`, `Ask the director for a ${roles[0]}'s QR code.`));
+    return show(null, () =>
+      shut(`This link is for a ${me.role}`, `Ask the director for a ${roles[0]}'s QR code.`),
+    );
   }
 
   /** @type {Feed<V>} */
@@ -81,9 +94,18 @@ function bar({ event, heat }, label, time) {
   return h(
     "header.bar",
     {},
-    h("div", {}, h("h1", {}, label), h("p.soft", {}, [event.name, heat?.name].filter(Boolean).join(" · "))),
+    h(
+      "div",
+      {},
+      h("h1", {}, label),
+      h("p.soft", {}, [event.name, heat?.name].filter(Boolean).join(" · ")),
+    ),
     clock && h("p.clock", {}, clock.label, " ", h("b", {}, clock.face)),
-    h("button.quiet", { onclick: switchTheme, "aria-label": "Switch between light and dark" }, icon("theme")),
+    h(
+      "button.quiet",
+      { onclick: switchTheme, "aria-label": "Switch between light and dark" },
+      icon("theme"),
+    ),
   );
 }
 
@@ -93,7 +115,10 @@ function troubles(outbox, live) {
   return h(
     "div.troubles",
     { role: "alert" },
-    live && outbox.setback && notice("judging", "clock", `Not sent yet: ${outbox.setback}. Trying again…`),
-    outbox.refusal && notice("wrong", "alert", [h("b", {}, "Not done. "), sentence(outbox.refusal)], dismiss),
+    live &&
+      outbox.setback &&
+      notice("judging", "clock", `Not sent yet: ${outbox.setback}. Trying again…`),
+    outbox.refusal &&
+      notice("wrong", "alert", [h("b", {}, "Not done. "), sentence(outbox.refusal)], dismiss),
   );
 }

@@ -29,7 +29,11 @@ export function minuteLeft(heat, releaseAt, time) {
 
 /** Whether the puzzle in hand has come back. @param {Lane} lane */
 export function returned(lane) {
-  return lane.status === "solving" && lane.last?.verdict === "incorrect" && lane.last.puzzle === lane.solved;
+  return (
+    lane.status === "solving" &&
+    lane.last?.verdict === "incorrect" &&
+    lane.last.puzzle === lane.solved
+  );
 }
 
 /** @param {Heat} heat @param {Lane} lane */
@@ -58,7 +62,11 @@ export function summary(heat, lane, time) {
     case "ready":
       return { tone: "plain", sign: "clock", words: `Starts at ${countdown(lane.stagger_ms)}` };
     case "waiting":
-      return { tone: "plain", sign: "clock", words: `Starts in ${countdown((lane.starts_at ?? 0) - time)}` };
+      return {
+        tone: "plain",
+        sign: "clock",
+        words: `Starts in ${countdown((lane.starts_at ?? 0) - time)}`,
+      };
     case "solving":
       if (returned(lane)) return { tone: "wrong", sign: "back", words: "Returned" };
       return { tone: "solving", sign: "pencil", words: "Solving" };
@@ -71,7 +79,11 @@ export function summary(heat, lane, time) {
     case "withdrawn":
       return { tone: "plain", sign: "dash", words: "Withdrawn" };
     case "stopped":
-      return { tone: "plain", sign: "dash", words: `Solved ${lane.solved} of ${heat.puzzles.length}` };
+      return {
+        tone: "plain",
+        sign: "dash",
+        words: `Solved ${lane.solved} of ${heat.puzzles.length}`,
+      };
   }
 }
 
@@ -82,6 +94,7 @@ export function heatClock(heat, time) {
   const ahead = (heat.started_at ?? 0) - time;
   const paused = heat.phase === "paused" ? "Paused" : null;
   if (ahead > 0) return { label: paused ?? "Starts in", face: countdown(ahead) };
-  if (heat.ends_at !== null) return { label: paused ?? "Time left", face: countdown(heat.ends_at - time) };
+  if (heat.ends_at !== null)
+    return { label: paused ?? "Time left", face: countdown(heat.ends_at - time) };
   return { label: paused ?? "", face: elapsed(-ahead) };
 }

@@ -7,7 +7,8 @@ const root = document.documentElement;
 
 export function applyTheme() {
   const chosen = new URLSearchParams(location.search).get("theme") ?? recall("localStorage", key);
-  root.dataset.theme = chosen ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+  root.dataset.theme =
+    chosen ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
 }
 
 export function switchTheme() {

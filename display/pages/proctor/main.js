@@ -9,43 +9,72 @@ import { camera } from "../parts/camera.js";
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
-import { currentPuzzle, minuteLeft, placeInWords, raceTime, returned, statusAt } from "../parts/race.js";
+import {
+  currentPuzzle,
+  minuteLeft,
+  placeInWords,
+  raceTime,
+  returned,
+  statusAt,
+} from "../parts/race.js";
 import { nothingYet } from "../parts/widgets.js";
 import { countdown } from "../parts/words.js";
 import { commands } from "../wire/commands.js";
 
 /** @param {string} tone @param {Icon} sign @param {string} headline @param {string} detail */
 function call(tone, sign, headline, detail) {
-  return h("div.call", { class: tone }, h("b", { role: "status" }, icon(sign), headline), h("p", {}, detail));
+  return h(
+    "div.call",
+    { class: tone },
+    h("b", { role: "status" }, icon(sign), headline),
+    h("p", {}, detail),
+  );
 }
 
 /** @param {string} tone @param {string} label @param {number} ms @param {string} share */
 function timer(tone, label, ms, share = "0") {
-  return h("div.call.draining", { class: tone, vars: { left: share } }, h("p", {}, label), h("b.face", {}, countdown(ms)));
+  return h(
+    "div.call.draining",
+    { class: tone, vars: { left: share } },
+    h("p", {}, label),
+    h("b.face", {}, countdown(ms)),
+  );
 }
 
 /** What to do or say now. @param {Heat} heat @param {Lane} lane @param {number} time */
 function instruction(heat, lane, time) {
   const status = statusAt(lane, time);
-  if (status === "withdrawn") return call("plain", "dash", "Withdrawn", "This desk is out of the heat.");
+  if (status === "withdrawn")
+    return call("plain", "dash", "Withdrawn", "This desk is out of the heat.");
   if (status === "finished") {
-    return call("right", "flag", "Finished", `${placeInWords(lane)} · ${raceTime(heat, lane.finished_at)}`);
+    return call(
+      "right",
+      "flag",
+      "Finished",
+      `${placeInWords(lane)} · ${raceTime(heat, lane.finished_at)}`,
+    );
   }
-  if (status === "stopped") return call("plain", "flag", "Pencil down", `The heat is over. ${placeInWords(lane)}`);
-  if (heat.phase === "paused") return call("plain", "pause", "Paused", "Pencil down, and cover the sheet.");
+  if (status === "stopped")
+    return call("plain", "flag", "Pencil down", `The heat is over. ${placeInWords(lane)}`);
+  if (heat.phase === "paused")
+    return call("plain", "pause", "Paused", "Pencil down, and cover the sheet.");
   if (status === "ready") {
     const when = lane.stagger_ms ? `${countdown(lane.stagger_ms)} after the first` : "first";
     return call("plain", "clock", "Not started", `This desk starts ${when}.`);
   }
   if (status === "waiting") return timer("plain", "Starts in", (lane.starts_at ?? 0) - time);
-  if (status === "overdue") return call("judging", "clock", "Wait", "The judges are still deciding.");
+  if (status === "overdue")
+    return call("judging", "clock", "Wait", "The judges are still deciding.");
   if (status === "judging") {
     const { ms, share } = minuteLeft(heat, lane.release_at, time);
     return timer("judging", "Verdict in", ms, share);
   }
-  if (returned(lane)) return call("wrong", "back", "Hand it back", "It is not right. Give no hint of where.");
+  if (returned(lane))
+    return call("wrong", "back", "Hand it back", "It is not right. Give no hint of where.");
   const title = `Puzzle ${lane.solved + 1}: ${currentPuzzle(heat, lane)}`;
-  return lane.solved ? call("right", "tick", "Next puzzle", title) : call("solving", "pencil", "Start", title);
+  return lane.solved
+    ? call("right", "tick", "Next puzzle", title)
+    : call("solving", "pencil", "Start", title);
 }
 
 /** @param {Console<View>} desk @param {Heat} heat @param {Lane} lane */
@@ -56,7 +85,12 @@ function actions(desk, heat, lane) {
     const undo = commands.undoHand(lane);
     return [
       camera(desk, lane),
-      h("button.quiet", { disabled: outbox.holds(undo), onclick: () => outbox.send(undo) }, icon("back"), "Undo: no hand was raised"),
+      h(
+        "button.quiet",
+        { disabled: outbox.holds(undo), onclick: () => outbox.send(undo) },
+        icon("back"),
+        "Undo: no hand was raised",
+      ),
     ];
   }
   if (!["ready", "waiting", "solving"].includes(status)) return null;
@@ -85,14 +119,18 @@ function buzzOnNews(heat, lane, time) {
 /** @param {Console<View>} desk */
 function proctor(desk) {
   const { heat } = desk.view;
-  if (!heat?.lanes.length) return h("main", {}, nothingYet("Nothing to do yet", "Your desk will appear here."));
+  if (!heat?.lanes.length)
+    return h("main", {}, nothingYet("Nothing to do yet", "Your desk will appear here."));
   const total = heat.puzzles.length;
   return h(
     "main.desks",
     { class: heat.lanes.length === 1 && "single" },
     heat.lanes.map((lane) => {
       buzzOnNews(heat, lane, desk.time);
-      const progress = lane.solved < total ? `Puzzle ${lane.solved + 1} of ${total}: ${currentPuzzle(heat, lane)}` : "All solved";
+      const progress =
+        lane.solved < total
+          ? `Puzzle ${lane.solved + 1} of ${total}: ${currentPuzzle(heat, lane)}`
+          : "All solved";
       return h(
         "section.card.desk",
         { key: lane.competitor, "aria-label": lane.name },
@@ -105,6 +143,10 @@ function proctor(desk) {
 }
 
 openConsole(
-  { roles: ["proctor", "director"], whenOffline: "Keep tapping: each tap is kept with its time.", lasting: true },
+  {
+    roles: ["proctor", "director"],
+    whenOffline: "Keep tapping: each tap is kept with its time.",
+    lasting: true,
+  },
   proctor,
 );

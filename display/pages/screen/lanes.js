@@ -4,7 +4,7 @@
 
 import { h } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
-import { minuteLeft, raceTime, returned, statusAt, summary } from "../parts/race.js";
+import { currentPuzzle, minuteLeft, returned, statusAt, summary } from "../parts/race.js";
 import { counted, countdown } from "../parts/words.js";
 
 /** @param {Heat} heat @param {number} time */
@@ -16,10 +16,28 @@ export function race(heat, time) {
     h(
       "div.columns",
       { "aria-hidden": "true" },
-      h("div.track", {}, heat.puzzles.map(({ title }) => h("span", {}, title))),
+      h(
+        "div.track",
+        {},
+        heat.puzzles.map(({ title }) => h("span", {}, title)),
+      ),
     ),
     // Lanes keep their order in the page and slide to their rows, so overtaking can be seen.
-    h("ol.lanes", {}, heat.lanes.map((lane) => laneRow(heat, lane, order.indexOf(lane), time))),
+    h(
+      "ol.lanes",
+      {},
+      heat.lanes.map((lane) => laneRow(heat, lane, order.indexOf(lane), time)),
+    ),
+  );
+}
+
+/** A long name is set smaller before it is cut short. @param {Lane} lane */
+export function who({ name, country }) {
+  return h(
+    "span.who",
+    {},
+    h("bdi.name", { vars: { letters: name.length } }, name),
+    h("span.country", {}, country),
   );
 }
 
@@ -27,7 +45,9 @@ export function race(heat, time) {
 function laneRow(heat, lane, row, time) {
   const { tone, sign, words } = summary(heat, lane, time);
   const medal = lane.place !== null && lane.place <= heat.finishers && !lane.provisional;
-  const caveat = [lane.tied && "tied", lane.provisional && "provisional"].filter(Boolean).join(", ");
+  const detail = ["solving", "judging"].includes(lane.status)
+    ? currentPuzzle(heat, lane)
+    : [lane.tied && "tied", lane.provisional && "provisional"].filter(Boolean).join(", ");
   return h(
     "li.lane",
     { key: lane.competitor, vars: { row }, "data-status": statusAt(lane, time) },
@@ -36,14 +56,18 @@ function laneRow(heat, lane, row, time) {
       { class: medal && `medal place-${lane.place}` },
       lane.status === "withdrawn" ? "–" : (lane.place ?? lane.rank),
     ),
+    who(lane),
     h(
-      "span.who",
+      "div.track",
       {},
-      h("bdi.name", { class: lane.name.length > 18 && "long" }, lane.name),
-      h("span.country", {}, lane.country),
+      heat.puzzles.map((_, puzzle) => box(heat, lane, puzzle, time)),
     ),
-    h("div.track", {}, heat.puzzles.map((_, puzzle) => box(heat, lane, puzzle, time))),
-    h("span.status", { class: tone }, icon(sign), h("span", {}, words, caveat && h("small", {}, caveat))),
+    h(
+      "span.status",
+      { class: tone },
+      icon(sign),
+      h("span", {}, words, detail && h("small", {}, detail)),
+    ),
   );
 }
 
@@ -52,16 +76,25 @@ function box(heat, lane, puzzle, time) {
   const count = lane.returns[puzzle];
   const returns =
     count > 0 &&
-    h("span.returns", { role: "img", "aria-label": counted(count, "returned sheet") }, icon("back"), count);
+    h(
+      "span.returns",
+      { role: "img", "aria-label": counted(count, "returned sheet") },
+      icon("back"),
+      count,
+    );
   if (puzzle < lane.solved) {
-    const split = h("span.split", {}, raceTime(heat, lane.splits[puzzle]));
-    return h("span.box.done", { key: `done ${puzzle}` }, icon("tick"), split, returns);
+    return h("span.box.done", { key: `done ${puzzle}` }, icon("tick"), returns);
   }
   const status = puzzle === lane.solved ? statusAt(lane, time) : null;
   if (status === "judging" || status === "overdue") {
     const { ms, share } = minuteLeft(heat, lane.release_at, time);
     const face = h("span.minute", {}, countdown(ms));
-    return h("span.box.now.judging.draining", { key: `hand ${puzzle}`, vars: { left: share } }, face, returns);
+    return h(
+      "span.box.now.judging.draining",
+      { key: `hand ${puzzle}`, vars: { left: share } },
+      face,
+      returns,
+    );
   }
   if (status === "solving") {
     const tone = returned(lane) ? "wrong" : "solving";

@@ -40,7 +40,12 @@ function stage() {
       {},
       h("div", {}, h("h1", {}, view.event.name), h("p.soft", {}, `${heat.name} · ${goal(heat)}`)),
       heat.phase !== "ended" &&
-        h("p.clock", {}, h("span.label", {}, heat.phase === "paused" && icon("pause"), label), h("b", {}, face)),
+        h(
+          "p.clock",
+          {},
+          h("span.label", {}, heat.phase === "paused" && icon("pause"), label),
+          h("b", {}, face),
+        ),
     ),
     settled(heat) && !raceAfterEnd ? podium(heat) : race(heat, time),
   );

@@ -3,16 +3,20 @@
 import { h } from "../parts/dom.js";
 import { raceTime } from "../parts/race.js";
 import { ordinal } from "../parts/words.js";
+import { who } from "./lanes.js";
 
 /** Whether the places can be celebrated: the heat is over and none of them is in doubt. @param {Heat} heat */
 export function settled(heat) {
   const top = heat.lanes.filter((lane) => onPodium(heat, lane));
-  return heat.phase === "ended" && top.length > 0 && !top.some((lane) => lane.provisional || lane.tied);
+  const over = heat.phase === "ended" && !heat.lanes.some((lane) => lane.status === "judging");
+  return over && top.length > 0 && !top.some((lane) => lane.provisional || lane.tied);
 }
 
 /** @param {Heat} heat @param {Lane} lane */
 function onPodium(heat, lane) {
-  return lane.status !== "withdrawn" && lane.place !== null && lane.place <= Math.min(3, heat.finishers);
+  return (
+    lane.status !== "withdrawn" && lane.place !== null && lane.place <= Math.min(3, heat.finishers)
+  );
 }
 
 /** @param {Heat} heat @param {Lane} lane */
@@ -39,7 +43,7 @@ export function podium(heat) {
       "li",
       { key: lane.competitor },
       h("span.rank", {}, lane.status === "withdrawn" ? "–" : lane.place),
-      h("span.who", {}, h("bdi.name", {}, lane.name), h("span.country", {}, lane.country)),
+      who(lane),
       h("span.soft", {}, result(heat, lane)),
     );
   return h(

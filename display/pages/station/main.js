@@ -38,7 +38,11 @@ function station(desk) {
       "section.card",
       { key: "any", "aria-label": "Any sheet" },
       h("h2", {}, "Any sheet"),
-      h("p.soft", {}, "Its code says whose it is. Lay it flat, with the whole page in the picture."),
+      h(
+        "p.soft",
+        {},
+        "Its code says whose it is. Lay it flat, with the whole page in the picture.",
+      ),
       camera(desk, null),
     ),
     heat && hands.map((lane) => raisedHand(desk, heat, lane)),
@@ -47,6 +51,9 @@ function station(desk) {
 }
 
 openConsole(
-  { roles: ["station", "proctor", "judge", "director"], whenOffline: "Photos are sent when it is back." },
+  {
+    roles: ["station", "proctor", "judge", "director"],
+    whenOffline: "Photos are sent when it is back.",
+  },
   station,
 );

@@ -6,7 +6,8 @@ import { recall, remember } from "./storage.js";
 function takeToken() {
   const key = `token${location.pathname}`;
   // A tab keeps its own, so that one laptop can hold several desks.
-  const found = location.hash.slice(1) || recall("sessionStorage", key) || recall("localStorage", key);
+  const found =
+    location.hash.slice(1) || recall("sessionStorage", key) || recall("localStorage", key);
   history.replaceState(null, "", location.pathname + location.search);
   if (typeof found !== "string" || !/^[\w.~-]+$/.test(found)) return null;
   remember("sessionStorage", key, found);

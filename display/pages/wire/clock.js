@@ -27,8 +27,11 @@ export class Clock {
     const guess = this.now();
     // On poor Wi-Fi a slow answer says less than a quick one did, unless it contradicts it.
     const keep =
-      trip !== null && trip > this.#bestTrip && rate === this.rate &&
-      guess >= now && guess <= now + rate * trip;
+      trip !== null &&
+      trip > this.#bestTrip &&
+      rate === this.rate &&
+      guess >= now &&
+      guess <= now + rate * trip;
     if (!keep) this.#bestTrip = trip ?? Infinity;
     this.#then = keep ? guess : now + (rate * (trip ?? 0)) / 2;
     this.rate = rate;

@@ -25,7 +25,11 @@ export const commands = {
   hand,
 
   /** It names the puzzle, so that a tap held up cannot land on the next. @param {Heat} heat @param {Lane} lane @param {number} at */
-  handAt: (heat, lane, at) => ({ ...hand(heat, lane), puzzle: heat.puzzles[lane.solved].number, tapped_at: at }),
+  handAt: (heat, lane, at) => ({
+    ...hand(heat, lane),
+    puzzle: heat.puzzles[lane.solved].number,
+    tapped_at: at,
+  }),
 
   /** @param {Lane} lane */
   undoHand: (lane) => ({ kind: "undo_hand", attempt: lane.submission }),

@@ -11,7 +11,9 @@ export function picture(path) {
   if (!entry) {
     const fresh = (entry = /** @type {{url?: string, refusal?: string}} */ ({}));
     held.set(path, fresh);
-    insist(async () => (held.get(path) === fresh ? request(path, { patience: 20_000 }) : null)).then(
+    insist(async () =>
+      held.get(path) === fresh ? request(path, { patience: 20_000 }) : null,
+    ).then(
       (blob) => blob && held.get(path) === fresh && (fresh.url = URL.createObjectURL(blob)),
       (error) => (fresh.refusal = causeOf(error)),
     );
