@@ -1,6 +1,6 @@
 """Layers: the kinds of mark that a solver makes, and where each may go."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, TypeAlias
@@ -48,6 +48,36 @@ class Layer:
     """Whether this is only another way to show the answer, which the solver leaves empty."""
 
     @property
+    def at_points(self) -> bool:
+        """Whether its sites are numbered by grid points rather than by cells."""
+        return self.kind is Kind.BORDER
+
+    @property
     def plain(self) -> bool:
         """Whether a site is simply marked or not."""
         return self.values == (1,) and not self.kind.written
+
+
+def shading(cells: Iterable[Site], *, notation: bool = False) -> Layer:
+    return Layer("shade", Kind.SHADE, tuple(cells), notation=notation)
+
+
+def lines(links: Iterable[Site], *, notation: bool = False) -> Layer:
+    return Layer("line", Kind.LINE, tuple(links), notation=notation)
+
+
+def borders(edges: Iterable[Site], *, notation: bool = False) -> Layer:
+    return Layer("border", Kind.BORDER, tuple(edges), notation=notation)
+
+
+def writing(
+    kind: Kind,
+    cells: Iterable[Site],
+    values: Iterable[Value],
+    givens: Mapping[Any, Value] | None = None,
+    *,
+    full: bool = True,
+    notation: bool = False,
+) -> Layer:
+    """Numbers, letters or symbols in cells, in a layer named after their kind."""
+    return Layer(kind.value, kind, tuple(cells), tuple(values), givens or {}, full, notation)

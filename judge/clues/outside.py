@@ -1,0 +1,62 @@
+"""Clues beside the rows or columns of a square grid."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from judge.boards.drawing import XY, Shape
+from judge.boards.sites import Cell
+from judge.clues.clue import Clue
+from judge.clues.signs import Sign
+from judge.clues.table import Mistyped, read_table, write_table
+from judge.geometries.grid import Side
+
+if TYPE_CHECKING:
+    from judge.puzzle import Puzzle
+
+T = TypeVar("T")
+
+
+class Outside(Clue[Mapping[int, T]]):
+    """A sign for some rows or columns, on one side. `rank` 1 is a second row of clues."""
+
+    def __init__(self, side: Side, sign: Sign[T], rank: int = 0) -> None:
+        self.side = side
+        self.sign = sign
+        self.rank = rank
+        self.default = {}
+
+    def _layout(self, puzzle: "Puzzle") -> list[list[Cell]]:
+        length = puzzle.columns if self.side in ("top", "bottom") else puzzle.rows
+        return [[(0, index) for index in range(length)]]
+
+    def read(self, raw: object, puzzle: "Puzzle") -> Mapping[int, T]:
+        if isinstance(raw, list):
+            raw = " ".join(map(str, raw))
+        found = read_table(raw, self._layout(puzzle), self.sign)
+        return {index: value for (_, index), value in found.items()}
+
+    def write(self, value: Mapping[int, T], puzzle: "Puzzle") -> object:
+        if any((0, index) not in self._layout(puzzle)[0] for index in value):
+            raise Mistyped("has a clue beyond the grid")
+        row = {(0, index): sign for index, sign in value.items()}
+        return " ".join(write_table(row, self._layout(puzzle), self.sign).split())
+
+    def at(self, index: int, puzzle: "Puzzle", further: float = 0) -> XY:
+        out = 0.55 + 0.9 * self.rank + further
+        return {
+            "top": (index + 0.5, -out),
+            "bottom": (index + 0.5, puzzle.rows + out),
+            "left": (-out, index + 0.5),
+            "right": (puzzle.columns + out, index + 0.5),
+        }[self.side]
+
+    def draw(self, value: Mapping[int, T], puzzle: "Puzzle") -> Iterator[Shape]:
+        for index, sign in value.items():
+            yield from self.sign.draw(sign, self.at(index, puzzle))
+
+
+def clued_lines(
+    lines: Sequence[Sequence[Cell]], clues: Mapping[int, T]
+) -> list[tuple[Sequence[Cell], T]]:
+    """Each row or column that has a clue, with that clue."""
+    return [(lines[index], clue) for index, clue in clues.items()]

@@ -1,0 +1,147 @@
+"""What one clue can be: a number, a letter, a symbol."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from judge.boards.drawing import BLACK, MEDIUM, WHITE, XY, Circle, Shape, Text
+from judge.boards.symbols import TYPED, draw_symbol
+
+T = TypeVar("T")
+
+UNKNOWN = -1
+"""A number clue printed as a question mark."""
+
+
+class Sign(ABC, Generic[T]):
+    @abstractmethod
+    def parse(self, token: str) -> T:
+        """Raises ValueError, saying what was expected."""
+
+    def format(self, value: T) -> str:
+        return str(value)
+
+    def draw(self, value: T, at: XY) -> Iterator[Shape]:
+        yield label(self.format(value), at)
+
+    def is_blank(self, token: str) -> bool:
+        return token in (".", "_", "-", "·", "")
+
+
+def label(text: str, at: XY, size: float = 0.62, colour: str = BLACK) -> Text:
+    """Text that fits a cell."""
+    return Text(at, text, min(size, 1.35 / max(len(text), 1)), colour)
+
+
+@dataclass(frozen=True)
+class Number(Sign[int]):
+    low: int = 0
+    high: int = 9999
+    unknown: bool = False
+    """Whether a question mark may stand for it."""
+    size: float = 0.62
+
+    def parse(self, token: str) -> int:
+        if token == "?" and self.unknown:
+            return UNKNOWN
+        if not re.fullmatch(r"\d{1,9}", token) or not self.low <= int(token) <= self.high:
+            raise ValueError(f"{token[:20]!r} is not a number from {self.low} to {self.high}")
+        return int(token)
+
+    def format(self, value: int) -> str:
+        return "?" if value == UNKNOWN else str(value)
+
+    def draw(self, value: int, at: XY) -> Iterator[Shape]:
+        yield label(self.format(value), at, self.size)
+
+
+class Digit(Number):
+    """A given of a grid that is filled from 1 up, where people often type 0 for an empty cell."""
+
+    def is_blank(self, token: str) -> bool:
+        return token == "0" or super().is_blank(token)
+
+
+@dataclass(frozen=True)
+class Numbers(Sign[tuple[int, ...]]):
+    """Several numbers that make one clue, typed as `1,1,3`."""
+
+    each: Number = Number()
+    most: int = 50
+
+    def parse(self, token: str) -> tuple[int, ...]:
+        values = tuple(self.each.parse(part) for part in token.split(","))
+        if len(values) > self.most:
+            raise ValueError(f"{token[:20]!r} has more than {self.most} numbers")
+        return values
+
+    def format(self, value: tuple[int, ...]) -> str:
+        return ",".join(map(self.each.format, value))
+
+
+class Cluster(Numbers):
+    """Up to four numbers in one cell, in no order."""
+
+    _PLACES = (
+        (0.62, ((0.0, 0.0),)),
+        (0.46, ((-0.17, -0.16), (0.17, 0.16))),
+        (0.38, ((-0.22, -0.18), (0.22, -0.18), (0.0, 0.2))),
+        (0.36, ((0.0, -0.25), (-0.26, 0.0), (0.26, 0.0), (0.0, 0.25))),
+    )
+
+    def parse(self, token: str) -> tuple[int, ...]:
+        return tuple(sorted(super().parse(token)))
+
+    def draw(self, value: tuple[int, ...], at: XY) -> Iterator[Shape]:
+        size, places = self._PLACES[len(value) - 1]
+        for number, (dx, dy) in zip(value, places, strict=True):
+            yield Text((at[0] + dx, at[1] + dy), self.each.format(number), size)
+
+
+@dataclass(frozen=True)
+class Letter(Sign[str]):
+    size: float = 0.62
+
+    def parse(self, token: str) -> str:
+        if not re.fullmatch(r"[A-Za-z]", token):
+            raise ValueError(f"{token[:20]!r} is not a letter from A to Z")
+        return token.upper()
+
+    def draw(self, value: str, at: XY) -> Iterator[Shape]:
+        yield label(value, at, self.size)
+
+
+class Symbol(Sign[str]):
+    """One of a few named signs, typed by its name or its character."""
+
+    def __init__(self, *names: str, **typed: str) -> None:
+        self.typed = {name: TYPED[name] for name in names} | typed
+
+    def parse(self, token: str) -> str:
+        for name, character in self.typed.items():
+            if token.lower() in (name, character):
+                return name
+        choices = ", ".join(f"{character} ({name})" for name, character in self.typed.items())
+        raise ValueError(f"{token[:20]!r} is not one of {choices}")
+
+    def format(self, value: str) -> str:
+        return self.typed.get(value, value)
+
+    def draw(self, value: str, at: XY) -> Iterator[Shape]:
+        return draw_symbol(value, at)
+
+    def is_blank(self, token: str) -> bool:
+        return token not in self.typed.values() and super().is_blank(token)
+
+
+class Disc(Symbol):
+    """A white or black circle: a pearl, or a dot between cells."""
+
+    def __init__(self, radius: float = 0.33) -> None:
+        super().__init__(white="o", black="@")
+        self.radius = radius
+
+    def draw(self, value: str, at: XY) -> Iterator[Shape]:
+        yield Circle(at, self.radius, WHITE if value == "white" else BLACK, BLACK, MEDIUM)

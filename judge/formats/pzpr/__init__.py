@@ -1,0 +1,1 @@
+"""The files of pzprjs, the editor behind puzz.link."""

@@ -1,0 +1,127 @@
+"""A layer's marks as the text of a puzzle file."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+from judge.boards.layers import Kind, Layer, Marks
+from judge.boards.sites import Edge, edge, parse_cell, site_name
+from judge.boards.symbols import TYPED
+from judge.clues.signs import Digit, Letter, Number, Sign, Symbol
+from judge.clues.table import Mistyped, read_table, typed_lines, write_table
+from judge.geometries.geometry import Geometry
+from judge.geometries.grid import Grid
+
+_ACROSS = {"-": 1, "=": 2}
+_DOWN = {"|": 1, "H": 2}
+
+
+class _Shaded(Sign[int]):
+    def parse(self, token: str) -> int:
+        if token not in ("#", "1", "■", "█"):
+            raise ValueError(f"{token[:20]!r} is not # (shaded) or . (white)")
+        return 1
+
+    def format(self, value: int) -> str:
+        return "#"
+
+    def is_blank(self, token: str) -> bool:
+        return token == "0" or super().is_blank(token)
+
+
+def sign_of(layer: Layer) -> Sign[Any]:
+    """Any value of the layer's kind can be typed: one that the genre forbids is a wrong answer."""
+    if layer.kind is Kind.NUMBER:
+        return Number() if 0 in layer.values else Digit()
+    if layer.kind is Kind.SYMBOL:
+        return Symbol(*(name for name in TYPED if name != "minus" or name in layer.values))
+    return Letter() if layer.kind is Kind.LETTER else _Shaded()
+
+
+def read_marks(raw: object, layer: Layer, geometry: Geometry) -> Marks:
+    if not layer.kind.on_edges:
+        return read_table(raw, geometry.rows, sign_of(layer))
+    if isinstance(raw, str) and raw.lstrip().startswith("+") and isinstance(geometry, Grid):
+        return read_picture(
+            raw, geometry.height + layer.at_points, geometry.width + layer.at_points
+        )
+    return _read_paths(raw, layer)
+
+
+def write_marks(marks: Marks, layer: Layer, geometry: Geometry) -> str:
+    if not layer.kind.on_edges:
+        return write_table(marks, geometry.rows, sign_of(layer))
+    if isinstance(geometry, Grid) and all(
+        abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in marks
+    ):
+        return write_picture(
+            marks, geometry.height + layer.at_points, geometry.width + layer.at_points
+        )
+    return _write_paths(marks)
+
+
+def read_picture(text: str, height: int, width: int) -> Marks:
+    """Lines drawn in type between a + for each cell or point."""
+    lines = text.expandtabs().split("\n")
+    nodes = [number for number, line in enumerate(lines) if line.lstrip().startswith("+")]
+    if len(nodes) != height:
+        raise Mistyped(f"has {len(nodes)} rows of + where {height} are needed")
+    indent = lines[nodes[0]].index("+")
+    marks = {}
+    r = -1
+    for number, line in enumerate(lines):
+        r += number in nodes
+        if number in nodes and line[indent::2].rstrip() != "+" * width:
+            raise Mistyped(f"needs {width} + signs in line with those above", number)
+        for place, sign in enumerate(line, -indent):
+            c, between = divmod(place, 2)
+            if number in nodes and between and sign in _ACROSS and 0 <= c < width - 1:
+                marks[(r, c), (r, c + 1)] = _ACROSS[sign]
+            elif (
+                number not in nodes
+                and not between
+                and sign in _DOWN
+                and 0 <= c < width
+                and 0 <= r < height - 1
+            ):
+                marks[(r, c), (r + 1, c)] = _DOWN[sign]
+            elif not (sign.isspace() or sign in ".x" or (sign == "+" and number in nodes)):
+                raise Mistyped(
+                    f"{sign!r} in column {place + indent + 1} is not between two +", number
+                )
+    return marks
+
+
+def write_picture(marks: Mapping[Edge, Any], height: int, width: int) -> str:
+    lines = []
+    for r in range(height):
+        lines.append("".join("+" + " -="[marks.get(((r, c), (r, c + 1)), 0)] for c in range(width)))
+        lines.append("".join(" |H"[marks.get(((r, c), (r + 1, c)), 0)] + " " for c in range(width)))
+    return "".join(f"{line.rstrip()}\n" for line in lines[:-1])
+
+
+def _read_paths(raw: object, layer: Layer) -> Marks:
+    """One path a line, as `r3c1 r2c1 r1c1`. A step taken twice is a double line."""
+    sites, marks = set(layer.sites), dict[Edge, int]()
+    for number, line in typed_lines(raw):
+        try:
+            path = [parse_cell(name) for name in line.replace("-", " ").replace(",", " ").split()]
+        except ValueError as error:
+            raise Mistyped(str(error), number) from None
+        for link in (edge(a, b) for a, b in pairwise(path)):
+            if link not in sites:
+                raise Mistyped(f"no {layer.kind} can join {site_name(link)}", number)
+            marks[link] = min(marks.get(link, 0) + 1, 2 if 2 in layer.values else 1)
+    return marks
+
+
+def _write_paths(marks: Marks) -> str:
+    left = [link for link, times in sorted(marks.items()) for _ in range(times)]
+    lines = []
+    while left:
+        path = list(left.pop(0))
+        while onward := next((link for link in left if path[-1] in link), None):
+            left.remove(onward)
+            path.append(onward[onward[0] == path[-1]])
+        lines.append(" ".join(map(site_name, path)) + "\n")
+    return "".join(lines)

@@ -1,0 +1,42 @@
+from collections.abc import Iterator
+
+from judge.boards.layers import Layer, borders
+from judge.clues.clue import Option
+from judge.clues.placed import InCells
+from judge.clues.signs import UNKNOWN, Number
+from judge.geometries.grid import sides_of
+from judge.puzzle import Puzzle
+from judge.rules.counts import Always, Counts
+from judge.rules.loops import single_loop
+from judge.rules.rule import Rule
+from judge.rules.where import Marked, Visited
+
+
+class Slitherlink(Puzzle):
+    id = "slitherlink"
+    name = "Slitherlink"
+    pzpr = "slither"
+    ruling = "dots"
+    text = """
+        Join neighbouring dots, across or down, into one closed loop that never meets itself.
+        A number says how many of its cell's four sides the loop runs along.
+    """
+
+    visits_all = Option(False, "the loop passes through every dot")
+    cells = InCells(Number(0, 4, unknown=True))
+
+    def instructions(self) -> str:
+        return super().instructions() + " The loop passes through every dot." * self.visits_all
+
+    def make_layers(self) -> Iterator[Layer]:
+        yield borders(self.grid.borders)
+
+    def make_rules(self) -> Iterator[Rule]:
+        loop = self.layers["border"]
+        counts = [(sides_of(cell), n) for cell, n in self.cells.items() if n != UNKNOWN]
+        # Three sides of a cell take in all its corners.
+        yield from single_loop(loop, among=[c for c, n in self.cells.items() if n >= 3][:1])
+        yield Counts(Marked(loop), counts).called("sides", "a clue has the wrong number of sides")
+        if self.visits_all:
+            points = [point for row in self.grid.points for point in row]
+            yield Always(Visited(loop), points).called("visits-all", "the loop misses a dot")

@@ -1,0 +1,1 @@
+"""Genres solved by drawing paths with ends."""

@@ -1,0 +1,75 @@
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from judge.boards.layers import Answer, Kind, Layer, writing
+from judge.boards.sites import Cell
+from judge.clues.placed import InCells
+from judge.clues.signs import Symbol
+from judge.puzzle import BadClue, Puzzle
+from judge.rules.counts import Counts, NotAll
+from judge.rules.program import Program
+from judge.rules.rule import Rule
+from judge.rules.where import Marked, Where
+from judge.verdict import Fault
+
+
+class DifferentLines(Rule):
+    name = "different-lines"
+    message = "two lines have the same pattern"
+
+    def __init__(self, where: Where, lines: Sequence[Sequence[Cell]]) -> None:
+        self.where = where
+        self.lines = lines
+
+    def faults(self, answer: Answer) -> Iterator[Fault]:
+        marked = self.where.sites(answer)
+        seen: dict[tuple[bool, ...], Sequence[Cell]] = {}
+        for line in self.lines:
+            first = seen.setdefault(tuple(cell in marked for cell in line), line)
+            if first is not line:
+                yield self.fault([*first, *line])
+
+    def encode(self, program: Program) -> None:
+        marked, differ = self.where.predicate(program), program.fresh("differ")
+        at = program.facts(
+            "at", ((n, i, cell) for n, line in enumerate(self.lines) for i, cell in enumerate(line))
+        )
+        pair = program.facts("pair", combinations(range(len(self.lines)), 2))
+        both = f"{pair}(M,N), {at}(M,I,A), {at}(N,I,B)"
+        program.add(
+            f"{differ}(M,N) :- {both}, {marked}(A), not {marked}(B).",
+            f"{differ}(M,N) :- {both}, not {marked}(A), {marked}(B).",
+            f":- {pair}(M,N), not {differ}(M,N).",
+        )
+
+
+class TicTacLogic(Puzzle):
+    id = "tic-tac-logic"
+    name = "Tic-Tac-Logic"
+    text = """
+        Put an O or an X in every empty cell. Each row and each column is half Os and half Xs, and
+        never has three of a kind side by side. No two rows are alike, and no two columns are alike.
+    """
+
+    cells = InCells(Symbol("circle", "cross"))
+
+    def validate(self) -> None:
+        if self.rows % 2 or self.columns % 2:
+            raise BadClue("size", "the numbers of rows and of columns must be even")
+
+    def make_layers(self) -> Iterator[Layer]:
+        yield writing(Kind.SYMBOL, self.grid.cells, ("circle", "cross"), self.cells)
+
+    def make_rules(self) -> Iterator[Rule]:
+        grid, symbol = self.grid, self.layers["symbol"]
+        circles, threes = Marked(symbol, "circle"), grid.blocks(1, 3) + grid.blocks(3, 1)
+        halves = ((line, len(line) // 2) for line in grid.lines)
+        yield Counts(circles, halves).called("balance", "a line is not half Os and half Xs")
+        for value in symbol.values:
+            yield NotAll(Marked(symbol, value), threes).called(
+                "no-three", "three alike are in a row"
+            )
+        yield DifferentLines(circles, grid.rows).called("different-rows", "two rows are alike")
+        yield DifferentLines(circles, grid.columns).called(
+            "different-columns", "two columns are alike"
+        )

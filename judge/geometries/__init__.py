@@ -1,0 +1,1 @@
+"""The shapes that boards come in."""

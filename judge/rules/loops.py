@@ -1,0 +1,145 @@
+"""Rules about loops of lines or borders."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from judge.boards.areas import areas, joined_by
+from judge.boards.layers import Answer, Layer
+from judge.boards.sites import Cell, Edge, edge
+from judge.geometries.grid import DOWN, RIGHT, STEPS, step
+from judge.rules.connected import reach_first, strays
+from judge.rules.program import Program
+from judge.rules.rule import Rule
+from judge.rules.where import Visited
+from judge.verdict import Fault
+
+
+def ends(program: Program, layer: Layer) -> str:
+    """A predicate (Edge, A, B) of each of a layer's edges and its ends, either way round."""
+    site = program.members("site", layer.sites)
+    return program.once(
+        ("ends", layer.name),
+        "ends",
+        lambda n: program.add(f"{n}((A,B),A,B) :- {site}((A,B)). {n}((A,B),B,A) :- {site}((A,B))."),
+    )
+
+
+class Unbranched(Rule):
+    """Wherever a line goes, it goes on in exactly one way."""
+
+    name = "unbranched"
+    message = "the line ends, branches or crosses itself"
+
+    def __init__(self, layer: Layer) -> None:
+        self.layer = layer
+
+    def faults(self, answer: Answer) -> Iterator[Fault]:
+        for node, others in joined_by(answer[self.layer.name]).items():
+            if len(others) != 2:
+                yield self.fault([node], at_points=self.layer.at_points)
+
+    def encode(self, program: Program) -> None:
+        end, line = ends(program, self.layer), self.layer.name
+        program.add(
+            f":- {end}(E,A,_), {line}(E), not {line}(F) : {end}(F,A,_), F != E.",
+            f":- {end}(E,A,_), {end}(F,A,_), {end}(G,A,_), E < F, F < G,"
+            f" {line}(E), {line}(F), {line}(G).",
+        )
+
+
+class OneLine(Rule):
+    """There are lines, and they all hang together. `among` is as for Connected."""
+
+    name = "one-line"
+    message = "the lines do not form one loop"
+
+    def __init__(self, layer: Layer, among: Sequence[Cell] = ()) -> None:
+        self.layer = layer
+        self.among = among
+
+    def faults(self, answer: Answer) -> Iterator[Fault]:
+        neighbours = joined_by(answer[self.layer.name])
+        if not neighbours:
+            yield self.fault()
+        for part in strays(areas(neighbours, neighbours)):
+            yield self.fault(part, at_points=self.layer.at_points)
+
+    def encode(self, program: Program) -> None:
+        visited, reached = Visited(self.layer).predicate(program), program.fresh("reached")
+        edges: Sequence[Edge] = self.layer.sites  # type: ignore[assignment]
+        reach_first(program, visited, reached, self.among or list(joined_by(edges)))
+        program.add(
+            f"{reached}(B) :- {reached}(A), {ends(program, self.layer)}(E,A,B),"
+            f" {self.layer.name}(E).",
+            f":- {visited}(A), not {reached}(A).",
+        )
+
+
+def single_loop(layer: Layer, among: Sequence[Cell] = ()) -> list[Rule]:
+    return [Unbranched(layer), OneLine(layer, among)]
+
+
+def _arm(node: Cell, by: tuple[int, int]) -> tuple[Edge, Edge]:
+    """The first and second edge on the way straight out from a node."""
+    return edge(node, step(node, by)), edge(step(node, by), step(node, by, 2))
+
+
+class WhitePearls(Rule):
+    """The loop goes straight through each, and turns just before or just after it."""
+
+    name = "white-pearls"
+    message = "the loop must go straight through a white circle and turn next to it"
+
+    def __init__(self, layer: Layer, pearls: Mapping[Cell, str]) -> None:
+        self.layer = layer
+        self.axes = {
+            node: [(*_arm(node, by), *_arm(node, (-by[0], -by[1]))) for by in (DOWN, RIGHT)]
+            for node, colour in pearls.items()
+            if colour == "white"
+        }
+
+    def faults(self, answer: Answer) -> Iterator[Fault]:
+        drawn = answer[self.layer.name]
+        for node, axes in self.axes.items():
+            through = [axis for axis in axes if axis[0] in drawn and axis[2] in drawn]
+            if not through or any(axis[1] in drawn and axis[3] in drawn for axis in through):
+                yield self.fault([node], at_points=self.layer.at_points)
+
+    def encode(self, program: Program) -> None:
+        line = self.layer.name
+        for down, across in self.axes.values():
+            for axis in (down, across):
+                program.forbid(f"{line}({e})" for e in axis)
+            for a in down[::2]:
+                for b in across[::2]:
+                    program.forbid([f"not {line}({a})", f"not {line}({b})"])
+
+
+class BlackPearls(Rule):
+    """The loop turns on each, and goes straight on through the next node both ways."""
+
+    name = "black-pearls"
+    message = "the loop must turn on a black circle and go straight on from it both ways"
+
+    def __init__(self, layer: Layer, pearls: Mapping[Cell, str]) -> None:
+        self.layer = layer
+        self.arms = {
+            node: [_arm(node, by) for by in STEPS]
+            for node, colour in pearls.items()
+            if colour == "black"
+        }
+
+    def faults(self, answer: Answer) -> Iterator[Fault]:
+        drawn = answer[self.layer.name]
+        for node, arms in self.arms.items():
+            up, down, left, right = (near in drawn for near, _ in arms)
+            if up == down or left == right or any(a in drawn and b not in drawn for a, b in arms):
+                yield self.fault([node], at_points=self.layer.at_points)
+
+    def encode(self, program: Program) -> None:
+        line = self.layer.name
+        for arms in self.arms.values():
+            for near, far in arms:
+                program.forbid([f"{line}({near})", f"not {line}({far})"])
+            for (a, _), (b, _) in (arms[:2], arms[2:]):
+                program.forbid([f"{line}({a})", f"{line}({b})"])
+                program.forbid([f"not {line}({a})", f"not {line}({b})"])

@@ -1,0 +1,41 @@
+"""Clues that count how far they can see."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
+
+from judge.boards.layers import Answer
+from judge.boards.sites import Cell, Site
+from judge.rules.program import Program
+from judge.rules.rule import Rule
+from judge.rules.where import Where
+from judge.verdict import Fault
+
+
+class Sight(Rule):
+    """Along its rays, each clue sees just so many sites before the first that blocks the view."""
+
+    name = "sight"
+    message = "a clue does not see as many cells as it says"
+
+    def __init__(
+        self, blocking: Where, clues: Mapping[Cell, tuple[Sequence[Sequence[Site]], int]]
+    ) -> None:
+        self.blocking = blocking
+        self.clues = clues
+
+    def faults(self, answer: Answer) -> Iterator[Fault]:
+        blocking = self.blocking.sites(answer)
+        for cell, (rays, count) in self.clues.items():
+            if sum(1 for ray in rays for _ in takewhile(lambda s: s not in blocking, ray)) != count:
+                yield self.fault([cell])
+
+    def encode(self, program: Program) -> None:
+        blocking, sees = self.blocking.predicate(program), program.fresh("sees")
+        for number, (rays, count) in enumerate(self.clues.values()):
+            for way, ray in enumerate(rays):
+                nearer = "#true"
+                for far, site in enumerate(ray[: count + 1]):
+                    seen = f"{sees}({number},{way},{far})"
+                    program.add(f"{seen} :- {nearer}, not {blocking}({site}).")
+                    nearer = seen
+            program.add(f":- not {count} {{ {sees}({number},W,F) }} {count}.")

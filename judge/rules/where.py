@@ -1,0 +1,78 @@
+"""Ways to pick out sites of an answer, which let one rule serve many layers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Set
+from typing import Any
+
+from judge.boards.layers import Answer, Layer
+from judge.boards.sites import Value
+from judge.rules.program import Program, term
+
+
+class Where(ABC):
+    at_points = False
+
+    @abstractmethod
+    def sites(self, answer: Answer) -> Set[Any]: ...
+
+    @abstractmethod
+    def predicate(self, program: Program) -> str:
+        """The name of a predicate that holds for just those sites."""
+
+
+class Marked(Where):
+    """The sites that hold one of these values or, if none is named, any mark."""
+
+    def __init__(self, layer: Layer, *values: Value) -> None:
+        self.layer = layer
+        self.values = values
+        self.at_points = layer.at_points
+
+    def sites(self, answer: Answer) -> Set[Any]:
+        marks = answer[self.layer.name]
+        return {s for s, v in marks.items() if v in self.values} if self.values else marks.keys()
+
+    def predicate(self, program: Program) -> str:
+        if self.layer.plain:
+            return self.layer.name
+
+        def define(name: str) -> None:
+            for value in map(term, self.values) if self.values else "_":
+                program.add(f"{name}(S) :- {self.layer.name}(S,{value}).")
+
+        return program.once(("marked", self.layer.name, self.values), "marked", define)
+
+
+class Unmarked(Marked):
+    """The layer's other sites."""
+
+    def sites(self, answer: Answer) -> Set[Any]:
+        return set(self.layer.sites) - super().sites(answer)
+
+    def predicate(self, program: Program) -> str:
+        marked = super().predicate(program)
+        site = program.members("site", self.layer.sites)
+        return program.once(
+            ("unmarked", marked),
+            "unmarked",
+            lambda name: program.add(f"{name}(S) :- {site}(S), not {marked}(S)."),
+        )
+
+
+class Visited(Where):
+    """The cells or points at which a layer's lines end."""
+
+    def __init__(self, layer: Layer) -> None:
+        self.layer = layer
+        self.at_points = layer.at_points
+
+    def sites(self, answer: Answer) -> Set[Any]:
+        return {end for ends in answer[self.layer.name] for end in ends}
+
+    def predicate(self, program: Program) -> str:
+        drawn = Marked(self.layer).predicate(program)
+        return program.once(
+            ("visited", drawn),
+            "visited",
+            lambda name: program.add(f"{name}(A) :- {drawn}((A,_)). {name}(B) :- {drawn}((_,B))."),
+        )
