@@ -2,12 +2,10 @@
 
 import io
 
-import numpy as np
-import pypdfium2
-from numpy.typing import NDArray
 from reportlab.pdfgen.canvas import Canvas
 
 from judge.boards.drawing import XY, Box, Circle, Drawing, Polygon, Shape, Stroke, Text
+from scanner.pictures import Picture, load_picture
 from scanner.sheets import lettering
 
 _ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -24,7 +22,7 @@ def draw(canvas: Canvas, drawing: Drawing, origin: XY, cell: float) -> None:
     canvas.restoreState()
 
 
-def render(drawing: Drawing, box: Box, pixels_per_cell: float) -> NDArray[np.uint8]:
+def render(drawing: Drawing, box: Box, pixels_per_cell: float) -> Picture:
     """A grey picture of that part of the drawing, as it is printed."""
     width, height = round(box.width * pixels_per_cell), round(box.height * pixels_per_cell)
     pdf = io.BytesIO()
@@ -34,9 +32,7 @@ def render(drawing: Drawing, box: Box, pixels_per_cell: float) -> NDArray[np.uin
     draw(canvas, drawing, origin, pixels_per_cell)
     canvas.showPage()
     canvas.save()
-    with pypdfium2.PdfDocument(pdf.getvalue()) as document:
-        pixels = document[0].render(scale=1, grayscale=True).to_numpy()
-        return np.array(pixels, np.uint8).reshape(height, width)
+    return load_picture(pdf.getvalue(), side=max(width, height))
 
 
 def _draw_shape(canvas: Canvas, shape: Shape) -> None:

@@ -1,0 +1,191 @@
+"""From a reading to a verdict. A wrong verdict costs a title, and a review three seconds."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Protocol
+
+from judge.boards.layers import Answer, Layer
+from judge.boards.sites import Value
+from judge.reading import UNCLEAR, Candidate, Place, Reading, Scanned, Template, Unreadable
+from judge.verdict import Fault, Marking, Verdict
+
+SURE = 0.9
+"""A site read with less confidence than this is a doubt."""
+PLAUSIBLE = 0.02
+"""A rival this likely might be what the solver meant."""
+
+_MOST_TRIED = 24  # Doubts whose rivals are put to the rules. With more, a judge looks anyway.
+_MOST_CHANGES = 4000
+
+_Values = dict[Place, Value | None]
+
+
+class Markable(Protocol):
+    def template(self) -> Template: ...
+
+    def check(self, answer: Answer) -> list[Fault]: ...
+
+
+def mark(puzzle: Markable, scanned: Scanned, solution: Answer | None = None) -> Marking:
+    """Only the rules make a sheet correct. The solution tells how near a wrong one came."""
+    if isinstance(scanned, Unreadable):
+        return Marking(Verdict.UNREADABLE, reason=scanned.reason)
+    sheet = _Sheet(puzzle, scanned)
+    answer = sheet.answer(sheet.likeliest)
+    faults = tuple(puzzle.check(answer))
+    if not faults:
+        doubts = sheet.doubts_that_matter()
+        if not doubts:
+            return Marking(Verdict.CORRECT, answer)
+        return Marking(Verdict.REVIEW, answer, doubts, reason="right as read, but with doubts")
+    if sheet.untouched:
+        return Marking(Verdict.INCORRECT, answer, sheet.doubts, faults, "the sheet is untouched")
+    suspects = sheet.near_miss(solution)
+    if suspects is None:
+        return Marking(Verdict.INCORRECT, answer, sheet.doubts, faults, str(faults[0]))
+    doubts = tuple(dict.fromkeys((*suspects, *sheet.doubts)))
+    return Marking(Verdict.REVIEW, answer, doubts, faults, "a near miss, which may be a misreading")
+
+
+class _Sheet:
+    def __init__(self, puzzle: Markable, reading: Reading) -> None:
+        self.puzzle = puzzle
+        self.layers = {field.layer.name: field.layer for field in puzzle.template().fields}
+        self.candidates: Mapping[Place, Sequence[Candidate]] = {
+            place: reading.candidates.get(place) or _unread(layer, place)
+            for layer in self.layers.values()
+            for place in (Place(layer.name, site) for site in layer.sites)
+        }
+        self.likeliest: _Values = {
+            place: found[0].value
+            for place, found in self.candidates.items()
+            if not self.given(place)
+        }
+        self.doubts = tuple(place for place in self.candidates if self.doubtful(place))
+
+    def given(self, place: Place) -> bool:
+        return place.site in self.layers[place.layer].givens
+
+    def allowed(self, place: Place, value: Value | None) -> bool:
+        return value is None or (value != UNCLEAR and value in self.layers[place.layer].values)
+
+    def doubtful(self, place: Place) -> bool:
+        value, confidence = self.candidates[place][0]
+        if self.given(place):  # The clue is known, so seeing it at all is enough.
+            return value != self.layers[place.layer].givens[place.site]
+        return confidence < SURE or not self.allowed(place, value)
+
+    @property
+    def untouched(self) -> bool:
+        return all(value is None for value in self.likeliest.values()) and not any(
+            self.doubtful(place) for place in self.likeliest
+        )
+
+    def answer(self, values: _Values) -> Answer:
+        """A value that is not allowed is left out, never rounded to one that is."""
+        answer = {name: dict(layer.givens) for name, layer in self.layers.items()}
+        for place, value in values.items():
+            if value is not None and self.allowed(place, value):
+                answer[place.layer][place.site] = value
+        return answer
+
+    def faults(self, values: _Values) -> tuple[int, int]:
+        faults = self.puzzle.check(self.answer(values))
+        return len(faults), sum(len(fault.sites) for fault in faults)
+
+    def right(self, values: _Values) -> bool:
+        return not self.faults(values)[0]
+
+    def rivals(self, place: Place) -> list[Value | None]:
+        return [value for value, chance in self.candidates[place][1:] if chance >= PLAUSIBLE]
+
+    def doubts_that_matter(self) -> tuple[Place, ...]:
+        """Where a mark is optional, the sheet is right whether or not it is there."""
+        if len(self.doubts) > _MOST_TRIED:
+            return self.doubts
+        harmless: _Values = {}
+        for place in self.doubts:
+            rivals = self.rivals(place)
+            options = [self.candidates[place][0].value, *rivals]
+            if self.given(place) or not rivals or not all(self.allowed(place, v) for v in options):
+                continue
+            trials = [{place: v} | others for v in rivals for others in ({}, harmless)]
+            if all(self.right(self.likeliest | trial) for trial in trials):
+                harmless[place] = rivals[0]
+        return tuple(place for place in self.doubts if place not in harmless)
+
+    def near_miss(self, solution: Answer | None) -> list[Place] | None:
+        """The sites whose misreading would make the sheet right, if that is believable."""
+        if solution is not None:
+            wanted = {p: solution.get(p.layer, {}).get(p.site) for p in self.likeliest}
+            differences = [
+                place
+                for place, value in self.likeliest.items()
+                if value != wanted[place] and not self.layers[place.layer].notation
+            ]
+            if differences and self._misread(differences, wanted):
+                return differences
+            if not any(layer.notation for layer in self.layers.values()):
+                return None
+        return self._search(solution)
+
+    def _misread(self, differences: list[Place], wanted: _Values) -> bool:
+        sure = [
+            place
+            for place in differences
+            if not self.doubtful(place) and wanted[place] not in self.rivals(place)
+        ]
+        # A reader that takes this writer's 1 for a 7 will do so all over the sheet.
+        habits = Counter((self.likeliest[place], wanted[place]) for place in sure)
+        if any(None in habit for habit in habits):
+            return len(sure) <= 1
+        return len(sure) <= 2 or len(habits) == 1
+
+    def _search(self, solution: Answer | None) -> list[Place] | None:
+        """With no one answer to compare with, settle the doubts by the rules and try one change."""
+        doubts = [place for place in self.doubts if not self.given(place)]
+        if len(doubts) > _MOST_TRIED // 2:
+            return doubts
+        values = self.likeliest
+        for place in doubts * 2:
+            options = [values[place], *self._options(place, solution)]
+            values = min((values | {place: option} for option in options), key=self.faults)
+        changed = [place for place in doubts if values[place] != self.likeliest[place]]
+        if self.right(values):
+            return changed
+        # One way of showing the answer may be whole, and only the other misread.
+        for name in self.layers if len(self.layers) > 1 else ():
+            if self.right({p: v for p, v in values.items() if p.layer != name}):
+                return changed + self._blamed(values, name)
+        for start in (values, self.likeliest) if changed else (values,):
+            for place, value in islice(self._changes(start, solution), _MOST_CHANGES):
+                if self.right(start | {place: value}):
+                    return [place, *changed]
+        return None
+
+    def _options(self, place: Place, solution: Answer | None) -> list[Value | None]:
+        layer = self.layers[place.layer]
+        if solution is None or layer.notation:
+            return [None, *layer.values]
+        return [solution.get(place.layer, {}).get(place.site), None]
+
+    def _changes(
+        self, values: _Values, solution: Answer | None
+    ) -> Iterator[tuple[Place, Value | None]]:
+        for place in sorted(values, key=lambda place: self.candidates[place][0].confidence):
+            for value in dict.fromkeys(self._options(place, solution)):
+                if value != values[place]:
+                    yield place, value
+
+    def _blamed(self, values: _Values, name: str) -> list[Place]:
+        """The marks of that layer that the rules point at, or else the least sure of them."""
+        named = {site for fault in self.puzzle.check(self.answer(values)) for site in fault.sites}
+        marked = [p for p, value in values.items() if p.layer == name and value is not None]
+        marked.sort(key=lambda place: self.candidates[place][0].confidence)
+        return [place for place in marked if place.site in named] or marked[:1]
+
+
+def _unread(layer: Layer, place: Place) -> tuple[Candidate, ...]:
+    """A site that the reading leaves out holds what was printed there."""
+    return (Candidate(layer.givens.get(place.site), 1.0),)

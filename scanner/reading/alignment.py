@@ -1,0 +1,141 @@
+"""Lays a picture over the drawing, part by part, so that curled paper still lines up."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from scanner.pictures import Picture
+from scanner.reading.canvas import CELL, Canvas, Floats, blur, corners_of, project, remap, square
+
+# Pixels to a cell, pixels searched each way, and the cells over which evidence is pooled.
+_PASSES = ((12, 5, 1.6), (16, 3, 1.1), (24, 3, 0.9), (24, 2, 0.7))
+_ROUGH = 24
+_COARSE = 12
+
+
+@dataclass(frozen=True)
+class Alignment:
+    canvas: Canvas
+    view: Floats
+    """From the drawing to the picture, if the paper were flat."""
+    bend: Floats
+    """How far from there each tile of the canvas lies, in cells."""
+    match: float
+    """The correlation of the picture with the printing."""
+
+    def in_picture(self, cell: int) -> Floats:
+        """For each pixel of the canvas at that scale, its place in the picture."""
+        bent = _lattice(self.canvas, cell) + _spread(self.bend, self.canvas, cell) * cell
+        return project(bent, self.view @ self.canvas.to_drawing(cell))
+
+    @property
+    def resolution(self) -> float:
+        """The picture's pixels to a cell."""
+        return _resolution(self.canvas, self.view)
+
+    def straighten(self, picture: Picture) -> Picture:
+        smooth = _smoothed(picture, self.resolution / CELL)
+        return remap(smooth, self.in_picture(CELL))
+
+
+def align(
+    picture: Picture, canvas: Canvas, printed: Floats, views: Iterable[Floats]
+) -> Alignment | None:
+    """The best fit of the printing, starting from the most promising of the views."""
+    views = [view for view in views if _plausible(canvas, view, picture)]
+    if not views:
+        return None
+    smooth = _smoothed(picture, _resolution(canvas, views[0]) / _ROUGH)
+    wanted = {cell: _detail(canvas.shrunk(printed, cell)) for cell, _, _ in _PASSES}
+    slid = sorted((_slide(smooth, canvas, wanted[_COARSE], v) for v in views), key=lambda s: -s[0])
+    fits = [_bend(_rough(smooth, canvas, view), canvas, wanted, view) for _, view in slid[:3]]
+    return max(fits, key=lambda fit: fit.match)
+
+
+def _resolution(canvas: Canvas, view: Floats) -> float:
+    area = cv2.contourArea(project(corners_of(canvas.box), view))
+    return float(np.sqrt(area / (canvas.columns * canvas.rows)))
+
+
+def _plausible(canvas: Canvas, view: Floats, picture: Picture) -> bool:
+    corners = project(corners_of(canvas.box), view)
+    near = bool(np.abs(corners).max() < 4 * max(picture.shape))
+    return near and cv2.isContourConvex(corners) and _resolution(canvas, view) > 2
+
+
+def _smoothed(picture: Picture, shrink: float) -> Floats:
+    """Blurred just enough that thin lines do not fall between the samples."""
+    return picture if shrink < 1.3 else blur(picture, 0.4 * float(np.sqrt(shrink**2 - 1)))
+
+
+def _rough(picture: Floats, canvas: Canvas, view: Floats) -> Floats:
+    """Ink, with shadows and wide patches of shading taken out."""
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    matrix, size = view @ canvas.to_drawing(_ROUGH), canvas.size(_ROUGH)
+    grey = cv2.warpPerspective(picture, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, square(_ROUGH + 1))
+    return np.asarray(1 - (grey + np.float32(1)) / (paper + np.float32(1)))
+
+
+def _detail(ink: Floats) -> Floats:
+    """Lines and edges, with faint ones raised so that heavy pen does not outvote thin print."""
+    detail = blur(ink, 0.7) - blur(ink, 2.2)
+    return np.asarray(detail / np.sqrt(blur(detail * detail, 3) + 0.001))
+
+
+def _slide(picture: Floats, canvas: Canvas, wanted: Floats, view: Floats) -> tuple[float, Floats]:
+    """Move the whole drawing by up to a cell and a quarter."""
+    reach = _COARSE * 5 // 4
+    seen = _detail(canvas.shrunk(_rough(picture, canvas, view), _COARSE))
+    scores = cv2.matchTemplate(seen, wanted[reach:-reach, reach:-reach], cv2.TM_CCORR_NORMED)
+    offsets = np.arange(-reach, reach + 1) / _COARSE
+    scores *= 1 - 0.08 * np.hypot(*np.meshgrid(offsets, offsets))  # Grids repeat: stay near.
+    _, score, _, (x, y) = cv2.minMaxLoc(scores)
+    return score, view @ np.array([[1, 0, offsets[x]], [0, 1, offsets[y]], [0, 0, 1]])
+
+
+def _bend(rough: Floats, canvas: Canvas, wanted: dict[int, Floats], view: Floats) -> Alignment:
+    bend = np.zeros((canvas.rows, canvas.columns, 2), np.float32)
+    lattice = _lattice(canvas, _ROUGH)
+
+    def seen(cell: int) -> Floats:
+        moved = remap(rough, lattice + _spread(bend, canvas, _ROUGH) * _ROUGH)
+        return _detail(canvas.shrunk(moved, cell))
+
+    for cell, reach, pooling in _PASSES:
+        bend += _shifts(seen(cell), wanted[cell], canvas, reach, pooling) / cell
+    match = cv2.matchTemplate(seen(_ROUGH), wanted[_ROUGH], cv2.TM_CCORR_NORMED)
+    return Alignment(canvas, view, bend, float(match[0, 0]))
+
+
+def _shifts(seen: Floats, wanted: Floats, canvas: Canvas, reach: int, pooling: float) -> Floats:
+    """For each tile, the pixels by which the printing around it has moved."""
+    height, width = wanted.shape
+    side = 2 * reach + 1
+    padded = np.pad(seen, reach)
+
+    def pooled(product: Floats) -> Floats:
+        tiles = canvas.shrunk(product, 1)
+        return cv2.GaussianBlur(tiles, (0, 0), pooling, borderType=cv2.BORDER_CONSTANT)
+
+    energy = pooled(wanted * wanted)
+    offsets = [(y, x) for y in range(side) for x in range(side)]
+    scores = np.array([pooled(wanted * padded[y : y + height, x : x + width]) for y, x in offsets])
+    moves = np.array(offsets, np.float32)[:, ::-1] - reach
+    scores = scores / (energy + 1e-4) - 0.08 * (moves**2).sum(axis=1)[:, None, None] / reach**2
+    # A soft maximum finds the peak between pixels, and stays put along a lone straight line.
+    weights = np.exp((scores - scores.max(axis=0)) / 0.07)
+    shifts = np.einsum("srk,sd->rkd", weights / weights.sum(axis=0), moves).astype(np.float32)
+    shifts = np.dstack([cv2.medianBlur(np.ascontiguousarray(shifts[..., i]), 3) for i in (0, 1)])
+    trust = energy[..., None] + np.float32(1e-6)
+    return np.asarray(blur(shifts * trust, 0.6) / blur(trust, 0.6)[..., None])
+
+
+def _lattice(canvas: Canvas, cell: int) -> Floats:
+    return np.dstack(np.meshgrid(*(np.arange(n, dtype=np.float32) for n in canvas.size(cell))))
+
+
+def _spread(bend: Floats, canvas: Canvas, cell: int) -> Floats:
+    return cv2.resize(bend, canvas.size(cell), interpolation=cv2.INTER_LINEAR)

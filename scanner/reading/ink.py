@@ -1,0 +1,121 @@
+"""Tells the solver's marks from the paper, the light and the printing."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import cv2
+import numpy as np
+
+from judge.boards.drawing import Drawing
+from scanner.pictures import Picture
+from scanner.reading.canvas import CELL, Canvas, Floats, blur, square
+from scanner.sheets.shapes import render
+
+_SOFTNESS = (0.5, 0.75, 1.0, 1.3, 1.7, 2.2, 2.8, 3.6, 4.6)  # Pixels of blur that are tried.
+_LIGHT = 8  # Pixels to a cell at which the light is measured.
+
+
+@dataclass(frozen=True)
+class Printing:
+    """The drawing as ink, 0 for paper and 1 for black."""
+
+    canvas: Canvas
+    ink: Floats
+
+    @cached_property
+    def heavy(self) -> Floats:
+        """Type, bold lines and black shapes, which every printer and scanner keeps."""
+        cores = cv2.morphologyEx((self.ink > 0.6).astype(np.uint8), cv2.MORPH_OPEN, square(3))
+        return np.asarray(self.ink * cv2.dilate(cores, square(3)))
+
+    @cached_property
+    def parts(self) -> tuple[Floats, ...]:
+        """Heavy print, tints and fine lines each come out darker or paler in their own way."""
+        rest = self.ink - self.heavy
+        tints = cv2.morphologyEx(rest, cv2.MORPH_OPEN, square(5))
+        return self.heavy, tints, rest - tints
+
+
+@lru_cache(maxsize=12)
+def printing_of(drawing: Drawing) -> Printing:
+    canvas = Canvas.around(drawing)
+    # PDFium widens lines to a whole pixel, so draw large and shrink.
+    fine = render(drawing, canvas.box, 2 * CELL)
+    return Printing(canvas, 1 - canvas.shrunk(fine, CELL) / np.float32(255))
+
+
+@dataclass(frozen=True)
+class Ink:
+    """A straightened picture as darkness, 0 for paper and 1 for black."""
+
+    canvas: Canvas
+    seen: Floats
+    printed: Floats
+    """How the printing alone would look in this picture."""
+    softness: float = 1.0
+    """The picture's blur, in pixels of the canvas."""
+
+    @cached_property
+    def _cover(self) -> Floats:
+        """The printing, with room for a pixel's misalignment."""
+        return np.asarray(np.minimum(cv2.dilate(self.printed, square(3)) * 1.15, 0.9))
+
+    @cached_property
+    def marks(self) -> Floats:
+        """What is surely the solver's."""
+        return np.asarray(
+            np.clip((self.seen - self._cover) / (1 - self._cover), 0, 1) * ~self.hidden
+        )
+
+    @cached_property
+    def hidden(self) -> Floats:
+        """Where the printing is too dark for a mark to show."""
+        return np.asarray(self._cover > 0.55)
+
+    @cached_property
+    def faintest(self) -> float:
+        """The least darkness that is more than grain or print showing through the paper."""
+        grain = blur(self.seen, 1.2)[::3, ::3][self._cover[::3, ::3] < 0.02]
+        if not grain.size:
+            return 0.06
+        low, middle = np.quantile(grain, (0.05, 0.35))
+        return max(0.06, float(middle - low) * 3.5)
+
+
+def darkness(grey: Picture, canvas: Canvas) -> Floats:
+    """Divide out the light. Anything over three cells wide is taken for shadow."""
+    small = canvas.shrunk(grey.astype(np.float32), _LIGHT)
+    paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, square(3 * _LIGHT + 3))
+    paper = np.maximum(paper, 0.3 * np.quantile(paper, 0.9) + 1)
+    seen = 1 - grey / cv2.resize(paper, canvas.size(), interpolation=cv2.INTER_LINEAR)
+    # The brightest paper nearby is a little brighter than the typical paper.
+    return np.asarray(seen - np.clip(np.quantile(1 - small / paper, 0.3), 0, 0.1), np.float32)
+
+
+def separate(seen: Floats, printing: Printing) -> Ink:
+    """Work out how dark and how soft the printing came out."""
+    wide = blur(seen, 2.5)
+    spread = [blur(part, 2.5) for part in printing.parts]
+    total = sum(spread)
+    sharp = np.zeros_like(seen)
+    for part, own in zip(printing.parts, spread, strict=True):
+        alone = (own > 0.85 * total) & (own >= 0.4 * own.max()) & (own > 0.01)
+        # Marks only ever add ink, so a low quantile sees past them.
+        gain = np.quantile(wide[alone] / own[alone], 0.25) if alone.sum() > 50 else 0.8
+        sharp += part * np.float32(np.clip(gain, 0, 2.5))
+    near = np.flatnonzero(total > 0.02)[::3]
+    sample = seen.ravel()[near]
+    best = np.inf, sharp, _SOFTNESS[0]
+    for softness in _SOFTNESS:
+        expected = blur(sharp, softness)
+        error = float(np.abs(np.minimum(sample - expected.ravel()[near], 0.15)).sum())
+        if error >= best[0]:
+            break
+        best = error, expected, softness
+    return Ink(printing.canvas, seen, np.minimum(best[1], 1), best[2])
+
+
+def without_patches(marks: Floats) -> Floats:
+    """Strokes alone, without smudges, shading and the shadows of fingers."""
+    wide = cv2.morphologyEx(blur(marks, 1.5), cv2.MORPH_OPEN, square(CELL // 2 + 1))
+    return np.asarray(marks - wide)

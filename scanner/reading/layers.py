@@ -1,0 +1,63 @@
+"""Reads every layer of a template from the ink of one sheet."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from judge.boards.drawing import XY
+from judge.boards.layers import Kind, Layer
+from judge.reading import Candidate, Place, Template
+from scanner.handwriting import MARGIN, SIZE, read_cells
+from scanner.reading.canvas import Canvas, Floats
+from scanner.reading.ink import Ink, without_patches
+from scanner.reading.shading import read_shading
+from scanner.reading.strokes import erase_strokes, read_strokes
+
+Candidates = dict[Place, tuple[Candidate, ...]]
+
+_SUREST = 0.999
+
+
+def read_layers(ink: Ink, template: Template) -> Candidates:
+    """The candidates at every site that is not a given."""
+    found: Candidates = {}
+    crowded = any(field.layer.kind.written for field in template.fields)
+    writing = without_patches(ink.marks).clip(0) if crowded else ink.marks
+    # Strokes come first, so that they can be kept out of the writing beside them.
+    for field in sorted(template.fields, key=lambda field: field.layer.kind.written):
+        layer = field.layer
+        sites = [site for site in field.spots if site not in layer.givens]
+        spots = [field.spots[site] for site in sites]
+        if not sites:
+            continue
+        if layer.kind.written:
+            read = read_written(writing, ink.canvas, spots, layer)
+        elif layer.kind is Kind.SHADE:
+            read = _marked_or_not(read_shading(ink, spots))
+        else:
+            chances, paths = read_strokes(ink, np.array(spots), layer.kind, crowded=crowded)
+            writing = erase_strokes(writing, ink, paths[chances > 0.5]) if crowded else writing
+            read = _marked_or_not(chances)
+        found |= {Place(layer.name, s): c for s, c in zip(sites, read, strict=True)}
+    return found
+
+
+def read_written(
+    marks: Floats, canvas: Canvas, outlines: Sequence[tuple[XY, ...]], layer: Layer
+) -> list[tuple[Candidate, ...]]:
+    if not outlines:
+        return []
+    axis = ((np.arange(SIZE) + 0.5) / SIZE - 0.5) * (1 + 2 * MARGIN)
+    crop = np.dstack(np.meshgrid(axis, axis))
+    cells = [np.array(outline) for outline in outlines]
+    points = np.array([c.mean(axis=0) + crop * np.ptp(c, axis=0).min() for c in cells])
+    crops = list(canvas.sample(marks, points))
+    return read_cells(crops, layer.kind, layer.values, full=layer.full)
+
+
+def _marked_or_not(chances: Floats) -> list[tuple[Candidate, ...]]:
+    pairs = (
+        (Candidate(1, p), Candidate(None, 1 - p))
+        for p in chances.clip(1 - _SUREST, _SUREST).tolist()
+    )
+    return [pair if pair[0].confidence > 0.5 else pair[::-1] for pair in pairs]

@@ -1,0 +1,85 @@
+"""Says what is wrong with a picture, in words that tell a proctor what to do."""
+
+import cv2
+import numpy as np
+
+from judge.reading import Template
+from scanner.pictures import Picture
+from scanner.reading.alignment import Alignment
+from scanner.reading.canvas import CELL, Floats, blur, corners_of, square
+from scanner.reading.ink import Ink, Printing
+
+BLANK = "the page is blank"
+BLURRED = "the picture is blurred; hold still and take it again"
+CUT_OFF = "part of the puzzle is outside the picture; take it again with the whole sheet in view"
+DARK = "the picture is too dark; take it again in more light"
+GLARE = "glare hides part of the puzzle; turn off the flash or tilt the sheet, and take it again"
+MISMATCH = "the printing does not match: this is another puzzle's sheet, or part of it is covered"
+NO_SHEET = "no sheet was found; take it again with the corner marks in view"
+OTHER_CLUES = "the clues differ: this is another puzzle"
+OTHER_PUZZLE = "this is another puzzle's sheet"
+SEVERAL = "there is more than one sheet in the picture; take it again with just one"
+SMALL = "the puzzle is too small in the picture; move closer, or scan at a higher resolution"
+
+FEWEST_PIXELS = 14  # To a cell.
+_SOFTEST = 0.07 * CELL
+_MOST_LOST = 0.55  # Of the printing in any one tile.
+
+
+def nothing_to_see(picture: Picture) -> str | None:
+    """Why a picture in which no corner marks were found can hold no puzzle at all."""
+    scale = min(1, 800 / max(picture.shape))
+    if min(picture.shape) * scale < 4 * FEWEST_PIXELS:
+        return SMALL
+    small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    if np.quantile(small, 0.99) < 30:
+        return DARK
+    soft = blur(small.astype(np.float32) + 1, 0.8)
+    ink = 1 - soft / cv2.morphologyEx(soft, cv2.MORPH_CLOSE, square(25))
+    inner = ink[len(ink) // 8 : -len(ink) // 8, ink.shape[1] // 8 : -ink.shape[1] // 8]
+    return BLANK if (inner > 0.1).mean() < 0.001 else None
+
+
+def is_soft(picture: Picture) -> bool:
+    """Whether even the steepest edges in the picture are gentle."""
+    scale = min(1, 1000 / max(picture.shape))
+    small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    steep, tall = (
+        np.quantile(cv2.morphologyEx(small, cv2.MORPH_GRADIENT, square(side)), 0.995)
+        for side in (3, 15)
+    )
+    return bool(steep < 0.5 * tall)
+
+
+def badly_framed(picture: Picture, fit: Alignment, template: Template) -> str | None:
+    if fit.resolution < FEWEST_PIXELS:
+        return SMALL
+    scale = 8
+    points = [point for field in template.fields for spot in field.spots.values() for point in spot]
+    wanted = np.array(points) if points else corners_of(template.drawing.grid)
+    x, y = (fit.canvas.pixels(wanted) * scale / CELL).astype(int).T
+    seen = fit.in_picture(scale)[y, x]
+    return CUT_OFF if (seen < 0).any() or (seen >= picture.shape[::-1]).any() else None
+
+
+def spoilt(grey: Picture, ink: Ink, printing: Printing) -> str | None:
+    """The printing is a test card: where it cannot be seen, neither could a mark."""
+    if ink.softness > _SOFTEST:
+        return BLURRED
+    lost = lost_printing(ink, printing) > _MOST_LOST
+    if not lost.any():
+        return None
+    light = ink.canvas.shrunk(cv2.dilate(grey, square(9)), 1)
+    return GLARE if np.median(light[lost]) > np.median(light) + 8 else MISMATCH
+
+
+def lost_printing(ink: Ink, printing: Printing) -> Floats:
+    """For each tile, the share of its printing that is not in the picture."""
+    expected = ink.printed
+    if (
+        np.mean((ink.seen > 0.03) & (ink.seen < 0.9) & (expected < 0.01)) < 0.001
+        or not expected.any()
+    ):
+        expected = expected * (cv2.dilate(printing.heavy, square(3)) > 0)
+    shortfall = np.maximum(expected - cv2.dilate(ink.seen, square(5)).clip(0), 0)
+    return np.asarray(ink.canvas.shrunk(shortfall, 1) / (ink.canvas.shrunk(expected, 1) + 0.002))

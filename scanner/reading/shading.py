@@ -1,0 +1,90 @@
+"""Reads shading. Solid fill, scribble, hatching and one bold stroke all span their cell.
+
+Dots are small, and crosses and rings are told by their shape: those are notes.
+"""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from judge.boards.drawing import XY
+from scanner.reading.canvas import Floats, blur, step
+from scanner.reading.ink import Ink
+
+_SIDE = 26
+_INNER = 0.8  # The rim of a cell gets its neighbours' overspill.
+_AXIS = (np.linspace(-0.5, 0.5, _SIDE) * _INNER).astype(np.float32)
+_X, _Y = np.meshgrid(_AXIS, _AXIS)
+_CORE = np.maximum(np.abs(_X), np.abs(_Y)) < 0.24
+
+
+def read_shading(ink: Ink, outlines: Sequence[tuple[XY, ...]]) -> Floats:
+    """The chance that each cell is shaded."""
+    cells = _cut(ink, outlines)
+    pen = _pen(cells, ink.faintest)
+    levels = max(0.5 * pen, 1.2 * ink.faintest), max(0.3 * pen, 0.9 * ink.faintest)
+    (firm, firm_sign), (faint, faint_sign) = (_shape(cells > level) for level in levels)
+    shaded, sign = 0.5 * (firm + faint), 0.5 * (firm_sign + faint_sign)
+    # Big crosses are notes beside other shading. With none beside them, they may be the shading.
+    alone = (shaded > 0.5).sum() < 0.25 * (sign > 0.5).sum()
+    return np.asarray(np.minimum(shaded + sign * (0.4 if alone else 0.02), 1))
+
+
+def _cut(ink: Ink, outlines: Sequence[tuple[XY, ...]]) -> Floats:
+    points = np.empty((len(outlines), _SIDE, _SIDE, 2), np.float32)
+    for index, outline in enumerate(outlines):
+        corners = np.array(outline)
+        size = np.ptp(corners, axis=0) * (0.55 if len(outline) == 3 else 1)
+        points[index] = corners.mean(axis=0) + np.dstack([_X, _Y]) * size
+    return ink.canvas.sample(blur(ink.marks, 0.8), points)
+
+
+def _pen(cells: Floats, faintest: float) -> float:
+    """How dark the shading is, which may be much paler than the dots beside it."""
+    levels = np.zeros(len(cells))
+    alive = np.arange(len(cells))
+    for level in faintest * 1.45 ** np.arange(7):
+        alive = alive[cells[alive].max(axis=(1, 2)) > level]
+        if alive.size:
+            levels[alive[_shape(cells[alive] > level)[0] > 0.5]] = level
+    found = levels > 0.3 * np.sort(levels)[-3:].mean()
+    if not found.any():
+        return 0.3
+    return float(
+        np.median(
+            [np.median(c[c >= 0.7 * v]) for c, v in zip(cells[found], levels[found], strict=True)]
+        )
+    )
+
+
+def _without_overspill(masks: Floats) -> Floats:
+    """Keep the blots that reach the middle of their cell."""
+    stack = np.pad(masks, ((0, 0), (0, 1), (0, 0))).astype(np.uint8)
+    count, labels = cv2.connectedComponents(stack.reshape(-1, _SIDE))
+    blots = labels.reshape(stack.shape)[:, :-1]
+    kept = np.zeros(count, bool)
+    kept[blots[:, _CORE]] = True
+    kept[0] = False
+    return kept[blots]
+
+
+def _shape(masks: Floats) -> tuple[Floats, Floats]:
+    """The chances that each mask is shading, and that it is a cross as big as shading."""
+    weights = _without_overspill(masks).reshape(len(masks), -1).astype(np.float32)
+    area = weights.mean(axis=1)
+    weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1)
+    at = (_X + 1j * _Y).ravel().astype(np.complex64)
+    around = at - (weights * at).sum(axis=1, keepdims=True)
+    radius, squared = np.abs(around), around * around
+    spread = (weights * radius**2).sum(axis=1) + 1e-9
+    stretch = np.abs((weights * squared).sum(axis=1)) / spread  # 1 for a straight stroke.
+    length = np.sqrt(6 * spread * (1 + stretch))  # Of a stroke, or the side of a square.
+    arms = np.abs((weights * squared**2 / (radius**2 + 1e-6)).sum(axis=1)) / spread
+    evenness = (weights * radius).sum(axis=1) ** 2 / spread  # 1 for a ring, 0.89 for a disc.
+
+    compact = 1 - step(stretch, 0.62, 0.12)
+    cross = step(arms, 0.55, 0.1) * compact
+    ring = step(evenness, 0.94, 0.015) * compact
+    large = step(length, 0.48, 0.07) * step(area, 0.04, 0.02)
+    return large * (1 - cross) * (1 - ring), cross * step(length, 0.6, 0.08)

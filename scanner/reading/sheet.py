@@ -1,0 +1,88 @@
+"""From a picture of a sheet to a reading, or to the reason why there is none."""
+
+import cv2
+import numpy as np
+
+from judge.reading import Reading, Scanned, SheetCode, Template, Unreadable
+from judge.refusal import Refusal
+from scanner.pictures import Picture, load_picture
+from scanner.reading import quality
+from scanner.reading.alignment import align
+from scanner.reading.canvas import Floats, for_the_judge
+from scanner.reading.corner_marks import Landmarks, SeveralSheets, find_landmarks
+from scanner.reading.ink import darkness, printing_of, separate
+from scanner.reading.layers import read_layers
+from scanner.reading.unmarked import read_unmarked
+from scanner.sheets.layout import place
+
+_RIVAL_VIEWS = 40
+_LEAST_MATCH = 0.15
+
+
+def read_picture(data: bytes, template: Template) -> Scanned:
+    """Read the first page of a picture file."""
+    try:
+        return read_page(load_picture(data), template)
+    except Refusal as refusal:
+        return Unreadable(refusal.cause)
+
+
+def read_code(data: bytes) -> SheetCode | None:
+    """Whose sheet the first page is, if its code can be read."""
+    try:
+        landmarks = find_landmarks(load_picture(data))
+    except (Refusal, SeveralSheets):
+        return None
+    return landmarks.stamps[0].code if landmarks and landmarks.stamps else None
+
+
+def read_page(picture: Picture, template: Template) -> Scanned:
+    if picture.ndim == 3:
+        picture = np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.uint8)
+    try:
+        landmarks = find_landmarks(picture)
+    except SeveralSheets:
+        return Unreadable(quality.SEVERAL)
+    if landmarks:
+        return _read_sheet(picture, template, landmarks)
+    if reason := quality.nothing_to_see(picture):
+        return Unreadable(reason)
+    scanned = read_unmarked(picture, template) if template.square else Unreadable(quality.NO_SHEET)
+    if isinstance(scanned, Unreadable) and quality.is_soft(picture):
+        return Unreadable(quality.BLURRED)
+    return scanned
+
+
+def _read_sheet(picture: Picture, template: Template, landmarks: Landmarks) -> Scanned:
+    stamp = next((s for s in landmarks.stamps if s.fingerprint == template.fingerprint), None)
+    if landmarks.stamps and not stamp:
+        return Unreadable(quality.OTHER_PUZZLE, landmarks.stamps[0].code)
+    code = stamp.code if stamp else None
+    placement = stamp.placement if stamp else place(template.drawing, landmarks.paper)
+    (x, y), cell = placement.origin, placement.cell
+    on_page = np.array([[cell, 0, x], [0, cell, y], [0, 0, 1]])
+    printing = printing_of(template.drawing)
+
+    def attempt(views: list[Floats]) -> Scanned:
+        fit = align(picture, printing.canvas, printing.ink, [view @ on_page for view in views])
+        if fit is None:
+            return Unreadable(quality.NO_SHEET, code)
+        if reason := quality.badly_framed(picture, fit, template):
+            return Unreadable(reason, code)
+        if fit.match < _LEAST_MATCH:
+            return Unreadable(
+                quality.BLURRED if quality.is_soft(picture) else quality.MISMATCH, code
+            )
+        grey = fit.straighten(picture)
+        ink = separate(darkness(grey, printing.canvas), printing)
+        if reason := quality.spoilt(grey, ink, printing):
+            return Unreadable(reason, code)
+        shown = for_the_judge(grey, printing.canvas, template.drawing)
+        return Reading(read_layers(ink, template), code, shown)
+
+    view = landmarks.homography()
+    views = [] if view is None else [view]
+    scanned = attempt(views)
+    if isinstance(scanned, Unreadable) and scanned.reason not in (quality.SMALL, quality.BLURRED):
+        return attempt([*views, *landmarks.rivals(_RIVAL_VIEWS)])
+    return scanned

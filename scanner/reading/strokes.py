@@ -1,0 +1,120 @@
+"""Reads lines and borders: is there a stroke that runs the length of each edge?
+
+A strip is cut along each edge, and the darkest smooth path through it is traced, so a stroke may
+wobble or cut a corner. A note covers little of the path's length, or has ink on both sides of it.
+"""
+
+import cv2
+import numpy as np
+
+from judge.boards.layers import Kind
+from scanner.reading.canvas import CELL, Floats, blur, square, step
+from scanner.reading.ink import Ink, without_patches
+
+_ALONG = np.linspace(0.14, 0.86, 31)  # The ends belong to the edges that meet there.
+_ACROSS = np.linspace(-1, 1, 27)
+_SWERVE = 0.12  # What a step sideways costs the path, where a step on ink earns 1.
+_UNSEEN = 0.35  # What a step earns under dark printing.
+
+
+def read_strokes(
+    ink: Ink, ends: Floats, kind: Kind, *, crowded: bool = False
+) -> tuple[Floats, Floats]:
+    """The chance of a stroke on each edge, and the points of the path traced there.
+
+    `crowded` says that there is writing in the cells, which a border must not be mistaken for.
+    """
+    reach = _reach(ends) * (1 if kind is Kind.LINE else 0.52 if crowded else 0.8)
+    along = ends[:, 1] - ends[:, 0]
+    normal = along[:, ::-1] * (1, -1) / np.linalg.norm(along, axis=1, keepdims=True)
+    points = (
+        ends[:, 0, None, None]
+        + along[:, None, None] * _ALONG[:, None, None]
+        + normal[:, None, None] * (_ACROSS * reach)[:, None]
+    )
+    # The difference keeps its sign until it is blurred, so that printing a pixel out cancels.
+    printed = blur(ink.printed, 1.4)
+    extra = (blur(ink.seen - ink.printed, 1.4) - 0.14 * printed) / (1 - np.minimum(printed, 0.6))
+    dark = ink.canvas.sample(without_patches(extra.clip(0)), points)
+    unseen = ink.canvas.sample(cv2.dilate(printed, square(3)), points) > 0.42
+
+    pen = _pen(dark, unseen, 0.7 * ink.faintest)
+    chances = []
+    for share in (0.45, 0.27):
+        least = max(share * pen, 0.7 * ink.faintest * share / 0.35)
+        inked = step(dark, least, 0.3 * least)
+        path = _trace(np.where(unseen, _UNSEEN, 0.8 * inked + 0.2 * np.minimum(dark / pen, 1)))
+        chances.append(_chance(inked, unseen, path, reach))
+    traced = np.take_along_axis(points, path[..., None, None], axis=2)[:, :, 0]
+    return 0.4 * chances[0] + 0.6 * chances[1], traced
+
+
+def erase_strokes(marks: Floats, ink: Ink, paths: Floats) -> Floats:
+    """The marks without the strokes along those paths."""
+    keep = np.ones(marks.shape, np.uint8)
+    whole = np.concatenate(
+        [2 * paths[:, :1] - paths[:, 6:7], paths, 2 * paths[:, -1:] - paths[:, -7:-6]], 1
+    )
+    cv2.polylines(
+        keep, list(ink.canvas.pixels(whole).round().astype(np.int32)), False, 0, CELL // 9
+    )
+    return np.asarray(marks * keep)
+
+
+def _reach(ends: Floats) -> float:
+    """How far a stroke may stray before it is nearer to another edge."""
+    middles = ends.mean(axis=1)
+    gaps = np.linalg.norm(middles[:: len(middles) // 50 + 1, None] - middles, axis=2)
+    return 0.47 * float(np.median(np.where(gaps > 0.05, gaps, 0.71).min(axis=1)))
+
+
+def _on(strips: Floats, path: Floats) -> Floats:
+    return np.take_along_axis(strips, path[..., None], axis=2)[..., 0]
+
+
+def _pen(dark: Floats, unseen: Floats, faintest: float) -> float:
+    """How dark this solver's strokes are."""
+    path = _trace(np.where(unseen, 0, dark) / max(float(dark.max()), faintest) * 3)
+    levels = np.median(_on(dark, path), axis=1)
+    levels = levels[levels > max(faintest, 0.3 * np.sort(levels)[-3:].mean())]
+    return float(np.median(levels)) if levels.size else 0.25
+
+
+def _trace(earnings: Floats) -> Floats:
+    """Viterbi's path through every strip at once."""
+    count, length, width = earnings.shape
+    earnings = earnings - 0.12 * _ACROSS**2
+    totals = np.full((length, count, width + 2), -np.inf, np.float32)
+    totals[0, :, 1:-1] = earnings[:, 0]
+    for t in range(1, length):
+        before = totals[t - 1]
+        swerved = np.maximum(before[:, :-2], before[:, 2:]) - _SWERVE
+        totals[t, :, 1:-1] = np.maximum(before[:, 1:-1], swerved) + earnings[:, t]
+    path = np.empty((count, length), np.intp)
+    path[:, -1] = totals[-1].argmax(axis=1)
+    moves = np.array([0, -1, 1])
+    for t in range(length - 2, -1, -1):
+        options = np.take_along_axis(totals[t], path[:, t + 1, None] + moves, axis=1)
+        path[:, t] = path[:, t + 1] + moves[(options - _SWERVE * np.abs(moves)).argmax(axis=1)]
+    return path - 1
+
+
+def _chance(inked: Floats, unseen: Floats, path: Floats, reach: float) -> Floats:
+    visible = ~_on(unseen, path)
+    cover = (_on(inked, path) * visible).sum(axis=1) / np.maximum(visible.sum(axis=1), 4)
+    chance = step(cover, 0.7, 0.11)
+
+    # A cross or a ring has ink to both sides of the middle of the edge.
+    middle = slice(5, -5)
+    aside = (_ACROSS - _ACROSS[path][..., None]) * reach
+    clear = inked * ~unseen
+    sides = [(clear * (sign * aside > 0.11))[:, middle].max(axis=2).sum(axis=1) for sign in (1, -1)]
+    crossed = step(np.minimum(*sides), 3.5, 1.5)
+    # On a whole stroke it may cancel the stroke, or have been overruled by it.
+    whole = step(cover, 0.93, 0.05) * step(visible.mean(axis=1), 0.6, 0.15)
+    chance *= 1 - crossed * (0.95 - 0.55 * whole)
+    return np.asarray(
+        np.where(
+            unseen[:, :, len(_ACROSS) // 2].mean(axis=1) > 0.9, np.maximum(chance, 0.3), chance
+        )
+    )
