@@ -11,7 +11,7 @@ import { causeOf, request, requestJson } from "../wire/access.js";
 const ROLES = ["proctor", "station", "judge", "director"];
 const AT_DESKS = ["proctor", "station"];
 
-/** Asked once, not insisted on: a second answer would be a second link. @param {Desk} desk @param {Omit<Device, "id" | "connected"> & {replaces?: string}} wish */
+/** Asked once, not insisted on: a second answer would be a second link. @param {Desk} desk @param {Omit<Device, "id" | "connected"> & {replaces?: number}} wish */
 async function grant(desk, wish) {
   try {
     const { link, qr } = await requestJson("/api/devices", { json: wish });
@@ -65,7 +65,7 @@ async function add(desk, role) {
           h(
             "label.choice",
             {},
-            h("input", { type: "checkbox", name: "desk", value: lane.competitor }),
+            h("input", { type: "checkbox", name: "desk", value: lane.desk }),
             h("bdi", {}, lane.name),
           ),
         ),
@@ -96,7 +96,7 @@ async function stop(desk, { id, label }) {
     ))
   )
     return;
-  await request(`/api/devices/${encodeURIComponent(id)}`, { method: "DELETE" }).catch((error) => {
+  await request(`/api/devices/${id}`, { method: "DELETE" }).catch((error) => {
     desk.outbox.refusal = causeOf(error);
   });
 }
@@ -105,7 +105,7 @@ async function stop(desk, { id, label }) {
 function entry(desk, device) {
   const own = device.id === desk.me.id;
   const names = device.desks.map(
-    (at) => desk.view.heat?.lanes.find((lane) => lane.competitor === at)?.name ?? `desk ${at}`,
+    (at) => desk.view.heat?.lanes.find((lane) => lane.desk === at)?.name ?? `desk ${at}`,
   );
   const reach = AT_DESKS.includes(device.role) ? ` for ${names.join(", ") || "all desks"}` : "";
   return h(

@@ -80,6 +80,7 @@ export function controls(desk, heat) {
       h("div.row", {}, buttons),
     ),
     !opened &&
+      heat.phase === "ready" &&
       notice(
         "judging",
         "lock",

@@ -12,7 +12,7 @@ export class Bench {
   news = "";
   #undecided = false;
   #since = 0;
-  /** @type {string | null} */
+  /** @type {number | null} */
   #scan = null;
 
   /**

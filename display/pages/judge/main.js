@@ -194,7 +194,6 @@ function sheetInHand(heat, sheet, time) {
       other,
       minute(heat, sheet, time),
     ),
-    (scan?.flags ?? []).map((flag) => notice("wrong", "alert", sentence(flag))),
     evidence(sheet, scan, withReading),
     h(
       "footer.row",
@@ -254,6 +253,12 @@ function judge(latest) {
   wanted.forEach(picture);
 
   return [
+    !latest.view.opened &&
+      notice(
+        "judging",
+        "lock",
+        "The puzzles are sealed. You can see and decide sheets once the director opens them.",
+      ),
     h(
       "main.judge",
       {},

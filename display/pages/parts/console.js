@@ -22,7 +22,7 @@ import { sentence } from "./words.js";
  * @property {() => number} now The event's time when it is called, as for a tap.
  * @property {boolean} live
  * @property {Outbox} outbox
- * @property {{id: string, role: string, label: string, desks: number[]}} me
+ * @property {{id: number, role: string, label: string, desks: number[]}} me
  * @property {() => void} redraw
  */
 

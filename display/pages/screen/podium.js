@@ -7,9 +7,7 @@ import { who } from "./lanes.js";
 
 /** Whether the places can be celebrated: the heat is over and none of them is in doubt. @param {Heat} heat */
 export function settled(heat) {
-  const top = heat.lanes.filter((lane) => onPodium(heat, lane));
-  const over = heat.phase === "ended" && !heat.lanes.some((lane) => lane.status === "judging");
-  return over && top.length > 0 && !top.some((lane) => lane.provisional || lane.tied);
+  return heat.settled && heat.lanes.some((lane) => onPodium(heat, lane));
 }
 
 /** @param {Heat} heat @param {Lane} lane */

@@ -52,7 +52,7 @@ function station(desk) {
 
 openConsole(
   {
-    roles: ["station", "proctor", "judge", "director"],
+    roles: ["station", "proctor", "director"],
     whenOffline: "Photos are sent when it is back.",
   },
   station,

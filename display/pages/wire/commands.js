@@ -27,7 +27,7 @@ export const commands = {
   /** It names the puzzle, so that a tap held up cannot land on the next. @param {Heat} heat @param {Lane} lane @param {number} at */
   handAt: (heat, lane, at) => ({
     ...hand(heat, lane),
-    puzzle: heat.puzzles[lane.solved].number,
+    puzzle: lane.puzzle,
     tapped_at: at,
   }),
 

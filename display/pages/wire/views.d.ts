@@ -8,6 +8,7 @@ export interface Lane {
   name: string;
   country: string;
   seed: number;
+  desk: number;
   stagger_ms: number;
   starts_at: number | null;
   status: "ready" | "solving" | "judging" | "finished" | "withdrawn" | "stopped";
@@ -23,8 +24,9 @@ export interface Lane {
   provisional: boolean;
   tied: boolean;
   /** Staff only. */
+  puzzle?: number | null;
   submission?: number | null;
-  scan?: { id: string; status: "reading" | "readable" | "unreadable"; reason: string } | null;
+  scan?: { id: number; status: "reading" | "readable" | "unreadable"; reason: string } | null;
   /** The director only. */
   lost_ms?: number;
   credit_ms?: number;
@@ -34,12 +36,13 @@ export interface Heat {
   id: string;
   name: string;
   phase: "ready" | "running" | "paused" | "ended";
+  settled: boolean;
   started_at: number | null;
   paused_at: number | null;
   ends_at: number | null;
   judging_ms: number;
   finishers: number;
-  puzzles: { number: number; title: string }[];
+  puzzles: { title: string }[];
   lanes: Lane[];
 }
 
@@ -55,7 +58,7 @@ export interface Doubt {
 }
 
 export interface Scan {
-  id: string;
+  id: number;
   verdict: Verdict | "reading" | "review" | "unreadable";
   reason: string;
   photo: string;
@@ -63,7 +66,6 @@ export interface Scan {
   overlay: string | null;
   doubts: Doubt[];
   faults: string[];
-  flags: string[];
 }
 
 export interface Sheet {
@@ -82,11 +84,12 @@ export interface Sheet {
 }
 
 export interface JudgeView extends View {
+  opened: boolean;
   sheets: Sheet[];
 }
 
 export interface Device {
-  id: string;
+  id: number;
   role: string;
   label: string;
   desks: number[];
@@ -94,7 +97,6 @@ export interface Device {
 }
 
 export interface DirectorView extends JudgeView {
-  opened: boolean;
   devices: Device[];
   history: { seq: number; at: number; by: string; text: string; undo: Command | null }[];
   questions: { text: string; answers: { label: string; command: Command }[] }[];
