@@ -16,11 +16,10 @@ _DRAWN_AS = {
     "bulb": ("circle", "blob"),
     "black": ("blob",),
     "white": ("circle",),
-    "circle": ("blob",),
 }
 """Shapes that stand for a value, unless the layer has another use for them."""
 
-_RULED_OUT = {
+_RULED_OUT: dict[Kind, tuple[Value, ...]] = {
     Kind.NUMBER: (0, "cross"),
     Kind.LETTER: ("O", "X"),
     Kind.SYMBOL: ("cross", "dot", "minus"),
