@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Protocol
 
 from judge.boards.layers import Answer, Layer
 from judge.boards.sites import Value
-from judge.reading import UNCLEAR, Candidate, Place, Reading, Scanned, Template, Unreadable
-from judge.verdict import Fault, Marking, Verdict
+from judge.puzzle import Puzzle
+from judge.reading import UNCLEAR, Candidate, Place, Reading, Scanned, Unreadable
+from judge.verdict import Marking, Verdict
 
 SURE = 0.9
 """A site read with less confidence than this is a doubt."""
@@ -16,18 +16,13 @@ PLAUSIBLE = 0.02
 """A rival this likely might be what the solver meant."""
 
 _MOST_TRIED = 24  # Doubts whose rivals are put to the rules. With more, a judge looks anyway.
-_MOST_CHANGES = 4000
+_MOST_CHANGES = 2000
+_MOST_VALUES = 26
 
 _Values = dict[Place, Value | None]
 
 
-class Markable(Protocol):
-    def template(self) -> Template: ...
-
-    def check(self, answer: Answer) -> list[Fault]: ...
-
-
-def mark(puzzle: Markable, scanned: Scanned, solution: Answer | None = None) -> Marking:
+def mark(puzzle: Puzzle, scanned: Scanned, solution: Answer | None = None) -> Marking:
     """Only the rules make a sheet correct. The solution tells how near a wrong one came."""
     if isinstance(scanned, Unreadable):
         return Marking(Verdict.UNREADABLE, reason=scanned.reason)
@@ -49,9 +44,9 @@ def mark(puzzle: Markable, scanned: Scanned, solution: Answer | None = None) -> 
 
 
 class _Sheet:
-    def __init__(self, puzzle: Markable, reading: Reading) -> None:
+    def __init__(self, puzzle: Puzzle, reading: Reading) -> None:
         self.puzzle = puzzle
-        self.layers = {field.layer.name: field.layer for field in puzzle.template().fields}
+        self.layers = puzzle.layers
         self.candidates: Mapping[Place, Sequence[Candidate]] = {
             place: reading.candidates.get(place) or _unread(layer, place)
             for layer in self.layers.values()
@@ -117,18 +112,17 @@ class _Sheet:
 
     def near_miss(self, solution: Answer | None) -> list[Place] | None:
         """The sites whose misreading would make the sheet right, if that is believable."""
-        if solution is not None:
-            wanted = {p: solution.get(p.layer, {}).get(p.site) for p in self.likeliest}
-            differences = [
-                place
-                for place, value in self.likeliest.items()
-                if value != wanted[place] and not self.layers[place.layer].notation
-            ]
+        if solution is None:
+            return self._search(None)
+        notations = self.puzzle.notations(solution)
+        whole: _Values = {}
+        for notation in notations:
+            wanted = {p: notation.get(p.layer, {}).get(p.site) for p in self.likeliest}
+            whole |= {place: value for place, value in wanted.items() if value is not None}
+            differences = [p for p, value in self.likeliest.items() if value != wanted[p]]
             if differences and self._misread(differences, wanted):
                 return differences
-            if not any(layer.notation for layer in self.layers.values()):
-                return None
-        return self._search(solution)
+        return self._search(whole) if len(notations) > 1 else None  # Notations may be mixed.
 
     def _misread(self, differences: list[Place], wanted: _Values) -> bool:
         sure = [
@@ -142,7 +136,7 @@ class _Sheet:
             return len(sure) <= 1
         return len(sure) <= 2 or len(habits) == 1
 
-    def _search(self, solution: Answer | None) -> list[Place] | None:
+    def _search(self, solution: _Values | None) -> list[Place] | None:
         """With no one answer to compare with, settle the doubts by the rules and try one change."""
         doubts = [place for place in self.doubts if not self.given(place)]
         if len(doubts) > _MOST_TRIED // 2:
@@ -164,14 +158,13 @@ class _Sheet:
                     return [place, *changed]
         return None
 
-    def _options(self, place: Place, solution: Answer | None) -> list[Value | None]:
-        layer = self.layers[place.layer]
-        if solution is None or layer.notation:
-            return [None, *layer.values]
-        return [solution.get(place.layer, {}).get(place.site), None]
+    def _options(self, place: Place, solution: _Values | None) -> list[Value | None]:
+        if solution is not None:
+            return [solution.get(place), None]
+        return [None, *self.layers[place.layer].values[:_MOST_VALUES]]
 
     def _changes(
-        self, values: _Values, solution: Answer | None
+        self, values: _Values, solution: _Values | None
     ) -> Iterator[tuple[Place, Value | None]]:
         for place in sorted(values, key=lambda place: self.candidates[place][0].confidence):
             for value in dict.fromkeys(self._options(place, solution)):

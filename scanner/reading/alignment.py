@@ -10,7 +10,7 @@ from scanner.pictures import Picture
 from scanner.reading.canvas import CELL, Canvas, Floats, blur, corners_of, project, remap, square
 
 # Pixels to a cell, pixels searched each way, and the cells over which evidence is pooled.
-_PASSES = ((12, 5, 1.6), (16, 3, 1.1), (24, 3, 0.9), (24, 2, 0.7))
+_PASSES = ((12, 5, 1.6), (16, 4, 1.2), (16, 3, 1.0), (24, 3, 0.9), (24, 2, 0.7))
 _ROUGH = 24
 _COARSE = 12
 
@@ -124,7 +124,8 @@ def _shifts(seen: Floats, wanted: Floats, canvas: Canvas, reach: int, pooling: f
     offsets = [(y, x) for y in range(side) for x in range(side)]
     scores = np.array([pooled(wanted * padded[y : y + height, x : x + width]) for y, x in offsets])
     moves = np.array(offsets, np.float32)[:, ::-1] - reach
-    scores = scores / (energy + 1e-4) - 0.08 * (moves**2).sum(axis=1)[:, None, None] / reach**2
+    scores /= np.maximum(scores.max(axis=0), 0.25 * energy + 1e-4)
+    scores -= 0.08 * (moves**2).sum(axis=1)[:, None, None] / reach**2
     # A soft maximum finds the peak between pixels, and stays put along a lone straight line.
     weights = np.exp((scores - scores.max(axis=0)) / 0.07)
     shifts = np.einsum("srk,sd->rkd", weights / weights.sum(axis=0), moves).astype(np.float32)

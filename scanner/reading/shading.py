@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from judge.boards.drawing import XY
-from scanner.reading.canvas import Floats, blur, step
+from scanner.reading.canvas import CELL, Floats, blur, square, step
 from scanner.reading.ink import Ink
 
 _SIDE = 26
@@ -21,8 +21,13 @@ _CORE = np.maximum(np.abs(_X), np.abs(_Y)) < 0.24
 
 def read_shading(ink: Ink, outlines: Sequence[tuple[XY, ...]]) -> Floats:
     """The chance that each cell is shaded."""
-    cells = _cut(ink, outlines)
+    marks = blur(ink.marks, 0.8)
+    points = _points(outlines)
+    cells = ink.canvas.sample(marks, points)
     pen = _pen(cells, ink.faintest)
+    # A tint that is wider than a cell and paler than the shading is the tip of a shadow.
+    tint = cv2.morphologyEx(blur(ink.seen, 2), cv2.MORPH_OPEN, square(CELL * 5 // 4 | 1))
+    cells -= ink.canvas.sample(tint.clip(0, 0.4 * pen), points)
     levels = max(0.5 * pen, 1.2 * ink.faintest), max(0.3 * pen, 0.9 * ink.faintest)
     (firm, firm_sign), (faint, faint_sign) = (_shape(cells > level) for level in levels)
     shaded, sign = 0.5 * (firm + faint), 0.5 * (firm_sign + faint_sign)
@@ -31,13 +36,13 @@ def read_shading(ink: Ink, outlines: Sequence[tuple[XY, ...]]) -> Floats:
     return np.asarray(np.minimum(shaded + sign * (0.4 if alone else 0.02), 1))
 
 
-def _cut(ink: Ink, outlines: Sequence[tuple[XY, ...]]) -> Floats:
+def _points(outlines: Sequence[tuple[XY, ...]]) -> Floats:
     points = np.empty((len(outlines), _SIDE, _SIDE, 2), np.float32)
     for index, outline in enumerate(outlines):
         corners = np.array(outline)
         size = np.ptp(corners, axis=0) * (0.55 if len(outline) == 3 else 1)
         points[index] = corners.mean(axis=0) + np.dstack([_X, _Y]) * size
-    return ink.canvas.sample(blur(ink.marks, 0.8), points)
+    return points
 
 
 def _pen(cells: Floats, faintest: float) -> float:

@@ -13,6 +13,7 @@ from scanner.reading.ink import Ink, without_patches
 
 _ALONG = np.linspace(0.14, 0.86, 31)  # The ends belong to the edges that meet there.
 _ACROSS = np.linspace(-1, 1, 27)
+_MIDDLE = len(_ACROSS) // 2
 _SWERVE = 0.12  # What a step sideways costs the path, where a step on ink earns 1.
 _UNSEEN = 0.35  # What a step earns under dark printing.
 
@@ -44,7 +45,7 @@ def read_strokes(
         least = max(share * pen, 0.7 * ink.faintest * share / 0.35)
         inked = step(dark, least, 0.3 * least)
         path = _trace(np.where(unseen, _UNSEEN, 0.8 * inked + 0.2 * np.minimum(dark / pen, 1)))
-        chances.append(_chance(inked, unseen, path, reach))
+        chances.append(_chance(dark / least, inked, unseen, path, reach))
     traced = np.take_along_axis(points, path[..., None, None], axis=2)[:, :, 0]
     return 0.4 * chances[0] + 0.6 * chances[1], traced
 
@@ -99,22 +100,29 @@ def _trace(earnings: Floats) -> Floats:
     return path - 1
 
 
-def _chance(inked: Floats, unseen: Floats, path: Floats, reach: float) -> Floats:
+def _chance(dark: Floats, inked: Floats, unseen: Floats, path: Floats, reach: float) -> Floats:
     visible = ~_on(unseen, path)
     cover = (_on(inked, path) * visible).sum(axis=1) / np.maximum(visible.sum(axis=1), 4)
     chance = step(cover, 0.7, 0.11)
 
-    # A cross or a ring has ink to both sides of the middle of the edge.
-    middle = slice(5, -5)
+    # A cross or a ring has ink to both sides of the path, with paler paper in between.
     aside = (_ACROSS - _ACROSS[path][..., None]) * reach
     clear = inked * ~unseen
-    sides = [(clear * (sign * aside > 0.11))[:, middle].max(axis=2).sum(axis=1) for sign in (1, -1)]
-    crossed = step(np.minimum(*sides), 3.5, 1.5)
+    sides = []
+    for way in (1, -1):
+        beyond, outward = (way * aside)[..., ::way], dark[..., ::way]
+        valley = np.minimum.accumulate(np.where(beyond >= 0, outward, np.inf), axis=2)
+        apart = (beyond > 0.11) & (outward - valley > 0.3)
+        sides.append((clear[..., ::way] * apart)[:, 5:-5].max(axis=2).sum(axis=1))
+    crossed = step(np.minimum(*sides), 3, 1.5)
+    # In the gap between two printed circles, all that tells a note from a stroke is its breadth.
+    breadth = (clear.sum(axis=2) * visible).sum(axis=1) / np.maximum(visible.sum(axis=1), 1)
+    if (chance > 0.9).any():
+        broad = step(breadth / np.median(breadth[chance > 0.9]), 1.55, 0.2)
+        crossed = np.maximum(crossed, broad * step(unseen[:, :, _MIDDLE].mean(axis=1), 0.4, 0.1))
     # On a whole stroke it may cancel the stroke, or have been overruled by it.
     whole = step(cover, 0.93, 0.05) * step(visible.mean(axis=1), 0.6, 0.15)
     chance *= 1 - crossed * (0.95 - 0.55 * whole)
     return np.asarray(
-        np.where(
-            unseen[:, :, len(_ACROSS) // 2].mean(axis=1) > 0.9, np.maximum(chance, 0.3), chance
-        )
+        np.where(unseen[:, :, _MIDDLE].mean(axis=1) > 0.9, np.maximum(chance, 0.3), chance)
     )
