@@ -1,0 +1,1 @@
+"""A play-off with simulated people and paper, against the real server."""

@@ -1,0 +1,58 @@
+"""A simulated person's phone or console. It has a token, and uses the routes that the pages use."""
+
+import secrets
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from typing import Any
+
+import aiohttp
+
+from judge.championship.messages import Command
+from judge.playoff.attempt import Attempt
+from judge.refusal import Refusal
+
+_NOT_NOW = (409, 429)
+
+
+@dataclass(frozen=True)
+class Device:
+    session: aiohttp.ClientSession
+    token: str
+
+    async def send(self, command: Command) -> None:
+        body = {"kind": command.kind, **command.model_dump(mode="json", exclude_none=True)}
+        await self._post("/api/commands", json=body)
+
+    async def upload(self, picture: bytes, attempt: Attempt) -> None:
+        """Returns when the picture has been read."""
+        label = {"competitor": attempt.competitor, "submission": attempt.number}
+        await self._post("/api/scans", data=picture, params=label)
+
+    async def views(self) -> AsyncIterator[dict[str, Any]]:
+        """This role's view, each time that it changes."""
+        held: dict[str, Any] = {}
+        async with self.session.ws_connect("/api/feed", headers=self._signed) as socket:
+            async for message in socket:
+                if message.type is not aiohttp.WSMsgType.TEXT:
+                    break
+                said = message.json()
+                changes = [([], said["view"])] if "view" in said else said.get("changes", [])
+                for path, value in changes:
+                    part, last = held, "view"
+                    for key in path:
+                        part, last = part[last], key
+                    part[last] = value
+                if changes:
+                    yield held["view"]
+
+    @property
+    def _signed(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.token}"}
+
+    async def _post(self, route: str, **content: Any) -> None:
+        """A person at a console may have got there first. The sender then looks again."""
+        headers = self._signed | {"Idempotency-Key": secrets.token_hex(8)}
+        async with self.session.post(route, headers=headers, **content) as response:
+            if not response.ok and response.status not in _NOT_NOW:
+                cause = (await response.json())["error"]
+                raise Refusal(f"the server refused a simulated device: {cause}")

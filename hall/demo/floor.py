@@ -1,0 +1,80 @@
+"""What the simulated people share: the race, the script and the pace of the clock."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NoReturn
+
+from hall.demo.script import Script
+from hall.printing import heat_sheets
+from hall.server import Server
+from judge.championship.state import State
+from judge.playoff.attempt import Attempt
+from judge.playoff.heat import Heat
+from judge.playoff.minute import scanner_verdict, standing_verdict
+from judge.verdict import Verdict
+from scanner.sheets import Sheet
+
+MOST_TAKES = 3
+_LAST_CALL_MS = 10_000
+
+
+@dataclass
+class Floor:
+    server: Server
+    script: Script
+    speed: float
+    say: Callable[[str], None]
+    person_judging: bool = False
+
+    @property
+    def state(self) -> State:
+        return self.server.state
+
+    @property
+    def heat(self) -> Heat:
+        return next(iter(self.state.heats.values()))
+
+    @cached_property
+    def sheets(self) -> dict[tuple[int, int], Sheet]:
+        """What `hall print` would print, by competitor and puzzle."""
+        return {
+            (it.code.competitor, it.code.puzzle): it for it in heat_sheets(self.state, self.heat)
+        }
+
+    @property
+    def race_ms(self) -> int:
+        return self.heat.race_ms(self.server.now())
+
+    async def beat(self) -> None:
+        """Wait a moment before looking again: at most about two seconds of the event's time."""
+        await asyncio.sleep(min(0.1, max(0.005, 2 / self.speed)))
+
+    async def keep_pace(self) -> NoReturn:
+        """Stop the clock near the end of a minute if this computer is not done with its sheet."""
+        while True:
+            if self._behind():
+                with self.server.hold():
+                    while self._behind():
+                        await self.beat()
+            await self.beat()
+
+    def _behind(self) -> bool:
+        heat = self.heat
+        return any(
+            heat.due_ms(attempt) - self.race_ms < _LAST_CALL_MS
+            and standing_verdict(heat, attempt) is None
+            and not (self.person_judging and scanned(attempt))
+            for attempt in heat.open_attempts()
+        )
+
+
+def needs_photo(attempt: Attempt) -> bool:
+    retake = scanner_verdict(attempt) is Verdict.UNREADABLE and len(attempt.scans) < MOST_TAKES
+    return retake or not attempt.scans
+
+
+def scanned(attempt: Attempt) -> bool:
+    """Whether the scanner has had its last word."""
+    return not needs_photo(attempt) and scanner_verdict(attempt) is not None

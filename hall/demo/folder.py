@@ -1,0 +1,47 @@
+"""The demo's event folder, marked so that simulated people never play in a real event."""
+
+import json
+from pathlib import Path
+
+from hall.demo.script import Script
+from hall.folder.event_file import EVENT_FILE
+from hall.folder.new import create
+from hall.log.ledger import LOG_FILE
+from judge.refusal import Refusal
+from judge.typed_text import read_text
+
+MARK_FILE = "demo.json"
+FORMAT = 1
+DEFAULT_SEED = 2018
+
+
+def prepare_folder(folder: Path, seed: int | None = None) -> Script:
+    """Make the folder, or finish making it, or find the demo that is under way in it."""
+    mark = folder / MARK_FILE
+    if folder.exists() and not folder.is_dir():
+        raise Refusal("is a file, not a folder", str(folder))
+    if not mark.exists():
+        if (folder / EVENT_FILE).exists() or (folder / LOG_FILE).exists():
+            raise Refusal("holds an event that is not a demo; choose another folder", str(folder))
+        folder.mkdir(parents=True, exist_ok=True)
+        part = mark.with_suffix(".part")
+        chosen = DEFAULT_SEED if seed is None else seed
+        part.write_text(json.dumps({"format": FORMAT, "seed": chosen}), encoding="utf-8")
+        part.replace(mark)
+    kept = _seed_in(mark)
+    if seed not in (None, kept):
+        raise Refusal(f"holds a demo with seed {kept}; choose another folder", str(folder))
+    if not (folder / EVENT_FILE).exists():
+        create(folder, "gp-2018")
+    return Script(kept)
+
+
+def _seed_in(mark: Path) -> int:
+    try:
+        content = json.loads(read_text(mark, 500))
+    except ValueError:
+        content = None
+    match content:
+        case {"format": version, "seed": int(seed)} if version == FORMAT:
+            return seed
+    raise Refusal("is damaged, or from a later version; choose another folder", str(mark))

@@ -1,0 +1,46 @@
+"""Printing, filling and photographing a simulated finalist's sheet. It runs in a worker."""
+
+from functools import cache
+
+import cv2
+
+from hall.demo.script import Turn
+from judge.boards.layers import Answer
+from judge.formats import parse
+from judge.puzzle import Puzzle
+from judge.solver import solve
+from scanner.sheets import Sheet
+from scanner.simulation import Writer, fill, photograph, print_page, slip
+
+_NOTES = ((), ("dots",), (), ("crosses",), ("erasures",))
+
+
+def prepare() -> None:
+    cv2.setNumThreads(1)  # The other core is the scanner's.
+
+
+def photo_of(sheet: Sheet, puzzle_text: str, turn: Turn, take: int) -> bytes:
+    """Every take shows the same marks. After the first, the proctor holds the phone with care."""
+    writer = Writer.random(turn.writer, notes=_NOTES[turn.writer % len(_NOTES)])
+    answer = drawn_answer(puzzle_text, turn)
+    filled = fill(print_page(sheet), sheet.template, answer, writer, turn.seed)
+    return photograph(filled, turn.seed + take, "steady" if take else "phone").encoded()
+
+
+def drawn_answer(puzzle_text: str, turn: Turn) -> Answer:
+    """A solution if the turn is right; otherwise one with a single mark that breaks the rules."""
+    puzzle, notations = _solved(puzzle_text)
+    answer = notations[turn.writer % len(notations)]
+    if turn.right:
+        return answer
+    template = puzzle.template()
+    slips = (slip(template, answer, turn.seed + n).answer for n in range(1000))
+    return next(slipped for slipped in slips if puzzle.check(slipped))
+
+
+@cache
+def _solved(puzzle_text: str) -> tuple[Puzzle, list[Answer]]:
+    board = parse(puzzle_text)
+    puzzle = board.puzzle
+    solution = solve(puzzle).solutions[0] if puzzle.check(board.answer) else board.answer
+    return puzzle, puzzle.notations(puzzle.understand(solution)[0])
