@@ -18,6 +18,8 @@ def delay_s(points: Fraction, first: Fraction, reference: Fraction, spread_s: in
     """The exact delay of a competitor with these points."""
     if reference > first:
         raise Refusal("the reference place has more points than first place")
+    if points > first:
+        raise Refusal("someone has more points than first place")
     if points == first:
         return Fraction(0)
     if reference == first:

@@ -1,0 +1,66 @@
+"""`hall validate`"""
+
+from pathlib import Path
+
+import click
+from rich.console import Group, RenderableType
+from rich.table import Table
+
+from hall.cli.output import Output, console, json_option
+from hall.cli.starts import clock_time
+from hall.folder.event import changes, reprints
+from hall.folder.plan import Problems, read_plan
+from hall.log.ledger import read_state
+from judge.championship.fold import preview
+from judge.championship.state import State
+from judge.playoff.heat import Heat
+from judge.refusal import Refusal
+from judge.roles import SERVER
+
+
+@click.command("validate")
+@click.argument("folders", metavar="DIR...", nargs=-1, required=True)
+@json_option
+def command(folders: tuple[str, ...], as_json: bool) -> None:
+    """Check an event's files, prove its puzzles unique and show its starts. Nothing is changed."""
+    output = Output(as_json)
+    for source in folders:
+        try:
+            _validate(source, output)
+        except Problems as found:
+            for problem in [found] if as_json else found.problems:
+                output.refuse(source, problem)
+        except Refusal as refusal:
+            output.refuse(source, refusal)
+    output.finish()
+
+
+def _validate(source: str, output: Output) -> None:
+    logged = read_state(Path(source))
+    with console(stderr=True).status("Proving the puzzles"):
+        plan = read_plan(Path(source), logged)
+    notices = reprints(logged, changes(logged, plan))
+    state = preview(logged, plan, SERVER, logged.at)
+    row = {
+        "source": source,
+        "ok": True,
+        "competitors": len(plan.competitors),
+        "puzzles": len(plan.puzzles),
+        "notices": notices,
+    }
+    tables = [table for heat in state.heats.values() for table in _tables(state, heat)]
+    output.result(row, Group(*tables, *notices, f"{state.name} is ready."))
+
+
+def _tables(state: State, heat: Heat) -> list[RenderableType]:
+    lanes = Table("Seed", "Desk", "Name", "Country", "Points", "Start", title=heat.name)
+    for lane in heat.lanes.values():
+        who = state.competitors[lane.competitor]
+        points = "" if who.points is None else str(who.points)
+        start = clock_time(lane.start_ms // 1000)
+        lanes.add_row(str(lane.seed), str(lane.desk), who.name, who.country, points, start)
+    puzzles = Table("", "Puzzle", "File", "Revision", "Solutions")
+    for order, number in enumerate(heat.puzzles, 1):
+        puzzle = state.puzzles[number]
+        puzzles.add_row(str(order), puzzle.title, puzzle.file, str(puzzle.revision), "one")
+    return [lanes, puzzles]

@@ -1,0 +1,91 @@
+"""Opening an event. The log is the record; the files only propose changes to it.
+
+Until a heat starts, edited files are taken up whenever the event is opened, and broken ones are
+refused. From then on, files that are broken or would change a started heat are ignored with a
+notice, so that nothing in the folder can keep a server from coming back.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from hall.folder.event_file import read_event_file
+from hall.folder.plan import read_plan
+from hall.folder.puzzles import PROOF_TIMEOUT_S
+from hall.log.clock import SYSTEM_TIME, TimeSource
+from hall.log.ledger import LOG_FILE, Ledger, read_state
+from hall.log.store import InUse
+from judge.championship.fold import decide
+from judge.championship.messages import Event
+from judge.championship.setup import PuzzleSet, SetUp
+from judge.championship.state import State
+from judge.refusal import Refusal
+from judge.roles import SERVER
+
+
+def open_event(
+    folder: Path,
+    *,
+    speed: float = 1,
+    count_down_time: bool = True,
+    source: TimeSource = SYSTEM_TIME,
+) -> Ledger:
+    """Become the event's one writer, with the log brought up to date from the files."""
+    if not (folder / LOG_FILE).exists():
+        read_event_file(folder)  # Leave nothing behind in a folder that is not an event's.
+    ledger = Ledger(folder, speed=speed, count_down_time=count_down_time, source=source)
+    try:
+        if plan := _usable_plan(folder, ledger.state, ledger.notices.append):
+            ledger.notices += reprints(ledger.state, changes(ledger.state, plan))
+            ledger.execute(plan, SERVER)
+    except BaseException:
+        ledger.close()
+        raise
+    return ledger
+
+
+def for_printing(folder: Path, tell: Callable[[str], None] = lambda notice: None) -> State:
+    """The state to print from: its puzzles are proved unique, and their revisions are logged."""
+    state = read_state(folder)
+    if state.heats:
+        plan = _usable_plan(folder, state, tell)
+        if plan is None or not changes(state, plan):
+            return state
+    try:
+        with open_event(folder) as ledger:
+            for notice in ledger.notices:
+                tell(notice)
+            return ledger.state
+    except InUse:
+        cause = (
+            "was edited after its server started; restart the server to take that up, then print"
+        )
+        raise Refusal(cause, str(folder)) from None
+
+
+def changes(state: State, plan: SetUp) -> list[Event]:
+    """What taking up a plan would log. It is refused if it would change a started heat."""
+    return decide(state, plan, SERVER, state.at)
+
+
+def reprints(state: State, events: list[Event]) -> list[str]:
+    revised = [event.puzzle for event in events if isinstance(event, PuzzleSet)]
+    return [
+        f"{new.file} changed and becomes revision {new.revision}: print its sheets again."
+        for new in revised
+        if new.number in state.puzzles and new.revision != state.puzzles[new.number].revision
+    ]
+
+
+def _usable_plan(folder: Path, state: State, tell: Callable[[str], None]) -> SetUp | None:
+    started = any(heat.started_at is not None for heat in state.heats.values())
+    racing = any(it.started_at is not None and it.ended_at is None for it in state.heats.values())
+    try:
+        # A restart in mid-race must not wait for the proof of some puzzle that was edited.
+        plan = read_plan(folder, state, 1 if racing else PROOF_TIMEOUT_S)
+        changes(state, plan)
+    except Refusal as refusal:
+        if not started:
+            raise
+        tell(f"The event goes on as logged, and edits to its files are ignored: {refusal}")
+        return None
+    return plan

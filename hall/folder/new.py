@@ -1,0 +1,39 @@
+"""Making an event folder from a preset."""
+
+import shutil
+from pathlib import Path
+
+from hall.bundled import CONFIG, example_path
+from hall.folder.event_file import EVENT_FILE, read_event_file
+from judge.refusal import Refusal
+
+PRESETS = CONFIG / "presets"
+
+
+def presets() -> list[str]:
+    return sorted(path.parent.name for path in PRESETS.glob(f"*/{EVENT_FILE}"))
+
+
+def create(folder: Path, preset: str = "gp-2018") -> None:
+    """Copy a preset, with the bundled example for each puzzle. Nothing is ever overwritten."""
+    if preset not in presets():
+        raise Refusal(f"there is no preset {preset!r}; there is {', '.join(presets())}")
+    event, _ = read_event_file(PRESETS / preset)
+    files = {event.roster: PRESETS / preset / event.roster}
+    for heat in event.heats.values():
+        files |= {name: example_path(Path(name).stem) for name in heat.puzzles}
+    files[EVENT_FILE] = PRESETS / preset / EVENT_FILE  # Last, since it marks a finished folder.
+
+    if folder.exists() and not folder.is_dir():
+        raise Refusal("is a file, not a folder", str(folder))
+    if (folder / EVENT_FILE).exists():
+        raise Refusal("already holds an event; choose another folder", str(folder))
+    for name, source in files.items():
+        if (folder / name).exists() and (folder / name).read_bytes() != source.read_bytes():
+            raise Refusal(f"already has a {name}; choose another folder", str(folder))
+    for name, source in files.items():
+        target = folder / name
+        target.parent.mkdir(parents=True, exist_ok=True)
+        part = target.with_name(f"{target.name}.part")
+        shutil.copyfile(source, part)
+        part.replace(target)

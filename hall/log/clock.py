@@ -1,0 +1,64 @@
+"""The event's clock: whole milliseconds that run on monotonic time and never go backwards."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class TimeSource:
+    monotonic_ns: Callable[[], int] = time.monotonic_ns
+    wall_ns: Callable[[], int] = time.time_ns
+
+    def wall_ms(self) -> int:
+        return self.wall_ns() // 1_000_000
+
+
+SYSTEM_TIME = TimeSource()
+
+
+class Clock:
+    def __init__(self, at: int, speed: float = 1, source: TimeSource = SYSTEM_TIME) -> None:
+        if not 0 < speed <= 10_000:
+            raise ValueError("the speed must be above 0 and at most 10,000")
+        self.speed = speed
+        self._source = source
+        self._holds = 0
+        self._anchor = (at * 1_000_000, source.monotonic_ns())
+
+    @property
+    def rate(self) -> float:
+        """Event seconds to a real second, as of now."""
+        return 0 if self._holds else self.speed
+
+    def now(self) -> int:
+        return self._read()[0] // 1_000_000
+
+    def real_seconds_until(self, at: int) -> float:
+        """How long to sleep for a moment, if the clock is not held meanwhile."""
+        return max(0, at - self.now()) / self.speed / 1000
+
+    def hold(self) -> None:
+        """Stop the clock until a matching `release`, so that a fast demo can wait for its scans."""
+        self._anchor = self._read()
+        self._holds += 1
+
+    def release(self) -> None:
+        if not self._holds:
+            raise RuntimeError("the clock is not held")
+        self._anchor = self._read()
+        self._holds -= 1
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        self.hold()
+        try:
+            yield
+        finally:
+            self.release()
+
+    def _read(self) -> tuple[int, int]:
+        at_ns, then = self._anchor
+        monotonic = self._source.monotonic_ns()
+        return at_ns + int((monotonic - then) * self.rate), monotonic

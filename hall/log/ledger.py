@@ -1,0 +1,168 @@
+"""A running event: each command is checked, appended, committed, and only then applied."""
+
+import hashlib
+from collections import deque
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from hall.log.clock import SYSTEM_TIME, Clock, TimeSource
+from hall.log.pictures import Pictures
+from hall.log.rows import to_record
+from hall.log.store import Log
+from judge.championship.deadlines import falls_due, next_due
+from judge.championship.fold import apply, decide, fold, numbered
+from judge.championship.messages import Command, Event, Record
+from judge.championship.outages import AnchorClock, ClockAnchored
+from judge.championship.state import State
+from judge.playoff.heat import Phase
+from judge.refusal import Refusal
+from judge.roles import SERVER, Actor
+
+LOG_FILE = "events.db"
+PICTURES = "pictures"
+LONGEST_KEY = 100
+HEARTBEAT_S = 5
+"""While a heat runs, the log is never quiet for longer, so a restart knows when it went down."""
+
+
+class Receipt(NamedTuple):
+    records: list[Record]
+    """The command's own events: none if it changed nothing."""
+    repeated: bool = False
+    """Whether its key had been seen, and these are the events from that time."""
+
+
+class Ledger:
+    """The one writer of an event's log. Use it from one thread at a time.
+
+    Deadlines that pass on the way are applied too, so watch `state.seq` for changes.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        *,
+        speed: float = 1,
+        count_down_time: bool = True,
+        source: TimeSource = SYSTEM_TIME,
+    ) -> None:
+        self.folder = folder
+        self.pictures = Pictures(folder / PICTURES)
+        self.notices: list[str] = []
+        """What the organiser should be told about the folder's files."""
+        self.state = State()
+        self.recent: deque[Record] = deque(maxlen=500)
+        """The latest events, without the clock's."""
+        self._source = source
+        self.log = Log(folder / LOG_FILE, write=True)
+        try:
+            for record in self.log.records():
+                self._apply(record)
+            self._written_ns = source.monotonic_ns()
+            last, at = self.log.last, source.wall_ms()
+            if last:
+                at = last.at + (max(0, at - last.wall) if count_down_time else 0)
+            self.clock = Clock(at, speed, source)
+            if last and self._racing():
+                # Before any deadline is looked at: the hall may have paused while we were down.
+                self._record(decide(self.state, AnchorClock(down_since=last.at), SERVER, at), at)
+        except BaseException:
+            self.log.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._racing():
+            with suppress(Refusal):
+                self._record([ClockAnchored()], self.clock.now())
+        self.log.close()
+
+    def execute(self, command: Command, actor: Actor, key: str | None = None) -> Receipt:
+        """Carry out a command or raise a Refusal. A key seen before has no second effect.
+
+        A refusal has a `source` only when the log could not be written, and a retry may succeed.
+        """
+        digest = None
+        if key is not None:
+            if not (0 < len(key) <= LONGEST_KEY and key.isprintable()):
+                raise Refusal(f"a command's key is 1 to {LONGEST_KEY} printable characters")
+            key, digest = f"{actor.role}/{actor.grant}/{key}", _digest(command)
+            if rows := self.log.keyed(key):
+                if rows[0].command != digest:
+                    raise Refusal("that key was already used for another command")
+                return Receipt([to_record(row) for row in rows], repeated=True)
+        now = self.clock.now()
+        self._catch_up(now)
+        records = self._record(decide(self.state, command, actor, now), now, actor, key, digest)
+        with suppress(Refusal):  # The command stands; the next tick meets the same trouble.
+            self._catch_up(now)
+        return Receipt(records)
+
+    def tick(self) -> list[Record]:
+        """Record what has fallen due. Call it again within `seconds_to_tick`."""
+        now = self.clock.now()
+        records = self._catch_up(now)
+        if self._racing() and self._quiet_s() >= HEARTBEAT_S:
+            records += self._record([ClockAnchored()], now)
+        return records
+
+    def seconds_to_tick(self) -> float:
+        """Real seconds until `tick` has work. Ask again after each command."""
+        if falls_due(self.state, self.clock.now()):
+            return 0
+        wait = max(0, HEARTBEAT_S - self._quiet_s()) if self._racing() else HEARTBEAT_S
+        due = next_due(self.state)
+        return wait if due is None else min(wait, self.clock.real_seconds_until(due))
+
+    def _catch_up(self, now: int) -> list[Record]:
+        records: list[Record] = []
+        while events := falls_due(self.state, now):
+            records += self._record(events, now)
+        return records
+
+    def _record(
+        self,
+        events: list[Event],
+        now: int,
+        actor: Actor = SERVER,
+        key: str | None = None,
+        digest: str | None = None,
+    ) -> list[Record]:
+        records = numbered(self.state, events, actor, now)
+        if records:
+            self.log.append(records, self._source.wall_ms(), key, digest)
+            self._written_ns = self._source.monotonic_ns()
+        for record in records:
+            self._apply(record)
+        return records
+
+    def _apply(self, record: Record) -> None:
+        apply(self.state, record)
+        if not isinstance(record.event, ClockAnchored):
+            self.recent.append(record)
+
+    def _racing(self) -> bool:
+        return any(heat.phase is Phase.RUNNING for heat in self.state.heats.values())
+
+    def _quiet_s(self) -> float:
+        return (self._source.monotonic_ns() - self._written_ns) / 1e9
+
+
+def read_state(folder: Path) -> State:
+    """The state so far, without disturbing a server that may be running."""
+    if not (folder / LOG_FILE).exists():
+        return State()
+    with Log(folder / LOG_FILE) as log:
+        return fold(log.records())
+
+
+def _digest(command: Command) -> str:
+    # A client may work its times out again for a retry, from a fresher clock offset.
+    content = command.model_dump_json(exclude={"tapped_at", "taken_at"})
+    return hashlib.sha256(f"{command.kind} {content}".encode()).hexdigest()[:16]

@@ -1,0 +1,147 @@
+"""The log: one append-only SQLite table, with one writer."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Self
+
+from filelock import FileLock, Timeout
+from sqlite_utils import Database
+
+from hall.log.rows import ORIGIN, Row, to_record, to_row
+from judge.championship.messages import Record
+from judge.refusal import Refusal
+
+FORMAT = 1
+_APPLICATION = int.from_bytes(b"Hall")
+_SELECT = f"select {', '.join(f'[{name}]' for name in Row._fields)} from events"
+
+
+class InUse(Refusal):
+    """Another process is writing to this log."""
+
+
+class Log:
+    def __init__(self, path: Path, *, write: bool = False) -> None:
+        self.path = path
+        with ExitStack() as stack, self._refusing("cannot be opened"):
+            if write:
+                self._lock(stack)
+            uri = f"{path.resolve().as_uri()}?mode={'rwc' if write else 'ro'}"
+            connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
+            stack.callback(connection.close)
+            self._db = Database(connection, execute_plugins=False)
+            self._blank = self._check_format()
+            if write:
+                self._prepare()
+            self.last = next(self._rows("order by seq desc limit 1"), None)
+            self._open = stack.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._open.close()
+
+    def records(self) -> Iterator[Record]:
+        """Every event in order, refusing at the first that breaks the chain."""
+        previous = ORIGIN
+        with self._refusing("cannot be read"):
+            for seq, row in enumerate(self._rows("order by seq"), 1):
+                if row.seq != seq:
+                    raise Refusal(f"event {seq} is missing")
+                if row.chained(previous) != row.hash:
+                    raise Refusal(f"event {seq} was altered or moved")
+                previous = row.hash
+                yield to_record(row)
+
+    def keyed(self, key: str) -> list[Row]:
+        with self._refusing("cannot be read"):
+            return list(self._rows("where [key] = ? order by seq", key))
+
+    def append(
+        self,
+        records: Sequence[Record],
+        wall: int,
+        key: str | None = None,
+        command: str | None = None,
+    ) -> None:
+        """Commit all of these to disk, or none."""
+        rows: list[Row] = []
+        previous = self.last.hash if self.last else ORIGIN
+        for record in records:
+            rows.append(to_row(record, wall, key, command, previous))
+            previous = rows[-1].hash
+        with self._refusing("nothing was recorded"), self._db.atomic():
+            for row in rows:
+                self._db.execute(f"insert into events values ({', '.join('?' * len(row))})", row)
+        self.last = rows[-1] if rows else self.last
+
+    def check_pages(self) -> None:
+        """Refuse a file whose SQLite structure is damaged."""
+        with self._refusing("cannot be read"):
+            (found,) = self._db.execute("pragma integrity_check(1)").fetchone()
+            if found != "ok":
+                raise Refusal(f"is damaged: {found}")
+
+    def _rows(self, clause: str, *values: str) -> Iterator[Row]:
+        if self._blank:
+            return iter(())
+        return map(Row._make, self._db.execute(f"{_SELECT} {clause}", values))
+
+    def _lock(self, stack: ExitStack) -> None:
+        lock = FileLock(self.path.with_suffix(".lock"), thread_local=False)
+        try:
+            stack.enter_context(lock.acquire(timeout=0))
+        except Timeout:
+            raise InUse(
+                "a server is already running on this event", str(self.path.parent)
+            ) from None
+
+    def _check_format(self) -> bool:
+        """Refuse what is not ours to read, and say whether the file is still blank."""
+        (application,) = self._db.execute("pragma application_id").fetchone()
+        (version,) = self._db.execute("pragma user_version").fetchone()
+        if not application and not self._db.table_names():
+            return True
+        if application != _APPLICATION:
+            raise Refusal("is not a Puzzle Hall log")
+        if version > FORMAT:
+            raise Refusal(
+                f"has format {version}, and this version reads up to {FORMAT}; upgrade Puzzle Hall"
+            )
+        return False
+
+    def _prepare(self) -> None:
+        self._db.enable_wal()
+        self._db.execute("pragma synchronous = full")
+        self._db.execute("pragma fullfsync = on")  # On macOS a plain fsync stops at the drive.
+        if not self._blank:
+            return
+        with self._db.atomic():
+            columns = {name: int if name in ("seq", "at", "wall") else str for name in Row._fields}
+            required = set(Row._fields) - {"key", "command"}
+            self._db.table("events").create(columns, pk="seq", not_null=required)
+            self._db.execute("create index events_key on events ([key]) where [key] is not null")
+            for change in ("update", "delete"):
+                self._db.execute(
+                    f"create trigger no_{change} before {change} on events "
+                    "begin select raise(abort, 'the log is append-only'); end"
+                )
+            self._db.execute(f"pragma application_id = {_APPLICATION}")
+            self._db.execute(f"pragma user_version = {FORMAT}")
+        self._blank = False
+
+    @contextmanager
+    def _refusing(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError) as error:
+            raise Refusal(f"{what}: {error}", str(self.path)) from None
+        except Refusal as refusal:
+            refusal.source = refusal.source or str(self.path)
+            raise

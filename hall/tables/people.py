@@ -1,0 +1,59 @@
+"""A table of people: a roster, or qualifying scores."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from pathlib import Path
+
+from hall.tables.numbers import decimals, whole_numbers
+from hall.tables.table import heading_key, read_table
+
+LONGEST_NAME = 200
+_COLUMNS = {
+    "name": ("competitor", "fullname", "competitorname", "solver", "player", "finalist"),
+    "points": ("pts", "score", "total", "totalpoints", "totalscore"),
+    "position": ("pos", "rank", "place"),
+    "country": ("nation", "nationality"),
+    "number": ("competitornumber", "referencenumber", "ref"),
+    "desk": ("desknumber", "seat"),
+}
+_SUMMARIES = {"total", "totals", "grandtotal", "sum", "average"}
+
+
+@dataclass(frozen=True)
+class Person:
+    line: int
+    name: str
+    country: str
+    points: Decimal | None
+    position: int | None
+    number: int | None
+    desk: int | None
+
+
+def read_people(path: Path, wanted: Sequence[str], required: Sequence[str] = ()) -> list[Person]:
+    """The rows in order. Names and the `required` columns must be filled in every row."""
+    required = ("name", *required)
+    table = read_table(path, {name: _COLUMNS[name] for name in (*required, *wanted)}, required)
+    if len(table.rows) > 1 and _SUMMARIES & {*map(heading_key, table.rows[-1].cells.values())}:
+        last = table.rows[-1].cells
+        if heading_key(last["name"]) in {"", *_SUMMARIES}:
+            table = replace(table, rows=table.rows[:-1])
+    for row in table.rows:
+        for column in required:
+            if not row.cells[column]:
+                raise table.refusal(row, f"nothing is entered under {column}")
+        for column in ("name", "country"):
+            if len(row.cells.get(column, "")) > LONGEST_NAME:
+                raise table.refusal(row, f"the {column} is over {LONGEST_NAME} characters long")
+    return [
+        Person(row.line, row.cells["name"], row.cells.get("country", ""), points, place, ref, desk)
+        for row, points, place, ref, desk in zip(
+            table.rows,
+            decimals(table, "points"),
+            whole_numbers(table, "position"),
+            whole_numbers(table, "number"),
+            whole_numbers(table, "desk"),
+            strict=True,
+        )
+    ]
