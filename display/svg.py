@@ -1,7 +1,7 @@
 """Drawings as SVG, in the drawing's own units."""
 
 from collections.abc import Iterable
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 from judge.boards.drawing import XY, Box, Circle, Polygon, Shape, Stroke, Text
 
@@ -11,8 +11,13 @@ _HALF_CAPITAL = 0.36
 _ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
 
 
-def svg(shapes: Iterable[Shape], bounds: Box, background: str | None = None) -> str:
-    """A picture of exactly `bounds`, so that pictures of one puzzle can be laid over each other."""
+def svg(
+    shapes: Iterable[Shape], bounds: Box, background: str | None = None, faint: Iterable[Shape] = ()
+) -> str:
+    """A picture of exactly `bounds`, so that pictures of one puzzle can be laid over each other.
+
+    `faint` shapes lie under the others, and let what is behind them show.
+    """
     box = {"x": bounds.left, "y": bounds.top, "width": bounds.width, "height": bounds.height}
     sizes = {name: _length(value) for name, value in box.items()}
     root = Element(
@@ -28,6 +33,8 @@ def svg(shapes: Iterable[Shape], bounds: Box, background: str | None = None) -> 
     )
     if background:
         root.append(Element("rect", sizes, fill=background))
+    if under := [_element(shape) for shape in faint]:
+        SubElement(root, "g", opacity="0.5").extend(under)
     root.extend([_element(shape) for shape in shapes])
     return tostring(root, encoding="unicode")
 

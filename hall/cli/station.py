@@ -11,8 +11,7 @@ import click
 from filelock import FileLock, Timeout
 
 from judge.refusal import Refusal
-from scanner.pictures import MAX_BYTES
-from scanner.station.sender import Link, Sender
+from scanner.station.sender import PICTURE_BYTES, Link, Sender
 from scanner.station.spool import Spool
 from scanner.station.watch import Watcher
 from scanner.station.webcam import Webcam
@@ -71,7 +70,7 @@ def command(
 
 
 async def _watch(folder: Path, spool: Spool, competitor: int | None) -> None:
-    watcher = Watcher(folder, MAX_BYTES, click.echo)
+    watcher = Watcher(folder, PICTURE_BYTES, click.echo)
     click.echo(f"Watching {folder}. Ctrl-C stops.")
 
     def look() -> None:

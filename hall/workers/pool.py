@@ -8,7 +8,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
-from hall.workers.process import Worker, WorkerFailure
+from hall.workers.process import Worker
+from judge.service import WorkerFailure
 
 _Args = TypeVarTuple("_Args")
 _Result = TypeVar("_Result")

@@ -2,21 +2,19 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from judge.refusal import Refusal
+from judge.service import WorkerFailure
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
 _START_S = 120
-
-
-class WorkerFailure(Exception):
-    """The worker crashed, hung, or met an error that is not the user's."""
 
 
 class Worker:
@@ -44,6 +42,8 @@ class Worker:
         except (EOFError, OSError):
             self.stop()
             raise WorkerFailure("the worker crashed") from None
+        except (pickle.PickleError, AttributeError, TypeError) as unsent:
+            raise WorkerFailure(f"the job could not be sent: {unsent}") from None
         if error:
             raise error
         return result

@@ -15,6 +15,9 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 from judge.refusal import Refusal
 from scanner.station.spool import Spool, Spooled
 
+PICTURE_BYTES = 32 << 20
+"""The most that a server takes."""
+
 # The library's own back-off grows to 90 s, which is longer than a judging minute.
 RETRY_S = 1.0
 _ANSWER_S = 120

@@ -9,8 +9,8 @@ import psutil
 import pytest
 
 from hall.workers.pool import Pool
-from hall.workers.process import WorkerFailure
 from judge.refusal import Refusal
+from judge.service import WorkerFailure
 
 
 def refuse():

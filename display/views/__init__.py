@@ -1,0 +1,1 @@
+"""Each role's view of the event, built field by field from what that role may know."""

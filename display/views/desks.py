@@ -1,0 +1,24 @@
+"""What proctors and stations know beyond the public: the hand, and whether its scan was read."""
+
+from display.feed import View
+from judge.playoff.attempt import Scan
+from judge.playoff.heat import Heat, Lane
+from judge.verdict import Verdict
+
+
+def desk_view(heat: Heat, lane: Lane) -> View:
+    hand = lane.open_attempt
+    return {
+        "puzzle": heat.puzzle_of(lane),
+        "submission": hand and hand.number,
+        "scan": legibility(hand.scans[-1]) if hand and hand.scans else None,
+    }
+
+
+def legibility(scan: Scan) -> View:
+    """The same for a right sheet, a wrong one and a doubtful one."""
+    if scan.finding is None:
+        return {"id": scan.number, "status": "reading", "reason": ""}
+    if scan.finding.verdict is Verdict.UNREADABLE:
+        return {"id": scan.number, "status": "unreadable", "reason": scan.finding.reason}
+    return {"id": scan.number, "status": "readable", "reason": ""}

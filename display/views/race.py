@@ -1,0 +1,93 @@
+"""The race as anyone may see it. Only released verdicts are read here."""
+
+from display.feed import View
+from judge.championship.state import State
+from judge.playoff.heat import Heat, Lane, Phase, Status
+from judge.playoff.ranking import Standing, settled, standings
+
+
+def current_heat(state: State) -> Heat | None:
+    """The heat in play; else one opened to the judges; else the last played; else the first."""
+    heats = list(state.heats.values())
+    started = [heat for heat in heats if heat.started_at is not None]
+    started.sort(key=lambda heat: heat.started_at or 0, reverse=True)
+    playing = [heat for heat in started if heat.phase is not Phase.ENDED or heat.open_attempts()]
+    opened = [heat for heat in heats if heat.phase is Phase.READY and heat.opened]
+    return next(iter(playing + opened + started + heats), None)
+
+
+def shown_at(heat: Heat, race_ms: int | None) -> int | None:
+    """A race time on the event's clock, moved by every pause that is over."""
+    if heat.started_at is None or race_ms is None:
+        return None
+    still = sum(it.until_at - it.from_at for it in heat.pauses if it.until_at is not None)
+    return heat.started_at + still + race_ms
+
+
+def verdict_word(correct: bool | None) -> str:
+    return "correct" if correct else "incorrect"
+
+
+def heat_view(state: State, heat: Heat, now: int) -> View:
+    rows = {row.competitor: row for row in standings(heat, now)}
+    ended_ms = None if heat.ended_at is None else heat.race_ms(heat.ended_at)
+    return {
+        "id": heat.id,
+        "name": heat.name,
+        "phase": heat.phase.value,
+        "settled": settled(heat, now),
+        "started_at": shown_at(heat, 0),
+        "paused_at": heat.pauses[-1].from_at if heat.paused else None,
+        "ends_at": shown_at(heat, heat.settings.time_limit_ms),
+        "ended_at": shown_at(heat, ended_ms),
+        "judging_ms": heat.settings.minute_ms,
+        "finishers": heat.settings.finishers,
+        "puzzles": [{"title": state.puzzles[number].title} for number in heat.puzzles],
+        "lanes": [_lane(state, heat, lane, rows[n], now) for n, lane in heat.lanes.items()],
+    }
+
+
+def _lane(state: State, heat: Heat, lane: Lane, standing: Standing, now: int) -> View:
+    competitor = state.competitors[lane.competitor]
+    hand = lane.open_attempt
+    released = [attempt for attempt in lane.attempts if not attempt.open]
+    placed = standing.finish_ms is not None or heat.ended_at is not None
+    return {
+        "competitor": lane.competitor,
+        "name": competitor.name,
+        "country": competitor.country,
+        "seed": lane.seed,
+        "desk": lane.desk,
+        "stagger_ms": lane.start_ms,
+        "starts_at": shown_at(heat, lane.start_ms),
+        "status": _status(heat, lane, now),
+        "solved": lane.solved,
+        "returns": [
+            sum(it.puzzle == puzzle and not it.correct for it in released)
+            for puzzle in heat.puzzles
+        ],
+        "splits": [shown_at(heat, heat.due_ms(it)) for it in released if it.correct],
+        "hand_at": hand and shown_at(heat, heat.race_ms(hand.hand_at)),
+        "release_at": hand and shown_at(heat, heat.due_ms(hand)),
+        "last": {
+            "submission": released[-1].number,
+            "puzzle": heat.puzzles.index(released[-1].puzzle),
+            "verdict": verdict_word(released[-1].correct),
+            "at": shown_at(heat, heat.race_ms(released[-1].released_at or 0)),
+        }
+        if released
+        else None,
+        "finished_at": shown_at(heat, standing.finish_ms),
+        "rank": standing.place,
+        "place": standing.place if placed else None,
+        "provisional": placed and standing.provisional,
+        "tied": standing.tied,
+    }
+
+
+def _status(heat: Heat, lane: Lane, now: int) -> str:
+    """Pages count down to a lane's start themselves, so no message need mark it."""
+    status = heat.status(lane, now)
+    if status is Status.WAITING:
+        return "ready" if heat.started_at is None else Status.SOLVING.value
+    return status.value

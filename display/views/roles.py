@@ -1,0 +1,62 @@
+"""Which parts each role gets. A role that is not named here gets the public view."""
+
+from collections.abc import Container, Reversible
+from dataclasses import dataclass
+
+from display.feed import View
+from display.views.desks import desk_view
+from display.views.history import history
+from display.views.questions import questions
+from display.views.race import current_heat, heat_view
+from display.views.sheets import sheets_view
+from judge.championship.messages import Record
+from judge.championship.state import State
+from judge.roles import Actor, Role
+
+_JUDGES = {Role.JUDGE, Role.DIRECTOR}
+_STAFF = _JUDGES | {Role.PROCTOR, Role.STATION}
+
+
+@dataclass(frozen=True)
+class Running:
+    """What a running server knows that the state does not."""
+
+    recent: Reversible[Record] = ()
+    connected: Container[int] = ()
+    """Grants, by number."""
+
+
+def view_for(state: State, actor: Actor, now: int, running: Running) -> View:
+    heat = current_heat(state)
+    view: View = {
+        "role": actor.role.value,
+        "event": {"name": state.name},
+        "heat": heat and heat_view(state, heat, now),
+    }
+    if heat and actor.role in _STAFF:
+        view["heat"]["lanes"] = [
+            lane | desk_view(heat, heat.lanes[lane["competitor"]])
+            for lane in view["heat"]["lanes"]
+            if actor.covers(lane["desk"])
+        ]
+    if actor.role in _JUDGES:
+        view["opened"] = bool(heat and heat.opened)
+        view["sheets"] = sheets_view(state, heat, actor) if heat else []
+    if actor.role is Role.DIRECTOR:
+        if heat:
+            for shown, lane in zip(view["heat"]["lanes"], heat.lanes.values(), strict=True):
+                shown.update(lost_ms=lane.lost_ms, credit_ms=lane.credit_ms)
+        view["devices"] = [
+            {
+                "id": grant.number,
+                "role": grant.role.value,
+                "label": grant.label,
+                "desks": list(grant.desks),
+                "connected": grant.number in running.connected,
+            }
+            for grant in state.grants.values()
+            if not grant.revoked
+        ]
+        view["history"] = list(history(state, running.recent, actor, max(now, state.at)))
+        view["questions"] = list(questions(state, heat, now)) if heat else []
+    return view

@@ -1,0 +1,96 @@
+"""`hall serve`"""
+
+import asyncio
+import contextlib
+import io
+import logging
+import signal
+from pathlib import Path
+
+import click
+
+from hall.access.address import own_addresses
+from hall.access.devices import PAGES
+from hall.access.tokens import Pass
+from hall.cli.output import Output, json_option
+from hall.server import Server, serve
+from hall.server.hosting import EVERY_NETWORK
+from judge.roles import Role
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option("--host", default=EVERY_NETWORK, help="Listen on this address alone.")
+@click.option("--address", help="The name or address to put in links, if the one found is wrong.")
+@click.option(
+    "--workers",
+    type=click.IntRange(1, 32),
+    default=2,
+    show_default=True,
+    help="How many scans are read at once.",
+)
+@click.option(
+    "--new-link",
+    "renewed",
+    type=click.Choice([role.value for role in PAGES]),
+    multiple=True,
+    help="Replace a link that this command printed and that is lost. The old one stops working.",
+)
+@json_option
+def command(
+    folder: Path,
+    port: int,
+    host: str,
+    address: str | None,
+    workers: int,
+    renewed: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Run an event's server. The first run prints a link for each role."""
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
+    output = Output(as_json)
+
+    async def run() -> None:
+        async with serve(folder, host=host, port=port, address=address, workers=workers) as server:
+            for notice in server.notices:
+                output.say(notice)
+            await _hand_out(server, [Role(role) for role in renewed], output)
+            screen = f"{server.url}/screen"
+            output.result({"role": "public", "link": screen}, f"Stage screen  {screen}")
+            if host == EVERY_NETWORK and not address:
+                _advise_on_address(output)
+            output.say(f"Serving {server.state.name}. Ctrl-C stops it, and nothing is lost.")
+            await asyncio.Event().wait()
+
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(run())
+
+
+async def _hand_out(server: Server, renewed: list[Role], output: Output) -> None:
+    roles = renewed if server.state.grants else list(PAGES)
+    for role in roles:
+        label = role.capitalize()
+        given = await server.grant(role, label)
+        code = _terminal_code(given) if role is Role.DIRECTOR or role in renewed else ""
+        output.result({"role": role, "link": given.link}, f"{code}{label:<14}{given.link}")
+    output.say(
+        "These links are shown only once. The director's page makes more, with QR codes."
+        if roles
+        else "The links already handed out still work. `--new-link director` replaces a lost one."
+    )
+
+
+def _terminal_code(given: Pass) -> str:
+    drawn = io.StringIO()
+    given.qr.terminal(drawn, compact=True)
+    return drawn.getvalue()
+
+
+def _advise_on_address(output: Output) -> None:
+    first, *others = own_addresses()
+    if first.startswith("127."):
+        output.say("This computer is on no network, so phones cannot reach it yet.")
+    elif others:
+        output.say(f"If phones cannot connect, try --address with one of: {', '.join(others)}")

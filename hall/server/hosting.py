@@ -1,0 +1,138 @@
+"""Starting and stopping a server, for `hall serve` and for programs that embed one."""
+
+import asyncio
+import errno
+import logging
+from collections.abc import AsyncIterator, Iterable
+from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, closing
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.http_exceptions import HttpProcessingError
+
+from hall.access.address import own_addresses
+from hall.access.devices import hand_out
+from hall.access.tokens import Pass
+from hall.folder.event import open_event
+from hall.log.clock import SYSTEM_TIME, TimeSource
+from hall.server import limits
+from hall.server.guard import Hall, application
+from hall.server.intake import Intake
+from hall.server.live import LiveEvent
+from hall.server.routes import ROUTES
+from hall.workers.local import LocalWorkers
+from judge.championship.state import State
+from judge.refusal import Refusal
+from judge.roles import SERVER, Role
+from judge.service import JudgeService
+
+EVERY_NETWORK = "0.0.0.0"
+
+# aiohttp would log a malformed request with its header, which may hold a token.
+_http_log = logging.getLogger("hall.http")
+_http_log.addFilter(
+    lambda it: not (it.exc_info and isinstance(it.exc_info[1], HttpProcessingError))
+)
+
+
+class Server:
+    def __init__(self, live: LiveEvent, host: str, address: str | None) -> None:
+        self._live = live
+        self._address = address or (None if host == EVERY_NETWORK else host)
+        self.port = 0
+
+    @property
+    def url(self) -> str:
+        """Looked up each time, since a laptop may join the hall's network after it starts."""
+        address = self._address or own_addresses()[0]
+        return f"http://{f'[{address}]' if ':' in address else address}:{self.port}"
+
+    @property
+    def state(self) -> State:
+        return self._live.state
+
+    @property
+    def notices(self) -> list[str]:
+        """What the organiser should know about how the event was opened."""
+        return list(self._live.ledger.notices)
+
+    def now(self) -> int:
+        return self._live.now()
+
+    def hold(self) -> AbstractContextManager[None]:
+        return self._live.hold()
+
+    async def changed(self) -> None:
+        await self._live.changed()
+
+    async def grant(self, role: Role | str, label: str, desks: Iterable[int] = ()) -> Pass:
+        """A device with the same role and label has its token replaced."""
+        role = Role(role)
+        same = (it for it in self.state.tokens.values() if (it.role, it.label) == (role, label))
+        return hand_out(
+            self.state,
+            lambda command: self._live.execute(command, SERVER),
+            self.url,
+            role,
+            label,
+            tuple(desks),
+            replaces=next((grant.number for grant in same), None),
+        )
+
+
+@asynccontextmanager
+async def serve(
+    folder: Path,
+    *,
+    host: str = "127.0.0.1",
+    port: int = 0,
+    address: str | None = None,
+    workers: int = 2,
+    speed: float = 1,
+    downtime_counts: bool = True,
+    wait_for_scans: bool = False,
+    source: TimeSource = SYSTEM_TIME,
+) -> AsyncIterator[Server]:
+    """Serve an event while the block runs. `address` is the one to put in links."""
+    async with AsyncExitStack() as stack:
+        ledger = stack.enter_context(
+            open_event(folder, speed=speed, count_down_time=downtime_counts, source=source)
+        )
+        live = LiveEvent(ledger)
+        local = stack.enter_context(closing(LocalWorkers(workers, ledger.pictures.path)))
+        service = stack.enter_context(closing(JudgeService(live.state.puzzles, local)))
+        intake = Intake(live, service, local, wait_for_scans)
+        stack.push_async_callback(intake.close)
+        for keeping in (live.keep_deadlines(), live.keep_views()):
+            stack.callback(asyncio.create_task(keeping).cancel)
+
+        server = Server(live, host, address)
+        hall = Hall(live, service, local, intake, lambda: server.url)
+        app = application(hall, ROUTES)
+
+        async def drop_sockets(app: web.Application) -> None:
+            for drop in list(hall.sockets):
+                drop()
+
+        app.on_shutdown.append(drop_sockets)
+        runner = web.AppRunner(
+            app,
+            access_log=None,
+            logger=_http_log,
+            shutdown_timeout=limits.STOP_S,
+            auto_decompress=False,
+        )
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        await _listen(runner, host, port)
+        server.port = runner.addresses[0][1]
+        yield server
+
+
+async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
+    try:
+        await web.TCPSite(runner, host, port, backlog=1024).start()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refusal(f"port {port} is in use; choose another with --port") from None
+        raise Refusal(f"cannot listen on {host} port {port}: {error.strerror or error}") from None

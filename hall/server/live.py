@@ -1,0 +1,132 @@
+"""The event as it runs: commands go to the ledger, deadlines fall due, and views follow."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Callable, Iterator
+from typing import NoReturn
+
+from display.feed import Feed, View, Viewer
+from display.views.roles import Running, view_for
+from hall.log.ledger import Ledger
+from hall.server import limits
+from hall.server.refusals import Refused
+from judge.championship.messages import Command
+from judge.championship.state import State
+from judge.refusal import Refusal
+from judge.roles import Actor
+
+_log = logging.getLogger(__name__)
+
+
+class LiveEvent:
+    """Only the loop's thread uses it, so nothing comes between a command's check and its record."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+        self.feed = Feed(self._time)
+        self._published = ledger.state.seq
+        self._sockets = limits.Seats("connections", limits.SOCKETS_EACH)
+        self._drops: dict[Callable[[], None], str] = {}
+        self._changed = asyncio.Event()
+        self._deadlines_moved = asyncio.Event()
+        # Were views built with the time of each event, a secret event could show as a change.
+        self._view_time = self.now()
+
+    @property
+    def state(self) -> State:
+        return self.ledger.state
+
+    def now(self) -> int:
+        return self.ledger.clock.now()
+
+    def _time(self) -> tuple[int, float]:
+        return self.now(), self.ledger.clock.rate
+
+    def execute(self, command: Command, actor: Actor, key: str | None = None) -> None:
+        try:
+            self.ledger.execute(command, actor, key)
+        except Refusal as refusal:
+            if refusal.source:  # The log's file is at fault, not the command.
+                raise Refused(507, refusal.cause) from None
+            raise
+        finally:  # Even a refused command may have let a deadline fall due.
+            self._publish()
+            self._deadlines_moved.set()
+
+    async def store(self, picture: bytes) -> str:
+        try:
+            return await asyncio.to_thread(self.ledger.pictures.put, picture)
+        except Refusal as refusal:
+            raise Refused(507, refusal.cause) from None
+
+    async def changed(self) -> None:
+        """Wait for the next event."""
+        await self._changed.wait()
+
+    def _publish(self) -> None:
+        if self._published == self.state.seq:
+            return
+        self._published = self.state.seq
+        for drop, token_hash in list(self._drops.items()):
+            if token_hash not in self.state.tokens:
+                drop()
+        self.feed.refresh()
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def keep_deadlines(self) -> NoReturn:
+        while True:
+            self._deadlines_moved.clear()
+            try:
+                self.ledger.tick()
+                wait = self.ledger.seconds_to_tick()
+                self._publish()
+            except Exception as error:  # A full disk must delay verdicts, not end them.
+                _log.error("What is due cannot be recorded, and will be tried again: %s", error)
+                wait = 1
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(wait):
+                    await self._deadlines_moved.wait()
+
+    async def keep_views(self) -> NoReturn:
+        """Time alone can make a place final."""
+        while True:
+            await asyncio.sleep(1)
+            self._view_time = self.now()
+            self.feed.refresh()
+
+    @contextlib.contextmanager
+    def hold(self) -> Iterator[None]:
+        """Stop the event's clock, as only a simulation may."""
+        self._set_clock(self.ledger.clock.hold)
+        try:
+            yield
+        finally:
+            self._set_clock(self.ledger.clock.release)
+
+    def _set_clock(self, change: Callable[[], None]) -> None:
+        rate = self.ledger.clock.rate
+        change()
+        if rate != self.ledger.clock.rate:
+            self.feed.announce_clock()
+            self._deadlines_moved.set()
+
+    def watching(self, actor: Actor, viewer: Viewer) -> contextlib.AbstractContextManager[None]:
+        def build() -> View:
+            running = Running(getattr(self.ledger, "recent", ()), self._sockets)
+            return view_for(self.state, actor, self._view_time, running)
+
+        return self.feed.watching((actor.role, actor.desks), build, viewer)
+
+    @contextlib.contextmanager
+    def connected(self, actor: Actor, drop: Callable[[], None]) -> Iterator[None]:
+        """Show a device as connected, and drop it if its token stops working."""
+        try:
+            with self._sockets.taken(actor.grant):
+                self._drops[drop] = self.state.grants[actor.grant].token_hash
+                self.feed.refresh()
+                yield
+        finally:
+            self._drops.pop(drop, None)
+            self.feed.refresh()

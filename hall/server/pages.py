@@ -1,0 +1,47 @@
+"""The pages' files. They hold no data, so anyone may load them."""
+
+from functools import cache
+from pathlib import Path
+
+from aiohttp import web
+
+import display
+from hall.server.guard import Visit
+from hall.server.refusals import Refused
+
+_FOLDER = Path(display.__file__).with_name("pages")
+# Windows takes these from its registry, where .js is often text/plain.
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".woff2": "font/woff2",
+}
+
+
+@cache
+def _files() -> dict[str, Path]:
+    """A request only ever picks from this list, so no path can lead out of the folder."""
+    found = (path for path in _FOLDER.rglob("*") if path.suffix in _TYPES)
+    return {path.relative_to(_FOLDER).as_posix(): path for path in found}
+
+
+def _file(name: str) -> web.FileResponse:
+    if not (path := _files().get(name)):
+        raise Refused(404, "there is no such page")
+    headers = {"Content-Type": _TYPES[path.suffix], "Cache-Control": "no-cache"}
+    return web.FileResponse(path, headers=headers)
+
+
+async def page(visit: Visit) -> web.StreamResponse:
+    return _file(f"{visit.request.path.strip('/') or 'front'}.html")
+
+
+async def part(visit: Visit) -> web.StreamResponse:
+    return _file(visit.request.match_info["name"])
+
+
+async def health(visit: Visit) -> web.StreamResponse:
+    return web.json_response({"ok": True})

@@ -1,0 +1,41 @@
+"""How each kind of error is answered, over HTTP and websockets alike."""
+
+import logging
+
+from aiohttp import web
+from pydantic import ValidationError
+
+from judge.championship.permissions import Forbidden
+from judge.refusal import Refusal
+
+_log = logging.getLogger(__name__)
+
+
+class Refused(Refusal):
+    """A refusal with an HTTP status of its own."""
+
+    def __init__(self, status: int, cause: str) -> None:
+        super().__init__(cause)
+        self.status = status
+
+
+def explain(error: Exception) -> tuple[int, str]:
+    match error:
+        case Refused():
+            return error.status, error.cause
+        case Forbidden():
+            return 403, error.cause
+        case Refusal():
+            return 409, str(error)
+        case ValidationError():
+            first = error.errors()[0]
+            place = ".".join(map(str, first["loc"]))
+            return 400, (f"{place}: {first['msg']}" if place else first["msg"])[:300]
+        case web.HTTPException():
+            return error.status, error.reason.lower()
+        case TimeoutError():
+            return 408, "the request took too long to arrive"
+        case ConnectionError() | web.RequestPayloadError():
+            return 400, "the request was cut short"
+    _log.error("A request failed", exc_info=error)
+    return 500, "the server failed; its log has the cause"

@@ -1,0 +1,30 @@
+"""Every route, with the roles that may use it."""
+
+from hall.access.devices import PAGES
+from hall.server import commands, devices, evidence, pages, sockets, uploads
+from hall.server.guard import ANY_TOKEN, ANYONE, Route
+from judge.championship.permissions import MAY
+from judge.championship.scans import SubmitScan
+from judge.roles import Role
+
+_DIRECTOR = {Role.DIRECTOR}
+_JUDGES = {Role.JUDGE, Role.DIRECTOR}
+_NUMBER = "[0-9]{1,9}"
+
+ROUTES = (
+    *(Route("GET", path, ANYONE, pages.page) for path in ("/", "/screen", *PAGES.values())),
+    Route("GET", "/pages/{name:.+}", ANYONE, pages.part),
+    Route("GET", "/healthz", ANYONE, pages.health),
+    Route("GET", "/feed", ANYONE, sockets.feed),
+    Route("GET", "/api/feed", ANY_TOKEN, sockets.feed),
+    Route("GET", "/api/me", ANY_TOKEN, devices.me),
+    Route("POST", "/api/commands", ANY_TOKEN, commands.command),  # Each command has its own rule.
+    Route("POST", "/api/scans", MAY[SubmitScan], uploads.upload),
+    Route("GET", "/api/station", MAY[SubmitScan], uploads.station),
+    Route("GET", f"/api/scans/{{scan:{_NUMBER}}}/photo", _JUDGES, evidence.photo),
+    Route("GET", f"/api/scans/{{scan:{_NUMBER}}}/straightened", _JUDGES, evidence.straightened),
+    Route("GET", f"/api/scans/{{scan:{_NUMBER}}}/overlay.svg", _JUDGES, evidence.overlay),
+    Route("GET", f"/api/puzzles/{{puzzle:{_NUMBER}}}/solution.svg", _JUDGES, evidence.solution),
+    Route("POST", "/api/devices", _DIRECTOR, devices.add),
+    Route("DELETE", f"/api/devices/{{device:{_NUMBER}}}", _DIRECTOR, devices.remove),
+)

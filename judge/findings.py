@@ -1,0 +1,77 @@
+"""A marking as the plain data that the log keeps, and back again."""
+
+from typing import Any, NamedTuple
+
+from judge.boards.drawing import Box, box_around
+from judge.boards.layers import Answer
+from judge.boards.sites import Site, parse_cell, site_name
+from judge.playoff.attempt import Finding
+from judge.reading import Place, SheetCode, Template
+from judge.verdict import Fault, Marking
+
+
+class Doubt(NamedTuple):
+    name: str
+    box: Box
+    """As fractions of the drawing's bounds, which the straightened picture covers."""
+
+
+def finding_of(marking: Marking, template: Template, code: SheetCode | None) -> Finding:
+    return Finding(
+        verdict=marking.verdict,
+        reason=marking.reason,
+        code=code,
+        doubts=tuple(
+            {"layer": it.layer, "site": site_name(it.site), "box": [*_box(template, it)]}
+            for it in marking.doubts
+        ),
+        faults=tuple(
+            {
+                "rule": fault.rule,
+                "message": fault.message,
+                "sites": [site_name(site) for site in fault.sites],
+                "at_points": fault.at_points,
+            }
+            for fault in marking.faults
+        ),
+        reading={
+            layer: {site_name(site): value for site, value in marks.items()}
+            for layer, marks in marking.answer.items()
+        },
+    )
+
+
+def doubts_of(finding: Finding) -> list[Doubt]:
+    stored: Any = finding.doubts
+    return [Doubt(doubt["site"], Box(*doubt["box"])) for doubt in stored]
+
+
+def faults_of(finding: Finding) -> list[Fault]:
+    stored: Any = finding.faults
+    return [
+        Fault(it["rule"], it["message"], tuple(map(_site, it["sites"])), it["at_points"])
+        for it in stored
+    ]
+
+
+def answer_of(finding: Finding) -> Answer:
+    stored: Any = finding.reading or {}
+    return {
+        layer: {_site(name): value for name, value in marks.items()}
+        for layer, marks in stored.items()
+    }
+
+
+def _site(name: str) -> Site:
+    first, _, second = name.partition("-")
+    return (parse_cell(first), parse_cell(second)) if second else parse_cell(first)
+
+
+def _box(template: Template, place: Place) -> list[float]:
+    """A cell's own box, or some paper round a line or border."""
+    box = bounds = template.drawing.bounds
+    for field in template.fields:
+        if field.layer.name == place.layer and place.site in field.spots:
+            box = box_around(field.spots[place.site]).grown(0.25 * field.layer.kind.on_edges)
+    starts, spans = (bounds.left, bounds.top) * 2, (bounds.width, bounds.height) * 2
+    return [round((at - start) / span, 4) for at, start, span in zip(box, starts, spans, strict=True)]

@@ -1,0 +1,84 @@
+import asyncio
+import socket
+import time
+
+import cv2
+import numpy as np
+import pytest
+
+from judge.refusal import Refusal
+from scanner.station import sender
+from scanner.station.sender import Link, Sender
+from scanner.station.spool import Spool
+from scanner.station.watch import Watcher
+from scanner.station.webcam import Webcam
+from tests.hall.server.hall import make_event, photo, running
+
+
+def test_a_file_is_taken_once_and_only_when_it_has_stopped_growing(tmp_path):
+    said = []
+    watcher = Watcher(tmp_path, 10, said.append)
+    for name, content in {
+        "A.JPG": b"half",
+        "._A.JPG": b"x",
+        "b.txt": b"x",
+        "c.png": b"x" * 11,
+    }.items():
+        (tmp_path / name).write_bytes(content)
+    assert list(watcher.arrivals()) == []
+    (tmp_path / "A.JPG").write_bytes(b"the whole")
+    assert list(watcher.arrivals()) == []
+    assert [found[:2] for found in watcher.arrivals()] == [(b"the whole", "A.JPG")]
+    assert list(watcher.arrivals()) == []
+    assert len(said) == 1 and "c.png" in said[0]
+
+
+def test_a_camera_gives_a_jpeg_or_says_that_it_is_missing(tmp_path):
+    film = cv2.VideoWriter(str(tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 5, (64, 48))
+    for _ in range(500):
+        film.write(np.full((48, 64, 3), 200, np.uint8))
+    film.release()
+    webcam = Webcam(str(tmp_path / "a.avi"))
+    picture = webcam.photo()
+    webcam.close()
+    assert cv2.imdecode(np.frombuffer(picture, np.uint8), cv2.IMREAD_GRAYSCALE).shape == (48, 64)
+    with pytest.raises(Refusal, match="no picture"):
+        Webcam(str(tmp_path / "none.avi"))
+
+
+@pytest.mark.parametrize("text", ["", "http://hall/station", "ftp://hall/#t", "http://hall:x/#t"])
+def test_a_broken_link_is_explained(text):
+    with pytest.raises(Refusal, match="looks like"):
+        Link.parse(text)
+
+
+async def test_scans_wait_on_disk_for_the_server_and_are_sent_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(sender, "RETRY_S", 0.05)
+    folder = make_event(tmp_path / "event")
+    async with running(folder) as hall:
+        await hall.start()
+        await hall.hand()
+        link = Link.parse((await hall.server.grant("station", "Scanner")).link)
+        picture = photo(hall.server.state.sheet_code(1, 1))
+    assert Spool(tmp_path / "spool").add(picture, "a.jpg", time.time(), None)
+
+    spool, said = Spool(tmp_path / "spool"), asyncio.Queue()
+    with socket.socket() as proxy:  # It never listens, so a station that used it would fail.
+        proxy.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("ws_proxy", f"http://127.0.0.1:{proxy.getsockname()[1]}")
+        monkeypatch.setenv("no_proxy", "")
+        sending = asyncio.create_task(Sender(link, spool, said.put_nowait).run())
+        async with asyncio.timeout(60):
+            assert "No connection" in await said.get()
+            async with running(folder, hall.time, hall.tokens, port=hall.server.port) as hall:
+                assert [await said.get(), await said.get()] == ["Connected.", "a.jpg: read"]
+                assert not spool.add(picture, "copy of a.jpg", time.time(), None)
+                assert spool.waiting() == [] and len(hall.server.state.scans) == 1
+
+                spool.add(b"early", "b.jpg", time.time(), 2)
+                assert "no hand up" in await said.get()
+                assert [it.read_bytes() for it in tmp_path.glob("spool/refused/*")] == [b"early"]
+
+                await hall.server.grant("station", "Scanner")
+                with pytest.raises(Refusal, match="new one"):
+                    await sending
