@@ -1,6 +1,5 @@
 from collections.abc import Iterator, Mapping
 
-from judge.boards.areas import areas, joined_by
 from judge.boards.layers import Answer, Layer, lines
 from judge.boards.sites import Cell, edge
 from judge.clues.placed import InCells
@@ -23,11 +22,11 @@ class NoLetterTwice(Rule):
         self.letters = letters
 
     def faults(self, answer: Answer) -> Iterator[Fault]:
-        joined = joined_by(answer[self.layer.name])
-        for path in areas(joined, joined):
-            letters = [self.letters[cell] for cell in path]
-            if repeats := [cell for cell in path if letters.count(self.letters[cell]) > 1]:
-                yield self.fault(repeats)
+        passed = {cell: {letter} for cell, letter in self.letters.items()}
+        for above, below in sorted(answer[self.layer.name], reverse=True):
+            if self.letters[above] in passed[below]:
+                yield self.fault([above])
+            passed[above] |= passed[below]
 
     def encode(self, program: Program) -> None:
         letter, passed = program.facts("letter", self.letters.items()), program.fresh("passed")

@@ -1,0 +1,37 @@
+# `make demo` and `make test` each set up all that they need.
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: demo test lint programs
+
+demo: .venv/installed
+	$(BIN)/hall demo $(ARGS)
+
+test: lint
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+lint: programs .venv/installed-dev node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent lint
+
+programs:
+	sh .ci/install-programs
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Python 3.11 or later is needed')"
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/installed-dev: pyproject.toml | .venv/pyvenv.cfg programs
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@ .venv/installed
+
+node_modules/.installed: package.json | programs
+	npm install --no-audit --no-fund --silent
+	touch $@

@@ -1,0 +1,77 @@
+"""Boards drawn in type, for the command line."""
+
+from collections.abc import Collection
+
+from judge.boards.drawing import XY, Text, box_around
+from judge.boards.layers import Answer, Kind
+from judge.boards.sites import Site
+from judge.clues.placed import InCells
+from judge.formats.typed_marks import sign_of
+from judge.puzzle import Puzzle
+
+_ACROSS, _DOWN = 4, 2  # Characters to a cell.
+
+
+class _Canvas:
+    def __init__(self) -> None:
+        self.signs: dict[tuple[int, int], str] = {}
+
+    def write(self, at: XY, text: str, align: str = "centre") -> None:
+        row, column = round(at[1] * _DOWN), round(at[0] * _ACROSS)
+        column -= {"left": 0, "centre": len(text) // 2, "right": len(text)}[align]
+        for place, sign in enumerate(text, column):
+            self.signs[row, place] = sign
+
+    def line(self, a: XY, b: XY, double: bool) -> None:
+        dx, dy = b[0] - a[0], b[1] - a[1]
+        if dx and dy:
+            self.write(box_around((a, b)).centre, "\\" if dx * dy > 0 else "/")
+            return
+        sign = ("═" if double else "─") if dx else ("║" if double else "│")
+        steps = round(abs(dx) * _ACROSS + abs(dy) * _DOWN)
+        for i in range(1, steps):
+            self.write((a[0] + dx * i / steps, a[1] + dy * i / steps), sign)
+        for end in (a, b):
+            self.write(end, "+")
+
+    def __str__(self) -> str:
+        rows, columns = zip(*self.signs, strict=True)
+        span = range(min(columns), max(columns) + 1)
+        return "\n".join(
+            "".join(self.signs.get((row, column), " ") for column in span).rstrip()
+            for row in range(min(rows), max(rows) + 1)
+        )
+
+
+def board_text(puzzle: Puzzle, answer: Answer, flagged: Collection[tuple[str, Site]] = ()) -> str:
+    """The clues and marks, with a ! at each flagged site of a layer."""
+    canvas, geometry = _Canvas(), puzzle.geometry
+    for cell in geometry.cells:
+        canvas.write(geometry.centre(cell), "·")
+    for name, layer in puzzle.layers.items():
+        for site, value in answer.get(name, {}).items():
+            spot = geometry.spot(layer.kind, site)
+            if layer.kind.on_edges:
+                canvas.line(spot[0], spot[-1], value == 2)
+            else:
+                text = "███" if layer.kind is Kind.SHADE else sign_of(layer).format(value)
+                canvas.write(box_around(spot).centre, text)
+    _write_clues(canvas, puzzle)
+    for name, site in flagged:
+        kind = puzzle.layers[name].kind
+        x, y = box_around(geometry.spot(kind, site)).centre
+        canvas.write((x if kind.on_edges else x + 0.25, y), "!")
+    return str(canvas)
+
+
+def _write_clues(canvas: _Canvas, puzzle: Puzzle) -> None:
+    for clue in puzzle.declared().values():
+        if isinstance(clue, InCells):
+            for site, value in getattr(puzzle, clue.name).items():
+                canvas.write(clue.at(site, puzzle), clue.sign.format(value))
+    box = puzzle.geometry.box
+    for shape in puzzle.draw():
+        if isinstance(shape, Text) and not (
+            box.left < shape.at[0] < box.right and box.top < shape.at[1] < box.bottom
+        ):
+            canvas.write(shape.at, shape.text, shape.align)

@@ -1,0 +1,34 @@
+import json
+
+from click.testing import CliRunner
+
+from hall.bundled import example_path
+from hall.cli import main
+
+
+def run(*arguments):
+    result = CliRunner().invoke(main, [*map(str, arguments), "--json"], catch_exceptions=False)
+    return result.exit_code, [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_every_listed_example_is_correct():
+    _, genres = run("genres")
+    status, rows = run("check", *(genre["example"] for genre in genres))
+    assert status == 0
+    assert rows == [{"source": g["example"], "correct": True, "faults": []} for g in genres]
+
+
+def test_solve_answers_for_each_input_in_order(tmp_path):
+    (tmp_path / "open").write_text("pzprv3/slither/2/2")
+    (tmp_path / "none").write_text("pzprv3/slither/1/1/2")
+    sources = [tmp_path / "open", tmp_path / "absent", tmp_path / "none", example_path("tapa")]
+    status, rows = run("solve", *sources)
+    assert status == 1
+    assert [row.get("solutions", "error") for row in rows] == [2, "error", 0, 1]
+    assert [row["source"] for row in rows] == list(map(str, sources))
+
+
+def test_an_option_changes_the_rules(tmp_path):
+    (tmp_path / "strip").write_text("pzprv3/slither/1/3")
+    assert run("solve", tmp_path / "strip")[1][0]["solutions"] == 2
+    assert run("solve", tmp_path / "strip", "--option", "visits-all")[1][0]["solutions"] == 1

@@ -1,0 +1,44 @@
+"""Reads the published puzzles of the outside data's `solved` folder."""
+
+import json
+
+from judge.formats import parse
+from judge.genres import find_genre
+from judge.geometries.grid import sides_of
+from judge.puzzle import Board
+
+
+def _cells(text):
+    rows = [line.split() for line in text.strip().split("\n")[1:]]
+    return {(r, c): t for r, row in enumerate(rows) for c, t in enumerate(row) if t != "-"}
+
+
+def _tic_tac_logic(problem, solution):
+    symbols = {"1": "circle", "2": "cross"}
+    clues, marks = ({c: symbols[t] for c, t in _cells(x).items()} for x in (problem, solution))
+    return {"cells": clues}, {"symbol": marks}
+
+
+def _walls_sight(problem, solution):
+    cells = _cells(solution)
+    walls = {
+        sides_of((r, c))[side]: 1
+        for (r, c), bits in cells.items()
+        for side, bit, other in ((1, 2, (r + 1, c)), (3, 4, (r, c + 1)))
+        if int(bits) & bit and other in cells
+    }
+    return {"cells": {c: int(t) + 1 for c, t in _cells(problem).items()}}, {"border": walls}
+
+
+_WITHOUT_PZPRV3 = {"tic-tac-logic": _tic_tac_logic, "walls-sight": _walls_sight}
+
+
+def solved_boards(path):
+    """Each puzzle of one genre's file, with its id."""
+    for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+        if row["board"]:
+            yield row["id"], parse(row["board"], genre=path.stem)
+        else:
+            clues, answer = _WITHOUT_PZPRV3[path.stem](row["problem"], row["solution"])
+            puzzle = find_genre(path.stem).build(row["rows"], row["cols"], **clues)
+            yield row["id"], Board(puzzle, answer)
