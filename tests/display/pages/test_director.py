@@ -1,0 +1,85 @@
+import io
+from urllib.parse import urlsplit
+
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.display.pages.browser import PHONE
+from tests.display.pages.sudokus import easy
+from tests.display.pages.venue import button, region
+
+
+def confirm(page, label):
+    button(page.get_by_role("dialog"), label).click()
+
+
+def test_the_director_runs_a_heat_and_settles_what_comes_up(venue):
+    hall = venue([easy("Only")], finishers=3)
+    director, screen = hall.sign_in("director"), hall.screen()
+    heat, waiting = region(director, "The heat"), region(director, "Waiting for you")
+    for label in ("Open the puzzles", "Start"):
+        button(heat, label).click()
+        confirm(director, label)
+    button(heat, "Pause").click()
+    expect(heat).to_contain_text("is paused")
+    button(heat, "Resume").click()
+    expect(heat).to_contain_text("is running")
+
+    button(director, "Ruling on Finalist 3").click()
+    director.get_by_label("Withdraw").check()
+    confirm(director, "Apply")
+    expect(director.get_by_role("row", name="Finalist 3")).to_contain_text("Withdrawn")
+    button(director.get_by_role("listitem").filter(has_text="withdrew"), "Undo").click()
+    confirm(director, "Undo")
+    expect(director.get_by_role("row", name="Finalist 3")).to_contain_text("Solving")
+
+    hall.skip(30_000)
+    hall.caught_up(director)
+    for number in (1, 2, 3):
+        button(director, f"Hand raised: Finalist {number}").click()
+        expect(director.get_by_role("row", name=f"Finalist {number}")).to_contain_text("Judging")
+    for attempt in (1, 2):
+        hall.command("decide_sheet", attempt=attempt, correct=True)
+    hall.skip(69_000)
+    expect(waiting).to_contain_text("Verdict overdue: Finalist 3")
+    hall.command("decide_sheet", attempt=3, correct=False)
+    expect(waiting).to_contain_text("Finalist 3 lost 9 s")
+    button(waiting, "Credit it").click()
+    expect(director.get_by_role("row", name="Finalist 3")).to_contain_text("9 s credited")
+
+    button(heat, "End early").click()
+    confirm(director, "End early")
+    expect(screen.locator("header")).to_contain_text("Places to be confirmed")
+    button(waiting, "Finalist 2, then Finalist 1").click()
+    expect(screen.locator(".podium .name")).to_have_text([f"Finalist {n}" for n in (2, 1, 3)])
+
+
+def test_a_link_is_handed_out_as_a_code_and_replaced(venue):
+    hall = venue()
+    hall.devices.expect_errors("WebSocket", "401")
+    director = hall.sign_in("director")
+
+    def scan_the_code():
+        picture = director.get_by_alt_text("The link as a QR code").screenshot()
+        link = urlsplit(zxingcpp.read_barcode(Image.open(io.BytesIO(picture))).text)
+        confirm(director, "Done")
+        return hall.visit(f"{link.path}#{link.fragment}", PHONE)
+
+    expect(hall.visit("/proctor", PHONE).get_by_text("This page needs a link")).to_be_visible()
+    button(director, "Add a proctor").click()
+    director.get_by_role("checkbox", name="Finalist 2").check()
+    confirm(director, "Make the link")
+    lost = scan_the_code()
+    expect(lost.get_by_role("heading", level=2)).to_have_text("Finalist 2")
+    expect(region(director, "Devices")).to_contain_text("Proctor 1 connected")
+
+    button(director, "New link for Proctor 1").click()
+    confirm(director, "Replace")
+    spare = scan_the_code()
+    expect(spare.get_by_role("heading", level=2)).to_have_text("Finalist 2")
+    expect(lost.get_by_text("This link no longer works")).to_be_visible()
+
+    button(director, "Remove Proctor 1").click()
+    confirm(director, "Remove")
+    expect(spare.get_by_text("This link no longer works")).to_be_visible()
