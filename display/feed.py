@@ -2,12 +2,15 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 VERSION = 1
 QUEUE_LIMIT = 256
+
+_log = logging.getLogger(__name__)
 
 View: TypeAlias = dict[str, Any]
 Path: TypeAlias = tuple[str | int, ...]
@@ -34,13 +37,13 @@ class Viewer:
 
     def __init__(self, drop: Callable[[], None]) -> None:
         self._queue: asyncio.Queue[str] = asyncio.Queue(QUEUE_LIMIT)
-        self._drop = drop
+        self.drop = drop
 
     def put(self, message: str) -> None:
         try:
             self._queue.put_nowait(message)
         except asyncio.QueueFull:
-            self._drop()
+            self.drop()
 
     async def next(self) -> str:
         return await self._queue.get()
@@ -101,7 +104,12 @@ class Feed:
     def refresh(self) -> None:
         """Send what has changed in each view. A view that is the same sends nothing."""
         for channel in list(self._channels.values()):
-            channel.refresh()
+            try:
+                channel.refresh()
+            except Exception:  # One broken view must not stop the others, nor look live.
+                _log.exception("A view could not be built")
+                for viewer in list(channel.viewers):
+                    viewer.drop()
 
     def clock(self, sent: float | None = None) -> str:
         now, rate = self._time()

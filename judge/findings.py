@@ -74,4 +74,6 @@ def _box(template: Template, place: Place) -> list[float]:
         if field.layer.name == place.layer and place.site in field.spots:
             box = box_around(field.spots[place.site]).grown(0.25 * field.layer.kind.on_edges)
     starts, spans = (bounds.left, bounds.top) * 2, (bounds.width, bounds.height) * 2
-    return [round((at - start) / span, 4) for at, start, span in zip(box, starts, spans, strict=True)]
+    return [
+        round((at - start) / span, 4) for at, start, span in zip(box, starts, spans, strict=True)
+    ]

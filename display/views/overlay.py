@@ -1,9 +1,21 @@
 """What a judge sees over a straightened scan: the reading, its doubts and its faults."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from display.svg import svg
-from judge.boards.drawing import MEDIUM, WHITE, XY, Box, Circle, Polygon, Shape, Stroke, box_around
+from judge.boards.drawing import (
+    MEDIUM,
+    WHITE,
+    XY,
+    Box,
+    Circle,
+    Polygon,
+    Shape,
+    Stroke,
+    Text,
+    box_around,
+)
 from judge.boards.layers import Answer, Kind
 from judge.boards.sites import Site, is_edge
 from judge.findings import Doubt, answer_of, doubts_of, faults_of
@@ -20,13 +32,18 @@ FAULT = "#d81b3c"
 def overlay(puzzle: Puzzle, finding: Finding) -> str:
     template = puzzle.template()
     bounds = template.drawing.bounds
-    # Faint, so that the pencil under a misread mark still shows.
+    # The pencil must still show under a misreading: type goes in a corner, and the rest is faint.
     reading = puzzle.draw_answer(answer_of(finding), READ)
     marks = [
         *_fault_shapes(template, faults_of(finding)),
         *_doubt_shapes(bounds, doubts_of(finding)),
     ]
-    return svg(marks, bounds, faint=reading)
+    marks += [
+        replace(it, at=(it.at[0] - 0.4, it.at[1] - 0.29), size=0.3, align="left", bold=True)
+        for it in reading
+        if isinstance(it, Text)
+    ]
+    return svg(marks, bounds, faint=[it for it in reading if not isinstance(it, Text)])
 
 
 def solved(puzzle: Puzzle, solution: Answer) -> str:

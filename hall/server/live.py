@@ -114,7 +114,7 @@ class LiveEvent:
 
     def watching(self, actor: Actor, viewer: Viewer) -> contextlib.AbstractContextManager[None]:
         def build() -> View:
-            running = Running(getattr(self.ledger, "recent", ()), self._sockets)
+            running = Running(self.ledger.recent, self._sockets)
             return view_for(self.state, actor, self._view_time, running)
 
         return self.feed.watching((actor.role, actor.desks), build, viewer)

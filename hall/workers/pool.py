@@ -4,6 +4,7 @@ concurrent.futures will not do: it cannot stop one hung job, and one crash fails
 """
 
 import asyncio
+import contextlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
@@ -20,17 +21,17 @@ class Pool:
         """`prepare` runs in each new worker before its first job."""
         self._prepare = prepare
         self._workers = [Worker(prepare) for _ in range(size)]
-        self._free: asyncio.LifoQueue[int] = asyncio.LifoQueue()
-        for slot in range(size):
-            self._free.put_nowait(slot)
         self._threads = ThreadPoolExecutor(size, "worker")
         self._closed = False
+        self._free: asyncio.PriorityQueue[tuple[bool, int]] = asyncio.PriorityQueue()
+        for slot in range(size):
+            self._release(slot)
 
     async def run(
         self, limit_s: float, function: Callable[[*_Args], _Result], *args: *_Args
     ) -> _Result:
         """Raises the job's Refusal, or WorkerFailure. Either way the pool stays whole."""
-        slot = await self._free.get()
+        _, slot = await self._free.get()
         try:
             if self._closed:
                 raise WorkerFailure("the server is stopping")
@@ -39,16 +40,23 @@ class Pool:
                 self._threads, worker.call, function, args, limit_s
             )
         except BaseException:
-            self._free.put_nowait(slot)
+            self._release(slot)
             raise
 
         def release(done: "asyncio.Future[_Result]") -> None:
             done.exception()  # A caller that has left never collects it.
-            self._free.put_nowait(slot)
+            self._release(slot)
 
         job.add_done_callback(release)
         result: _Result = await asyncio.shield(job)
         return result
+
+    def _release(self, slot: int) -> None:
+        """A dead worker is replaced at once, and jobs go first to those that have started."""
+        if not self._closed:
+            with contextlib.suppress(WorkerFailure):
+                self._living(slot)
+        self._free.put_nowait((not self._workers[slot].ready, slot))
 
     def _living(self, slot: int) -> Worker:
         if not self._workers[slot].alive:

@@ -26,7 +26,7 @@ class Worker:
         self._process = context.Process(target=_work, args=(theirs, prepare), daemon=True)
         self._process.start()
         theirs.close()
-        self._ready = False
+        self.ready = False
 
     @property
     def alive(self) -> bool:
@@ -34,9 +34,9 @@ class Worker:
 
     def call(self, function: Callable[..., Any], args: tuple[Any, ...], timeout: float) -> Any:
         try:
-            if not self._ready:  # A slow start is not the job's fault.
+            if not self.ready:  # A slow start is not the job's fault.
                 self._receive(_START_S)
-                self._ready = True
+                self.ready = True
             self._pipe.send((function, args))
             result, error = self._receive(timeout)
         except (EOFError, OSError):

@@ -20,7 +20,9 @@ PICTURE_BYTES = 32 << 20
 
 # The library's own back-off grows to 90 s, which is longer than a judging minute.
 RETRY_S = 1.0
-_ANSWER_S = 120
+_PING_S = 5
+_ANSWER_S = 35
+_SLOWEST_BYTES_A_SECOND = 50_000
 
 
 @dataclass(frozen=True)
@@ -61,8 +63,7 @@ class Sender:
                     proxy=None,  # The server is in the hall, whatever the proxy variables say.
                     compression=None,
                     open_timeout=5,
-                    ping_interval=5,
-                    ping_timeout=30,
+                    ping_interval=None,  # A ping stuck behind a slow upload would end it.
                     close_timeout=1,
                 ) as socket:
                     self._report(online=True)
@@ -84,16 +85,20 @@ class Sender:
             self._say("Connected." if online else "No connection. Scans wait on this disk.")
 
     async def _drain(self, socket: ClientConnection) -> None:
-        while socket.close_code is None:
+        while True:
             for scan in self._spool.waiting():
                 await self._send(socket, scan)
-            await asyncio.sleep(0.1)
+            async with asyncio.timeout(_PING_S):
+                await (await socket.ping())
+            await asyncio.sleep(0.2)
 
     async def _send(self, socket: ClientConnection, scan: Spooled) -> None:
         age_ms = max(0, round((time.time() - scan.taken_at) * 1000))
-        await socket.send(json.dumps({"competitor": scan.competitor, "age_ms": age_ms}))
-        await socket.send(self._spool.picture(scan))
-        answer = json.loads(await asyncio.wait_for(socket.recv(), _ANSWER_S))
+        picture = self._spool.picture(scan)
+        async with asyncio.timeout(_ANSWER_S + len(picture) / _SLOWEST_BYTES_A_SECOND):
+            await socket.send(json.dumps({"competitor": scan.competitor, "age_ms": age_ms}))
+            await socket.send(picture)
+            answer = json.loads(await socket.recv())
         status = answer["status"]
         if status == HTTPStatus.OK:
             self._spool.sent(scan)

@@ -60,3 +60,17 @@ async def test_a_viewer_that_stops_reading_is_dropped_and_no_other():
             feed.refresh()
             await live.next()
     assert dropped == {"stalled"}
+
+
+async def test_a_view_that_cannot_be_built_drops_only_its_own_viewers():
+    feed = Feed(lambda: (0, 1))
+    dropped, facts = [], {"a": 0, "b": 0}
+    broken, sound = Viewer(lambda: dropped.append("a")), Viewer(lambda: dropped.append("b"))
+    with (
+        feed.watching("a", lambda: {"n": facts["a"]}, broken),
+        feed.watching("b", lambda: {"n": facts["b"]}, sound),
+    ):
+        facts = {"b": 1}
+        feed.refresh()
+    assert dropped == ["a"]
+    assert [json.loads(await sound.next())["seq"] for _ in range(2)] == [0, 1]
