@@ -15,7 +15,8 @@ from scanner.reading.bare.survey import Lines, Surveyor
 MAX_SIDE = 50
 _LEAST_PITCH = 12
 _MOST_BLUR = 0.23
-_DRAWN = 0.4
+_MOST_KINK = 0.2
+_DRAWN = 0.25
 _GOES_ON = 0.55
 _LEAST_QUALITY = 0.55
 
@@ -36,7 +37,7 @@ def find_grid(picture: Picture, rows: int, cols: int) -> BareGrid:
     if not 2 <= min(rows, cols) <= max(rows, cols) <= MAX_SIDE:
         raise Refusal(f"a grid with no corner marks must have 2 to {MAX_SIDE} cells a side")
     middle = np.array(picture.shape[::-1]) / 2
-    sightings = []
+    sightings: list[_Sighting] = []
     if min(picture.shape) >= max(2 * _LEAST_PITCH, max(picture.shape) / 20):
         sightings = _sightings(picture, rows, cols, middle)
     if not sightings:
@@ -44,14 +45,7 @@ def find_grid(picture: Picture, rows: int, cols: int) -> BareGrid:
             f"no grid of {rows} by {cols} cells was found; show all of it, sharp and well lit"
         )
 
-    def prominence(sighting: _Sighting) -> float:
-        # A spoilt grid in the middle must not give way to yesterday's solution beside it.
-        weight = (2 if lattice.covers(sighting.points, middle) else 1) * (
-            0.25 if sighting.fault else 1
-        )
-        return weight * lattice.area(sighting.points) * sighting.quality
-
-    best = max(sightings, key=prominence)
+    best = max(sightings, key=lambda seen: (not seen.fault, lattice.area(seen.points)))
     if best.fault:
         raise Refusal(best.fault)
     turns = [np.rot90(best.points, quarters) for quarters in range(4)]
@@ -65,19 +59,42 @@ def _levelness(points: Array) -> float:
 
 
 def _sightings(picture: Picture, rows: int, cols: int, middle: Array) -> list[_Sighting]:
+    """The grids, sound or not, that the picture may be meant to show."""
     surveyor = Surveyor(picture)
     sightings: list[_Sighting] = []
+    tried: list[Array] = []
     for batch in guesses(picture, rows, cols):
-        for guess in batch:
-            if any(_explains(sighting, guess) for sighting in sightings):
+        for guess in sorted(batch, key=lambda guess: not lattice.covers(guess, middle)):
+            if any(_explains(sighting, guess) for sighting in sightings) or any(
+                other.shape == guess.shape
+                and np.abs(other - guess).max() < 0.12 * lattice.pitch(guess)
+                for other in tried
+            ):
                 continue
-            points = _grown(surveyor, guess, max(rows, cols))
+            if not lattice.covers(guess, middle) and _central(sightings, middle):
+                continue
+            tried.append(guess)
+            points = _grown(surveyor, guess, rows, cols)
             sighting = None if points is None else _judged(surveyor, points, picture, rows, cols)
             if sighting:
                 sightings.append(sighting)
                 if not sighting.fault and lattice.covers(sighting.points, middle):
-                    return sightings
-    return sightings
+                    return [sighting]
+    # A spoilt grid in the middle must not give way to yesterday's solution beside it.
+    rivals = [guess for guess in tried if lattice.covers(guess, middle)]
+    return _central(sightings, middle) or [
+        sighting
+        for sighting in sightings
+        if not any(
+            lattice.area(rival) > lattice.area(sighting.points) / 2
+            and not lattice.covers(rival, sighting.points.mean(axis=(0, 1)))
+            for rival in rivals
+        )
+    ]
+
+
+def _central(sightings: list[_Sighting], middle: Array) -> list[_Sighting]:
+    return [sighting for sighting in sightings if lattice.covers(sighting.points, middle)]
 
 
 def _explains(sighting: _Sighting, guess: Array) -> bool:
@@ -90,31 +107,55 @@ def _explains(sighting: _Sighting, guess: Array) -> bool:
     )
 
 
-def _grown(surveyor: Surveyor, guess: Array, longest: int) -> Array | None:
-    """Adds a band of cells wherever the lines go on, and drops one wherever they are missing."""
+def _grown(surveyor: Surveyor, guess: Array, rows: int, cols: int) -> Array | None:
+    """Adds a band of cells wherever the lines go on, and drops those where they are missing.
+
+    Short of the size sought it adds on slight evidence, and past that size only on firm evidence.
+    """
     points = surveyor.follow(guess, 0.3, 1.0)
-    dropped = np.zeros(4, bool)
-    for _ in range(longest + 2):
+    closed = np.zeros((2, 2), bool)
+    for _ in range(max(rows, cols) + 2):
         if points is None or (points := surveyor.follow(points, 0.2, 0.3)) is None:
             return None
         across, down = surveyor.look(points)
-        if _quality(across, down) < 0.3:
+        if _quality(across, down) < 0.25:
             return None
-        rungs = down.rungs(), across.rungs()
-        beyond = np.concatenate([bands[[0, -1]] for bands in rungs])  # Top, bottom, left, right.
-        within = np.concatenate([bands[[1, -2]] for bands in rungs])
-        closing = np.concatenate([lines.drawn()[[0, -1]] for lines in (across, down)])
-        drop = (within < _DRAWN * 0.75) | (closing < _DRAWN * 0.75)
-        dropped |= drop
-        change = ((beyond > _DRAWN) & ~dropped).astype(int) - drop
-        if not change.any() or max(lattice.size(points)) > longest + 3:
+        height, width = lattice.size(points)
+        sought = (rows, cols) if (height - width) * (rows - cols) >= 0 else (cols, rows)
+        top, bottom = _extent(across, down, sought[0], closed[0])
+        left, right = _extent(down, across, sought[1], closed[1])
+        if (top, bottom, left, right) == (0, height, 0, width):
             break
-        top, bottom, left, right = 1 - change
-        wider = lattice.widened(points)
-        points = wider[top : len(wider) - bottom, left : wider.shape[1] - right]
+        points = lattice.widened(points)[top + 1 : bottom + 2, left + 1 : right + 2]
         if min(lattice.size(points)) < 2:
             return None
-    return None if points is None else surveyor.follow(points, 0.12, 0.06)
+        if (
+            max(height, width) > max(rows, cols) + 3
+            and bottom - top + right - left > height + width
+        ):
+            break
+    return None if points is None else surveyor.follow(surveyor.mend(points), 0.12, 0.06)
+
+
+def _extent(lines: Lines, crossing: Lines, sought: int, closed: Array) -> tuple[int, int]:
+    """The first and last lines to keep; -1 is one more before. An end once cut stays `closed`."""
+    drawn, rungs, links = lines.drawn(), crossing.rungs(), crossing.links()
+    last = len(drawn) - 1
+    bands = (rungs + links)[1:-1] / 2
+    bands[[0, -1]] = np.minimum(bands[[0, -1]], 1.5 * drawn[[0, -1]])
+    if last <= sought:
+        bands[1:-1] = 1
+    weakest = int(bands.argmin())
+    if bands[weakest] < (_GOES_ON if last > sought else _DRAWN):
+        keeps_start = weakest >= last / 2
+        closed[int(keeps_start)] = True
+        return (0, weakest) if keeps_start else (weakest + 1, last)
+    beyond = np.where(closed, 0, (rungs + links)[[0, -1]] / 2)
+    if last >= sought:
+        grows = ~closed & _goes_on(crossing)
+    else:
+        grows = (beyond > _DRAWN) & (beyond >= (beyond.max() if last == sought - 1 else 0))
+    return -int(grows[0]), last + int(grows[1])
 
 
 def _quality(*directions: Lines) -> float:
@@ -144,16 +185,45 @@ def _fault(
         return "the grid is cut off by the edge of the picture"
     if max(across.width(), down.width()) > _MOST_BLUR:
         return "the picture is blurred; hold still and take it again"
-    if max(max(lines.rungs()[[0, -1]]) for lines in (across, down)) > _GOES_ON:
+    if _goes_on(across).any() or _goes_on(down).any():
         return f"the grid in the picture is not {rows} by {cols} cells: its lines go on"
     if not fits:
         return f"the grid in the picture is {found[0]} by {found[1]} cells, not {rows} by {cols}"
     if pitch < _LEAST_PITCH:
         return "the grid is too small in the picture; come closer"
-    weakest = min(min(lines.drawn().min(), lines.rungs()[1:-1].min()) for lines in (across, down))
-    if weakest < 0.15 or _has_blank_spot(across, down):
-        return "part of the grid cannot be seen; look for glare or something lying on it"
+    if lattice.kink(points) > _MOST_KINK:
+        return "the grid's lines cannot be followed; lay the sheet flat and take it again"
+    if not (_is_whole(across, down) and _is_whole(down, across)) or _has_blank_spot(across, down):
+        return (
+            f"not all {rows} by {cols} cells can be seen; look for glare, blur or something on top"
+        )
     return None
+
+
+def _is_whole(lines: Lines, crossing: Lines) -> bool:
+    """Whether every line is there, and the end bands are true cells and not text beside them."""
+    drawn, links, bands = lines.drawn(), crossing.links(), _bands(crossing)
+    # Shading has edges everywhere, so a wrong lattice fits it more easily.
+    is_shaded = lines.shaded[1:-1, 1:-1].mean() > 0.3
+    return bool(
+        min(drawn.min(), crossing.rungs()[1:-1].min()) > 0.15
+        and drawn[[0, -1]].min() > 0.45
+        and drawn.mean() > (0.93 if is_shaded else 0.75)
+        and links[[1, -2]].min() > (0.55 if is_shaded else 0.4) * np.median(links[1:-1])
+        and bands[[1, -2]].min() > 0.58 * np.median(bands[1:-1])
+        # The lattice may be one band out if the far margin looks as like cells as the near band.
+        and min(bands[1] - bands[-1], bands[-2] - bands[0]) > 0.15
+    )
+
+
+def _bands(lines: Lines) -> Array:
+    return np.asarray((lines.rungs() + lines.links()) / 2)
+
+
+def _goes_on(lines: Lines) -> Array:
+    """For each end, whether the lines run on past it much as they do within."""
+    bands = _bands(lines)
+    return np.asarray(bands[[0, -1]] > max(0.5, 0.7 * np.median(bands[1:-1])))
 
 
 def _has_blank_spot(across: Lines, down: Lines) -> bool:
@@ -162,5 +232,6 @@ def _has_blank_spot(across: Lines, down: Lines) -> bool:
     for lines in (across, down):
         depth = lines.depth[:, 1:-1]
         gone = (depth < 0.2 * np.quantile(depth, 0.4)) & ~lines.shaded[:, 1:-1]
+        gone &= lines.seen[:, 1:-1] < 0.3
         lost.append(gone[:-1] & gone[1:])
     return bool((lost[0] & lost[1].T).any())

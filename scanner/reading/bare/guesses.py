@@ -13,9 +13,9 @@ _SIDE = 900
 _MOST_CELLS = 3_000
 _MOST_PATCHES = 5
 _MOST_FRAMES = 5
-# Blur in pixels, and the least darkness of a line. Blur joins dashes and lifts faint lines out of
-# noise; a high threshold parts a frame from the clutter that touches it.
-_LOOKS = ((0.8, 0.025), (1.8, 0.012), (0.8, 0.12), (3.0, 0.008), (1.2, 0.3))
+# Blur in pixels, the least darkness of a line, and its greatest width. Blur joins dashes and lifts
+# faint lines out of noise; darkness parts a frame from clutter; width takes in shaded cells.
+_LOOKS = ((0.8, 0.025, 15), (1.8, 0.012, 15), (0.8, 0.14, 81), (3.0, 0.008, 21), (0.8, 0.12, 15))
 
 
 def guesses(picture: Picture, rows: int, cols: int) -> Iterator[list[Array]]:
@@ -23,8 +23,8 @@ def guesses(picture: Picture, rows: int, cols: int) -> Iterator[list[Array]]:
     scale = _SIDE / max(picture.shape)
     how = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
     small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=how).astype(np.float32)
-    for blur, darkness in _LOOKS:
-        cells, frames = _four_sided(_lines(small, blur, darkness))
+    for blur, darkness, width in _LOOKS:
+        cells, frames = _four_sided(_lines(small, blur, darkness, width))
         patches = _patches(cells)
         found = [patch for patch in patches if max(lattice.size(patch)) <= 2 * max(rows, cols)]
         # A frame may be the whole grid, and a patch may be its boxes, where thin lines are faint.
@@ -36,11 +36,11 @@ def guesses(picture: Picture, rows: int, cols: int) -> Iterator[list[Array]]:
         yield sorted(found, key=lattice.area, reverse=True)
 
 
-def _lines(small: Array, blur: float, darkness: float) -> Array:
+def _lines(small: Array, blur: float, darkness: float, width: int) -> Array:
     soft = cv2.GaussianBlur(small, (0, 0), blur) + 8
-    paper = cv2.morphologyEx(soft, cv2.MORPH_CLOSE, np.ones((15, 15), np.uint8))
+    paper = cv2.morphologyEx(soft, cv2.MORPH_CLOSE, np.ones((width, width), np.uint8))
     ink = 1 - soft / paper
-    noise = np.quantile(ink[::7, ::7], 0.4)
+    noise = np.quantile(ink[::7, ::7], 0.4 if width < 30 else 0.1)
     return np.asarray(ink > darkness + 1.8 * noise, np.uint8)
 
 
@@ -93,7 +93,7 @@ def _patches(cells: Array) -> list[Array]:
             like = np.flatnonzero(free & (np.abs(np.log(areas / areas[index])) < 0.45))
             offsets = (centres[like] - centres[index]) @ inverse.T / 1.17  # Lines have width.
             steps = np.rint(offsets)
-            near = (np.abs(offsets - steps).max(1) < 0.24) & (np.abs(steps).max(1) == 1)
+            near = (np.abs(offsets - steps).max(1) < 0.19) & (np.abs(steps).max(1) == 1)
             for other, step in zip(like[near], steps[near].astype(int), strict=True):
                 turn = np.rint(inverse @ axes[other])
                 if (turn @ turn.T == np.eye(2)).all():

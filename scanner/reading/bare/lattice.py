@@ -58,11 +58,25 @@ def is_plausible(points: Array) -> bool:
     return bool((areas > longest / 4).all() and areas.min() > max(25, areas.max() / 12))
 
 
-def widened(points: Array, rings: int = 1) -> Array:
-    """With more cells all round, each as large as its neighbour."""
-    for _ in range(2 * rings):
-        before, after = 2 * points[:1] - points[1:2], 2 * points[-1:] - points[-2:-1]
-        points = np.concatenate([before, points, after]).swapaxes(0, 1)
+def kink(points: Array) -> float:
+    """The sharpest change from one cell to the next that perspective does not explain, in cells."""
+    homography = plane(flat(*size(points)), points)
+    if homography is None:
+        return np.inf
+    cells = projected(points, np.linalg.inv(homography))
+    return max(float(np.abs(np.diff(cells, 2, axis)).max()) for axis in (0, 1))
+
+
+def widened(points: Array) -> Array:
+    """With one more cell all round. Cells that shrink towards an edge go on shrinking."""
+    for _ in range(2):
+        ends = []
+        for lines in (points[:4], points[:-5:-1]):
+            steps = lines[:-1] - lines[1:]
+            lengths = np.linalg.norm(steps, axis=2).mean(axis=1)
+            growth = (lengths[0] / lengths[-1]) ** (1 / max(1, len(steps) - 1))
+            ends.append(lines[:1] + steps[:1] * np.clip(growth, 0.85, 1.15))
+        points = np.concatenate([ends[0], points, ends[1]]).swapaxes(0, 1)
     return points
 
 

@@ -26,14 +26,17 @@ class Lines:
         self._darkness = _by_line(pieces)
         self._ridges = _by_line(pieces - ground)
         # Beside a shaded cell a line is a step and not a ridge.
-        self._steps = _by_line(np.abs(cv2.Sobel(ground, -1, 0, 1, ksize=1)))
+        steps = np.abs(cv2.filter2D(ground, -1, np.array([[-1, -1, 0, 1, 1]], np.float32).T / 2))
+        self._steps = _by_line(np.where(steps > 0.15, steps, 0))
         self._noise = 0.004 + float(np.quantile(self._ridges[:, ::3, _PIECES:-_PIECES], 0.45))
 
         unbroken = _sides(_by_line(cv2.dilate(pieces - ground, np.ones((3, 1), np.uint8))))
         self.depth: Array = unbroken[:, _HALF - 2 : _HALF + 2].max(axis=1)
         """How dark each side is at its faintest."""
+        self._litter = np.maximum(unbroken[:, _HALF - 8], unbroken[:, _HALF + 7])
         clear = np.clip(unbroken / self._noise - 1, 0, 1.5) / 1.5
-        self.seen: Array = clear[:, _HALF - 2 : _HALF + 2].max(axis=1)
+        stepped = _sides(self._steps[:, _HALF - 3 : _HALF + 3].max(axis=1)) > 0
+        self.seen: Array = np.maximum(clear[:, _HALF - 2 : _HALF + 2].max(axis=1), stepped)
         """From 0 to 1: whether each side is drawn."""
         self.stray: Array = np.concatenate([clear[:, : _HALF - 6], clear[:, _HALF + 6 :]], axis=1)
         """The same where no line should be."""
@@ -42,7 +45,7 @@ class Lines:
 
     def offsets(self, reach: float) -> tuple[Array, Array]:
         """How far, in cells, each point lies from its line, and how surely."""
-        marks = np.maximum(self._ridges, np.where(self._steps > 0.12, 0.5 * self._steps, 0))
+        marks = np.maximum(self._ridges, 0.4 * self._steps)
         marks = np.sqrt(marks / self._noise + 1) - 1
         sides = _sides(marks)
         near = marks[..., _PIECES - 1 : -1 : _PIECES], marks[..., _PIECES::_PIECES]
@@ -52,7 +55,8 @@ class Lines:
         peak = np.take_along_axis(score, best, axis=1)
         crest = np.maximum(score - 0.6 * peak, 0) * (np.abs(np.arange(CELL)[:, None] - best) <= 4)
         offsets = (crest * away).sum(axis=1) / (crest.sum(axis=1) + 1e-9)
-        sureness = np.clip((peak[:, 0] - np.median(score, axis=1)) / 2, 0, 1)
+        lead = peak[:, 0] - np.sort(score, axis=1)[:, _HALF]
+        sureness = np.clip(lead / max(1.5, np.quantile(lead, 0.4)), 0, 1) ** 2
         return offsets, sureness * np.exp(-((offsets / reach) ** 4))
 
     def width(self) -> float:
@@ -69,6 +73,23 @@ class Lines:
     def rungs(self) -> Array:
         """The same for each band of cells that the lines cross, the two margins included."""
         return _share(self.seen.T, self._clutter().T, self.shaded.T)
+
+    def links(self) -> Array:
+        """A stricter `rungs`: the lines must be as dark as elsewhere, and darker than clutter.
+
+        It tells a grid that goes on from one that has text or another puzzle beside it.
+        """
+        usual = np.median(self.depth[:, 1:-1], axis=1, keepdims=True)
+        usual = np.maximum(usual, np.quantile(self.depth[:, 1:-1], 0.6) / 2 + 1e-6)
+        firm = np.clip(((self.depth - self._litter) / usual - 0.25) / 0.3, 0, 1) * self.seen
+        counts = np.where(self.shaded, firm, 1).sum(axis=0)
+        return np.asarray(firm.sum(axis=0) / np.maximum(counts, len(firm) / 2))
+
+    def support(self) -> Array:
+        """For each point, how well the sides round about it bear the lattice out."""
+        borne = np.maximum(self.seen - 0.5 * self._clutter(), 0.8 * self.shaded)[:, 1:-1]
+        borne = np.pad(borne, ((0, 0), (1, 1)), "edge")
+        return cv2.blur((borne[:, :-1] + borne[:, 1:]) / 2, (1, 3))
 
     def _clutter(self) -> Array:
         return np.asarray(self.stray.mean(axis=1))
@@ -105,7 +126,12 @@ class Surveyor:
         rows, cols = lattice.size(points)
         tones = cv2.resize(darkness, (cols + 2, rows + 2), interpolation=cv2.INTER_AREA)
         shade = tones - cv2.erode(tones, np.ones((5, 5), np.uint8))
-        return Lines(darkness, shade), Lines(cv2.transpose(darkness), shade.T)
+        directions = Lines(darkness, shade), Lines(cv2.transpose(darkness), shade.T)
+        # Past the picture's edge its last pixels are repeated, which would look like lines.
+        for lines, lying in zip(directions, (points, points.swapaxes(0, 1)), strict=True):
+            beyond = 1.3 * lying[:, [0, -1]] - 0.3 * lying[:, [1, -2]]
+            lines.seen[:, [0, -1]] *= ((beyond > 0) & (beyond < self._sizes[0].shape[::-1])).all(2)
+        return directions
 
     def follow(self, points: Array, reach: float, stiffness: float) -> Array | None:
         """The lattice moved onto the lines within `reach` cells of it."""
@@ -117,3 +143,24 @@ class Surveyor:
             + dy[..., None] * np.gradient(points, axis=0)
         )
         return lattice.smoothed(moved, np.dstack([sure_x.T, sure_y]), stiffness)
+
+    def mend(self, points: Array) -> Array:
+        """Lays the parts that have caught on something else anew, out from the sound parts."""
+        best, most = points, 0.0
+        for _ in range(4):
+            across, down = self.look(points)
+            support = np.minimum(across.support(), down.support().T)
+            if support.mean() <= most:
+                break
+            best, most = points, support.mean()
+            sound = support > 0.75 * np.quantile(support, 0.7)
+            if sound.all():
+                break
+            sound = cv2.blur(sound.astype(np.float32), (3, 3)) > 0.8
+            laid = lattice.smoothed(points, np.dstack([sound, sound]).astype(float), 0.5)
+            for reach, stiffness in ((0.25, 0.5), (0.15, 0.1)):
+                laid = None if laid is None else self.follow(laid, reach, stiffness)
+            if laid is None:
+                break
+            points = laid
+        return best
