@@ -37,7 +37,9 @@ def next_due(state: State) -> int | None:
     """The next deadline, once all that is due has been applied. None if nothing is waiting."""
     times: list[int | None] = []
     for heat in _moving(state):
-        times += [heat.due_at(attempt) for attempt in heat.open_attempts() if not attempt.overdue]
+        for attempt in heat.open_attempts():
+            if not attempt.overdue or heat.due_ms(attempt) > heat.race_ms(state.at):
+                times.append(heat.due_at(attempt))
         if heat.ended_at is None and (end := ending(heat)) and end[1] is not None:
             times.append(heat.clock_at(end[1]))
     return min((at for at in times if at is not None), default=None)

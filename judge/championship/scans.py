@@ -1,5 +1,6 @@
 """Scans of a submitted sheet, and what the scanner found in them."""
 
+from judge.championship.decisions import DecisionUndone
 from judge.championship.messages import Command, Event, Hash, Millis, Number
 from judge.championship.state import State
 from judge.championship.subjects import LaneCommand
@@ -7,6 +8,7 @@ from judge.playoff.attempt import Attempt, Finding, Scan
 from judge.reading import SheetCode
 from judge.refusal import Refusal
 from judge.roles import Actor
+from judge.verdict import Verdict
 
 MOST_SCANS = 30
 
@@ -86,7 +88,11 @@ class MarkScan(Command):
         scan = state.scans[self.scan]
         attempt = state.attempts[scan.attempt]
         flags = _code_flags(state, attempt, self.finding.code) + _picture_flags(state, scan)
-        return [ScanMarked(scan=self.scan, finding=self.finding, flags=tuple(flags))]
+        events: list[Event] = [ScanMarked(scan=self.scan, finding=self.finding, flags=tuple(flags))]
+        passed = attempt.open and attempt.decision and attempt.decision.correct
+        if flags and passed and self.finding.verdict is not Verdict.UNREADABLE:
+            events.append(DecisionUndone(attempt=attempt.number))  # Its judge had no warning.
+        return events
 
 
 def _code_flags(state: State, attempt: Attempt, code: SheetCode | None) -> list[str]:

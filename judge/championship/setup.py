@@ -69,7 +69,12 @@ class HeatSetUp(Event):
         lanes = {
             e.competitor: Lane(e.competitor, e.seed, e.desk, e.start_ms) for e in plan.entrants
         }
-        state.heats[plan.id] = Heat(plan.id, plan.name, plan.settings, plan.puzzles, lanes)
+        heat = Heat(plan.id, plan.name, plan.settings, plan.puzzles, lanes)
+        if old := state.heats.get(plan.id):
+            heat.opened = old.opened and old.puzzles == plan.puzzles
+            for number in lanes.keys() & old.lanes.keys():
+                lanes[number].withdrawn = old.lanes[number].withdrawn
+        state.heats[plan.id] = heat
 
 
 class HeatDropped(Event):

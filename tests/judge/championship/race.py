@@ -1,0 +1,115 @@
+"""A heat played in memory, with the time in the test's hands."""
+
+import hashlib
+
+from judge.championship import fold
+from judge.championship.deadlines import next_due
+from judge.championship.decisions import DecideSheet
+from judge.championship.hands import RaiseHand
+from judge.championship.heats import OpenPuzzles, StartHeat
+from judge.championship.scans import MarkScan, SubmitScan
+from judge.championship.setup import HeatPlan, SetUp
+from judge.championship.state import Competitor, SetPuzzle, State
+from judge.playoff.attempt import Finding
+from judge.playoff.ranking import standings
+from judge.playoff.settings import Entrant, HeatSettings
+from judge.roles import SERVER, Actor, Role
+
+DIRECTOR = Actor(Role.DIRECTOR, "Director")
+PROCTOR = Actor(Role.PROCTOR, "Proctor")
+JUDGE = Actor(Role.JUDGE, "Judge 1")
+MINUTE = 60_000
+ZERO = 1_000_000
+CODE = 77
+
+
+def digest(text):
+    return hashlib.sha256(str(text).encode()).hexdigest()
+
+
+def plan(starts=(0, 0, 0, 0), puzzles=2, **settings):
+    numbers = range(1, puzzles + 1)
+    settings = {"finishers": 3, "minute_ms": MINUTE, "countdown_ms": 0} | settings
+    heat = HeatPlan(
+        id="final",
+        name="The final",
+        settings=HeatSettings(late_tap_ms=5000, outage_ms=60_000, **settings),
+        puzzles=tuple(numbers),
+        entrants=tuple(
+            Entrant(competitor=n, seed=n, desk=10 + n, start_ms=ms)
+            for n, ms in enumerate(starts, 1)
+        ),
+    )
+    return SetUp(
+        name="Test",
+        code=CODE,
+        competitors=[
+            Competitor(number=n + 1, name=f"Finalist {n + 1}") for n in range(len(starts))
+        ],
+        puzzles=[
+            SetPuzzle(number=n, file=f"{n}.toml", genre="tapa", title="", fingerprint="a", text="")
+            for n in numbers
+        ],
+        heats=(heat,),
+    )
+
+
+class Race:
+    def __init__(self, *, start=True, opened=True, **options):
+        self.state, self.now, self.log = State(), ZERO, []
+        self.do(plan(**options), SERVER)
+        if opened:
+            self.direct(OpenPuzzles)
+        if start:
+            self.direct(StartHeat)
+
+    @property
+    def heat(self):
+        return self.state.heats["final"]
+
+    def do(self, command, actor=DIRECTOR):
+        records = fold.play(self.state, command, actor, self.now)
+        self.log += records
+        return records
+
+    def direct(self, kind, **fields):
+        return self.do(kind(heat="final", **fields))
+
+    def wait(self, ms):
+        """Let time pass as a server does: it wakes only when it is told that something is due."""
+        until = self.now + ms
+        while (due := next_due(self.state)) is not None and due <= until:
+            assert due > self.now
+            self.now = due
+            records = fold.advance(self.state, due)
+            assert records
+            self.log += records
+        self.now = until
+
+    def hand(self, competitor, actor=PROCTOR, **fields):
+        raised = self.do(RaiseHand(heat="final", competitor=competitor, **fields), actor)
+        return self.state.attempts[raised[0].event.attempt]
+
+    def decide(self, attempt, correct=True, actor=JUDGE):
+        self.do(DecideSheet(attempt=attempt.number, correct=correct), actor)
+        return attempt
+
+    def scan(self, competitor, verdict, code=None, picture=None, **fields):
+        picture = digest(picture or self.state.seq)
+        command = SubmitScan(heat="final", competitor=competitor, picture=picture, **fields)
+        records = self.do(command, PROCTOR)
+        if records and verdict:
+            finding = Finding(verdict=verdict, code=code)
+            self.do(MarkScan(scan=records[0].event.scan, finding=finding), SERVER)
+        return self.state.scans[records[0].event.scan] if records else None
+
+    def solve(self, competitor, correct=True):
+        attempt = self.decide(self.hand(competitor), correct)
+        self.wait(MINUTE)
+        return attempt
+
+    def places(self):
+        return [(row.competitor, row.place) for row in standings(self.heat, self.now)]
+
+    def row(self, competitor):
+        return next(it for it in standings(self.heat, self.now) if it.competitor == competitor)

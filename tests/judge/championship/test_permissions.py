@@ -1,0 +1,82 @@
+import pytest
+
+from judge.championship.access import GrantAccess, ReplaceToken, RevokeAccess
+from judge.championship.catalogue import COMMANDS, EVENTS, parse_command
+from judge.championship.hands import RaiseHand, UndoHand
+from judge.championship.messages import Command, Event
+from judge.championship.permissions import MAY, Forbidden
+from judge.refusal import Refusal
+from judge.roles import SERVER, Actor, Role
+from tests.judge.championship.race import Race, digest
+
+
+def kinds(base):
+    found = [it for child in base.__subclasses__() for it in kinds(child)]
+    return [base, *found] if "kind" in vars(base) else found
+
+
+def test_every_command_has_a_rule_and_every_kind_is_unique():
+    assert sorted(it.kind for it in kinds(Command)) == sorted(COMMANDS)
+    assert sorted(it.kind for it in kinds(Event)) == sorted(EVENTS)
+
+
+@pytest.mark.parametrize(
+    ("role", "allowed"),
+    [
+        (Role.PUBLIC, set()),
+        (Role.AUDIENCE, set()),
+        (Role.CAPTAIN, set()),
+        (Role.STATION, {"submit_scan"}),
+        (Role.PROCTOR, {"submit_scan", "raise_hand", "undo_hand", "issue_copy"}),
+        (Role.JUDGE, {"decide_sheet", "undo_decision"}),
+    ],
+)
+def test_a_role_is_refused_all_but_its_own_commands(role, allowed):
+    race = Race()
+    assert {command.kind for command, roles in MAY.items() if role in roles} == allowed
+    for kind in COMMANDS.keys() - allowed:
+        with pytest.raises(Forbidden):
+            race.do(COMMANDS[kind].model_construct(), Actor(role))
+
+
+def test_a_proctor_is_limited_to_their_desks():
+    race = Race()
+    proctor = Actor(Role.PROCTOR, desks=(11,))
+    race.hand(1, proctor)
+    with pytest.raises(Forbidden, match="desk 12"):
+        race.hand(2, proctor)
+    with pytest.raises(Forbidden, match="desk 12"):
+        race.do(UndoHand(attempt=race.hand(2).number), proctor)
+
+
+def test_tokens_are_granted_replaced_and_revoked():
+    race = Race()
+    race.do(GrantAccess(role="director", label="D", token_hash=digest("d")), SERVER)
+    race.do(GrantAccess(role="proctor", label="P", desks=(11,), token_hash=digest("old")))
+    race.do(ReplaceToken(grant=2, token_hash=digest("new")))
+    assert set(race.state.tokens) == {digest("d"), digest("new")}
+    proctor = race.state.tokens[digest("new")].actor
+    race.do(RevokeAccess(grant=2))
+    assert set(race.state.tokens) == {digest("d")}
+    with pytest.raises(Forbidden, match="revoked"):
+        race.hand(1, proctor)
+    with pytest.raises(Refusal, match="only director"):
+        race.do(RevokeAccess(grant=1))
+    with pytest.raises(Refusal, match="no token has"):
+        race.do(GrantAccess(role="server", label="S", token_hash=digest("s")))
+
+
+def test_commands_are_parsed_or_refused_with_the_cause():
+    good = {"kind": "raise_hand", "heat": "final", "competitor": 3}
+    assert parse_command(good) == RaiseHand(heat="final", competitor=3)
+    for data, cause in [
+        ([], "object with a kind"),
+        ({"kind": []}, "object with a kind"),
+        ({"kind": "win"}, "no command"),
+        (good | {"competitor": True}, "competitor"),
+        (good | {"tapped_at": -1}, "tapped_at"),
+        (good | {"desk": 1}, "desk"),
+        ({"kind": "decide_sheet", "attempt": 1, "correct": "no"}, "correct"),
+    ]:
+        with pytest.raises(Refusal, match=cause):
+            parse_command(data)
