@@ -1,5 +1,6 @@
 """The roster: who plays, under which number, and at which desk."""
 
+import unicodedata
 from collections import Counter
 from itertools import count
 from pathlib import Path
@@ -29,7 +30,7 @@ def read_roster(path: Path, state: State, *, needs_points: bool) -> list[Seat]:
         Seat(
             Competitor(
                 number=number,
-                name=" ".join(it.name.split()),
+                name=_tidy(it.name),
                 country=it.country,
                 points=it.points,
                 position=it.position,
@@ -38,6 +39,11 @@ def read_roster(path: Path, state: State, *, needs_points: bool) -> list[Seat]:
         )
         for it, number, desk in zip(people, numbers, desks, strict=True)
     ]
+
+
+def _tidy(name: str) -> str:
+    """One spelling of a name, whichever system or web page it was copied from."""
+    return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
 def _distinct(people: list[Person], values: list[int | None], what: str, source: str) -> list[int]:
@@ -58,7 +64,7 @@ def _distinct(people: list[Person], values: list[int | None], what: str, source:
 
 def _numbers_by_name(people: list[Person], state: State, source: str) -> list[int]:
     """Names keep the numbers on their printed sheets, however the rows are reordered."""
-    names = [" ".join(person.name.split()) for person in people]
+    names = [_tidy(person.name) for person in people]
     times = Counter(names)
     for person, name in reversed(list(zip(people, names, strict=True))):
         if times[name] > 1:

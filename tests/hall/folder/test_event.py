@@ -157,7 +157,7 @@ def test_after_the_start_the_log_stands_whatever_becomes_of_the_files(folder, ch
 def test_a_name_can_be_corrected_after_the_start(folder):
     with open_event(folder) as ledger:
         ledger.execute(StartHeat(heat="playoff"), DIRECTOR)
-    edit(folder / "roster.csv", "Finalist 2,", "Fïnalist Two,")
+    edit(folder / "roster.csv", "Finalist 2,", "Fi\u0308nalist\u00a0 Two,")
     with open_event(folder) as again:
         assert (again.state.name_of(2), again.notices) == ("Fïnalist Two", [])
 
