@@ -1,6 +1,7 @@
 """Printing, filling and photographing a simulated finalist's sheet. It runs in a worker."""
 
 from functools import cache
+from itertools import count, islice
 
 import cv2
 
@@ -12,6 +13,7 @@ from judge.solver import solve
 from scanner.sheets import Sheet
 from scanner.simulation import Writer, fill, photograph, print_page, slip
 
+_SLIPS = (1, 6)  # A near miss for the judge, or a plain mistake.
 _NOTES = ((), ("dots",), (), ("crosses",), ("erasures",))
 
 
@@ -28,14 +30,18 @@ def photo_of(sheet: Sheet, puzzle_text: str, turn: Turn, take: int) -> bytes:
 
 
 def drawn_answer(puzzle_text: str, turn: Turn) -> Answer:
-    """A solution if the turn is right; otherwise one with a single mark that breaks the rules."""
+    """A solution if the turn is right. Otherwise one with a slip or several, against the rules."""
     puzzle, notations = _solved(puzzle_text)
     answer = notations[turn.writer % len(notations)]
     if turn.right:
         return answer
-    template = puzzle.template()
-    slips = (slip(template, answer, turn.seed + n).answer for n in range(1000))
-    return next(slipped for slipped in slips if puzzle.check(slipped))
+    template, seeds = puzzle.template(), count(turn.seed)
+    while True:  # A slip in a notation that says a thing twice may do no harm.
+        slipped = answer
+        for seed in islice(seeds, _SLIPS[turn.seed % len(_SLIPS)]):
+            slipped = slip(template, slipped, seed).answer
+        if puzzle.check(slipped):
+            return slipped
 
 
 @cache
