@@ -38,7 +38,7 @@ def command(
     """Print each competitor's sheets, desk by desk. The puzzles are proved unique first."""
     output = Output(as_json)
     with output.answering(str(folder)):
-        state = for_printing(folder)
+        state = for_printing(folder, tell=output.say)
         sheets = [
             sheet
             for chosen in ([state.heat(heat)] if heat else state.heats.values())

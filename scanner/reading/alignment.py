@@ -9,8 +9,9 @@ import numpy as np
 from scanner.pictures import Picture
 from scanner.reading.canvas import CELL, Canvas, Floats, blur, corners_of, project, remap, square
 
-# Pixels to a cell, pixels searched each way, and the cells over which evidence is pooled.
-_PASSES = ((12, 5, 1.6), (16, 4, 1.2), (16, 3, 1.0), (24, 3, 0.9), (24, 2, 0.7))
+# Pixels to a cell, pixels searched each way, the cells over which evidence is pooled, and the
+# degree of the surface that is fitted to it. Only the last steps may follow a crease.
+_PASSES = ((12, 5, 1.8, 2), (16, 4, 1.2, 3), (24, 4, 1.0, 4), (24, 2, 0.9, 0), (24, 2, 0.7, 0))
 _ROUGH = 24
 _COARSE = 12
 
@@ -48,7 +49,8 @@ def align(
     if not views:
         return None
     smooth = _smoothed(picture, _resolution(canvas, views[0]) / _ROUGH)
-    wanted = {cell: _detail(canvas.shrunk(printed, cell)) for cell, _, _ in _PASSES}
+    lines = _thin(canvas.shrunk(printed, _ROUGH))
+    wanted = {cell: _detail(canvas.shrunk(lines, cell)) for cell in {p[0] for p in _PASSES}}
     slid = sorted((_slide(smooth, canvas, wanted[_COARSE], v) for v in views), key=lambda s: -s[0])
     fits = [_bend(_rough(smooth, canvas, view), canvas, wanted, view) for _, view in slid[:3]]
     return max(fits, key=lambda fit: fit.match)
@@ -76,7 +78,16 @@ def _rough(picture: Floats, canvas: Canvas, view: Floats) -> Floats:
     matrix, size = view @ canvas.to_drawing(_ROUGH), canvas.size(_ROUGH)
     grey = cv2.warpPerspective(picture, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
     paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, square(_ROUGH + 1))
-    return np.asarray(1 - (grey + np.float32(1)) / (paper + np.float32(1)))
+    return _thin(1 - (grey + np.float32(1)) / (paper + np.float32(1)))
+
+
+def _thin(ink: Floats) -> Floats:
+    """Shading has edges close to the grid's lines, which would pull them aside."""
+    lines = ink - 0.9 * cv2.morphologyEx(ink, cv2.MORPH_OPEN, square(5))
+    hatching = cv2.morphologyEx(
+        cv2.morphologyEx(lines, cv2.MORPH_CLOSE, square(5)), cv2.MORPH_OPEN, square(11)
+    )
+    return np.asarray(lines - 0.9 * np.minimum(lines, hatching))
 
 
 def _detail(ink: Floats) -> Floats:
@@ -91,8 +102,8 @@ def _slide(picture: Floats, canvas: Canvas, wanted: Floats, view: Floats) -> tup
     seen = _detail(canvas.shrunk(_rough(picture, canvas, view), _COARSE))
     scores = cv2.matchTemplate(seen, wanted[reach:-reach, reach:-reach], cv2.TM_CCORR_NORMED)
     offsets = np.arange(-reach, reach + 1) / _COARSE
-    scores *= 1 - 0.08 * np.hypot(*np.meshgrid(offsets, offsets))  # Grids repeat: stay near.
-    _, score, _, (x, y) = cv2.minMaxLoc(scores)
+    nearness = 1 - 0.08 * np.hypot(*np.meshgrid(offsets, offsets))  # Grids repeat.
+    _, score, _, (x, y) = cv2.minMaxLoc(scores * nearness)
     return score, view @ np.array([[1, 0, offsets[x]], [0, 1, offsets[y]], [0, 0, 1]])
 
 
@@ -104,14 +115,20 @@ def _bend(rough: Floats, canvas: Canvas, wanted: dict[int, Floats], view: Floats
         moved = remap(rough, lattice + _spread(bend, canvas, _ROUGH) * _ROUGH)
         return _detail(canvas.shrunk(moved, cell))
 
-    for cell, reach, pooling in _PASSES:
-        bend += _shifts(seen(cell), wanted[cell], canvas, reach, pooling) / cell
+    for cell, reach, pooling, degree in _PASSES:
+        shifts, trust = _shifts(seen(cell), wanted[cell], canvas, reach, pooling)
+        if degree:
+            bend = _surface(bend + shifts / cell, trust, degree)
+        else:
+            bend += blur(shifts * trust, 0.7) / blur(trust, 0.7)[..., None] / cell
     match = cv2.matchTemplate(seen(_ROUGH), wanted[_ROUGH], cv2.TM_CCORR_NORMED)
     return Alignment(canvas, view, bend, float(match[0, 0]))
 
 
-def _shifts(seen: Floats, wanted: Floats, canvas: Canvas, reach: int, pooling: float) -> Floats:
-    """For each tile, the pixels by which the printing around it has moved."""
+def _shifts(
+    seen: Floats, wanted: Floats, canvas: Canvas, reach: int, pooling: float
+) -> tuple[Floats, Floats]:
+    """For each tile, the pixels by which the printing around it has moved, and the evidence."""
     height, width = wanted.shape
     side = 2 * reach + 1
     padded = np.pad(seen, reach)
@@ -124,14 +141,30 @@ def _shifts(seen: Floats, wanted: Floats, canvas: Canvas, reach: int, pooling: f
     offsets = [(y, x) for y in range(side) for x in range(side)]
     scores = np.array([pooled(wanted * padded[y : y + height, x : x + width]) for y, x in offsets])
     moves = np.array(offsets, np.float32)[:, ::-1] - reach
-    scores /= np.maximum(scores.max(axis=0), 0.25 * energy + 1e-4)
+    best = scores.max(axis=0)
+    scores /= np.maximum(best, 0.25 * energy + 1e-4)
     scores -= 0.08 * (moves**2).sum(axis=1)[:, None, None] / reach**2
     # A soft maximum finds the peak between pixels, and stays put along a lone straight line.
     weights = np.exp((scores - scores.max(axis=0)) / 0.07)
     shifts = np.einsum("srk,sd->rkd", weights / weights.sum(axis=0), moves).astype(np.float32)
-    shifts = np.dstack([cv2.medianBlur(np.ascontiguousarray(shifts[..., i]), 3) for i in (0, 1)])
-    trust = energy[..., None] + np.float32(1e-6)
-    return np.asarray(blur(shifts * trust, 0.6) / blur(trust, 0.6)[..., None])
+    trust = best.clip(0) ** 2 / (energy + 1e-4) + 1e-6
+    return shifts, trust[..., None].astype(np.float32)
+
+
+def _surface(bend: Floats, trust: Floats, degree: int) -> Floats:
+    """The smooth bend that most of the tiles agree with."""
+    rows, columns = bend.shape[:2]
+    y, x = ((np.arange(n) - (n - 1) / 2) * 2 / max(rows, columns) for n in (rows, columns))
+    powers = [(i, j) for i in range(degree + 1) for j in range(degree + 1 - i)]
+    terms = np.array([np.outer(y**i, x**j).ravel() for i, j in powers]).T
+    stiffness = np.diag([2e-5 * (i + j) ** 2 + 1e-9 for i, j in powers])
+    wanted, weights = bend.reshape(-1, 2), trust.reshape(-1, 1)
+    for tolerance in (0.2, 0.1, 0.06, 0.06):
+        weighted = (terms * weights / weights.sum()).T
+        fitted = terms @ np.linalg.solve(weighted @ terms + stiffness, weighted @ wanted)
+        misfit = ((fitted - wanted) ** 2).sum(axis=1, keepdims=True) / tolerance**2
+        weights = trust.reshape(-1, 1) / (1 + misfit) ** 2
+    return np.asarray(fitted.reshape(bend.shape).clip(-1, 1), np.float32)
 
 
 def _lattice(canvas: Canvas, cell: int) -> Floats:

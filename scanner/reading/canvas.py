@@ -42,7 +42,7 @@ class Canvas:
 
     def pixels(self, points: ArrayLike) -> Floats:
         """The pixels of points of the drawing."""
-        return ((np.asarray(points) - (self.left, self.top)) * CELL - 0.5).astype(np.float32)
+        return np.asarray((np.asarray(points) - (self.left, self.top)) * CELL - 0.5, np.float32)
 
     def to_drawing(self, cell: int = CELL) -> Floats:
         """The matrix from pixels, at that scale, to the drawing."""

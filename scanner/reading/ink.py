@@ -12,6 +12,7 @@ from scanner.reading.canvas import CELL, Canvas, Floats, blur, square
 from scanner.sheets.shapes import render
 
 _SOFTNESS = (0.5, 0.75, 1.0, 1.3, 1.7, 2.2, 2.8, 3.6, 4.6)  # Pixels of blur that are tried.
+_PALEST = 0.4  # Heavy print that is paler than this is missing.
 _LIGHT = 8  # Pixels to a cell at which the light is measured.
 
 
@@ -25,8 +26,8 @@ class Printing:
     @cached_property
     def heavy(self) -> Floats:
         """Type, bold lines and black shapes, which every printer and scanner keeps."""
-        cores = cv2.morphologyEx((self.ink > 0.6).astype(np.uint8), cv2.MORPH_OPEN, square(3))
-        return np.asarray(self.ink * cv2.dilate(cores, square(3)))
+        cores = (blur(self.ink, 1) > 0.55).astype(np.uint8)
+        return np.asarray(self.ink * cv2.dilate(cores, square(5)))
 
     @cached_property
     def parts(self) -> tuple[Floats, ...]:
@@ -102,7 +103,7 @@ def separate(seen: Floats, printing: Printing) -> Ink:
         alone = (own > 0.85 * total) & (own >= 0.4 * own.max()) & (own > 0.01)
         # Marks only ever add ink, so a low quantile sees past them.
         gain = np.quantile(wide[alone] / own[alone], 0.25) if alone.sum() > 50 else 0.8
-        sharp += part * np.float32(np.clip(gain, 0, 2.5))
+        sharp += part * np.float32(np.clip(gain, _PALEST if part is printing.heavy else 0, 2.5))
     near = np.flatnonzero(total > 0.02)[::3]
     sample = seen.ravel()[near]
     best = np.inf, sharp, _SOFTNESS[0]
@@ -119,3 +120,22 @@ def without_patches(marks: Floats) -> Floats:
     """Strokes alone, without smudges, shading and the shadows of fingers."""
     wide = cv2.morphologyEx(blur(marks, 1.5), cv2.MORPH_OPEN, square(CELL // 2 + 1))
     return np.asarray(marks - wide)
+
+
+def central_blots(masks: Floats, core: Floats) -> Floats:
+    """In each of a stack of cells, the blots that reach its core. The rest are overspill."""
+    stack = np.pad(masks, ((0, 0), (0, 1), (0, 0))).astype(np.uint8)
+    count, labels = cv2.connectedComponents(stack.reshape(-1, stack.shape[2]))
+    blots = np.asarray(labels, np.intp).reshape(stack.shape)[:, :-1]
+    kept = np.zeros(count, bool)
+    kept[blots[:, core]] = True
+    kept[0] = False
+    return kept[blots]
+
+
+def pen_from(levels: Floats, sites: int, usual: float) -> float:
+    """The darkness of a solver's marks. A few pale ones are shadows, or the back of the page."""
+    if not levels.size:
+        return usual
+    level = float(np.median(levels))
+    return usual if level < 0.4 * usual and len(levels) < 0.15 * sites else level

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
 from judge.boards.drawing import XY
 from judge.boards.layers import Kind, Layer
 from judge.reading import Candidate, Place, Template
 from scanner.handwriting import MARGIN, SIZE, read_cells
-from scanner.reading.canvas import Canvas, Floats
-from scanner.reading.ink import Ink, without_patches
+from scanner.reading.canvas import Canvas, Floats, square
+from scanner.reading.ink import Ink, central_blots, without_patches
 from scanner.reading.shading import read_shading
 from scanner.reading.strokes import erase_strokes, read_strokes
 
@@ -22,6 +23,7 @@ def read_layers(ink: Ink, template: Template) -> Candidates:
     """The candidates at every site that is not a given."""
     found: Candidates = {}
     crowded = any(field.layer.kind.written for field in template.fields)
+    ruled = any(field.layer.kind is Kind.BORDER for field in template.fields)
     writing = without_patches(ink.marks).clip(0) if crowded else ink.marks
     # Strokes come first, so that they can be kept out of the writing beside them.
     for field in sorted(template.fields, key=lambda field: field.layer.kind.written):
@@ -31,7 +33,7 @@ def read_layers(ink: Ink, template: Template) -> Candidates:
         if not sites:
             continue
         if layer.kind.written:
-            read = read_written(writing, ink.canvas, spots, layer)
+            read = read_written(writing, ink.canvas, spots, layer, ink.faintest if ruled else None)
         elif layer.kind is Kind.SHADE:
             read = _marked_or_not(read_shading(ink, spots))
         else:
@@ -43,16 +45,27 @@ def read_layers(ink: Ink, template: Template) -> Candidates:
 
 
 def read_written(
-    marks: Floats, canvas: Canvas, outlines: Sequence[tuple[XY, ...]], layer: Layer
+    marks: Floats,
+    canvas: Canvas,
+    outlines: Sequence[tuple[XY, ...]],
+    layer: Layer,
+    stray: float | None = None,
 ) -> list[tuple[Candidate, ...]]:
+    """With `stray`, blots that dark which keep to a cell's rim are borders or notes on them."""
     if not outlines:
         return []
     axis = ((np.arange(SIZE) + 0.5) / SIZE - 0.5) * (1 + 2 * MARGIN)
     crop = np.dstack(np.meshgrid(axis, axis))
     cells = [np.array(outline) for outline in outlines]
     points = np.array([c.mean(axis=0) + crop * np.ptp(c, axis=0).min() for c in cells])
-    crops = list(canvas.sample(marks, points))
-    return read_cells(crops, layer.kind, layer.values, full=layer.full)
+    crops = canvas.sample(marks, points)
+    if stray is not None:
+        inked = crops > np.maximum(stray, 0.25 * crops.max(axis=(1, 2), keepdims=True))
+        rim = inked & ~central_blots(inked, np.abs(crop).max(axis=2) < 0.24)
+        crops[
+            cv2.dilate(rim.astype(np.uint8).reshape(-1, SIZE), square(3)).reshape(rim.shape) > 0
+        ] = 0
+    return read_cells(list(crops), layer.kind, layer.values, full=layer.full)
 
 
 def _marked_or_not(chances: Floats) -> list[tuple[Candidate, ...]]:

@@ -22,8 +22,9 @@ SEVERAL = "there is more than one sheet in the picture; take it again with just 
 SMALL = "the puzzle is too small in the picture; move closer, or scan at a higher resolution"
 
 FEWEST_PIXELS = 14  # To a cell.
+_TILES = 4  # To the side of a cell.
 _SOFTEST = 0.07 * CELL
-_MOST_LOST = 0.55  # Of the printing in any one tile.
+_MOST_LOST = 0.55  # Of the printing in any one place.
 
 
 def nothing_to_see(picture: Picture) -> str | None:
@@ -37,7 +38,9 @@ def nothing_to_see(picture: Picture) -> str | None:
     soft = blur(small.astype(np.float32) + 1, 0.8)
     ink = 1 - soft / cv2.morphologyEx(soft, cv2.MORPH_CLOSE, square(25))
     inner = ink[len(ink) // 8 : -len(ink) // 8, ink.shape[1] // 8 : -ink.shape[1] // 8]
-    return BLANK if (inner > 0.1).mean() < 0.001 else None
+    if (inner > 0.1).mean() >= 0.001:
+        return None
+    return BLURRED if is_soft(picture) else BLANK
 
 
 def is_soft(picture: Picture) -> bool:
@@ -46,9 +49,14 @@ def is_soft(picture: Picture) -> bool:
     small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     steep, tall = (
         np.quantile(cv2.morphologyEx(small, cv2.MORPH_GRADIENT, square(side)), 0.995)
-        for side in (3, 15)
+        for side in (3, 21)
     )
-    return bool(steep < 0.5 * tall)
+    return bool(steep < 0.45 * tall and tall > 40)
+
+
+def is_bilevel(picture: Picture) -> bool:
+    """Whether the paper is pure white, as a scanner makes it by cutting off all that is pale."""
+    return bool(np.mean(picture[::8, ::8] >= 254) > 0.6)
 
 
 def badly_framed(picture: Picture, fit: Alignment, template: Template) -> str | None:
@@ -62,24 +70,24 @@ def badly_framed(picture: Picture, fit: Alignment, template: Template) -> str | 
     return CUT_OFF if (seen < 0).any() or (seen >= picture.shape[::-1]).any() else None
 
 
-def spoilt(grey: Picture, ink: Ink, printing: Printing) -> str | None:
+def spoilt(grey: Picture, ink: Ink, printing: Printing, bilevel: bool) -> str | None:
     """The printing is a test card: where it cannot be seen, neither could a mark."""
     if ink.softness > _SOFTEST:
         return BLURRED
-    lost = lost_printing(ink, printing) > _MOST_LOST
+    lost = lost_printing(ink, printing, bilevel) > _MOST_LOST
     if not lost.any():
         return None
-    light = ink.canvas.shrunk(cv2.dilate(grey, square(9)), 1)
+    light = ink.canvas.shrunk(cv2.dilate(grey, square(9)), _TILES)
     return GLARE if np.median(light[lost]) > np.median(light) + 8 else MISMATCH
 
 
-def lost_printing(ink: Ink, printing: Printing) -> Floats:
-    """For each tile, the share of its printing that is not in the picture."""
+def lost_printing(ink: Ink, printing: Printing, bilevel: bool) -> Floats:
+    """Around each tile, the share of the printing that is not in the picture."""
     expected = ink.printed
-    if (
-        np.mean((ink.seen > 0.03) & (ink.seen < 0.9) & (expected < 0.01)) < 0.001
-        or not expected.any()
-    ):
-        expected = expected * (cv2.dilate(printing.heavy, square(3)) > 0)
+    if bilevel:  # Such scanners drop fine lines here and there.
+        expected = expected * (printing.heavy > 0)
     shortfall = np.maximum(expected - cv2.dilate(ink.seen, square(5)).clip(0), 0)
-    return np.asarray(ink.canvas.shrunk(shortfall, 1) / (ink.canvas.shrunk(expected, 1) + 0.002))
+    missing, total = (
+        blur(ink.canvas.shrunk(image, _TILES), 0.7) for image in (shortfall, expected)
+    )
+    return np.asarray(missing / (total + 0.008))

@@ -10,7 +10,7 @@ import numpy as np
 
 from judge.boards.drawing import XY
 from scanner.reading.canvas import CELL, Floats, blur, square, step
-from scanner.reading.ink import Ink
+from scanner.reading.ink import Ink, central_blots, pen_from
 
 _SIDE = 26
 _INNER = 0.8  # The rim of a cell gets its neighbours' overspill.
@@ -21,16 +21,24 @@ _CORE = np.maximum(np.abs(_X), np.abs(_Y)) < 0.24
 
 def read_shading(ink: Ink, outlines: Sequence[tuple[XY, ...]]) -> Floats:
     """The chance that each cell is shaded."""
-    marks = blur(ink.marks, 0.8)
+    bridged = cv2.morphologyEx(ink.marks, cv2.MORPH_CLOSE, square(CELL // 4 | 1))
+    marks = blur(np.where(ink.hidden, bridged, ink.marks), 0.8)
     points = _points(outlines)
     cells = ink.canvas.sample(marks, points)
-    pen = _pen(cells, ink.faintest)
     # A tint that is wider than a cell and paler than the shading is the tip of a shadow.
-    tint = cv2.morphologyEx(blur(ink.seen, 2), cv2.MORPH_OPEN, square(CELL * 5 // 4 | 1))
-    cells -= ink.canvas.sample(tint.clip(0, 0.4 * pen), points)
+    wide = cv2.morphologyEx(blur(ink.seen, 2), cv2.MORPH_OPEN, square(CELL * 5 // 4 | 1))
+    tint = ink.canvas.sample(cv2.dilate(wide, square(CELL // 4 | 1)), points).clip(0)
+    pen = _pen(cells - tint, ink.faintest)
+    cells -= np.minimum(tint, 0.4 * pen)
     levels = max(0.5 * pen, 1.2 * ink.faintest), max(0.3 * pen, 0.9 * ink.faintest)
     (firm, firm_sign), (faint, faint_sign) = (_shape(cells > level) for level in levels)
     shaded, sign = 0.5 * (firm + faint), 0.5 * (firm_sign + faint_sign)
+    # Solvers tick and cross off clues. It takes as much ink as elsewhere to shade one.
+    clue = ink.canvas.sample(ink.hidden.astype(np.float32), points)[:, _CORE].mean(axis=1) > 0.05
+    area = (cells > levels[0]).mean(axis=(1, 2))
+    usual = area[(shaded > 0.5) & ~clue]
+    if usual.size:
+        shaded *= np.where(clue, step(area / np.median(usual), 0.55, 0.2), 1)
     # Big crosses are notes beside other shading. With none beside them, they may be the shading.
     alone = (shaded > 0.5).sum() < 0.25 * (sign > 0.5).sum()
     return np.asarray(np.minimum(shaded + sign * (0.4 if alone else 0.02), 1))
@@ -54,29 +62,15 @@ def _pen(cells: Floats, faintest: float) -> float:
         if alive.size:
             levels[alive[_shape(cells[alive] > level)[0] > 0.5]] = level
     found = levels > 0.3 * np.sort(levels)[-3:].mean()
-    if not found.any():
-        return 0.3
-    return float(
-        np.median(
-            [np.median(c[c >= 0.7 * v]) for c, v in zip(cells[found], levels[found], strict=True)]
-        )
+    pairs = zip(cells[found], levels[found], strict=True)
+    return pen_from(
+        np.array([np.median(c[c >= 0.7 * level]) for c, level in pairs]), len(cells), 0.5
     )
-
-
-def _without_overspill(masks: Floats) -> Floats:
-    """Keep the blots that reach the middle of their cell."""
-    stack = np.pad(masks, ((0, 0), (0, 1), (0, 0))).astype(np.uint8)
-    count, labels = cv2.connectedComponents(stack.reshape(-1, _SIDE))
-    blots = labels.reshape(stack.shape)[:, :-1]
-    kept = np.zeros(count, bool)
-    kept[blots[:, _CORE]] = True
-    kept[0] = False
-    return kept[blots]
 
 
 def _shape(masks: Floats) -> tuple[Floats, Floats]:
     """The chances that each mask is shading, and that it is a cross as big as shading."""
-    weights = _without_overspill(masks).reshape(len(masks), -1).astype(np.float32)
+    weights = central_blots(masks, _CORE).reshape(len(masks), -1).astype(np.float32)
     area = weights.mean(axis=1)
     weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1)
     at = (_X + 1j * _Y).ravel().astype(np.complex64)
@@ -89,7 +83,10 @@ def _shape(masks: Floats) -> tuple[Floats, Floats]:
     evenness = (weights * radius).sum(axis=1) ** 2 / spread  # 1 for a ring, 0.89 for a disc.
 
     compact = 1 - step(stretch, 0.62, 0.12)
-    cross = step(arms, 0.55, 0.1) * compact
-    ring = step(evenness, 0.94, 0.015) * compact
-    large = step(length, 0.48, 0.07) * step(area, 0.04, 0.02)
-    return large * (1 - cross) * (1 - ring), cross * step(length, 0.6, 0.08)
+    cross = step(arms, 0.5, 0.1) * compact * (1 - step(area, 0.42, 0.08))
+    ring = step(evenness, 0.93, 0.015) * compact * (1 - step(area, 0.34, 0.06))
+    shaped = (1 - cross) * (1 - ring) * step(area, 0.04, 0.02)
+    # Some solvers shade small. Their notes are smaller still.
+    usual = length[(shaped > 0.5) & (length > 0.42)]
+    least = np.clip(0.76 * np.median(usual), 0.38, 0.5) if usual.size >= 5 else 0.48
+    return shaped * step(length, least, 0.06), cross * step(length, 0.6, 0.08)

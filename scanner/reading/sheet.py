@@ -75,7 +75,7 @@ def _read_sheet(picture: Picture, template: Template, landmarks: Landmarks) -> S
             )
         grey = fit.straighten(picture)
         ink = separate(darkness(grey, printing.canvas), printing)
-        if reason := quality.spoilt(grey, ink, printing):
+        if reason := quality.spoilt(grey, ink, printing, quality.is_bilevel(picture)):
             return Unreadable(reason, code)
         shown = for_the_judge(grey, printing.canvas, template.drawing)
         return Reading(read_layers(ink, template), code, shown)

@@ -9,7 +9,7 @@ import numpy as np
 
 from judge.boards.layers import Kind
 from scanner.reading.canvas import CELL, Floats, blur, square, step
-from scanner.reading.ink import Ink, without_patches
+from scanner.reading.ink import Ink, pen_from, without_patches
 
 _ALONG = np.linspace(0.14, 0.86, 31)  # The ends belong to the edges that meet there.
 _ACROSS = np.linspace(-1, 1, 27)
@@ -33,16 +33,13 @@ def read_strokes(
         + along[:, None, None] * _ALONG[:, None, None]
         + normal[:, None, None] * (_ACROSS * reach)[:, None]
     )
-    # The difference keeps its sign until it is blurred, so that printing a pixel out cancels.
-    printed = blur(ink.printed, 1.4)
-    extra = (blur(ink.seen - ink.printed, 1.4) - 0.14 * printed) / (1 - np.minimum(printed, 0.6))
-    dark = ink.canvas.sample(without_patches(extra.clip(0)), points)
-    unseen = ink.canvas.sample(cv2.dilate(printed, square(3)), points) > 0.42
-
+    extra, covered = _across_printing(ink) if kind is Kind.LINE else _along_printing(ink)
+    dark = ink.canvas.sample(without_patches(extra), points)
+    unseen = ink.canvas.sample(covered.astype(np.float32), points) > 0.5
     pen = _pen(dark, unseen, 0.7 * ink.faintest)
     chances = []
     for share in (0.45, 0.27):
-        least = max(share * pen, 0.7 * ink.faintest * share / 0.35)
+        least = max(share * pen, 1.5 * share * ink.faintest)
         inked = step(dark, least, 0.3 * least)
         path = _trace(np.where(unseen, _UNSEEN, 0.8 * inked + 0.2 * np.minimum(dark / pen, 1)))
         chances.append(_chance(dark / least, inked, unseen, path, reach))
@@ -57,9 +54,24 @@ def erase_strokes(marks: Floats, ink: Ink, paths: Floats) -> Floats:
         [2 * paths[:, :1] - paths[:, 6:7], paths, 2 * paths[:, -1:] - paths[:, -7:-6]], 1
     )
     cv2.polylines(
-        keep, list(ink.canvas.pixels(whole).round().astype(np.int32)), False, 0, CELL // 9
+        keep, list(ink.canvas.pixels(whole).round().astype(np.int32)), False, 0, CELL // 7
     )
     return np.asarray(marks * keep)
+
+
+def _across_printing(ink: Ink) -> tuple[Floats, Floats]:
+    """Darkness and where it cannot be seen, for strokes that cross fine print: bridge the gaps."""
+    clear = (cv2.dilate(ink.printed, square(3)) < 0.3).astype(np.float32)
+    weight = blur(clear, 1.4)
+    return blur(ink.marks * clear, 1.4) / (weight + 0.02), weight < 0.2
+
+
+def _along_printing(ink: Ink) -> tuple[Floats, Floats]:
+    """The same for strokes that lie on printed lines, and only make them broader or darker."""
+    printed = blur(ink.printed, 1.4)
+    # The difference keeps its sign until it is blurred, so that printing a pixel out cancels.
+    extra = (blur(ink.seen - ink.printed, 1.4) - 0.14 * printed) / (1 - np.minimum(printed, 0.6))
+    return extra.clip(0), cv2.dilate(printed, square(3)) > 0.42
 
 
 def _reach(ends: Floats) -> float:
@@ -78,7 +90,7 @@ def _pen(dark: Floats, unseen: Floats, faintest: float) -> float:
     path = _trace(np.where(unseen, 0, dark) / max(float(dark.max()), faintest) * 3)
     levels = np.median(_on(dark, path), axis=1)
     levels = levels[levels > max(faintest, 0.3 * np.sort(levels)[-3:].mean())]
-    return float(np.median(levels)) if levels.size else 0.25
+    return pen_from(levels, len(dark), 0.3)
 
 
 def _trace(earnings: Floats) -> Floats:
@@ -103,7 +115,13 @@ def _trace(earnings: Floats) -> Floats:
 def _chance(dark: Floats, inked: Floats, unseen: Floats, path: Floats, reach: float) -> Floats:
     visible = ~_on(unseen, path)
     cover = (_on(inked, path) * visible).sum(axis=1) / np.maximum(visible.sum(axis=1), 4)
-    chance = step(cover, 0.7, 0.11)
+    # A note beside a clue fills what can be seen of one half, but leaves a gap in the other.
+    halves = [
+        ((_on(inked, path) * visible)[:, half].sum(axis=1) + cover)
+        / (visible[:, half].sum(axis=1) + 1)
+        for half in (slice(None, 16), slice(15, None))
+    ]
+    chance = step(0.4 * cover + 0.6 * np.minimum(*halves), 0.68, 0.1)
 
     # A cross or a ring has ink to both sides of the path, with paler paper in between.
     aside = (_ACROSS - _ACROSS[path][..., None]) * reach
@@ -114,12 +132,12 @@ def _chance(dark: Floats, inked: Floats, unseen: Floats, path: Floats, reach: fl
         valley = np.minimum.accumulate(np.where(beyond >= 0, outward, np.inf), axis=2)
         apart = (beyond > 0.11) & (outward - valley > 0.3)
         sides.append((clear[..., ::way] * apart)[:, 5:-5].max(axis=2).sum(axis=1))
-    crossed = step(np.minimum(*sides), 3, 1.5)
-    # In the gap between two printed circles, all that tells a note from a stroke is its breadth.
+    crossed = step(np.minimum(*sides), 2.3, 1.2)
+    # Next to a large clue there is little length to go by, but a note is broader than a stroke.
     breadth = (clear.sum(axis=2) * visible).sum(axis=1) / np.maximum(visible.sum(axis=1), 1)
     if (chance > 0.9).any():
         broad = step(breadth / np.median(breadth[chance > 0.9]), 1.55, 0.2)
-        crossed = np.maximum(crossed, broad * step(unseen[:, :, _MIDDLE].mean(axis=1), 0.4, 0.1))
+        crossed = np.maximum(crossed, broad * step(unseen[:, :, _MIDDLE].mean(axis=1), 0.12, 0.08))
     # On a whole stroke it may cancel the stroke, or have been overruled by it.
     whole = step(cover, 0.93, 0.05) * step(visible.mean(axis=1), 0.6, 0.15)
     chance *= 1 - crossed * (0.95 - 0.55 * whole)

@@ -1,0 +1,77 @@
+from dataclasses import replace
+
+import pypdfium2
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from judge.boards.drawing import Box, Drawing
+from judge.reading import SheetCode
+from judge.refusal import Refusal
+from scanner.pictures import load_picture
+from scanner.sheets import A4, LETTER, Heading, Placement, lettering, place, print_sheets
+from scanner.sheets.code import Stamp, parse_stamp
+from tests.scanner.sheets.examples import CODE, GENRES, printed
+
+NAMES = ["Łukasz Żółć", "森西亨太", "김민수", "محمد", "דוד", "प्रसन्ना", "สมชาย", "=1+<b>(\\"]
+STAMP = Stamp(CODE, "0123abcd", Placement((210.0, 297.0), (33.0, 89.3), 16.0))
+
+
+def headed(**fields):
+    return replace(printed("sudoku").sheet, heading=Heading("Sudoku", **fields))
+
+
+def test_printed_sheets_stay_readable():
+    """These values are on paper that later releases must read."""
+    assert parse_stamp("PH132W353YAA4AAGAACAAAQCI5LZUEDIC42AFFAG7IGIA") == STAMP
+    nine = Drawing((), Box(0, 0, 9, 9))
+    assert place(nine, A4) == STAMP.placement
+    assert place(nine, LETTER) == Placement((215.9, 279.4), (36.0, 83.4), 16.0)
+    assert (A4.marks[2], LETTER.marks[4]) == ((188, 275, 200, 287), (10, 10, 22, 22))
+
+
+@given(st.integers(0, 2**32 - 1), st.tuples(*[st.integers(0, 65535)] * 4))
+def test_codes_round_trip(event, numbers):
+    stamp = replace(STAMP, code=SheetCode(event, *numbers))
+    assert parse_stamp(stamp.text()) == stamp
+
+
+@pytest.mark.parametrize("text", ["", "https://example.org", "PH1", "PH1é", "PH1" + "A" * 42])
+def test_other_codes_are_not_ours(text):
+    assert parse_stamp(text) is None
+
+
+def test_a_number_too_large_for_the_code():
+    with pytest.raises(Refusal, match="65,535"):
+        replace(STAMP, code=SheetCode(competitor=65536)).text()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_names_print_in_any_script(name):
+    assert all(glyph for _, glyph, _, _ in lettering._shaped(name)[1])
+    pdf = print_sheets([headed(name=name)])
+    assert (load_picture(pdf, side=594)[32:43, 80:360] < 128).sum() > 10
+    with pypdfium2.PdfDocument(pdf) as document:
+        assert set(name) <= set(document[0].get_textpage().get_text_range())
+
+
+def test_long_names_and_rules_leave_the_puzzle_and_the_marks_alone():
+    plain, full = (
+        load_picture(print_sheets([sheet]), side=594)
+        for sheet in (
+            headed(),
+            headed(name="W" * 5000, event="W" * 300, rules="Some words. " * 120),
+        )
+    )
+    assert (plain[170:] == full[170:]).all()
+    assert (plain[:50, 370:] == full[:50, 370:]).all()
+
+
+def test_rules_that_cannot_fit_are_refused():
+    with pytest.raises(Refusal, match="too long"):
+        print_sheets([headed(rules="line\n" * 100)])
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_examples_have_room_to_write(genre):
+    assert printed(genre).sheet.placement.cell >= 9
