@@ -44,7 +44,6 @@ function waiting(desk) {
 
 /** @param {Desk} desk */
 function history(desk) {
-  const start = desk.view.heat?.started_at ?? Infinity;
   return h(
     "section.card",
     { "aria-label": "History" },
@@ -56,7 +55,7 @@ function history(desk) {
         h(
           "li",
           { key: seq },
-          h("div", {}, text, h("p.soft", {}, at >= start && `${elapsed(at - start)} · `, by)),
+          h("div", {}, text, h("p.soft", {}, `${elapsed(desk.now() - at)} ago · ${by}`)),
           // The list moves as the race goes on, so the question says what was hit.
           undo && order(desk, "Undo", undo, { title: "Undo this?", detail: text }),
         ),

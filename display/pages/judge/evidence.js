@@ -12,9 +12,9 @@ const MOST_FAULTS = 5;
 
 /** @param {string} path @param {string} alt */
 function image(path, alt) {
-  const { url, refusal } = picture(path);
+  const { url, trouble } = picture(path);
   if (url) return h("img", { key: path, src: url, alt });
-  return h("p.blank", {}, refusal ? sentence(refusal) : "Loading…");
+  return h("p.blank", {}, trouble ? sentence(trouble) : "Loading…");
 }
 
 /** @param {string} caption @param {Child[]} content */
@@ -51,7 +51,7 @@ function doubts(sheet, scan) {
   const more = scan.doubts.length - MOST_ENLARGED;
   return h(
     "ul.doubts",
-    { "aria-label": "Doubts" },
+    { "aria-label": "Doubts", tabindex: 0 },
     scan.doubts
       .slice(0, MOST_ENLARGED)
       .map((doubt) =>
@@ -60,7 +60,7 @@ function doubts(sheet, scan) {
           {},
           closeUp(scan.straightened, doubt, `${doubt.site} on the sheet`),
           closeUp(sheet.solution, doubt, `${doubt.site} in the solution`),
-          h("span", {}, h("b", {}, doubt.site), sheet.solution && " sheet | solution"),
+          h("span", {}, h("b", {}, doubt.site), sheet.solution && ": sheet, solution"),
         ),
       ),
     more > 0 && h("li", {}, h("span", {}, `and ${more} more, marked on the sheet`)),
@@ -77,8 +77,8 @@ export function evidence(sheet, scan, withReading) {
       {},
       paper(scan, withReading),
       plate("The solution", sheet.solution ? image(sheet.solution, "The solution") : sealed),
+      scan && scan.doubts.length > 0 && doubts(sheet, scan),
     ),
-    scan && scan.doubts.length > 0 && doubts(sheet, scan),
     faults.length > 0 &&
       h(
         "ul.faults",

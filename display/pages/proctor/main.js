@@ -21,6 +21,9 @@ import { nothingYet } from "../parts/widgets.js";
 import { countdown } from "../parts/words.js";
 import { commands } from "../wire/commands.js";
 
+const SETTLE_MS = 700;
+const SAY_START_MS = 20_000;
+
 /** @param {string} tone @param {Icon} sign @param {string} headline @param {string} detail */
 function call(tone, sign, headline, detail) {
   return h(
@@ -70,16 +73,30 @@ function instruction(heat, lane, time) {
     return timer("judging", "Verdict in", ms, share);
   }
   if (returned(lane))
-    return call("wrong", "back", "Hand it back", "It is not right. Give no hint of where.");
+    return call("wrong", "back", "Hand it back", "Give no hint of where it is wrong.");
   const title = `Puzzle ${lane.solved + 1}: ${currentPuzzle(heat, lane)}`;
-  return lane.solved
-    ? call("right", "tick", "Next puzzle", title)
-    : call("solving", "pencil", "Start", title);
+  if (lane.solved) return call("right", "tick", "Next puzzle", title);
+  const begun = time - (lane.starts_at ?? 0) > SAY_START_MS;
+  return call("solving", "pencil", begun ? "Solving" : "Start", title);
+}
+
+/** When each desk's buttons last changed. @type {Map<number, {judging: boolean, at: number}>} */
+const swaps = new Map();
+
+/** The second of two quick taps must not fall on the button that replaced the first. @param {Lane} lane */
+function justSwapped(lane) {
+  const judging = lane.status === "judging";
+  const last = swaps.get(lane.competitor);
+  const swap =
+    last?.judging === judging ? last : { judging, at: last ? performance.now() : -Infinity };
+  swaps.set(lane.competitor, swap);
+  return performance.now() - swap.at < SETTLE_MS;
 }
 
 /** @param {Console<View>} desk @param {Heat} heat @param {Lane} lane */
 function actions(desk, heat, lane) {
   const { outbox, time } = desk;
+  const early = justSwapped(lane);
   const status = statusAt(lane, time);
   if (status === "judging" || status === "overdue") {
     const undo = commands.undoHand(lane);
@@ -87,7 +104,7 @@ function actions(desk, heat, lane) {
       camera(desk, lane),
       h(
         "button.quiet",
-        { disabled: outbox.holds(undo), onclick: () => outbox.send(undo) },
+        { disabled: early || outbox.holds(undo), onclick: () => outbox.send(undo) },
         icon("back"),
         "Undo: no hand was raised",
       ),
@@ -98,7 +115,7 @@ function actions(desk, heat, lane) {
   return h(
     "button.hand.main",
     {
-      disabled: sending || status !== "solving" || heat.phase !== "running",
+      disabled: early || sending || status !== "solving" || heat.phase !== "running",
       onclick: () => outbox.send(commands.handAt(heat, lane, desk.now())),
     },
     icon(sending ? "clock" : "hand"),

@@ -2,23 +2,27 @@
 
 import { causeOf, insist, request } from "./access.js";
 
-/** @type {Map<string, {url?: string, refusal?: string}>} */
+/** @typedef {{url?: string, trouble?: string}} Picture */
+
+/** @type {Map<string, Picture>} */
 const held = new Map();
 
 /** Starts to fetch a picture, and gives what there is of it so far. @param {string} path */
 export function picture(path) {
-  let entry = held.get(path);
-  if (!entry) {
-    const fresh = (entry = /** @type {{url?: string, refusal?: string}} */ ({}));
-    held.set(path, fresh);
-    insist(async () =>
-      held.get(path) === fresh ? request(path, { patience: 20_000 }) : null,
-    ).then(
-      (blob) => blob && held.get(path) === fresh && (fresh.url = URL.createObjectURL(blob)),
-      (error) => (fresh.refusal = causeOf(error)),
-    );
-  }
-  return entry;
+  const known = held.get(path);
+  if (known) return known;
+  /** @type {Picture} */
+  const fresh = {};
+  held.set(path, fresh);
+  const wanted = () => held.get(path) === fresh;
+  insist(
+    async () => wanted() && request(path, { patience: 20_000 }),
+    (cause) => (fresh.trouble = cause),
+  ).then(
+    (blob) => blob && wanted() && (fresh.url = URL.createObjectURL(blob)),
+    (error) => (fresh.trouble = causeOf(error)),
+  );
+  return fresh;
 }
 
 /** Frees every picture but these. @param {(string | null)[]} paths */
