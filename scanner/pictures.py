@@ -12,7 +12,7 @@ import numpy as np
 import pi_heif
 import pypdfium2
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from judge.refusal import Refusal
 
@@ -122,7 +122,7 @@ def _open(file: BinaryIO) -> "_Raster | _Pdf":
         return _Pdf(file, size)
     try:
         return _Raster(file)
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         cause = _DAMAGED if is_picture else "not a picture: use JPEG, PNG, HEIC, TIFF or PDF"
         raise Refusal(cause) from error
 

@@ -1,6 +1,7 @@
 import io
 import struct
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -158,3 +159,10 @@ def test_too_many_pages_or_bytes_are_refused(stack, limit, monkeypatch):
     monkeypatch.setattr(pictures, limit, 3)
     with pytest.raises(Refusal, match="over the limit"):
         Scan(stack(4))
+
+
+def test_heic_is_read_and_turned_once():
+    file = Path(__file__).with_name("turned.heic").read_bytes()  # The sample, tagged as turned.
+    assert differs(load_picture(file), np.rot90(sample(), -1)) < 2
+    with pytest.raises(Refusal, match="cut short"):
+        load_picture(file[:-30])

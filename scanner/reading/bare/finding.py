@@ -180,8 +180,10 @@ def _fault(
 ) -> str | None:
     found, pitch = lattice.size(points), lattice.pitch(points)
     fits = sorted(found) == sorted((rows, cols))
-    room = np.minimum(points, np.array(picture.shape[::-1]) - points).min() / pitch
-    if room < -0.25 or (not fits and room < 1 and found[0] * found[1] < rows * cols):
+    # The frame may graze the picture's edge, but nothing written in a cell may be lost.
+    inner = lattice.resampled(points, *(np.linspace(0.25, n - 0.25, n) for n in found))
+    room = np.minimum(inner, np.array(picture.shape[::-1]) - inner).min() / pitch
+    if room < 0 or (not fits and room < 1.3 and found[0] * found[1] < rows * cols):
         return "the grid is cut off by the edge of the picture"
     if max(across.width(), down.width()) > _MOST_BLUR:
         return "the picture is blurred; hold still and take it again"
@@ -204,7 +206,7 @@ def _is_whole(lines: Lines, crossing: Lines) -> bool:
     """Whether every line is there, and the end bands are true cells and not text beside them."""
     drawn, links, bands = lines.drawn(), crossing.links(), _bands(crossing)
     # Shading has edges everywhere, so a wrong lattice fits it more easily.
-    is_shaded = lines.shaded[1:-1, 1:-1].mean() > 0.3
+    is_shaded = lines.hidden[1:-1, 1:-1].mean() > 0.3
     return bool(
         min(drawn.min(), crossing.rungs()[1:-1].min()) > 0.15
         and drawn[[0, -1]].min() > 0.45
@@ -231,7 +233,7 @@ def _has_blank_spot(across: Lines, down: Lines) -> bool:
     lost = []
     for lines in (across, down):
         depth = lines.depth[:, 1:-1]
-        gone = (depth < 0.2 * np.quantile(depth, 0.4)) & ~lines.shaded[:, 1:-1]
+        gone = (depth < 0.2 * np.quantile(depth, 0.4)) & ~lines.hidden[:, 1:-1]
         gone &= lines.seen[:, 1:-1] < 0.3
         lost.append(gone[:-1] & gone[1:])
     return bool((lost[0] & lost[1].T).any())

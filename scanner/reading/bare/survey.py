@@ -1,4 +1,4 @@
-"""Looks along a lattice for the printed lines: where they really lie, and whether they are there."""
+"""Looks along a lattice for the printed lines: where they lie, and whether they are there."""
 
 import cv2
 import numpy as np
@@ -40,8 +40,8 @@ class Lines:
         """From 0 to 1: whether each side is drawn."""
         self.stray: Array = np.concatenate([clear[:, : _HALF - 6], clear[:, _HALF + 6 :]], axis=1)
         """The same where no line should be."""
-        self.shaded: Array = np.maximum(shade[:-1], shade[1:]) > 0.45
-        """Whether shading beside each side could hide it."""
+        self.hidden: Array = np.maximum(shade[:-1], shade[1:]) > 0.45
+        """Whether each side could be hidden by shading beside it, or by the picture's edge."""
 
     def offsets(self, reach: float) -> tuple[Array, Array]:
         """How far, in cells, each point lies from its line, and how surely."""
@@ -68,11 +68,11 @@ class Lines:
 
     def drawn(self) -> Array:
         """For each line, the share of it that is there, beyond what clutter would give."""
-        return _share(self.seen[:, 1:-1], self._clutter()[:, 1:-1], self.shaded[:, 1:-1])
+        return _share(self.seen[:, 1:-1], self._clutter()[:, 1:-1], self.hidden[:, 1:-1])
 
     def rungs(self) -> Array:
         """The same for each band of cells that the lines cross, the two margins included."""
-        return _share(self.seen.T, self._clutter().T, self.shaded.T)
+        return _share(self.seen.T, self._clutter().T, self.hidden.T)
 
     def links(self) -> Array:
         """A stricter `rungs`: the lines must be as dark as elsewhere, and darker than clutter.
@@ -82,12 +82,12 @@ class Lines:
         usual = np.median(self.depth[:, 1:-1], axis=1, keepdims=True)
         usual = np.maximum(usual, np.quantile(self.depth[:, 1:-1], 0.6) / 2 + 1e-6)
         firm = np.clip(((self.depth - self._litter) / usual - 0.25) / 0.3, 0, 1) * self.seen
-        counts = np.where(self.shaded, firm, 1).sum(axis=0)
+        counts = np.where(self.hidden, firm, 1).sum(axis=0)
         return np.asarray(firm.sum(axis=0) / np.maximum(counts, len(firm) / 2))
 
     def support(self) -> Array:
         """For each point, how well the sides round about it bear the lattice out."""
-        borne = np.maximum(self.seen - 0.5 * self._clutter(), 0.8 * self.shaded)[:, 1:-1]
+        borne = np.maximum(self.seen - 0.5 * self._clutter(), 0.8 * self.hidden)[:, 1:-1]
         borne = np.pad(borne, ((0, 0), (1, 1)), "edge")
         return cv2.blur((borne[:, :-1] + borne[:, 1:]) / 2, (1, 3))
 
@@ -96,15 +96,15 @@ class Lines:
 
 
 def _by_line(pieces: Array) -> Array:
-    return pieces[_HALF:-_HALF].reshape(-1, CELL, pieces.shape[1])
+    return np.asarray(pieces[_HALF:-_HALF].reshape(-1, CELL, pieces.shape[1]))
 
 
 def _sides(pieces: Array) -> Array:
     return np.asarray(np.minimum.reduce([pieces[..., n::_PIECES] for n in range(_PIECES)]))
 
 
-def _share(seen: Array, clutter: Array, shaded: Array) -> Array:
-    counts = np.where(shaded, seen, 1)
+def _share(seen: Array, clutter: Array, hidden: Array) -> Array:
+    counts = np.where(hidden, seen, 1)
     total = np.maximum(counts.sum(axis=1), max(2, seen.shape[1] / 4))
     chance = (clutter * counts).sum(axis=1) / total
     return np.asarray((seen.sum(axis=1) / total - chance) / np.maximum(1 - chance, 0.5))
@@ -130,8 +130,14 @@ class Surveyor:
         # Past the picture's edge its last pixels are repeated, which would look like lines.
         for lines, lying in zip(directions, (points, points.swapaxes(0, 1)), strict=True):
             beyond = 1.3 * lying[:, [0, -1]] - 0.3 * lying[:, [1, -2]]
-            lines.seen[:, [0, -1]] *= ((beyond > 0) & (beyond < self._sizes[0].shape[::-1])).all(2)
+            lines.seen[:, [0, -1]] *= self._shows(beyond)
+            outside = ~self._shows((lying[:, 1:] + lying[:, :-1]) / 2)
+            lines.seen[:, 1:-1][outside] = 0
+            lines.hidden[:, 1:-1] |= outside
         return directions
+
+    def _shows(self, places: Array) -> Array:
+        return np.asarray(((places > 0) & (places < self._sizes[0].shape[::-1])).all(axis=2))
 
     def follow(self, points: Array, reach: float, stiffness: float) -> Array | None:
         """The lattice moved onto the lines within `reach` cells of it."""
@@ -142,7 +148,8 @@ class Surveyor:
             + dx.T[..., None] * np.gradient(points, axis=1)
             + dy[..., None] * np.gradient(points, axis=0)
         )
-        return lattice.smoothed(moved, np.dstack([sure_x.T, sure_y]), stiffness)
+        weights = np.dstack([sure_x.T, sure_y]) * self._shows(points)[..., None]
+        return lattice.smoothed(moved, weights, stiffness)
 
     def mend(self, points: Array) -> Array:
         """Lays the parts that have caught on something else anew, out from the sound parts."""

@@ -1,4 +1,4 @@
-"""Simulated newspaper pages and harsh photos of them, with the true place of every lattice point."""
+"""Simulated newspaper pages and harsh photos of them, with every lattice point's true place."""
 
 import io
 from dataclasses import dataclass
