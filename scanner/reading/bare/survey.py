@@ -89,7 +89,7 @@ class Lines:
         """For each point, how well the sides round about it bear the lattice out."""
         borne = np.maximum(self.seen - 0.5 * self._clutter(), 0.8 * self.hidden)[:, 1:-1]
         borne = np.pad(borne, ((0, 0), (1, 1)), "edge")
-        return cv2.blur((borne[:, :-1] + borne[:, 1:]) / 2, (1, 3))
+        return np.asarray(cv2.blur((borne[:, :-1] + borne[:, 1:]) / 2, (1, 3)))
 
     def _clutter(self) -> Array:
         return np.asarray(self.stray.mean(axis=1))

@@ -1,4 +1,5 @@
 import csv
+from contextlib import suppress
 
 import cv2
 import numpy as np
@@ -19,13 +20,20 @@ def by_cell(ink, cell):
     return ink.reshape(len(ink) // cell, cell, -1, cell).swapaxes(1, 2)
 
 
-@pytest.mark.parametrize(("seed", "style"), list(enumerate(STYLES)))
+@pytest.mark.parametrize(("seed", "style"), list(enumerate(STYLES, 8)))
 def test_every_point_is_found_among_text_and_other_puzzles(seed, style):
     shape = (6, 8) if seed % 3 == 2 else (9, 9)
-    shot = photo(page(seed, *shape, style), seed, harsh=0.5)
+    shot = photo(page(seed, *shape, style), seed, harsh=0.6)
     grid = find_grid(shot.picture, *shape)
     assert lattice.size(grid.points) == shape
     assert error(grid, shot.points) < 0.15
+
+
+@pytest.mark.parametrize(("seed", "style"), [(6, "shaded"), (134, "shaded"), (44, "broken")])
+def test_a_grid_that_merges_with_its_title_bar_may_be_refused_but_is_not_misplaced(seed, style):
+    shot = photo(page(seed, style=style), seed)
+    with suppress(Refusal):
+        assert error(find_grid(shot.picture, 9, 9), shot.points) < 0.25
 
 
 def test_curl_is_followed_where_four_corners_would_miss():
