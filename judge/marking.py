@@ -128,12 +128,13 @@ class _Sheet:
         sure = [
             place
             for place in differences
-            if not self.doubtful(place) and wanted[place] not in self.rivals(place)
+            if not self.doubtful(place) and not {wanted[place], UNCLEAR} & set(self.rivals(place))
         ]
         # A reader that takes this writer's 1 for a 7 will do so all over the sheet.
         habits = Counter((self.likeliest[place], wanted[place]) for place in sure)
         if any(None in habit for habit in habits):
-            return len(sure) <= 1
+            # Where many marks are too faint to read, a few more will have vanished.
+            return len(sure) <= 1 + sum(map(self.doubtful, differences)) // 2
         return len(sure) <= 2 or len(habits) == 1
 
     def _search(self, solution: _Values | None) -> list[Place] | None:

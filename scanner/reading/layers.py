@@ -7,7 +7,7 @@ import numpy as np
 
 from judge.boards.drawing import XY
 from judge.boards.layers import Kind, Layer
-from judge.reading import Candidate, Place, Template
+from judge.reading import UNCLEAR, Candidate, Place, Template
 from scanner.handwriting import MARGIN, SIZE, read_cells
 from scanner.reading.canvas import Canvas, Floats, square
 from scanner.reading.ink import Ink, central_blots, without_patches
@@ -17,6 +17,7 @@ from scanner.reading.strokes import erase_strokes, read_strokes
 Candidates = dict[Place, tuple[Candidate, ...]]
 
 _SUREST = 0.999
+_FAINT = 0.03
 
 
 def read_layers(ink: Ink, template: Template) -> Candidates:
@@ -65,7 +66,22 @@ def read_written(
         crops[
             cv2.dilate(rim.astype(np.uint8).reshape(-1, SIZE), square(3)).reshape(rim.shape) > 0
         ] = 0
-    return read_cells(list(crops), layer.kind, layer.values, full=layer.full)
+    read = read_cells(list(crops), layer.kind, layer.values, full=layer.full)
+    middle = np.abs(axis) < 0.3
+    heights = (crops[:, middle][:, :, middle].max(axis=2) > 0.05).mean(axis=1)
+    return [
+        _unless_faint(c) if height > 0.35 else c for c, height in zip(read, heights, strict=True)
+    ]
+
+
+def _unless_faint(candidates: tuple[Candidate, ...]) -> tuple[Candidate, ...]:
+    """Ink as tall as an answer that reads as none was rubbed out, or was written very lightly."""
+    chances = dict(candidates)
+    if candidates[0].value is not None or chances.get(UNCLEAR, 0) >= _FAINT:
+        return candidates
+    chances = {value: chance * (1 - _FAINT) for value, chance in candidates}
+    chances[UNCLEAR] = chances.get(UNCLEAR, 0) + _FAINT
+    return tuple(sorted(map(Candidate._make, chances.items()), key=lambda c: -c.confidence))
 
 
 def _marked_or_not(chances: Floats) -> list[tuple[Candidate, ...]]:

@@ -12,7 +12,7 @@ import numpy as np
 
 from judge.boards.drawing import BLACK, XY, Box, Circle, Text, box_around
 from judge.boards.layers import Kind, Layer
-from judge.boards.sites import Cell, Site
+from judge.boards.sites import Cell, Site, Value
 from judge.reading import UNCLEAR, Candidate, Field, Place, Reading, Scanned, Template, Unreadable
 from judge.refusal import Refusal
 from scanner.pictures import Picture
@@ -21,8 +21,10 @@ from scanner.reading.bare import BareGrid, find_grid, without_lines
 from scanner.reading.canvas import CELL, Canvas, Floats, corners_of, for_the_judge, square
 from scanner.reading.ink import Ink, printing_of, separate
 from scanner.reading.layers import Candidates, read_layers, read_written
+from scanner.reading.printed_clues import has_tesseract, read_clues
 
 _MOST_DIFFERENT = 0.3  # Of the clues. With more, it is another puzzle.
+_SURE = 0.9
 _UNSURE = 0.6
 
 
@@ -44,12 +46,7 @@ def read_unmarked(picture: Picture, template: Template) -> Scanned:
 def _turns(picture: Picture, template: Template) -> list[BareGrid]:
     assert template.square
     rows, columns = template.square
-    try:
-        grid = find_grid(picture, rows, columns)
-    except Refusal:
-        if rows == columns:
-            raise
-        grid = find_grid(picture, columns, rows).turned(1)
+    grid = find_grid(picture, rows, columns)
     return [grid.turned(quarters) for quarters in range(0, 4, 1 if rows == columns else 2)]
 
 
@@ -59,15 +56,15 @@ class _View:
     def __init__(self, grid: BareGrid, template: Template, canvas: Canvas) -> None:
         self.grid, self.template, self.canvas = grid, template, canvas
         self.margin = CELL // 2
-        self.strokes = self._without_lines(shading=False)
+        self.strokes = self.on_canvas(grid.ink(CELL, self.margin, shading=False))
         self.givens: Candidates = {}
+        self.hesitant: dict[Cell, Value] = {}
         self.agreed: dict[Cell, float] = {}
         for field in template.fields:
             if field.layer.kind.written:
                 read = self._compare(field)
                 self.givens |= {Place(field.layer.name, cell): c for cell, c in read.items()}
-        self.numbers = _number_clues(template, set(self.agreed))
-        self._compare(self.numbers)
+        self._compare(_number_clues(template, set(self.agreed)))
         for shape in template.drawing.shapes:
             if isinstance(shape, Circle) and shape.radius > 0.2:
                 turns = np.linspace(0, 2 * np.pi, 16, endpoint=False)
@@ -82,11 +79,7 @@ class _View:
 
     @cached_property
     def _all_ink(self) -> Floats:
-        return self._without_lines(shading=True)
-
-    def _without_lines(self, *, shading: bool) -> Floats:
-        ink = self.grid.ink(CELL, self.margin, shading=shading)
-        return self.on_canvas(without_lines(ink, CELL, self.margin))
+        return self.on_canvas(without_lines(self.grid.ink(CELL, self.margin), CELL, self.margin))
 
     def on_canvas(self, image: Floats) -> Floats:
         grid = self.template.drawing.grid
@@ -101,9 +94,31 @@ class _View:
             zip(givens, read_written(self.strokes, self.canvas, spots, field.layer), strict=True)
         )
         self.agreed |= {cell: dict(read[cell]).get(givens[cell], 0.0) for cell in givens}
+        self.hesitant |= {
+            cell: value
+            for cell, value in givens.items()
+            if self.agreed[cell] < 0.5 and read[cell][0].confidence < _SURE
+        }
         return read
 
+    def _ask_tesseract(self) -> None:
+        """Our network knows handwriting best. Where print puzzles it, get a second opinion."""
+        if not self.hesitant or not has_tesseract():
+            return
+        try:
+            clues = read_clues(self.grid)
+        except Refusal:
+            return
+        for cell, value in self.hesitant.items():
+            clue = clues.get(cell)
+            if clue and clue.text == str(value) and clue.confidence >= _SURE:
+                self.agreed[cell] = clue.confidence
+                for place in self.givens:
+                    if place.site == cell:
+                        self.givens[place] = (Candidate(value, clue.confidence),)
+
     def read(self) -> Candidates:
+        self._ask_tesseract()
         found = self.givens.copy()
         printing = printing_of(self.template.drawing)
         for field in self.template.fields:

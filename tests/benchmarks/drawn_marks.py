@@ -55,16 +55,12 @@ def main():
                 counts.setdefault((group, kind), Counter())[marking.verdict] += 1
                 expected = {"right": "correct", "one mistake": "review"}.get(kind, "incorrect")
                 if marking.verdict != expected:
-                    print(
-                        f"{genre}, seed {seed}, {device}, {kind}: {marking.verdict}, {marking.reason}"
-                    )
+                    print(genre, seed, device, kind, marking.verdict, marking.reason, sep=", ")
     print("| Marks | Sheets |", " | ".join(VERDICTS), "|")
     for (group, kind), count in sorted(counts.items()):
         print(f"| {group} | {kind} |", " | ".join(str(count[v]) for v in VERDICTS), "|")
     slow = statistics.quantiles(times, n=20)[-1]
-    print(
-        f"CPU ms a sheet: median {statistics.median(times) * 1000:.0f}, 95th percentile {slow * 1000:.0f}"
-    )
+    print(f"CPU ms: median {statistics.median(times) * 1000:.0f}, 95% {slow * 1000:.0f}")
 
 
 if __name__ == "__main__":
