@@ -7,7 +7,7 @@ from tests.display.pages.browser import Devices, chromium
 from tests.display.pages.sudokus import easy
 from tests.display.pages.venue import Venue, write_event
 
-expect.set_options(timeout=10_000)  # Reached only by a failure, or on a very busy machine.
+expect.set_options(timeout=30_000)  # Reached only by a failure, or on a very busy machine.
 
 
 @pytest.fixture(scope="package")

@@ -29,12 +29,15 @@ def play(hall, until, seed=3):
             if due <= race_ms and hall.heat.puzzle_of(lane) and hall.heat.ended_at is None:
                 correct = dice.random() > 0.14
                 hall.hand_in(number, correct)
-                solving_s = dice.randint(30, 110 + 22 * number) if correct else dice.randint(20, 60)
+                solving_s = dice.randint(30, 90) + (dice.randint(10, 50) * number if correct else 0)
                 hands[number] = race_ms + 60_000 + 1000 * solving_s
 
 
-def someone_is_home(hall):
-    return any(lane.solved == len(hall.heat.puzzles) for lane in hall.heat.lanes.values())
+def shows_every_state(hall):
+    heat, lanes = hall.heat, hall.heat.lanes.values()
+    home = any(lane.solved == len(heat.puzzles) for lane in lanes)
+    returned = any(lane.attempts and lane.attempts[-1].correct is False for lane in lanes)
+    return heat.ended_at is not None or (home and returned and len(heat.open_attempts()) > 1)
 
 
 def main(target):
@@ -44,7 +47,7 @@ def main(target):
         create(Path(folder))
         devices = Devices(browser)
         with Venue(Path(folder), devices) as hall, closing(devices):
-            play(hall, until=someone_is_home)
+            play(hall, until=shows_every_state)
             screen = hall.screen(color_scheme="dark", device_scale_factor=1.5)
             hall.caught_up(screen)
             screen.screenshot(path=target / "race.png")

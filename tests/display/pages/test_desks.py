@@ -7,6 +7,12 @@ from playwright.sync_api import expect
 
 from tests.display.pages.venue import button, lane, region, upload
 
+# As the second half of a double tap would, since Undo takes the big button's place.
+TAP_UNDO_AS_IT_APPEARS = """() => new MutationObserver((_, watcher) => {
+    const undo = document.querySelector(".actions .quiet");
+    if (undo) { watcher.disconnect(); undo.click(); }
+}).observe(document.body, {subtree: true, childList: true})"""
+
 
 def test_a_proctor_starts_a_desk_raises_a_hand_and_takes_it_back(venue, tmp_path):
     hall = venue(spread_s=30)
@@ -21,6 +27,7 @@ def test_a_proctor_starts_a_desk_raises_a_hand_and_takes_it_back(venue, tmp_path
     hall.skip(30_000)
     expect(proctor.locator(".call")).to_have_text("StartPuzzle 1: First")
     expect(button(proctor, "Hand raised")).to_be_in_viewport(ratio=1)
+    proctor.evaluate(TAP_UNDO_AS_IT_APPEARS)
     button(proctor, "Hand raised").dblclick()
     expect(proctor.locator(".call")).to_have_text("Verdict in1:00")
 

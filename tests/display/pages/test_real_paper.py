@@ -2,10 +2,11 @@
 
 from playwright.sync_api import expect
 
+from judge.verdict import Verdict
 from tests.display.pages.sudokus import blanked, not_solved_by
 from tests.display.pages.venue import button, lane, region, upload
 
-PHOTOS = 3
+PHOTOS = 4
 
 
 def complete_sheets(folder):
@@ -25,6 +26,7 @@ def test_right_photos_go_on_after_the_minute_and_a_wrong_one_comes_back(venue, s
     puzzles = [blanked(grid, f"Sudoku {n}") for n, (_, grid) in enumerate(sheets, 1)]
     hall = venue([*puzzles, not_solved_by(sheets[0][1], "Another")], names=["Finalist 1"])
     screen, proctor, station = hall.screen(), hall.sign_in("proctor"), hall.sign_in("station")
+    judge = hall.sign_in("judge")
     race = lane(screen, "Finalist 1")
     hall.start_heat()
 
@@ -37,6 +39,15 @@ def test_right_photos_go_on_after_the_minute_and_a_wrong_one_comes_back(venue, s
         hall.skip(8_000)  # The minute runs from the hand, not from the photo.
         upload(card, photo)
         expect(card).to_contain_text("Photo received")
+        return hall.state.scans[len(hall.state.scans)].finding.verdict
+
+    def decide(key, verdict):
+        expect(judge.locator(".bench")).to_contain_text("It waits for you")
+        for name in ("The straightened sheet", "The scanner's reading", "The solution"):
+            judge.get_by_alt_text(name, exact=True).evaluate("image => image.decode()")
+        expect(button(judge, "Correct C")).to_be_enabled()
+        judge.keyboard.press(key)
+        expect(judge.locator(".queue")).to_contain_text(f"judge: {verdict}")
 
     def wait_out_the_minute(solved):
         hall.skip(51_999)
@@ -45,23 +56,23 @@ def test_right_photos_go_on_after_the_minute_and_a_wrong_one_comes_back(venue, s
         expect(race.locator(".done")).to_have_count(solved)
         hall.skip(1)
 
-    # No judge is signed in, so these verdicts are the scanner's alone.
+    # A sheet that the scanner is not sure of needs the judge's key. It must never call one wrong.
+    unaided = 0
     for solved, (photo, _) in enumerate(sheets):
-        hand_in(photo)
+        verdict = hand_in(photo)
+        assert verdict in (Verdict.CORRECT, Verdict.REVIEW)
+        if verdict is Verdict.CORRECT:
+            unaided += 1
+        else:
+            decide("c", "correct")
         wait_out_the_minute(solved)
         expect(proctor.locator(".call")).to_contain_text(f"Next puzzlePuzzle {solved + 2}")
         expect(race.locator(".done")).to_have_count(solved + 1)
         expect(race).to_contain_text("Solving")
+    assert unaided
 
-    judge = hall.sign_in("judge")
-    hand_in(sheets[0][0])
-    expect(judge.locator(".bench")).to_contain_text("It waits for you")
-    for name in ("The straightened sheet", "The scanner's reading", "The solution"):
-        judge.get_by_alt_text(name, exact=True).evaluate("image => image.decode()")
-    expect(button(judge, "Incorrect X")).to_be_enabled()
-    judge.keyboard.press("x")
-    expect(judge.locator(".queue")).to_contain_text("judge: incorrect")
-
+    assert hand_in(sheets[0][0]) in (Verdict.INCORRECT, Verdict.REVIEW)
+    decide("x", "incorrect")
     wait_out_the_minute(PHOTOS)
     expect(proctor.locator(".call")).to_contain_text("Hand it back")
     expect(race).to_contain_text("Returned")
