@@ -28,4 +28,5 @@ def _news(floor: Floor, attempt: Attempt) -> str:
     if attempt.correct and number == len(heat.puzzles):
         outcome = "correct, and finishes"
     name = state.name_of(attempt.competitor)
-    return f"{race_time(heat.due_ms(attempt)):>6}  {name:<12} {number}. {title}: {outcome}"
+    when = race_time(heat.due_ms(attempt) + attempt.lost_ms)
+    return f"{when:>6}  {name:<12} {number}. {title}: {outcome}"

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NoReturn
@@ -48,8 +49,14 @@ class Floor:
         return self.heat.race_ms(self.server.now())
 
     async def beat(self) -> None:
-        """Wait a moment before looking again: at most about two seconds of the event's time."""
-        await asyncio.sleep(min(0.1, max(0.005, 2 / self.speed)))
+        """Wait for the next event, or for about two seconds of the event's time at most."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(min(0.1, max(0.02, 2 / self.speed))):
+                await self.server.changed()
+
+    def pressing(self, attempt: Attempt) -> bool:
+        """Whether its minute is nearly up. A busy computer may look away for a real second."""
+        return self.heat.due_ms(attempt) - self.race_ms < max(_LAST_CALL_MS, 1000 * self.speed)
 
     async def keep_pace(self) -> NoReturn:
         """Stop the clock near the end of a minute if this computer is not done with its sheet."""
@@ -63,7 +70,7 @@ class Floor:
     def _behind(self) -> bool:
         heat = self.heat
         return any(
-            heat.due_ms(attempt) - self.race_ms < _LAST_CALL_MS
+            self.pressing(attempt)
             and standing_verdict(heat, attempt) is None
             and not (self.person_judging and scanned(attempt))
             for attempt in heat.open_attempts()

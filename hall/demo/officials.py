@@ -24,8 +24,8 @@ async def judge(floor: Floor, console: Device) -> NoReturn:
     while True:
         for attempt in floor.heat.open_attempts():
             undecided = attempt.open and standing_verdict(floor.heat, attempt) is None
-            seen = scanned(attempt) and floor.server.now() >= attempt.hand_at + _LOOKING_MS
-            if undecided and seen and not floor.person_judging:
+            seen = floor.pressing(attempt) or floor.server.now() >= attempt.hand_at + _LOOKING_MS
+            if undecided and scanned(attempt) and seen and not floor.person_judging:
                 right = floor.script.turn_of(floor.state, attempt).right
                 await console.send(DecideSheet(attempt=attempt.number, correct=right))
         await floor.beat()

@@ -36,6 +36,7 @@ def test_killed_half_way_it_carries_on_to_a_podium(tmp_path):
     returned = [attempt for attempt in after.attempts.values() if attempt.correct is False]
     assert counts["wrong_sheets"] == len(returned) > 0
     assert counts["sheets"] == len(after.attempts) > len(before.attempts) > 20
+    assert not any(attempt.overdue for attempt in after.attempts.values())
     assert CliRunner().invoke(main, ["verify", str(tmp_path)]).exit_code == 0
 
     # The counts rest on this: what was drawn before the kill can be worked out after it.
