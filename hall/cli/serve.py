@@ -52,6 +52,8 @@ def command(
     output = Output(as_json)
 
     async def run() -> None:
+        stop, loop = asyncio.Event(), asyncio.get_running_loop()
+        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stop.set))
         async with serve(folder, host=host, port=port, address=address, workers=workers) as server:
             for notice in server.notices:
                 output.say(notice)
@@ -61,9 +63,8 @@ def command(
             if host == EVERY_NETWORK and not address:
                 _advise_on_address(output)
             output.say(f"Serving {server.state.name}. Ctrl-C stops it, and nothing is lost.")
-            await asyncio.Event().wait()
+            await stop.wait()
 
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(run())
 

@@ -1,9 +1,11 @@
 import json
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
 
 import aiohttp
+import pytest
 
 from tests.hall.server.hall import HEAT, Hall, photo
 
@@ -49,3 +51,19 @@ async def test_a_watched_folder_feeds_a_server_whose_links_outlive_a_kill(folder
             (tray / "Scan 1.JPG").write_bytes(photo())
             assert next(line for line in station if "Scan 1" in line) == "Scan 1.JPG: read\n"
             assert (await hall.view("director"))["sheets"][0]["scans"][0]["verdict"] == "correct"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no polite signal")
+def test_a_server_in_the_background_stops_cleanly_when_told(folder):
+    line = [sys.executable, "-m", "hall", "serve", folder, "--host", "127.0.0.1", "--port", "0"]
+    with subprocess.Popen(
+        [*line, "--workers", "1", "--json"],
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN),  # As a shell's & does.
+    ) as server:
+        try:
+            links(server.stdout)
+            server.terminate()
+            assert server.wait(30) == 0
+        finally:
+            server.kill()
