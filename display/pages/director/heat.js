@@ -127,7 +127,7 @@ async function rule(desk, heat, lane) {
     last &&
       choice(
         "overrule",
-        `Overrule the last verdict: ${heat.puzzles[last.puzzle].title} was ${other}`,
+        `Overrule the last verdict, and mark ${heat.puzzles[last.puzzle].title} ${other}`,
       ),
   );
   const ruling = form?.get("ruling");

@@ -162,7 +162,7 @@ function proctor(desk) {
 openConsole(
   {
     roles: ["proctor", "director"],
-    whenOffline: "Keep tapping: each tap is kept with its time.",
+    whenOffline: "Carry on: a tap is kept with its time.",
     lasting: true,
   },
   proctor,

@@ -5,6 +5,8 @@ import re
 from PIL import Image
 from playwright.sync_api import expect
 
+from hall.printing import heat_sheets
+from scanner.sheets import print_sheets
 from tests.display.pages.venue import button, lane, region, upload
 
 # As the second half of a double tap would, since Undo takes the big button's place.
@@ -92,3 +94,19 @@ def test_a_tap_whose_answer_is_lost_counts_once(venue):
         button(proctor, "Hand raised").click()
     assert repeated.value.ok
     assert len(hall.state.attempts) == 1
+
+
+def test_a_printed_sheet_finds_its_desk_by_its_code(venue, tmp_path):
+    hall = venue()
+    hall.devices.expect_errors("409")
+    sheets = heat_sheets(hall.state, hall.heat)
+    sheet = next(it for it in sheets if (it.code.competitor, it.code.puzzle) == (2, 1))
+    (tmp_path / "sheet.pdf").write_bytes(print_sheets([sheet]))
+    hall.start_heat()
+    card = region(hall.sign_in("station"), "Any sheet")
+
+    upload(card, tmp_path / "sheet.pdf")
+    expect(card).to_contain_text("Finalist 2 has no hand up")
+    hall.hand_in(2)
+    upload(card, tmp_path / "sheet.pdf")
+    expect(card).to_contain_text("Photo received for Finalist 2")

@@ -83,3 +83,25 @@ def test_a_link_is_handed_out_as_a_code_and_replaced(venue):
     button(director, "Remove Proctor 1").click()
     confirm(director, "Remove")
     expect(spare.get_by_text("This link no longer works")).to_be_visible()
+
+
+def test_a_ruling_overrules_a_verdict_and_credits_time(venue):
+    hall = venue([easy("Only")], finishers=2)
+    hall.start_heat()
+    hall.skip(30_000)
+    hall.hand_in(1, correct=False)
+    hall.skip(60_000)
+    director = hall.sign_in("director")
+    row = director.get_by_role("row", name="Finalist 1")
+    expect(row).to_contain_text("Returned")
+
+    button(row, "Ruling on Finalist 1").click()
+    director.get_by_label("mark Only correct").check()
+    confirm(director, "Apply")
+    expect(row).to_contain_text("Finished 1:30")
+
+    button(row, "Ruling on Finalist 1").click()
+    director.get_by_role("radio", name="Set the time credit").check()
+    director.get_by_role("spinbutton").fill("4")
+    confirm(director, "Apply")
+    expect(row).to_contain_text("Finished 1:26")
