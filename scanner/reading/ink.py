@@ -82,6 +82,14 @@ class Ink:
         low, middle = np.quantile(grain, (0.05, 0.35))
         return max(0.06, float(middle - low) * 3.5)
 
+    @property
+    def broken_up(self) -> bool:
+        """Whether the marks have fallen into specks, as light pencil does in black and white."""
+        inked = (blur(self.marks, 0.7) > 0.05).astype(np.uint8)
+        areas = cv2.connectedComponentsWithStats(inked)[2][1:, cv2.CC_STAT_AREA]
+        specks = areas[areas < 20]
+        return bool(len(specks) > 30 and specks.sum() > 0.02 * areas.sum())
+
 
 def darkness(grey: Picture, canvas: Canvas) -> Floats:
     """Divide out the light. Anything over three cells wide is taken for shadow."""

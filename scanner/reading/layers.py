@@ -67,15 +67,16 @@ def read_written(
             cv2.dilate(rim.astype(np.uint8).reshape(-1, SIZE), square(3)).reshape(rim.shape) > 0
         ] = 0
     read = read_cells(list(crops), layer.kind, layer.values, full=layer.full)
+    # Ink as tall as an answer that reads as none was rubbed out, or written very lightly.
     middle = np.abs(axis) < 0.3
     heights = (crops[:, middle][:, :, middle].max(axis=2) > 0.05).mean(axis=1)
     return [
-        _unless_faint(c) if height > 0.35 else c for c, height in zip(read, heights, strict=True)
+        perhaps_faint(c) if height > 0.35 else c for c, height in zip(read, heights, strict=True)
     ]
 
 
-def _unless_faint(candidates: tuple[Candidate, ...]) -> tuple[Candidate, ...]:
-    """Ink as tall as an answer that reads as none was rubbed out, or was written very lightly."""
+def perhaps_faint(candidates: tuple[Candidate, ...]) -> tuple[Candidate, ...]:
+    """Allow that a site read as empty holds a mark too light to read."""
     chances = dict(candidates)
     if candidates[0].value is not None or chances.get(UNCLEAR, 0) >= _FAINT:
         return candidates

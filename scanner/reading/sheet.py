@@ -11,7 +11,7 @@ from scanner.reading.alignment import align
 from scanner.reading.canvas import Floats, for_the_judge
 from scanner.reading.corner_marks import Landmarks, SeveralSheets, find_landmarks
 from scanner.reading.ink import darkness, printing_of, separate
-from scanner.reading.layers import read_layers
+from scanner.reading.layers import perhaps_faint, read_layers
 from scanner.reading.unmarked import read_unmarked
 from scanner.sheets.layout import place
 
@@ -62,6 +62,7 @@ def _read_sheet(picture: Picture, template: Template, landmarks: Landmarks) -> S
     (x, y), cell = placement.origin, placement.cell
     on_page = np.array([[cell, 0, x], [0, cell, y], [0, 0, 1]])
     printing = printing_of(template.drawing)
+    bilevel = quality.is_bilevel(picture)
 
     def attempt(views: list[Floats]) -> Scanned:
         fit = align(picture, printing.canvas, printing.ink, [view @ on_page for view in views])
@@ -75,10 +76,13 @@ def _read_sheet(picture: Picture, template: Template, landmarks: Landmarks) -> S
             )
         grey = fit.straighten(picture)
         ink = separate(darkness(grey, printing.canvas), printing)
-        if reason := quality.spoilt(grey, ink, printing, quality.is_bilevel(picture)):
+        if reason := quality.spoilt(grey, ink, printing, bilevel):
             return Unreadable(reason, code)
         shown = for_the_judge(grey, printing.canvas, template.drawing)
-        return Reading(read_layers(ink, template), code, shown)
+        found = read_layers(ink, template)
+        if bilevel and ink.broken_up:
+            found = {place: perhaps_faint(candidates) for place, candidates in found.items()}
+        return Reading(found, code, shown)
 
     view = landmarks.homography()
     views = [] if view is None else [view]

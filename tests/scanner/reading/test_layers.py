@@ -2,7 +2,9 @@
 
 import pytest
 
-from scanner.simulation import Camera, half_finished, photograph, slip
+from judge.marking import mark
+from scanner.reading import read_picture
+from scanner.simulation import Camera, Writer, half_finished, photograph, simulate, slip
 from scanner.simulation.writer import LINES, SHADINGS
 from tests.scanner.sheets.examples import GENRES, printed
 
@@ -58,3 +60,14 @@ def test_numbers_and_borders_share_a_sheet():
         marking = example.mark(photograph(example.filled(notation), 7).pixels)
         assert marking.verdict != "incorrect"
         assert marking.answer["border"] == notation.get("border", {})
+
+
+@pytest.mark.parametrize(
+    ("genre", "seed"), [("pyramid-climbers", 1050), ("antidomino-snaky-loop", 105)]
+)
+def test_pencil_lost_by_a_black_and_white_scanner_goes_to_a_judge(genre, seed):
+    example = printed(genre)
+    template, answer = example.sheet.template, example.board.answer
+    writer = Writer.random(seed, tool="faint-pencil")
+    scan = simulate(example.page, template, answer, seed, writer, "office-bilevel")
+    assert mark(example.board.puzzle, read_picture(scan, template), answer).verdict == "review"

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from judge.boards.drawing import Box
-from judge.reading import Unreadable
-from scanner.reading import quality, read_code, read_page, read_picture
+from judge.reading import Candidate, Place, Unreadable
+from scanner.reading import quality, read_code, read_page, read_picture, unmarked
 from scanner.sheets import LETTER
 from scanner.simulation import Camera, Page, photograph
 from tests.scanner.sheets.examples import CODE, printed
@@ -177,3 +177,18 @@ def test_a_grid_with_no_corner_marks(genre, quarters):
 def test_a_bare_grid_of_another_puzzle():
     example = printed("tapa")
     assert printed("masyu").read(bare(example, example.page)).reason == quality.OTHER_CLUES
+
+
+def test_tesseract_settles_a_clue_that_the_network_is_unsure_of(program, monkeypatch):
+    program("tesseract")
+    example = printed("sudoku")
+    site, value = list(example.board.puzzle.layers["number"].givens.items())[1]
+    read_written = unmarked.read_written
+
+    def hesitating(*arguments):
+        read = read_written(*arguments)
+        return read and [read[0], (Candidate(value % 9 + 1, 0.6), Candidate(value, 0.4)), *read[2:]]
+
+    monkeypatch.setattr(unmarked, "read_written", hesitating)
+    reading = example.read(bare(example, example.page))
+    assert reading.candidates[Place("number", site)][0].value == value
