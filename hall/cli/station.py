@@ -70,12 +70,14 @@ def command(
 
 
 async def _watch(folder: Path, spool: Spool, competitor: int | None) -> None:
+    started = time.time()
     watcher = Watcher(folder, PICTURE_BYTES, click.echo)
     click.echo(f"Watching {folder}. Ctrl-C stops.")
 
     def look() -> None:
         for picture, name, taken_at in watcher.arrivals():
-            spool.add(picture, name, taken_at, competitor)
+            if not spool.add(picture, name, taken_at, competitor) and taken_at >= started:
+                click.echo(f"{name}: not sent, as this same picture has been here before")
 
     while True:
         await asyncio.sleep(_LOOK_S)

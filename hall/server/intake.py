@@ -10,11 +10,12 @@ from pydantic import BaseModel, ConfigDict, Field
 from display.feed import View
 from display.views.desks import legibility
 from display.views.race import current_heat
+from hall.server import limits
 from hall.server.live import LiveEvent
 from hall.server.refusals import Refused
 from hall.workers.local import LocalWorkers
 from judge.championship.fold import decide
-from judge.championship.scans import MarkScan, ScanReceived, SubmitScan
+from judge.championship.scans import MarkScan, NoHandYet, SubmitScan
 from judge.playoff.attempt import Scan
 from judge.playoff.heat import Heat
 from judge.refusal import Refusal
@@ -46,8 +47,13 @@ class Intake:
         for scan in live.state.unread.values():  # Left by a server that stopped.
             self._start(scan)
 
-    async def receive(self, picture: bytes, label: Label, actor: Actor, sent_at: int) -> View:
-        """Store and read a picture, and say whether it was readable: never more."""
+    async def receive(
+        self, picture: bytes, label: Label, actor: Actor, sent_at: int, wait_s: float = 0
+    ) -> View:
+        """Store and read a picture, and say whether it was readable: never more.
+
+        One that is ahead of its hand waits `wait_s` here. With no wait, its sender keeps it.
+        """
         if not picture:
             raise Refused(400, "the picture is empty")
         heat = current_heat(self._live.state)
@@ -62,9 +68,9 @@ class Intake:
                 competitor=competitor,
                 picture=await asyncio.to_thread(lambda: hashlib.sha256(picture).hexdigest()),
                 attempt=label.submission,
-                taken_at=None if label.age_ms is None else max(0, sent_at - label.age_ms),
+                taken_at=max(0, sent_at - (label.age_ms or 0)),
             )
-            if self._is_new(command, actor):
+            if await self._is_new(command, actor, wait_s):
                 await self._live.store(picture)
                 self._live.execute(command, actor)
             scan = self._scan_of(command)
@@ -89,16 +95,21 @@ class Intake:
             raise Refusal("the sheet is from another event")
         return code.competitor or None if code else None
 
-    def _is_new(self, command: SubmitScan, actor: Actor) -> bool:
+    async def _is_new(self, command: SubmitScan, actor: Actor, wait_s: float) -> bool:
         """Refuse what would be refused, before the picture takes up disk."""
-        state = self._live.state
-        events = decide(state, command, actor, self._live.now())
-        for event in events:
-            if isinstance(event, ScanReceived) and command.taken_at is not None:
-                hand = state.attempts[event.attempt]
-                if command.taken_at < (hand.claimed_at or hand.hand_at) - hand.minute_ms:
-                    raise Refusal("this picture was taken long before the hand; take a new one")
-        return bool(events)
+        deadline = asyncio.get_running_loop().time() + wait_s
+        while True:
+            try:
+                return bool(decide(self._live.state, command, actor, self._live.now()))
+            except NoHandYet as early:
+                try:
+                    async with asyncio.timeout_at(deadline):
+                        await self._live.changed()
+                except TimeoutError:
+                    age_ms = self._live.now() - (command.taken_at or 0)
+                    if not wait_s and age_ms < limits.TAP_MS:
+                        raise Refused(425, early.cause) from None
+                    raise early from None
 
     def _scan_of(self, command: SubmitScan) -> Scan:
         lane = self._live.state.lane(command.heat, command.competitor)

@@ -12,6 +12,10 @@ JSON_S = 10
 KEY_LENGTH = 64
 PICTURE_BYTES = sender.PICTURE_BYTES
 UPLOAD_S = 120
+HAND_WAIT_S = 15
+"""How long a phone's picture waits for its hand."""
+TAP_MS = 60_000
+"""How long a station keeps offering one, since the tap too may be held up."""
 SOCKETS_EACH = 32
 MESSAGE_BYTES = 1 << 10
 SILENCE_S = 30

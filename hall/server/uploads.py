@@ -16,7 +16,8 @@ async def upload(visit: Visit) -> web.StreamResponse:
     sent_at = hall.live.now()
     with hall.own_uploads.taken(visit.actor.grant), hall.uploads.taken():
         picture = await visit.body(limits.PICTURE_BYTES, limits.UPLOAD_S)
-        return web.json_response(await hall.intake.receive(picture, label, visit.actor, sent_at))
+        answer = await hall.intake.receive(picture, label, visit.actor, sent_at, limits.HAND_WAIT_S)
+        return web.json_response(answer)
 
 
 async def station(visit: Visit) -> web.StreamResponse:

@@ -11,6 +11,12 @@ from judge.roles import Actor
 from judge.verdict import Verdict
 
 MOST_SCANS = 30
+EARLY_MS = 15_000
+"""How long before its hand's tap a picture may have been taken."""
+
+
+class NoHandYet(Refusal):
+    """The picture may be ahead of its hand's tap, so it is worth offering again."""
 
 
 class ScanReceived(Event):
@@ -55,7 +61,9 @@ class SubmitScan(LaneCommand):
                 return []
         if attempt is None:
             name = state.name_of(self.competitor)
-            raise Refusal(f"{name} has no hand up; record the hand, then send the picture")
+            raise NoHandYet(f"{name} has no hand up; record the hand, then send the picture")
+        if self.attempt is None and self.taken_at is not None:
+            _check_early(state, attempt, self.taken_at)
         if len(attempt.scans) >= MOST_SCANS:
             raise Refusal(f"the limit is {MOST_SCANS} pictures of a sheet; ask a judge to look")
         number = len(state.scans) + 1
@@ -73,6 +81,19 @@ class SubmitScan(LaneCommand):
                 if attempt.released_at is not None and self.taken_at < attempt.released_at:
                     return attempt
         return lane.open_attempt
+
+
+def _check_early(state: State, attempt: Attempt, taken_at: int) -> None:
+    """Refuse a picture from before the tap if the sheet may have changed since."""
+    tapped_at = attempt.hand_at if attempt.claimed_at is None else attempt.claimed_at
+    if taken_at >= tapped_at:
+        return
+    if taken_at < tapped_at - EARLY_MS:
+        raise Refusal("this picture was taken long before the hand; take a new one")
+    for earlier in state.lane_of(attempt).attempts:
+        back_at = earlier.released_at if earlier.number < attempt.number else None
+        if back_at is not None and taken_at < back_at + EARLY_MS:
+            raise Refusal("this picture may be of the last hand's sheet; take a new one")
 
 
 class MarkScan(Command):

@@ -52,6 +52,8 @@ class Sender:
         self._spool = spool
         self._say = say
         self._online: bool | None = None
+        self._early: dict[str, float] = {}
+        """When to offer again each scan that is ahead of its hand. Others pass it meanwhile."""
 
     async def run(self) -> NoReturn:
         """Ends only with a Refusal, when the server does not accept the link."""
@@ -87,7 +89,8 @@ class Sender:
     async def _drain(self, socket: ClientConnection) -> None:
         while True:
             for scan in self._spool.waiting():
-                await self._send(socket, scan)
+                if self._early.get(scan.digest, 0) <= time.monotonic():
+                    await self._send(socket, scan)
             async with asyncio.timeout(_PING_S):
                 await (await socket.ping())
             await asyncio.sleep(0.2)
@@ -104,6 +107,10 @@ class Sender:
             self._spool.sent(scan)
             outcome = "read" if answer["readable"] else f"TAKE IT AGAIN: {answer['reason']}"
             self._say(f"{scan.name}: {outcome}")
+        elif status == HTTPStatus.TOO_EARLY:
+            if scan.digest not in self._early:
+                self._say(f"{scan.name}: waiting for the proctor to record the hand")
+            self._early[scan.digest] = time.monotonic() + 2 * RETRY_S
         elif status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.TOO_MANY_REQUESTS) or status >= 500:
             self._say(f"{scan.name}: will try again: {answer['error']}")
             await asyncio.sleep(RETRY_S)

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import fromstring
 import pytest
 from PIL import Image
 
+from hall.server import limits
 from hall.workers import local
 from judge.refusal import Refusal
 from tests.hall.server.hall import HEAT, photo, running
@@ -59,7 +60,8 @@ async def test_a_wrong_sheet_waits_for_a_judge_who_sees_why(hall):
     assert (await hall.view("judge"))["sheets"][0]["scans"] == []
 
 
-async def test_bad_pictures_are_answered_at_once_and_the_minute_runs_on(hall, folder):
+async def test_bad_pictures_are_answered_at_once_and_the_minute_runs_on(hall, folder, monkeypatch):
+    monkeypatch.setattr(limits, "HAND_WAIT_S", 0.05)
     await hall.start()
     status, answer = await hall.upload(photo(), competitor=1)
     assert status == 409 and "no hand up" in answer["error"]
@@ -75,6 +77,31 @@ async def test_bad_pictures_are_answered_at_once_and_the_minute_runs_on(hall, fo
     lane = await hall.lane("proctor")
     assert not answer["readable"] and lane["scan"]["reason"] == answer["reason"] != ""
     assert lane["release_at"] == release_at
+
+
+@pytest.mark.parametrize(
+    ("since_verdict_ms", "early_ms", "cause"),
+    [(30_000, 15_000, None), (30_000, 15_001, "long before"), (2000, 5000, "last hand's sheet")],
+)
+async def test_a_photo_ahead_of_its_tap_joins_that_hand_only(
+    hall, since_verdict_ms, early_ms, cause
+):
+    await hall.start()
+    await hall.hand()
+    await hall.do("judge", "decide_sheet", attempt=1, correct=False)
+    await hall.wait(60_000)
+    await hall.wait(since_verdict_ms)
+    upload = asyncio.create_task(hall.upload(photo(), competitor=1))
+    assert not (await asyncio.wait([upload], timeout=0.5))[0]
+    await hall.hand(2)
+    await hall.wait(early_ms)
+    await hall.hand(1)
+    status, answer = await upload
+    joined = [scan.attempt for scan in hall.server.state.scans.values()]
+    if cause:
+        assert status == 409 and cause in answer["error"] and joined == []
+    else:
+        assert answer["readable"] and joined == [3]
 
 
 async def test_a_picture_that_hangs_its_worker_goes_to_a_judge(hall, monkeypatch):

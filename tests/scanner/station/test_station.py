@@ -12,7 +12,7 @@ from scanner.station.sender import Link, Sender
 from scanner.station.spool import Spool
 from scanner.station.watch import Watcher
 from scanner.station.webcam import Webcam
-from tests.hall.server.hall import make_event, photo, running
+from tests.hall.server.hall import HEAT, make_event, photo, running
 
 
 def test_a_file_is_taken_once_and_only_when_it_has_stopped_growing(tmp_path):
@@ -60,6 +60,7 @@ async def test_scans_wait_on_disk_for_the_server_and_are_sent_once(tmp_path, mon
         await hall.hand()
         link = Link.parse((await hall.server.grant("station", "Scanner")).link)
         picture = photo(hall.server.state.sheet_code(1, 1))
+    hall.time.ms += 50_000  # The picture ages by the real clock, so the event's must move too.
     assert Spool(tmp_path / "spool").add(picture, "a.jpg", time.time(), None)
 
     spool, said = Spool(tmp_path / "spool"), asyncio.Queue()
@@ -75,7 +76,15 @@ async def test_scans_wait_on_disk_for_the_server_and_are_sent_once(tmp_path, mon
                 assert not spool.add(picture, "copy of a.jpg", time.time(), None)
                 assert spool.waiting() == [] and len(hall.server.state.scans) == 1
 
-                spool.add(b"early", "b.jpg", time.time(), 2)
+                spool.add(photo(seed=2), "ahead.jpg", time.time(), 3)
+                assert "ahead.jpg: waiting" in await said.get()
+                spool.add(photo(seed=3), "passes.jpg", time.time(), 1)
+                assert await said.get() == "passes.jpg: read"
+                await hall.hand(3)
+                assert await said.get() == "ahead.jpg: read"
+                assert len(hall.server.state.lane(HEAT, 3).open_attempt.scans) == 1
+
+                spool.add(b"early", "b.jpg", time.time() - 61, 2)
                 assert "no hand up" in await said.get()
                 assert [it.read_bytes() for it in tmp_path.glob("spool/refused/*")] == [b"early"]
 
