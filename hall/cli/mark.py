@@ -9,12 +9,13 @@ from rich.text import Text
 
 from hall.cli.output import Output, console, json_option
 from hall.cli.puzzles import load_board, puzzle_options
+from hall.workers.prover import Prover
 from judge.boards.layers import Answer
 from judge.boards.sites import site_name
 from judge.marking import mark
 from judge.puzzle import Puzzle
 from judge.reading import Reading
-from judge.solver import solve
+from judge.refusal import Refusal
 from judge.verdict import Marking, Verdict
 from scanner.pictures import Picture, Scan
 from scanner.reading import read_page
@@ -58,7 +59,11 @@ class _Marker:
     def solution(self) -> Answer | None:
         if not self.puzzle.check(self.stated):
             return self.puzzle.understand(self.stated)[0]
-        proof = solve(self.puzzle, _SOLVING_SECONDS)
+        try:
+            with Prover() as prover:
+                proof = prover.prove(self.puzzle, _SOLVING_SECONDS, self.puzzle.name)
+        except Refusal:  # Verdicts come from the rules, so marking goes on without it.
+            return None
         return proof.solutions[0] if proof.count == 1 else None
 
     def mark(self, page: Picture) -> Marking:

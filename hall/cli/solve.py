@@ -1,10 +1,13 @@
+import math
+
 import click
 
 from display.terminal import board_text
 from hall.cli.output import Output, json_option
 from hall.cli.puzzles import load_board, puzzle_options
+from hall.workers.prover import Prover
 from judge.puzzle import Puzzle
-from judge.solver import Proof, solve
+from judge.solver import Proof
 
 _OUTCOMES = {0: "no solution", 1: "one solution", 2: "more than one solution", None: "out of time"}
 
@@ -28,11 +31,14 @@ def command(
     as_json: bool,
 ) -> None:
     """Solve PUZZLES from their clues, and prove that each has one solution."""
+    if math.isnan(timeout):
+        raise click.BadParameter("nan is not a number of seconds.", param_hint="--timeout")
     output = Output(as_json)
+    prover = click.get_current_context().with_resource(Prover())
     for source in puzzles:
         with output.answering(source):
             puzzle = load_board(source, genre, options).puzzle
-            proof = solve(puzzle, timeout)
+            proof = prover.prove(puzzle, timeout, source)
             row = {"source": source, "solutions": proof.count, "ms": round(proof.ms, 2)}
             shown = None if as_json else f"{source}: {_told(puzzle, proof)}"
             output.result(row, shown, ok=proof.count == 1)

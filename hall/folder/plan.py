@@ -8,6 +8,7 @@ from hall.folder.event_file import EventFile, HeatSection, read_event_file
 from hall.folder.puzzles import PROOF_TIMEOUT_S, read_puzzle
 from hall.folder.roster import Seat, read_roster
 from hall.folder.settings_file import SettingsFile
+from hall.workers.prover import Prover
 from judge.championship.setup import HeatPlan, SetUp
 from judge.championship.state import SetPuzzle, State
 from judge.playoff.settings import Entrant
@@ -94,18 +95,19 @@ def _puzzles(
 ) -> dict[str, SetPuzzle]:
     numbers = {puzzle.file: puzzle.number for puzzle in state.puzzles.values()}
     puzzles: dict[str, SetPuzzle] = {}
-    for key, heat in event.heats.items():
-        listed: set[str] = set()
-        for typed in heat.puzzles:
-            name, keys = _portable(typed), ("heats", key, "puzzles")
-            try:
-                if name in listed:
-                    raise file.refusal(f"{typed} is listed twice", *keys, value=typed)
-                listed.add(name)
-                if name not in puzzles:
-                    number = numbers.setdefault(name, max(numbers.values(), default=0) + 1)
-                    path = _beside(folder, file, typed, *keys)
-                    puzzles[name] = read_puzzle(path, name, number, state, timeout)
-            except Refusal as refusal:
-                problems.append(refusal)
+    with Prover() as prover:
+        for key, heat in event.heats.items():
+            listed: set[str] = set()
+            for typed in heat.puzzles:
+                name, keys = _portable(typed), ("heats", key, "puzzles")
+                try:
+                    if name in listed:
+                        raise file.refusal(f"{typed} is listed twice", *keys, value=typed)
+                    listed.add(name)
+                    if name not in puzzles:
+                        number = numbers.setdefault(name, max(numbers.values(), default=0) + 1)
+                        path = _beside(folder, file, typed, *keys)
+                        puzzles[name] = read_puzzle(path, name, number, state, prover, timeout)
+                except Refusal as refusal:
+                    problems.append(refusal)
     return puzzles

@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
+from hall.workers.prover import Prover
 from judge import formats
 from judge.championship.state import SetPuzzle, State
 from judge.formats import toml_file
 from judge.refusal import Refusal
-from judge.solver import solve
 
 PROOF_TIMEOUT_S = 120.0
 
 
 def read_puzzle(
-    path: Path, file: str, number: int, state: State, timeout: float = PROOF_TIMEOUT_S
+    path: Path, file: str, number: int, state: State, prover: Prover, timeout: float
 ) -> SetPuzzle:
     """Load and prove a puzzle. One that the log already holds was proved when it went in."""
     board = formats.load(str(path))
@@ -28,7 +28,7 @@ def read_puzzle(
     known = state.puzzles.get(number)
     if known and known.text == entry.text:
         return entry
-    count = solve(puzzle, timeout).count
+    count = prover.prove(puzzle, timeout, str(path)).count
     if count != 1:
         causes = {0: "has no solution", 2: "has more than one solution"}
         cause = f"was not proved unique within {timeout:g} s" if count is None else causes[count]

@@ -15,6 +15,11 @@ def prepare() -> None:
     cv2.setNumThreads(1)  # Each worker has a core at most.
 
 
+def prepare_solver() -> None:
+    import judge.genres
+    import judge.solver  # noqa: F401
+
+
 def read(path: Path, template: Template) -> Scanned:
     from scanner.reading import read_picture
 

@@ -5,8 +5,11 @@ import os
 import pickle
 import signal
 import threading
+import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
+
+import psutil
 
 from judge.refusal import Refusal
 from judge.service import WorkerFailure
@@ -14,7 +17,13 @@ from judge.service import WorkerFailure
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
+MEMORY_BYTES = 2 << 30
 _START_S = 120
+_LOOK_S = 0.1
+
+
+class Overdue(WorkerFailure):
+    """A job ran past its time, and its worker was stopped."""
 
 
 class Worker:
@@ -49,10 +58,21 @@ class Worker:
         return result
 
     def _receive(self, timeout: float) -> Any:
-        if not self._pipe.poll(timeout):
-            self.stop()
-            raise WorkerFailure(f"the worker took more than {timeout:g} s")
+        deadline = time.monotonic() + timeout
+        while not self._pipe.poll(max(0, min(_LOOK_S, deadline - time.monotonic()))):
+            if time.monotonic() >= deadline:
+                self.stop()
+                raise Overdue(f"the worker took more than {timeout:g} s")
+            if self._memory() > MEMORY_BYTES:
+                self.stop()
+                raise WorkerFailure(f"it needs more than {MEMORY_BYTES >> 20} MB of memory")
         return self._pipe.recv()
+
+    def _memory(self) -> int:
+        try:
+            return int(psutil.Process(self._process.pid).memory_info().rss)
+        except psutil.Error:  # It has died, which the pipe will tell.
+            return 0
 
     def stop(self) -> None:
         self._process.kill()

@@ -4,6 +4,7 @@ from click.testing import CliRunner
 
 from hall.bundled import example_path
 from hall.cli import main
+from hall.workers import process
 
 
 def run(*arguments):
@@ -26,6 +27,25 @@ def test_solve_answers_for_each_input_in_order(tmp_path):
     assert status == 1
     assert [row.get("solutions", "error") for row in rows] == [2, "error", 0, 1]
     assert [row["source"] for row in rows] == list(map(str, sources))
+
+
+def huge(folder):
+    rows = "\n".join(" ".join(["900"] + ["."] * 63) for _ in range(64))
+    path = folder / "huge.toml"
+    path.write_text(f"genre = 'fillomino'\nsize = '64x64'\n[clues]\ncells = '''\n{rows}\n'''\n")
+    return path
+
+
+def test_the_time_limit_stops_grounding_too(tmp_path):
+    status, rows = run("solve", huge(tmp_path), "--timeout", 0.2)
+    assert (status, rows[0]["solutions"]) == (1, None)
+    assert run("solve", huge(tmp_path), "--timeout", "nan") == (2, [])
+
+
+def test_a_puzzle_that_eats_memory_is_refused_and_the_rest_go_on(tmp_path, monkeypatch):
+    monkeypatch.setattr(process, "MEMORY_BYTES", 150 << 20)
+    _, (first, second) = run("solve", huge(tmp_path), example_path("tapa"))
+    assert "150 MB of memory" in first["error"] and second["solutions"] == 1
 
 
 def test_an_option_changes_the_rules(tmp_path):
