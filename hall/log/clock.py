@@ -1,15 +1,26 @@
 """The event's clock: whole milliseconds that run on monotonic time and never go backwards."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 
+def _asleep_ns() -> int:
+    """Time that the monotonic clock has missed while the computer slept."""
+    if sys.platform == "linux":
+        return time.clock_gettime_ns(time.CLOCK_BOOTTIME) - time.monotonic_ns()
+    if sys.platform == "darwin":
+        return time.clock_gettime_ns(time.CLOCK_MONOTONIC_RAW) - time.monotonic_ns()
+    return 0  # On Windows it runs on.
+
+
 @dataclass(frozen=True)
 class TimeSource:
     monotonic_ns: Callable[[], int] = time.monotonic_ns
     wall_ns: Callable[[], int] = time.time_ns
+    asleep_ns: Callable[[], int] = _asleep_ns
 
     def wall_ms(self) -> int:
         return self.wall_ns() // 1_000_000
@@ -38,6 +49,10 @@ class Clock:
     def real_seconds_until(self, at: int) -> float:
         """How long to sleep for a moment, if the clock is not held meanwhile."""
         return max(0, at - self.now()) / self.speed / 1000
+
+    def skip(self, ms: int) -> None:
+        at_ns, monotonic = self._read()
+        self._anchor = at_ns + ms * 1_000_000, monotonic
 
     def hold(self) -> None:
         """Stop the clock until a matching `release`, so that a fast demo can wait for its scans."""

@@ -24,6 +24,8 @@ PICTURES = "pictures"
 LONGEST_KEY = 100
 HEARTBEAT_S = 5
 """While a heat runs, the log is never quiet for longer, so a restart knows when it went down."""
+_LEAST_SLEEP_MS = 2000
+"""Less may be only a delay between the readings of two clocks."""
 
 
 class Receipt(NamedTuple):
@@ -55,6 +57,8 @@ class Ledger:
         self.recent: deque[Record] = deque(maxlen=500)
         """The latest events, without the clock's."""
         self._source = source
+        self._counts_down_time = count_down_time
+        self._asleep_ns = source.asleep_ns()
         self.log = Log(folder / LOG_FILE, write=True)
         try:
             for record in self.log.records():
@@ -97,7 +101,7 @@ class Ledger:
                 if rows[0].command != digest:
                     raise Refusal("that key was already used for another command")
                 return Receipt([to_record(row) for row in rows], repeated=True)
-        now = self.clock.now()
+        now = self._now()
         self._catch_up(now)
         records = self._record(decide(self.state, command, actor, now), now, actor, key, digest)
         with suppress(Refusal):  # The command stands; the next tick meets the same trouble.
@@ -106,7 +110,7 @@ class Ledger:
 
     def tick(self) -> list[Record]:
         """Record what has fallen due. Call it again within `seconds_to_tick`."""
-        now = self.clock.now()
+        now = self._now()
         records = self._catch_up(now)
         if self._racing() and self._quiet_s() >= HEARTBEAT_S:
             records += self._record([ClockAnchored()], now)
@@ -119,6 +123,18 @@ class Ledger:
         wait = max(0, HEARTBEAT_S - self._quiet_s()) if self._racing() else HEARTBEAT_S
         due = next_due(self.state)
         return wait if due is None else min(wait, self.clock.real_seconds_until(due))
+
+    def _now(self) -> int:
+        """A laptop that slept was down, as far as the hall can tell."""
+        asleep_ns = self._source.asleep_ns()
+        slept_ms = (asleep_ns - self._asleep_ns) // 1_000_000
+        if slept_ms >= _LEAST_SLEEP_MS and self._counts_down_time:
+            if self._racing():
+                at, anchor = self.clock.now() + slept_ms, AnchorClock(down_since=self.state.at)
+                self._record(decide(self.state, anchor, SERVER, at), at)
+            self.clock.skip(slept_ms)
+            self._asleep_ns = asleep_ns
+        return self.clock.now()
 
     def _catch_up(self, now: int) -> list[Record]:
         records: list[Record] = []

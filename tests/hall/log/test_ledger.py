@@ -24,7 +24,10 @@ HAND = RaiseHand(heat="final", competitor=1)
 class Time:
     def __init__(self):
         self.monotonic, self.wall = 0, 1_700_000_000
-        self.source = TimeSource(lambda: self.monotonic * 10**9, lambda: self.wall * 10**9)
+        self.asleep = 0
+        self.source = TimeSource(
+            lambda: self.monotonic * 10**9, lambda: self.wall * 10**9, lambda: self.asleep * 10**9
+        )
 
     def passes(self, seconds):
         self.monotonic += seconds
@@ -49,6 +52,16 @@ def ledger(tmp_path, time):
 def judged(ledger):
     ledger.execute(HAND, PROCTOR, "tap")
     ledger.execute(DecideSheet(attempt=1, correct=True), JUDGE)
+
+
+@pytest.mark.parametrize(("asleep_s", "asked"), [(40, False), (90, True)])
+def test_time_asleep_is_time_down(ledger, time, asleep_s, asked):
+    before = ledger.clock.now()
+    time.asleep += asleep_s
+    ledger.tick()
+    ledger.tick()
+    assert ledger.clock.now() == before + asleep_s * 1000
+    assert (ledger.state.heats["final"].outage is not None) == asked
 
 
 def crash(ledger, time, down_s, **options):
