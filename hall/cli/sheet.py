@@ -7,7 +7,17 @@ import click
 from hall.cli.output import Output, json_option
 from hall.cli.puzzles import load_board, puzzle_options
 from hall.printing import heading_of, save_pdf
+from hall.workers.prover import Prover
+from judge.puzzle import Puzzle
+from judge.refusal import Refusal
 from scanner.sheets import PAPERS, Sheet, print_sheets
+
+_PROVING_S = 5
+_FLAWS = {
+    0: "has no solution",
+    2: "has more than one solution",
+    None: "was not proved unique in the time allowed; try `hall solve`",
+}
 
 
 @click.command()
@@ -30,6 +40,7 @@ def command(
     output = Output(as_json)
     with output.answering(source):
         puzzle = load_board(source, genre, options).puzzle
+        _warn_of_flaws(puzzle, source)
         sheet = Sheet(puzzle.template(), heading_of(puzzle, name=name), paper=PAPERS[paper])
         save_pdf(target, print_sheets([sheet], sheet.heading.title))
         placement = sheet.placement
@@ -41,3 +52,14 @@ def command(
         }
         output.result(row, f"Wrote {target}, with cells of {placement.cell:.1f} mm.")
     output.finish()
+
+
+def _warn_of_flaws(puzzle: Puzzle, source: str) -> None:
+    """An author may want a draft on paper, so only `hall print` refuses a flawed puzzle."""
+    try:
+        with Prover() as prover:
+            count = prover.prove(puzzle, _PROVING_S, source).count
+    except Refusal:
+        count = None
+    if count != 1:
+        click.echo(f"Warning: {source} {_FLAWS[count]}.", err=True)

@@ -17,6 +17,8 @@ def load(
     source: str | Path, genre: str | None = None, options: Mapping[str, object] | None = None
 ) -> Board:
     """`genre` names the genre where the file does not, or a variant; `options` override its own."""
+    if str(source).lower().startswith(("http://", "https://")):
+        raise Refusal("links cannot be read; save the puzzle as a pzprv3 file", str(source))
     return parse(read_text(Path(source), LARGEST_FILE), str(source), genre, options)
 
 

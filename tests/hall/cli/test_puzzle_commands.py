@@ -48,6 +48,17 @@ def test_a_puzzle_that_eats_memory_is_refused_and_the_rest_go_on(tmp_path, monke
     assert "150 MB of memory" in first["error"] and second["solutions"] == 1
 
 
+def test_a_sheet_of_a_flawed_puzzle_comes_with_a_warning(tmp_path):
+    (tmp_path / "open").write_text("pzprv3/slither/2/2")
+    for source, warned in ((tmp_path / "open", True), (example_path("tapa"), False)):
+        result = CliRunner().invoke(main, ["sheet", str(source), "-o", str(tmp_path / "a.pdf")])
+        assert result.exit_code == 0 and ("more than one solution" in result.stderr) == warned
+
+
+def test_a_link_is_not_taken_for_a_missing_file():
+    assert "links cannot be read" in run("check", "https://puzz.link/p?sudoku/9/9/z")[1][0]["error"]
+
+
 def test_an_option_changes_the_rules(tmp_path):
     (tmp_path / "strip").write_text("pzprv3/slither/1/3")
     assert run("solve", tmp_path / "strip")[1][0]["solutions"] == 2
