@@ -49,15 +49,17 @@ function choose(lane, fresh) {
 /** @param {File} file @param {Shot} shot */
 async function send(file, shot) {
   shots.set(shot.competitor, shot);
-  // Naming the hand keeps a photo that was held up from being taken for a later attempt.
+  const takenAt = Date.now();
   const query = new URLSearchParams();
   if (shot.competitor !== null) query.set("competitor", String(shot.competitor));
-  if (shot.submission !== null) query.set("submission", String(shot.submission));
+  const post = () => {
+    // Its hand, or else its age, keeps a photo that was held up from joining a later attempt.
+    if (shot.submission !== null) query.set("submission", String(shot.submission));
+    else query.set("age_ms", String(Math.max(0, Date.now() - takenAt)));
+    return requestJson(`/api/scans?${query}`, { body: file, patience: PATIENCE_MS });
+  };
   try {
-    const answer = await insist(
-      () => requestJson(`/api/scans?${query}`, { body: file, patience: PATIENCE_MS }),
-      (cause) => (shot.reason = cause),
-    );
+    const answer = await insist(post, (cause) => (shot.reason = cause));
     shot.status = answer.readable ? "readable" : "unreadable";
     shot.reason = answer.reason;
     shot.competitor = answer.competitor;

@@ -98,15 +98,14 @@ def test_a_tap_whose_answer_is_lost_counts_once(venue):
 
 def test_a_printed_sheet_finds_its_desk_by_its_code(venue, tmp_path):
     hall = venue()
-    hall.devices.expect_errors("409")
     sheets = heat_sheets(hall.state, hall.heat)
     sheet = next(it for it in sheets if (it.code.competitor, it.code.puzzle) == (2, 1))
     (tmp_path / "sheet.pdf").write_bytes(print_sheets([sheet]))
     hall.start_heat()
     card = region(hall.sign_in("station"), "Any sheet")
 
-    upload(card, tmp_path / "sheet.pdf")
-    expect(card).to_contain_text("Finalist 2 has no hand up")
+    hall.skip(30_000)
+    with card.page.expect_request("**/api/scans?age_ms=*"):
+        upload(card, tmp_path / "sheet.pdf")
     hall.hand_in(2)
-    upload(card, tmp_path / "sheet.pdf")
     expect(card).to_contain_text("Photo received for Finalist 2")
