@@ -32,6 +32,6 @@ programs:
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	touch $@ .venv/installed
 
-node_modules/.installed: package.json | programs
-	npm install --no-audit --no-fund --silent
+node_modules/.installed: package-lock.json | programs
+	npm ci --no-audit --no-fund --silent
 	touch $@
