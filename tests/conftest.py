@@ -29,9 +29,9 @@ def program():
     """Finds a system program by any of its names."""
 
     def find(*names):
-        for name in names:
-            if path := shutil.which(name):
-                return path
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+        path = next(filter(None, map(shutil.which, names)), None)
+        if path is None:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+        return path
 
     return find
