@@ -1,5 +1,8 @@
 """From a picture of a sheet to a reading, or to the reason why there is none."""
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 import cv2
 import numpy as np
 
@@ -13,7 +16,14 @@ from scanner.reading.corner_marks import Landmarks, SeveralSheets, find_landmark
 from scanner.reading.ink import darkness, printing_of, separate
 from scanner.reading.layers import perhaps_faint, read_layers
 from scanner.reading.unmarked import read_unmarked
-from scanner.sheets.layout import place
+from scanner.sheets.code import Stamp
+from scanner.sheets.layout import Frame, place
+
+BookletReader: TypeAlias = Callable[[Picture, Template, Landmarks, Stamp], Scanned]
+"""Reads one puzzle on a page that someone else printed, whose look it must know."""
+
+SPOILT_CODE = "the puzzle's code cannot be read, and it alone tells where on the page the puzzle is"
+NO_BOOKLET = "this page is from an organiser's own booklet; mark it with the event's folder"
 
 _RIVAL_VIEWS = 40
 _LEAST_MATCH = 0.15
@@ -36,15 +46,55 @@ def read_code(data: bytes) -> SheetCode | None:
     return landmarks.stamps[0].code if landmarks and landmarks.stamps else None
 
 
-def read_page(picture: Picture, template: Template) -> Scanned:
+def read_page(
+    picture: Picture, template: Template, booklet: BookletReader | None = None
+) -> Scanned:
     if picture.ndim == 3:
         picture = np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.uint8)
     try:
         landmarks = find_landmarks(picture)
     except SeveralSheets:
         return Unreadable(quality.SEVERAL)
-    if landmarks:
-        return _read_sheet(picture, template, landmarks)
+    return read_found(picture, template, landmarks, booklet)
+
+
+def read_found(
+    picture: Picture,
+    template: Template,
+    landmarks: Landmarks | None,
+    booklet: BookletReader | None = None,
+) -> Scanned:
+    """Read a grey page that has been searched for landmarks already."""
+    if not landmarks:
+        return _read_bare(picture, template)
+    stamps = landmarks.stamps
+    if stamp := next((it for it in stamps if it.fingerprint == template.fingerprint), None):
+        return read_stamped(picture, template, landmarks, stamp, booklet)
+    if isinstance(landmarks.paper, Frame) and (not stamps or landmarks.spoilt_codes):
+        return Unreadable(SPOILT_CODE)
+    if stamps:
+        return Unreadable(quality.OTHER_PUZZLE, stamps[0].code)
+    return _read_sheet(picture, template, landmarks, None)
+
+
+def read_stamped(
+    picture: Picture,
+    template: Template,
+    landmarks: Landmarks,
+    stamp: Stamp,
+    booklet: BookletReader | None = None,
+) -> Scanned:
+    """Read the puzzle that one of the page's codes names."""
+    if stamp.fingerprint != template.fingerprint:
+        return Unreadable(quality.OTHER_PUZZLE, stamp.code)
+    if not (stamp.slot and stamp.slot.theirs):
+        return _read_sheet(picture, template, landmarks, stamp)
+    if booklet is None:
+        return Unreadable(NO_BOOKLET, stamp.code)
+    return booklet(picture, template, landmarks, stamp)
+
+
+def _read_bare(picture: Picture, template: Template) -> Scanned:
     if reason := quality.nothing_to_see(picture):
         return Unreadable(reason)
     scanned = read_unmarked(picture, template) if template.square else Unreadable(quality.NO_SHEET)
@@ -53,10 +103,9 @@ def read_page(picture: Picture, template: Template) -> Scanned:
     return scanned
 
 
-def _read_sheet(picture: Picture, template: Template, landmarks: Landmarks) -> Scanned:
-    stamp = next((s for s in landmarks.stamps if s.fingerprint == template.fingerprint), None)
-    if landmarks.stamps and not stamp:
-        return Unreadable(quality.OTHER_PUZZLE, landmarks.stamps[0].code)
+def _read_sheet(
+    picture: Picture, template: Template, landmarks: Landmarks, stamp: Stamp | None
+) -> Scanned:
     code = stamp.code if stamp else None
     placement = stamp.placement if stamp else place(template.drawing, landmarks.paper)
     (x, y), cell = placement.origin, placement.cell

@@ -3,15 +3,25 @@
 import base64
 import struct
 from dataclasses import astuple, dataclass
+from typing import NamedTuple
 
 from judge.reading import SheetCode
 from judge.refusal import Refusal
-from scanner.sheets.layout import Placement
+from scanner.sheets.layout import PAPERS, Paper, Placement, frame_for
 
-_PREFIX = "PH"
-_VERSION = "1"
+_ALONE, _FRAMED = "PH1", "PH2"
 # The five of SheetCode, the fingerprint, page and origin in 0.1 mm, and the cell in 0.01 mm.
 _FIELDS = struct.Struct(">I4H4s2H2hH")
+_THEIRS = 0x40
+
+
+class Slot(NamedTuple):
+    """Which of the codes in a frame's row this is, counting from 0."""
+
+    number: int = 0
+    of: int = 1
+    theirs: bool = False
+    """Whether the puzzle was printed by someone else, and not from our drawing."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +31,16 @@ class Stamp:
     code: SheetCode
     fingerprint: str
     placement: Placement
+    slot: Slot | None = None
+    """None on a sheet that one puzzle has to itself."""
+
+    @property
+    def paper(self) -> Paper | None:
+        if self.slot:
+            return frame_for(*self.placement.page)
+        return next(
+            (it for it in PAPERS.values() if (it.width, it.height) == self.placement.page), None
+        )
 
     def text(self) -> str:
         tenths = [round(mm * 10) for mm in (*self.placement.page, *self.placement.origin)]
@@ -33,20 +53,27 @@ class Stamp:
             raise Refusal(
                 "a sheet's competitor, puzzle, revision and copy must each be from 0 to 65,535"
             ) from None
-        return _PREFIX + _VERSION + base64.b32encode(packed).decode().rstrip("=")
+        if slot := self.slot:
+            packed += bytes([slot.theirs * _THEIRS | slot.of - 1 << 3 | slot.number])
+        return (_FRAMED if slot else _ALONE) + base64.b32encode(packed).decode().rstrip("=")
 
 
 def parse_stamp(text: str) -> Stamp | None:
     """None for any other QR code, such as a sponsor's."""
-    if not text.startswith(_PREFIX + _VERSION):
+    version, body = text[:3], text[3:]
+    if version not in (_ALONE, _FRAMED):
         return None
-    body = text[len(_PREFIX + _VERSION) :]
+    slot = None
     try:
-        fields = _FIELDS.unpack(base64.b32decode(body + "=" * (-len(body) % 8)))
-    except (ValueError, struct.error):
+        packed = base64.b32decode(body + "=" * (-len(body) % 8))
+        if version == _FRAMED:
+            packed, last = packed[:-1], packed[-1]
+            slot = Slot(last & 7, (last >> 3 & 7) + 1, bool(last & _THEIRS))
+        fields = _FIELDS.unpack(packed)
+    except (ValueError, IndexError, struct.error):
         return None
     fingerprint, width, height, x, y, cell = fields[5:]
-    if not (width and height and cell):
+    if not (width and height and cell) or (slot and slot.number >= slot.of):
         return None
     placement = Placement((width / 10, height / 10), (x / 10, y / 10), cell / 100)
-    return Stamp(SheetCode(*fields[:5]), fingerprint.hex(), placement)
+    return Stamp(SheetCode(*fields[:5]), fingerprint.hex(), placement, slot)

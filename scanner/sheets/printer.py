@@ -1,21 +1,19 @@
 """Lays out sheets and writes them as a PDF."""
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import groupby
 
-import cv2
-import segno
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from judge.boards.drawing import BLACK, GREY, Box
+from judge.boards.drawing import BLACK, GREY
 from judge.reading import SheetCode, Template
 from judge.refusal import Refusal
 from scanner.sheets import lettering, shapes
 from scanner.sheets.code import Stamp
-from scanner.sheets.layout import A4, MARGIN, MARK_DICTIONARY, MARK_SIDE, Paper, Placement, place
+from scanner.sheets.layout import A4, MARGIN, MARK_SIDE, Paper, Placement, place
+from scanner.sheets.stamping import stamp_code, stamp_marks
 
 SMALLEST_CELL = 3.0
 LONGEST_LINE = 200
@@ -74,32 +72,6 @@ def print_sheets(sheets: Iterable[Sheet], title: str = "Puzzle sheets") -> bytes
         canvas.showPage()
     canvas.save()
     return pdf.getvalue()
-
-
-def stamp_marks(canvas: Canvas, paper: Paper) -> None:
-    dictionary = cv2.aruco.getPredefinedDictionary(MARK_DICTIONARY)
-    for number, box in paper.marks.items():
-        modules = dictionary.generateImageMarker(number, dictionary.markerSize + 2)
-        _modules(canvas, (modules == 0).tolist(), box)
-
-
-def stamp_code(canvas: Canvas, stamp: Stamp, box: Box) -> None:
-    _modules(canvas, segno.make_qr(stamp.text(), error="q").matrix, box)
-
-
-def _modules(canvas: Canvas, rows: Sequence[Sequence[int]], box: Box) -> None:
-    """One path, so that no viewer leaves hairlines between the squares."""
-    side = box.width / len(rows)
-    path = canvas.beginPath()
-    for y, row in enumerate(rows):
-        x = 0
-        for dark, run in groupby(row):
-            length = len(list(run))
-            if dark:
-                path.rect(box.left + x * side, box.top + y * side, length * side, side)
-            x += length
-    _ink(canvas, BLACK)
-    canvas.drawPath(path, stroke=0, fill=1, fillMode=1)
 
 
 def _ink(canvas: Canvas, colour: str) -> None:

@@ -1,0 +1,69 @@
+"""Draws corner marks and codes, on a canvas that counts millimetres from the top left."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import groupby
+
+import cv2
+import segno
+from reportlab.pdfgen.canvas import Canvas
+
+from judge.boards.drawing import BLACK, Box
+from judge.reading import SheetCode
+from judge.refusal import Refusal
+from scanner.sheets.code import Slot, Stamp
+from scanner.sheets.layout import MARK_DICTIONARY, QUIET_ZONE, Frame, Paper, Placement
+
+
+def stamp_frame(
+    canvas: Canvas,
+    frame: Frame,
+    puzzles: Sequence[tuple[SheetCode, str, Placement]],
+    *,
+    theirs: bool = False,
+) -> list[Stamp]:
+    """The marks, and a code for each puzzle from its code, fingerprint and placement."""
+    if len(puzzles) > frame.most_codes:
+        raise Refusal(f"a page of this size has room for the codes of {frame.most_codes} puzzles")
+    stamps = [
+        Stamp(*puzzle, Slot(number, len(puzzles), theirs)) for number, puzzle in enumerate(puzzles)
+    ]
+    boxes = [frame.code_box(number, len(stamps)) for number in range(len(stamps))]
+    canvas.setFillColor("#ffffff")
+    for box in (*frame.marks.values(), *boxes):
+        white = box.grown(QUIET_ZONE)
+        canvas.rect(white.left, white.top, white.width, white.height, stroke=0, fill=1)
+    stamp_marks(canvas, frame)
+    for stamp, box in zip(stamps, boxes, strict=True):
+        stamp_code(canvas, stamp, box)
+    return stamps
+
+
+def stamp_marks(canvas: Canvas, paper: Paper) -> None:
+    for number, box in paper.marks.items():
+        _modules(canvas, _mark(number), box)
+
+
+def stamp_code(canvas: Canvas, stamp: Stamp, box: Box) -> None:
+    _modules(canvas, segno.make_qr(stamp.text(), error="q").matrix, box)
+
+
+@cache
+def _mark(number: int) -> Sequence[Sequence[int]]:
+    dictionary = cv2.aruco.getPredefinedDictionary(MARK_DICTIONARY)
+    return list((dictionary.generateImageMarker(number, dictionary.markerSize + 2) == 0).tolist())
+
+
+def _modules(canvas: Canvas, rows: Sequence[Sequence[int]], box: Box) -> None:
+    """One path, so that no viewer leaves hairlines between the squares."""
+    side = box.width / len(rows)
+    path = canvas.beginPath()
+    for y, row in enumerate(rows):
+        x = 0
+        for dark, run in groupby(row):
+            length = len(list(run))
+            if dark:
+                path.rect(box.left + x * side, box.top + y * side, length * side, side)
+            x += length
+    canvas.setFillColor(BLACK)
+    canvas.drawPath(path, stroke=0, fill=1, fillMode=1)
