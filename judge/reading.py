@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from judge.boards.drawing import XY, Drawing
+from judge.boards.drawing import XY, Box, Drawing
 from judge.boards.layers import Layer
 from judge.boards.sites import Site, Value
 
@@ -22,6 +22,17 @@ class Field:
 
 
 @dataclass(frozen=True)
+class Original:
+    """A puzzle as the organiser's own booklet prints it, with whatever lies around it."""
+
+    png: bytes = field(repr=False)
+    box: Box
+    """The part of the drawing that the picture covers."""
+    aspect: float = 1.0
+    """How much taller than in our drawing the booklet's cells are, for their width."""
+
+
+@dataclass(frozen=True)
 class Template:
     """All that a scanner may know of a puzzle: what is printed, and where marks go."""
 
@@ -31,6 +42,8 @@ class Template:
     """Eight hex digits that change with the genre, its options or the clues."""
     square: tuple[int, int] | None = None
     """Rows and columns, if the cells are a plain square grid that can be found on a bare page."""
+    original: Original | None = None
+    """What is printed in place of the drawing on a stamped page."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +55,11 @@ class SheetCode:
     puzzle: int = 0
     revision: int = 0
     copy: int = 0
+
+    @property
+    def spare(self) -> int:
+        """An event's sheet with no competitor is from a spare booklet, which `copy` numbers."""
+        return self.copy if self.event and not self.competitor else 0
 
 
 class Place(NamedTuple):

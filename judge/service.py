@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, Protocol
 
 from judge.boards.layers import Answer
@@ -40,7 +40,14 @@ class Examined(NamedTuple):
 
 
 class JudgeService:
-    def __init__(self, puzzles: Mapping[int, SetPuzzle], workers: Workers) -> None:
+    def __init__(
+        self,
+        puzzles: Mapping[int, SetPuzzle],
+        workers: Workers,
+        with_original: Callable[[Template], Template],
+    ) -> None:
+        """`with_original` is asked for each scan, since booklets may be printed at any time."""
+        self._with_original = with_original
         self._workers = workers
         self._boards = {number: parse(it.text, it.file) for number, it in puzzles.items()}
         self._templates = {number: it.puzzle.template() for number, it in self._boards.items()}
@@ -63,6 +70,7 @@ class JudgeService:
         template = self._templates[number]
         scanned: Scanned | None = None
         try:
+            template = await asyncio.to_thread(self._with_original, template)
             scanned = await self._workers.read(picture, template)
             solution = await self.solution(number)
             marking = await self._workers.mark(self.puzzle(number), scanned, solution)

@@ -26,7 +26,7 @@ class Pictures:
         path = self.path(digest)
         try:
             if self.damage(digest):
-                _write_whole(path, data)
+                write_whole(path, data)
             for folder in (path.parent, self.root, self.root.parent):
                 _sync_folder(folder)
         except OSError as error:
@@ -49,7 +49,7 @@ class Pictures:
         return None if found == digest else "is damaged"
 
 
-def _write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(dir=path.parent, suffix=".part")
     try:

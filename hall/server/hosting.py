@@ -5,6 +5,7 @@ import errno
 import logging
 from collections.abc import AsyncIterator, Iterable
 from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, closing
+from functools import partial
 from pathlib import Path
 
 from aiohttp import web
@@ -13,6 +14,7 @@ from aiohttp.http_exceptions import HttpProcessingError
 from hall.access.address import own_addresses
 from hall.access.devices import hand_out
 from hall.access.tokens import Pass
+from hall.booklets.templates import with_original
 from hall.folder.event import open_event
 from hall.log.clock import SYSTEM_TIME, TimeSource
 from hall.server import limits
@@ -100,7 +102,8 @@ async def serve(
         )
         live = LiveEvent(ledger)
         local = stack.enter_context(closing(LocalWorkers(workers, ledger.pictures.path)))
-        service = stack.enter_context(closing(JudgeService(live.state.puzzles, local)))
+        service = JudgeService(live.state.puzzles, local, partial(with_original, folder))
+        stack.callback(service.close)
         intake = Intake(live, service, local, wait_for_scans)
         stack.push_async_callback(intake.close)
         for keeping in (live.keep_deadlines(), live.keep_views()):

@@ -35,6 +35,10 @@ class Label(BaseModel):
     age_ms: int | None = Field(default=None, ge=0, lt=2**53)
 
 
+class _Nameless(Exception):
+    """A code that was read, and names nobody."""
+
+
 class Intake:
     def __init__(
         self, live: LiveEvent, service: JudgeService, workers: LocalWorkers, holds_clock: bool
@@ -60,7 +64,10 @@ class Intake:
         if heat is None:
             raise Refusal("there is no heat")
         with self._hold():
-            competitor = label.competitor or await self._whose(picture, heat, actor)
+            try:
+                competitor = label.competitor or await self._whose(picture, heat, actor)
+            except _Nameless as why:
+                return _answer(None, None, f"{why}; choose its desk")
             if competitor is None:
                 return _answer(None, None, "the sheet's code cannot be read; choose its desk")
             command = SubmitScan(
@@ -93,7 +100,10 @@ class Intake:
             return None
         if code and code.event not in (0, self._live.state.code):
             raise Refusal("the sheet is from another event")
-        return code.competitor or None if code else None
+        owner = self._live.state.owner_of(code) if code else None
+        if code and code.spare and not owner:
+            raise _Nameless(f"spare booklet {code.spare} has not been given to anyone")
+        return owner
 
     async def _is_new(self, command: SubmitScan, actor: Actor, wait_s: float) -> bool:
         """Refuse what would be refused, before the picture takes up disk."""

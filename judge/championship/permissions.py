@@ -1,6 +1,16 @@
 """Which role may give which command. An actor with desks is also limited to those desks."""
 
-from judge.championship import access, decisions, hands, heats, lanes, outages, scans, setup
+from judge.championship import (
+    access,
+    decisions,
+    hands,
+    heats,
+    lanes,
+    outages,
+    scans,
+    setup,
+    spares,
+)
 from judge.championship.messages import Command
 from judge.championship.state import State
 from judge.refusal import Refusal
@@ -29,6 +39,8 @@ MAY: dict[type[Command], frozenset[Role]] = {
     lanes.Reinstate: _DIRECTOR,
     lanes.CreditTime: _DIRECTOR,
     lanes.DecideTie: _DIRECTOR,
+    spares.GiveSpare: _DIRECTOR,
+    spares.TakeBackSpare: _DIRECTOR,
     outages.SettleOutage: _DIRECTOR,
     access.GrantAccess: _DIRECTOR | _SERVER,
     access.ReplaceToken: _DIRECTOR | _SERVER,

@@ -123,8 +123,12 @@ def _code_flags(state: State, attempt: Attempt, code: SheetCode | None) -> list[
     if code.event not in (0, state.code):
         return ["the sheet is from another event"]
     flags = []
-    if code.competitor not in (0, attempt.competitor):
-        flags.append(f"the sheet was printed for {state.name_of(code.competitor)}")
+    owner = state.owner_of(code)
+    if code.spare and owner != attempt.competitor:
+        holder = state.name_of(owner) if owner else "nobody"
+        flags.append(f"the sheet is from spare booklet {code.spare}, which was given to {holder}")
+    elif owner and owner != attempt.competitor:
+        flags.append(f"the sheet was printed for {state.name_of(owner)}")
     revision = state.puzzles[attempt.puzzle].revision
     if code.puzzle not in (0, attempt.puzzle):
         flags.append("the sheet is of another puzzle")

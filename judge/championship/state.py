@@ -70,6 +70,8 @@ class State:
     pictures: dict[str, list[Scan]] = field(default_factory=dict)
     copies: dict[tuple[int, int], int] = field(default_factory=dict)
     """The newest clean copy, by competitor and puzzle. The sheet first printed is copy 1."""
+    spares: dict[int, int] = field(default_factory=dict)
+    """The competitor who was given each spare booklet."""
     grants: dict[int, Grant] = field(default_factory=dict)
     tokens: dict[str, Grant] = field(default_factory=dict)
     """The grants in force, by the hash of their token."""
@@ -96,6 +98,10 @@ class State:
     def name_of(self, competitor: int) -> str:
         known = self.competitors.get(competitor)
         return known.name if known else f"competitor {competitor}"
+
+    def owner_of(self, code: SheetCode) -> int | None:
+        """Whose sheet has this code. None for a spare that has not been given to anyone."""
+        return self.spares.get(code.spare) if code.spare else code.competitor or None
 
     def sheet_code(self, competitor: int, puzzle: int, copy: int = 1) -> SheetCode:
         return SheetCode(self.code, competitor, puzzle, self.puzzles[puzzle].revision, copy)
