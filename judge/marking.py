@@ -11,13 +11,23 @@ from judge.reading import UNCLEAR, Candidate, Place, Reading, Scanned, Unreadabl
 from judge.verdict import Marking, Verdict
 
 SURE = 0.9
-"""A site read with less confidence than this is a doubt."""
+"""A site read with less confidence than this may well hold something else."""
+LIKELY = 0.75
+"""With less than this it is a doubt even where it keeps the rules."""
+RISK = 0.002
+"""The most that a reading may owe to one slip: see `_Sheet.risks`.
+
+The share of sheets with one slip that pass is the mean of this over the right sheets, and most of
+those are far under the limit.
+"""
 PLAUSIBLE = 0.02
 """A rival this likely might be what the solver meant."""
 
 _MOST_TRIED = 24  # Doubts whose rivals are put to the rules. With more, a judge looks anyway.
 _MOST_CHANGES = 2000
 _MOST_VALUES = 26
+_CONFUSABLE = 8  # A slip is seldom far from the right value, however many the layer allows.
+_CONCEIVABLE = 0.002
 
 _Values = dict[Place, Value | None]
 
@@ -65,11 +75,11 @@ class _Sheet:
     def allowed(self, place: Place, value: Value | None) -> bool:
         return value is None or (value != UNCLEAR and value in self.layers[place.layer].values)
 
-    def doubtful(self, place: Place) -> bool:
+    def doubtful(self, place: Place, sure: float = SURE) -> bool:
         value, confidence = self.candidates[place][0]
         if self.given(place):  # The clue is known, so seeing it at all is enough.
             return value != self.layers[place.layer].givens[place.site]
-        return confidence < SURE or not self.allowed(place, value)
+        return confidence < sure or not self.allowed(place, value)
 
     @property
     def untouched(self) -> bool:
@@ -92,15 +102,22 @@ class _Sheet:
     def right(self, values: _Values) -> bool:
         return not self.faults(values)[0]
 
-    def rivals(self, place: Place) -> list[Value | None]:
-        return [value for value, chance in self.candidates[place][1:] if chance >= PLAUSIBLE]
+    def rivals(self, place: Place, least: float = PLAUSIBLE) -> list[Value | None]:
+        return [value for value, chance in self.candidates[place][1:] if chance >= least]
 
     def doubts_that_matter(self) -> tuple[Place, ...]:
         """Where a mark is optional, the sheet is right whether or not it is there."""
-        if len(self.doubts) > _MOST_TRIED:
-            return self.doubts
+        risks = self.risks()
+        doubts = [place for place in self.doubts if self.doubtful(place, LIKELY)]
+        left = sum(risk for place, risk in risks.items() if place not in doubts)
+        for place in sorted(risks, key=lambda place: -risks[place]):
+            if left > RISK and place not in doubts:
+                doubts.append(place)
+                left -= risks[place]
+        if len(doubts) > _MOST_TRIED:
+            return tuple(doubts)
         harmless: _Values = {}
-        for place in self.doubts:
+        for place in doubts:
             rivals = self.rivals(place)
             options = [self.candidates[place][0].value, *rivals]
             if self.given(place) or not rivals or not all(self.allowed(place, v) for v in options):
@@ -108,7 +125,24 @@ class _Sheet:
             trials = [{place: v} | others for v in rivals for others in ({}, harmless)]
             if all(self.right(self.likeliest | trial) for trial in trials):
                 harmless[place] = rivals[0]
-        return tuple(place for place in self.doubts if place not in harmless)
+        return tuple(place for place in doubts if place not in harmless)
+
+    def risks(self) -> dict[Place, float]:
+        """For each site, how well a slip there explains the picture, if no slip counts as 1.
+
+        A slip passes only if it is misread as exactly the right mark. So a rival weighs less the
+        more sites and values there are that a slip might have fallen on.
+        """
+        marked = sum(value is not None for value in self.likeliest.values())
+        alike = Counter((place.layer, value is None) for place, value in self.likeliest.items())
+        risks = {}
+        for place, value in self.likeliest.items():
+            (_, confidence), *rivals = self.candidates[place]
+            others = min(max(len(self.layers[place.layer].values) - 1, 1), _CONFUSABLE)
+            weight = sum(p if None in (value, v) else p / others for v, p in rivals)
+            sites = min(alike[place.layer, value is None], max(marked, 1))
+            risks[place] = weight / max(confidence, PLAUSIBLE) / (2 * sites)
+        return risks
 
     def near_miss(self, solution: Answer | None) -> list[Place] | None:
         """The sites whose misreading would make the sheet right, if that is believable."""
@@ -131,11 +165,16 @@ class _Sheet:
             if not self.doubtful(place) and not {wanted[place], UNCLEAR} & set(self.rivals(place))
         ]
         # A reader that takes this writer's 1 for a 7 will do so all over the sheet.
-        habits = Counter((self.likeliest[place], wanted[place]) for place in sure)
-        if any(None in habit for habit in habits):
-            # Where many marks are too faint to read, a few more will have vanished.
-            return len(sure) <= 1 + sum(map(self.doubtful, differences)) // 2
-        return len(sure) <= 2 or len(habits) == 1
+        pairs = {place: (self.likeliest[place], wanted[place]) for place in sure}
+        swapped = [place for place, pair in pairs.items() if None not in pair]
+        habits = {pairs[p] for p in swapped if wanted[p] not in self.rivals(p, _CONCEIVABLE)}
+        # Where many marks are hard to read, a few more will have vanished or been misread.
+        lost = len(sure) - len(swapped)
+        hard = sum(self.likeliest.get(place) is not None for place in self.doubts)
+        return (
+            lost <= 1 + sum(map(self.doubtful, differences)) // 2
+            and len(habits) + lost <= 2 + max(hard, len(differences) - len(sure)) // 2
+        )
 
     def _search(self, solution: _Values | None) -> list[Place] | None:
         """With no one answer to compare with, settle the doubts by the rules and try one change."""

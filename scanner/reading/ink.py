@@ -92,13 +92,34 @@ class Ink:
 
 
 def darkness(grey: Picture, canvas: Canvas) -> Floats:
-    """Divide out the light. Anything over three cells wide is taken for shadow."""
+    """Divide out the light. What is dark and over three cells wide is shadow, or a shaded block."""
     small = canvas.shrunk(grey.astype(np.float32), _LIGHT)
     paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, square(3 * _LIGHT + 3))
+    paper = _without_blocks(paper + 1) - 1
     paper = np.maximum(paper, 0.3 * np.quantile(paper, 0.9) + 1)
     seen = 1 - grey / cv2.resize(paper, canvas.size(), interpolation=cv2.INTER_LINEAR)
     # The brightest paper nearby is a little brighter than the typical paper.
     return np.asarray(seen - np.clip(np.quantile(1 - small / paper, 0.3), 0, 0.1), np.float32)
+
+
+def _without_blocks(paper: Floats) -> Floats:
+    """A shaded block has sharp edges, and paper all round it. A shadow has not both."""
+    steep, tall = (cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, square(side)) for side in (3, 9))
+    if not (steep > 0.12 * paper).any():
+        return paper
+    # Fill each hollow to the level at which it would spill over the edge of the canvas.
+    filled = paper.copy()
+    filled[1:-1, 1:-1] = paper.max()
+    while not np.array_equal(lower := np.maximum(cv2.erode(filled, square(3)), paper), filled):
+        filled = lower
+    count, hollows = cv2.connectedComponents((paper < 0.88 * filled).astype(np.uint8))
+    sharpness = cv2.dilate(steep, square(3)) / (tall + 1)
+    for index in range(1, count):
+        hollow = (hollows == index).astype(np.uint8)
+        rim = cv2.morphologyEx(hollow, cv2.MORPH_GRADIENT, square(3)) > 0
+        if np.median(sharpness[rim]) > 0.75:
+            paper = np.where(rim | (hollow > 0), filled, paper)
+    return paper
 
 
 def separate(seen: Floats, printing: Printing) -> Ink:

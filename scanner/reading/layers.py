@@ -16,7 +16,7 @@ from scanner.reading.strokes import erase_strokes, read_strokes
 
 Candidates = dict[Place, tuple[Candidate, ...]]
 
-_SUREST = 0.999
+_SUREST = 0.9999
 _FAINT = 0.03
 
 

@@ -26,7 +26,13 @@ def trace(
                 onward = run[end] - run[inner]
                 corners[end] += onward * style.overshoot * pen.rng.uniform(-0.4, 1)
             path = _rounded(corners, style.rounding * (0.6 if on_grid else 1))
-            pen.stroke(pen.shaken(path, style.wobble, 2.2), 1.7 if on_grid else 1.2, pressure)
+            if style.bow:
+                bulge = np.abs(np.sin(np.arange(len(path)) * np.pi / _STEPS))[:, None]
+                path += bulge * pen.rng.normal(0, style.bow, 2).clip(-0.13, 0.13)
+            if style.drift:
+                path += pen.rng.uniform(-1.5, 1.5, 2) * style.drift
+            width = style.width * (1.7 if on_grid else 1.2)
+            pen.stroke(pen.shaken(path, style.wobble, 2.2), width, pressure)
 
 
 def _runs(segments: Iterable[tuple[XY, ...]], longest: int, rng: Random) -> Iterator[Path]:

@@ -48,7 +48,7 @@ def annotate(pen: Pen, field: Field, marks: Marks) -> None:
             sign = signs[rng.integers(len(signs))]
             x, y = np.mean(spot, axis=0) + rng.normal(0, 0.03, 2)
             size = rng.uniform(0.16, 0.24) if layer.kind.on_edges else rng.uniform(0.2, 0.34)
-            write(pen, (x, y), 0.3 if sign == "dot" else size, sign, 0.9)
+            write(pen, (x, y), 0.3 if sign == "dot" else size * writer.note_size, sign, 0.9)
 
 
 def _pencil_marks(pen: Pen, outline: tuple[XY, ...], layer: Layer) -> None:

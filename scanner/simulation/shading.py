@@ -21,6 +21,20 @@ def shade(pen: Pen, outline: tuple[XY, ...], pressure: float = 1) -> None:
         chords = _chords(pen, area, angle, rng.uniform(0.06, 0.1) * size)
         turns = np.arange(len(chords))
         pen.stroke(chords[turns, turns % 2], 1.15, pressure)
+    elif style == "flat":
+        pen.patch(corners, 0.9 * pressure)
+    elif style == "spiral":
+        along = np.linspace(0.05, 1, 90)
+        coil = along * np.exp(1j * (along * 2 * np.pi * rng.uniform(3, 4.5) + rng.uniform(0, 7)))
+        path = area.mean(axis=0) + np.c_[coil.real, coil.imag] * np.ptp(area, axis=0) / 2
+        pen.stroke(pen.shaken(path, 0.02, 1), 1.2, pressure)
+    elif style == "zigzag":
+        chords = _chords(pen, area, np.pi / 2 + rng.normal(0, 0.12), rng.uniform(0.09, 0.14) * size)
+        turns = np.arange(len(chords))
+        pen.stroke(chords[turns, turns % 2], 1, pressure)
+    elif style == "blot":
+        rim = np.exp(2j * np.pi * np.arange(24) / 24) * size * rng.uniform(0.33, 0.44)
+        pen.patch(pen.shaken(area.mean(axis=0) + np.c_[rim.real, rim.imag], 0.03, 0.9), pressure)
     elif style == "stroke":
         start, end = max(_chords(pen, area, angle, 0.1 * size), key=lambda c: np.ptp(c, 0).sum())
         pen.stroke(pen.shaken(np.linspace(start, end, 8), 0.02, 1.5), 3.2, pressure)

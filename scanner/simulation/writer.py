@@ -24,6 +24,9 @@ class LineStyle(NamedTuple):
     overshoot: float
     edges: int  # The most that are drawn without lifting the pen.
     passes: int
+    width: float = 1
+    bow: float = 0  # How far each edge bulges to one side.
+    drift: float = 0  # How far a whole stroke lies from where it should.
 
 
 TOOLS = {
@@ -41,8 +44,19 @@ LINES = {
     "rounded": LineStyle(0.04, 0.42, 0.05, 16, 1),
     "dashed-off": LineStyle(0.045, 0.0, 0.16, 2, 1),
     "retraced": LineStyle(0.04, 0.15, 0.08, 6, 2),
+    "ruled": LineStyle(0.0, 0.0, 0.0, 30, 1, width=0.7),
+    "marker": LineStyle(0.015, 0.05, 0.02, 12, 1, width=2.4),
+    "bowed": LineStyle(0.02, 0.0, 0.04, 5, 1, bow=0.07),
+    "sketched": LineStyle(0.05, 0.1, 0.12, 1, 3, width=0.65),
+    "drifting": LineStyle(0.03, 0.28, 0.06, 7, 1, width=1.3, drift=0.06),
 }
-SHADINGS = ("solid", "scribble", "hatch", "cross-hatch", "stroke")
+SHADINGS = (
+    *("solid", "scribble", "hatch", "cross-hatch", "stroke", "flat"),
+    *("spiral", "zigzag", "blot"),
+)
+UNTUNED = ("bowed", "sketched", "drifting", "spiral", "zigzag", "blot")
+"""Styles that are kept for measuring. Never adjust the reader to them."""
+_USUAL = 5  # A random writer has one of the first so many styles.
 NOTES = ("dots", "crosses", "circles", "pencil-marks", "erasures", "crossed-out")
 
 
@@ -55,6 +69,8 @@ class Writer:
     notes: tuple[str, ...] = ()
     note_rate: float = 0.25
     """The share of sites that get a note, where one fits."""
+    note_size: float = 1.0
+    """Scales the crosses and rings that mark a site as empty."""
     slant: float = 0.1
     size: float = 0.58
     """The height of a digit, as a share of its cell."""
@@ -81,8 +97,8 @@ class Writer:
         drawn = cls(
             form=str(rng.choice(list(FORMS))),
             tool=str(rng.choice(list(TOOLS), p=[0.4, 0.2, 0.1, 0.1, 0.1, 0.05, 0.05])),
-            lines=str(rng.choice(list(LINES))),
-            shading=str(rng.choice(SHADINGS)),
+            lines=str(rng.choice(list(LINES)[:_USUAL])),
+            shading=str(rng.choice(SHADINGS[:_USUAL])),
             slant=rng.uniform(-0.08, 0.25),
             size=rng.uniform(0.48, 0.68),
             aspect=rng.uniform(0.5, 0.72),
