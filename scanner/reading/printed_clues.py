@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import cv2
@@ -11,6 +12,7 @@ import numpy as np
 from judge.refusal import Refusal
 from scanner.pictures import Picture
 from scanner.reading.bare import BareGrid, Ink, without_lines
+from scanner.reading.bare.focus import refocused
 
 DIGITS = "0123456789"
 _HOW_TO_INSTALL = (
@@ -39,17 +41,26 @@ def has_tesseract() -> bool:
     return shutil.which("tesseract") is not None
 
 
-def read_clues(grid: BareGrid, alphabet: str = DIGITS) -> dict[tuple[int, int], Clue]:
+def read_clues(
+    grid: BareGrid,
+    alphabet: str = DIGITS,
+    *,
+    only: Collection[tuple[int, int]] | None = None,
+    blur: float = 0,
+) -> dict[tuple[int, int], Clue]:
     """The clues of an upright grid by row and column. Blank cells are left out.
 
     Print is not told from handwriting, which is read badly. The alphabet is of letters and digits.
+    `only` names the cells to read, and `blur`, in cells, is undone first.
     """
     if not has_tesseract():
         raise Refusal(_HOW_TO_INSTALL)
     if not alphabet.isalnum():
         raise ValueError(f"not letters and digits: {alphabet!r}")
-    glyphs = _glyphs(without_lines(grid.ink(_CELL, shading=False), _CELL))
-    cells, shapes = list(glyphs), list(glyphs.values())
+    ink = grid.ink(_CELL, shading=False)
+    glyphs = _glyphs(without_lines(refocused(ink, _CELL, blur) if blur else ink, _CELL))
+    cells = [cell for cell in glyphs if only is None or cell in only]
+    shapes = [glyphs[cell] for cell in cells]
     clues = []
     for start in range(0, len(shapes), _MOST_LINES):
         clues += _read(shapes[start : start + _MOST_LINES], alphabet)

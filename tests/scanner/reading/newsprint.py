@@ -38,11 +38,11 @@ def column_of_text():
     return image
 
 
-def draw_grid(image, rng, left, top, cell, rows, cols, style, top_clue=9):
+def draw_grid(image, rng, left, top, cell, rows, cols, style, top_clue=9, face=None):
     draw = ImageDraw.Draw(image)
     gap = rng.uniform(0.12, 0.6) * cell
     draw.rectangle((left - gap, top - gap, left + cols * cell + gap, top + rows * cell + gap), 255)
-    face = font(rng.choice(["Vera.ttf", "VeraBd.ttf"]), int(cell * rng.uniform(0.55, 0.8)))
+    face = face or font(rng.choice(["Vera.ttf", "VeraBd.ttf"]), int(cell * rng.uniform(0.55, 0.8)))
     if top_clue > 9:
         face = font("Vera.ttf", int(cell * 0.5))
     clues, tint = {}, int(rng.integers(140, 215))
@@ -82,7 +82,7 @@ def draw_grid(image, rng, left, top, cell, rows, cols, style, top_clue=9):
     return clues
 
 
-def page(seed, rows=9, cols=9, style="plain", neighbours=True, top_clue=9):
+def page(seed, rows=9, cols=9, style="plain", neighbours=True, top_clue=9, face=None):
     rng = np.random.default_rng(seed)
     image = column_of_text().copy()
     cell = GRID // max(rows, cols)
@@ -92,7 +92,7 @@ def page(seed, rows=9, cols=9, style="plain", neighbours=True, top_clue=9):
         draw_grid(image, rng, left + cols * cell + gap, top, cell, rows, cols, "plain")
         draw_grid(image, rng, left, top + rows * cell + gap, 26, 9, 9, "plain")
         draw_grid(image, rng, left - gap - 13 * 44, top - 90, 44, 13, 13, "shaded")
-    clues = draw_grid(image, rng, left, top, cell, rows, cols, style, top_clue)
+    clues = draw_grid(image, rng, left, top, cell, rows, cols, style, top_clue, face)
     if neighbours and rng.random() < 0.5:  # A title bar that touches the frame.
         ImageDraw.Draw(image).rectangle((left, top - 70, left + cols * cell, top - 6), 60)
     points = np.dstack(np.meshgrid(np.arange(cols + 1), np.arange(rows + 1))) * cell
@@ -152,3 +152,20 @@ def error(grid, truth):
         for turn in turns
         if turn.shape == truth.shape
     )
+
+
+def soft_sudoku(seed, most_blur=0.06):
+    """A photo of a Sudoku in small or large type, out of focus by up to that share of a cell."""
+    rng = np.random.default_rng([seed, 2])
+    face = ("VeraBd.ttf", "Vera.ttf", "VeraBd.ttf", None)[seed % 4]
+    size = int(70 * rng.uniform(0.48, 0.75))
+    face = font(face, size) if face else ImageFont.load_default(size)
+    style = ("plain", "faint", "tinted")[seed % 3]
+    shot = photo(page(seed, style=style, face=face), seed, harsh=0.5, turn=rng.normal(0, 0.1))
+    pitch = np.linalg.norm(np.diff(shot.points, axis=0), axis=2).mean()
+    blur = rng.uniform(0.3, 1) * most_blur * pitch
+    image = cv2.GaussianBlur(shot.picture.astype(np.float32), (0, 0), blur)
+    image = (image + rng.normal(0, 1, image.shape)).clip(0, 255).astype(np.uint8)
+    _, file = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 85])
+    digits = [[int(shot.clues.get((row, col), 0)) for col in range(9)] for row in range(9)]
+    return cv2.imdecode(file, 0), digits

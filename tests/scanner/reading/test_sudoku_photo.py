@@ -1,9 +1,12 @@
+from collections import Counter
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from scanner.reading.sudoku_photo import read_sudoku
 from tests.benchmarks.real_photos import measure
+from tests.scanner.reading.newsprint import soft_sudoku
 
 GRID = [
     [(3 * r + r // 3 + c) % 9 + 1 if (r + 2 * c) % 5 < 2 else 0 for c in range(9)] for r in range(9)
@@ -45,8 +48,26 @@ def test_an_empty_grid_has_no_digits():
     assert (reading.grid, reading.doubts) == ([[0] * 9] * 9, [])
 
 
+@pytest.mark.parametrize("seed", [7, 10, 12])
+def test_small_print_out_of_focus_is_read_without_tesseract(seed, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    picture, digits = soft_sudoku(seed)
+    assert read_sudoku(picture).grid == digits
+
+
+def test_tesseract_settles_doubts_about_print(program):
+    program("tesseract")
+    picture, digits = soft_sudoku(3)
+    alone, helped = read_sudoku(picture, second_opinion=False), read_sudoku(picture)
+    assert len(helped.doubts) < len(alone.doubts)
+    assert {tuple(cell) for cell in np.argwhere(np.array(digits) != helped.grid)} <= {
+        *helped.doubts
+    }
+
+
 def test_real_photos(shared_data):
-    counts, _ = measure(sorted((shared_data / "photos/hand-filled/val").glob("*.jpg"))[::7])
+    photos = sorted((shared_data / "photos/hand-filled/val").glob("*.jpg"))[::7]
+    counts = sum((measure(photo)["without Tesseract"] for photo in photos), Counter())
     assert counts["cells"] > 900
     assert counts["right"] >= 0.99 * counts["cells"]
     assert counts["doubted"] <= 0.03 * counts["cells"]
