@@ -1,5 +1,6 @@
-"""`hall sheet`: one puzzle as a PDF to solve on."""
+"""`hall sheet`: puzzles as a PDF to solve on."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -10,7 +11,7 @@ from hall.printing import heading_of, save_pdf
 from hall.workers.prover import Prover
 from judge.puzzle import Puzzle
 from judge.refusal import Refusal
-from scanner.sheets import PAPERS, Sheet, print_sheets
+from scanner.sheets import PAPERS, Placement, SharedPage, Sheet, print_sheets, share_pages
 
 _PROVING_S = 5
 _FLAWS = {
@@ -21,44 +22,73 @@ _FLAWS = {
 
 
 @click.command()
-@click.argument("source", metavar="PUZZLE")
+@click.argument("sources", metavar="PUZZLE...", nargs=-1, required=True)
 @click.option("-o", "--output", "target", required=True, metavar="FILE.pdf", type=Path)
 @click.option("--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4")
 @click.option("--name", default="", help="The solver's name. By default, a line to write it on.")
+@click.option(
+    "--per-page", type=click.IntRange(1, 8), default=4, metavar="N", help="At most; 4 by default."
+)
 @puzzle_options
 @json_option
 def command(
-    source: str,
+    sources: tuple[str, ...],
     target: Path,
     paper: str,
     name: str,
+    per_page: int,
     genre: str | None,
     options: tuple[str, ...],
     as_json: bool,
 ) -> None:
-    """Print a puzzle's clues on a sheet that `hall mark` can read."""
+    """Print puzzles' clues on sheets that `hall mark` can read. Small ones share a page."""
     output = Output(as_json)
-    with output.answering(source):
-        puzzle = load_board(source, genre, options).puzzle
-        _warn_of_flaws(puzzle, source)
-        sheet = Sheet(puzzle.template(), heading_of(puzzle, name=name), paper=PAPERS[paper])
-        save_pdf(target, print_sheets([sheet], sheet.heading.title))
-        placement = sheet.placement
+    outcomes: list[Sheet | Refusal] = []
+    with Prover() as prover:
+        for source in sources:
+            try:
+                puzzle = load_board(source, genre, options).puzzle
+                sheet = Sheet(puzzle.template(), heading_of(puzzle, name=name), paper=PAPERS[paper])
+                print_sheets([sheet])  # One that cannot be printed must not stop the others.
+                _warn_of_flaws(prover, puzzle, source)
+                outcomes.append(sheet)
+            except Refusal as refusal:
+                outcomes.append(refusal)
+    sheets = [it for it in outcomes if isinstance(it, Sheet)]
+    pages = list(share_pages(sheets, per_page))
+    try:
+        if sheets:
+            save_pdf(target, print_sheets(pages, ", ".join(it.heading.title for it in sheets)))
+    except Refusal as refusal:
+        outcomes = [refusal if isinstance(it, Sheet) else it for it in outcomes]
+    places = _places(pages)
+    for source, outcome in zip(sources, outcomes, strict=True):
+        if isinstance(outcome, Refusal):
+            output.refuse(source, outcome)
+            continue
+        page, placement = next(places)
         row = {
             "source": source,
             "file": str(target),
+            "page": page,
             "page_mm": placement.page,
-            "grid_mm": [round(mm, 2) for mm in placement.box(sheet.template.drawing.grid)],
+            "grid_mm": [round(mm, 2) for mm in placement.box(outcome.template.drawing.grid)],
         }
-        output.result(row, f"Wrote {target}, with cells of {placement.cell:.1f} mm.")
+        where = f"{source} on page {page} of {target}" if len(sources) > 1 else target
+        output.result(row, f"Wrote {where}, with cells of {placement.cell:.1f} mm.")
     output.finish()
 
 
-def _warn_of_flaws(puzzle: Puzzle, source: str) -> None:
+def _places(pages: list[Sheet | SharedPage]) -> Iterator[tuple[int, Placement]]:
+    for number, page in enumerate(pages, 1):
+        for part in [page] if isinstance(page, Sheet) else page.panels:
+            yield number, part.placement
+
+
+def _warn_of_flaws(prover: Prover, puzzle: Puzzle, source: str) -> None:
     """An author may want a draft on paper, so only `hall print` refuses a flawed puzzle."""
     try:
-        with Prover() as prover:
-            count = prover.prove(puzzle, _PROVING_S, source).count
+        count = prover.prove(puzzle, _PROVING_S, source).count
     except Refusal:
         count = None
     if count != 1:

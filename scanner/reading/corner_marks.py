@@ -210,5 +210,7 @@ def _find_codes(picture: Picture) -> list[_Code]:
         if stamp := parse_stamp(code.text):
             at = code.position
             corners = (at.top_left, at.top_right, at.bottom_right, at.bottom_left)
-            found.append((stamp, np.array([(p.x, p.y) for p in corners], np.float32) - 0.5))
+            square = np.array([(p.x, p.y) for p in corners], np.float32) - 0.5
+            if cv2.contourArea(square, oriented=True) > 0:  # Else it shows through from the back.
+                found.append((stamp, square))
     return found

@@ -1,8 +1,5 @@
 """From a picture of a sheet to a reading, or to the reason why there is none."""
 
-from collections.abc import Callable
-from typing import TypeAlias
-
 import cv2
 import numpy as np
 
@@ -13,14 +10,12 @@ from scanner.reading import quality
 from scanner.reading.alignment import align
 from scanner.reading.canvas import Floats, for_the_judge
 from scanner.reading.corner_marks import Landmarks, SeveralSheets, find_landmarks
-from scanner.reading.ink import darkness, printing_of, separate
+from scanner.reading.ink import darkness, separate
 from scanner.reading.layers import perhaps_faint, read_layers
+from scanner.reading.original import printing_for
 from scanner.reading.unmarked import read_unmarked
 from scanner.sheets.code import Stamp
 from scanner.sheets.layout import Frame, place
-
-BookletReader: TypeAlias = Callable[[Picture, Template, Landmarks, Stamp], Scanned]
-"""Reads one puzzle on a page that someone else printed, whose look it must know."""
 
 SPOILT_CODE = "the puzzle's code cannot be read, and it alone tells where on the page the puzzle is"
 NO_BOOKLET = "this page is from an organiser's own booklet; mark it with the event's folder"
@@ -46,30 +41,23 @@ def read_code(data: bytes) -> SheetCode | None:
     return landmarks.stamps[0].code if landmarks and landmarks.stamps else None
 
 
-def read_page(
-    picture: Picture, template: Template, booklet: BookletReader | None = None
-) -> Scanned:
+def read_page(picture: Picture, template: Template) -> Scanned:
     if picture.ndim == 3:
         picture = np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.uint8)
     try:
         landmarks = find_landmarks(picture)
     except SeveralSheets:
         return Unreadable(quality.SEVERAL)
-    return read_found(picture, template, landmarks, booklet)
+    return read_found(picture, template, landmarks)
 
 
-def read_found(
-    picture: Picture,
-    template: Template,
-    landmarks: Landmarks | None,
-    booklet: BookletReader | None = None,
-) -> Scanned:
+def read_found(picture: Picture, template: Template, landmarks: Landmarks | None) -> Scanned:
     """Read a grey page that has been searched for landmarks already."""
     if not landmarks:
         return _read_bare(picture, template)
     stamps = landmarks.stamps
     if stamp := next((it for it in stamps if it.fingerprint == template.fingerprint), None):
-        return read_stamped(picture, template, landmarks, stamp, booklet)
+        return read_stamped(picture, template, landmarks, stamp)
     if isinstance(landmarks.paper, Frame) and (not stamps or landmarks.spoilt_codes):
         return Unreadable(SPOILT_CODE)
     if stamps:
@@ -78,20 +66,14 @@ def read_found(
 
 
 def read_stamped(
-    picture: Picture,
-    template: Template,
-    landmarks: Landmarks,
-    stamp: Stamp,
-    booklet: BookletReader | None = None,
+    picture: Picture, template: Template, landmarks: Landmarks, stamp: Stamp
 ) -> Scanned:
     """Read the puzzle that one of the page's codes names."""
     if stamp.fingerprint != template.fingerprint:
         return Unreadable(quality.OTHER_PUZZLE, stamp.code)
-    if not (stamp.slot and stamp.slot.theirs):
-        return _read_sheet(picture, template, landmarks, stamp)
-    if booklet is None:
+    if stamp.theirs and not template.original:
         return Unreadable(NO_BOOKLET, stamp.code)
-    return booklet(picture, template, landmarks, stamp)
+    return _read_sheet(picture, template, landmarks, stamp)
 
 
 def _read_bare(picture: Picture, template: Template) -> Scanned:
@@ -109,8 +91,10 @@ def _read_sheet(
     code = stamp.code if stamp else None
     placement = stamp.placement if stamp else place(template.drawing, landmarks.paper)
     (x, y), cell = placement.origin, placement.cell
-    on_page = np.array([[cell, 0, x], [0, cell, y], [0, 0, 1]])
-    printing = printing_of(template.drawing)
+    original = template.original if stamp and stamp.theirs else None
+    height = cell * original.aspect if original else cell
+    on_page = np.array([[cell, 0, x], [0, height, y], [0, 0, 1]])
+    printing = printing_for(template, original is not None)
     bilevel = quality.is_bilevel(picture)
 
     def attempt(views: list[Floats]) -> Scanned:

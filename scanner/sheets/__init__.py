@@ -1,7 +1,9 @@
 """Sheets for competitors to solve on, with the corner marks and code that the scanner needs."""
 
 from scanner.sheets.layout import A4, LETTER, PAPERS, Paper, Placement, place
-from scanner.sheets.printer import Heading, Sheet, print_sheets
+from scanner.sheets.printer import print_sheets
+from scanner.sheets.sharing import SharedPage, share_pages
+from scanner.sheets.sheet import Heading, Sheet
 
 __all__ = [
     "A4",
@@ -10,7 +12,9 @@ __all__ = [
     "Heading",
     "Paper",
     "Placement",
+    "SharedPage",
     "Sheet",
     "place",
     "print_sheets",
+    "share_pages",
 ]

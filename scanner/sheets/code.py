@@ -35,6 +35,10 @@ class Stamp:
     """None on a sheet that one puzzle has to itself."""
 
     @property
+    def theirs(self) -> bool:
+        return self.slot is not None and self.slot.theirs
+
+    @property
     def paper(self) -> Paper | None:
         if self.slot:
             return frame_for(*self.placement.page)

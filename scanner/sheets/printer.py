@@ -2,76 +2,77 @@
 
 import io
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from judge.boards.drawing import BLACK, GREY
-from judge.reading import SheetCode, Template
+from judge.boards.drawing import BLACK, GREY, Box
+from judge.reading import SheetCode
 from judge.refusal import Refusal
 from scanner.sheets import lettering, shapes
 from scanner.sheets.code import Stamp
-from scanner.sheets.layout import A4, MARGIN, MARK_SIDE, Paper, Placement, place
-from scanner.sheets.stamping import stamp_code, stamp_marks
+from scanner.sheets.layout import MARGIN, MARK_SIDE
+from scanner.sheets.sharing import LEADING, RULES_SIZE, TITLE_HEIGHT, SharedPage
+from scanner.sheets.sheet import LONGEST_RULES, Heading, Sheet
+from scanner.sheets.stamping import stamp_code, stamp_frame, stamp_marks
 
 SMALLEST_CELL = 3.0
 LONGEST_LINE = 200
-LONGEST_RULES = 4000
 _QUIET = "#555555"
 _INSET = MARGIN + MARK_SIDE + 5  # Clear of the corner marks.
 
 
-@dataclass(frozen=True)
-class Heading:
-    title: str
-    rules: str = ""
-    points: str = ""
-    """As it is to be printed: "35 points"."""
-    name: str = ""
-    """The competitor. Without one, there is a line to write on."""
-    event: str = ""
-    note: str = ""
-    """Small print beside the code, such as "Puzzle 3 of 8"."""
-
-
-@dataclass(frozen=True)
-class Sheet:
-    template: Template
-    heading: Heading
-    code: SheetCode = field(default_factory=SheetCode)
-    paper: Paper = A4
-
-    @property
-    def placement(self) -> Placement:
-        return place(self.template.drawing, self.paper)
-
-
-def print_sheets(sheets: Iterable[Sheet], title: str = "Puzzle sheets") -> bytes:
-    """One PDF with a page for each sheet. The same sheets always give the same bytes."""
+def print_sheets(pages: Iterable[Sheet | SharedPage], title: str = "Puzzle sheets") -> bytes:
+    """One PDF. The same pages always give the same bytes."""
     pdf = io.BytesIO()
     canvas = Canvas(pdf, invariant=True)
     canvas.setTitle(title)
     canvas.setCreator("Puzzle Hall")
-    for sheet in sheets:
-        paper, placement = sheet.paper, sheet.placement
-        if placement.cell < SMALLEST_CELL:
-            raise Refusal(
-                f"{sheet.heading.title} is too large for one page: "
-                f"its cells would be under {SMALLEST_CELL:g} mm"
-            )
+    for page in pages:
+        paper = page.paper if isinstance(page, Sheet) else page.frame
         canvas.setPageSize((paper.width * mm, paper.height * mm))
         canvas.transform(mm, 0, 0, -mm, 0, paper.height * mm)
-        _header(canvas, sheet)
-        shapes.draw(canvas, sheet.template.drawing, placement.origin, placement.cell)
-        _footer(canvas, sheet)
-        stamp_marks(canvas, paper)
-        stamp_code(
-            canvas, Stamp(sheet.code, sheet.template.fingerprint, placement), paper.code_area
-        )
+        if isinstance(page, Sheet):
+            _print_alone(canvas, page)
+        else:
+            _print_shared(canvas, page)
         canvas.showPage()
     canvas.save()
     return pdf.getvalue()
+
+
+def _print_alone(canvas: Canvas, sheet: Sheet) -> None:
+    paper, placement = sheet.paper, sheet.placement
+    if placement.cell < SMALLEST_CELL:
+        raise Refusal(
+            f"{sheet.heading.title} is too large for one page: "
+            f"its cells would be under {SMALLEST_CELL:g} mm"
+        )
+    _header(canvas, sheet)
+    shapes.draw(canvas, sheet.template.drawing, placement.origin, placement.cell)
+    _footer(canvas, sheet)
+    stamp_marks(canvas, paper)
+    stamp_code(canvas, Stamp(sheet.code, sheet.template.fingerprint, placement), paper.code_area)
+
+
+def _print_shared(canvas: Canvas, page: SharedPage) -> None:
+    if not page.fits:
+        titles = ", ".join(sheet.heading.title for sheet in page.sheets)
+        raise Refusal(f"{titles} cannot share a page")
+    frame, first = page.frame, page.sheets[0]
+    _name_line(canvas, first.heading, frame.width, 9)
+    for panel in page.panels:
+        sheet, box, placement = panel.sheet, panel.box, panel.placement
+        _title_line(canvas, sheet.heading, box, box.top + 4.5, 0.62)
+        for number, line in enumerate(panel.rules, 1):
+            y = box.top + TITLE_HEIGHT - 1 + number * LEADING
+            lettering.write(canvas, box.left, y, line, RULES_SIZE)
+        shapes.draw(canvas, sheet.template.drawing, placement.origin, placement.cell)
+        _ink(canvas, _QUIET)
+        small_print = ". ".join(filter(None, (sheet.heading.note, *_in_plain_type(sheet.code))))
+        _fitted(canvas, box.left, box.bottom + 2.5, small_print, 2.2, box.width)
+    puzzles = [(it.sheet.code, it.sheet.template.fingerprint, it.placement) for it in page.panels]
+    stamp_frame(canvas, frame, puzzles)
 
 
 def _ink(canvas: Canvas, colour: str) -> None:
@@ -87,21 +88,39 @@ def _fitted(
     lettering.write(canvas, x, y, text, size, bold=bold)
 
 
-def _header(canvas: Canvas, sheet: Sheet) -> None:
-    heading, width, area = sheet.heading, sheet.paper.width, sheet.paper.puzzle_area
+def _name_line(canvas: Canvas, heading: Heading, width: float, top: float) -> None:
     _ink(canvas, _QUIET)
-    _fitted(canvas, _INSET, 13, heading.event, 3.4, width - 2 * _INSET)
-    lettering.write(canvas, _INSET, 21, "Name", 3.4)
+    _fitted(canvas, _INSET, top, heading.event, 3.4, width - 2 * _INSET)
+    lettering.write(canvas, _INSET, top + 8, "Name", 3.4)
     canvas.setLineWidth(0.2)
-    canvas.line(_INSET + 12, 22.4, width - _INSET, 22.4)
+    canvas.line(_INSET + 12, top + 9.4, width - _INSET, top + 9.4)
     _ink(canvas, BLACK)
-    _fitted(canvas, _INSET + 13, 21, heading.name, 5, width - 2 * _INSET - 14)
+    _fitted(canvas, _INSET + 13, top + 8, heading.name, 5, width - 2 * _INSET - 14)
 
-    lettering.write(canvas, area.right, 35, heading.points, 5, align=1, bold=True)
-    room = area.width - lettering.width_of(heading.points, 5) - 6
-    _fitted(canvas, area.left, 35, heading.title, 7.5, room, bold=True)
-    canvas.setLineWidth(0.4)
-    canvas.line(area.left, 38.5, area.right, 38.5)
+
+def _title_line(canvas: Canvas, heading: Heading, area: Box, y: float, scale: float = 1) -> None:
+    _ink(canvas, BLACK)
+    lettering.write(canvas, area.right, y, heading.points, 5 * scale, align=1, bold=True)
+    room = area.width - lettering.width_of(heading.points, 5 * scale) - 6
+    _fitted(canvas, area.left, y, heading.title, 7.5 * scale, room, bold=True)
+    canvas.setLineWidth(0.4 * scale)
+    canvas.line(area.left, y + 3.5 * scale, area.right, y + 3.5 * scale)
+
+
+def _in_plain_type(code: SheetCode) -> list[str]:
+    """For a person to identify the sheet when the code is spoilt."""
+    if code == SheetCode():
+        return []
+    return [
+        f"Competitor {code.competitor}, puzzle {code.puzzle}",
+        f"Revision {code.revision}, copy {code.copy}, event {code.event:08x}",
+    ]
+
+
+def _header(canvas: Canvas, sheet: Sheet) -> None:
+    heading, area = sheet.heading, sheet.paper.puzzle_area
+    _name_line(canvas, heading, sheet.paper.width, 13)
+    _title_line(canvas, heading, area, 35)
 
     # The rules give way to the puzzle, whose place must not depend on their length.
     top, bottom = 40.5, sheet.placement.box(sheet.template.drawing.bounds).top - 1
@@ -119,9 +138,7 @@ def _footer(canvas: Canvas, sheet: Sheet) -> None:
     code, area = sheet.code, sheet.paper.code_area
     _ink(canvas, _QUIET)
     lines = [sheet.heading.note, "Please keep the corner marks and the code clean."]
-    if code != SheetCode():  # For a person to identify the sheet when the code is spoilt.
-        lines.append(f"Competitor {code.competitor}, puzzle {code.puzzle}")
-        lines.append(f"Revision {code.revision}, copy {code.copy}, event {code.event:08x}")
+    lines += _in_plain_type(code)
     for number, line in enumerate(reversed([line for line in lines if line])):
         _fitted(canvas, _INSET, area.bottom - 0.5 - number * 4, line, 2.7, area.left - _INSET - 5)
 

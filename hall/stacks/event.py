@@ -1,0 +1,58 @@
+"""Looks up codes in an event's log, which it never changes."""
+
+from pathlib import Path
+
+from hall.booklets.templates import event_templates
+from hall.folder.event_file import read_event_file
+from hall.log.ledger import read_state
+from hall.stacks.marking import Destination, Entry, Key, SetAside, Status
+from judge.formats import parse
+from judge.reading import SheetCode
+from judge.refusal import Refusal
+
+
+class EventSheets:
+    """The sheets that an event, or one of its heats, has printed."""
+
+    def __init__(self, folder: Path, heat: str | None = None) -> None:
+        state = self.state = read_state(folder)
+        if not state.puzzles:
+            read_event_file(folder)
+            raise Refusal("has printed no sheets yet; run `hall print` first", str(folder))
+        heats = [state.heat(heat)] if heat else state.heats.values()
+        self.expected = {
+            Entry(competitor, puzzle)
+            for chosen in heats
+            for competitor in chosen.lanes
+            for puzzle in chosen.puzzles
+        }
+        templates = event_templates(folder, state)
+        self._keys = {
+            number: Key(parse(puzzle.text, puzzle.file), templates[number])
+            for number, puzzle in state.puzzles.items()
+        }
+
+    def label(self, entry: Entry) -> str:
+        return f"{self.state.name_of(entry.competitor)}, puzzle {entry.puzzle}"
+
+    def look_up(self, code: SheetCode, fingerprint: str) -> Destination | SetAside:
+        if not code.event:
+            return SetAside(Status.STRANGER, "a sheet from `hall sheet`, which names nobody")
+        if code.event != self.state.code:
+            whose = f"competitor {code.competitor}, puzzle {code.puzzle}"
+            return SetAside(Status.STRANGER, f"{whose} of another event ({code.event:08x})")
+        if not code.puzzle:
+            return SetAside(Status.COVER, "a page with no puzzle")
+        if (owner := self.state.owner_of(code)) is None:
+            reason = (
+                f"puzzle {code.puzzle} of spare booklet {code.spare}, which was given to nobody"
+            )
+            return SetAside(Status.UNKNOWN, reason)
+        entry = Entry(owner, code.puzzle)
+        if entry not in self.expected:
+            return SetAside(Status.STRANGER, f"{self.label(entry)} is not in what is being marked")
+        puzzle = self.state.puzzles[code.puzzle]
+        if fingerprint != puzzle.fingerprint:
+            reason = f"is revision {code.revision}, and the puzzle is at {puzzle.revision}"
+            return SetAside(Status.OLD, f"{self.label(entry)} {reason}", entry)
+        return Destination(entry, self._keys[code.puzzle], self.label(entry))
