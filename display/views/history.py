@@ -5,7 +5,7 @@ from collections.abc import Iterator, Reversible
 from display.feed import View
 from display.views.questions import command_json
 from display.views.race import verdict_word
-from judge.championship import deadlines, decisions, hands, heats, lanes, outages
+from judge.championship import deadlines, decisions, hands, heats, lanes, outages, spares
 from judge.championship.fold import decide
 from judge.championship.messages import Command, Event, Record
 from judge.championship.state import State
@@ -79,6 +79,11 @@ def _told(state: State, event: Event) -> tuple[str, Command | None] | None:
             ) if credit else None
         case lanes.TieDecided(order=order):
             return f"A tie was decided: {', then '.join(map(state.name_of, order))}", None
+        case spares.SpareGiven(spare=spare, competitor=who):
+            text = f"Spare booklet {spare} was given to {state.name_of(who)}"
+            return text, spares.TakeBackSpare(spare=spare)
+        case spares.SpareTakenBack(spare=spare):
+            return f"Spare booklet {spare} was taken back", None
         case heats.PuzzlesOpened():
             return "The puzzles were opened to the judges", None
         case heats.HeatStarted(heat=heat):

@@ -25,15 +25,19 @@ class _Kept(BaseModel):
     aspect: float
 
 
+def kept_at(folder: Path, fingerprint: str) -> Path:
+    return folder / PRINTED / f"{fingerprint}.json"
+
+
 def keep_original(folder: Path, fingerprint: str, original: Original) -> None:
     picture = Pictures(folder / PICTURES).put(original.png)
     kept = _Kept(format=1, picture=picture, box=original.box, aspect=original.aspect)
-    write_whole(folder / PRINTED / f"{fingerprint}.json", kept.model_dump_json().encode())
+    write_whole(kept_at(folder, fingerprint), kept.model_dump_json().encode())
 
 
 def with_original(folder: Path, template: Template) -> Template:
     """The template, with the booklet's printing if the puzzle was printed in one."""
-    path = folder / PRINTED / f"{template.fingerprint}.json"
+    path = kept_at(folder, template.fingerprint)
     if not path.exists():
         return template
     pictures, remedy = Pictures(folder / PICTURES), "run `hall booklet print` again"

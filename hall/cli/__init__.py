@@ -14,6 +14,7 @@ COMMANDS = {
     "new": "Make an event folder from a preset.",
     "validate": "Check an event and prove its puzzles unique.",
     "print": "Print an event's sheets.",
+    "booklet": "Stamp and proofread your own PDF booklet.",
     "serve": "Run an event's server.",
     "station": "Send scans from a webcam or a watched folder.",
     "verify": "Check an event's log and pictures.",

@@ -9,6 +9,7 @@ import { elapsed } from "../parts/words.js";
 import { token } from "../wire/access.js";
 import { devices } from "./devices.js";
 import { controls, lanes, order } from "./heat.js";
+import { spares } from "./spares.js";
 
 /** @param {Desk} desk */
 function waiting(desk) {
@@ -72,6 +73,7 @@ function director(desk) {
     {},
     h("a.button", { href: "/screen", target: "_blank" }, "Stage screen"),
     h("a.button", { href: `/judge#${token}`, target: "_blank" }, "Judge's console"),
+    spares(desk),
   );
   return h(
     "main.director",

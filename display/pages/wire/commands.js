@@ -37,6 +37,12 @@ export const commands = {
   /** @param {Heat} heat @param {Lane} lane @param {number} ms */
   credit: (heat, lane, ms) => ({ ...onLane("credit_time")(heat, lane), credit_ms: ms }),
 
+  /** @param {number} spare @param {number} competitor */
+  giveSpare: (spare, competitor) => ({ kind: "give_spare", spare, competitor }),
+
+  /** @param {number} spare */
+  takeBackSpare: (spare) => ({ kind: "take_back_spare", spare }),
+
   /** @param {number} attempt @param {boolean} correct */
   decide: (attempt, correct) => ({ kind: "decide_sheet", attempt, correct }),
 

@@ -1,0 +1,31 @@
+// Giving out spare booklets. The history shows who has which, and undoes a slip.
+
+/** @import {Desk} from "./heat.js" */
+
+import { ask } from "../parts/dialog.js";
+import { h } from "../parts/dom.js";
+import { commands } from "../wire/commands.js";
+
+/** @param {string} label @param {string} name @param {boolean} required */
+function number(label, name, required) {
+  return h("label", {}, label, h("input", { type: "number", name, min: 1, max: 65535, required }));
+}
+
+/** @param {Desk} desk */
+async function give(desk) {
+  const form = await ask(
+    { title: "Give out a spare booklet", yes: "Record" },
+    number("The spare's number, at the top of its pages", "spare", true),
+    number("The competitor's number (leave empty to take the spare back)", "competitor", false),
+  );
+  if (!form) return;
+  const [spare, competitor] = [Number(form.get("spare")), Number(form.get("competitor"))];
+  desk.outbox.send(
+    competitor ? commands.giveSpare(spare, competitor) : commands.takeBackSpare(spare),
+  );
+}
+
+/** @param {Desk} desk */
+export function spares(desk) {
+  return h("button", { disabled: !desk.live, onclick: () => give(desk) }, "Spare booklets");
+}

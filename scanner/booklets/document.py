@@ -1,0 +1,117 @@
+"""The organiser's PDF, measured as a viewer shows it: in millimetres from a page's top left."""
+
+import io
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pypdf
+import pypdfium2
+from reportlab.lib.units import mm
+
+from judge.boards.drawing import XY, Box, Drawing
+from judge.refusal import Refusal
+from scanner.pictures import Picture, Scan
+
+MOST_BYTES = 200 * 2**20
+MOST_PAGES = 300
+LONGEST_SIDE = 1200
+_MOST_PIXELS = 6000  # Along a page.
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where a puzzle's grid is. Pages count from 0."""
+
+    page: int
+    box: Box
+
+    def cell(self, drawing: Drawing) -> XY:
+        return self.box.width / drawing.grid.width, self.box.height / drawing.grid.height
+
+    def on_page(self, drawing: Drawing, part: Box) -> Box:
+        (across, down), grid = self.cell(drawing), drawing.grid
+        left = self.box.left + (part.left - grid.left) * across
+        top = self.box.top + (part.top - grid.top) * down
+        return Box(left, top, left + part.width * across, top + part.height * down)
+
+
+class Booklet:
+    def __init__(self, path: Path) -> None:
+        self.source = str(path)
+        with Scan(path) as scan:  # It names the cause for empty, cut and locked files.
+            if path.stat().st_size > MOST_BYTES:
+                raise Refusal(f"a booklet's limit is {MOST_BYTES // 2**20} MB", self.source)
+            if len(scan) > MOST_PAGES:
+                raise Refusal(f"a booklet's limit is {MOST_PAGES} pages", self.source)
+        data = path.read_bytes()
+        if b"%PDF-" not in data[:1024]:
+            raise Refusal("is a picture; a booklet must be a PDF", self.source)
+        try:
+            self.pdf, self.sizes = _as_printed(data)
+            pypdf.PdfReader(io.BytesIO(self.pdf)).pages[len(self.sizes) - 1]
+        except Refusal as refusal:
+            raise Refusal(refusal.cause, self.source) from None
+        except (pypdfium2.PdfiumError, pypdf.errors.PyPdfError, IndexError):
+            raise Refusal("the PDF is damaged; export it again", self.source) from None
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    def picture(self, page: int, pixels_per_mm: float) -> tuple[Picture, float]:
+        """A page in grey, and the pixels to a millimetre that it came out with."""
+        longer = max(self.sizes[page])
+        with Scan(self.pdf, self.source) as scan:
+            picture = scan.page(page, side=min(_MOST_PIXELS, round(longer * pixels_per_mm)))
+        return picture, max(picture.shape) / longer
+
+    def cut(self, spot: Spot, drawing: Drawing, part: Box, cell: int) -> Picture:
+        """What is printed on a part of the drawing, at so many pixels to a cell."""
+        # PDFium widens lines to a whole pixel, so draw large and shrink.
+        picture, scale = self.picture(spot.page, 2 * cell / min(spot.cell(drawing)))
+        size = round(part.width * cell), round(part.height * cell)
+        return cut_out(picture, scale, spot.on_page(drawing, part), size, 255)
+
+
+def cut_out(
+    picture: Picture, scale: float, box: Box, size: tuple[int, int], beyond: int
+) -> Picture:
+    """A box of a picture, to a fraction of a pixel. `beyond` is the shade outside the picture."""
+    fine = max(1, int(np.ceil(box.width * scale / size[0] - 0.2)))
+    width, height = size[0] * fine, size[1] * fine
+    across, down = box.width * scale / width, box.height * scale / height
+    matrix = np.array(
+        [
+            [across, 0, box.left * scale + across / 2 - 0.5],
+            [0, down, box.top * scale + down / 2 - 0.5],
+        ]
+    )
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    large = cv2.warpAffine(picture, matrix, (width, height), flags=flags, borderValue=(beyond,))
+    return np.asarray(cv2.resize(large, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def _as_printed(data: bytes) -> tuple[bytes, list[XY]]:
+    """With comments and form fields made part of their pages, since a late fix is often one."""
+    document = pypdfium2.PdfDocument(data)
+    try:
+        if pypdfium2.raw.FPDF_GetSecurityHandlerRevision(document) != -1:
+            raise Refusal("the PDF is encrypted; save it without a password or restrictions")
+        sizes = []
+        for number in range(len(document)):
+            page = document[number]
+            width, height = (side / mm for side in page.get_size())
+            if not 20 <= min(width, height) <= max(width, height) <= LONGEST_SIDE:
+                raise Refusal(
+                    f"page {number + 1} is {width:.0f} by {height:.0f} mm; "
+                    f"a side must be from 20 to {LONGEST_SIDE:,} mm"
+                )
+            sizes.append((width, height))
+            pypdfium2.raw.FPDFPage_Flatten(page, pypdfium2.raw.FLAT_PRINT)
+            page.close()
+        flat = io.BytesIO()
+        document.save(flat)
+        return flat.getvalue(), sizes
+    finally:
+        document.close()
