@@ -17,7 +17,7 @@ from hall.stacks.files import Refused
 from hall.stacks.marking import Key, Result, Status, mark_against, mark_by_code
 from hall.stacks.sorting import Sorter
 from hall.stacks.stack import Stack
-from hall.stacks.summary import Summary
+from hall.stacks.summary import HELD, Summary
 from judge.boards.sites import site_name
 from judge.refusal import Refusal
 from judge.verdict import Verdict
@@ -114,7 +114,7 @@ def _mark_event(
     missing = sorter.missing(event.expected)
     row = {
         "source": source,
-        "answers": [entry._asdict() | {"verdict": it or "held"} for entry, it in verdicts.items()],
+        "answers": [entry._asdict() | {"verdict": it or HELD} for entry, it in verdicts.items()],
         "missing": [entry._asdict() for entry in missing],
     }
     output.result(row, ok=not missing and set(verdicts.values()) <= {Verdict.CORRECT})

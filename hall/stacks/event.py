@@ -44,9 +44,7 @@ class EventSheets:
         if not code.puzzle:
             return SetAside(Status.COVER, "a page with no puzzle")
         if (owner := self.state.owner_of(code)) is None:
-            reason = (
-                f"puzzle {code.puzzle} of spare booklet {code.spare}, which was given to nobody"
-            )
+            reason = f"puzzle {code.puzzle} of spare booklet {code.spare}, not given to anyone"
             return SetAside(Status.UNKNOWN, reason)
         entry = Entry(owner, code.puzzle)
         if entry not in self.expected:

@@ -7,7 +7,7 @@ from judge.reading import Template
 from scanner.reading.canvas import CELL, Floats, blur, square
 from scanner.reading.original import printing_for
 
-SAME_HAND = 0.8
+SAME_HAND = 0.85
 _LEAST_INK = 0.12
 _SHIFT = 2  # Pixels by which two alignments of one sheet may differ.
 

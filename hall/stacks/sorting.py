@@ -22,6 +22,8 @@ class Filed:
     status: Status
     verdict: Verdict
     code: SheetCode | None
+    answer: int
+    """A hash of what was read."""
     shelf: tuple[int, int]
     """Where its straightened picture is in the sorter's temporary file, and how long it is."""
 
@@ -47,7 +49,11 @@ class Sorter:
         if pile:
             result = self._doubled(result, pile)
         shelf = self._shelf.seek(0, io.SEEK_END), self._shelf.write(result.straightened)
-        pile.append(Filed(result.page, result.status, result.marking.verdict, result.code, shelf))
+        marking = result.marking
+        answer = hash(
+            frozenset((name, frozenset(it.items())) for name, it in marking.answer.items())
+        )
+        pile.append(Filed(result.page, result.status, marking.verdict, result.code, answer, shelf))
         return result
 
     def verdict(self, entry: Entry) -> Verdict | None:
@@ -56,8 +62,9 @@ class Sorter:
         verdicts = {filed.verdict for filed in pile}
         if any(filed.status is Status.CLASH for filed in pile):
             return None
-        if {Verdict.CORRECT, Verdict.INCORRECT} <= verdicts:
-            return None
+        legible = [filed for filed in pile if filed.verdict is not Verdict.UNREADABLE]
+        if len({it.verdict for it in legible}) > 1 and len({it.answer for it in legible}) > 1:
+            return Verdict.REVIEW  # One was misread, or the sheet was altered in between.
         return min(verdicts, key=_SETTLED_FIRST.index)
 
     def missing(self, expected: Iterable[Entry]) -> list[Entry]:

@@ -13,13 +13,14 @@ from judge.verdict import Verdict
 if TYPE_CHECKING:
     from hall.stacks.event import EventSheets
 
+HELD = "held"
 _MOST_LISTED = 20
 
 
 class Summary:
     def __init__(self) -> None:
         self.statuses: Counter[Status] = Counter()
-        self.verdicts: Counter[Verdict] = Counter()
+        self.verdicts: Counter[str] = Counter()
         self.refused: list[str] = []
         self._listed: dict[Status, list[str]] = {status: [] for status in Status}
 
@@ -40,7 +41,7 @@ class Summary:
 
     def of_event(self, sorter: Sorter, event: "EventSheets") -> Iterator[str]:
         standing = {entry: sorter.verdict(entry) for entry in sorted(sorter.entries)}
-        yield from self._read(Counter(verdict for verdict in standing.values() if verdict))
+        yield from self._read(Counter(verdict or HELD for verdict in standing.values()))
         piles = {
             entry: f"{event.label(entry)}: "
             + "; ".join(f"{it.page} ({it.verdict})" for it in sorter.entries[entry])
@@ -65,8 +66,8 @@ class Summary:
         ]
         yield from _section("Missing", lines, len(missing))
 
-    def _read(self, verdicts: Counter[Verdict]) -> Iterator[str]:
-        counts = ", ".join(f"{verdicts[it]} {it}" for it in Verdict if verdicts[it])
+    def _read(self, verdicts: Counter[str]) -> Iterator[str]:
+        counts = ", ".join(f"{verdicts[it]} {it}" for it in (*Verdict, HELD) if verdicts[it])
         yield f"Read: {verdicts.total()}" + f" ({counts})" * bool(counts)
         skipped = [
             f"{n} {it}" for it in (Status.BLANK, Status.COVER) if (n := self.statuses[it]) > 0

@@ -59,7 +59,7 @@ class SeveralSheets(Exception):
 def find_landmarks(picture: Picture) -> Landmarks | None:
     marks = _find_marks(picture)
     if not marks:
-        return _by_codes_alone(_find_codes(picture))
+        return _by_codes_alone([it for it in _find_codes(picture) if not _mirrored(picture, it)])
     papers = [_PAPER_OF[number] for number, _ in marks]
     paper = max(papers, key=papers.count)
     marks = [mark for mark in marks if mark[0] in paper.marks]
@@ -87,6 +87,17 @@ def _by_codes_alone(codes: list[_Code]) -> Landmarks | None:
     stamps = _in_order(codes)
     on_page = [corners_of(_box_of(stamp, paper)) for stamp, _ in codes]
     return Landmarks(paper, np.array(on_page), np.array([at for _, at in codes]), stamps)
+
+
+def _mirrored(picture: Picture, code: _Code) -> bool:
+    """A code that shows through from the back of the page decodes too, and zxing does not say."""
+    stamp, corners = code
+    dark = np.array(stamp.modules(), np.float32)
+    view = _fit(corners_of(Box(0, 0, len(dark), len(dark))) - 0.5, corners)
+    if view is None:
+        return False
+    seen = cv2.warpPerspective(picture, view, dark.shape, flags=cv2.WARP_INVERSE_MAP)
+    return bool((seen * dark.T).sum() < (seen * dark).sum())
 
 
 def _box_of(stamp: Stamp, paper: Paper) -> Box:
@@ -210,7 +221,5 @@ def _find_codes(picture: Picture) -> list[_Code]:
         if stamp := parse_stamp(code.text):
             at = code.position
             corners = (at.top_left, at.top_right, at.bottom_right, at.bottom_left)
-            square = np.array([(p.x, p.y) for p in corners], np.float32) - 0.5
-            if cv2.contourArea(square, oriented=True) > 0:  # Else it shows through from the back.
-                found.append((stamp, square))
+            found.append((stamp, np.array([(p.x, p.y) for p in corners], np.float32) - 0.5))
     return found

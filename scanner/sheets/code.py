@@ -2,8 +2,11 @@
 
 import base64
 import struct
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from typing import NamedTuple
+
+import segno
 
 from judge.reading import SheetCode
 from judge.refusal import Refusal
@@ -45,6 +48,10 @@ class Stamp:
         return next(
             (it for it in PAPERS.values() if (it.width, it.height) == self.placement.page), None
         )
+
+    def modules(self) -> Sequence[Sequence[int]]:
+        """The QR code's rows, with 1 for black."""
+        return segno.make_qr(self.text(), error="q").matrix
 
     def text(self) -> str:
         tenths = [round(mm * 10) for mm in (*self.placement.page, *self.placement.origin)]

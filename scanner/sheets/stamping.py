@@ -5,7 +5,6 @@ from functools import cache
 from itertools import groupby
 
 import cv2
-import segno
 from reportlab.pdfgen.canvas import Canvas
 
 from judge.boards.drawing import BLACK, Box
@@ -45,7 +44,7 @@ def stamp_marks(canvas: Canvas, paper: Paper) -> None:
 
 
 def stamp_code(canvas: Canvas, stamp: Stamp, box: Box) -> None:
-    _modules(canvas, segno.make_qr(stamp.text(), error="q").matrix, box)
+    _modules(canvas, stamp.modules(), box)
 
 
 @cache

@@ -61,3 +61,14 @@ def test_print_gives_each_finalist_each_puzzle(tmp_path):
     code = read_code((tmp_path / "sheets-competitor-4-puzzle-2-copy-3.pdf").read_bytes())
     assert (code.competitor, code.puzzle, code.revision, code.copy) == (4, 2, 1, 3)
     assert hall("print", tmp_path, "--competitor", 99)[0] == 1
+
+
+def test_several_puzzles_share_pages_and_a_bad_one_stops_nothing(tmp_path):
+    pdf, sources = tmp_path / "set.pdf", [TAPA, "absent.toml", example_path("masyu"), TAPA]
+    status, rows = hall("sheet", *sources, "-o", pdf, "--per-page", 2)
+    assert (status, [row.get("page") for row in rows]) == (1, [1, None, 1, 2])
+    _, rows = hall("mark", example_path("masyu"), pdf)
+    assert [row["reason"] for row in rows] == [
+        "the sheet is untouched",
+        "this is another puzzle's sheet",
+    ]
