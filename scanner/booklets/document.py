@@ -40,14 +40,18 @@ class Spot:
 class Booklet:
     def __init__(self, path: Path) -> None:
         self.source = str(path)
-        with Scan(path) as scan:  # It names the cause for empty, cut and locked files.
-            if path.stat().st_size > MOST_BYTES:
-                raise Refusal(f"a booklet's limit is {MOST_BYTES // 2**20} MB", self.source)
+        try:
+            with path.open("rb") as file:
+                data = file.read(MOST_BYTES + 1)
+        except OSError as error:
+            raise Refusal(f"cannot be opened: {error.strerror}", self.source) from None
+        if len(data) > MOST_BYTES:
+            raise Refusal(f"a booklet's limit is {MOST_BYTES // 2**20} MB", self.source)
+        if data and b"%PDF-" not in data[:1024]:
+            raise Refusal("a booklet must be a PDF; export it as one", self.source)
+        with Scan(data, self.source) as scan:  # It names the cause for empty, cut and locked files.
             if len(scan) > MOST_PAGES:
                 raise Refusal(f"a booklet's limit is {MOST_PAGES} pages", self.source)
-        data = path.read_bytes()
-        if b"%PDF-" not in data[:1024]:
-            raise Refusal("is a picture; a booklet must be a PDF", self.source)
         try:
             self.pdf, self.sizes = _as_printed(data)
             pypdf.PdfReader(io.BytesIO(self.pdf)).pages[len(self.sizes) - 1]

@@ -54,10 +54,11 @@ def draw(canvas, genre, place, height, font, changes):
                 canvas.circle(*at(x, y), 1.1, stroke=0, fill=1)
                 continue
             box = 3 if genre == "sudoku" else 100
-            rule((x, y), (x, min(y + 1, rows)), 1.7 if x % box == 0 or x == columns else 0.35)
+            wall = (x % box == 0 or x == columns) and changes.get((x, y)) != "thin"
+            rule((x, y), (x, min(y + 1, rows)), 1.7 if wall else 0.35)
             rule((x, y), (min(x + 1, columns), y), 1.7 if y % box == 0 or y == rows else 0.35)
     texts = {it.at: it for it in template.drawing.shapes if isinstance(it, Text)}
-    texts |= {point: Text(point, text) for point, text in changes.items() if text not in "o@"}
+    texts |= {point: Text(point, text) for point, text in changes.items() if text[0].isdigit()}
     for shape in template.drawing.shapes:
         canvas.setLineWidth(0.9)
         if isinstance(shape, Circle) and shape.radius > 0.15:

@@ -1,0 +1,129 @@
+import io
+
+import numpy as np
+import pypdf
+import pytest
+from PIL import Image
+from pypdf.generic import (
+    ArrayObject,
+    DecodedStreamObject,
+    DictionaryObject,
+    NameObject,
+    RectangleObject,
+)
+from reportlab.pdfgen.canvas import Canvas
+
+from judge.boards.drawing import Box
+from judge.reading import SheetCode
+from judge.refusal import Refusal
+from scanner.booklets.document import cut_out
+from scanner.booklets.margins import fit_page
+from scanner.booklets.stamping import Recipient, stamp_booklets
+from scanner.pictures import load_picture
+from scanner.reading import read_code
+from tests.scanner.booklets.setter import booklet, written
+
+
+def stamped(pdf, count=1):
+    people = [Recipient(f"Finalist {n}", SheetCode(7, n, copy=1)) for n in range(1, count + 1)]
+    return stamp_booklets(pdf, [], people, "Test")
+
+
+def crowded():
+    """A page with ink in every corner, where the marks go."""
+    pdf = io.BytesIO()
+    canvas = Canvas(pdf, pagesize=(500, 700))
+    canvas.setFont("Helvetica-Bold", 40)
+    for x, y, word in ((45, 40, "one"), (400, 40, "two"), (45, 640, "three"), (370, 640, "four")):
+        canvas.drawString(x, y, word)
+    canvas.save()
+    return pypdf.PdfWriter(clone_from=pdf)
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_a_turned_and_cropped_page_is_shrunk_whole_and_clear_of_the_stamps(opened, turn):
+    writer = crowded()
+    writer.pages[0].cropbox = RectangleObject((480, 690, 30, 20))
+    writer.pages[0].rotate(turn)
+    pdf = opened(written(writer))
+    fit, printed = fit_page(pdf, 0, 1), stamped(pdf)
+    assert 0.7 < fit.scale < 1
+    before, _ = pdf.picture(0, 2)
+    after = load_picture(printed, side=1500)
+    box = fit.box(Box(0, 0, *pdf.sizes[0]))
+    back = cut_out(after, after.shape[1] / fit.frame.width, box, before.shape[::-1], 255)
+    assert (back[before < 30] < 160).mean() > 0.98
+    assert read_code(printed) == SheetCode(7, 1, copy=1)
+
+
+def test_wide_margins_keep_their_size_and_pages_are_stored_once_as_type(opened):
+    pdf = opened(booklet())
+    assert fit_page(pdf, 0, 1)[1:] == (1, 0, 0)
+    pages = pypdf.PdfReader(io.BytesIO(stamped(pdf, 3))).pages
+    forms = [page["/Resources"]["/XObject"].raw_get("/Booklet").idnum for page in pages]
+    assert forms == forms[:4] * 3 and len(set(forms)) == 4
+    text = pages[5].extract_text()
+    assert "Finalist 2" in text and "Draw a single loop" in text and not pages[5].images
+
+
+def named(**entries):
+    return DictionaryObject({NameObject(f"/{key}"): value for key, value in entries.items()})
+
+
+def stream(text):
+    made = DecodedStreamObject()
+    made.set_data(text)
+    return made
+
+
+def test_a_hidden_layer_stays_hidden_and_a_printed_comment_is_kept(opened):
+    writer = pypdf.PdfWriter()
+    page = writer.add_blank_page(600, 600)
+    layer = writer._add_object(named(Type=NameObject("/OCG")))
+    page[NameObject("/Resources")] = named(Properties=named(Answers=layer))
+    page.replace_contents(stream(b"/OC /Answers BDC 150 250 100 100 re f EMC"))
+    layers = ArrayObject([layer])
+    writer.root_object[NameObject("/OCProperties")] = named(OCGs=layers, D=named(OFF=layers))
+    look = stream(b"0 0 100 100 re f")
+    look.update(named(Subtype=NameObject("/Form"), BBox=RectangleObject((0, 0, 100, 100))))
+    note = named(Subtype=NameObject("/Square"), Rect=RectangleObject((350, 250, 450, 350)))
+    note.update(named(F=pypdf.generic.NumberObject(4), AP=named(N=writer._add_object(look))))
+    writer.add_annotation(0, note)
+    picture = load_picture(stamped(opened(written(writer))), side=600)
+    assert (picture[300, 200], picture[300, 400]) == (255, 0)
+
+
+def locked(user):
+    writer = crowded()
+    writer.encrypt(user, "owner", algorithm="RC4-128")
+    return written(writer)
+
+
+def poster():
+    writer = pypdf.PdfWriter()
+    writer.add_blank_page(9000, 500)
+    return written(writer)
+
+
+def picture():
+    file = io.BytesIO()
+    Image.fromarray(np.zeros((9, 9), np.uint8)).save(file, "PNG")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: locked("secret"), "encrypted"),
+        (lambda: locked(""), "encrypted"),
+        (lambda: booklet()[:5000], "cut short"),
+        (lambda: b"%PDF-1.4 nothing %%EOF", "damaged"),
+        (lambda: b"", "empty"),
+        (lambda: b"PK a Word file", "must be a PDF"),
+        (picture, "must be a PDF"),
+        (poster, "page 1 is 3175 by 176 mm"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(opened, make, cause):
+    with pytest.raises(Refusal, match=cause):
+        opened(make())
