@@ -66,7 +66,8 @@ def check_booklet(home: Path, state: State) -> Checked:
     """Proofread the grids at their places, and draw the previews."""
     booklet = Booklet(home / SOURCE)
     places = Places(home / PLACES, state, booklet)
-    grids, proofs, shown = [], {}, []
+    grids, proofs = [], {}
+    shown: list[Shown] = []
     for number, given in sorted(places.spots.items(), key=lambda it: (it[1].page, it[1].box.top)):
         template = _template(state, number)
         if min(given.cell(template.drawing)) < SMALLEST_CELL:
