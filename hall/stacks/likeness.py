@@ -30,10 +30,10 @@ def _unprinted(template: Template) -> Floats:
     bounds = template.drawing.bounds
     size = round(bounds.width * CELL), round(bounds.height * CELL)
     printed = (np.maximum(ours.ink, theirs.ink) > 0.08).astype(np.uint8)
-    printed = cv2.getRectSubPix(
+    near = cv2.getRectSubPix(
         cv2.dilate(printed, square(7)), size, ours.canvas.pixels(bounds.centre).tolist()
     )
-    return np.asarray(printed == 0)
+    return np.asarray(near == 0)
 
 
 def _pencil(jpeg: bytes, clear: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """An open stack: its pages in order, and the processes that work through them."""
 
+import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -36,6 +37,8 @@ class Stack:
     def __init__(
         self, sources: Iterable[str], workers: int | None = None, job_s: float = JOB_S
     ) -> None:
+        for library in ("OPENBLAS", "OMP"):  # Workers inherit this, and each has one core.
+            os.environ.setdefault(f"{library}_NUM_THREADS", "1")
         self._size, self._job_s = workers or usable_cores(), job_s
         self._threads = ThreadPoolExecutor(self._size, "stack")
         self._workers: dict[int, Worker] = {}

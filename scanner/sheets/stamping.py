@@ -55,14 +55,16 @@ def _mark(number: int) -> Sequence[Sequence[int]]:
 
 def _modules(canvas: Canvas, rows: Sequence[Sequence[int]], box: Box) -> None:
     """One path, so that no viewer leaves hairlines between the squares."""
-    side = box.width / len(rows)
-    path = canvas.beginPath()
+    runs = []
     for y, row in enumerate(rows):
         x = 0
         for dark, run in groupby(row):
             length = len(list(run))
             if dark:
-                path.rect(box.left + x * side, box.top + y * side, length * side, side)
+                runs.append(f"{x} {y} {length} 1 re")
             x += length
+    canvas.saveState()
     canvas.setFillColor(BLACK)
-    canvas.drawPath(path, stroke=0, fill=1, fillMode=1)
+    canvas.transform(box.width / len(rows), 0, 0, box.width / len(rows), box.left, box.top)
+    canvas.addLiteral("\n".join([*runs, "f"]))  # In whole modules, which is quick and small.
+    canvas.restoreState()
