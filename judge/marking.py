@@ -28,6 +28,7 @@ _MOST_CHANGES = 2000
 _MOST_VALUES = 26
 _CONFUSABLE = 8  # A slip is seldom far from the right value, however many the layer allows.
 _CONCEIVABLE = 0.002
+_HINT = 0.05
 
 _Values = dict[Place, Value | None]
 
@@ -122,7 +123,8 @@ class _Sheet:
             options = [self.candidates[place][0].value, *rivals]
             if self.given(place) or not rivals or not all(self.allowed(place, v) for v in options):
                 continue
-            trials = [{place: v} | others for v in rivals for others in ({}, harmless)]
+            beside: list[_Values] = [{}, harmless] if harmless else [{}]
+            trials = [{place: v} | others for v in rivals for others in beside]
             if all(self.right(self.likeliest | trial) for trial in trials):
                 harmless[place] = rivals[0]
         return tuple(place for place in doubts if place not in harmless)
@@ -138,6 +140,8 @@ class _Sheet:
         risks = {}
         for place, value in self.likeliest.items():
             (_, confidence), *rivals = self.candidates[place]
+            if value is None:  # A hint of a faint mark only saves a sheet from being incorrect.
+                rivals = [rival for rival in rivals if rival.value != UNCLEAR or rival[1] > _HINT]
             others = min(max(len(self.layers[place.layer].values) - 1, 1), _CONFUSABLE)
             weight = sum(p if None in (value, v) else p / others for v, p in rivals)
             sites = min(alike[place.layer, value is None], max(marked, 1))
@@ -170,11 +174,9 @@ class _Sheet:
         habits = {pairs[p] for p in swapped if wanted[p] not in self.rivals(p, _CONCEIVABLE)}
         # Where many marks are hard to read, a few more will have vanished or been misread.
         lost = len(sure) - len(swapped)
-        hard = sum(self.likeliest.get(place) is not None for place in self.doubts)
-        return (
-            lost <= 1 + sum(map(self.doubtful, differences)) // 2
-            and len(habits) + lost <= 2 + max(hard, len(differences) - len(sure)) // 2
-        )
+        hard = {place for place in self.doubts if self.likeliest.get(place) is not None}
+        hard.update(filter(self.doubtful, differences))
+        return lost <= 1 + len(hard) // 2 and len(habits) + lost <= 2 + len(hard) // 2
 
     def _search(self, solution: _Values | None) -> list[Place] | None:
         """With no one answer to compare with, settle the doubts by the rules and try one change."""

@@ -53,7 +53,8 @@ class Canvas:
 
     def sample(self, image: Floats, points: Floats) -> Floats:
         """The image at an array of the drawing's points, whose last axis is x and y."""
-        at = self.pixels(points).reshape(len(points), -1, 2)
+        to_pixels = np.linalg.inv(self.to_drawing())[:2]
+        at = cv2.transform(np.asarray(points, np.float32).reshape(len(points), -1, 2), to_pixels)
         return remap(image, at).reshape(points.shape[:-1])
 
     def shrunk(self, image: Floats, cell: int) -> Floats:
@@ -61,9 +62,7 @@ class Canvas:
 
 
 def remap(image: Floats, at: Floats) -> Floats:
-    return cv2.remap(
-        image, at[..., 0], at[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
-    )
+    return cv2.remap(image, at, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 def project(points: Floats, matrix: Floats) -> Floats:
@@ -77,7 +76,8 @@ def corners_of(box: Box) -> Floats:
 
 
 def blur(image: Floats, sigma: float) -> Floats:
-    return cv2.GaussianBlur(image, (0, 0), sigma)
+    side = 2 * int(3 * sigma + 0.5) + 1  # OpenCV would go on to four deviations.
+    return cv2.GaussianBlur(image, (side, side), sigma)
 
 
 def square(side: int) -> Floats:

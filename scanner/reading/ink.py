@@ -12,8 +12,9 @@ from scanner.reading.canvas import CELL, Canvas, Floats, blur, square
 from scanner.sheets.shapes import render
 
 _SOFTNESS = (0.5, 0.75, 1.0, 1.3, 1.7, 2.2, 2.8, 3.6, 4.6)  # Pixels of blur that are tried.
+_WIDE = 2.5  # Pixels of blur after which the camera's own hardly matters.
 _PALEST = 0.4  # Heavy print that is paler than this is missing.
-_LIGHT = 8  # Pixels to a cell at which the light is measured.
+LIGHT = 8  # Pixels to a cell at which the light is measured.
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,18 @@ class Printing:
         rest = self.ink - self.heavy
         tints = cv2.morphologyEx(rest, cv2.MORPH_OPEN, square(5))
         return self.heavy, tints, rest - tints
+
+    @cached_property
+    def probes(self) -> tuple[list[tuple[Floats, Floats]], Floats]:
+        """For each part, the pixels where it is alone and its ink there. Then pixels near any."""
+        spread = [blur(part, _WIDE).ravel() for part in self.parts]
+        total = np.sum(spread, axis=0)
+        alone = [
+            np.flatnonzero((own > 0.85 * total) & (own >= 0.4 * own.max()) & (own > 0.01))
+            for own in spread
+        ]
+        probes = [(at, own[at]) for at, own in zip(alone, spread, strict=True)]
+        return probes, np.flatnonzero(total > 0.02)[::3]
 
 
 @lru_cache(maxsize=12)
@@ -88,13 +101,18 @@ class Ink:
         inked = (blur(self.marks, 0.7) > 0.05).astype(np.uint8)
         areas = cv2.connectedComponentsWithStats(inked)[2][1:, cv2.CC_STAT_AREA]
         specks = areas[areas < 20]
-        return bool(len(specks) > 30 and specks.sum() > 0.02 * areas.sum())
+        loose = cv2.connectedComponentsWithStats((self.marks > 0.15).astype(np.uint8))
+        crumbs = loose[3][loose[2][:, cv2.CC_STAT_AREA] < 12].round().astype(int)
+        beside_print = cv2.dilate(self.printed, square(9))[crumbs[:, 1], crumbs[:, 0]] > 0.05
+        return bool(
+            (len(specks) > 30 and specks.sum() > 0.02 * areas.sum()) or (~beside_print).sum() > 35
+        )
 
 
 def darkness(grey: Picture, canvas: Canvas) -> Floats:
     """Divide out the light. What is dark and over three cells wide is shadow, or a shaded block."""
-    small = canvas.shrunk(grey.astype(np.float32), _LIGHT)
-    paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, square(3 * _LIGHT + 3))
+    small = canvas.shrunk(grey.astype(np.float32), LIGHT)
+    paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, square(3 * LIGHT + 3))
     paper = _without_blocks(paper + 1) - 1
     paper = np.maximum(paper, 0.3 * np.quantile(paper, 0.9) + 1)
     seen = 1 - grey / cv2.resize(paper, canvas.size(), interpolation=cv2.INTER_LINEAR)
@@ -104,36 +122,38 @@ def darkness(grey: Picture, canvas: Canvas) -> Floats:
 
 def _without_blocks(paper: Floats) -> Floats:
     """A shaded block has sharp edges, and paper all round it. A shadow has not both."""
-    steep, tall = (cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, square(side)) for side in (3, 9))
-    if not (steep > 0.12 * paper).any():
+    if not (cv2.erode(paper, square(3)) < 0.89 * paper).any():
         return paper
     # Fill each hollow to the level at which it would spill over the edge of the canvas.
     filled = paper.copy()
     filled[1:-1, 1:-1] = paper.max()
     while not np.array_equal(lower := np.maximum(cv2.erode(filled, square(3)), paper), filled):
         filled = lower
-    count, hollows = cv2.connectedComponents((paper < 0.88 * filled).astype(np.uint8))
-    sharpness = cv2.dilate(steep, square(3)) / (tall + 1)
-    for index in range(1, count):
-        hollow = (hollows == index).astype(np.uint8)
-        rim = cv2.morphologyEx(hollow, cv2.MORPH_GRADIENT, square(3)) > 0
-        if np.median(sharpness[rim]) > 0.75:
-            paper = np.where(rim | (hollow > 0), filled, paper)
-    return paper
+    return np.where(sharp_edged(paper < 0.88 * filled, paper), filled, paper)
+
+
+def sharp_edged(patches: Floats, image: Floats) -> Floats:
+    """Those of the patches, with their rims, that end abruptly in an image of LIGHT to a cell."""
+    steep, tall = (cv2.morphologyEx(image, cv2.MORPH_GRADIENT, square(side)) for side in (3, 9))
+    sharpness = cv2.dilate(steep, square(3)) / (tall + 1e-3)
+    grown = cv2.dilate(patches.astype(np.uint8), square(3))
+    count, labels = cv2.connectedComponents(grown)
+    rims = labels * (cv2.erode(patches.astype(np.uint8), square(3)) == 0)
+    sharp = [
+        n for n in range(1, count) if (sharpness[rims == n] > 0.75).sum() * 2 > (rims == n).sum()
+    ]
+    return np.isin(labels, sharp)
 
 
 def separate(seen: Floats, printing: Printing) -> Ink:
     """Work out how dark and how soft the printing came out."""
-    wide = blur(seen, 2.5)
-    spread = [blur(part, 2.5) for part in printing.parts]
-    total = sum(spread)
+    wide = blur(seen, _WIDE).ravel()
+    probes, near = printing.probes
     sharp = np.zeros_like(seen)
-    for part, own in zip(printing.parts, spread, strict=True):
-        alone = (own > 0.85 * total) & (own >= 0.4 * own.max()) & (own > 0.01)
+    for part, (alone, own) in zip(printing.parts, probes, strict=True):
         # Marks only ever add ink, so a low quantile sees past them.
-        gain = np.quantile(wide[alone] / own[alone], 0.25) if alone.sum() > 50 else 0.8
+        gain = np.quantile(wide[alone] / own, 0.25) if len(alone) > 50 else 0.8
         sharp += part * np.float32(np.clip(gain, _PALEST if part is printing.heavy else 0, 2.5))
-    near = np.flatnonzero(total > 0.02)[::3]
     sample = seen.ravel()[near]
     best = np.inf, sharp, _SOFTNESS[0]
     for softness in _SOFTNESS:

@@ -10,7 +10,7 @@ import numpy as np
 
 from judge.boards.drawing import XY
 from scanner.reading.canvas import CELL, Floats, blur, square, step
-from scanner.reading.ink import Ink, central_blots, pen_from
+from scanner.reading.ink import LIGHT, Ink, central_blots, pen_from, sharp_edged
 
 _SIDE = 26
 _INNER = 0.8  # The rim of a cell gets its neighbours' overspill.
@@ -25,9 +25,7 @@ def read_shading(ink: Ink, outlines: Sequence[tuple[XY, ...]]) -> Floats:
     marks = blur(np.where(ink.hidden, bridged, ink.marks), 0.8)
     points = _points(outlines)
     cells = ink.canvas.sample(marks, points)
-    # A tint that is wider than a cell and paler than the shading is the tip of a shadow.
-    wide = cv2.morphologyEx(blur(ink.seen, 2), cv2.MORPH_OPEN, square(CELL * 5 // 4 | 1))
-    tint = ink.canvas.sample(cv2.dilate(wide, square(CELL // 4 | 1)), points).clip(0)
+    tint = ink.canvas.sample(_shadows(ink), points).clip(0)
     pen = _pen(cells - tint, ink.faintest)
     cells -= np.minimum(tint, 0.4 * pen)
     levels = max(0.5 * pen, 1.2 * ink.faintest), max(0.3 * pen, 0.9 * ink.faintest)
@@ -41,7 +39,17 @@ def read_shading(ink: Ink, outlines: Sequence[tuple[XY, ...]]) -> Floats:
         shaded *= np.where(clue, step(area / np.median(usual), 0.55, 0.2), 1)
     # Big crosses are notes beside other shading. With none beside them, they may be the shading.
     alone = (shaded > 0.5).sum() < 0.25 * (sign > 0.5).sum()
-    return np.asarray(np.minimum(shaded + sign * (0.4 if alone else 0.02), 1))
+    return np.asarray(np.minimum(shaded + sign * (0.4 if alone else 0.001), 1))
+
+
+def _shadows(ink: Ink) -> Floats:
+    """A tint that is wider than a cell and fades out at its edge is the tip of a shadow."""
+    small = ink.canvas.shrunk(
+        cv2.morphologyEx(blur(ink.seen, 1.5), cv2.MORPH_OPEN, square(9)), LIGHT
+    )
+    wide = cv2.morphologyEx(small, cv2.MORPH_OPEN, square(LIGHT * 5 // 4 | 1))
+    wide[sharp_edged(wide > 0.1, small)] = 0
+    return cv2.resize(cv2.dilate(wide, square(3)), ink.canvas.size())
 
 
 def _points(outlines: Sequence[tuple[XY, ...]]) -> Floats:

@@ -12,6 +12,7 @@ from scanner.reading.canvas import CELL, Floats, blur, square, step
 from scanner.reading.ink import Ink, pen_from, without_patches
 
 _ALONG = np.linspace(0.14, 0.86, 31)  # The ends belong to the edges that meet there.
+_WHOLE = np.linspace(0.07, 0.93, 41)
 _ACROSS = np.linspace(-1, 1, 27)
 _MIDDLE = len(_ACROSS) // 2
 _SWERVE = 0.12  # What a step sideways costs the path, where a step on ink earns 1.
@@ -26,25 +27,29 @@ def read_strokes(
     `crowded` says that there is writing in the cells, which a border must not be mistaken for.
     """
     reach = _reach(ends) * (1 if kind is Kind.LINE else 0.52 if crowded else 0.8)
-    along = ends[:, 1] - ends[:, 0]
-    normal = along[:, ::-1] * (1, -1) / np.linalg.norm(along, axis=1, keepdims=True)
-    points = (
-        ends[:, 0, None, None]
-        + along[:, None, None] * _ALONG[:, None, None]
-        + normal[:, None, None] * (_ACROSS * reach)[:, None]
-    )
+    points = _strips(ends, _ALONG, reach)
     extra, covered = _across_printing(ink) if kind is Kind.LINE else _along_printing(ink)
     dark = ink.canvas.sample(without_patches(extra), points)
     unseen = ink.canvas.sample(covered.astype(np.float32), points) > 0.5
     pen = _pen(dark, unseen, 0.7 * ink.faintest)
-    chances = []
-    for share in (0.45, 0.27):
+    chance, traced = np.zeros(len(ends)), points[:, :, _MIDDLE].copy()
+    # Most edges are plainly bare, and need no tracing.
+    touched = ((dark > 0.15 * pen) | unseen).any(axis=2).mean(axis=1) > 0.3
+    dark, unseen = dark[touched], unseen[touched]
+    for share, weight in ((0.45, 0.4), (0.27, 0.6)):
         least = max(share * pen, 1.5 * share * ink.faintest)
         inked = step(dark, least, 0.3 * least)
         path = _trace(np.where(unseen, _UNSEEN, 0.8 * inked + 0.2 * np.minimum(dark / pen, 1)))
-        chances.append(_chance(dark / least, inked, unseen, path, reach))
-    traced = np.take_along_axis(points, path[..., None, None], axis=2)[:, :, 0]
-    return 0.4 * chances[0] + 0.6 * chances[1], traced
+        chance[touched] += weight * _chance(dark / least, inked, unseen, path, reach)
+    traced[touched] = np.take_along_axis(points[touched], path[..., None, None], axis=2)[:, :, 0]
+    if (chance > 0.9).any():
+        some = chance > 0.005
+        gaps = _gaps(ink, _strips(ends[some], _WHOLE, reach), chance[some] > 0.9)
+        # Some solvers stop short of every corner. A short gap never cancels a clear stroke.
+        gaps -= 1.5 * np.quantile(gaps[chance[some] > 0.9], 0.8)
+        clear = 0.6 * chance[some] ** 2 * (1 - step(gaps, 0.33, 0.06))
+        chance[some] *= 1 - step(gaps, 0.11, 0.035) * (0.998 - clear)
+    return chance, traced
 
 
 def erase_strokes(marks: Floats, ink: Ink, paths: Floats) -> Floats:
@@ -57,6 +62,28 @@ def erase_strokes(marks: Floats, ink: Ink, paths: Floats) -> Floats:
         keep, list(ink.canvas.pixels(whole).round().astype(np.int32)), False, 0, CELL // 7
     )
     return np.asarray(marks * keep)
+
+
+def _strips(ends: Floats, shares: Floats, reach: float) -> Floats:
+    """For each edge, the points at those shares of its length, and to either side of them."""
+    along = ends[:, 1] - ends[:, 0]
+    normal = along[:, ::-1] * (1, -1) / np.linalg.norm(along, axis=1, keepdims=True)
+    strip = np.dstack(np.broadcast_arrays(1, shares[:, None], _ACROSS * reach)).astype(np.float32)
+    axes = np.stack([ends[:, 0], along, normal], axis=1).astype(np.float32)
+    return np.asarray(strip.reshape(-1, 3) @ axes).reshape(len(ends), *strip.shape[:2], 2)
+
+
+def _gaps(ink: Ink, points: Floats, drawn: Floats) -> Floats:
+    """The share of each edge that is bare paper, seen sharply: a note stops short of the ends."""
+    sharp = blur((ink.seen - ink.printed) / (1 - np.minimum(ink.printed, 0.6)), 0.7)
+    unseen = ink.canvas.sample(cv2.dilate(ink.printed, square(3)), points) > 0.35
+    dark = np.where(unseen, 0, ink.canvas.sample(sharp, points))
+    # The path may pass under a printed ring, but not slip round it to the side.
+    unseen &= (np.abs(_WHOLE - 0.5) < 0.24)[:, None] | (np.abs(_ACROSS) < 0.35)
+    pen = max(float(np.median(dark[drawn].max(axis=2))), 0.05)
+    inked = step(dark / pen, 0.3, 0.15)
+    path = _trace(np.where(unseen, 0.5, inked))
+    return np.asarray(_on(np.where(unseen, 0, 1 - inked), path).mean(axis=1))
 
 
 def _across_printing(ink: Ink) -> tuple[Floats, Floats]:
@@ -96,7 +123,7 @@ def _pen(dark: Floats, unseen: Floats, faintest: float) -> float:
 def _trace(earnings: Floats) -> Floats:
     """Viterbi's path through every strip at once."""
     count, length, width = earnings.shape
-    earnings = earnings - 0.12 * _ACROSS**2
+    earnings = earnings - (0.12 * _ACROSS**2).astype(np.float32)
     totals = np.full((length, count, width + 2), -np.inf, np.float32)
     totals[0, :, 1:-1] = earnings[:, 0]
     for t in range(1, length):
@@ -124,7 +151,8 @@ def _chance(dark: Floats, inked: Floats, unseen: Floats, path: Floats, reach: fl
     chance = step(0.4 * cover + 0.6 * np.minimum(*halves), 0.68, 0.1)
 
     # A cross or a ring has ink to both sides of the path, with paler paper in between.
-    aside = (_ACROSS - _ACROSS[path][..., None]) * reach
+    across = (_ACROSS * reach).astype(np.float32)
+    aside = across - across[path][..., None]
     clear = inked * ~unseen
     sides = []
     for way in (1, -1):
@@ -132,7 +160,7 @@ def _chance(dark: Floats, inked: Floats, unseen: Floats, path: Floats, reach: fl
         valley = np.minimum.accumulate(np.where(beyond >= 0, outward, np.inf), axis=2)
         apart = (beyond > 0.11) & (outward - valley > 0.3)
         sides.append((clear[..., ::way] * apart)[:, 5:-5].max(axis=2).sum(axis=1))
-    crossed = step(np.minimum(*sides), 2.3, 1.2)
+    crossed = (step(np.minimum(*sides), 2.3, 1.2) - 0.004).clip(0)
     # Next to a large clue there is little length to go by, but a note is broader than a stroke.
     breadth = (clear.sum(axis=2) * visible).sum(axis=1) / np.maximum(visible.sum(axis=1), 1)
     if (chance > 0.9).any():
@@ -140,7 +168,7 @@ def _chance(dark: Floats, inked: Floats, unseen: Floats, path: Floats, reach: fl
         crossed = np.maximum(crossed, broad * step(unseen[:, :, _MIDDLE].mean(axis=1), 0.12, 0.08))
     # On a whole stroke it may cancel the stroke, or have been overruled by it.
     whole = step(cover, 0.93, 0.05) * step(visible.mean(axis=1), 0.6, 0.15)
-    chance *= 1 - crossed * (0.95 - 0.55 * whole)
+    chance *= 1 - crossed * (0.99 - 0.59 * whole)
     return np.asarray(
         np.where(unseen[:, :, _MIDDLE].mean(axis=1) > 0.9, np.maximum(chance, 0.3), chance)
     )

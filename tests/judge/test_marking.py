@@ -87,6 +87,20 @@ def test_an_untouched_sheet_is_incorrect(sudoku):
     assert sudoku.mark().verdict == "incorrect"
 
 
+def test_a_slight_rival_passes_but_many_of_them_do_not(sudoku):
+    verdicts = []
+    for place in sudoku.marked:
+        sudoku.see(place, (sudoku.value(place), 0.85), (sudoku.value(place) % 9 + 1, 0.15))
+        verdicts.append(sudoku.mark().verdict)
+    assert (verdicts[0], verdicts[-1]) == ("correct", "review")
+
+
+def test_a_rival_weighs_more_where_a_slip_has_fewer_places_to_fall():
+    case = Case("letter-weights", "number")
+    case.see(case.marked[0], (case.value(case.marked[0]), 0.85), (None, 0.15))
+    assert (case.mark().verdict, case.mark().doubts) == ("review", (case.marked[0],))
+
+
 def test_a_given_that_differs_is_never_correct(sudoku):
     site, value = next(iter(sudoku.puzzle.layers["number"].givens.items()))
     sudoku.see(Place("number", site), (value % 9 + 1, 0.99))

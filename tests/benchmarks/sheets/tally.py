@@ -49,7 +49,8 @@ def wrong(outcome):
 
 
 def table(outcomes, by):
-    yield f"| By {by} | {RIGHT} | doubts a right sheet | {MISTAKE} | {HALF} |\n|---|---|---|---|---|"
+    yield f"| By {by} | {RIGHT} | doubts a right sheet | {MISTAKE} | {HALF} |"
+    yield "|---|---|---|---|---|"
     for group in sorted({o.groups[by] for o in outcomes if by in o.groups}):
         members = [o for o in outcomes if o.groups.get(by) == group]
         counts = [Counter(o.verdict for o in members if o.trial.kind == kind) for kind in KINDS]
