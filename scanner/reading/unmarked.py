@@ -4,20 +4,23 @@ Nothing says which puzzle this is or which way up it lies, so the clues are read
 """
 
 import math
+from collections import defaultdict
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
 import cv2
 import numpy as np
 
-from judge.boards.drawing import BLACK, XY, Box, Circle, Text, box_around
+from judge.boards.drawing import BLACK, XY, Box, Circle, Stroke, Text, box_around
 from judge.boards.layers import Kind, Layer
 from judge.boards.sites import Cell, Site, Value
 from judge.reading import UNCLEAR, Candidate, Field, Place, Reading, Scanned, Template, Unreadable
 from judge.refusal import Refusal
 from scanner.pictures import Picture
 from scanner.reading import quality
-from scanner.reading.bare import BareGrid, find_grid, without_lines
+from scanner.reading.bare import BareGrid, find_dots, find_grid, without_lines
+from scanner.reading.bare.ruling import ruling
 from scanner.reading.canvas import CELL, Canvas, Floats, corners_of, for_the_judge, square
 from scanner.reading.ink import Ink, printing_of, separate
 from scanner.reading.layers import Candidates, read_layers, read_written
@@ -26,6 +29,7 @@ from scanner.reading.printed_clues import has_tesseract, read_clues
 _MOST_DIFFERENT = 0.3  # Of the clues. With more, it is another puzzle.
 _SURE = 0.9
 _UNSURE = 0.6
+_HEAVY_RULING = 0.5  # Lines this dark may hide pencil.
 
 
 def read_unmarked(picture: Picture, template: Template) -> Scanned:
@@ -46,8 +50,21 @@ def read_unmarked(picture: Picture, template: Template) -> Scanned:
 def _turns(picture: Picture, template: Template) -> list[BareGrid]:
     assert template.square
     rows, columns = template.square
-    grid = find_grid(picture, rows, columns)
+    if any(isinstance(shape, Stroke) for shape in template.drawing.shapes):
+        grid = find_grid(picture, rows, columns)
+    else:
+        grid = _dots_or_lines(picture, rows, columns)
     return [grid.turned(quarters) for quarters in range(0, 4, 1 if rows == columns else 2)]
+
+
+def _dots_or_lines(picture: Picture, rows: int, columns: int) -> BareGrid:
+    """Some publishers rule the grids that we print as dots."""
+    try:
+        return find_dots(picture, rows, columns)
+    except Refusal:
+        with suppress(Refusal):
+            return find_grid(picture, rows, columns)
+        raise
 
 
 class _View:
@@ -126,9 +143,7 @@ class _View:
             if field.layer.kind.written:
                 found |= read_layers(Ink(self.canvas, self.strokes, 0 * self.strokes), alone)
             elif field.layer.kind is Kind.BORDER:
-                # Their grid lines may be darker than ours, and pass for borders.
-                ink = separate(self.on_canvas(self.grid.ink(CELL, self.margin)), printing)
-                found |= {place: _doubted(c) for place, c in read_layers(ink, alone).items()}
+                found |= self._borders(alone)
             else:
                 clues = without_lines(printing.ink, CELL, CELL // 2)
                 covered = cv2.dilate(clues, square(CELL // 6 | 1))
@@ -139,6 +154,22 @@ class _View:
             place = self._nearest(cell)
             found[place] = _doubted(found.get(place, (Candidate(UNCLEAR, 1),)))
         return found
+
+    def _borders(self, template: Template) -> Candidates:
+        """Their lines may be darker, wider or otherwise dashed than ours, so learn them here."""
+        seen = self.grid.ink(CELL, self.margin)
+        lines = self.on_canvas(ruling(seen, CELL, self.margin))
+        ours = separate(self.on_canvas(seen), printing_of(template.drawing))
+        # Their type is not ours, and what our clues leave of it would pass for notes.
+        kept = np.ones(seen.shape, np.float32)
+        for row, column in self.agreed:
+            top, left = (self.margin + n * CELL + CELL // 7 for n in (row, column))
+            kept[top : top + CELL - CELL // 7 * 2, left : left + CELL - CELL // 7 * 2] = 0
+        kept = self.on_canvas(kept)
+        ink = replace(ours, seen=ours.seen * kept, printed=np.maximum(ours.printed * kept, lines))
+        found = read_layers(ink, template)
+        suspect = set(found) if lines.max() > _HEAVY_RULING else _right_across(found, template)
+        return {place: _doubted(c) if place in suspect else c for place, c in found.items()}
 
     def _nearest(self, cell: Cell) -> Place:
         field, centre = self.template.fields[0], (cell[1] + 0.5, cell[0] + 0.5)
@@ -167,6 +198,21 @@ def _number_clues(template: Template, known: set[Cell]) -> Field:
     return Field(
         Layer("clues", Kind.NUMBER, tuple(clues), tuple(range(100)), clues, full=True), spots
     )
+
+
+def _right_across(found: Candidates, template: Template) -> set[Place]:
+    """Borders that run from one side of the grid to the other, as a bolder printed line would."""
+    (field,) = template.fields
+    lines: dict[tuple[bool, float], list[Place]] = defaultdict(list)
+    for place in found:
+        (x, y), (_, end_y) = field.spots[place.site]
+        lines[y == end_y, y if y == end_y else x].append(place)
+    return {
+        place
+        for line in lines.values()
+        if all(found[place][0].value is not None for place in line)
+        for place in line
+    }
 
 
 def _doubted(candidates: tuple[Candidate, ...]) -> tuple[Candidate, ...]:

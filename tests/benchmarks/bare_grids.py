@@ -1,4 +1,4 @@
-"""How often and how fast a grid with no corner marks is found, and what Tesseract reads in it.
+"""How often and how fast a grid with no corner marks is found, and how its borders are read.
 
 python -m tests.benchmarks.bare_grids DATA
 """
@@ -6,6 +6,7 @@ python -m tests.benchmarks.bare_grids DATA
 import sys
 import time
 from collections import Counter
+from itertools import cycle
 from pathlib import Path
 
 import cv2
@@ -14,7 +15,7 @@ import numpy as np
 from judge.refusal import Refusal
 from scanner.pictures import load_picture
 from scanner.reading.bare import find_grid
-from scanner.reading.printed_clues import has_tesseract, read_clues
+from tests.scanner.reading.foreign import RULINGS, reprinted, snapped
 from tests.scanner.reading.newsprint import STYLES, error, page, photo
 
 SEEDS = range(10_000, 10_096)  # None was used in tuning.
@@ -36,28 +37,22 @@ def report(name, counts, times):
 
 
 def real(folder):
-    counts, times, read, reading = Counter(), [], Counter(), []
+    counts, times = Counter(), []
     for path in sorted(folder.glob("*.jpg")):
         grid = attempt(load_picture(path), 9, 9, times)
         counts[grid if isinstance(grid, str) else "found"] += 1
-        labels = path.with_suffix(".dat")
-        if isinstance(grid, str) or not (labels.exists() and has_tesseract()):
-            continue
-        truth = np.loadtxt(labels, int, skiprows=2)
-        given = {(row, col): str(truth[row, col]) for row, col in np.argwhere(truth).tolist()}
-        for quarters in range(4):  # The labels say which way is up.
-            start = time.perf_counter()
-            clues = read_clues(grid.turned(quarters))
-            reading.append(1000 * (time.perf_counter() - start))
-            right = sum(given.get(cell) == clue.text for cell, clue in clues.items())
-            if right > len(given) / 2:
-                wrong = [clue for cell, clue in clues.items() if given.get(cell) != clue.text]
-                read.update(grids=1, whole=int(not wrong and right == len(given)), clues=len(given))
-                read.update(right=right, surely_wrong=sum(c.confidence > 0.8 for c in wrong))
-                break
     report(f"real, {folder.name}", counts, times)
-    if reading:
-        print(f"  Tesseract: {dict(read)}; median {np.median(reading):.0f} ms a grid")
+
+
+def borders():
+    for genre in ("slitherlink", "walls-sight"):
+        verdicts = Counter()
+        for seed, ruling in zip(SEEDS[:8], cycle(RULINGS)):
+            example = reprinted(genre, ruling)
+            verdicts[
+                str(example.mark(snapped(example, example.filled(seed=seed), seed)).verdict)
+            ] += 1
+        print(f"simulated, right {genre} sheets in other publishers' styles: {dict(verdicts)}")
 
 
 def simulated():
@@ -82,3 +77,4 @@ if __name__ == "__main__":
     real(photos / "hand-filled" / "val")
     real(photos / "newspaper")
     simulated()
+    borders()

@@ -34,8 +34,7 @@ def find_grid(picture: Picture, rows: int, cols: int) -> BareGrid:
     Of several, it is the one in the middle of the picture, or else the largest. Lines do not tell
     which way is up, so it comes turned as little as can be: see `BareGrid.turned`.
     """
-    if not 2 <= min(rows, cols) <= max(rows, cols) <= MAX_SIDE:
-        raise Refusal(f"a grid with no corner marks must have 2 to {MAX_SIDE} cells a side")
+    check_size(rows, cols)
     middle = np.array(picture.shape[::-1]) / 2
     sightings: list[_Sighting] = []
     if min(picture.shape) >= max(2 * _LEAST_PITCH, max(picture.shape) / 20):
@@ -48,9 +47,18 @@ def find_grid(picture: Picture, rows: int, cols: int) -> BareGrid:
     best = max(sightings, key=lambda seen: (not seen.fault, lattice.area(seen.points)))
     if best.fault:
         raise Refusal(best.fault)
-    turns = [np.rot90(best.points, quarters) for quarters in range(4)]
+    return BareGrid(picture, least_turned(best.points, rows, cols), best.quality)
+
+
+def check_size(rows: int, cols: int) -> None:
+    if not 2 <= min(rows, cols) <= max(rows, cols) <= MAX_SIDE:
+        raise Refusal(f"a grid with no corner marks must have 2 to {MAX_SIDE} cells a side")
+
+
+def least_turned(points: Array, rows: int, cols: int) -> Array:
+    turns = [np.rot90(points, quarters) for quarters in range(4)]
     upright = max((turn for turn in turns if lattice.size(turn) == (rows, cols)), key=_levelness)
-    return BareGrid(picture, upright.copy(), best.quality)
+    return upright.copy()
 
 
 def _levelness(points: Array) -> float:

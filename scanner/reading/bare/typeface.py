@@ -43,7 +43,7 @@ def _centre(crop: Ink) -> Array | None:
         if mass["m00"] < 2:
             return None
         centre += np.array([mass["m10"], mass["m01"]]) / mass["m00"] - (np.array(_PATCH) - 1) / 2
-    return centre
+    return np.asarray(centre)
 
 
 def _shape(crop: Ink, centre: Array) -> Array:
