@@ -57,12 +57,19 @@ class _Likeness:
         edges = edges_of(render(replace(self.drawing, shapes=shapes), self.part, _FINE))
         return cv2.resize(edges, self.size, interpolation=cv2.INTER_AREA) / np.float32(255)
 
-    def grid_in(self, outline: Box) -> Box | None:
-        across, down = outline.width / self.inked.width, outline.height / self.inked.height
-        if min(across, down) < SMALLEST_CELL or max(across / down, down / across) > _MOST_STRETCH:
-            return None
+    def grids_in(self, boxes: list[Box]) -> Iterator[Box]:
+        """Each outline, stretched. Or a title or clues cling to it, and the grid is at one end."""
         frame = Drawing((), self.inked)
-        return Spot(0, outline).on_page(frame, self.drawing.grid)
+        for box in boxes:
+            cell, longer = sorted((box.width / self.inked.width, box.height / self.inked.height))
+            if cell < SMALLEST_CELL:
+                continue
+            width, height = cell * self.inked.width, cell * self.inked.height
+            parts = [box] if longer / cell <= _MOST_STRETCH else []
+            if 1.01 < longer / cell < 1.6:
+                parts.append(Box(box.left, box.top, box.left + width, box.top + height))
+                parts.append(Box(box.right - width, box.bottom - height, box.right, box.bottom))
+            yield from (Spot(0, part).on_page(frame, self.drawing.grid) for part in parts)
 
     def _seen(self, edges: Picture, scale: float, box: Box) -> Floats:
         part = Spot(0, box).on_page(self.drawing, self.part)
@@ -131,7 +138,7 @@ def find_grids(booklet: Booklet, templates: Mapping[Key, Template]) -> dict[Key,
 def _matches(
     likeness: _Likeness, edges: Picture, scale: float, page: int, boxes: list[Box]
 ) -> Iterator[_Match]:
-    grids = filter(None, map(likeness.grid_in, boxes))
+    grids = likeness.grids_in(boxes)
     tried: list[Spot] = []
     for rough, box in sorted((likeness.overall(edges, scale, it), it) for it in grids)[::-1]:
         if rough < _WORTH_FITTING or any(overlap(Spot(page, box), it) for it in tried):
@@ -150,7 +157,7 @@ def snap(booklet: Booklet, template: Template, spot: Spot) -> Spot | None:
     likeness = _Likeness(template)
     picture, scale = booklet.picture(spot.page, _SCALE)
     edges, reach = edges_of(picture), 0.45 * min(spot.cell(template.drawing))
-    grids = filter(None, map(likeness.grid_in, outlines(edges, scale)))
+    grids = likeness.grids_in(outlines(edges, scale))
     near = [box for box in grids if np.abs(np.subtract(box, spot.box)).max() < reach]
     start = max([spot.box, *near], key=lambda box: likeness.overall(edges, scale, box))
     score, box = likeness.fitted(edges, scale, start)

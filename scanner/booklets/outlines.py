@@ -39,7 +39,7 @@ def _boxes(mask: Floats) -> Floats:
 
 def _figures(edges: Picture, scale: float) -> Iterator[Floats]:
     """Ink that hangs together, or does once the gaps of dashed lines are closed."""
-    for gap in (0, 1.5, 4):
+    for gap in (0, 0.7, 1.5, 4):
         side = round(gap * scale) // 2 * 2 + 1
         for box in _boxes(cv2.morphologyEx(edges, cv2.MORPH_CLOSE, square(side))):
             yield box + np.array([1.5, 1.5, -1.5, -1.5])

@@ -178,7 +178,7 @@ def _glyphs(view: _View, template: Template, clues: dict[XY, list[Text]]) -> lis
         cell = view.around(centre, 0.46, 0.46)
         if np.median(cell) > 0.6:  # White type on a black cell.
             cell[:] = 1 - cell
-    _, labels, boxes, _ = cv2.connectedComponentsWithStats((view.ink > 0.5).astype(np.uint8))
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats((view.ink > 0.38).astype(np.uint8))
     glyphs = []
     for label, (x, y, width, height, _) in enumerate(boxes.tolist()):
         if label and 0.17 < height / _CELL < 0.88 and 0.02 < width / _CELL < 0.9:

@@ -1,11 +1,15 @@
+import io
+
 import pytest
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
 
 from judge.boards.drawing import Box
 from scanner.booklets import proofreading
 from scanner.booklets.document import Spot
 from scanner.booklets.finding import find_grids, snap
 from scanner.booklets.proofreading import proofread
-from tests.scanner.booklets.setter import LAYOUT, board, booklet, grid_box
+from tests.scanner.booklets.setter import LAYOUT, board, booklet, draw, grid_box
 
 OTHERS = {
     "fillomino": (0, 20, 40, 7, 7),
@@ -27,6 +31,17 @@ def test_each_grid_is_found_and_no_absent_puzzle_is(opened, layout):
     for genre, spot in found.items():
         assert spot.page == layout[genre][0]
         assert spot.box == pytest.approx(grid_box(genre, layout), abs=0.4)
+
+
+def test_a_title_close_above_a_dashed_grid_is_no_part_of_it(opened):
+    pdf = io.BytesIO()
+    canvas = Canvas(pdf)
+    canvas.drawString(20 * mm, 258.5 * mm, "1. Fillomino, with its title right above it")
+    canvas.setDash(2, 2)
+    draw(canvas, "fillomino", OTHERS["fillomino"], 297, "Helvetica-Oblique", {})
+    canvas.save()
+    (spot,) = find_grids(opened(pdf.getvalue()), {1: template("fillomino")}).values()
+    assert spot.box == pytest.approx(grid_box("fillomino", OTHERS), abs=0.4)
 
 
 def test_a_rough_place_snaps_to_its_grid_and_a_wrong_one_does_not(opened):
