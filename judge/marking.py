@@ -12,9 +12,9 @@ from judge.verdict import Marking, Verdict
 
 SURE = 0.9
 """A site read with less confidence than this may well hold something else."""
-LIKELY = 0.75
-"""With less than this it is a doubt even where it keeps the rules."""
-RISK = 0.002
+LEAD = 3
+"""A value that keeps the rules must still be this many times likelier than any rival."""
+RISK = 0.003
 """The most that a reading may owe to one slip: see `_Sheet.risks`.
 
 The share of sheets with one slip that pass is the mean of this over the right sheets, and most of
@@ -82,6 +82,12 @@ class _Sheet:
             return value != self.layers[place.layer].givens[place.site]
         return confidence < sure or not self.allowed(place, value)
 
+    def contested(self, place: Place) -> bool:
+        best, *rivals = (candidate.confidence for candidate in self.candidates[place])
+        unlisted = 1 - best - sum(rivals)
+        close = not self.given(place) and best < LEAD * max([unlisted, *rivals])
+        return close or self.doubtful(place, 0.5)
+
     @property
     def untouched(self) -> bool:
         return all(value is None for value in self.likeliest.values()) and not any(
@@ -109,7 +115,7 @@ class _Sheet:
     def doubts_that_matter(self) -> tuple[Place, ...]:
         """Where a mark is optional, the sheet is right whether or not it is there."""
         risks = self.risks()
-        doubts = [place for place in self.doubts if self.doubtful(place, LIKELY)]
+        doubts = [place for place in self.doubts if self.contested(place)]
         left = sum(risk for place, risk in risks.items() if place not in doubts)
         for place in sorted(risks, key=lambda place: -risks[place]):
             if left > RISK and place not in doubts:
