@@ -99,7 +99,9 @@ class Ink:
     def broken_up(self) -> bool:
         """Whether the marks have fallen into specks, as light pencil does in black and white."""
         inked = (blur(self.marks, 0.7) > 0.05).astype(np.uint8)
-        areas = cv2.connectedComponentsWithStats(inked)[2][1:, cv2.CC_STAT_AREA]
+        _, blots, stats, _ = cv2.connectedComponentsWithStats(inked)
+        # Paler specks are the back of the page, showing through.
+        areas = stats[np.unique(blots[(self.marks > 0.15) & (inked > 0)]), cv2.CC_STAT_AREA]
         specks = areas[areas < 20]
         loose = cv2.connectedComponentsWithStats((self.marks > 0.15).astype(np.uint8))
         crumbs = loose[3][loose[2][:, cv2.CC_STAT_AREA] < 12].round().astype(int)
