@@ -18,7 +18,7 @@ from judge.championship.state import State
 from judge.refusal import Refusal
 from judge.roles import Actor, Role
 from scanner.booklets.stamping import original_of, stamp_booklets
-from scanner.reading.printed_clues import _HOW_TO_INSTALL, has_tesseract
+from scanner.reading.printed_clues import HOW_TO_INSTALL, has_tesseract
 
 _MOST_SHOWN = 12
 _folder = click.argument("folder", metavar="DIR", type=Path)
@@ -166,7 +166,7 @@ def _direct(folder: Path, order: Command) -> State:
 
 def _check(home: Path, state: State, output: Output) -> Checked:
     if not has_tesseract():
-        output.say(f"Numbers and letters are not compared: {_HOW_TO_INSTALL}.")
+        output.say(f"Numbers and letters are not compared: {HOW_TO_INSTALL}.")
     with console(stderr=True).status("Comparing the clues"):
         checked = check_booklet(home, state)
     for grid in checked.grids:

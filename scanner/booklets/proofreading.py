@@ -15,7 +15,7 @@ from judge.reading import Template
 from scanner.booklets.document import Booklet, Spot
 from scanner.pictures import Picture
 from scanner.reading.canvas import Floats, blur
-from scanner.reading.printed_clues import _read, has_tesseract
+from scanner.reading.printed_clues import has_tesseract, read_glyphs
 from scanner.sheets.shapes import render
 
 _CELL = 96
@@ -250,11 +250,7 @@ def _spelled(pictures: list[Picture], alphabet: str) -> list[str]:
         [blur(cv2.resize(it, (16, 24)).astype(np.float32), 0.8).ravel() for it in pictures]
     )
     widths = np.array([it.shape[1] for it in pictures])
-    read = [
-        clue
-        for start in range(0, len(pictures), 400)
-        for clue in _read(pictures[start : start + 400], alphabet)
-    ]
+    read = read_glyphs(pictures, alphabet)
     spelled = []
     for shape, width in zip(shapes, widths, strict=True):
         alike = (np.abs(shapes - shape).max(axis=1) < 70) & (np.abs(widths - width) <= 1)

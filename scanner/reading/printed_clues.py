@@ -15,7 +15,7 @@ from scanner.reading.bare import BareGrid, Ink, without_lines
 from scanner.reading.bare.focus import refocused
 
 DIGITS = "0123456789"
-_HOW_TO_INSTALL = (
+HOW_TO_INSTALL = (
     "reading printed clues needs the Tesseract program on the PATH. Install it with"
     " `apt install tesseract-ocr` (Debian, Ubuntu), `brew install tesseract` (macOS)"
     " or `winget install UB-Mannheim.TesseractOCR` (Windows)"
@@ -53,18 +53,26 @@ def read_clues(
     Print is not told from handwriting, which is read badly. The alphabet is of letters and digits.
     `only` names the cells to read, and `blur`, in cells, is undone first.
     """
-    if not has_tesseract():
-        raise Refusal(_HOW_TO_INSTALL)
-    if not alphabet.isalnum():
-        raise ValueError(f"not letters and digits: {alphabet!r}")
     ink = grid.ink(_CELL, shading=False)
     glyphs = _glyphs(without_lines(refocused(ink, _CELL, blur) if blur else ink, _CELL))
     cells = [cell for cell in glyphs if only is None or cell in only]
-    shapes = [glyphs[cell] for cell in cells]
-    clues = []
-    for start in range(0, len(shapes), _MOST_LINES):
-        clues += _read(shapes[start : start + _MOST_LINES], alphabet)
-    return dict(zip(cells, clues, strict=True))
+    return dict(zip(cells, read_glyphs([glyphs[cell] for cell in cells], alphabet), strict=True))
+
+
+def read_glyphs(glyphs: list[Picture], alphabet: str) -> list[Clue]:
+    """Each is black on white and cut close."""
+    if not has_tesseract():
+        raise Refusal(HOW_TO_INSTALL)
+    if not alphabet.isalnum():
+        raise ValueError(f"not letters and digits: {alphabet!r}")
+    sized = [
+        np.asarray(
+            cv2.resize(it, (max(1, round(it.shape[1] * _GLYPH / len(it))), _GLYPH)), np.uint8
+        )
+        for it in glyphs
+    ]
+    starts = range(0, len(sized), _MOST_LINES)
+    return [clue for n in starts for clue in _read(sized[n : n + _MOST_LINES], alphabet)]
 
 
 def _glyphs(ink: Ink) -> dict[tuple[int, int], Picture]:
@@ -110,7 +118,7 @@ def _read(glyphs: list[Picture], alphabet: str) -> list[Clue]:
             _montage(glyphs), config=options, output_type=pytesseract.Output.DICT, timeout=_SECONDS
         )
     except (RuntimeError, OSError) as error:
-        raise Refusal(f"Tesseract failed ({error}); {_HOW_TO_INSTALL}") from error
+        raise Refusal(f"Tesseract failed ({error}); {HOW_TO_INSTALL}") from error
     words: dict[int, list[tuple[str, float]]] = defaultdict(list)
     columns = (found.get(name, []) for name in ("text", "conf", "top", "height"))
     for text, score, top, height in zip(*columns, strict=True):
