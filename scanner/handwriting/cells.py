@@ -3,13 +3,18 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
+import numpy as np
+
 from judge.boards.layers import Kind
 from judge.boards.sites import Value
 from judge.reading import UNCLEAR, Candidate
 from scanner.handwriting.classes import CROSSED_OUT, EMPTY, HEADS, NOTES, OTHER
-from scanner.handwriting.network import Ink, chances
+from scanner.handwriting.network import Ink, Table, shares
+from scanner.handwriting.writer import read_together
 
 _LEAST = 0.001  # Rivals less likely than this are left out.
+_UNUSED_SHAPE = 0.05
+_AS_LETTERS = {"circle": "OD", "cross": "X"}
 
 _DRAWN_AS = {
     "tent": ("triangle",),
@@ -32,15 +37,19 @@ def read_cells(
 ) -> list[tuple[Candidate, ...]]:
     """The candidates for each crop, likeliest first.
 
-    A crop is square and shows one upright cell with MARGIN around it. `values` and `full` are the
-    layer's. They say what a mark means, but never make it likelier: a 7 in a grid of 1 to 6 is a 7.
+    The crops are one layer of one sheet. Each is square and shows one upright cell with MARGIN
+    around it. `values` and `full` are the layer's. They say what a mark means, but never make a
+    number or letter likelier: a 7 in a grid of 1 to 6 is a 7.
     """
     if not kind.written:
         raise ValueError(f"a {kind} layer is not written")
     if len(cells) == 0:
         return []
-    heads = {head: rows.tolist() for head, rows in chances(cells).items()}
     meanings = _meanings(kind, values, full)
+    chances = read_together(cells, "units" if kind is Kind.NUMBER else kind.value)
+    if kind is Kind.SYMBOL:
+        chances["symbol"] = _symbols(chances, {*values, *meanings})
+    heads = {head: rows.tolist() for head, rows in chances.items()}
     readings = []
     for index in range(len(cells)):
         seen: Iterator[tuple[Value, float]]
@@ -55,6 +64,24 @@ def read_cells(
         ranked = sorted(totals.items(), key=lambda item: -item[1])
         readings.append(tuple(Candidate(v, min(p, 1.0)) for v, p in ranked if p >= _LEAST))
     return readings
+
+
+def _symbols(chances: dict[str, Table], used: set[Value]) -> Table:
+    """Nobody draws an arrow among noughts and crosses, so it takes a very plain one to count."""
+    names = HEADS["symbol"]
+    unused = np.array([name not in used and name not in _AS_LETTERS for name in names])
+    odds = shares(chances["symbol"] * np.where(unused, _UNUSED_SHAPE, 1))
+    # The letter head has seen many more hands and pens, so it may claim what fits nothing here.
+    strays = unused | np.isin(names, (OTHER, CROSSED_OUT, NOTES))
+    claims = {
+        shape: chances["letter"][:, [HEADS["letter"].index(c) for c in letters]].sum(axis=1)
+        for shape, letters in _AS_LETTERS.items()
+    }
+    unplaced = odds[:, strays].sum(axis=1)
+    odds[:, strays] *= (1 - sum(claims.values(), np.zeros(len(odds))))[:, None].clip(0)
+    for shape, claim in claims.items():
+        odds[:, names.index(shape)] += claim * unplaced
+    return odds
 
 
 def _numbers(tens: list[float], units: list[float]) -> Iterator[tuple[Value, float]]:

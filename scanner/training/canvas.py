@@ -70,9 +70,11 @@ def stroke(trace: Trace, pen: Pen, rng: np.random.Generator) -> Ink:
     return ink
 
 
-def stamp(shape: Ink, height: float, x: float, y: float, angle: float, squeeze: float) -> Ink:
+def stamp(
+    shape: Ink, height: float, x: float, y: float, angle: float, squeeze: float, slant: float = 0
+) -> Ink:
     scale = height * CELL / shape.shape[0]
-    linear = turned(np.diag([scale * squeeze, scale]), angle).T
+    linear = turned(scale * np.array([[squeeze, 0], [slant, 1]]), angle).T
     shift = np.array([x, y]) * CELL + SIDE / 2 - linear @ np.array(shape.shape[::-1]) / 2
     return cv2.warpAffine(shape, np.column_stack([linear, shift]), (SIDE, SIDE))
 
@@ -103,7 +105,7 @@ def photographed(ink: Ink, rng: np.random.Generator) -> Ink:
     strongest = float(seen.max())
     if rng.random() < 0.04 and strongest > 0.5:  # A black-and-white scan.
         return cv2.resize((ink > 0.2).astype(np.float32), None, None, 0.5, 0.5, cv2.INTER_AREA)
-    across = 0.3 + 0.9 * rng.random() ** 2
+    across = 0.3 + 0.8 * rng.random() ** 2.5
     seen = cv2.GaussianBlur(seen, (0, 0), across, sigmaY=across * rng.uniform(0.7, 1.3))
     if rng.random() < 0.3:  # Phones sharpen.
         seen = seen + rng.uniform(0.3, 1.2) * (seen - cv2.GaussianBlur(seen, (0, 0), 1.5))

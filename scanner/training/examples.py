@@ -14,7 +14,7 @@ from scanner.training import glyphs, photos
 from scanner.training.labels import Label, targets
 from scanner.training.simulated import Solver
 
-_REAL_SHARE = 0.07
+_REAL_SHARE = 0.05
 
 
 class Examples(NamedTuple):
@@ -33,12 +33,13 @@ def gather(data: Path, count: int, seed: int) -> Material:
     rng = np.random.default_rng(seed)
     kept_glyphs, held_glyphs = glyphs.written(data)
     held_glyphs["other"] = held_glyphs["other"] or kept_glyphs["other"]  # Few people drew these.
+    kept_scans, held_scans = glyphs.scanned(data)
     faces = glyphs.printed(digits + ascii_uppercase)
     kept_cells, held_cells = photos.real_cells(data)
-    stranger = Solver(held_glyphs, faces, rng)
+    stranger = Solver(held_glyphs, held_scans, faces, rng)
     held_count = min(count, 12_000)
     return Material(
-        _packed(_mixed(Solver(kept_glyphs, faces, rng), kept_cells), count),
+        _packed(_mixed(Solver(kept_glyphs, kept_scans, faces, rng), kept_cells), count),
         _packed(iter(stranger.cell, None), held_count),
         _packed(((photos.as_read(cell), cell.label) for cell in held_cells), len(held_cells)),
     )

@@ -15,7 +15,7 @@ from scanner.handwriting.network import SIZE
 from scanner.training.examples import Examples
 from scanner.training.labels import UNASKED
 
-_BATCH = 128
+_BATCH = 192
 _LAYERS = ((32, 5, 2), (48, 3, 2), (48, 3, 1), (96, 3, 2), (96, 3, 1), (160, 3, 2))
 """Channels, kernel and stride."""
 
@@ -36,12 +36,28 @@ def _input(crops: Any) -> Any:
     return (torch.from_numpy(crops)[:, None] / 255).contiguous(memory_format=torch.channels_last)
 
 
+def _level(change: Any, half: bool) -> Any:
+    """A layer's step with all its directions made about equally strong (Jordan's Muon).
+
+    The network then learns as much from far fewer cells.
+    """
+    x = change.flatten(1).to(torch.bfloat16 if half else torch.float32)
+    x = x / (x.norm() + 1e-7)
+    for _ in range(4):
+        square = x @ x.T
+        x = 3.4445 * x + (2.0315 * square @ square - 4.775 * square) @ x
+    return x.view(change.shape).float() * 0.25 * x.shape[1] ** 0.5
+
+
 def fit(net: Any, examples: Examples, epochs: int, seed: int, say: Callable[[str], None]) -> None:
     rng = np.random.default_rng(seed)
     steps = len(examples.crops) // _BATCH
-    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05, fused=True)
-    pace = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 4e-3, total_steps=steps * epochs, pct_start=0.1, anneal_strategy="linear"
+    inner = [layer.weight for layer in net[1:] if isinstance(layer, nn.Conv2d)]
+    drifts = {weights: torch.zeros_like(weights) for weights in inner}
+    outer = [weights for weights in net.parameters() if weights not in drifts]
+    optimiser = torch.optim.AdamW(outer, 4e-3, weight_decay=0.02, fused=True)
+    pace = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / 60, 1, 1.2 * (1 - step / (steps * epochs)))
     )
     # Half precision doubles the speed where the processor has it, and crawls where it has not.
     half = torch.cpu._is_avx512_bf16_supported()
@@ -57,9 +73,15 @@ def fit(net: Any, examples: Examples, epochs: int, seed: int, say: Callable[[str
             with torch.autocast("cpu", torch.bfloat16, enabled=half):
                 scores = net(batch)
             loss = _loss(scores.float(), torch.from_numpy(examples.targets[chosen]))
-            optimiser.zero_grad()
+            net.zero_grad()
             loss.backward()
             optimiser.step()
+            rate = pace.get_last_lr()[0]
+            with torch.no_grad():
+                for weights, drift in drifts.items():
+                    drift.lerp_(weights.grad, 0.08)
+                    change = _level(weights.grad.lerp(drift, 0.92), half)
+                    weights.mul_(1 - 0.1 * rate).sub_(change, alpha=rate)
             pace.step()
             total += loss.item()
         say(f"Pass {epoch + 1} of {epochs}: loss {total / steps:.4f}")
@@ -105,6 +127,12 @@ def accuracy(net: Any, examples: Examples) -> str:
 
 
 def export(net: Any, path: Path) -> None:
+    """Writes the network with one output: each cell's scores, then the features behind them."""
+    last = net[-1]
+    both = nn.Linear(last.in_features, last.out_features + last.in_features)
+    both.weight.data = torch.cat([last.weight.data, torch.eye(last.in_features)])
+    both.bias.data = torch.cat([last.bias.data, torch.zeros(last.in_features)])
+    net = nn.Sequential(*net[:-1], both).eval()
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         torch.onnx.export(
             net.to(memory_format=torch.contiguous_format),

@@ -15,6 +15,7 @@ from judge.refusal import Refusal
 from scanner.training.forms import Trace, centred
 
 Glyphs: TypeAlias = dict[str, list[Trace]]
+Scans: TypeAlias = dict[str, list[NDArray[np.uint8]]]
 Type: TypeAlias = dict[str, list[NDArray[np.float32]]]
 
 _SETS = ("mnist", "optdigits", "emnist_upper", "detexify_symbols", "hds_shapes")
@@ -28,7 +29,7 @@ _FONT_FOLDERS = (
     "/System/Library/Fonts",
     os.environ.get("WINDIR", "C:/Windows") + "/Fonts",
 )
-_NOT_TEXT = ("d050000", "symbol", "ding", "z003", "math", "emoji")
+_NOT_TEXT = ("d050000", "symbol", "ding", "z003", "math", "emoji", "thin", "hairline")
 TYPE_HEIGHT = 48
 
 
@@ -42,10 +43,7 @@ def written(data: Path) -> tuple[Glyphs, Glyphs]:
     kept: Glyphs = defaultdict(list)
     held: Glyphs = defaultdict(list)
     for name in _SETS:
-        with np.load(data / "handwriting" / f"{name}.npz") as file:
-            train = file["split"] == "train"
-            images, labels = file["images"][train], file["labels"][train]
-            writers = file["writer"][train] if "writer" in file else np.arange(len(labels))
+        images, labels, writers = _training_split(data, name)
         for label in np.unique(labels).tolist():
             if label in _UNUSED:
                 continue
@@ -64,6 +62,26 @@ def written(data: Path) -> tuple[Glyphs, Glyphs]:
                     continue
                 (held if held_out(writer) else kept)[glyph].append(centred(trace))
     return kept, held
+
+
+def scanned(data: Path) -> tuple[Scans, Scans]:
+    """Digits and capitals in their writers' own pens: to train on, and held out."""
+    kept: Scans = defaultdict(list)
+    held: Scans = defaultdict(list)
+    for name in ("mnist", "emnist_upper"):
+        for image, label, writer in zip(*_training_split(data, name), strict=True):
+            x, y, width, height = cv2.boundingRect((image > 40).astype(np.uint8))
+            glyph = np.pad(image[y : y + height, x : x + width], 1)
+            (held if held_out(writer) else kept)[str(label)].append(glyph)
+    return kept, held
+
+
+def _training_split(data: Path, name: str) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    """Images, labels and writers. Where a set names no writers, each glyph counts as one."""
+    with np.load(data / "handwriting" / f"{name}.npz") as file:
+        train = file["split"] == "train"
+        writers = file["writer"][train] if "writer" in file else np.arange(train.sum())
+        return file["images"][train], file["labels"][train], writers
 
 
 def _squat(trace: Trace) -> bool:

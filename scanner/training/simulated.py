@@ -11,7 +11,7 @@ from scanner.handwriting.network import Ink
 from scanner.training import canvas
 from scanner.training.canvas import Pen, stroke, turned
 from scanner.training.forms import FORMS, Trace, centred, drawn, scribble, spiral
-from scanner.training.glyphs import Glyphs, Type
+from scanner.training.glyphs import Glyphs, Scans, Type
 from scanner.training.labels import Label, everywhere, number, only
 
 # Shapes that could not be a digit, and digits and letters that could not be a symbol.
@@ -24,19 +24,20 @@ _COMMON_SYMBOLS = ("circle", "cross") * 4 + ("star", "blob", "triangle", "dot") 
 class Solver:
     """Fills one cell after another, each with another pen and hand."""
 
-    def __init__(self, glyphs: Glyphs, faces: Type, rng: np.random.Generator) -> None:
-        self.glyphs, self.faces, self.rng = glyphs, faces, rng
+    def __init__(self, glyphs: Glyphs, scans: Scans, faces: Type, rng: np.random.Generator) -> None:
+        self.glyphs, self.scans, self.faces, self.rng = glyphs, scans, faces, rng
         self.pen = Pen(3, 1.0)
         scenes = {
-            self._digit: 0.33,
-            self._two_digits: 0.14,
-            self._letter: 0.13,
-            self._symbol: 0.11,
+            self._digit: 0.355,
+            self._two_digits: 0.11,
+            self._letter: 0.17,
+            self._symbol: 0.075,
             self._print: 0.08,
-            self._nothing: 0.06,
-            self._only_notes: 0.07,
-            self._crossed_out: 0.035,
-            self._stranger: 0.045,
+            self._newsprint: 0.04,
+            self._nothing: 0.05,
+            self._only_notes: 0.055,
+            self._crossed_out: 0.03,
+            self._stranger: 0.035,
         }
         self.scenes = list(scenes)
         self.shares = np.cumsum(list(scenes.values()))
@@ -46,13 +47,16 @@ class Solver:
         width = int(rng.choice((2, 2, 3, 3, 3, 4, 4, 5, 6, 7)))
         self.pen = Pen(width, rng.uniform(0.3 if width < 3 else 0.18, 1))
         ink, label = self.scenes[int(np.searchsorted(self.shares[:-1], rng.random()))]()
-        if rng.random() < 0.25:
+        if rng.random() < (0.3 if label == everywhere(EMPTY) else 0.15):
             ink = np.maximum(ink, self.erasure(0 if label == everywhere(EMPTY) else 0.3))
-        if rng.random() < 0.25:
+        if rng.random() < (0.4 if label == everywhere(EMPTY) else 0.15):
             ink = np.maximum(ink, self._neighbour())
         grid = canvas.ruling(rng)
+        if rng.random() < 0.12:  # Out of focus.
+            grid = cv2.GaussianBlur(grid, (0, 0), rng.uniform(1.5, 4.5))
+            return canvas.photographed(ink + grid * (1 - ink), rng), label
         way = rng.random()
-        if way < 0.5:
+        if way < 0.45:
             ink = ink + grid * (1 - ink)
         elif way < 0.85:  # The printing was taken away: ink on it went too, and traces stayed.
             traces = np.clip(canvas.noise(rng, 4) - rng.uniform(0, 2), 0, 1) * rng.random()
@@ -85,15 +89,15 @@ class Solver:
             fill = np.vstack([turned(fill, rng.uniform(0, 3)), drawn("circle", rng)])
             return fill if rng.random() < 0.5 else spiral(rng, rng.uniform(5, 10))
         known = self.glyphs.get(name, [])
-        own = 0.5 if name in "17" or len(known) < 100 else 0.3
+        own = 0.7 if name in "17" else 0.5
         if name in FORMS and (not known or rng.random() < own):
             trace = drawn(name, rng)
         else:
             trace = known[rng.integers(len(known))]
         waves = np.sin(trace @ rng.normal(0, 3.5, (2, 2)) + rng.uniform(0, 7, 2))
-        trace = trace + waves * rng.normal(0, 0.03, 2)
-        slant = rng.normal(-0.03, 0.13) if len(name) == 1 else rng.normal(0, 0.06)
-        shear = np.array([[math.exp(rng.normal(0, 0.16)), 0], [slant, 1]])
+        trace = trace + waves * rng.normal(0, 0.035, 2)
+        slant = rng.normal(-0.04, 0.15) if len(name) == 1 else rng.normal(0, 0.06)
+        shear = np.array([[math.exp(rng.normal(0, 0.19)), 0], [slant, 1]])
         return centred(turned(trace @ shear, rng.normal(0, 0.07)))
 
     def _final(self, glyph: Trace, least: float = 0.34) -> Trace:
@@ -155,17 +159,17 @@ class Solver:
         """A final answer, perhaps beside notes or an earlier answer struck out."""
         rng = self.rng
         way = rng.random()
-        if way < 0.04:
+        if way < 0.025:
             aside = np.array([rng.choice((-1, 1)), rng.uniform(-0.8, 0.8)])
             old = self._struck(self._glyph(self._any(digits))) * rng.uniform(0.3, 0.45)
             new = glyph * rng.uniform(0.4, 0.55) + aside * 0.22
             return self._written(np.vstack([old - aside * 0.24, new]), 0.45)
         trace = self._final(glyph, least)
         ink = self._written(trace, float(np.ptp(trace, axis=0).max()))
-        if way < 0.14:
+        if way < 0.1:
             light = Pen(2, self.pen.darkness * rng.uniform(0.5, 1))
             return np.maximum(ink, stroke(self._notes(beside=True), light, rng))
-        if way < 0.19:  # Gone over a second time.
+        if way < 0.13:  # Gone over a second time.
             again = turned(trace, rng.normal(0, 0.05)) + rng.normal(0, 0.018, 2)
             return np.maximum(ink, self._written(again, 0.4))
         return ink
@@ -174,6 +178,23 @@ class Solver:
         """Nobody writes small with a pen too broad for it."""
         width = max(3 if size > 0.7 else 2, min(self.pen.width, round(size * 10)))
         return stroke(trace, Pen(width, self.pen.darkness), self.rng)
+
+    def _character(self, name: str) -> Ink:
+        """A digit or capital: redrawn, or as it was scanned, with its blots and broad strokes."""
+        rng = self.rng
+        scans = self.scans.get(name)
+        if not scans or rng.random() > 0.36:
+            return self._answer(self._glyph(name))
+        shape = scans[rng.integers(len(scans))] * np.float32(1 / 255)
+        size = rng.triangular(0.42, 0.68, 0.98)
+        x, y = rng.normal(0, 0.06, 2)
+        height = size * shape.shape[0] / max(shape.shape)
+        squeeze, slant = math.exp(rng.normal(0, 0.12)), rng.normal(0, 0.1)
+        ink = canvas.stamp(shape, height, x, y, rng.normal(0, 0.08), squeeze, slant)
+        if rng.random() < 0.5:  # A sharper pen.
+            ink = np.clip((ink - rng.uniform(0.15, 0.5)) * 2.5, 0, 1)
+        pressure = 1 + rng.uniform(0, 0.15) * canvas.noise(rng, 0.8)
+        return np.minimum(1, ink * pressure * max(0.25, self.pen.darkness))
 
     def _neighbour(self) -> Ink:
         """The edge of what is written in the next cell."""
@@ -184,8 +205,8 @@ class Solver:
         return stroke(glyph + place, self.pen, rng)
 
     def _digit(self) -> tuple[Ink, Label]:
-        digit = self._any(digits + "1479")
-        return self._answer(self._glyph(digit)), number(int(digit))
+        digit = self._any(digits + digits[1:] + "1479")
+        return self._character(digit), number(int(digit))
 
     def _two_digits(self) -> tuple[Ink, Label]:
         rng = self.rng
@@ -197,7 +218,7 @@ class Solver:
 
     def _letter(self) -> tuple[Ink, Label]:
         letter = self._any(ascii_uppercase + "ABCDE")
-        return self._answer(self._glyph(letter)), only("letter", letter)
+        return self._character(letter), only("letter", letter)
 
     def _symbol(self) -> tuple[Ink, Label]:
         rng = self.rng
@@ -216,13 +237,13 @@ class Solver:
     def _print(self) -> tuple[Ink, Label]:
         rng = self.rng
         way, angle = rng.random(), rng.normal(0, 0.03)
-        if way < 0.55:
+        if way < 0.66:
             text = self._any(digits)
             label = number(int(text))
-        elif way < 0.68:
+        elif way < 0.76:
             text = str(rng.integers(10, 100))
             label = number(int(text))
-        elif way < 0.82:
+        elif way < 0.85:
             text = self._any(ascii_uppercase)
             label = only("letter", text)
         else:  # A page the wrong way up must read badly.
@@ -234,10 +255,28 @@ class Solver:
         height = min(rng.uniform(0.35, 0.8), 0.9 * shape.shape[0] / shape.shape[1])
         x, y = rng.normal(0, 0.05, 2)
         ink = canvas.stamp(shape, height, x, y, angle, rng.uniform(0.85, 1.12))
-        if rng.random() < 0.35:  # Small print, out of focus.
-            ink = cv2.GaussianBlur(ink, (0, 0), height * rng.uniform(1, 5))
+        if rng.random() < 0.2:  # Ink spreads in newsprint.
+            ink = cv2.dilate(ink, np.ones((2 + (height > 0.55),) * 2, np.uint8))
+        if rng.random() < 0.5:  # Small print, out of focus or shaken.
+            across, down = height * rng.uniform(1, 6) * rng.uniform(0.6, 1.25, 2)
+            ink = cv2.GaussianBlur(ink, (0, 0), across, sigmaY=down)
             ink = np.minimum(1, ink * rng.uniform(1, 1.5))
-        return ink * rng.uniform(0.35, 1), label
+            ink = ink * (1 + rng.uniform(0, 0.15) * canvas.noise(rng, 2))
+        return np.minimum(1, ink * rng.uniform(0.28, 1)), label
+
+    def _newsprint(self) -> tuple[Ink, Label]:
+        """A small, bold digit so far out of focus that its loops nearly fill."""
+        rng = self.rng
+        digit = self._any(digits[1:])
+        faces = self.faces[digit]
+        shape = max((faces[font] for font in rng.integers(len(faces), size=2)), key=np.mean)
+        height = rng.uniform(0.33, 0.62)
+        x, y = rng.normal(0, 0.045, 2)
+        ink = canvas.stamp(shape, height, x, y, rng.normal(0, 0.03), rng.uniform(0.85, 1.15))
+        across, down = canvas.CELL * height * rng.uniform(0.05, 0.135) * rng.uniform(0.8, 1.15, 2)
+        ink = cv2.GaussianBlur(ink, (0, 0), across, sigmaY=down)
+        ink = (ink / ink.max()) ** rng.uniform(0.8, 1.6)
+        return ink * rng.uniform(0.22, 0.8), number(int(digit))
 
     def _nothing(self) -> tuple[Ink, Label]:
         return self.erasure(0) if self.rng.random() < 0.3 else canvas.blank(), everywhere(EMPTY)
@@ -261,10 +300,10 @@ class Solver:
             glyph, label = self._glyph(self._any(_NOT_SYMBOLS)), only("symbol", OTHER)
         elif way < 0.5:
             glyph, label = self._glyph(self._any(_NOT_LETTERS)), only("letter", OTHER)
-        elif way < 0.62:
+        elif way < 0.56:
             glyph = turned(self._glyph(self._any("23457")), rng.choice((-1, 1)) * math.pi / 2)
             label = only("units", OTHER)
-        elif way < 0.7:  # A cross over a circle: which came last?
+        elif way < 0.66:  # A cross over a circle: which came last?
             glyph = np.vstack([self._glyph("circle"), self._glyph("cross")])
             label = everywhere(CROSSED_OUT)
         elif way < 0.85:  # One digit over another, with neither rubbed out.

@@ -130,3 +130,15 @@ def test_only_written_layers_are_read():
 
 def test_the_weights_stay_small():
     assert WEIGHTS.stat().st_size < 5_000_000
+
+
+def test_one_odd_value_among_many_alike_is_kept():
+    for usual, odd in ((1, 7), (7, 1), (8, 3), (9, 4), (5, 6), (1, 11), (12, 13)):
+        assert best([typed(usual, 66)] * 40 + [typed(odd, 66)]) == [usual] * 40 + [odd]
+
+
+def test_faint_answers_do_not_turn_erasures_and_notes_into_answers():
+    answers = [typed(digit, darkness=0.2) for digit in NINE]
+    erased = np.maximum(paper(), cv2.GaussianBlur(typed(5, darkness=0.06), (0, 0), 1.5))
+    note = typed(27, 34, (38, 30), darkness=0.2)
+    assert best([*answers, erased, note, paper()]) == [*NINE, None, None, None]

@@ -13,7 +13,7 @@ def solver(seed):
     rng = np.random.default_rng(seed)
     known = {name: [drawn("tick", rng)] for name in (*ARROWS, "other")}
     faces = defaultdict(lambda: [np.ones((48, 30), np.float32)])
-    return Solver(known, faces, rng)
+    return Solver(known, {"1": [np.full((20, 4), 255, np.uint8)]}, faces, rng)
 
 
 def test_a_seed_gives_the_same_cells():
@@ -24,7 +24,7 @@ def test_a_seed_gives_the_same_cells():
 
 def test_every_class_of_every_head_is_composed():
     hand = solver(0)
-    seen = np.array([targets(hand.cell()[1]) for _ in range(3000)])
+    seen = np.array([targets(hand.cell()[1]) for _ in range(6000)])
     for column, names in zip(seen.T, HEADS.values(), strict=True):
         assert set(column) >= set(range(len(names)))
 
@@ -47,3 +47,4 @@ def test_glyphs_come_from_training_splits_and_each_writer_is_on_one_side(tmp_pat
     assert (set(for_training), set(for_tuning)) == ({"1"}, {"2"})
     width, height = np.ptp(for_training["1"][0], axis=0)
     assert width < 0.1 < 0.99 < height  # The bar, 3 pixels by 20, is thinned to a line.
+    assert [set(side) for side in glyphs.scanned(tmp_path)] == [{"1"}, {"2"}]
