@@ -14,7 +14,7 @@ from scanner.handwriting.writer import read_together
 
 _LEAST = 0.001  # Rivals less likely than this are left out.
 _UNUSED_SHAPE = 0.05
-_AS_LETTERS = {"circle": "OD", "cross": "X"}
+_AS_LETTERS = {"circle": "OCDQ", "cross": "XY"}
 
 _DRAWN_AS = {
     "tent": ("triangle",),

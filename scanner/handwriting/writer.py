@@ -10,7 +10,7 @@ from scanner.handwriting.classes import EMPTY, HEADS, NO_ANSWER, OTHER
 from scanner.handwriting.likeness import by_likeness, plain_marks
 from scanner.handwriting.network import SIZE, Ink, Table, levelled, look, shares
 
-_SETTLED = 0.995  # A cell read this surely needs no second look.
+_SETTLED = 0.95  # A cell read this surely needs no second look.
 _FEWEST = 5  # Plain marks that it takes to know a pen.
 
 _MIDDLE = slice(9, SIZE - 9)  # Clear of the grid's lines.
@@ -36,7 +36,7 @@ def read_together(cells: Sequence[Ink], head: str) -> dict[str, Table]:
 
 
 def _look_again(crops: Ink, chances: dict[str, Table], head: str, marks: NDArray[np.bool_]) -> None:
-    """Reads the least sure cells twice more, with the writer's pen and size brought to the best."""
+    """Reads the least sure cells once more, with the writer's pen and size brought to the best."""
     sureness = chances[head].max(axis=1)
     if head == "units":
         sureness = sureness * chances["tens"].max(axis=1) ** chances[head][:, :10].sum(axis=1)
@@ -52,20 +52,17 @@ def _look_again(crops: Ink, chances: dict[str, Table], head: str, marks: NDArray
         gains[like] = np.clip(_BEST_DARKNESS / max(pen, 0.01), 1, 3)
         zooms[like] = np.clip(_BEST_HEIGHT / max(height, 1), 1, 1.4)
         sureness[(gains > 2) & (chances[head][:, HEADS[head].index(EMPTY)] > 0.5)] = 0
-    unsure = np.argsort(sureness, kind="stable")[: max(4, len(crops) // 8)]
+    unsure = np.argsort(sureness, kind="stable")[: max(4, len(crops) // 12)]
     unsure = unsure[sureness[unsure] < _SETTLED]
     if not len(unsure):
         return
-    views = [
-        look([_moved(crops[i] * gains[i], zooms[i] * zoom, slant) for i in unsure]).chances
-        for zoom, slant in ((1.1, 0.07), (1.0, -0.07))
-    ]
+    again = look([_enlarged(crops[i] * gains[i], zooms[i] * 1.05) for i in unsure]).chances
     for name, rows in chances.items():
-        rows[unsure] = shares(np.cbrt(rows[unsure] * views[0][name] * views[1][name]))
+        rows[unsure] = shares(np.sqrt(rows[unsure] * again[name]))
 
 
-def _moved(crop: Ink, zoom: float, slant: float) -> Ink:
-    linear = zoom * np.array([[1, slant], [0, 1]])
+def _enlarged(crop: Ink, zoom: float) -> Ink:
+    linear = zoom * np.eye(2)
     centre = np.full(2, (SIZE - 1) / 2)
     placing = np.column_stack([linear, centre - linear @ centre])
     return cv2.warpAffine(crop.astype(np.float32), placing, (SIZE, SIZE), flags=cv2.INTER_CUBIC)

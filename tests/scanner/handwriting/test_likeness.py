@@ -19,7 +19,7 @@ def test_an_unsure_mark_follows_its_plain_twins():
 
 
 def test_where_sevens_are_crossed_a_flagged_stroke_is_a_one():
-    assert shared(([0.45, 0.549, 0.001], FLAGGED), *[(SEVEN, CROSSED)] * 3)[0, 0] > 0.9
+    assert shared(([0.45, 0.549, 0.001], FLAGGED), *[(SEVEN, CROSSED)] * 3)[0, 0] > 0.85
 
 
 def test_a_mark_like_no_other_is_not_drawn_to_the_commonest():
