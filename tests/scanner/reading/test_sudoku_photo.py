@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from judge.reading import Candidate
+from scanner.reading import sudoku_photo
 from scanner.reading.sudoku_photo import read_sudoku
 from tests.benchmarks.real_photos import measure
 from tests.scanner.reading.newsprint import soft_sudoku
@@ -55,14 +57,19 @@ def test_small_print_out_of_focus_is_read_without_tesseract(seed, monkeypatch):
     assert read_sudoku(picture).grid == digits
 
 
-def test_tesseract_settles_doubts_about_print(program):
+def test_tesseract_settles_doubts_about_print(program, monkeypatch):
     program("tesseract")
-    picture, digits = soft_sudoku(3)
-    alone, helped = read_sudoku(picture, second_opinion=False), read_sudoku(picture)
-    assert len(helped.doubts) < len(alone.doubts)
-    assert {tuple(cell) for cell in np.argwhere(np.array(digits) != helped.grid)} <= {
-        *helped.doubts
-    }
+    read_cells = sudoku_photo.read_cells
+
+    def hesitating(*arguments):
+        torn = (Candidate(3, 0.7), Candidate(8, 0.3))
+        return [torn if cell[0].value == 3 else cell for cell in read_cells(*arguments)]
+
+    monkeypatch.setattr(sudoku_photo, "read_cells", hesitating)
+    picture = np.asarray(page(GRID))
+    assert read_sudoku(picture, second_opinion=False).doubts
+    reading = read_sudoku(picture)
+    assert (reading.grid, reading.doubts) == (GRID, [])
 
 
 def test_real_photos(shared_data):
