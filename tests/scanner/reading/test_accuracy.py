@@ -25,7 +25,7 @@ def test_lines_borders_and_shading():
 
 def test_real_handwriting(shared_data):
     counts = verdicts(shared_data, WRITTEN, 20, 5)
-    assert counts[RIGHT, "correct"] >= 8
+    assert counts[RIGHT, "correct"] >= 14
     assert counts[HALF, "incorrect"] >= 4
 
 
