@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from judge.boards.drawing import XY, Polygon, Shape, Stroke, Text, box_around
-from judge.boards.layers import Kind
+from judge.boards.layers import STROKES, Kind
 from judge.boards.sites import Value
 from judge.boards.symbols import TYPED, draw_symbol
 
@@ -14,6 +14,9 @@ def draw_mark(kind: Kind, spot: tuple[XY, ...], value: Value, colour: str) -> It
     centre = box_around(spot).centre
     if kind is Kind.SYMBOL and value in TYPED:
         yield from draw_symbol(str(value), centre, colour)
+    elif kind is Kind.STROKE and value in STROKES:
+        ends = tuple((centre[0] + x, centre[1] + y) for x, y in STROKES[str(value)])
+        yield Stroke(ends, _LINE * 0.7, colour)
     elif kind.written or isinstance(value, str):
         yield Text(centre, str(value), 0.62 if len(str(value)) < 3 else 0.3, colour)
     elif not kind.on_edges:

@@ -14,11 +14,21 @@ Answer: TypeAlias = dict[str, Marks]
 """Marks by the name of their layer. Empty sites are left out."""
 
 
+STROKES = {
+    "across": ((-0.5, 0.0), (0.5, 0.0)),
+    "down": ((0.0, -0.5), (0.0, 0.5)),
+    "falling": ((-0.5, -0.5), (0.5, 0.5)),
+    "rising": ((-0.5, 0.5), (0.5, -0.5)),
+}
+"""The ends of each stroke, from the centre of its cell."""
+
+
 class Kind(StrEnum):
     NUMBER = "number"  # A whole number from 0 to 99 in a cell.
     LETTER = "letter"  # A capital in a cell.
     SYMBOL = "symbol"  # A named sign in a cell, such as "circle" or "cross".
     SHADE = "shade"  # A filled cell.
+    STROKE = "stroke"  # A straight line right across a cell: one of STROKES.
     LINE = "line"  # A line between the centres of two cells.
     BORDER = "border"  # A line along the grid between two points.
 
@@ -79,5 +89,5 @@ def writing(
     full: bool = True,
     notation: bool = False,
 ) -> Layer:
-    """Numbers, letters or symbols in cells, in a layer named after their kind."""
+    """Numbers, letters, symbols or strokes in cells, in a layer named after their kind."""
     return Layer(kind.value, kind, tuple(cells), tuple(values), givens or {}, full, notation)

@@ -8,6 +8,7 @@ from judge.boards.sites import Cell, site_name
 from judge.clues.clue import Clue
 from judge.clues.signs import Sign
 from judge.clues.table import Mistyped, read_table, write_table
+from judge.geometries.grid import Step
 
 if TYPE_CHECKING:
     from judge.puzzle import Puzzle
@@ -58,3 +59,29 @@ class InCells(Clue[Mapping[Cell, T]]):
     def draw(self, value: Mapping[Cell, T], puzzle: "Puzzle") -> Iterator[Shape]:
         for site, sign in value.items():
             yield from self.sign.draw(sign, self.at(site, puzzle))
+
+
+class AtPoints(InCells[T]):
+    """A sign on some points of a square grid, those of the frame included."""
+
+    def layout(self, puzzle: "Puzzle") -> Sequence[Sequence[Cell]]:
+        return puzzle.grid.points
+
+    def at(self, site: Cell, puzzle: "Puzzle") -> XY:
+        return puzzle.geometry.point(site)
+
+
+class Between(InCells[T]):
+    """A sign between some cells and the next one `by` a step right or down. Keyed by the first."""
+
+    def __init__(self, by: Step, sign: Sign[T]) -> None:
+        super().__init__(sign)
+        self.by = by
+
+    def layout(self, puzzle: "Puzzle") -> Sequence[Sequence[Cell]]:
+        rows = puzzle.grid.rows[: puzzle.rows - self.by[0]]
+        return [row[: puzzle.columns - self.by[1]] for row in rows if len(row) > self.by[1]]
+
+    def at(self, site: Cell, puzzle: "Puzzle") -> XY:
+        x, y = puzzle.geometry.centre(site)
+        return x + self.by[1] / 2, y + self.by[0] / 2

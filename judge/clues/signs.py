@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from judge.boards.drawing import BLACK, MEDIUM, WHITE, XY, Circle, Shape, Text
+from judge.boards.drawing import BLACK, MEDIUM, WHITE, XY, Circle, Polygon, Shape, Text
 from judge.boards.symbols import TYPED, draw_symbol
 
 T = TypeVar("T")
@@ -145,3 +145,32 @@ class Disc(Symbol):
 
     def draw(self, value: str, at: XY) -> Iterator[Shape]:
         yield Circle(at, self.radius, WHITE if value == "white" else BLACK, BLACK, MEDIUM)
+
+
+def cell_fill(at: XY, colour: str) -> Polygon:
+    x, y = at
+    corners = (x - 0.5, y - 0.5), (x + 0.5, y - 0.5), (x + 0.5, y + 0.5), (x - 0.5, y + 0.5)
+    return Polygon(corners, colour, None)
+
+
+class Block(Number):
+    """A black cell, typed as its number or as `#`, which is UNKNOWN."""
+
+    def parse(self, token: str) -> int:
+        return UNKNOWN if token == "#" else super().parse(token)
+
+    def format(self, value: int) -> str:
+        return "#" if value == UNKNOWN else str(value)
+
+    def draw(self, value: int, at: XY) -> Iterator[Shape]:
+        yield cell_fill(at, BLACK)
+        if value != UNKNOWN:
+            yield label(str(value), at, self.size, WHITE)
+
+
+class Circled(Number):
+    """A number in a circle, which grows with the `size` of its type."""
+
+    def draw(self, value: int, at: XY) -> Iterator[Shape]:
+        yield Circle(at, self.size * 0.75, WHITE, BLACK, MEDIUM * 0.75)
+        yield from super().draw(value, at)

@@ -1,19 +1,16 @@
 """A layer's marks as the text of a puzzle file."""
 
-from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
 from judge.boards.layers import Kind, Layer, Marks
 from judge.boards.sites import Edge, edge, parse_cell, site_name
 from judge.boards.symbols import TYPED
+from judge.clues.picture import read_picture, write_picture
 from judge.clues.signs import Digit, Letter, Number, Sign, Symbol
 from judge.clues.table import Mistyped, read_table, typed_lines, write_table
 from judge.geometries.geometry import Geometry
 from judge.geometries.grid import Grid
-
-_ACROSS = {"-": 1, "=": 2}
-_DOWN = {"|": 1, "H": 2}
 
 
 class _Shaded(Sign[int]):
@@ -33,6 +30,8 @@ def sign_of(layer: Layer) -> Sign[Any]:
     """Any value of the layer's kind can be typed: one that the genre forbids is a wrong answer."""
     if layer.kind is Kind.NUMBER:
         return Number() if 0 in layer.values else Digit()
+    if layer.kind is Kind.STROKE:
+        return Symbol(across="-", down="|", falling="\\", rising="/")
     if layer.kind is Kind.SYMBOL:
         return Symbol(*(name for name in TYPED if name != "minus" or name in layer.values))
     return Letter() if layer.kind is Kind.LETTER else _Shaded()
@@ -58,46 +57,6 @@ def write_marks(marks: Marks, layer: Layer, geometry: Geometry) -> str:
             marks, geometry.height + layer.at_points, geometry.width + layer.at_points
         )
     return _write_paths(marks)
-
-
-def read_picture(text: str, height: int, width: int) -> Marks:
-    """Lines drawn in type between a + for each cell or point."""
-    lines = text.expandtabs().split("\n")
-    nodes = [number for number, line in enumerate(lines) if line.lstrip().startswith("+")]
-    if len(nodes) != height:
-        raise Mistyped(f"has {len(nodes)} rows of + where {height} are needed")
-    indent = lines[nodes[0]].index("+")
-    marks = {}
-    r = -1
-    for number, line in enumerate(lines):
-        r += number in nodes
-        if number in nodes and line[indent::2].rstrip() != "+" * width:
-            raise Mistyped(f"needs {width} + signs in line with those above", number)
-        for place, sign in enumerate(line, -indent):
-            c, between = divmod(place, 2)
-            if number in nodes and between and sign in _ACROSS and 0 <= c < width - 1:
-                marks[(r, c), (r, c + 1)] = _ACROSS[sign]
-            elif (
-                number not in nodes
-                and not between
-                and sign in _DOWN
-                and 0 <= c < width
-                and 0 <= r < height - 1
-            ):
-                marks[(r, c), (r + 1, c)] = _DOWN[sign]
-            elif not (sign.isspace() or sign in ".x" or (sign == "+" and number in nodes)):
-                raise Mistyped(
-                    f"{sign!r} in column {place + indent + 1} is not between two +", number
-                )
-    return marks
-
-
-def write_picture(marks: Mapping[Edge, Any], height: int, width: int) -> str:
-    lines = []
-    for r in range(height):
-        lines.append("".join("+" + " -="[marks.get(((r, c), (r, c + 1)), 0)] for c in range(width)))
-        lines.append("".join(" |H"[marks.get(((r, c), (r + 1, c)), 0)] + " " for c in range(width)))
-    return "".join(f"{line.rstrip()}\n" for line in lines[:-1])
 
 
 def _read_paths(raw: object, layer: Layer) -> Marks:
