@@ -1,7 +1,7 @@
 """The bundled examples, printed and filled."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from hall.printing import heading_of
@@ -42,7 +42,7 @@ class Printed:
         return slice(top, bottom), slice(left, right)
 
 
-@cache
+@lru_cache(maxsize=16)
 def printed(genre, paper=A4, dpi=160):
     board = load(FOLDER / f"{genre}.toml")
     sheet = Sheet(board.puzzle.template(), heading_of(board.puzzle), CODE, paper)
