@@ -1,15 +1,19 @@
 """`hall validate`"""
 
+import math
 from pathlib import Path
 
 import click
 from rich.console import Group, RenderableType
+from rich.progress import Progress
 from rich.table import Table
 
 from hall.cli.output import Output, console, json_option
 from hall.cli.starts import clock_time
 from hall.folder.event import changes, reprints
 from hall.folder.plan import Problems, read_plan
+from hall.folder.proofs import PROOF_TIMEOUT_S, Proofs
+from hall.folder.puzzles import portable
 from hall.log.ledger import read_state
 from judge.championship.fold import preview
 from judge.championship.state import State
@@ -20,13 +24,27 @@ from judge.roles import SERVER
 
 @click.command("validate")
 @click.argument("folders", metavar="DIR...", nargs=-1, required=True)
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0, 86_400, min_open=True),
+    default=PROOF_TIMEOUT_S,
+    show_default=True,
+    help="Seconds for each proof.",
+)
+@click.option(
+    "--waive", multiple=True, metavar="PUZZLE", help="Accept a proof that ran out of time."
+)
 @json_option
-def command(folders: tuple[str, ...], as_json: bool) -> None:
-    """Check an event's files, prove its puzzles unique and show its starts. Nothing is changed."""
+def command(
+    folders: tuple[str, ...], timeout: float, waive: tuple[str, ...], as_json: bool
+) -> None:
+    """Check an event's files, prove its puzzles unique and show its starts."""
+    if math.isnan(timeout):
+        raise click.BadParameter("nan is not a number of seconds.", param_hint="--timeout")
     output = Output(as_json)
     for source in folders:
         try:
-            _validate(source, output)
+            _validate(source, output, timeout, waive)
         except Problems as found:
             for problem in [found] if as_json else found.problems:
                 output.refuse(source, problem)
@@ -35,10 +53,18 @@ def command(folders: tuple[str, ...], as_json: bool) -> None:
     output.finish()
 
 
-def _validate(source: str, output: Output) -> None:
+def _validate(source: str, output: Output, timeout: float, waive: tuple[str, ...]) -> None:
     logged = read_state(Path(source))
-    with console(stderr=True).status("Proving the puzzles"):
-        plan = read_plan(Path(source), logged)
+    errors = console(stderr=True)
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task("Proving the puzzles")
+        proofs = Proofs(
+            Path(source),
+            timeout,
+            [portable(name) for name in waive],
+            lambda done, total: bar.update(task, completed=done, total=total),
+        )
+        plan = read_plan(Path(source), logged, proofs)
     notices = reprints(logged, changes(logged, plan))
     state = preview(logged, plan, SERVER, logged.at)
     row = {
@@ -46,6 +72,7 @@ def _validate(source: str, output: Output) -> None:
         "ok": True,
         "competitors": len(plan.competitors),
         "puzzles": len(plan.puzzles),
+        "waived": [puzzle.file for puzzle in plan.puzzles if puzzle.waived],
         "notices": notices,
     }
     tables = [table for heat in state.heats.values() for table in _tables(state, heat)]
@@ -62,5 +89,11 @@ def _tables(state: State, heat: Heat) -> list[RenderableType]:
     puzzles = Table("", "Puzzle", "File", "Revision", "Solutions")
     for order, number in enumerate(heat.puzzles, 1):
         puzzle = state.puzzles[number]
-        puzzles.add_row(str(order), puzzle.title, puzzle.file, str(puzzle.revision), "one")
+        puzzles.add_row(
+            str(order),
+            puzzle.title,
+            puzzle.file,
+            str(puzzle.revision),
+            "unproved" if puzzle.waived else "one",
+        )
     return [lanes, puzzles]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from hall.folder.event_file import read_event_file
 from hall.folder.plan import read_plan
-from hall.folder.puzzles import PROOF_TIMEOUT_S
+from hall.folder.proofs import PROOF_TIMEOUT_S, Proofs
 from hall.log.clock import SYSTEM_TIME, TimeSource
 from hall.log.ledger import LOG_FILE, Ledger, read_state
 from hall.log.store import InUse
@@ -81,7 +81,7 @@ def _usable_plan(folder: Path, state: State, tell: Callable[[str], None]) -> Set
     racing = any(it.started_at is not None and it.ended_at is None for it in state.heats.values())
     try:
         # A restart in mid-race must not wait for the proof of some puzzle that was edited.
-        plan = read_plan(folder, state, 1 if racing else PROOF_TIMEOUT_S)
+        plan = read_plan(folder, state, Proofs(folder, 1 if racing else PROOF_TIMEOUT_S))
         changes(state, plan)
     except Refusal as refusal:
         if not started:

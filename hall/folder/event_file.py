@@ -4,7 +4,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from hall.folder.settings_file import SettingsFile
 from judge.playoff.settings import HeatSettings
@@ -31,9 +31,29 @@ class StaggerSection(_Section):
     first_points: Points | None = None
 
 
+class PuzzleEntry(_Section):
+    """A file or a link, with what it does not say itself."""
+
+    source: Annotated[str, StringConstraints(min_length=1, strip_whitespace=True)]
+    genre: Name | None = None
+    options: dict[str, bool | int | str] = {}
+    title: Name | None = None
+    author: Name | None = None
+    points: int | None = Field(default=None, ge=0, le=999_999, strict=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, entry: object) -> object:
+        return {"source": entry} if isinstance(entry, str) else entry
+
+    @property
+    def is_link(self) -> bool:
+        return self.source.lower().startswith(("http://", "https://"))
+
+
 class HeatSection(_Section):
     name: Name
-    puzzles: list[Name] = Field(min_length=1, max_length=100)
+    puzzles: list[PuzzleEntry] = Field(min_length=1, max_length=100)
     competitors: list[Count] | None = Field(default=None, min_length=1)
     finishers: Count
     minute_s: Seconds = Field(gt=0)

@@ -21,7 +21,7 @@ def create(folder: Path, preset: str = "gp-2018") -> None:
     event, _ = read_event_file(PRESETS / preset)
     files = {event.roster: PRESETS / preset / event.roster}
     for heat in event.heats.values():
-        files |= {name: example_path(Path(name).stem) for name in heat.puzzles}
+        files |= {it.source: example_path(Path(it.source).stem) for it in heat.puzzles}
     files[EVENT_FILE] = PRESETS / preset / EVENT_FILE  # Last, since it marks a finished folder.
 
     if folder.exists() and not folder.is_dir():

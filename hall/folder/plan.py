@@ -4,13 +4,13 @@ import secrets
 from pathlib import Path
 
 from hall.folder.entrants import entrants
-from hall.folder.event_file import EventFile, HeatSection, read_event_file
-from hall.folder.puzzles import PROOF_TIMEOUT_S, read_puzzle
+from hall.folder.event_file import HeatSection, read_event_file
+from hall.folder.proofs import Proofs
+from hall.folder.puzzles import beside, puzzle_name, read_puzzles
 from hall.folder.roster import Seat, read_roster
 from hall.folder.settings_file import SettingsFile
-from hall.workers.prover import Prover
 from judge.championship.setup import HeatPlan, SetUp
-from judge.championship.state import SetPuzzle, State
+from judge.championship.state import State
 from judge.playoff.settings import Entrant
 from judge.refusal import Refusal
 
@@ -23,20 +23,20 @@ class Problems(Refusal):
         self.problems = problems
 
 
-def read_plan(folder: Path, state: State, timeout: float = PROOF_TIMEOUT_S) -> SetUp:
+def read_plan(folder: Path, state: State, proofs: Proofs | None = None) -> SetUp:
     """Read and check the files. The state supplies the numbers that are already on paper."""
     event, file = read_event_file(folder)
     problems: list[Refusal] = []
     roster: list[Seat] = []
     lanes: dict[str, tuple[Entrant, ...]] = {}
     try:
-        path = _beside(folder, file, event.roster, "roster")
+        path = beside(folder, file, event.roster, "roster")
         staggered = any(heat.stagger for heat in event.heats.values())
         roster = read_roster(path, state, needs_points=staggered)
         lanes = {key: _entrants(file, key, heat, roster) for key, heat in event.heats.items()}
     except Refusal as refusal:
         problems.append(refusal)
-    puzzles = _puzzles(folder, event, file, state, timeout, problems)
+    puzzles = read_puzzles(folder, event, file, state, proofs or Proofs(folder), problems)
     if problems:
         raise problems[0] if len(problems) == 1 else Problems(problems)
     return SetUp(
@@ -49,23 +49,12 @@ def read_plan(folder: Path, state: State, timeout: float = PROOF_TIMEOUT_S) -> S
                 id=key,
                 name=heat.name,
                 settings=heat.settings,
-                puzzles=tuple(puzzles[_portable(name)].number for name in heat.puzzles),
+                puzzles=tuple(puzzles[puzzle_name(entry)].number for entry in heat.puzzles),
                 entrants=lanes[key],
             )
             for key, heat in event.heats.items()
         ),
     )
-
-
-def _portable(name: str) -> str:
-    return Path(name.replace("\\", "/")).as_posix()
-
-
-def _beside(folder: Path, file: SettingsFile, name: str, *keys: str) -> Path:
-    path = folder / _portable(name)
-    if not path.is_file():
-        raise file.refusal(f"there is no file {name}", *keys, value=name)
-    return path
 
 
 def _entrants(
@@ -83,31 +72,3 @@ def _entrants(
     except Refusal as refusal:
         setting = next((k for k in ("reference_points", "first_points") if k in refusal.cause), "")
         raise file.refusal(refusal.cause, "heats", key, "stagger", setting) from None
-
-
-def _puzzles(
-    folder: Path,
-    event: EventFile,
-    file: SettingsFile,
-    state: State,
-    timeout: float,
-    problems: list[Refusal],
-) -> dict[str, SetPuzzle]:
-    numbers = {puzzle.file: puzzle.number for puzzle in state.puzzles.values()}
-    puzzles: dict[str, SetPuzzle] = {}
-    with Prover() as prover:
-        for key, heat in event.heats.items():
-            listed: set[str] = set()
-            for typed in heat.puzzles:
-                name, keys = _portable(typed), ("heats", key, "puzzles")
-                try:
-                    if name in listed:
-                        raise file.refusal(f"{typed} is listed twice", *keys, value=typed)
-                    listed.add(name)
-                    if name not in puzzles:
-                        number = numbers.setdefault(name, max(numbers.values(), default=0) + 1)
-                        path = _beside(folder, file, typed, *keys)
-                        puzzles[name] = read_puzzle(path, name, number, state, prover, timeout)
-                except Refusal as refusal:
-                    problems.append(refusal)
-    return puzzles

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 from judge.refusal import Refusal
 from judge.typed_text import read_text
 
-MOST_BYTES = 200_000
+MOST_BYTES = 2_000_000  # An event may list some hundreds of long links.
 Model = TypeVar("Model", bound=BaseModel)
 
 

@@ -36,6 +36,8 @@ class SetPuzzle(BaseModel):
     fingerprint: str
     text: str
     """A puzzle file, for `judge.formats.parse`. It may hold the solution."""
+    waived: bool = False
+    """Whether the director took it although its proof ran out of time."""
 
 
 @dataclass(slots=True)

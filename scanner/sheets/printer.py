@@ -63,7 +63,7 @@ def _print_shared(canvas: Canvas, page: SharedPage) -> None:
     _name_line(canvas, first.heading, frame.width, 9)
     for panel in page.panels:
         sheet, box, placement = panel.sheet, panel.box, panel.placement
-        _title_line(canvas, sheet.heading, box, box.top + 4.5, 0.62)
+        title_line(canvas, sheet.heading, box, box.top + 4.5, 0.62)
         for number, line in enumerate(panel.rules, 1):
             y = box.top + TITLE_HEIGHT - 1 + number * LEADING
             lettering.write(canvas, box.left, y, line, RULES_SIZE)
@@ -98,7 +98,7 @@ def _name_line(canvas: Canvas, heading: Heading, width: float, top: float) -> No
     _fitted(canvas, _INSET + 13, top + 8, heading.name, 5, width - 2 * _INSET - 14)
 
 
-def _title_line(canvas: Canvas, heading: Heading, area: Box, y: float, scale: float = 1) -> None:
+def title_line(canvas: Canvas, heading: Heading, area: Box, y: float, scale: float = 1) -> None:
     _ink(canvas, BLACK)
     lettering.write(canvas, area.right, y, heading.points, 5 * scale, align=1, bold=True)
     room = area.width - lettering.width_of(heading.points, 5 * scale) - 6
@@ -120,7 +120,7 @@ def _in_plain_type(code: SheetCode) -> list[str]:
 def _header(canvas: Canvas, sheet: Sheet) -> None:
     heading, area = sheet.heading, sheet.paper.puzzle_area
     _name_line(canvas, heading, sheet.paper.width, 13)
-    _title_line(canvas, heading, area, 35)
+    title_line(canvas, heading, area, 35)
 
     # The rules give way to the puzzle, whose place must not depend on their length.
     top, bottom = 40.5, sheet.placement.box(sheet.template.drawing.bounds).top - 1

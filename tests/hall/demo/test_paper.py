@@ -12,7 +12,7 @@ from judge.formats import parse
 @pytest.mark.parametrize("index", range(8))
 def test_the_rules_agree_with_the_script_on_every_sheet(tmp_path, index):
     create(tmp_path)
-    name = read_event_file(tmp_path)[0].heats["playoff"].puzzles[index]
+    name = read_event_file(tmp_path)[0].heats["playoff"].puzzles[index].source
     text = (tmp_path / name).read_text(encoding="utf-8")
     puzzle = parse(text).puzzle
     for competitor in range(1, 11):

@@ -1,0 +1,65 @@
+"""Booklets to read rather than to solve on: the instructions, and the solutions."""
+
+import io
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from judge.boards.drawing import Box, Drawing
+from scanner.sheets import lettering, shapes
+from scanner.sheets.layout import A4, Paper
+from scanner.sheets.printer import title_line
+from scanner.sheets.sheet import LONGEST_RULES, Heading
+
+_MARGIN = 18.0
+_TYPE, _LEADING = 3.4, 4.6
+_TALLEST, _LARGEST_CELL = 92.0, 9.0
+
+
+@dataclass(frozen=True)
+class Entry:
+    heading: Heading
+    figures: tuple[tuple[str, Drawing], ...] = ()
+    """Drawings to stand side by side, each under its caption."""
+
+
+def print_reference(title: str, entries: Iterable[Entry], paper: Paper = A4) -> bytes:
+    pdf = io.BytesIO()
+    canvas = Canvas(pdf, pagesize=(paper.width * mm, paper.height * mm), invariant=True)
+    canvas.setTitle(title)
+    canvas.setCreator("Puzzle Hall")
+    area = Box(_MARGIN, _MARGIN + 6, paper.width - _MARGIN, paper.height - _MARGIN)
+    y = _begin_page(canvas, title, paper, area)
+    for entry in entries:
+        lines = list(lettering.wrap(entry.heading.rules[:LONGEST_RULES], _TYPE, area.width))
+        room = area.width / max(len(entry.figures), 1)
+        bounds = [drawing.bounds for _, drawing in entry.figures]
+        cell = min(
+            [_LARGEST_CELL, *(min((room - 4) / b.width, _TALLEST / b.height) for b in bounds)]
+        )
+        height = 11 + len(lines) * _LEADING + max((6 + b.height * cell for b in bounds), default=0)
+        if y > area.top and y + height > area.bottom:
+            canvas.showPage()
+            y = _begin_page(canvas, title, paper, area)
+        title_line(canvas, entry.heading, area, y + 5, 0.7)
+        for number, line in enumerate(lines, 1):
+            lettering.write(canvas, area.left, y + 8 + number * _LEADING, line, _TYPE)
+        top = y + 17 + len(lines) * _LEADING
+        for place, (caption, drawing) in enumerate(entry.figures):
+            middle, box = area.left + (place + 0.5) * room, drawing.bounds
+            lettering.write(canvas, middle, top - 1, caption, 2.8, align=0.5, bold=True)
+            shapes.draw(
+                canvas, drawing, (middle - box.centre[0] * cell, top - box.top * cell), cell
+            )
+        y += height + 6
+    canvas.save()
+    return pdf.getvalue()
+
+
+def _begin_page(canvas: Canvas, title: str, paper: Paper, area: Box) -> float:
+    canvas.transform(mm, 0, 0, -mm, 0, paper.height * mm)
+    lettering.write(canvas, area.left, _MARGIN, title, 3.4)
+    lettering.write(canvas, area.right, _MARGIN, str(canvas.getPageNumber()), 3.4, align=1)
+    return area.top
