@@ -37,6 +37,8 @@ def mark(puzzle: Puzzle, scanned: Scanned, solution: Answer | None = None) -> Ma
     """Only the rules make a sheet correct. The solution tells how near a wrong one came."""
     if isinstance(scanned, Unreadable):
         return Marking(Verdict.UNREADABLE, reason=scanned.reason)
+    if puzzle.solution_picture():
+        return Marking(Verdict.REVIEW, reason="this puzzle is marked by eye")
     sheet = _Sheet(puzzle, scanned)
     answer = sheet.answer(sheet.likeliest)
     faults = tuple(puzzle.check(answer))

@@ -90,6 +90,10 @@ class Puzzle(ABC):
         """The ways to write a solution that earn credit, the usual one first."""
         return [solution]
 
+    def solution_picture(self) -> bytes:
+        """A PNG or JPEG. A puzzle that has one is marked by eye alone."""
+        return b""
+
     # What the rest of the hall uses.
 
     @classmethod
@@ -154,7 +158,8 @@ class Puzzle(ABC):
     @cached_property
     def fingerprint(self) -> str:
         """Printed on sheets, so it must not depend on spacing or on options added later."""
-        stated = {name: str(value).split() for name, value in self.stated().items()}
+        secret = {name for name, clue in self.declared().items() if clue.secret}
+        stated = {k: str(value).split() for k, value in self.stated().items() if k not in secret}
         text = json.dumps([self.id, self.rows, self.columns, stated], sort_keys=True)
         return hashlib.sha256(text.encode()).hexdigest()[:8]
 

@@ -19,6 +19,8 @@ class Clue(ABC, Generic[T]):
     default: T
     under = False
     """Whether it is drawn before the grid's lines."""
+    secret = False
+    """Whether it tells the solution, so that nothing printed may depend on it."""
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name

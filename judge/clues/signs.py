@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from judge.boards.drawing import BLACK, MEDIUM, WHITE, XY, Circle, Polygon, Shape, Text
 from judge.boards.symbols import TYPED, draw_symbol
@@ -13,6 +13,14 @@ T = TypeVar("T")
 
 UNKNOWN = -1
 """A number clue printed as a question mark."""
+
+Look: TypeAlias = dict[str, str]
+"""What a drawing tool such as Penpa+ shows at one place, by part.
+
+`text`; its `arrow` (up, down, left, right), `ring` (white, black) and `colour`; the cell's `fill`
+(black, grey, hole or a colour); a `symbol`, as all its names; small text in the corners `nw`, `ne`,
+`sw`, `se` and at the sides `up`, `down`, `left`, `right`.
+"""
 
 
 class Sign(ABC, Generic[T]):
@@ -28,6 +36,10 @@ class Sign(ABC, Generic[T]):
 
     def is_blank(self, token: str) -> bool:
         return token in (".", "_", "-", "·", "")
+
+    def seen(self, look: Look) -> T:
+        """The clue that looks so. Pops the parts that it uses. Raises KeyError or ValueError."""
+        return self.parse(look.pop("text"))
 
 
 def label(text: str, at: XY, size: float = 0.62, colour: str = BLACK) -> Text:
@@ -94,6 +106,10 @@ class Cluster(Numbers):
     def parse(self, token: str) -> tuple[int, ...]:
         return tuple(sorted(super().parse(token)))
 
+    def seen(self, look: Look) -> tuple[int, ...]:
+        text = look.pop("text")
+        return self.parse(",".join(re.findall(r"[^\s,]+" if " " in text else r"[^,]", text)))
+
     def draw(self, value: tuple[int, ...], at: XY) -> Iterator[Shape]:
         size, places = self._PLACES[len(value) - 1]
         for number, (dx, dy) in zip(value, places, strict=True):
@@ -135,6 +151,17 @@ class Symbol(Sign[str]):
     def is_blank(self, token: str) -> bool:
         return token not in self.typed.values() and super().is_blank(token)
 
+    def seen(self, look: Look) -> str:
+        if "symbol" not in look:
+            if look.get("fill") in ("black", "grey", "hole") and "block" in self.typed:
+                del look["fill"]
+                return "block"
+            return super().seen(look)
+        names = look.pop("symbol").split()
+        if "blob" in names and self.typed.keys() == {"circle", "cross"}:
+            return "cross"  # Such puzzles are often set in white and black circles.
+        return self.parse(next((name for name in names if name in self.typed), names[0]))
+
 
 class Disc(Symbol):
     """A white or black circle: a pearl, or a dot between cells."""
@@ -161,6 +188,12 @@ class Block(Number):
 
     def format(self, value: int) -> str:
         return "#" if value == UNKNOWN else str(value)
+
+    def seen(self, look: Look) -> int:
+        dark = look.get("fill") in ("black", "grey", "hole") and look.pop("fill")
+        dark = (look.get("ring") == "black" and look.pop("ring")) or dark
+        text = look.pop("text", "?") if dark else look.pop("text")
+        return self.parse("#" if text == "?" else text)
 
     def draw(self, value: int, at: XY) -> Iterator[Shape]:
         yield cell_fill(at, BLACK)
