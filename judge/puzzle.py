@@ -36,6 +36,11 @@ class BadClue(Refusal):
         self.clue = clue
         self.row = row
 
+    @classmethod
+    def broken(cls, clue: str, fault: Fault) -> Self:
+        """For givens that break a rule by themselves."""
+        return cls(clue, str(fault))
+
 
 class Puzzle(ABC):
     id: ClassVar[str]

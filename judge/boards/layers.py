@@ -80,6 +80,11 @@ def borders(edges: Iterable[Site], *, notation: bool = False) -> Layer:
     return Layer("border", Kind.BORDER, tuple(edges), notation=notation)
 
 
+def one_symbol(cells: Iterable[Site], symbol: str) -> Layer:
+    """One sign in some cells. On paper it may be drawn as any bold shape."""
+    return writing(Kind.SYMBOL, cells, (symbol,), full=False)
+
+
 def writing(
     kind: Kind,
     cells: Iterable[Site],

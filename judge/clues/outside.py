@@ -41,6 +41,15 @@ class Outside(Clue[Mapping[int, T]]):
         row = {(0, index): sign for index, sign in value.items()}
         return " ".join(write_table(row, self._layout(puzzle), self.sign).split())
 
+    def at_most(self: "Outside[int]", most: int, puzzle: "Puzzle") -> None:
+        """Refuse a number that its row or column has no room for."""
+        from judge.puzzle import BadClue  # It imports the clues.
+
+        line = "column" if self.side in ("top", "bottom") else "row"
+        for index, number in getattr(puzzle, self.name).items():
+            if number > most:
+                raise BadClue(self.name, f"{line} {index + 1} has room for {most}, not {number}")
+
     def at(self, index: int, puzzle: "Puzzle", further: float = 0) -> XY:
         out = 0.55 + 0.9 * self.rank + further
         return {

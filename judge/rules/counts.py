@@ -1,10 +1,12 @@
 """Rules that count marks."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
 from judge.boards.layers import Answer
-from judge.boards.sites import Site
+from judge.boards.sites import Cell, Site
+from judge.geometries.grid import Grid, Step
+from judge.rules.patterns import moved
 from judge.rules.program import Program
 from judge.rules.rule import Rule
 from judge.rules.where import Where
@@ -43,6 +45,52 @@ class Counts(Rule):
                     program.forbid(f"not {atom}" for atom in some)
             else:
                 program.add(f":- not {low} {{{';'.join(atoms)}}} {high}.")
+
+
+class LineCounts(Counts):
+    """Rows and columns, by their index, have their numbers of marks. Below 0 is any number."""
+
+    name = "line-count"
+    message = "a row or column does not match its number"
+
+    def __init__(
+        self, where: Where, grid: Grid, rows: Mapping[int, int], columns: Mapping[int, int]
+    ) -> None:
+        self.rows = [(r, n) for r, n in rows.items() if n >= 0]
+        self.columns = [(c, n) for c, n in columns.items() if n >= 0]
+        across = [(grid.rows[r], n) for r, n in self.rows]
+        super().__init__(where, across + [(grid.columns[c], n) for c, n in self.columns])
+
+    def encode(self, program: Program) -> None:
+        marked = self.where.predicate(program)
+        for clues, cell in (self.rows, "(L,I)"), (self.columns, "(I,L)"):
+            if clues:
+                clue = program.facts("clue", clues)
+                program.add(f":- {clue}(L,N), not N #count {{ I: {marked}({cell}) }} N.")
+
+
+class CountsAround(Rule):
+    """A clue counts the marked cells that are one of these steps away. Below 0 is any number."""
+
+    name = "count"
+    message = "a count does not match its clue"
+
+    def __init__(self, where: Where, clues: Mapping[Cell, int], steps: Sequence[Step]) -> None:
+        self.where = where
+        self.clues = [(r, c, n) for (r, c), n in clues.items() if n >= 0]
+        self.steps = steps
+
+    def faults(self, answer: Answer) -> Iterator[Fault]:
+        marked = self.where.sites(answer)
+        for r, c, n in self.clues:
+            found = [cell for i, j in self.steps if (cell := (r + i, c + j)) in marked]
+            if len(found) != n:
+                yield self.fault([(r, c), *found])
+
+    def encode(self, program: Program) -> None:
+        marked, clue = self.where.predicate(program), program.facts("clue", self.clues)
+        atoms = ";".join(f"{i}:{marked}({moved(by)})" for i, by in enumerate(self.steps))
+        program.add(f":- {clue}(R,C,N), not N #count {{ {atoms} }} N.")
 
 
 class NotAll(Rule):

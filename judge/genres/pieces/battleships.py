@@ -1,0 +1,87 @@
+from collections.abc import Iterator, Mapping
+
+from judge.boards.layers import Answer, Kind, Layer
+from judge.boards.polyominoes import extent
+from judge.boards.sites import Cell, site_name
+from judge.clues.outside import Outside
+from judge.clues.pieces import fleet
+from judge.clues.placed import InCells
+from judge.clues.ships import ONWARD, Fleet, Segment
+from judge.clues.signs import Number
+from judge.geometries.grid import STEPS, step
+from judge.puzzle import BadClue, Puzzle
+from judge.rules.counts import LineCounts, Never
+from judge.rules.pieces import PlacedPieces
+from judge.rules.program import Program
+from judge.rules.rule import Rule
+from judge.rules.where import Marked, Where
+from judge.verdict import Fault
+
+
+class Segments(Rule):
+    """A given segment's ship goes on in just the directions that its shape shows."""
+
+    name = "segments"
+    message = "a ship does not fit its given segment"
+
+    def __init__(self, ships: Where, cells: Mapping[Cell, str]) -> None:
+        self.ships = ships
+        self.ways = {cell: ONWARD[name] for cell, name in cells.items() if name in ONWARD}
+
+    def faults(self, answer: Answer) -> Iterator[Fault]:
+        ships = self.ships.sites(answer)
+        for cell, ways in self.ways.items():
+            if tuple(by for by in STEPS if step(cell, by) in ships) not in ways:
+                yield self.fault([cell])
+
+    def encode(self, program: Program) -> None:
+        ship, fits = self.ships.predicate(program), program.fresh("fits")
+        for cell, ways in self.ways.items():
+            for way in ways:
+                body = (f"{'' if by in way else 'not '}{ship}({step(cell, by)})" for by in STEPS)
+                program.add(f"{fits}({cell}) :- {','.join(body)}.")
+            program.forbid([f"not {fits}({cell})"])
+
+
+class Battleships(Puzzle):
+    id = "battleships"
+    name = "Battleships"
+    pzpr = "battleship"
+    text = """
+        Place all the ships that are shown, each across or down. Ships never touch each other, not
+        even at a corner. A number counts the ships' cells in its row or column. A given segment
+        shows by its shape whether it is an end, a middle or a whole ship; a diamond may be any of
+        these. No ship lies on a wave. Shade the ships' cells, or draw any filled shape in them.
+    """
+
+    pieces = Fleet(fleet(4))
+    top = Outside("top", Number(0, unknown=True))
+    left = Outside("left", Number(0, unknown=True))
+    cells = InCells(Segment())
+
+    def validate(self) -> None:
+        if not self.pieces:
+            raise BadClue("pieces", "the fleet has no ships")
+        for number, ship in enumerate(self.pieces, 1):
+            if min(extent(ship)) > 1:
+                raise BadClue("pieces", f"ship {number} is not straight")
+            if len(ship) > max(self.rows, self.columns):
+                raise BadClue("pieces", f"ship {number} is longer than the grid")
+        Battleships.top.at_most(self.rows, self)
+        Battleships.left.at_most(self.columns, self)
+        for cell, name in self.cells.items():
+            ways = ONWARD.get(name, [()])
+            if not any(all(step(cell, by) in self.grid for by in way) for way in ways):
+                raise BadClue("cells", f"the ship at {site_name(cell)} leaves the grid", cell[0])
+
+    def make_layers(self) -> Iterator[Layer]:
+        givens = {cell: 1 for cell, name in self.cells.items() if name != "water"}
+        yield Layer("shade", Kind.SHADE, self.grid.cells, givens=givens)
+
+    def make_rules(self) -> Iterator[Rule]:
+        ships = Marked(self.layers["shade"])
+        water = (cell for cell, name in self.cells.items() if name == "water")
+        yield PlacedPieces(ships, self.grid, self.pieces)
+        yield LineCounts(ships, self.grid, self.left, self.top)
+        yield Segments(ships, self.cells)
+        yield Never(ships, water).called("water", "a ship lies on a wave")

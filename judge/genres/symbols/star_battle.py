@@ -1,0 +1,55 @@
+from collections.abc import Iterator
+
+from judge.boards.drawing import Shape, Text
+from judge.boards.layers import Layer, one_symbol
+from judge.boards.sites import site_name
+from judge.boards.symbols import draw_symbol
+from judge.clues.clue import Option
+from judge.clues.regions import Regions
+from judge.puzzle import BadClue, Puzzle
+from judge.rules.counts import Counts, LineCounts
+from judge.rules.patterns import Apart
+from judge.rules.rule import Rule
+from judge.rules.where import Marked
+
+
+class StarBattle(Puzzle):
+    id = "star-battle"
+    name = "Star Battle"
+    pzpr = "starbattle"
+    text = """
+        Put stars in some cells, just {stars} in each row, each column and each outlined region.
+        Stars never touch each other, not even at a corner. Any bold shape, used throughout, counts
+        as a star; dots and crosses are only notes.
+    """
+
+    stars = Option(2, "stars in each row, column and region", 1, 16)
+    regions = Regions()
+
+    def validate(self) -> None:
+        if self.rows != self.columns:
+            raise BadClue("size", "the grid must have as many rows as columns")
+        if len(self.regions) != self.rows:
+            raise BadClue("regions", f"has {len(self.regions)} where {self.rows} are needed")
+        for region in self.regions:
+            if len(region) < 2 * self.stars - 1:
+                cause = f"the one at {site_name(region[0])} is too small for {self.stars} stars"
+                raise BadClue("regions", cause, region[0][0])
+
+    def make_layers(self) -> Iterator[Layer]:
+        yield one_symbol(self.grid.cells, "star")
+
+    def make_rules(self) -> Iterator[Rule]:
+        stars, each = Marked(self.layers["symbol"]), dict.fromkeys(range(self.rows), self.stars)
+        yield Apart(stars).called("apart", "two stars touch")
+        yield LineCounts(stars, self.grid, each, each).called(
+            "line-count", "a row or column has the wrong number of stars"
+        )
+        yield Counts(stars, ((region, self.stars) for region in self.regions)).called(
+            "region-count", "a region has the wrong number of stars"
+        )
+
+    def draw(self) -> Iterator[Shape]:
+        yield from super().draw()
+        yield Text((self.columns - 0.7, -0.5), str(self.stars), 0.5, align="right")
+        yield from draw_symbol("star", (self.columns - 0.3, -0.5), radius=0.22)
