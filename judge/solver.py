@@ -2,14 +2,18 @@
 
 import time
 from dataclasses import dataclass
+from typing import Any
 
 import clingo
 
-from judge.boards.layers import Answer, Layer
-from judge.boards.sites import Site, Value
+from judge.boards.layers import Answer
 from judge.puzzle import Puzzle
-from judge.rules.program import Program, atom
+from judge.rules.program import Candidates, Program
 from judge.rules.rule import Rule
+
+OPTIONS = {"models": "0", "project": "project", "warn": "none"}
+QUICK_CONFLICTS = 1000
+"""Most puzzles end within this, and so never pay for the thread that a time limit needs."""
 
 
 @dataclass(frozen=True)
@@ -31,59 +35,63 @@ def search(
     puzzle: Puzzle, rules: tuple[Rule, ...], most: int, deadline: float | None = None
 ) -> tuple[tuple[Answer, ...], bool]:
     """Up to `most` answers that keep these rules, and whether the search came to its end."""
-    layers = [layer for layer in puzzle.layers.values() if not layer.notation]
-    program = Program()
-    for layer in layers:
-        _offer(program, layer)
-    for rule in rules:
-        rule.encode(program)
-    control = clingo.Control(["0", "--project=show", "--warn=none"])
-    control.add(str(program))
+    program = _encode(puzzle, rules)
+    control = clingo.Control([f"--{k}={v}" for k, v in (OPTIONS | program.options).items()])
+    for source in program.sources():
+        control.add(source)
     control.ground()
-
-    meanings = _meanings(layers)
     found: list[Answer] = []
 
+    def late() -> bool:
+        return deadline is not None and time.perf_counter() > deadline
+
     def on_model(model: clingo.Model) -> bool:
-        answer: Answer = {name: dict(layer.givens) for name, layer in puzzle.layers.items()}
-        for text in str(model).split():  # Far quicker than asking each symbol for its parts.
-            name, site, value = meanings[text]
-            answer[name][site] = value
+        holds = model.is_true
+        chosen: Answer = {
+            name: {s: v for v, marks in values.items() for s, n in marks.items() if holds(n)}
+            for name, values in program.offered.items()
+        }
+        answer = {name: dict(layer.givens) for name, layer in puzzle.layers.items()} | chosen
         cuts = [cut for rule in rules for cut in rule.cuts(answer)]
         for cut in cuts:
-            model.context.add_nogood([(clingo.parse_term(text), truth) for text, truth in cut])
-        if not cuts:
-            found.append({layer.name: answer[layer.name] for layer in layers})
-        return len(found) < most
+            model.context.add_nogood([_literal(program, text, truth) for text, truth in cut])
+        if not cuts and chosen not in found:
+            found.append(chosen)
+        return len(found) < most and not late()
 
-    with control.solve(on_model=on_model, async_=True) as handle:
-        while not handle.wait(0.05):  # Short waits let Ctrl-C through.
-            if deadline is not None and time.perf_counter() > deadline:
-                handle.cancel()
-                return tuple(found), False
-        handle.get()
-    return tuple(found), True
-
-
-def _offer(program: Program, layer: Layer) -> None:
-    """Let the solver choose this layer's marks."""
-    free = program.members("site", (site for site in layer.sites if site not in layer.givens))
-    program.add(*(f"{atom(layer, site, value)}." for site, value in layer.givens.items()))
-    if layer.plain:
-        program.add(f"{{ {layer.name}(S) }} :- {free}(S).", f"#show {layer.name}/1.")
-    else:
-        value = program.members("value", layer.values)
-        program.add(
-            f"{int(layer.full)} {{ {layer.name}(S,V) : {value}(V) }} 1 :- {free}(S).",
-            f"#show {layer.name}/2.",
-        )
+    if late():
+        return (), False
+    limits: Any = control.configuration.solve
+    limits.solve_limit = str(QUICK_CONFLICTS)
+    ended = control.solve(on_model=on_model).exhausted
+    if not ended and len(found) < most and not late():
+        limits.solve_limit = "umax"
+        with control.solve(on_model=on_model, async_=True) as handle:
+            while not handle.wait(0.05):  # Short waits let Ctrl-C through.
+                if late():
+                    handle.cancel()
+            ended = handle.get().exhausted
+    return tuple(found), ended or len(found) == most
 
 
-def _meanings(layers: list[Layer]) -> dict[str, tuple[str, Site, Value]]:
-    """What each atom says, by its text as clingo prints it."""
-    return {
-        atom(layer, site, value).replace(" ", ""): (layer.name, site, value)
+def _encode(puzzle: Puzzle, rules: tuple[Rule, ...]) -> Program:
+    layers = [layer for layer in puzzle.layers.values() if not layer.notation]
+    candidates: Candidates = {
+        layer.name: dict.fromkeys(layer.sites, layer.values)
+        | {site: (value,) for site, value in layer.givens.items()}
         for layer in layers
-        for site in layer.sites
-        for value in ([layer.givens[site]] if site in layer.givens else layer.values)
     }
+    for rule in rules:
+        rule.narrow(candidates)
+    program = Program()
+    for layer in layers:
+        program.offer(layer, candidates[layer.name])
+    for rule in rules:
+        rule.encode(program)
+    return program
+
+
+def _literal(program: Program, text: str, truth: bool) -> int | tuple[clingo.Symbol, bool]:
+    if literal := program.spellings.get(text):
+        return literal if truth else -literal
+    return clingo.parse_term(text), truth

@@ -2,13 +2,24 @@
 
 A plain layer is the predicate `shade(Site)`; any other is `number(Site, Value)`. Sites are tuples,
 which Python and clingo spell alike, so they can go straight into f-strings.
+
+A rule may write text, or speak of the same marks by number (`marks`, and the methods of Ground),
+which is many times quicker. One program can hold both.
 """
 
 import json
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, TypeAlias
 
 from judge.boards.layers import Layer
 from judge.boards.sites import Site, Value
+from judge.rules.ground import FALSE, TRUE, Ground, Literals
+
+Candidates: TypeAlias = dict[str, dict[Any, Sequence[Value]]]
+"""By the name of a layer, the values that each of its sites may still hold."""
+
+_NODES_OF_TEXT = 100_000  # The grounder numbers the nodes of `#edge` from 0.
 
 
 def term(value: object) -> str:
@@ -25,21 +36,115 @@ def atom(layer: Layer, site: Site, value: Value = 1) -> str:
     return f"{layer.name}({site})" if layer.plain else f"{layer.name}({site},{term(value)})"
 
 
-class Program:
+class Program(Ground):
     def __init__(self) -> None:
+        super().__init__()
+        self.options: dict[str, str] = {}
+        """Options for clingo that suit these rules, such as {"heuristic": "Vmtf"}."""
+        self.offered: dict[str, dict[Value, Literals]] = {}
+        """The literals of the answer, by layer and value."""
+        self._layers: list[Layer] = []
         self._parts: list[str] = []
+        self._named: list[tuple[str, int]] = []
+        self._open: dict[str, None] = {}
         self._made: dict[Hashable, str] = {}
+        self._shared: dict[Hashable, Literals] = {}
         self._names = 0
 
     def __str__(self) -> str:
         return "\n".join(self._parts)
+
+    def sources(self) -> list[str]:
+        """What clingo must read, in order."""
+        text = str(self)
+        if not text:
+            return [self.aspif((), 0)]
+        layers = [layer for layer in self._layers if f"{layer.name}(" in text]
+        marks = self._spelled(layers)
+        # The grounder takes a predicate that no choice rule mentions for a table of facts.
+        heads = [f"{x.name}(S)" if x.plain else f"{x.name}(S,V)" for x in layers]
+        heads += [f"{name}(S)" for name in self._open]
+        text += f"\n{{ {';'.join(heads)} }} :- nothing(S,V)."
+        first_node = _NODES_OF_TEXT if "#edge" in text else 0
+        return [self.aspif([*marks, *self._named], first_node), f"#show.\n{text}"]
+
+    # The marks of the answer.
+
+    def offer(self, layer: Layer, candidates: Mapping[Any, Sequence[Value]]) -> None:
+        """Let the solver choose this layer's marks."""
+        self._layers.append(layer)
+        self.offered[layer.name] = marks = {value: Literals() for value in layer.values}
+        for site, value in layer.givens.items():
+            marks.setdefault(value, Literals())[site] = TRUE
+        free = {site: values for site, values in candidates.items() if site not in layer.givens}
+        if len(layer.values) == 1 and not layer.full:
+            sites = [site for site, values in free.items() if values]
+            chosen = self.choices(len(sites))
+            marks[layer.values[0]].update(zip(sites, chosen, strict=True))
+        else:
+            # Where a site must hold something, one value is certain and two need only one atom.
+            saved = {1: 1, 2: 1} if layer.full else {}
+            chosen = self.choices(sum(len(v) - saved.get(len(v), 0) for v in free.values()))
+            atoms = iter(chosen)
+            for site, values in free.items():
+                if len(values) not in saved:
+                    literals = [next(atoms) for _ in values]
+                    self.count(literals, int(layer.full), 1)
+                else:
+                    literals = [TRUE] if len(values) == 1 else [first := next(atoms), -first]
+                for value, literal in zip(values, literals, strict=True):
+                    marks[value][site] = literal
+        self.project([TRUE, *chosen])
+
+    def marks(self, layer: Layer, value: Value = 1) -> Literals:
+        """For each site, the literal that says that it holds this value."""
+        if layer.name in self.offered:
+            return self.offered[layer.name].get(value) or Literals()
+        return self.shared((layer.name, value), lambda s: self.literal(atom(layer, s, value)))
+
+    def shared(self, key: Hashable, make: Callable[[Any], int]) -> Literals:
+        """Literals that several rules share, each made at its first use."""
+        return self._shared.setdefault(key, Literals(make=make))
+
+    def literal(self, text: str) -> int:
+        """A literal that holds when this atom of the text does."""
+        (literal,) = self.choices(1)
+        self._open["twin"] = None
+        self._named.append((twin := f"twin({literal})", literal))
+        self.add(f":- {twin}, not {text}. :- not {twin}, {text}.")
+        return literal
+
+    def named(self, stem: str, literals: Mapping[Any, int]) -> str:
+        """The name of a predicate by which text can speak of these literals."""
+        name = self.fresh(stem)
+        self._open[name] = None
+        self._named += [(f"{name}({term(s)})", n) for s, n in literals.items() if n != FALSE]
+        return name
+
+    @cached_property
+    def spellings(self) -> dict[str, int]:
+        """The literal of each mark, by its text."""
+        return dict(self._spelled(self._layers))
+
+    def _spelled(self, layers: Iterable[Layer]) -> Iterator[tuple[str, int]]:
+        for layer in layers:
+            for value, literals in self.offered[layer.name].items():
+                end = ")" if layer.plain else f",{term(value)})"
+                for site, literal in literals.items():
+                    yield f"{layer.name}({site}{end}", literal
+
+    # Rules in text.
 
     def add(self, *statements: str) -> None:
         self._parts.extend(statements)
 
     def forbid(self, literals: Iterable[str]) -> None:
         """These may not all hold."""
-        self._parts.append(f":- {','.join(literals) or '#true'}.")
+        texts, known = list(literals), self.spellings
+        try:
+            self.never([-known[t[4:]] if t.startswith("not ") else known[t] for t in texts])
+        except KeyError:
+            self._parts.append(f":- {','.join(texts)}.")
 
     def fresh(self, stem: str) -> str:
         """A predicate's name that no other rule uses."""
@@ -54,8 +159,9 @@ class Program:
             # repr is much quicker than term, and is the same for numbers and tuples.
             spelled = [repr(row)[1:-1].rstrip(",") for row in table]
             if any("'" in row or '"' in row for row in spelled):
-                spelled = [",".join(map(term, row)) for row in table]
-            self.add("".join(f"{name}({row})." for row in spelled))
+                self.add("".join(f"{name}({','.join(map(term, row))})." for row in table))
+            else:
+                self._named += [(f"{name}({row})", TRUE) for row in spelled]
 
         return self.once(table, stem, state)
 

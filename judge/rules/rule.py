@@ -6,7 +6,7 @@ from typing import Self, TypeAlias
 
 from judge.boards.layers import Answer
 from judge.boards.sites import Site
-from judge.rules.program import Program
+from judge.rules.program import Candidates, Program
 from judge.verdict import Fault
 
 Cut: TypeAlias = list[tuple[str, bool]]
@@ -25,6 +25,9 @@ class Rule(ABC):
     @abstractmethod
     def encode(self, program: Program) -> None:
         """Allow just the answers with no faults, using no other rule's predicates."""
+
+    def narrow(self, candidates: Candidates) -> None:  # noqa: B027 - It only saves time.
+        """Before any rule is encoded, replace sites' candidates by those that this rule allows."""
 
     def cuts(self, answer: Answer) -> Iterator[Cut]:
         """Rule out a wrong answer that `encode` lets by because it is dear to say in advance."""

@@ -1,11 +1,13 @@
 """Ways to pick out sites of an answer, which let one rule serve many layers."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Set
 from typing import Any
 
 from judge.boards.layers import Answer, Layer
 from judge.boards.sites import Value
+from judge.rules.ground import FALSE, Literals
 from judge.rules.program import Program, term
 
 
@@ -18,6 +20,11 @@ class Where(ABC):
     @abstractmethod
     def predicate(self, program: Program) -> str:
         """The name of a predicate that holds for just those sites."""
+
+    def literals(self, program: Program) -> Literals:
+        """For any site, the literal that says that it is one of those."""
+        name = self.predicate(program)
+        return program.shared(name, lambda site: program.literal(f"{name}({site})"))
 
 
 class Marked(Where):
@@ -42,6 +49,16 @@ class Marked(Where):
 
         return program.once(("marked", self.layer.name, self.values), "marked", define)
 
+    def literals(self, program: Program) -> Literals:
+        values = self.values or program.offered.get(self.layer.name) or self.layer.values
+        each = [program.marks(self.layer, value) for value in values]
+        if len(each) == 1:
+            return each[0]
+        return program.shared(
+            ("marked", self.layer.name, self.values),
+            lambda site: program.any_of([marks[site] for marks in each]),
+        )
+
 
 class Unmarked(Marked):
     """The layer's other sites."""
@@ -57,6 +74,10 @@ class Unmarked(Marked):
             "unmarked",
             lambda name: program.add(f"{name}(S) :- {site}(S), not {marked}(S)."),
         )
+
+    def literals(self, program: Program) -> Literals:
+        marked, sites = super().literals(program), set(self.layer.sites)
+        return Literals(make=lambda site: -marked[site] if site in sites else FALSE)
 
 
 class Visited(Where):
@@ -76,3 +97,21 @@ class Visited(Where):
             "visited",
             lambda name: program.add(f"{name}(A) :- {drawn}((A,_)). {name}(B) :- {drawn}((_,B))."),
         )
+
+    def literals(self, program: Program) -> Literals:
+        meeting = drawn_at(program, self.layer)
+        return program.shared(
+            ("visited", self.layer.name),
+            lambda node: program.any_of(meeting.get(node, {}).values()),
+        )
+
+
+def drawn_at(program: Program, layer: Layer) -> dict[Any, dict[Any, int]]:
+    """For each node, the literal of the edge to each of its neighbours."""
+    drawn = Marked(layer).literals(program)
+    edges: tuple[Any, ...] = layer.sites
+    meeting: dict[Any, dict[Any, int]] = defaultdict(dict)
+    for a, b in edges:
+        if (literal := drawn[a, b]) != FALSE:
+            meeting[a][b] = meeting[b][a] = literal
+    return dict(meeting)
