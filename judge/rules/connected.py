@@ -1,15 +1,17 @@
 """Rules that hold an area together."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from judge.boards.areas import areas, joined_by
 from judge.boards.layers import Answer, Layer
-from judge.boards.sites import Cell
+from judge.boards.sites import Cell, Edge
 from judge.geometries.grid import Grid
+from judge.rules.counts import NotAll
+from judge.rules.ground import FALSE, TRUE, Literals
 from judge.rules.program import Program
 from judge.rules.rule import Rule
-from judge.rules.where import Where
+from judge.rules.where import Marked, Unmarked, Where
 from judge.verdict import Fault
 
 
@@ -23,6 +25,37 @@ def reach_first(program: Program, marked: str, reached: str, cells: Sequence[Cel
         f"{reached}(A) :- {following}(A,_), {marked}(A), not {before}(A).",
         f":- not {before}(0).",
     )
+
+
+def first_of(program: Program, marked: Literals, cells: Sequence[Cell]) -> dict[Cell, int]:
+    """For each cell, the literal that none before it is marked. Demands that one is marked."""
+    starts, none_yet = {}, TRUE
+    for cell in cells:
+        starts[cell] = none_yet
+        none_yet = program.all_of((none_yet, -marked[cell]))
+        if none_yet == FALSE:
+            break
+    program.never([none_yet])
+    return starts
+
+
+def spread(
+    program: Program,
+    marked: Literals,
+    starts: Mapping[Cell, int],
+    neighbours: Mapping[Cell, Sequence[Cell]],
+) -> None:
+    """Each marked cell is joined by marked cells to one whose literal in `starts` holds."""
+    cells = [cell for cell in neighbours if marked[cell] != FALSE]
+    reached = dict(zip(cells, program.atoms(len(cells)), strict=True))
+    for cell, atom in reached.items():
+        here, start = marked[cell], starts.get(cell, FALSE)
+        program.derive(atom, (here, start))
+        if start != TRUE:
+            for other in neighbours[cell]:
+                if other in reached:
+                    program.derive(atom, (here, reached[other]))
+            program.never((here, -atom))
 
 
 def strays(parts: list[list[Cell]]) -> list[list[Cell]]:
@@ -53,13 +86,29 @@ class Connected(Rule):
         yield from map(self.fault, strays(parts))
 
     def encode(self, program: Program) -> None:
-        marked, reached = self.where.predicate(program), program.fresh("reached")
-        beside = program.facts("beside", ((a, b) for a, n in self.neighbours.items() for b in n))
-        reach_first(program, marked, reached, self.among or list(self.neighbours))
-        program.add(
-            f"{reached}(B) :- {reached}(A), {beside}(A,B), {marked}(B).",
-            f":- {marked}(A), not {reached}(A).",
-        )
+        marked = self.where.literals(program)
+        starts = first_of(program, marked, self.among or list(self.neighbours))
+        spread(program, marked, starts, self.neighbours)
+
+
+class ReachesEdge(Rule):
+    """Every area of marked cells touches the frame."""
+
+    name = "reaches-edge"
+    message = "these cells are cut off from the edge of the grid"
+
+    def __init__(self, where: Where, grid: Grid) -> None:
+        self.where = where
+        self.neighbours = grid.neighbours
+        self.rim = {cell for cell, others in grid.neighbours.items() if len(others) < 4}
+
+    def faults(self, answer: Answer) -> Iterator[Fault]:
+        parts = areas(self.where.sites(answer), self.neighbours)
+        yield from map(self.fault, filter(self.rim.isdisjoint, parts))
+
+    def encode(self, program: Program) -> None:
+        starts = dict.fromkeys(self.rim, TRUE)
+        spread(program, self.where.literals(program), starts, self.neighbours)
 
 
 class Undivided(Rule):
@@ -90,6 +139,13 @@ def regions(grid: Grid, walls: Mapping[object, object]) -> list[list[Cell]]:
     return areas(grid.cells, joined_by(links, grid.cells))
 
 
+def stray_borders(grid: Grid, walls: Iterable[Edge], parts: Iterable[list[Cell]]) -> list[Edge]:
+    """The borders that have the same part on both sides."""
+    home = {cell: part for part in parts for cell in part}
+    parted = grid.inner_borders
+    return [border for border in walls if home[parted[border][0]] is home[parted[border][1]]]
+
+
 def passage(program: Program, walls: Layer, grid: Grid) -> str:
     """A predicate of two neighbouring cells with no border between them, either way round."""
 
@@ -101,3 +157,12 @@ def passage(program: Program, walls: Layer, grid: Grid) -> str:
         )
 
     return program.once(("passage", walls.name), "passage", define)
+
+
+def scattered_shading(shade: Layer, grid: Grid) -> list[Rule]:
+    """Hitori's rules: shaded cells share no side, and leave the white ones connected."""
+    white = Connected(Unmarked(shade), grid.neighbours, among=grid.cells[:2])
+    return [
+        NotAll(Marked(shade), grid.links).called("apart", "two shaded cells share a side"),
+        white.called("connected", "these white cells are cut off from the rest"),
+    ]

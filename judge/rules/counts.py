@@ -1,12 +1,10 @@
 """Rules that count marks."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import combinations
 
 from judge.boards.layers import Answer
 from judge.boards.sites import Cell, Site
 from judge.geometries.grid import Grid, Step
-from judge.rules.patterns import moved
 from judge.rules.program import Program
 from judge.rules.rule import Rule
 from judge.rules.where import Where
@@ -32,19 +30,9 @@ class Counts(Rule):
                 yield self.fault(group, at_points=self.where.at_points)
 
     def encode(self, program: Program) -> None:
-        marked = self.where.predicate(program)
+        marked = self.where.literals(program)
         for group, allowed in self.groups:
-            atoms = [f"{marked}({site})" for site in group]
-            low, high = allowed.start, allowed.stop - 1
-            if low > min(high, len(atoms)):
-                program.forbid([])
-            elif len(atoms) <= 4:  # Plain clauses are quicker to ground and to learn from.
-                for some in combinations(atoms, high + 1):
-                    program.forbid(some)
-                for some in combinations(atoms, len(atoms) - low + 1):
-                    program.forbid(f"not {atom}" for atom in some)
-            else:
-                program.add(f":- not {low} {{{';'.join(atoms)}}} {high}.")
+            program.count([marked[site] for site in group], allowed.start, allowed.stop - 1)
 
 
 class LineCounts(Counts):
@@ -56,17 +44,9 @@ class LineCounts(Counts):
     def __init__(
         self, where: Where, grid: Grid, rows: Mapping[int, int], columns: Mapping[int, int]
     ) -> None:
-        self.rows = [(r, n) for r, n in rows.items() if n >= 0]
-        self.columns = [(c, n) for c, n in columns.items() if n >= 0]
-        across = [(grid.rows[r], n) for r, n in self.rows]
-        super().__init__(where, across + [(grid.columns[c], n) for c, n in self.columns])
-
-    def encode(self, program: Program) -> None:
-        marked = self.where.predicate(program)
-        for clues, cell in (self.rows, "(L,I)"), (self.columns, "(I,L)"):
-            if clues:
-                clue = program.facts("clue", clues)
-                program.add(f":- {clue}(L,N), not N #count {{ I: {marked}({cell}) }} N.")
+        across = [(grid.rows[r], n) for r, n in rows.items() if n >= 0]
+        down = [(grid.columns[c], n) for c, n in columns.items() if n >= 0]
+        super().__init__(where, across + down)
 
 
 class CountsAround(Rule):
@@ -88,9 +68,9 @@ class CountsAround(Rule):
                 yield self.fault([(r, c), *found])
 
     def encode(self, program: Program) -> None:
-        marked, clue = self.where.predicate(program), program.facts("clue", self.clues)
-        atoms = ";".join(f"{i}:{marked}({moved(by)})" for i, by in enumerate(self.steps))
-        program.add(f":- {clue}(R,C,N), not N #count {{ {atoms} }} N.")
+        marked = self.where.literals(program)
+        for r, c, n in self.clues:
+            program.count([marked[r + i, c + j] for i, j in self.steps], n, n)
 
 
 class NotAll(Rule):
@@ -109,9 +89,9 @@ class NotAll(Rule):
             yield self.fault(group, at_points=self.where.at_points)
 
     def encode(self, program: Program) -> None:
-        marked = self.where.predicate(program)
+        marked = self.where.literals(program)
         for group in self.groups:
-            program.forbid(f"{marked}({site})" for site in group)
+            program.never([marked[site] for site in group])
 
 
 class Never(NotAll):

@@ -5,7 +5,9 @@ atom's number, or its negative for "not".
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache
 from itertools import combinations
+from operator import neg
 from typing import Any
 
 TRUE = 1
@@ -30,6 +32,16 @@ class Literals(dict[Any, int]):
 
 def _listed(literals: Collection[int]) -> str:
     return f"{len(literals)} {' '.join(map(str, literals))}" if literals else "0"
+
+
+@cache
+def _none_or_two(size: int) -> str:
+    """A pattern to fill with the literals and then their negatives, as every loop needs many."""
+    places = range(size)
+    alone = [[j if i == j else j + size for j in places] for i in places]
+    bodies = [*map(tuple, alone), *combinations(places, 3)]
+    lines = [f"1 0 0 0 {len(body)} " + " ".join(f"{{{i}}}" for i in body) for body in bodies]
+    return "\n".join(lines) or f"1 0 0 0 1 {FALSE}"
 
 
 class Ground:
@@ -109,6 +121,14 @@ class Ground:
         else:
             weighted = " 1 ".join(map(str, literals))
             self._lines.append(f"1 0 0 1 {most + 1} {len(literals)} {weighted} 1")
+
+    def none_or_two(self, literals: Sequence[int]) -> None:
+        if len(literals) <= 4:
+            self._lines.append(_none_or_two(len(literals)).format(*literals, *map(neg, literals)))
+        else:
+            self.count(literals, 0, 2)
+            for i, literal in enumerate(literals):
+                self.either([-literal, *literals[:i], *literals[i + 1 :]])
 
     def arc(self, start: object, end: object, body: Collection[int]) -> None:
         """An arc that is there if all of these hold. Arcs may not form a cycle."""

@@ -6,10 +6,11 @@ from judge.boards.areas import areas, joined_by
 from judge.boards.layers import Answer, Layer
 from judge.boards.sites import Cell, Edge, edge
 from judge.geometries.grid import DOWN, RIGHT, STEPS, step
-from judge.rules.connected import reach_first, strays
+from judge.rules.connected import first_of, strays
+from judge.rules.ground import FALSE
 from judge.rules.program import Program
 from judge.rules.rule import Rule
-from judge.rules.where import Visited
+from judge.rules.where import Visited, drawn_at
 from judge.verdict import Fault
 
 
@@ -38,12 +39,8 @@ class Unbranched(Rule):
                 yield self.fault([node], at_points=self.layer.at_points)
 
     def encode(self, program: Program) -> None:
-        end, line = ends(program, self.layer), self.layer.name
-        program.add(
-            f":- {end}(E,A,_), {line}(E), not {line}(F) : {end}(F,A,_), F != E.",
-            f":- {end}(E,A,_), {end}(F,A,_), {end}(G,A,_), E < F, F < G,"
-            f" {line}(E), {line}(F), {line}(G).",
-        )
+        for drawn in drawn_at(program, self.layer).values():
+            program.none_or_two(list(drawn.values()))
 
 
 class OneLine(Rule):
@@ -64,14 +61,14 @@ class OneLine(Rule):
             yield self.fault(part, at_points=self.layer.at_points)
 
     def encode(self, program: Program) -> None:
-        visited, reached = Visited(self.layer).predicate(program), program.fresh("reached")
-        edges: Sequence[Edge] = self.layer.sites  # type: ignore[assignment]
-        reach_first(program, visited, reached, self.among or list(joined_by(edges)))
-        program.add(
-            f"{reached}(B) :- {reached}(A), {ends(program, self.layer)}(E,A,B),"
-            f" {self.layer.name}(E).",
-            f":- {visited}(A), not {reached}(A).",
-        )
+        meeting, visited = drawn_at(program, self.layer), Visited(self.layer).literals(program)
+        starts = first_of(program, visited, self.among or list(meeting))
+        reached = dict(zip(meeting, program.atoms(len(meeting)), strict=True))
+        for node, atom in reached.items():
+            program.derive(atom, (starts.get(node, FALSE), visited[node]))
+            for other, drawn in meeting[node].items():
+                program.derive(atom, (reached[other], drawn))
+            program.never((visited[node], -atom))
 
 
 def single_loop(layer: Layer, among: Sequence[Cell] = ()) -> list[Rule]:
@@ -105,13 +102,13 @@ class WhitePearls(Rule):
                 yield self.fault([node], at_points=self.layer.at_points)
 
     def encode(self, program: Program) -> None:
-        line = self.layer.name
+        drawn = program.marks(self.layer)
         for down, across in self.axes.values():
             for axis in (down, across):
-                program.forbid(f"{line}({e})" for e in axis)
+                program.never([drawn[e] for e in axis])
             for a in down[::2]:
                 for b in across[::2]:
-                    program.forbid([f"not {line}({a})", f"not {line}({b})"])
+                    program.never((-drawn[a], -drawn[b]))
 
 
 class BlackPearls(Rule):
@@ -136,10 +133,9 @@ class BlackPearls(Rule):
                 yield self.fault([node], at_points=self.layer.at_points)
 
     def encode(self, program: Program) -> None:
-        line = self.layer.name
+        drawn = program.marks(self.layer)
         for arms in self.arms.values():
             for near, far in arms:
-                program.forbid([f"{line}({near})", f"not {line}({far})"])
+                program.never((drawn[near], -drawn[far]))
             for (a, _), (b, _) in (arms[:2], arms[2:]):
-                program.forbid([f"{line}({a})", f"{line}({b})"])
-                program.forbid([f"not {line}({a})", f"not {line}({b})"])
+                program.count((drawn[a], drawn[b]), 1, 1)
