@@ -1,5 +1,6 @@
 """Drawings as SVG, in the drawing's own units."""
 
+import base64
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, tostring
 
@@ -36,6 +37,17 @@ def svg(
     if under := [_element(shape) for shape in faint]:
         SubElement(root, "g", opacity="0.5").extend(under)
     root.extend([_element(shape) for shape in shapes])
+    return tostring(root, encoding="unicode")
+
+
+def picture_svg(picture: bytes) -> str:
+    """A PNG or JPEG, fitted into a square."""
+    kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
+    size = {"width": "1000", "height": "1000"}
+    root = Element("svg", size, xmlns="http://www.w3.org/2000/svg", viewBox="0 0 1000 1000")
+    SubElement(root, "rect", size, fill="#ffffff")
+    href = f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
+    SubElement(root, "image", size, href=href)
     return tostring(root, encoding="unicode")
 
 

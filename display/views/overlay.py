@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from display.svg import svg
+from display.svg import picture_svg, svg
 from judge.boards.drawing import (
     MEDIUM,
     WHITE,
@@ -47,6 +47,8 @@ def overlay(puzzle: Puzzle, finding: Finding) -> str:
 
 
 def solved(puzzle: Puzzle, solution: Answer) -> str:
+    if picture := puzzle.solution_picture():
+        return picture_svg(picture)
     drawing = puzzle.drawing()
     return svg(
         [*drawing.shapes, *puzzle.draw_answer(puzzle.notations(solution)[0], READ)],

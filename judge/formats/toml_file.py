@@ -4,7 +4,8 @@ import json
 import re
 import tomllib
 from collections.abc import Mapping
-from typing import Any
+from pathlib import Path, PureWindowsPath
+from typing import Any, cast
 
 from judge.boards.layers import Answer
 from judge.clues.clue import Option
@@ -14,6 +15,7 @@ from judge.formats.typed_marks import read_marks, write_marks
 from judge.genres import find_genre
 from judge.puzzle import BadClue, Board, Genre, Puzzle
 from judge.refusal import Refusal
+from judge.typed_text import read_limited
 
 FORMAT = 1
 _KEYS = (
@@ -26,8 +28,11 @@ _KEYS = (
     "options",
     "clues",
     "answer",
+    "solution",
+    "picture",
     "trial",
 )
+_LARGEST_READ = 50_000_000
 
 
 def key_name(key: str) -> str:
@@ -35,8 +40,12 @@ def key_name(key: str) -> str:
 
 
 def loads(
-    text: str, genre: Genre | None = None, options: Mapping[str, object] | None = None
+    text: str,
+    genre: Genre | None = None,
+    options: Mapping[str, object] | None = None,
+    folder: Path | None = None,
 ) -> Board:
+    """`folder` is where a picture that the file names is looked for."""
     try:
         table = tomllib.loads(text)
     except RecursionError:
@@ -46,7 +55,7 @@ def loads(
         cause, line = (match[1], int(match[2])) if match else (str(error), None)
         raise Refusal(f"is neither pzprv3 nor valid TOML: {cause}", line=line) from None
     try:
-        return from_table(table, genre, options)
+        return from_table(table, genre, options, folder)
     except BadClue as error:
         raise Refusal(error.cause, line=_line_of(text, error.clue, error.row)) from None
 
@@ -55,6 +64,7 @@ def from_table(
     table: Mapping[str, Any],
     genre: Genre | None = None,
     options: Mapping[str, object] | None = None,
+    folder: Path | None = None,
 ) -> Board:
     top = _named(table, "file")
     version = top.get("format", FORMAT)
@@ -64,8 +74,13 @@ def from_table(
     for key in top:
         if key not in _KEYS:
             raise BadClue(key, f"is not a key of a puzzle file; they are {', '.join(_KEYS[:-1])}")
+    if "picture" in top:
+        top = {"genre": "answer-key"} | top | {"picture": _picture(top["picture"], folder)}
     genre = _genre(top, genre)
     clues = _named(top.get("options", {}), "options") | _named(top.get("clues", {}), "clues")
+    clues |= {key: top[key] for key in ("solution", "picture") if key in top}
+    if "picture" in top and "size" not in top and clues.keys() <= {"picture", "task"}:
+        top["size"], clues["board"] = "10x10", "none"  # Just an empty frame to answer in.
     puzzle = genre.typed(*_size(top, genre, clues), clues | dict(options or {}))
     puzzle.title, puzzle.author = _text(top, "title"), _text(top, "author")
     if "points" in top:
@@ -77,9 +92,11 @@ def from_table(
 
 def dumps(board: Board) -> str:
     puzzle = board.puzzle
-    top = {"format": FORMAT, "genre": puzzle.id, "title": puzzle.title, "author": puzzle.author}
+    top: dict[str, object] = {"format": FORMAT, "genre": puzzle.id, "title": puzzle.title, "author": puzzle.author}
     top |= {"size": f"{puzzle.rows}x{puzzle.columns}", "points": puzzle.points}
     stated, declared = puzzle.stated(), puzzle.declared()
+    top["picture"] = stated.pop("picture", None)
+    solutions = cast(list[Mapping[str, object]], stated.pop("solution", []))
     tables: dict[str, Mapping[str, object]] = {
         "options": {k: v for k, v in stated.items() if isinstance(declared[k], Option)},
         "clues": {k: v for k, v in stated.items() if not isinstance(declared[k], Option)},
@@ -90,7 +107,7 @@ def dumps(board: Board) -> str:
         },
     }
     lines = [f"{key} = {_spelled(value)}" for key, value in top.items() if value not in ("", None)]
-    for name, table in tables.items():
+    for name, table in [*tables.items(), *(("[solution]", it) for it in solutions)]:
         if table:
             lines += [
                 "",
@@ -122,6 +139,18 @@ def _text(top: Mapping[str, Any], key: str) -> str:
     if isinstance(value, list | dict) or len(str(value)) > 200:
         raise BadClue(key, "must be a text of at most 200 characters")
     return str(value).strip()
+
+
+def _picture(name: object, folder: Path | None) -> object:
+    if not isinstance(name, str) or name.lstrip().startswith("data:") or folder is None:
+        return name
+    path = PureWindowsPath(name.strip())  # Either kind of slash.
+    if path.anchor or ".." in path.parts:
+        raise BadClue("picture", "must be in the puzzle's folder, or in one inside it")
+    try:
+        return read_limited(folder.joinpath(*path.parts), _LARGEST_READ)
+    except Refusal as refusal:
+        raise BadClue("picture", f"{name[:100]} {refusal.cause}") from None
 
 
 def _genre(top: Mapping[str, Any], asked: Genre | None) -> Genre:
@@ -170,6 +199,8 @@ def _line_of(text: str, key: str, row: int | None) -> int | None:
     """The line of a key, or of one row of its text. tomllib keeps no places."""
     for number, line in enumerate(text.split("\n"), 1):
         name, equals, value = line.partition("=")
+        if key == "solution" and key_name(line).strip("[]") == key:
+            return number
         if equals and key_name(name).strip("\"'") == key:
             if row is None or not value.lstrip().startswith(("'''", '"""')):
                 return number

@@ -1,0 +1,1 @@
+"""Puzzles with no rules of their own, judged by their stored solutions or by eye."""
