@@ -30,7 +30,53 @@ def _walls_sight(problem, solution):
     return {"cells": {c: int(t) + 1 for c, t in _cells(problem).items()}}, {"border": walls}
 
 
-_WITHOUT_PZPRV3 = {"tic-tac-logic": _tic_tac_logic, "walls-sight": _walls_sight}
+def _dominoes(problem, solution):
+    pips, labels = {c: int(t) for c, t in _cells(problem).items()}, _cells(solution)
+    walls = {
+        sides_of((r, c))[side]: 1
+        for (r, c), label in labels.items()
+        for side, other in ((1, (r + 1, c)), (3, (r, c + 1)))
+        if labels.get(other, label) != label
+    }
+    return {"high": max(pips.values()), "cells": pips}, {"border": walls}
+
+
+def _numbers(text):
+    return {cell: int(token) for cell, token in _cells(text).items()}
+
+
+def _two_tables(problem):
+    """The givens, and the table that follows them."""
+    lines = problem.strip().split("\n")
+    size = int(lines[0].split()[0])
+    return _numbers("\n".join(lines[: size + 1])), _cells("\n".join(lines[size:]))
+
+
+def _fuzuli(problem, solution):
+    clues = {"highest": int(problem.split()[2]), "cells": _numbers(problem)}
+    return clues, {"number": _numbers(solution)}
+
+
+def _mathrax(problem, solution):
+    cells, circles = _two_tables(problem)
+    corners = {(r + 1, c + 1): clue for (r, c), clue in circles.items()}
+    return {"cells": cells, "corners": corners}, {"number": _numbers(solution)}
+
+
+def _jigsaw_sudoku(problem, solution):
+    cells, labels = _two_tables(problem)
+    regions = [[c for c in labels if labels[c] == label] for label in set(labels.values())]
+    return {"cells": cells, "regions": regions}, {"number": _numbers(solution)}
+
+
+_WITHOUT_PZPRV3 = {
+    "fuzuli": _fuzuli,
+    "jigsaw-sudoku": _jigsaw_sudoku,
+    "mathrax": _mathrax,
+    "dominoes": _dominoes,
+    "tic-tac-logic": _tic_tac_logic,
+    "walls-sight": _walls_sight,
+}
 
 
 def solved_boards(path):

@@ -1,13 +1,17 @@
 """Rules about the values written in cells."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, TypeAlias
 
 from judge.boards.layers import Answer, Layer
 from judge.boards.sites import Cell
 from judge.rules.program import Program
 from judge.rules.rule import Rule
 from judge.verdict import Fault
+
+Relation: TypeAlias = Callable[[Any, Any], bool]
 
 
 class Distinct(Rule):
@@ -38,6 +42,58 @@ class Distinct(Rule):
             f":- G = 0..{len(self.groups) - 1}, {value}(V), 2 {count}.",
             f":- {full}(G), {value}(V), not {self.layer.name}(C,V) : {member}(G,C).",
         )
+
+
+class EachOnce(Distinct):
+    """Each group holds every value once or, if it is too small for all, the first few."""
+
+    name = "each-once"
+    message = "a value is repeated or missing"
+
+    def faults(self, answer: Answer) -> Iterator[Fault]:
+        marks = answer[self.layer.name]
+        for group in self.groups:
+            values = [marks[cell] for cell in group if cell in marks]
+            wanted = self.layer.values[: len(group)]
+            wrong = [
+                c
+                for c in group
+                if c in marks and (marks[c] not in wanted or values.count(marks[c]) > 1)
+            ]
+            if wrong or len(values) < len(wanted):
+                yield self.fault(wrong or (c for c in group if c not in marks))
+
+    def encode(self, program: Program) -> None:
+        name = self.layer.name
+        member = program.facts("member", ((i, c) for i, g in enumerate(self.groups) for c in g))
+        wanted = program.facts(
+            "wanted",
+            ((i, v) for i, g in enumerate(self.groups) for v in self.layer.values[: len(g)]),
+        )
+        program.add(f":- {wanted}(G,V), not 1 {{ {name}(C,V) : {member}(G,C) }} 1.")
+
+
+class Pairs(Rule):
+    """The values of two cells pass their test. A pair with an empty cell is free."""
+
+    name = "pair"
+    message = "two values do not fit their clue"
+
+    def __init__(self, layer: Layer, pairs: Iterable[tuple[Cell, Cell, Relation]]) -> None:
+        self.layer = layer
+        self.pairs = list(pairs)
+
+    def faults(self, answer: Answer) -> Iterator[Fault]:
+        marks = answer[self.layer.name]
+        for a, b, related in self.pairs:
+            if a in marks and b in marks and not related(marks[a], marks[b]):
+                yield self.fault((a, b))
+
+    def encode(self, program: Program) -> None:
+        name, vs = self.layer.name, self.layer.values
+        for a, b, related in self.pairs:
+            bad = program.facts("bad", ((v, w) for v in vs for w in vs if not related(v, w)))
+            program.add(f":- {name}({a},V), {name}({b},W), {bad}(V,W).")
 
 
 class Sums(Rule):
@@ -83,3 +139,37 @@ class Sums(Rule):
                 *(f"{so_far}({place + 1},{b}) :- {so_far}({place},{a}), {m}." for a, b, m in steps)
             )
             totals = {after for _, after, _ in steps}
+
+
+class Cages(Rule):
+    """Each group is filled with different numbers that add up to its total."""
+
+    name = "cage"
+    message = "the numbers repeat or do not add up to their clue"
+
+    def __init__(self, layer: Layer, groups: Iterable[tuple[Sequence[Cell], int]]) -> None:
+        self.layer = layer
+        self.groups = list(groups)
+
+    def faults(self, answer: Answer) -> Iterator[Fault]:
+        marks = answer[self.layer.name]
+        for group, total in self.groups:
+            numbers = {marks[cell] for cell in group if cell in marks}
+            if len(numbers) < len(group) or sum(numbers) != total:
+                yield self.fault(group)
+
+    def encode(self, program: Program) -> None:
+        Distinct(self.layer, (g for g, _ in self.groups)).encode(program)
+        Sums(self.layer, self.groups).encode(program)
+
+
+@lru_cache(maxsize=4096)
+def ways_to_add(numbers: tuple[int, ...], size: int, total: int) -> tuple[frozenset[int], ...]:
+    """Each set of `size` of these rising numbers that has this total."""
+    if size > len(numbers) or not sum(numbers[:size]) <= total <= sum(numbers[::-1][:size]):
+        return ()
+    if size == 0:
+        return (frozenset(),)
+    last, rest = numbers[-1], numbers[:-1]
+    with_last = (way | {last} for way in ways_to_add(rest, size - 1, total - last))
+    return (*ways_to_add(rest, size, total), *with_last)

@@ -4,17 +4,13 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from judge.boards.drawing import BOLD, Shape, Stroke
-from judge.boards.layers import Kind, Layer, writing
-from judge.boards.sites import site_name
 from judge.clues.clue import Option
-from judge.clues.placed import InCells
-from judge.clues.signs import Digit
-from judge.puzzle import BadClue, Puzzle
+from judge.genres.latin._square import LatinSquare
+from judge.puzzle import BadClue
 from judge.rules.rule import Rule
-from judge.rules.values import Distinct
 
 
-class Sudoku(Puzzle):
+class Sudoku(LatinSquare):
     id = "sudoku"
     name = "Sudoku"
     pzpr = "sudoku"
@@ -24,7 +20,6 @@ class Sudoku(Puzzle):
     """
 
     box = Option("", "a box's rows and columns, such as 2x3; by default as near square as can be")
-    cells = InCells(Digit(1, 99))
 
     @cached_property
     def box_size(self) -> tuple[int, int]:
@@ -37,22 +32,18 @@ class Sudoku(Puzzle):
         return int(match[1]), int(match[2] or match[1])
 
     def validate(self) -> None:
-        if self.rows != self.columns or math.prod(self.box_size) != self.rows:
-            raise BadClue("size", f"a Sudoku is square, not {self.rows}x{self.columns}")
-        for cell, number in self.cells.items():
-            if number > self.rows:
-                raise BadClue("cells", f"{site_name(cell)}: {number} is above {self.rows}", cell[0])
-
-    def make_layers(self) -> Iterator[Layer]:
-        yield writing(Kind.NUMBER, self.grid.cells, range(1, self.rows + 1), self.cells)
+        super().validate()
+        self.box_size  # noqa: B018 - Refuses a box that does not fit.
 
     def make_rules(self) -> Iterator[Rule]:
-        number, (height, width) = self.layers["number"], self.box_size
-        blocks = self.grid.blocks(height, width)
-        boxes = [b for b in blocks if b[0][0] % height == 0 and b[0][1] % width == 0]
-        yield Distinct(number, self.grid.rows).called("rows", "a number repeats in a row")
-        yield Distinct(number, self.grid.columns).called("columns", "a number repeats in a column")
-        yield Distinct(number, boxes).called("boxes", "a number repeats in a box")
+        height, width = self.box_size
+        boxes = [
+            [cell for row in self.grid.rows[r : r + height] for cell in row[c : c + width]]
+            for r in range(0, self.rows, height)
+            for c in range(0, self.rows, width)
+        ]
+        yield from super().make_rules()
+        yield self.once_in(boxes, "boxes", "a box")
 
     def draw(self) -> Iterator[Shape]:
         yield from super().draw()

@@ -1,0 +1,1 @@
+"""Genres in which no row or column holds a value twice."""

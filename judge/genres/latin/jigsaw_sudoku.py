@@ -1,0 +1,29 @@
+from collections.abc import Iterator
+
+from judge.boards.sites import site_name
+from judge.clues.regions import Regions
+from judge.genres.latin._square import LatinSquare
+from judge.puzzle import BadClue
+from judge.rules.rule import Rule
+
+
+class JigsawSudoku(LatinSquare):
+    id = "jigsaw-sudoku"
+    name = "Jigsaw Sudoku"
+    text = """
+        Fill the grid with the numbers 1 to {last}, so that none is repeated in any row, in any
+        column or in any region with a bold outline.
+    """
+
+    regions = Regions()
+
+    def validate(self) -> None:
+        super().validate()
+        for region in self.regions:
+            if len(region) != self.rows:
+                cause = f"the region at {site_name(region[0])} has {len(region)} cells"
+                raise BadClue("regions", f"{cause}, not {self.rows}", region[0][0])
+
+    def make_rules(self) -> Iterator[Rule]:
+        yield from super().make_rules()
+        yield self.once_in(self.regions, "regions", "a region")
