@@ -1,110 +1,82 @@
 """The blocks that pzprv3 files are made of."""
 
-import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Protocol
 
-from judge.boards.layers import Answer
-from judge.boards.sites import Cell, Edge
-from judge.clues.signs import UNKNOWN
-from judge.geometries.grid import border_between
+from judge.formats.pzpr.places import Places
+from judge.formats.pzpr.tokens import Contents, Unsupported, whole
 from judge.refusal import Refusal
 
 
-@dataclass
-class Contents:
-    """What has been read so far, and the lines that are left."""
+class Lines:
+    """The lines of a file that are left to read."""
 
-    rows: int
-    columns: int
-    version: int
-    lines: list[tuple[int, str]]
-    clues: dict[str, Any] = field(default_factory=dict)
-    answer: Answer = field(default_factory=dict)
-    line: int = 0
+    def __init__(self, lines: Iterable[tuple[int, str]]) -> None:
+        self.left = deque(lines)
+        self.number = 1
 
-    def table(self, height: int, width: int) -> Iterator[tuple[Cell, str]]:
-        """The next block. A file may end between blocks, which leaves the rest empty."""
-        if not self.lines or not width:
+    def peek(self) -> str:
+        return self.left[0][1] if self.left else ""
+
+    def take(self, wanted: str) -> str:
+        if not self.left:
+            raise self.refusal(f"the file is cut off before {wanted}")
+        self.number, text = self.left.popleft()
+        return text
+
+    def count(self, wanted: str) -> int:
+        text = self.take(wanted)
+        try:
+            return whole(text)
+        except ValueError:
+            raise self.refusal(f"{text[:20]!r} is not {wanted}") from None
+
+    def refusal(self, cause: str) -> Refusal:
+        return Refusal(cause, line=self.number)
+
+
+class Block(Protocol):
+    def read(self, lines: Lines, contents: Contents) -> None: ...
+    def write(self, contents: Contents) -> Iterator[str]: ...
+
+
+@dataclass(frozen=True)
+class Table:
+    places: Places
+    written: bool = True
+
+    def read(self, lines: Lines, contents: Contents) -> None:
+        if not lines.left:  # A file may end between blocks, which leaves the rest empty.
             return
-        for r in range(height):
-            if not self.lines:
-                raise Refusal("the file is cut off in the middle of a grid", line=self.line)
-            self.line, text = self.lines.pop(0)
-            tokens = text.split()
-            if len(tokens) != width:
-                raise Refusal(f"this row has {len(tokens)} entries, not {width}", line=self.line)
-            yield from (((r, c), token) for c, token in enumerate(tokens))
+        for row in filter(None, self.places(contents)):
+            found = lines.take("the end of a grid").split()
+            if len(found) != len(row):
+                raise lines.refusal(f"this row has {len(found)} entries, not {len(row)}")
+            for entry, (token, (site, tokens)) in enumerate(zip(found, row, strict=True), 1):
+                try:
+                    tokens.read(contents, site, token)
+                except ValueError:
+                    raise lines.refusal(
+                        f"entry {entry}: {token[:20]!r} cannot stand here"
+                    ) from None
+                except Unsupported as error:
+                    raise lines.refusal(f"entry {entry}: {error} is not supported") from None
 
-    def cells(self) -> Iterator[tuple[Cell, str]]:
-        return self.table(self.rows, self.columns)
-
-    def clue(self, name: str, site: object, value: object) -> None:
-        self.clues.setdefault(name, {})[site] = value
-
-    def mark(self, layer: str, site: object, value: object = 1) -> None:
-        self.answer.setdefault(layer, {})[site] = value
-
-
-def number(token: str) -> int:
-    if token in ("-", "?"):
-        return UNKNOWN
-    if not re.fullmatch(r"\d{1,6}", token):
-        raise ValueError(token)
-    return int(token)
+    def write(self, contents: Contents) -> Iterator[str]:
+        for row in self.places(contents) if self.written else ():
+            yield "".join(f"{tokens.write(contents, at) or tokens.blank} " for at, tokens in row)
 
 
-def clue_cells(contents: Contents, parse: Callable[[str], object] = number) -> None:
-    for cell, token in contents.cells():
-        if token != ".":
-            contents.clue("cells", cell, parse(token))
+@dataclass(frozen=True)
+class CountLine:
+    """An option that has a line of its own."""
 
+    name: str
 
-def clues_and_shading(contents: Contents, parse: Callable[[str], object] = number) -> None:
-    for cell, token in contents.cells():
-        if token == "#":
-            contents.mark("shade", cell)
-        elif token not in (".", "+"):
-            contents.clue("cells", cell, parse(token))
+    def read(self, lines: Lines, contents: Contents) -> None:
+        contents.clues[self.name] = lines.count(f"the number of {self.name}")
 
-
-def written_numbers(contents: Contents) -> None:
-    for cell, token in contents.cells():
-        final = token.partition("[")[0]  # Pencil notes follow in brackets.
-        if final not in ("", ".", "+", "-", "=", "%", "c"):
-            contents.mark("number", cell, number(final))
-
-
-def _drawn(token: str) -> bool:
-    if token not in ("0", "1", "2", "-1"):
-        raise ValueError(token)
-    return token in ("1", "2")  # -1 is a note, and 2 a border with a note on it.
-
-
-def _links(contents: Contents) -> Iterator[Edge]:
-    for (r, c), token in contents.table(contents.rows, contents.columns - 1):
-        if _drawn(token):
-            yield (r, c), (r, c + 1)
-    for (r, c), token in contents.table(contents.rows - 1, contents.columns):
-        if _drawn(token):
-            yield (r, c), (r + 1, c)
-
-
-def lines(contents: Contents) -> None:
-    for link in _links(contents):
-        contents.mark("line", link)
-
-
-def inner_borders(contents: Contents) -> None:
-    for link in _links(contents):
-        contents.mark("border", border_between(*link))
-
-
-def all_borders(contents: Contents) -> None:
-    for (r, c), token in contents.table(contents.rows, contents.columns + 1):
-        if _drawn(token):
-            contents.mark("border", ((r, c), (r + 1, c)))
-    for (r, c), token in contents.table(contents.rows + 1, contents.columns):
-        if _drawn(token):
-            contents.mark("border", ((r, c), (r, c + 1)))
+    def write(self, contents: Contents) -> Iterator[str]:
+        yield str(contents.clues[self.name])

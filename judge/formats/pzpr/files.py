@@ -1,78 +1,83 @@
-"""Reads pzprv3 files."""
+"""Reads and writes pzprv3 files."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from judge.formats.pzpr.blocks import Contents
-from judge.formats.pzpr.layouts import LAYOUTS
-from judge.genres import find_genre
-from judge.puzzle import Board, Genre
+from judge.boards.layers import Answer
+from judge.formats.pzpr.bank import Bank
+from judge.formats.pzpr.blocks import Lines
+from judge.formats.pzpr.export import exported
+from judge.formats.pzpr.layout import Layout
+from judge.formats.pzpr.layouts import find_layout
+from judge.formats.pzpr.tokens import Contents
+from judge.puzzle import Board, Genre, Puzzle
 from judge.refusal import Refusal
 
 _TRAILER = re.compile(r"info:\{|history:\{|TrialData|^https?://")
 
 
-def loads(text: str, genre: Genre | None, options: Mapping[str, object]) -> Board:
-    lines = _lines(text)
-    header = re.fullmatch(r"pzprv3(?:\.(\d{1,3}))?", lines.pop(0)[1].lower())
-    if not header or not lines:
-        raise Refusal("must begin with the lines pzprv3 and a genre", line=1)
-    line, name = lines.pop(0)
-    if (layout := LAYOUTS.get(name.lower())) is None:
-        raise Refusal(f"pzprv3 files of the genre {name[:40]!r} are not supported", line=line)
-    version = int(header[1] or 0)
-    if version > layout.newest:
-        raise Refusal(f"layout {version} of {name} files is newer than this program knows", line=1)
-    usual = find_genre(layout.genre)
-    genre = genre or usual
-    if genre.pzpr != usual.pzpr:
-        raise Refusal(f"this is a {usual.id} file, which cannot hold {genre.id}", line=line)
-
-    _refuse_extra_rules(lines)
-    rows = _side(lines)
-    contents = Contents(rows, rows if layout.one_size else _side(lines), version, lines)
-    genre(contents.rows, contents.columns)  # Refuses an outsize grid before it is read.
-    _refuse_extra_rules(lines)
-    if lines and lines[0][1] in ("a", "f", "o", "t"):
-        line, letter = lines.pop(0)
-        if letter not in layout.variants:
-            raise Refusal(f"the variant {letter!r} of {name} is not supported", line=line)
-        contents.clues[layout.variants[letter]] = True
+def loads(
+    text: str, genre: Genre | None = None, options: Mapping[str, object] | None = None
+) -> Board:
+    lines = Lines(_lines(text))
     try:
-        for block in layout.blocks:
-            block(contents)
-    except ValueError as error:
-        raise Refusal(f"{str(error)[:20]!r} cannot stand here", line=contents.line) from None
-    if lines:
-        raise Refusal(f"there are more rows than a {name} file of this size has", line=lines[0][0])
-    return Board(
-        genre.build(contents.rows, contents.columns, **contents.clues | dict(options)),
-        contents.answer,
-    )
+        layout, genre, contents = _read(lines, genre)
+    except Refusal as refusal:
+        raise lines.refusal(refusal.cause) from None
+    return layout.board(genre, contents, options or {})
 
 
-def _lines(text: str) -> list[tuple[int, str]]:
+def dumps(board: Board) -> str:
+    return exported(board, "a pzprv3 file", _write, loads)
+
+
+def _read(lines: Lines, asked: Genre | None) -> tuple[Layout, Genre, Contents]:
+    header = re.fullmatch(r"pzprv3(?:\.([0-9]{1,3}))?", lines.take("its first line").lower())
+    if not header or not lines.left:
+        raise Refusal("must begin with the lines pzprv3 and a genre")
+    layout = find_layout(lines.take("the genre"))
+    version, versions = int(header[1] or 0), [*layout.older_files, layout.file]
+    if version >= len(versions):
+        raise Refusal(f"layout {version} of {layout.id} files is newer than this program knows")
+    layout.begin(1, 1, "", asked)  # A wrong genre is refused on its own line.
+    _refuse_extra_rules(lines)
+    rows = lines.count("the number of rows")
+    columns = rows if layout.one_size else lines.count("the number of columns")
+    _refuse_extra_rules(lines)
+    letter = ""
+    if lines.peek() in layout.variants or (
+        re.fullmatch("[a-z]", lines.peek()) and columns > 1 and not isinstance(layout.file[0], Bank)
+    ):
+        letter = lines.take("the variant")
+    genre, contents = layout.begin(rows, columns, letter, asked)
+    for block in versions[version]:
+        block.read(lines, contents)
+    if lines.left:
+        lines.take("its end")
+        raise Refusal(f"there are more rows than a {layout.id} file of this size has")
+    return layout, genre, contents
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
     """The lines that hold anything, with their numbers, up to the editor's own trailer."""
-    lines: list[tuple[int, str]] = []
     for number, line in enumerate(text.split("\n" if "\n" in text.strip() else "/"), 1):
-        if lines and _TRAILER.search(line):
+        if _TRAILER.search(line) or line == "http:":
             break
         if line.strip():
-            lines.append((number, line.strip()))
-    return lines
+            yield number, line.strip()
 
 
-def _refuse_extra_rules(lines: list[tuple[int, str]]) -> None:
-    if lines and lines[0][1].startswith("v:"):
-        raise Refusal(
-            "is marked as a variant (v:) with rules that it does not state", line=lines[0][0]
-        )
+def _refuse_extra_rules(lines: Lines) -> None:
+    if lines.peek().startswith("v:"):
+        lines.take("the variant")
+        raise Refusal("is marked as a variant (v:) with rules that it does not state")
 
 
-def _side(lines: list[tuple[int, str]]) -> int:
-    if not lines:
-        raise Refusal("the file ends before the grid's size")
-    line, text = lines.pop(0)
-    if not re.fullmatch(r"\d{1,6}", text):
-        raise Refusal(f"{text[:20]!r} is not a number of rows or columns", line=line)
-    return int(text)
+def _write(layout: Layout, puzzle: Puzzle, answer: Answer) -> str:
+    contents, version = layout.contents(puzzle, answer), len(layout.older_files)
+    lines = [f"pzprv3.{version}" if version else "pzprv3", layout.id, str(contents.rows)]
+    if not layout.one_size:
+        lines.append(str(contents.columns))
+    lines += layout.letters(puzzle)
+    lines += (line for block in layout.file for line in block.write(contents))
+    return "".join(f"{line}\n" for line in lines)
