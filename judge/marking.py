@@ -29,6 +29,7 @@ _MOST_VALUES = 26
 _CONFUSABLE = 8  # A slip is seldom far from the right value, however many the layer allows.
 _CONCEIVABLE = 0.002
 _HINT = 0.05
+_ODD = 0.2  # Few slips are illegible, or of a value that the puzzle has no use for.
 
 _Values = dict[Place, Value | None]
 
@@ -78,6 +79,11 @@ class _Sheet:
     def allowed(self, place: Place, value: Value | None) -> bool:
         return value is None or (value != UNCLEAR and value in self.layers[place.layer].values)
 
+    def usual(self, place: Place, value: Value | None) -> float:
+        """How readily a solver writes it. A faint trace on an empty site may be any mark."""
+        written = self.candidates[place][0].value is not None
+        return _ODD if written and not self.allowed(place, value) else 1
+
     def doubtful(self, place: Place, sure: float = SURE) -> bool:
         value, confidence = self.candidates[place][0]
         if self.given(place):  # The clue is known, so seeing it at all is enough.
@@ -87,6 +93,7 @@ class _Sheet:
     def contested(self, place: Place) -> bool:
         best, *rivals = (candidate.confidence for candidate in self.candidates[place])
         unlisted = 1 - best - sum(rivals)
+        rivals = [p * self.usual(place, value) for value, p in self.candidates[place][1:]]
         close = not self.given(place) and best < LEAD * max([unlisted, *rivals])
         return close or self.doubtful(place, 0.5)
 
@@ -151,7 +158,9 @@ class _Sheet:
             if value is None:  # A hint of a faint mark only saves a sheet from being incorrect.
                 rivals = [rival for rival in rivals if rival.value != UNCLEAR or rival[1] > _HINT]
             others = min(max(len(self.layers[place.layer].values) - 1, 1), _CONFUSABLE)
-            weight = sum(p if None in (value, v) else p / others for v, p in rivals)
+            weight = sum(
+                p * self.usual(place, v) / (1 if None in (value, v) else others) for v, p in rivals
+            )
             sites = min(alike[place.layer, value is None], max(marked, 1))
             risks[place] = weight / max(confidence, PLAUSIBLE) / (2 * sites)
         return risks

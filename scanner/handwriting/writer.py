@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scanner.handwriting.classes import EMPTY, HEADS, NO_ANSWER, OTHER
 from scanner.handwriting.likeness import by_likeness, plain_marks
 from scanner.handwriting.network import SIZE, Ink, Table, levelled, look, shares
+from scanner.handwriting.parting import two_digits, without_clutter
 
 _SETTLED = 0.95  # A cell read this surely needs no second look.
 _FEWEST = 5  # Plain marks that it takes to know a pen.
@@ -25,7 +26,10 @@ def read_together(cells: Sequence[Ink], head: str) -> dict[str, Table]:
     crops = np.stack([levelled(cell) for cell in cells])
     chances, features = look(list(crops))
     marks = np.array([name not in NO_ANSWER for name in HEADS[head]])
+    _look_past_clutter(crops, chances, head, marks)
     _look_again(crops, chances, head, marks)
+    if head == "units":
+        _look_apart(crops, chances)
     # Only lone marks are compared: 12 looks much like 13, and a blank tells nothing of a hand.
     lone = chances[head][:, marks].sum(axis=1) + chances[head][:, HEADS[head].index(OTHER)] > 0.5
     if head == "units":
@@ -33,6 +37,36 @@ def read_together(cells: Sequence[Ink], head: str) -> dict[str, Table]:
     chances[head][lone] = by_likeness(chances[head][lone], features[lone], marks)
     _as_common_as_here(chances, head)
     return chances
+
+
+def _look_past_clutter(
+    crops: Ink, chances: dict[str, Table], head: str, marks: NDArray[np.bool_]
+) -> None:
+    """What was crossed out beside an answer can pass for a part of it."""
+    for index in np.flatnonzero(chances[head].max(axis=1) < 0.995):
+        crop = crops[index]
+        if (tidy := without_clutter(crop, notes=head == "symbol")) is not crop:
+            again = look([tidy]).chances
+            views = np.array([chances[head][index], again[head][0]])
+            # A part of the answer may have gone too, so both looks have a say in which mark it is.
+            clearer = views[views[:, marks].sum(axis=1).argmax()]
+            both = np.sqrt(views.prod(axis=0))[marks]
+            clearer[marks] = both / both.sum() * clearer[marks].sum()
+            chances[head][index] = clearer
+            if head == "symbol":
+                chances["letter"][index] = (chances["letter"][index] + again["letter"][0]) / 2
+
+
+def _look_apart(crops: Ink, chances: dict[str, Table]) -> None:
+    """The network knows a lone digit best, so each of an unsure pair is also read alone."""
+    tens, units = chances["tens"], chances["units"]
+    unsure = (tens[:, 0] < 0.9) & (tens.max(axis=1) * units.max(axis=1) < _SETTLED)
+    for index in np.flatnonzero(unsure):
+        if parts := two_digits(crops[index]):
+            left, right = look(parts).chances["units"]
+            for together, alone in ((tens[index, 1:], left[1:10]), (units[index, :10], right[:10])):
+                odds = np.sqrt(together) * (alone + 0.005)
+                together[:] = odds / odds.sum() * together.sum()
 
 
 def _look_again(crops: Ink, chances: dict[str, Table], head: str, marks: NDArray[np.bool_]) -> None:

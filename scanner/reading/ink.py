@@ -1,6 +1,6 @@
 """Tells the solver's marks from the paper, the light and the printing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import cv2
@@ -110,6 +110,12 @@ class Ink:
             (len(specks) > 30 and specks.sum() > 0.02 * areas.sum()) or (~beside_print).sum() > 35
         )
 
+    def mended(self) -> "Ink":
+        """With the gaps between such specks filled in."""
+        joined = cv2.morphologyEx(self.marks, cv2.MORPH_CLOSE, square(7))
+        joined = np.minimum(3 * joined, np.quantile(self.marks[self.marks > 0.15], 0.7))
+        return replace(self, seen=np.maximum(self.seen, joined).astype(np.float32))
+
 
 def darkness(grey: Picture, canvas: Canvas) -> Floats:
     """Divide out the light. What is dark and over three cells wide is shadow, or a shaded block."""
@@ -171,6 +177,16 @@ def without_patches(marks: Floats) -> Floats:
     """Strokes alone, without smudges, shading and the shadows of fingers."""
     wide = cv2.morphologyEx(blur(marks, 1.5), cv2.MORPH_OPEN, square(CELL // 2 + 1))
     return np.asarray(marks - wide)
+
+
+def without_rays(marks: Floats) -> Floats:
+    """Without the thin lines that solvers rule along rows and columns, from cell to cell."""
+    rays = np.zeros_like(marks)
+    for along, across in (((1, CELL + 1), (7, 1)), ((CELL + 1, 1), (1, 7))):
+        widened = cv2.dilate(blur(marks, 1), np.ones(across, np.uint8))
+        rays = np.maximum(rays, cv2.morphologyEx(widened, cv2.MORPH_OPEN, np.ones(along, np.uint8)))
+    broad = cv2.dilate(cv2.morphologyEx(marks, cv2.MORPH_OPEN, square(9)), square(5))
+    return np.asarray(np.maximum(marks - 3 * rays, np.minimum(marks, broad)).clip(0))
 
 
 def central_blots(masks: Floats, core: Floats) -> Floats:

@@ -1,48 +1,138 @@
 """Reads every layer of a template from the ink of one sheet."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import cv2
 import numpy as np
 
 from judge.boards.drawing import XY
-from judge.boards.layers import Kind, Layer
-from judge.reading import UNCLEAR, Candidate, Place, Template
+from judge.boards.layers import STROKES, Kind, Layer
+from judge.boards.sites import Value
+from judge.reading import UNCLEAR, Candidate, Field, Place, Template
 from scanner.handwriting import MARGIN, SIZE, read_cells
-from scanner.reading.canvas import Canvas, Floats, square
-from scanner.reading.ink import Ink, central_blots, without_patches
-from scanner.reading.shading import read_shading
-from scanner.reading.strokes import erase_strokes, read_strokes
+from scanner.reading.canvas import CELL, Canvas, Floats, square, step
+from scanner.reading.ink import Ink, central_blots, without_patches, without_rays
+from scanner.reading.shading import filling, read_shading
+from scanner.reading.strokes import count_strokes, erase_strokes, read_cell_strokes, read_strokes
+from scanner.sheets.clues import clues_at
 
 Candidates = dict[Place, tuple[Candidate, ...]]
 
 _SUREST = 0.9999
 _FAINT = 0.03
+_COVERED = 0.9  # A cell this surely filled in is not shown to the network.
 
 
 def read_layers(ink: Ink, template: Template) -> Candidates:
     """The candidates at every site that is not a given."""
-    found: Candidates = {}
-    crowded = any(field.layer.kind.written for field in template.fields)
-    ruled = any(field.layer.kind is Kind.BORDER for field in template.fields)
-    writing = without_patches(ink.marks).clip(0) if crowded else ink.marks
-    # Strokes come first, so that they can be kept out of the writing beside them.
-    for field in sorted(template.fields, key=lambda field: field.layer.kind.written):
-        layer = field.layer
-        sites = [site for site in field.spots if site not in layer.givens]
-        spots = [field.spots[site] for site in sites]
-        if not sites:
-            continue
+    page = _Page(ink, template)
+    # Shading hides what is under it, and strokes are kept out of the writing beside them.
+    fields = sorted(
+        page.fields, key=lambda f: (f.layer.kind is not Kind.SHADE, f.layer.kind.written)
+    )
+    return {
+        Place(field.layer.name, site): candidates
+        for field in fields
+        for site, candidates in zip(field.spots, page.read(field), strict=True)
+    }
+
+
+class _Page:
+    """What one layer's marks mean for the reading of the next."""
+
+    def __init__(self, ink: Ink, template: Template) -> None:
+        self.ink, self.drawing = ink, template.drawing
+        unprinted = (
+            Field(f.layer, {s: at for s, at in f.spots.items() if s not in f.layer.givens})
+            for f in template.fields
+        )
+        self.fields = [field for field in unprinted if field.spots]
+        self.kinds = {field.layer.kind for field in template.fields}
+        self.crowded = any(kind.written for kind in self.kinds)
+        self.writing = without_patches(ink.marks).clip(0) if self.crowded else ink.marks
+        self.shaded: dict[tuple[XY, ...], float] = {}
+
+    def read(self, field: Field) -> list[tuple[Candidate, ...]]:
+        layer, spots = field.layer, list(field.spots.values())
         if layer.kind.written:
-            read = read_written(writing, ink.canvas, spots, layer, ink.faintest if ruled else None)
-        elif layer.kind is Kind.SHADE:
-            read = _marked_or_not(read_shading(ink, spots))
-        else:
-            chances, paths = read_strokes(ink, np.array(spots), layer.kind, crowded=crowded)
-            writing = erase_strokes(writing, ink, paths[chances > 0.5]) if crowded else writing
-            read = _marked_or_not(chances)
-        found |= {Place(layer.name, s): c for s, c in zip(sites, read, strict=True)}
-    return found
+            return self._written(layer, spots)
+        if layer.kind is Kind.SHADE:
+            return self._shading(spots)
+        if layer.kind is Kind.STROKE:
+            return self._cell_strokes(layer, spots)
+        return self._edges(layer, np.array(spots))
+
+    def _shading(self, cells: list[tuple[XY, ...]]) -> list[tuple[Candidate, ...]]:
+        chances = read_shading(self.ink, cells)
+        if self.crowded or self.kinds & {Kind.LINE, Kind.STROKE}:
+            filled, spanned = filling(self.ink, cells)
+            chances *= filled if Kind.STROKE in self.kinds else np.maximum(filled, spanned)
+            self.shaded = dict(zip(cells, chances.tolist(), strict=True))
+        return _ranked((1,), chances[:, None])
+
+    def _cell_strokes(
+        self, layer: Layer, cells: list[tuple[XY, ...]]
+    ) -> list[tuple[Candidate, ...]]:
+        ways = np.array([STROKES[str(value)] for value in layer.values])
+        ends = np.array([np.mean(cell, axis=0) + ways for cell in cells])
+        each = read_cell_strokes(self.ink, ends.reshape(-1, 2, 2)).reshape(len(cells), -1)
+        each = each.clip(1 - _SUREST, _SUREST)
+        none = (1 - each).prod(axis=1, keepdims=True)
+        alone = none * each / (1 - each)
+        several = 1 - none - alone.sum(axis=1, keepdims=True)
+        return _ranked((*layer.values, UNCLEAR), np.hstack([alone, several]))
+
+    def _edges(self, layer: Layer, ends: Floats) -> list[tuple[Candidate, ...]]:
+        ink, doubled = self.ink, 2 in layer.values
+        read = partial(read_strokes, ink, ends, layer.kind, crowded=self.crowded, doubled=doubled)
+        points = np.unique(ends.reshape(-1, 2), axis=0) if layer.kind is Kind.LINE else ()
+        clues = dict(clues_at(self.drawing, points))
+        ignored = self._hidden(clues) if layer.kind is Kind.LINE else None
+        chances, paths = read(ignored=ignored)
+        if clues and not doubled:
+            # Some solvers stop short of clues. For the others, what does so is a note.
+            through, _ = read(ignored=self._hidden({}))
+            at_clue = np.array(
+                [any(end in clues for end in map(tuple, pair)) for pair in ends.round(2).tolist()]
+            )
+            if (through[at_clue] > 0.5).sum() >= 0.8 * (chances[at_clue] > 0.9).sum():
+                chances = np.maximum(through, 0.025 * chances)
+        if self.crowded:
+            self.writing = erase_strokes(self.writing, ink, paths[chances > 0.5])
+        if not doubled:
+            return _ranked((1,), chances[:, None])
+        counts = count_strokes(ink, ends, chances > 0.5, ignored)
+        return _ranked((1, 2, UNCLEAR), chances[:, None] * counts)
+
+    def _hidden(self, clues: dict[XY, float]) -> Floats | None:
+        """A line may stop short of a clue's text or of the ring round it, and shading hides it."""
+        canvas = self.ink.canvas
+        mask = np.zeros(self.ink.seen.shape, np.uint8)
+        for centre, radius in clues.items():
+            x, y = canvas.pixels(centre).round().astype(int).tolist()
+            cv2.circle(mask, (x, y), round(radius * CELL), 1, cv2.FILLED)
+        for cell in (cell for cell, chance in self.shaded.items() if chance > 0.5):
+            cv2.fillPoly(mask, [canvas.pixels(cell).round().astype(np.int32)], 1)
+        return mask > 0 if mask.any() else None
+
+    def _written(self, layer: Layer, cells: list[tuple[XY, ...]]) -> list[tuple[Candidate, ...]]:
+        ink, writing = self.ink, self.writing
+        covered, cover = np.array([self.shaded.get(cell, 0.0) for cell in cells]), None
+        if layer.kind is Kind.SYMBOL and not self.shaded:
+            lone = len(layer.values) == 1
+            cover = next((v for v in layer.values if lone or v in ("blob", "black")), None)
+            if cover:
+                covered = filling(ink, cells)[0]
+            if lone:
+                writing = without_rays(writing)
+        stray = ink.faintest if Kind.BORDER in self.kinds or self.shaded else None
+        bare = [cell for cell, chance in zip(cells, covered, strict=True) if chance < _COVERED]
+        read = dict(zip(bare, read_written(writing, ink.canvas, bare, layer, stray), strict=True))
+        return [
+            _mixed(read.get(cell, (Candidate(UNCLEAR, 1.0),)), cover, chance)
+            for cell, chance in zip(cells, covered.tolist(), strict=True)
+        ]
 
 
 def read_written(
@@ -67,9 +157,15 @@ def read_written(
             cv2.dilate(rim.astype(np.uint8).reshape(-1, SIZE), square(3)).reshape(rim.shape) > 0
         ] = 0
     read = read_cells(list(crops), layer.kind, layer.values, full=layer.full)
-    # Ink as tall as an answer that reads as none was rubbed out, or written very lightly.
     middle = np.abs(axis) < 0.3
-    heights = (crops[:, middle][:, :, middle].max(axis=2) > 0.05).mean(axis=1)
+    cores = crops[:, middle][:, :, middle]
+    darkness = np.sort(cores.reshape(len(crops), -1))[:, -12]
+    written = np.array([candidates[0].value is not None for candidates in read])
+    if written.sum() >= 5:
+        rubbed_out = 1 - step(darkness / max(np.quantile(darkness[written], 0.6), 0.01), 0.33, 0.06)
+        read = [_mixed(c, None, share) for c, share in zip(read, rubbed_out.tolist(), strict=True)]
+    # Ink as tall as an answer that reads as none was rubbed out, or written very lightly.
+    heights = (cores.max(axis=2) > 0.05).mean(axis=1)
     return [
         perhaps_faint(c) if height > 0.35 else c for c, height in zip(read, heights, strict=True)
     ]
@@ -77,17 +173,26 @@ def read_written(
 
 def perhaps_faint(candidates: tuple[Candidate, ...]) -> tuple[Candidate, ...]:
     """Allow that a site read as empty holds a mark too light to read."""
-    chances = dict(candidates)
-    if candidates[0].value is not None or chances.get(UNCLEAR, 0) >= _FAINT:
+    if candidates[0].value is not None or dict(candidates).get(UNCLEAR, 0) >= _FAINT:
         return candidates
-    chances = {value: chance * (1 - _FAINT) for value, chance in candidates}
-    chances[UNCLEAR] = chances.get(UNCLEAR, 0) + _FAINT
+    return _mixed(candidates, UNCLEAR, _FAINT)
+
+
+def _mixed(
+    candidates: tuple[Candidate, ...], value: Value | None, share: float
+) -> tuple[Candidate, ...]:
+    if share < 1 - _SUREST:
+        return candidates
+    chances = {other: chance * (1 - share) for other, chance in candidates}
+    chances[value] = chances.get(value, 0) + share
     return tuple(sorted(map(Candidate._make, chances.items()), key=lambda c: -c.confidence))
 
 
-def _marked_or_not(chances: Floats) -> list[tuple[Candidate, ...]]:
-    pairs = (
-        (Candidate(1, p), Candidate(None, 1 - p))
-        for p in chances.clip(1 - _SUREST, _SUREST).tolist()
-    )
-    return [pair if pair[0].confidence > 0.5 else pair[::-1] for pair in pairs]
+def _ranked(values: Sequence[Value], chances: Floats) -> list[tuple[Candidate, ...]]:
+    """From a column for each value. What is left of a row is the chance of no mark."""
+    table = np.column_stack([1 - chances.sum(axis=1), chances]).clip(1 - _SUREST)
+    table /= table.sum(axis=1, keepdims=True)
+    return [
+        tuple(sorted(map(Candidate, (None, *values), row), key=lambda c: -c.confidence))
+        for row in table.tolist()
+    ]

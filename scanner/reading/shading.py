@@ -37,9 +37,36 @@ def read_shading(ink: Ink, outlines: Sequence[tuple[XY, ...]]) -> Floats:
     usual = area[(shaded > 0.5) & ~clue]
     if usual.size:
         shaded *= np.where(clue, step(area / np.median(usual), 0.55, 0.2), 1)
+    # Beside cells that are filled in, a thin stroke may be a dash or a wave that means "empty".
+    if ((shaded > 0.5) & (area > 0.6)).sum() >= 5:
+        shaded *= 0.4 + 0.6 * step(area, 0.15, 0.03)
     # Big crosses are notes beside other shading. With none beside them, they may be the shading.
     alone = (shaded > 0.5).sum() < 0.25 * (sign > 0.5).sum()
     return np.asarray(np.minimum(shaded + sign * (0.4 if alone else 0.001), 1))
+
+
+def filling(ink: Ink, outlines: Sequence[tuple[XY, ...]]) -> tuple[Floats, Floats]:
+    """The chances that each cell is filled in, and that its ink runs from corner to corner.
+
+    Neither is true of writing or of a line, so they tell shading where those share its cells.
+    """
+    points = _points(outlines)
+    cells = ink.canvas.sample(blur(ink.marks, 0.8), points)
+    cells -= np.minimum(ink.canvas.sample(_shadows(ink), points).clip(0), 0.15)
+    darkest = np.quantile(cells, 0.96, axis=(1, 2))
+    pen = pen_from(darkest[darkest > max(ink.faintest, 0.3 * darkest.max())], len(cells), 0.5)
+    blots = central_blots(cells > max(0.33 * pen, ink.faintest), _CORE)
+    rim = 3
+    stack = np.pad(blots, ((0, 0), (rim, rim), (rim, rim))).astype(np.uint8)
+    closed = cv2.morphologyEx(stack.reshape(-1, stack.shape[2]), cv2.MORPH_CLOSE, square(5))
+    closed = closed.reshape(stack.shape)[:, rim:-rim, rim:-rim]
+    middle = closed[:, np.hypot(_X, _Y) < 0.15].mean(axis=1)
+    filled = step(closed.mean(axis=(1, 2)), 0.58, 0.07) * step(middle, 0.6, 0.15)
+    spans = [
+        np.where(blots, axis, -1).max(axis=(1, 2)) - np.where(blots, axis, 1).min(axis=(1, 2))
+        for axis in ((_X + _Y) / 2**0.5, (_X - _Y) / 2**0.5)
+    ]
+    return filled, step(np.maximum(*spans), 0.95, 0.06)
 
 
 def _shadows(ink: Ink) -> Floats:

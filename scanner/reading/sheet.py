@@ -112,8 +112,10 @@ def _read_sheet(
         if reason := quality.spoilt(grey, ink, printing, bilevel):
             return Unreadable(reason, code)
         shown = for_the_judge(grey, printing.canvas, template.drawing)
-        found = read_layers(ink, template)
-        if bilevel and ink.broken_up:
+        broken_up = bilevel and ink.broken_up
+        drawn = not any(field.layer.kind.written for field in template.fields)
+        found = read_layers(ink.mended() if broken_up and drawn else ink, template)
+        if broken_up:
             found = {place: perhaps_faint(candidates) for place, candidates in found.items()}
         return Reading(found, code, shown)
 

@@ -20,18 +20,31 @@ _UNSEEN = 0.35  # What a step earns under dark printing.
 
 
 def read_strokes(
-    ink: Ink, ends: Floats, kind: Kind, *, crowded: bool = False
+    ink: Ink,
+    ends: Floats,
+    kind: Kind,
+    *,
+    crowded: bool = False,
+    ignored: Floats | None = None,
+    doubled: bool = False,
 ) -> tuple[Floats, Floats]:
     """The chance of a stroke on each edge, and the points of the path traced there.
 
     `crowded` says that there is writing in the cells, which a border must not be mistaken for.
+    `ignored` masks the parts of the canvas that tell nothing, and `doubled` allows double lines.
     """
     reach = _reach(ends) * (1 if kind is Kind.LINE else 0.52 if crowded else 0.8)
     points = _strips(ends, _ALONG, reach)
     extra, covered = _across_printing(ink) if kind is Kind.LINE else _along_printing(ink)
+    if ignored is not None:
+        extra, covered = extra * ~ignored, covered | ignored
     dark = ink.canvas.sample(without_patches(extra), points)
     unseen = ink.canvas.sample(covered.astype(np.float32), points) > 0.5
     pen = _pen(dark, unseen, 0.7 * ink.faintest)
+    if crowded:  # With no strokes on the sheet, the darkest are ones that were rubbed out.
+        writing = blur(ink.marks, 1.4)[::2, ::2]
+        if (writing := writing[writing > ink.faintest]).size:
+            pen = max(pen, 0.9 * float(np.quantile(writing, 0.75)))
     chance, traced = np.zeros(len(ends)), points[:, :, _MIDDLE].copy()
     # Most edges are plainly bare, and need no tracing.
     touched = ((dark > 0.15 * pen) | unseen).any(axis=2).mean(axis=1) > 0.3
@@ -40,16 +53,69 @@ def read_strokes(
         least = max(share * pen, 1.5 * share * ink.faintest)
         inked = step(dark, least, 0.3 * least)
         path = _trace(np.where(unseen, _UNSEEN, 0.8 * inked + 0.2 * np.minimum(dark / pen, 1)))
-        chance[touched] += weight * _chance(dark / least, inked, unseen, path, reach)
+        chance[touched] += weight * _chance(dark / least, inked, unseen, path, reach, doubled)
     traced[touched] = np.take_along_axis(points[touched], path[..., None, None], axis=2)[:, :, 0]
     if (chance > 0.9).any():
         some = chance > 0.005
-        gaps = _gaps(ink, _strips(ends[some], _WHOLE, reach), chance[some] > 0.9)
+        gaps = _gaps(ink, _strips(ends[some], _WHOLE, reach), chance[some] > 0.9, ignored)
         # Some solvers stop short of every corner. A short gap never cancels a clear stroke.
         gaps -= 1.5 * np.quantile(gaps[chance[some] > 0.9], 0.8)
         clear = 0.6 * chance[some] ** 2 * (1 - step(gaps, 0.33, 0.06))
         chance[some] *= 1 - step(gaps, 0.11, 0.035) * (0.998 - clear)
     return chance, traced
+
+
+def count_strokes(ink: Ink, ends: Floats, drawn: Floats, ignored: Floats | None) -> Floats:
+    """For each edge, the chances that a line there is single, double, or more than that."""
+    points = _strips(ends, _ALONG, 0.36)
+    dark = ink.canvas.sample(blur(ink.marks, 0.6), points)
+    covered = cv2.dilate(ink.printed, square(3)) > 0.3
+    covered = covered if ignored is None else covered | ignored
+    visible = ink.canvas.sample(covered.astype(np.float32), points)[:, :, 5:-5].max(axis=2) < 0.5
+    peak = dark.max(axis=2, keepdims=True)
+    pen = float(np.median(peak[drawn][visible[drawn]])) if visible[drawn].any() else 0.3
+    visible &= peak[..., 0] > 0.3 * pen
+    # A ridge is counted each time that the ink rises well above the valley before it.
+    ridges, rising = np.zeros(visible.shape), np.zeros(visible.shape, bool)
+    turn, rise = np.zeros(visible.shape), 0.25 * np.maximum(peak[..., 0], 0.7 * pen)
+    for level in np.moveaxis(dark, 2, 0):
+        turned = np.where(rising, turn - level, level - turn) > rise
+        ridges += turned & ~rising
+        rising ^= turned
+        turn = np.where(turned | ((level > turn) == rising), level, turn)
+
+    def mean(values: Floats) -> Floats:
+        return np.asarray((values * visible).sum(axis=1) / np.maximum(visible.sum(axis=1), 1))
+
+    double = step(mean(ridges > 1), 0.45, 0.15)
+    # Two lines that have run together are still broader than one.
+    breadth = mean((dark > 0.4 * peak).sum(axis=2))
+    if (single := drawn & (double < 0.1)).any():
+        broad = step(breadth / max(np.quantile(breadth[single], 0.3), 1), 1.9, 0.25)
+        double = np.maximum(double, 0.6 * broad)
+    double = np.where(visible.sum(axis=1) < 3, 0.45, double)
+    more = step(mean(ridges > 2), 0.6, 0.15)
+    return np.column_stack([1 - double, double * (1 - more), double * more])
+
+
+def read_cell_strokes(ink: Ink, ends: Floats) -> Floats:
+    """The chance of each stroke across a cell. Its ends, where others meet it, are left out."""
+    diagonal = np.ptp(ends, axis=1).min(axis=1) > 0.5
+    inset = np.where(diagonal, 0.13, 0.06)[:, None, None] * (ends[:, ::-1] - ends)
+    points = _strips(ends + inset, _ALONG, 0.24)
+    extra, covered = _across_printing(ink)
+    dark = ink.canvas.sample(without_patches(extra), points)
+    unseen = ink.canvas.sample(covered.astype(np.float32), points) > 0.5
+    pen = _pen(dark, unseen, 0.7 * ink.faintest)
+    chance = np.zeros(len(ends))
+    for share, weight in ((0.45, 0.4), (0.27, 0.6)):
+        least = max(share * pen, 1.5 * share * ink.faintest)
+        inked = step(dark, least, 0.3 * least)
+        path = _trace(np.where(unseen, _UNSEEN, inked))
+        visible = ~_on(unseen, path)
+        cover = (_on(inked, path) * visible).sum(axis=1) / np.maximum(visible.sum(axis=1), 4)
+        chance += weight * step(cover, 0.72, 0.09)
+    return chance
 
 
 def erase_strokes(marks: Floats, ink: Ink, paths: Floats) -> Floats:
@@ -73,14 +139,18 @@ def _strips(ends: Floats, shares: Floats, reach: float) -> Floats:
     return np.asarray(strip.reshape(-1, 3) @ axes).reshape(len(ends), *strip.shape[:2], 2)
 
 
-def _gaps(ink: Ink, points: Floats, drawn: Floats) -> Floats:
+def _gaps(ink: Ink, points: Floats, drawn: Floats, ignored: Floats | None) -> Floats:
     """The share of each edge that is bare paper, seen sharply: a note stops short of the ends."""
     sharp = blur((ink.seen - ink.printed) / (1 - np.minimum(ink.printed, 0.6)), 0.7)
     unseen = ink.canvas.sample(cv2.dilate(ink.printed, square(3)), points) > 0.35
     dark = np.where(unseen, 0, ink.canvas.sample(sharp, points))
     # The path may pass under a printed ring, but not slip round it to the side.
     unseen &= (np.abs(_WHOLE - 0.5) < 0.24)[:, None] | (np.abs(_ACROSS) < 0.35)
-    pen = max(float(np.median(dark[drawn].max(axis=2))), 0.05)
+    darkest = dark[drawn].max(axis=2)
+    if ignored is not None:
+        skipped = ink.canvas.sample(ignored.astype(np.float32), points) > 0.5
+        unseen, darkest = unseen | skipped, darkest[~skipped[drawn][:, :, _MIDDLE]]
+    pen = max(float(np.median(darkest)), 0.05)
     inked = step(dark / pen, 0.3, 0.15)
     path = _trace(np.where(unseen, 0.5, inked))
     return np.asarray(_on(np.where(unseen, 0, 1 - inked), path).mean(axis=1))
@@ -139,7 +209,9 @@ def _trace(earnings: Floats) -> Floats:
     return path - 1
 
 
-def _chance(dark: Floats, inked: Floats, unseen: Floats, path: Floats, reach: float) -> Floats:
+def _chance(
+    dark: Floats, inked: Floats, unseen: Floats, path: Floats, reach: float, doubled: bool
+) -> Floats:
     visible = ~_on(unseen, path)
     cover = (_on(inked, path) * visible).sum(axis=1) / np.maximum(visible.sum(axis=1), 4)
     # A note beside a clue fills what can be seen of one half, but leaves a gap in the other.
@@ -163,7 +235,7 @@ def _chance(dark: Floats, inked: Floats, unseen: Floats, path: Floats, reach: fl
     crossed = (step(np.minimum(*sides), 2.3, 1.2) - 0.004).clip(0)
     # Next to a large clue there is little length to go by, but a note is broader than a stroke.
     breadth = (clear.sum(axis=2) * visible).sum(axis=1) / np.maximum(visible.sum(axis=1), 1)
-    if (chance > 0.9).any():
+    if (chance > 0.9).any() and not doubled:
         broad = step(breadth / np.median(breadth[chance > 0.9]), 1.55, 0.2)
         crossed = np.maximum(crossed, broad * step(unseen[:, :, _MIDDLE].mean(axis=1), 0.12, 0.08))
     # On a whole stroke it may cancel the stroke, or have been overruled by it.

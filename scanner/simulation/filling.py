@@ -4,7 +4,7 @@ import numpy as np
 
 from judge.boards.layers import Answer, Kind
 from judge.reading import Template
-from scanner.simulation.lines import trace
+from scanner.simulation.lines import trace, trace_cells, trace_doubled
 from scanner.simulation.notes import annotate, erase
 from scanner.simulation.page import Page
 from scanner.simulation.pen import Pen
@@ -19,11 +19,23 @@ def fill(page: Page, template: Template, answer: Answer, writer: Writer, seed: i
     used = [f for f in template.fields if not f.layer.notation or answer.get(f.layer.name)]
     for field in used:
         erase(pen, field)
+    taken = {
+        field.spots[site]
+        for field in template.fields
+        for site in answer.get(field.layer.name, {})
+        if not field.layer.kind.on_edges
+    }
     for field in used:
         layer = field.layer
         marks = answer.get(layer.name, {})
         drawn = [site for site in sorted(marks) if site not in layer.givens]
-        annotate(pen, field, marks)
+        annotate(pen, field, marks, template, taken)
+        if layer.kind is Kind.STROKE:
+            trace_cells(pen, {field.spots[site]: str(marks[site]) for site in drawn})
+            continue
+        if layer.kind is Kind.LINE and 2 in layer.values:
+            trace_doubled(pen, {field.spots[s]: marks[s] == 2 for s in drawn}, template.drawing)
+            continue
         if layer.kind.on_edges:
             trace(pen, [field.spots[site] for site in drawn], layer.kind is Kind.BORDER)
             continue

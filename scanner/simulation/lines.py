@@ -1,11 +1,13 @@
 """Drawing lines and borders as long strokes that wobble, cut corners and overshoot."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
-from judge.boards.drawing import XY
+from judge.boards.drawing import XY, Drawing
+from judge.boards.layers import STROKES
+from scanner.sheets.clues import clues_at
 from scanner.simulation.glyphs import Path
 from scanner.simulation.page import Random
 from scanner.simulation.pen import Pen
@@ -33,6 +35,32 @@ def trace(
                 path += pen.rng.uniform(-1.5, 1.5, 2) * style.drift
             width = style.width * (1.7 if on_grid else 1.2)
             pen.stroke(pen.shaken(path, style.wobble, 2.2), width, pressure)
+
+
+def trace_cells(pen: Pen, strokes: Mapping[tuple[XY, ...], str], pressure: float = 1) -> None:
+    """Draw a named stroke across each cell, running on through like ones."""
+    for name, ends in STROKES.items():
+        cells = (np.mean(cell, axis=0) for cell, stroke in strokes.items() if stroke == name)
+        trace(pen, [tuple(map(tuple, middle + ends)) for middle in cells], pressure=pressure)
+
+
+def trace_doubled(pen: Pen, segments: Mapping[tuple[XY, ...], bool], drawing: Drawing) -> None:
+    """Draw single and double lines. Each is drawn once, and from the rim of a clue."""
+    style, rng = LINES[pen.writer.lines], pen.rng
+    clues = dict(clues_at(drawing, (end for ends in segments for end in ends)))
+    for double, level in ((False, False), (False, True), (True, False), (True, True)):
+        alike = [s for s in segments if (segments[s], s[0][1] == s[1][1]) == (double, level)]
+        for run in _runs(alike, 99, rng):
+            path = pen.shaken(_rounded(run, 0), style.wobble * 0.7, 2.2)
+            aside = np.array([not level, level]) * rng.uniform(0.09, 0.14)
+            for offset in (aside, -aside) if double else (0,):
+                line = pen.shaken(path + offset, 0.015, 2.2)
+                clear = np.ones(len(line), bool)
+                for centre, radius in clues.items():
+                    clear &= np.hypot(*(line - centre).T) > radius - rng.uniform(0.03, 0.1)
+                for part in np.split(np.arange(len(line)), np.flatnonzero(~clear)):
+                    if clear[part].sum() > 1:
+                        pen.stroke(line[part[clear[part]]], min(style.width, 1.4) * 1.2)
 
 
 def _runs(segments: Iterable[tuple[XY, ...]], longest: int, rng: Random) -> Iterator[Path]:

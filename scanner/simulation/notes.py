@@ -1,12 +1,15 @@
 """What solvers leave on a sheet besides the answer. No note changes what the sheet means."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from judge.boards.drawing import XY
 from judge.boards.layers import Kind, Layer, Marks
 from judge.boards.sites import Value
-from judge.reading import Field
-from scanner.simulation.lines import trace
+from judge.reading import Field, Template
+from scanner.sheets.clues import clues_at
+from scanner.simulation.lines import trace, trace_cells
 from scanner.simulation.pen import Pen
 from scanner.simulation.shading import shade
 from scanner.simulation.writing import room, write, write_in
@@ -26,6 +29,8 @@ def erase(pen: Pen, field: Field) -> None:
         ghost = pen.rng.uniform(0.08, 0.2)
         if layer.kind.on_edges:
             trace(pen, [spot], layer.kind is Kind.BORDER, ghost)
+        elif layer.kind is Kind.STROKE:
+            trace_cells(pen, {spot: str(_any_value(pen, layer))}, ghost)
         elif layer.kind is Kind.SHADE:
             shade(pen, spot, ghost)
         else:
@@ -33,21 +38,34 @@ def erase(pen: Pen, field: Field) -> None:
             write_in(pen, spot, _any_value(pen, layer), ghost)
 
 
-def annotate(pen: Pen, field: Field, marks: Marks) -> None:
+def annotate(
+    pen: Pen, field: Field, marks: Marks, template: Template, taken: Collection[tuple[XY, ...]]
+) -> None:
+    """`taken` are the cells that have a mark in any layer."""
     writer, layer, rng = pen.writer, field.layer, pen.rng
     signs = [sign for note, sign in _EMPTY_SIGNS.items() if note in writer.notes]
+    if layer.kind is Kind.SYMBOL:
+        signs = [sign for sign in signs if sign != "circle" and sign not in layer.values]
+    elif not layer.kind.on_edges and any(f.layer.kind is Kind.LINE for f in template.fields):
+        signs = [sign for sign in signs if sign == "dot"]  # Anything more is in the line's way.
     for site, spot in field.spots.items():
         if site in layer.givens or rng.random() >= writer.note_rate:
             continue
-        if layer.kind.written:
+        if layer.kind.written and (layer.kind is not Kind.SYMBOL or spot in taken or not signs):
             if "crossed-out" in writer.notes and site in marks and rng.random() < _RARE:
                 _cross_out(pen, spot, _any_value(pen, layer))
             elif "pencil-marks" in writer.notes:
                 _pencil_marks(pen, spot, layer)
-        elif signs and site not in marks:
+        elif signs and site not in marks and spot not in taken:
             sign = signs[rng.integers(len(signs))]
             x, y = np.mean(spot, axis=0) + rng.normal(0, 0.03, 2)
             size = rng.uniform(0.16, 0.24) if layer.kind.on_edges else rng.uniform(0.2, 0.34)
+            if (
+                sign == "circle"
+                and layer.kind is Kind.SHADE
+                and any(clues_at(template.drawing, [room(spot)[0]]))
+            ):
+                size = rng.uniform(0.68, 0.88) / writer.note_size  # It goes round the clue.
             write(pen, (x, y), 0.3 if sign == "dot" else size * writer.note_size, sign, 0.9)
 
 
