@@ -69,7 +69,21 @@ def _jigsaw_sudoku(problem, solution):
     return {"cells": cells, "regions": regions}, {"number": _numbers(solution)}
 
 
+def _fences(problem, solution):
+    given = {
+        side: 1
+        for cell, bits in _cells(problem).items()
+        for side, bit in zip(sides_of(cell), (8, 2, 4, 1), strict=True)
+        if int(bits) & bit
+    }
+    loop = set()
+    for cell in _cells(solution):
+        loop ^= set(sides_of(cell))
+    return {"walls": given}, {"border": dict.fromkeys(loop, 1)}
+
+
 _WITHOUT_PZPRV3 = {
+    "fences": _fences,
     "fuzuli": _fuzuli,
     "jigsaw-sudoku": _jigsaw_sudoku,
     "mathrax": _mathrax,
