@@ -1,17 +1,43 @@
 """Rules about the values written in cells."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias
 
 from judge.boards.layers import Answer, Layer
-from judge.boards.sites import Cell
-from judge.rules.program import Program
+from judge.boards.sites import Cell, Value
+from judge.rules.ground import FALSE, TRUE
+from judge.rules.program import Candidates, Program
 from judge.rules.rule import Rule
+from judge.rules.where import Marked
 from judge.verdict import Fault
 
 Relation: TypeAlias = Callable[[Any, Any], bool]
+Options: TypeAlias = dict[Cell, dict[Any, int]]
+
+
+def options(program: Program, layer: Layer) -> Options:
+    """For each cell, the literal of each value that it may hold."""
+    found: Options = defaultdict(dict)
+    for value, marks in program.offered[layer.name].items():
+        for cell, literal in marks.items():
+            found[cell][value] = literal
+    return found
+
+
+def _once(program: Program, held: Options, group: Iterable[Cell], wanted: Iterable[Value]) -> None:
+    """No value is twice in the group, and the wanted ones are all there."""
+    places: dict[Value, list[int]] = defaultdict(list)
+    for cell in group:
+        for value, literal in held[cell].items():
+            places[value].append(literal)
+    for value in wanted:
+        if (literals := places.pop(value, [])) != [TRUE]:
+            program.count(literals, 1, 1)
+    for literals in places.values():
+        if len(literals) > 1:
+            program.count(literals, 0, 1)
 
 
 class Distinct(Rule):
@@ -31,17 +57,21 @@ class Distinct(Rule):
             if len(set(values)) < len(values):
                 yield self.fault(c for c in group if c in marks and values.count(marks[c]) > 1)
 
+    def narrow(self, candidates: Candidates) -> None:
+        left = candidates[self.layer.name]
+        certain = self.layer.givens
+        for group in self.groups:
+            if taken := {certain[cell] for cell in group if cell in certain}:
+                for cell in group:
+                    if cell not in certain:
+                        left[cell] = [v for v in left[cell] if v not in taken]
+
     def encode(self, program: Program) -> None:
-        member = program.facts("member", ((i, c) for i, g in enumerate(self.groups) for c in g))
-        value = program.members("value", self.layer.values)
-        count = f"{{ {self.layer.name}(C,V) : {member}(G,C) }}"
-        # A full group holds every value. Saying so lets the solver place a value's last chance.
-        size = len(self.layer.values) if self.layer.full else None
-        full = program.members("full", (i for i, g in enumerate(self.groups) if len(g) == size))
-        program.add(
-            f":- G = 0..{len(self.groups) - 1}, {value}(V), 2 {count}.",
-            f":- {full}(G), {value}(V), not {self.layer.name}(C,V) : {member}(G,C).",
-        )
+        held = options(program, self.layer)
+        for group in self.groups:
+            # A full group holds every value. Saying so lets the solver place a value's last chance.
+            full = self.layer.full and len(group) == len(self.layer.values)
+            _once(program, held, group, self.layer.values if full else ())
 
 
 class EachOnce(Distinct):
@@ -63,14 +93,22 @@ class EachOnce(Distinct):
             if wrong or len(values) < len(wanted):
                 yield self.fault(wrong or (c for c in group if c not in marks))
 
+    def narrow(self, candidates: Candidates) -> None:
+        left = candidates[self.layer.name]
+        for group in self.groups:
+            if len(group) < len(self.layer.values):
+                wanted = self.layer.values[: len(group)]
+                for cell in group:
+                    left[cell] = [v for v in left[cell] if v in wanted]
+        super().narrow(candidates)
+
     def encode(self, program: Program) -> None:
-        name = self.layer.name
-        member = program.facts("member", ((i, c) for i, g in enumerate(self.groups) for c in g))
-        wanted = program.facts(
-            "wanted",
-            ((i, v) for i, g in enumerate(self.groups) for v in self.layer.values[: len(g)]),
-        )
-        program.add(f":- {wanted}(G,V), not 1 {{ {name}(C,V) : {member}(G,C) }} 1.")
+        held, filled = options(program, self.layer), Marked(self.layer).literals(program)
+        for group in self.groups:
+            wanted = self.layer.values[: len(group)]
+            _once(program, held, group, wanted)
+            if not self.layer.full:  # This follows from the rest, but the solver is slow to see it.
+                program.count([filled[cell] for cell in group], len(wanted), len(wanted))
 
 
 class Pairs(Rule):
@@ -89,11 +127,34 @@ class Pairs(Rule):
             if a in marks and b in marks and not related(marks[a], marks[b]):
                 yield self.fault((a, b))
 
+    def narrow(self, candidates: Candidates) -> None:
+        left = candidates[self.layer.name]
+        for a, b, related in self.pairs if self.layer.full else ():
+            fits = _fits(self.layer.values, related)
+            left[a] = [v for v in left[a] if not fits[0][v].isdisjoint(left[b])]
+            left[b] = [w for w in left[b] if not fits[1][w].isdisjoint(left[a])]
+
     def encode(self, program: Program) -> None:
-        name, vs = self.layer.name, self.layer.values
+        held, filled = options(program, self.layer), Marked(self.layer).literals(program)
         for a, b, related in self.pairs:
-            bad = program.facts("bad", ((v, w) for v in vs for w in vs if not related(v, w)))
-            program.add(f":- {name}({a},V), {name}({b},W), {bad}(V,W).")
+            for here, there, fits in zip(
+                (a, b), (b, a), _fits(self.layer.values, related), strict=True
+            ):
+                others = held[there].items()
+                needed = [] if self.layer.full else [filled[there]]
+                for value, literal in held[here].items():
+                    partners = [-other for w, other in others if w in fits[value]]
+                    if len(partners) < len(others):
+                        program.never([literal, *needed, *partners])
+
+
+@lru_cache(maxsize=1024)
+def _fits(values: tuple[Value, ...], related: Relation) -> tuple[dict[Value, set[Value]], ...]:
+    """For each value of a pair's first cell, those that the second may have; then the reverse."""
+    return (
+        {v: {w for w in values if related(v, w)} for v in values},
+        {w: {v for v in values if related(v, w)} for w in values},
+    )
 
 
 class Sums(Rule):
@@ -113,32 +174,26 @@ class Sums(Rule):
                 yield self.fault(dict.fromkeys(group))
 
     def encode(self, program: Program) -> None:
-        # Running totals, worked out here, prune far better than clingo's own #sum.
+        # Running totals, worked out here, prune far better than clingo's own sums.
+        held, filled = options(program, self.layer), Marked(self.layer).literals(program)
         for group, total in self.groups:
-            self._encode_group(program, list(Counter(group).items()), total)
-
-    def _encode_group(self, program: Program, cells: list[tuple[Cell, int]], total: int) -> None:
-        name, givens = self.layer.name, self.layer.givens
-        choices: list[list[tuple[int, str]]] = []
-        for cell, times in cells:
-            values = [givens[cell]] if cell in givens else self.layer.values
-            choices.append([(int(v) * times, f"{name}({cell},{v})") for v in values])
-            if not self.layer.full and cell not in givens:
-                choices[-1].append((0, f"not {name}({cell},_)"))
-        possible = [{total}]
-        for options in reversed(choices):
-            possible.insert(0, {t - add for t in possible[0] for add, _ in options if t >= add})
-        so_far = program.fresh("total")
-        program.add(f"{so_far}(0,0). :- not {so_far}({len(cells)},{total}).")
-        totals = {0} & possible[0]
-        for place, options in enumerate(choices):
-            steps = [
-                (t, t + a, m) for t in totals for a, m in options if t + a in possible[place + 1]
+            choices = [
+                [(int(v) * times, literal) for v, literal in held[cell].items()]
+                + ([] if self.layer.full else [(0, -filled[cell])])
+                for cell, times in Counter(group).items()
             ]
-            program.add(
-                *(f"{so_far}({place + 1},{b}) :- {so_far}({place},{a}), {m}." for a, b, m in steps)
-            )
-            totals = {after for _, after, _ in steps}
+            possible = [{total}]
+            for adds in reversed(choices):
+                possible.insert(0, {t - add for t in possible[0] for add, _ in adds if t >= add})
+            so_far = {0: TRUE}
+            for adds, totals in zip(choices, possible[1:], strict=True):
+                after = dict(zip(totals, program.atoms(len(totals)), strict=True))
+                for before, reached in so_far.items():
+                    for add, literal in adds:
+                        if before + add in after:
+                            program.derive(after[before + add], (reached, literal))
+                so_far = after
+            program.either([so_far.get(total, FALSE)])
 
 
 class Cages(Rule):
@@ -158,9 +213,45 @@ class Cages(Rule):
             if len(numbers) < len(group) or sum(numbers) != total:
                 yield self.fault(group)
 
+    def narrow(self, candidates: Candidates) -> None:
+        left = candidates[self.layer.name]
+        for group, total in self.groups:
+            used = _used(self.layer.values, len(group), total)
+            for cell in group:
+                left[cell] = [v for v in left[cell] if v in used]
+
     def encode(self, program: Program) -> None:
-        Distinct(self.layer, (g for g, _ in self.groups)).encode(program)
-        Sums(self.layer, self.groups).encode(program)
+        held = options(program, self.layer)
+        for group, total in self.groups:
+            cells = [held[cell] for cell in group]
+            offered = set().union(*cells)
+            ways = [
+                way
+                for way in ways_to_add(self.layer.values, len(group), total)
+                if way <= offered and not any(map(way.isdisjoint, cells))
+            ]
+            chosen = one_of(program, len(ways))
+            # A way has a number for each cell, so once all are placed none can repeat.
+            for value in offered:
+                having = [
+                    literal for way, literal in zip(ways, chosen, strict=True) if value in way
+                ]
+                lacked = FALSE if len(having) == len(ways) else -program.any_of(having)
+                program.count([lacked, *(cell[value] for cell in cells if value in cell)], 1, 1)
+
+
+def one_of(program: Program, count: int) -> Sequence[int]:
+    """So many literals, of which just one holds."""
+    if count == 1:
+        return [TRUE]
+    literals = program.choices(count)
+    program.count(literals, 1, 1)
+    return literals
+
+
+@lru_cache(maxsize=4096)
+def _used(numbers: tuple[int, ...], size: int, total: int) -> frozenset[int]:
+    return frozenset().union(*ways_to_add(numbers, size, total))
 
 
 @lru_cache(maxsize=4096)

@@ -1,11 +1,13 @@
 """Rules about the values met along a line, as seen from one end. Empty cells are passed over."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from judge.boards.layers import Answer, Layer
 from judge.boards.sites import Cell, Value
-from judge.rules.program import Program
+from judge.rules.ground import FALSE, TRUE
+from judge.rules.program import Candidates, Program
 from judge.rules.rule import Rule
+from judge.rules.values import options
 from judge.rules.where import Marked
 from judge.verdict import Fault
 
@@ -19,26 +21,27 @@ def visible(heights: Iterable[int]) -> int:
     return count
 
 
-def _places(program: Program, lines: Iterable[Sequence[Cell]]) -> str:
-    """A predicate of a line's number, a place in it from 0, and the cell there."""
-    rows = ((n, i, cell) for n, line in enumerate(lines) for i, cell in enumerate(line))
-    return program.facts("place", rows)
-
-
-def in_view(program: Program, layer: Layer, lines: Iterable[Sequence[Cell]]) -> str:
-    """A predicate of a line's number and each place in it whose building is visible."""
-    place, seen, hides = _places(program, lines), program.fresh("seen"), program.fresh("hides")
-    program.add(
-        f"{hides}(L,I+1,H) :- {place}(L,I,C), {layer.name}(C,H).",
-        f"{hides}(L,I,H-1) :- {hides}(L,I,H), H > 1.",
-        f"{hides}(L,I+1,H) :- {hides}(L,I,H), {place}(L,I+1,_).",
-        f"{seen}(L,I) :- {place}(L,I,C), {layer.name}(C,H), not {hides}(L,I,H).",
-    )
+def in_view(program: Program, line: Sequence[Mapping[int, int]]) -> list[int]:
+    """For each cell of a line, given by its options, the literal that its building is visible."""
+    tallest = max((height for cell in line for height in cell), default=0)
+    hidden = [FALSE] * (tallest + 1)  # By height: one at least as tall stands in front.
+    seen = []
+    for place, cell in enumerate(line, 1):
+        (atom,) = program.atoms(1)
+        for height, literal in cell.items():
+            program.derive(atom, (literal, -hidden[height]))
+            program.never((atom, literal, hidden[height]))
+        seen.append(atom)
+        taller = FALSE
+        for height in range(max(cell, default=0), 0, -1) if place < len(line) else ():
+            taller = hidden[height] = program.any_of(
+                (hidden[height], taller, cell.get(height, FALSE))
+            )
     return seen
 
 
 class Skyline(Rule):
-    """Numbers are heights, and each line shows its count of buildings."""
+    """Numbers from 1 up are heights, and each line shows its count of buildings."""
 
     name = "skyline"
     message = "the number of visible buildings does not match its clue"
@@ -53,10 +56,17 @@ class Skyline(Rule):
             if visible(marks.get(cell, 0) for cell in line) != count:
                 yield self.fault(line)
 
+    def narrow(self, candidates: Candidates) -> None:
+        left, tallest = candidates[self.layer.name], len(self.layer.values)
+        for line, count in self.lines:
+            # Behind each building there must be room for the taller ones still to be seen.
+            for place, cell in enumerate(line[: count - 1], 1):
+                left[cell] = [h for h in left[cell] if int(h) <= tallest - count + place]
+
     def encode(self, program: Program) -> None:
-        seen = in_view(program, self.layer, (line for line, _ in self.lines))
-        clue = program.facts("clue", enumerate(count for _, count in self.lines))
-        program.add(f":- {clue}(L,N), not N {{ {seen}(L,I) }} N.")
+        held = options(program, self.layer)
+        for line, count in self.lines:
+            program.count(in_view(program, [held[cell] for cell in line]), count, count)
 
 
 class NthMet(Rule):
@@ -78,14 +88,15 @@ class NthMet(Rule):
                 yield self.fault(line)
 
     def encode(self, program: Program) -> None:
-        place = _places(program, (line for line, _ in self.lines))
-        clue = program.facts("clue", ((n, *clue) for n, (_, clue) in enumerate(self.lines)))
-        filled, next_is = Marked(self.layer).predicate(program), program.fresh("next")
-        at = f"{next_is}(L,I,K), {place}(L,I,C)"
-        program.add(
-            f"{next_is}(L,0,N) :- {clue}(L,_,N).",
-            f"{next_is}(L,I+1,K) :- {at}, not {filled}(C).",
-            f"{next_is}(L,I+1,K-1) :- {at}, {filled}(C), K > 1.",
-            f":- {at}, K = 1, {filled}(C), {clue}(L,V,_), not {self.layer.name}(C,V).",
-            f":- {next_is}(L,I,_), not {place}(L,I,_).",
-        )
+        filled = Marked(self.layer).literals(program)
+        for line, (value, nth) in self.lines:
+            marks = program.marks(self.layer, value)
+            passed = [TRUE] + [FALSE] * nth  # By n: at least n marks come before this cell.
+            hits = []
+            for cell in line:
+                hits.append(program.all_of((passed[nth - 1], -passed[nth], marks[cell])))
+                program.never((passed[nth - 1], -passed[nth], filled[cell], -marks[cell]))
+                for n in range(nth, 0, -1):
+                    one_more = program.all_of((passed[n - 1], filled[cell]))
+                    passed[n] = program.any_of((passed[n], one_more))
+            program.either(hits)

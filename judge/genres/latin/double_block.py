@@ -8,7 +8,7 @@ from judge.genres.latin._square import LatinSquare
 from judge.puzzle import BadClue
 from judge.rules.program import Program
 from judge.rules.rule import Rule
-from judge.rules.values import ways_to_add
+from judge.rules.values import one_of, ways_to_add
 from judge.rules.where import Marked
 from judge.verdict import Fault
 
@@ -29,9 +29,9 @@ class NumberOrShade(Rule):
             yield self.fault(wrong)
 
     def encode(self, program: Program) -> None:
-        filled, shade = Marked(self.number).predicate(program), self.shade.name
-        site = program.members("site", self.shade.sites)
-        program.add(f":- {filled}(C), {shade}(C). :- {site}(C), not {filled}(C), not {shade}(C).")
+        filled, shaded = Marked(self.number).literals(program), program.marks(self.shade)
+        for cell in self.shade.sites:
+            program.count((filled[cell], shaded[cell]), 1, 1)
 
 
 class SumsBetween(Rule):
@@ -57,36 +57,25 @@ class SumsBetween(Rule):
                 yield self.fault(line)
 
     def encode(self, program: Program) -> None:
-        values = self.number.values
-        ways = [
-            (total, way)
-            for total in {total for _, total in self.lines}
-            for size in range(len(values) + 1)
-            for way in ways_to_add(values, size, total)
-        ]
-        way = program.facts("way", ((t, w, len(way)) for w, (t, way) in enumerate(ways)))
-        uses = program.facts("uses", ((w, v) for w, (_, way) in enumerate(ways) for v in way))
-        clue = program.facts("clue", ((n, t, len(line)) for n, (line, t) in enumerate(self.lines)))
-        place = program.facts(
-            "place",
-            ((n, i, c) for n, (line, _) in enumerate(self.lines) for i, c in enumerate(line)),
-        )
-        span, end, inside, chosen, size, needs, has = map(
-            program.fresh, ("span", "end", "inside", "chosen", "size", "needs", "has")
-        )
-        number, shade = self.number.name, self.shade.name
-        program.add(
-            f"1 {{ {chosen}(L,W) : {way}(T,W,_) }} 1 :- {clue}(L,T,_).",
-            f"{size}(L,S) :- {chosen}(L,W), {way}(_,W,S).",
-            f"{needs}(L,V) :- {chosen}(L,W), {uses}(W,V).",
-            f"1 {{ {span}(L,I,I+S+1) : I = 0..N-S-2 }} 1 :- {size}(L,S), {clue}(L,_,N).",
-            f"{end}(L,I) :- {span}(L,I,_). {end}(L,J) :- {span}(L,_,J).",
-            f":- {place}(L,I,C), {end}(L,I), not {shade}(C).",
-            f":- {place}(L,I,C), not {end}(L,I), {shade}(C).",
-            f"{inside}(L,I+1..J-1) :- {span}(L,I,J).",
-            f"{has}(L,V) :- {inside}(L,I), {place}(L,I,C), {number}(C,V).",
-            f":- {has}(L,V), not {needs}(L,V). :- {needs}(L,V), not {has}(L,V).",
-        )
+        values, shaded = self.number.values, program.marks(self.shade)
+        for line, total in self.lines:
+            ways = [w for size in range(len(line) - 1) for w in ways_to_add(values, size, total)]
+            chosen = dict(zip(ways, one_of(program, len(ways)), strict=True))
+            sizes = {len(way) for way in ways}
+            ends = [(i, i + size + 1) for size in sizes for i in range(len(line) - size - 1)]
+            spans = dict(zip(ends, one_of(program, len(ends)), strict=True))
+            for (i, j), span in spans.items():
+                program.either([-span, *(n for way, n in chosen.items() if len(way) == j - i - 1)])
+            inside = {}
+            for place, cell in enumerate(line):
+                an_end = program.any_of(n for pair, n in spans.items() if place in pair)
+                program.count((an_end, -shaded[cell]), 1, 1)
+                inside[cell] = program.any_of(n for (i, j), n in spans.items() if i < place < j)
+            for value in values:
+                marks = program.marks(self.number, value)
+                lacked = -program.any_of(n for way, n in chosen.items() if value in way)
+                places = [program.all_of((inside[cell], marks[cell])) for cell in line]
+                program.count([lacked, *places], 1, 1)
 
 
 class DoubleBlock(LatinSquare):
