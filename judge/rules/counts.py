@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from judge.boards.layers import Answer
 from judge.boards.sites import Cell, Site
 from judge.geometries.grid import Grid, Step
-from judge.rules.program import Program
+from judge.rules.program import Candidates, Program
 from judge.rules.rule import Rule
 from judge.rules.where import Where
 from judge.verdict import Fault
@@ -28,6 +28,10 @@ class Counts(Rule):
         for group, allowed in self.groups:
             if len([site for site in group if site in marked]) not in allowed:
                 yield self.fault(group, at_points=self.where.at_points)
+
+    def narrow(self, candidates: Candidates) -> None:
+        empty = (site for group, allowed in self.groups if allowed.stop == 1 for site in group)
+        self.where.rule_out(candidates, empty)
 
     def encode(self, program: Program) -> None:
         marked = self.where.literals(program)
@@ -67,6 +71,10 @@ class CountsAround(Rule):
             if len(found) != n:
                 yield self.fault([(r, c), *found])
 
+    def narrow(self, candidates: Candidates) -> None:
+        empty = ((r + i, c + j) for r, c, n in self.clues if n == 0 for i, j in self.steps)
+        self.where.rule_out(candidates, empty)
+
     def encode(self, program: Program) -> None:
         marked = self.where.literals(program)
         for r, c, n in self.clues:
@@ -100,6 +108,9 @@ class Never(NotAll):
 
     def __init__(self, where: Where, sites: Iterable[Site]) -> None:
         super().__init__(where, ([site] for site in sites))
+
+    def narrow(self, candidates: Candidates) -> None:
+        self.where.rule_out(candidates, (site for group in self.groups for site in group))
 
 
 class Always(Counts):

@@ -1,12 +1,14 @@
-"""Rules that say the same at every place of a square grid, and so need only a few statements."""
+"""Rules that say the same at every place of a square grid."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from judge.boards.layers import Answer
 from judge.geometries.grid import Step
+from judge.rules.ground import FALSE
 from judge.rules.program import Program
 from judge.rules.rule import Rule
-from judge.rules.where import Where
+from judge.rules.where import Marked
 from judge.verdict import Fault
 
 BLOCK = ((0, 0), (0, 1), (1, 0), (1, 1))
@@ -19,18 +21,13 @@ def runs(length: int, steps: Iterable[Step] = STRAIGHT) -> list[list[Step]]:
     return [[(r * i, c * i) for i in range(length)] for r, c in steps]
 
 
-def moved(by: Step) -> str:
-    """The term for the cell that is this far from (R,C)."""
-    return f"({f'R{by[0]:+}' if by[0] else 'R'},{f'C{by[1]:+}' if by[1] else 'C'})"
-
-
 class Nowhere(Rule):
     """No pattern is marked throughout, wherever it is put. Each pattern starts with (0, 0)."""
 
     name = "pattern"
     message = "these may not all be marked alike"
 
-    def __init__(self, where: Where, patterns: Iterable[Sequence[Step]]) -> None:
+    def __init__(self, where: Marked, patterns: Iterable[Sequence[Step]]) -> None:
         self.where = where
         self.patterns = list(patterns)
 
@@ -44,9 +41,14 @@ class Nowhere(Rule):
                 yield self.fault((r + i, c + j) for i, j in pattern)
 
     def encode(self, program: Program) -> None:
-        marked = self.where.predicate(program)
+        marked = self.where.literals(program)
+        cells: tuple[Any, ...] = self.where.layer.sites
+        possible = {cell: literal for cell in cells if (literal := marked[cell]) != FALSE}
         for pattern in self.patterns:
-            program.forbid(f"{marked}({moved(by)})" for by in pattern)
+            shifted = ([possible.get((r + i, c + j)) for r, c in possible] for i, j in pattern[1:])
+            for literals in zip(possible.values(), *shifted, strict=True):
+                if None not in literals:
+                    program.never(literals)
 
 
 class Apart(Nowhere):
@@ -55,5 +57,5 @@ class Apart(Nowhere):
     name = "apart"
     message = "these may not touch"
 
-    def __init__(self, where: Where, *, corners: bool = True) -> None:
+    def __init__(self, where: Marked, *, corners: bool = True) -> None:
         super().__init__(where, runs(2, STRAIGHT + SLANTED if corners else STRAIGHT))

@@ -1,17 +1,19 @@
 """Rules that place the pieces of a bank."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import product
 
 from judge.boards.areas import areas
 from judge.boards.layers import Answer
-from judge.boards.polyominoes import Polyomino, canonical, orientations
+from judge.boards.polyominoes import Polyomino, canonical, extent, orientations
 from judge.boards.sites import Cell
-from judge.geometries.grid import RING, STEPS, Grid, step
-from judge.rules.patterns import SLANTED, moved
+from judge.geometries.grid import RING, STEPS, Grid, Step, step
+from judge.rules.ground import FALSE
+from judge.rules.patterns import SLANTED, Nowhere, runs
 from judge.rules.program import Program
 from judge.rules.rule import Rule
-from judge.rules.where import Where
+from judge.rules.where import Marked
 from judge.verdict import Fault
 
 
@@ -19,6 +21,7 @@ class PlacedPieces(Rule):
     """Each area of marked cells is a piece of the bank, and no piece is used twice.
 
     Pieces may `turn` and `flip`, and may meet at `corners`. Just `used` are placed, or else all.
+    `room` may say where other rules leave no room for a piece, which speeds the solver.
     """
 
     name = "pieces"
@@ -26,7 +29,7 @@ class PlacedPieces(Rule):
 
     def __init__(
         self,
-        where: Where,
+        where: Marked,
         grid: Grid,
         pieces: Iterable[Polyomino],
         *,
@@ -34,6 +37,7 @@ class PlacedPieces(Rule):
         flip: bool = True,
         corners: bool = False,
         used: range | None = None,
+        room: Callable[[Sequence[Cell]], bool] = bool,
     ) -> None:
         self.where = where
         self.grid = grid
@@ -41,6 +45,7 @@ class PlacedPieces(Rule):
         self.flip = flip
         self.corners = corners
         self.used = used
+        self.room = room
         self.stock = Counter(map(self.kind, pieces))
 
     def kind(self, cells: Iterable[Cell]) -> Polyomino:
@@ -69,29 +74,42 @@ class PlacedPieces(Rule):
                     yield Fault(self.name, "two pieces touch at a corner", (cell, other))
 
     def encode(self, program: Program) -> None:
-        placed = self.placements(program)
-        for number, copies in enumerate(self.stock.values()):
-            least = copies if self.used is None else 0
-            program.add(f":- not {least} #count {{ P: {placed}({number},P) }} {copies}.")
+        marked, placements = self.where.literals(program), self.placements(program)
+        covering: dict[Cell, list[int]] = {cell: [] for cell in self.grid.cells}
+        for kind, copies in self.stock.items():
+            program.count(placements[kind].values(), copies if self.used is None else 0, copies)
+            for cells, literal in placements[kind].items():
+                for cell in cells:
+                    covering[cell].append(-literal)
+        for cell, uncovered in covering.items():
+            program.never([marked[cell], *uncovered])
         if self.used is not None:
-            least, most = self.used.start, self.used.stop - 1
-            program.add(f":- not {least} #count {{ K,P: {placed}(K,P) }} {most}.")
+            placed = [literal for places in placements.values() for literal in places.values()]
+            program.count(placed, self.used.start, self.used.stop - 1)
 
-    def placements(self, program: Program) -> str:
-        """A predicate of a kind's index in `stock` and a place, which cover the marked cells."""
-        marked = self.where.predicate(program)
-        placed, covered = program.fresh("placed"), program.fresh("covered")
-        around = STEPS if self.corners else RING
-        for number, kind in enumerate(self.stock):
-            for way, shape in enumerate(orientations(kind, self.turn, self.flip)):
-                cells = [(r, c - shape[0][1]) for r, c in shape]
-                clear = sorted({step(cell, by) for cell in cells for by in around} - set(cells))
-                body = [f"{marked}({moved(cell)})" for cell in cells]
-                body += [f"not {marked}({moved(cell)})" for cell in clear]
-                head = f"{placed}({number},({way},R,C))"
-                program.add(
-                    f"{head} :- {','.join(body)}.",
-                    f"{covered}({';'.join(map(moved, cells))}) :- {head}.",
-                )
-        program.add(f":- {marked}(A), not {covered}(A).")
-        return placed
+    def placements(self, program: Program) -> dict[Polyomino, dict[tuple[Cell, ...], int]]:
+        """For each kind and place, the literal that just those cells are an area of their own."""
+        marked = self.where.literals(program)
+        possible = {cell for cell in self.grid.cells if marked[cell] != FALSE}
+        # Straight pieces that never meet at a corner can only be touched at their ends.
+        ships = not self.corners and all(min(extent(kind)) == 1 for kind in self.stock)
+        if ships:
+            Nowhere(self.where, runs(2, SLANTED)).encode(program)
+        found: dict[Polyomino, dict[tuple[Cell, ...], int]] = {kind: {} for kind in self.stock}
+        for kind in self.stock:
+            for shape in orientations(kind, self.turn, self.flip):
+                around: Sequence[Step] = STEPS if self.corners or ships else RING
+                if ships and len(shape) > 1:
+                    around = shape[1], step((0, 0), shape[1], -1)
+                clear = sorted({step(cell, by) for cell in shape for by in around} - set(shape))
+                height, width = extent(shape)
+                for r, c in product(
+                    range(self.grid.height - height + 1), range(self.grid.width - width + 1)
+                ):
+                    cells = tuple([(r + i, c + j) for i, j in shape])
+                    if possible.issuperset(cells) and self.room(cells):
+                        body = [marked[cell] for cell in cells]
+                        body += [-marked[r + i, c + j] for i, j in clear]
+                        if (literal := program.all_of(body)) != FALSE:
+                            found[kind][cells] = literal
+        return found

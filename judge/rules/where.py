@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from typing import Any
 
 from judge.boards.layers import Answer, Layer
 from judge.boards.sites import Value
 from judge.rules.ground import FALSE, Literals
-from judge.rules.program import Program, term
+from judge.rules.program import Candidates, Program, term
 
 
 class Where(ABC):
@@ -25,6 +25,9 @@ class Where(ABC):
         """For any site, the literal that says that it is one of those."""
         name = self.predicate(program)
         return program.shared(name, lambda site: program.literal(f"{name}({site})"))
+
+    def rule_out(self, candidates: Candidates, sites: Iterable[Any]) -> None:  # noqa: B027
+        """For `Rule.narrow`: none of these is one of those. The rule must still say so itself."""
 
 
 class Marked(Where):
@@ -59,9 +62,16 @@ class Marked(Where):
             lambda site: program.any_of([marks[site] for marks in each]),
         )
 
+    def rule_out(self, candidates: Candidates, sites: Iterable[Any]) -> None:
+        left = candidates.get(self.layer.name, {})
+        for site in filter(left.__contains__, sites):
+            left[site] = [v for v in left[site] if v not in self.values] if self.values else ()
+
 
 class Unmarked(Marked):
     """The layer's other sites."""
+
+    rule_out = Where.rule_out
 
     def sites(self, answer: Answer) -> Set[Any]:
         return set(self.layer.sites) - super().sites(answer)
@@ -108,10 +118,14 @@ class Visited(Where):
 
 def drawn_at(program: Program, layer: Layer) -> dict[Any, dict[Any, int]]:
     """For each node, the literal of the edge to each of its neighbours."""
-    drawn = Marked(layer).literals(program)
-    edges: tuple[Any, ...] = layer.sites
-    meeting: dict[Any, dict[Any, int]] = defaultdict(dict)
-    for a, b in edges:
-        if (literal := drawn[a, b]) != FALSE:
-            meeting[a][b] = meeting[b][a] = literal
-    return dict(meeting)
+    key = layer.name, layer.sites
+    if key not in program.graphs:
+        drawn = Marked(layer).literals(program)
+        edges: tuple[Any, ...] = layer.sites
+        meeting: dict[Any, dict[Any, int]] = defaultdict(dict)
+        for edge in edges:
+            if (literal := drawn[edge]) != FALSE:
+                a, b = edge
+                meeting[a][b] = meeting[b][a] = literal
+        program.graphs[key] = dict(meeting)
+    return program.graphs[key]

@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from judge.boards.layers import Answer, Kind, Layer
 from judge.boards.polyominoes import extent
@@ -12,7 +12,7 @@ from judge.geometries.grid import STEPS, step
 from judge.puzzle import BadClue, Puzzle
 from judge.rules.counts import LineCounts, Never
 from judge.rules.pieces import PlacedPieces
-from judge.rules.program import Program
+from judge.rules.program import Candidates, Program
 from judge.rules.rule import Rule
 from judge.rules.where import Marked, Where
 from judge.verdict import Fault
@@ -34,13 +34,17 @@ class Segments(Rule):
             if tuple(by for by in STEPS if step(cell, by) in ships) not in ways:
                 yield self.fault([cell])
 
-    def encode(self, program: Program) -> None:
-        ship, fits = self.ships.predicate(program), program.fresh("fits")
+    def narrow(self, candidates: Candidates) -> None:
         for cell, ways in self.ways.items():
-            for way in ways:
-                body = (f"{'' if by in way else 'not '}{ship}({step(cell, by)})" for by in STEPS)
-                program.add(f"{fits}({cell}) :- {','.join(body)}.")
-            program.forbid([f"not {fits}({cell})"])
+            closed = (by for by in STEPS if all(by not in way for way in ways))
+            self.ships.rule_out(candidates, (step(cell, by) for by in closed))
+
+    def encode(self, program: Program) -> None:
+        ship = self.ships.literals(program)
+        for cell, ways in self.ways.items():
+            beside = {by: ship[step(cell, by)] for by in STEPS}
+            fits = ([n if by in way else -n for by, n in beside.items()] for way in ways)
+            program.either(map(program.all_of, fits))
 
 
 class Battleships(Puzzle):
@@ -81,7 +85,11 @@ class Battleships(Puzzle):
     def make_rules(self) -> Iterator[Rule]:
         ships = Marked(self.layers["shade"])
         water = (cell for cell, name in self.cells.items() if name == "water")
-        yield PlacedPieces(ships, self.grid, self.pieces)
+        yield PlacedPieces(ships, self.grid, self.pieces, room=self.has_room)
         yield LineCounts(ships, self.grid, self.left, self.top)
         yield Segments(ships, self.cells)
         yield Never(ships, water).called("water", "a ship lies on a wave")
+
+    def has_room(self, ship: Sequence[Cell]) -> bool:
+        (r, c), across = ship[0], ship[0][0] == ship[-1][0]
+        return not 0 <= (self.left.get(r, -1) if across else self.top.get(c, -1)) < len(ship)

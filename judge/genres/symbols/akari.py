@@ -1,4 +1,4 @@
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
@@ -23,16 +23,6 @@ class _Light(Rule):
         self.bulbs = bulbs
         self.corridors = corridors
 
-    def within(self, program: Program) -> str:
-        """A predicate of a corridor's number and a cell in it."""
-
-        def define(name: str) -> None:
-            ends = ((n, *c[0], *c[-1]) for n, c in enumerate(self.corridors) if len(c) > 1)
-            corridor = program.facts("corridor", ends)
-            program.add(f"{name}(N,(R..S,C..D)) :- {corridor}(N,R,C,S,D).")
-
-        return program.once(("corridors", id(self.corridors)), "within", define)
-
 
 class AllLit(_Light):
     name = "lit"
@@ -46,15 +36,14 @@ class AllLit(_Light):
             yield self.fault(sorted(dark))
 
     def encode(self, program: Program) -> None:
-        bulb, within = self.bulbs.predicate(program), self.within(program)
-        lit = program.fresh("lit")
-        program.add(
-            f"{lit}(N) :- {within}(N,A), {bulb}(A).",
-            f":- {within}(_,A), not {lit}(N) : {within}(N,A).",
-        )
-        ones = Counter(corridor[0] for corridor in self.corridors if len(corridor) == 1)
-        for cell in (cell for cell, count in ones.items() if count == 2):
-            program.forbid([f"not {bulb}({cell})"])
+        bulb = self.bulbs.literals(program)
+        dark: dict[Cell, list[int]] = defaultdict(list)
+        for corridor in self.corridors:
+            unlit = program.all_of([-bulb[cell] for cell in corridor])
+            for cell in corridor:
+                dark[cell].append(unlit)
+        for both_ways in dark.values():
+            program.never(both_ways)
 
 
 class NoGlare(_Light):
@@ -68,8 +57,10 @@ class NoGlare(_Light):
                 yield self.fault(found)
 
     def encode(self, program: Program) -> None:
-        bulb, within = self.bulbs.predicate(program), self.within(program)
-        program.add(f":- {within}(N,_), 2 #count {{ A: {bulb}(A), {within}(N,A) }}.")
+        bulb = self.bulbs.literals(program)
+        for corridor in self.corridors:
+            if len(corridor) > 1:
+                program.count([bulb[cell] for cell in corridor], 0, 1)
 
 
 class Akari(Puzzle):

@@ -36,12 +36,11 @@ class Poles(Rule):
                 yield self.fault((a, b))
 
     def encode(self, program: Program) -> None:
-        plus, minus = self.plus.predicate(program), self.minus.predicate(program)
-        plate = program.facts("plate", map(tuple, self.plates))
-        for a, b in (plus, minus), (minus, plus):
-            program.add(
-                f":- {plate}(A,B), {a}(A), not {b}(B).", f":- {plate}(A,B), not {a}(A), {b}(B)."
-            )
+        plus, minus = self.plus.literals(program), self.minus.literals(program)
+        for a, b in self.plates:
+            for one, other in (plus[a], minus[b]), (minus[a], plus[b]):
+                program.never((one, -other))
+                program.never((-one, other))
 
 
 class Magnets(Puzzle):
@@ -97,7 +96,7 @@ class Magnets(Puzzle):
         )
         yield from self.neighbour_rules(plus, minus)
 
-    def neighbour_rules(self, plus: Where, minus: Where) -> Iterator[Rule]:
+    def neighbour_rules(self, plus: Marked, minus: Marked) -> Iterator[Rule]:
         for pole in plus, minus:
             yield Apart(pole, corners=False).called("repel", "like poles share a side")
 

@@ -1,3 +1,4 @@
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from judge.boards.drawing import BLACK, GREY, MEDIUM, XY, Circle, Shape, Stroke
@@ -8,10 +9,11 @@ from judge.clues.placed import InCells
 from judge.clues.signs import Number, Symbol
 from judge.puzzle import BadClue, Puzzle
 from judge.rules.counts import LineCounts
+from judge.rules.ground import FALSE
 from judge.rules.patterns import Apart
-from judge.rules.program import Program
+from judge.rules.program import Candidates, Program
 from judge.rules.rule import Rule
-from judge.rules.where import Marked, Where
+from judge.rules.where import Marked
 from judge.verdict import Fault
 
 
@@ -32,7 +34,7 @@ class Pitched(Rule):
     message = "trees and tents do not pair off"
 
     def __init__(
-        self, tents: Where, trees: Collection[Cell], neighbours: Mapping[Cell, Sequence[Cell]]
+        self, tents: Marked, trees: Collection[Cell], neighbours: Mapping[Cell, Sequence[Cell]]
     ) -> None:
         self.tents = tents
         self.pitches = {tree: [c for c in neighbours[tree] if c not in trees] for tree in trees}
@@ -58,17 +60,23 @@ class Pitched(Rule):
                     queue.append((owner[tent], {**moves, tent: seeker}))
         return False
 
+    def narrow(self, candidates: Candidates) -> None:
+        pitches = {cell for cells in self.pitches.values() for cell in cells}
+        self.tents.rule_out(candidates, set(self.tents.layer.sites) - pitches)
+
     def encode(self, program: Program) -> None:
-        tent, tree = self.tents.predicate(program), program.facts("tree", self.pitches)
-        tied, pitch = program.fresh("tied"), program.fresh("pitch")
-        program.add(
-            f"{pitch}((R,C),(R-1,C;R+1,C;R,C-1;R,C+1)) :- {tree}(R,C).",
-            f"1 {{ {tied}((R,C),(Y,X)) : {pitch}((R,C),(Y,X)), not {tree}(Y,X) }} 1"
-            f" :- {tree}(R,C).",
-            f":- {tied}(_,A), not {tent}(A).",
-            f":- {tent}(A), not {tied}(_,A).",
-            f":- {tied}(S,A), {tied}(T,A), S < T.",
-        )
+        tent = self.tents.literals(program)
+        seekers = Counter(cell for cells in self.pitches.values() for cell in cells)
+        ties: dict[Cell, list[int]] = defaultdict(list)
+        for cells in self.pitches.values():
+            shared = [cell for cell in cells if seekers[cell] > 1 and tent[cell] != FALSE]
+            chosen = dict(zip(shared, program.choices(len(shared)), strict=True))
+            program.count([chosen.get(cell) or tent[cell] for cell in cells], 1, 1)
+            for cell, tie in chosen.items():
+                ties[cell].append(tie)
+        for cell, literals in ties.items():
+            program.count([-tent[cell], *literals], 1, 1)
+        program.count([tent[cell] for cell in self.tents.layer.sites if cell not in seekers], 0, 0)
 
 
 class Tents(Puzzle):

@@ -1,15 +1,15 @@
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 
 from judge.boards.layers import Answer, Kind, Layer, writing
 from judge.boards.sites import Cell
 from judge.clues.placed import InCells
 from judge.clues.signs import Symbol
 from judge.puzzle import BadClue, Puzzle
-from judge.rules.counts import Counts, NotAll
-from judge.rules.program import Program
-from judge.rules.rule import Rule
-from judge.rules.where import Marked, Where
+from judge.rules.counts import Counts
+from judge.rules.patterns import Nowhere, runs
+from judge.rules.program import Program, atom
+from judge.rules.rule import Cut, Rule
+from judge.rules.where import Marked
 from judge.verdict import Fault
 
 
@@ -17,7 +17,7 @@ class DifferentLines(Rule):
     name = "different-lines"
     message = "two lines have the same pattern"
 
-    def __init__(self, where: Where, lines: Sequence[Sequence[Cell]]) -> None:
+    def __init__(self, where: Marked, lines: Sequence[Sequence[Cell]]) -> None:
         self.where = where
         self.lines = lines
 
@@ -30,17 +30,12 @@ class DifferentLines(Rule):
                 yield self.fault([*first, *line])
 
     def encode(self, program: Program) -> None:
-        marked, differ = self.where.predicate(program), program.fresh("differ")
-        at = program.facts(
-            "at", ((n, i, cell) for n, line in enumerate(self.lines) for i, cell in enumerate(line))
-        )
-        pair = program.facts("pair", combinations(range(len(self.lines)), 2))
-        both = f"{pair}(M,N), {at}(M,I,A), {at}(N,I,B)"
-        program.add(
-            f"{differ}(M,N) :- {both}, {marked}(A), not {marked}(B).",
-            f"{differ}(M,N) :- {both}, not {marked}(A), {marked}(B).",
-            f":- {pair}(M,N), not {differ}(M,N).",
-        )
+        """Few lines turn out alike, so `cuts` parts them when they do."""
+
+    def cuts(self, answer: Answer) -> Iterator[Cut]:
+        layer = self.where.layer
+        for fault in self.faults(answer):
+            yield [(atom(layer, cell, answer[layer.name][cell]), True) for cell in fault.sites]
 
 
 class TicTacLogic(Puzzle):
@@ -62,11 +57,11 @@ class TicTacLogic(Puzzle):
 
     def make_rules(self) -> Iterator[Rule]:
         grid, symbol = self.grid, self.layers["symbol"]
-        circles, threes = Marked(symbol, "circle"), grid.blocks(1, 3) + grid.blocks(3, 1)
+        circles = Marked(symbol, "circle")
         halves = ((line, len(line) // 2) for line in grid.lines)
         yield Counts(circles, halves).called("balance", "a line is not half Os and half Xs")
         for value in symbol.values:
-            yield NotAll(Marked(symbol, value), threes).called(
+            yield Nowhere(Marked(symbol, value), runs(3)).called(
                 "no-three", "three alike are in a row"
             )
         yield DifferentLines(circles, grid.rows).called("different-rows", "two rows are alike")

@@ -41,13 +41,14 @@ class TwoAreas(Rule):
         for colour in self.colours:
             colour.encode(program)
         # The two cannot cross, so no 2x2 is chequered and each has one stretch of the frame.
-        one, other = (colour.where.predicate(program) for colour in self.colours)
-        for a, b in (one, other), (other, one):
-            program.add(f":- {a}((R,C)), {b}((R,C+1)), {b}((R+1,C)), {a}((R+1,C+1)).")
+        white = self.colours[0].where.literals(program)
+        for upper, lower in pairwise([white[cell] for cell in row] for row in self.grid.rows):
+            for (a, b), (c, d) in zip(pairwise(upper), pairwise(lower), strict=True):
+                program.never((a, -b, -c, d))
+                program.never((-a, b, c, -d))
         rows, columns = self.grid.rows, self.grid.columns
         frame = [*rows[0], *columns[-1][1:], *rows[-1][-2::-1], *columns[0][-2::-1]]
-        onward, ends = program.facts("onward", pairwise(frame)), program.fresh("ends")
-        program.add(f"{ends}(A) :- {onward}(A,B), {one}(A), {other}(B).", f":- 2 {{ {ends}(A) }}.")
+        program.count([program.all_of((white[a], -white[b])) for a, b in pairwise(frame)], 0, 1)
 
 
 class YinYang(Puzzle):
