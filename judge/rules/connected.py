@@ -29,13 +29,18 @@ def reach_first(program: Program, marked: str, reached: str, cells: Sequence[Cel
 
 def first_of(program: Program, marked: Literals, cells: Sequence[Cell]) -> dict[Cell, int]:
     """For each cell, the literal that none before it is marked. Demands that one is marked."""
-    starts, none_yet = {}, TRUE
+    if certain := next((cell for cell in cells if marked[cell] == TRUE), None):
+        return {certain: TRUE}
+    starts: dict[Cell, int] = {}
+    before = FALSE
     for cell in cells:
-        starts[cell] = none_yet
-        none_yet = program.all_of((none_yet, -marked[cell]))
-        if none_yet == FALSE:
-            break
-    program.never([none_yet])
+        if marked[cell] != FALSE:
+            starts.setdefault(cell, -before)
+            (so_far,) = program.atoms(1)
+            program.derive(so_far, (before,))
+            program.derive(so_far, (marked[cell],))
+            before = so_far
+    program.never((-before,))
     return starts
 
 
@@ -45,17 +50,13 @@ def spread(
     starts: Mapping[Cell, int],
     neighbours: Mapping[Cell, Sequence[Cell]],
 ) -> None:
-    """Each marked cell is joined by marked cells to one whose literal in `starts` holds."""
-    cells = [cell for cell in neighbours if marked[cell] != FALSE]
-    reached = dict(zip(cells, program.atoms(len(cells)), strict=True))
+    """Each marked cell is joined by marked cells to a start, whose literal is TRUE or negative."""
+    reached = {c: program.needing_reason(n) for c in neighbours if (n := marked[c]) != FALSE}
+    for cell, start in starts.items():
+        if cell in reached:
+            program.permit((reached[cell],), start)
     for cell, atom in reached.items():
-        here, start = marked[cell], starts.get(cell, FALSE)
-        program.derive(atom, (here, start))
-        if start != TRUE:
-            for other in neighbours[cell]:
-                if other in reached:
-                    program.derive(atom, (here, reached[other]))
-            program.never((here, -atom))
+        program.permit([reached[other] for other in neighbours[cell] if other in reached], atom)
 
 
 def strays(parts: list[list[Cell]]) -> list[list[Cell]]:
@@ -125,12 +126,13 @@ class Undivided(Rule):
         yield from map(self.fault, strays(regions(self.grid, answer[self.walls.name])))
 
     def encode(self, program: Program) -> None:
-        reached, cell = program.fresh("reached"), program.members("cell", self.grid.cells)
-        program.add(
-            f"{reached}({self.grid.cells[0]}).",
-            f"{reached}(B) :- {reached}(A), {passage(program, self.walls, self.grid)}(A,B).",
-            f":- {cell}(A), not {reached}(A).",
-        )
+        drawn, cells = program.marks(self.walls), self.grid.cells
+        reached = dict(zip(cells, program.atoms(len(cells)), strict=True))
+        program.derive(reached[cells[0]], ())
+        for border, (a, b) in self.grid.inner_borders.items():
+            program.derive(reached[a], (reached[b], -drawn[border]))
+            program.derive(reached[b], (reached[a], -drawn[border]))
+        program.either([program.all_of(reached.values())])
 
 
 def regions(grid: Grid, walls: Mapping[object, object]) -> list[list[Cell]]:

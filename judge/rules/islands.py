@@ -1,11 +1,13 @@
 """Areas that each grow from one clue."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from judge.boards.areas import areas, distances
 from judge.boards.layers import Answer
 from judge.boards.sites import Cell
 from judge.clues.signs import UNKNOWN
+from judge.rules.ground import TRUE, Literals
 from judge.rules.program import Program
 from judge.rules.rule import Rule
 from judge.rules.where import Where
@@ -33,20 +35,25 @@ class Islands(Rule):
                 yield self.fault(area)
 
     def encode(self, program: Program) -> None:
-        land, island = self.land.predicate(program), program.fresh("island")
-        beside = program.facts("beside", ((a, b) for a, n in self.neighbours.items() for b in n))
-        rows: list[tuple[int, Cell]] = []
-        for number, (clue, size) in enumerate(self.sizes.items()):
-            others = {c for o in self.sizes if o != clue for c in (o, *self.neighbours[o])}
-            steps = len(self.neighbours) if size == UNKNOWN else size - 1
-            rows += ((number, cell) for cell in distances(clue, self.neighbours, steps, others))
-            program.add(f"{island}({number},{clue}). :- not {land}({clue}).")
+        land, neighbours = self.land.literals(program), self.neighbours
+        claims = Counter(cell for clue in self.sizes for cell in (clue, *neighbours[clue]))
+        owners: dict[Cell, list[int]] = {cell: [] for cell in neighbours}
+        for clue, size in self.sizes.items():
+            own = {clue, *neighbours[clue]}
+            others = {cell for cell, times in claims.items() if times > (cell in own)}
+            steps = len(neighbours) if size == UNKNOWN else size - 1
+            cells = list(distances(clue, neighbours, steps, others))
+            island = Literals(zip(cells, [TRUE, *program.atoms(len(cells) - 1)], strict=True))
+            program.either([land[clue]])
+            for cell, here in island.items():
+                owners[cell].append(here)
+                for other in neighbours[cell]:
+                    if other != clue:
+                        if other in island:
+                            program.derive(island[other], (here, land[other]))
+                        else:
+                            program.never((here, land[other]))
             if size != UNKNOWN:
-                program.add(f":- not {size} {{ {island}({number},C) }} {size}.")
-        near = program.facts("near", rows)
-        program.add(
-            f"{island}(I,B) :- {island}(I,A), {beside}(A,B), {near}(I,B), {land}(B).",
-            f":- {island}(I,A), {beside}(A,B), {land}(B), not {island}(I,B).",
-            f":- {land}(C), not {island}(I,C) : {near}(I,C).",
-            f":- {land}(C), 2 {{ {island}(I,C) : {near}(I,C) }}.",
-        )
+                program.count(island.values(), size, size)
+        for cell, atoms in owners.items():
+            program.count([-land[cell], *atoms], 1, 1)

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from judge.boards.layers import Answer
 from judge.boards.sites import Cell, Site
+from judge.rules.ground import TRUE
 from judge.rules.program import Program
 from judge.rules.rule import Rule
 from judge.rules.where import Where
@@ -30,12 +31,11 @@ class Sight(Rule):
                 yield self.fault([cell])
 
     def encode(self, program: Program) -> None:
-        blocking, sees = self.blocking.predicate(program), program.fresh("sees")
-        for number, (rays, count) in enumerate(self.clues.values()):
-            for way, ray in enumerate(rays):
-                nearer = "#true"
-                for far, site in enumerate(ray[: count + 1]):
-                    seen = f"{sees}({number},{way},{far})"
-                    program.add(f"{seen} :- {nearer}, not {blocking}({site}).")
-                    nearer = seen
-            program.add(f":- not {count} {{ {sees}({number},W,F) }} {count}.")
+        blocking = self.blocking.literals(program)
+        for rays, count in self.clues.values():
+            seen = []
+            for ray in rays:
+                clear = TRUE
+                for site in ray[: count + 1]:
+                    seen.append(clear := program.all_of((clear, -blocking[site])))
+            program.count(seen, count, count)

@@ -50,6 +50,6 @@ class NoCornerTouch(Rule):
                 yield self.fault([a, b])
 
     def encode(self, program: Program) -> None:
-        m = self.where.predicate(program)
+        marked = self.where.literals(program)
         for a, b, c, d in self.corners:
-            program.add(f":- {m}({a}), {m}({b}), not {m}({c}), not {m}({d}).")
+            program.never((marked[a], marked[b], -marked[c], -marked[d]))

@@ -1,0 +1,74 @@
+from collections.abc import Iterator, Mapping
+
+from judge.boards.layers import Layer, borders
+from judge.boards.sites import Cell, site_name
+from judge.clues.placed import InCells
+from judge.clues.signs import UNKNOWN, Number
+from judge.geometries.grid import Grid
+from judge.puzzle import BadClue, Puzzle
+from judge.rules.rule import Rule
+from judge.rules.tilings import Tiling
+from judge.verdict import Fault
+
+
+class Rectangles(Tiling):
+    name = "rectangles"
+    message = "a region must be a rectangle with one number, which is its area"
+
+    def __init__(self, walls: Layer, grid: Grid, sizes: Mapping[Cell, int]) -> None:
+        super().__init__(walls, grid)
+        self.sizes = sizes
+
+    def misfits(self, parts: list[list[Cell]]) -> Iterator[Fault]:
+        for part in parts:
+            box = len({r for r, _ in part}) * len({c for _, c in part})
+            held = [self.sizes[cell] for cell in part if cell in self.sizes]
+            if box != len(part) or held not in ([box], [UNKNOWN]):
+                yield self.fault(part)
+
+    def places(self) -> Iterator[list[int]]:
+        clues = self.bits(self.sizes)
+        for cell, size in self.sizes.items():
+            others = clues ^ self.bits([cell])
+            yield [place for place in self._around(cell, size) if not place & others]
+
+    def _around(self, cell: Cell, size: int) -> Iterator[int]:
+        (r, c), rows, columns = cell, self.grid.height, self.grid.width
+        upright = 0
+        for height in range(1, 1 + (rows if size == UNKNOWN else min(rows, size))):
+            upright = upright << self.stride | 1
+            if size != UNKNOWN and size % height:
+                continue
+            for width in range(1, columns + 1) if size == UNKNOWN else [size // height]:
+                block = upright * ((1 << width) - 1)
+                for top in range(max(0, r - height + 1), min(r, rows - height) + 1):
+                    for left in range(max(0, c - width + 1), min(c, columns - width) + 1):
+                        yield block << (top * self.stride + left)
+
+
+class Shikaku(Puzzle):
+    id = "shikaku"
+    name = "Shikaku"
+    pzpr = "shikaku"
+    ruling = "dashed"
+    text = """
+        Draw borders on the dashed lines to cut the whole grid into rectangles. Each rectangle holds
+        exactly one number, which counts its cells. No border may lie inside a rectangle.
+    """
+
+    cells = InCells(Number(1, unknown=True))
+
+    def instructions(self) -> str:
+        unknown = UNKNOWN in self.cells.values()
+        return super().instructions() + " A ? stands for any number." * unknown
+
+    def validate(self) -> None:
+        for cell, size in self.cells.items():
+            if size > self.rows * self.columns:
+                raise BadClue("cells", f"{site_name(cell)}: {size} is more than the grid's area")
+
+    def make_layers(self) -> Iterator[Layer]:
+        yield borders(self.grid.inner_borders)
+
+    def make_rules(self) -> Iterator[Rule]:
+        yield Rectangles(self.layers["border"], self.grid, self.cells)

@@ -1,0 +1,64 @@
+from collections.abc import Iterator
+
+from judge.boards.layers import Answer, Layer, shading
+from judge.clues.outside import Outside, clued_lines
+from judge.clues.regions import Partition, Regions
+from judge.clues.signs import Number
+from judge.puzzle import BadClue, Puzzle
+from judge.rules.counts import Counts
+from judge.rules.program import Program
+from judge.rules.rule import Rule
+from judge.rules.where import Marked, Where
+from judge.verdict import Fault
+
+
+class WholeRegions(Rule):
+    name = "whole-regions"
+    message = "a region is only partly shaded"
+
+    def __init__(self, where: Where, regions: Partition) -> None:
+        self.where = where
+        self.regions = regions
+
+    def faults(self, answer: Answer) -> Iterator[Fault]:
+        marked = self.where.sites(answer)
+        for region in self.regions:
+            if len({cell in marked for cell in region}) > 1:
+                yield self.fault(region)
+
+    def encode(self, program: Program) -> None:
+        marked = self.where.literals(program)
+        for first, *others in self.regions:
+            for cell in others:
+                program.never((marked[first], -marked[cell]))
+                program.never((-marked[first], marked[cell]))
+
+
+class CrazyPaving(Puzzle):
+    id = "crazy-paving"
+    name = "Crazy Paving"
+    pzpr = "tilepaint"
+    text = """
+        Shade some of the outlined stones. A stone is shaded whole or not at all. A number beside
+        the grid counts the shaded cells in its row or column.
+    """
+
+    regions = Regions()
+    top = Outside("top", Number())
+    left = Outside("left", Number())
+
+    def validate(self) -> None:
+        for name, line, most in (("top", "column", self.rows), ("left", "row", self.columns)):
+            for index, count in getattr(self, name).items():
+                if count > most:
+                    raise BadClue(name, f"{line} {index + 1} has {most} cells, so not {count}")
+
+    def make_layers(self) -> Iterator[Layer]:
+        yield shading(self.grid.cells)
+
+    def make_rules(self) -> Iterator[Rule]:
+        shaded, grid = Marked(self.layers["shade"]), self.grid
+        yield WholeRegions(shaded, self.regions)
+        yield Counts(
+            shaded, clued_lines(grid.columns, self.top) + clued_lines(grid.rows, self.left)
+        )
