@@ -6,8 +6,8 @@ atom's number, or its negative for "not".
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
-from itertools import combinations
-from operator import neg
+from itertools import chain, combinations
+from operator import itemgetter, neg
 from typing import Any
 
 TRUE = 1
@@ -30,26 +30,48 @@ class Literals(dict[Any, int]):
         return literal
 
 
-def _listed(literals: Collection[int]) -> str:
-    return f"{len(literals)} {' '.join(map(str, literals))}" if literals else "0"
+class _Patterns(dict[int, str]):
+    """A statement by the number of its literals, which go where its form has `*`."""
+
+    def __init__(self, form: str, each: str = " %d") -> None:
+        self._form = form
+        self._each = each
+
+    def __missing__(self, size: int) -> str:
+        pattern = self._form.replace("*", f"{size}{self._each * size}")
+        if size < 100:
+            self[size] = pattern
+        return pattern
+
+
+_CHOICE = _Patterns("1 1 * 0 0\n")
+_PERMIT = _Patterns("1 1 * 0 1 %d\n")
+_DERIVE = _Patterns("1 0 1 %d 0 *\n")
+_NEVER = _Patterns("1 0 0 0 *\n")
+_WEIGH = _Patterns("1 0 1 %d 1 %d *\n", " %d %d")
+_TOO_MANY = _Patterns("1 0 0 1 %d *\n", " %d 1")
+_PROJECT = _Patterns("3 *\n")
+_ARC = _Patterns("8 %d %d *\n")
 
 
 @cache
-def _none_or_two(size: int) -> str:
-    """A pattern to fill with the literals and then their negatives, as every loop needs many."""
+def _none_or_two(size: int) -> tuple[str, Callable[[Sequence[int]], Any]]:
+    """Its statements, and what picks their numbers from the literals and then their negatives."""
     places = range(size)
-    alone = [[j if i == j else j + size for j in places] for i in places]
-    bodies = [*map(tuple, alone), *combinations(places, 3)]
-    lines = [f"1 0 0 0 {len(body)} " + " ".join(f"{{{i}}}" for i in body) for body in bodies]
-    return "\n".join(lines) or f"1 0 0 0 1 {FALSE}"
+    alone = [tuple(j if i == j else j + size for j in places) for i in places]
+    bodies = [*alone, *combinations(places, 3)]
+    return "".join(_NEVER[len(body)] for body in bodies), itemgetter(*chain(*bodies))
 
 
 class Ground:
     def __init__(self) -> None:
-        self._lines = [f"1 0 1 {TRUE} 0 0"]
+        # Filling all patterns in one go takes half the time of writing each statement.
+        self._patterns = [_DERIVE[0]]
+        self._numbers = [TRUE]
         self._atoms = TRUE
+        self._lent: set[int] = set()
         self._nodes: dict[object, int] = {}
-        self._arcs: list[tuple[int, int, str]] = []
+        self._arcs: list[tuple[int, int, tuple[int, ...]]] = []
 
     def atoms(self, count: int) -> range:
         """New atoms, each false unless `derive` gives it a reason."""
@@ -60,18 +82,51 @@ class Ground:
         """New atoms that the solver is free to choose."""
         atoms = self.atoms(count)
         if atoms:
-            self._lines.append(f"1 1 {_listed(atoms)} 0 0")
+            self._patterns.append(_CHOICE[count])
+            self._numbers += atoms
         return atoms
+
+    def answers(self, count: int) -> range:
+        """New free atoms, by which alone solutions count as different."""
+        atoms = self.atoms(count)
+        self._lent.update(atoms)
+        self._patterns.append(_PROJECT[count + 1])
+        self._numbers += (TRUE, *atoms)
+        return atoms
+
+    def needing_reason(self, literal: int) -> int:
+        """An atom that equals the literal, and may hold only by `permit`.
+
+        An answer's own atom serves for the first that asks. So permit only by other such atoms of
+        the same rule, by TRUE, or by a negative literal.
+        """
+        if literal in self._lent:
+            self._lent.remove(literal)
+            return literal
+        self._atoms += 1
+        self.never((literal, -self._atoms))
+        self.never((-literal, self._atoms))
+        return self._atoms
+
+    def permit(self, atoms: Collection[int], reason: int) -> None:
+        """Any of these atoms may hold if the reason does. Reasons in a circle do not count."""
+        if atoms and reason != FALSE:
+            self._patterns.append(_PERMIT[len(atoms)])
+            self._numbers += atoms
+            self._numbers.append(reason)
 
     def derive(self, atom: int, body: Collection[int]) -> None:
         """The atom holds if all of these do. Reasons that run in a circle do not count."""
         if FALSE not in body:
-            self._lines.append(f"1 0 1 {atom} 0 {_listed(body)}")
+            self._patterns.append(_DERIVE[len(body)])
+            self._numbers.append(atom)
+            self._numbers += body
 
     def never(self, literals: Collection[int]) -> None:
         """These may not all hold."""
         if FALSE not in literals:
-            self._lines.append(f"1 0 0 0 {_listed(literals)}")
+            self._patterns.append(_NEVER[len(literals)])
+            self._numbers += literals
 
     def either(self, literals: Iterable[int]) -> None:
         """At least one of these holds."""
@@ -85,7 +140,7 @@ class Ground:
         if len(body) < 2:
             return body[0] if body else TRUE
         self._atoms += 1
-        self._lines.append(f"1 0 1 {self._atoms} 0 {_listed(body)}")
+        self.derive(self._atoms, body)
         return self._atoms
 
     def any_of(self, literals: Iterable[int]) -> int:
@@ -95,8 +150,8 @@ class Ground:
     def at_least(self, total: int, weighted: Sequence[tuple[int, int]]) -> int:
         """A literal that holds when the weights, none negative, of the true literals reach this."""
         self._atoms += 1
-        pairs = "".join([f" {literal} {weight}" for literal, weight in weighted])
-        self._lines.append(f"1 0 1 {self._atoms} 1 {total} {len(weighted)}{pairs}")
+        self._patterns.append(_WEIGH[len(weighted)])
+        self._numbers += (self._atoms, total, *chain.from_iterable(weighted))
         return self._atoms
 
     def count(self, literals: Iterable[int], low: int, high: int) -> None:
@@ -110,21 +165,27 @@ class Ground:
             self._at_most(len(unsettled) - low + held, [-literal for literal in unsettled])
 
     def _at_most(self, most: int, literals: list[int]) -> None:
+        size = len(literals)
         if most < 0:
             self.never(())
+            return
+        if most == size - 1:
+            self._patterns.append(_NEVER[size])
         elif most == 0:
-            self._lines += [f"1 0 0 0 1 {literal}" for literal in literals]
-        elif most == len(literals) - 1:
-            self.never(literals)
-        elif len(literals) <= 3:
-            self._lines += [f"1 0 0 0 2 {a} {b}" for a, b in combinations(literals, 2)]
+            self._patterns.append(_NEVER[1] * size)
+        elif size == 3:
+            self._patterns.append(_NEVER[2] * 3)
+            self._numbers += literals
         else:
-            weighted = " 1 ".join(map(str, literals))
-            self._lines.append(f"1 0 0 1 {most + 1} {len(literals)} {weighted} 1")
+            self._patterns.append(_TOO_MANY[size])
+            self._numbers.append(most + 1)
+        self._numbers += literals
 
     def none_or_two(self, literals: Sequence[int]) -> None:
-        if len(literals) <= 4:
-            self._lines.append(_none_or_two(len(literals)).format(*literals, *map(neg, literals)))
+        if 2 <= len(literals) <= 4:
+            pattern, pick = _none_or_two(len(literals))
+            self._patterns.append(pattern)
+            self._numbers += pick([*literals, *map(neg, literals)])
         else:
             self.count(literals, 0, 2)
             for i, literal in enumerate(literals):
@@ -135,16 +196,14 @@ class Ground:
         if FALSE not in body:
             a = self._nodes.setdefault(start, len(self._nodes))
             b = self._nodes.setdefault(end, len(self._nodes))
-            self._arcs.append((a, b, _listed(body)))
-
-    def project(self, atoms: Collection[int]) -> None:
-        """Solutions count as different only where such atoms differ."""
-        self._lines.append(f"3 {_listed(atoms)}")
+            self._arcs.append((a, b, tuple(body)))
 
     def aspif(self, named: Iterable[tuple[str, int]], first_node: int) -> str:
         """All the statements, with these names by which rules in text know some literals."""
-        arcs = [f"8 {a + first_node} {b + first_node} {body}" for a, b, body in self._arcs]
-        names = [f"4 {len(name.encode())} {name} 1 {literal}" for name, literal in named]
+        parts = ["asp 1 0 0\n", _CHOICE[len(self._lent) + 1] % (TRUE, *sorted(self._lent))]
+        parts.append("".join(self._patterns) % tuple(self._numbers))
+        parts += [_ARC[len(c)] % (a + first_node, b + first_node, *c) for a, b, c in self._arcs]
         # Naming the last atom keeps the grounder from using any of these numbers again.
-        last = f"1 0 0 0 2 {FALSE} {self._atoms}"
-        return "\n".join(["asp 1 0 0", *self._lines, *arcs, last, *names, "0\n"])
+        parts.append(_NEVER[2] % (FALSE, self._atoms))
+        parts += [f"4 {len(name.encode())} {name} 1 {literal}\n" for name, literal in named]
+        return "".join([*parts, "0\n"])

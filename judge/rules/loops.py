@@ -7,7 +7,6 @@ from judge.boards.layers import Answer, Layer
 from judge.boards.sites import Cell, Edge, edge
 from judge.geometries.grid import DOWN, RIGHT, STEPS, step
 from judge.rules.connected import first_of, strays
-from judge.rules.ground import FALSE
 from judge.rules.program import Program
 from judge.rules.rule import Rule
 from judge.rules.where import Visited, drawn_at
@@ -63,12 +62,19 @@ class OneLine(Rule):
     def encode(self, program: Program) -> None:
         meeting, visited = drawn_at(program, self.layer), Visited(self.layer).literals(program)
         starts = first_of(program, visited, self.among or list(meeting))
-        reached = dict(zip(meeting, program.atoms(len(meeting)), strict=True))
-        for node, atom in reached.items():
-            program.derive(atom, (starts.get(node, FALSE), visited[node]))
-            for other, drawn in meeting[node].items():
-                program.derive(atom, (reached[other], drawn))
-            program.never((visited[node], -atom))
+        reached: dict[Cell, list[int]] = {node: [] for node in meeting}
+        edges = []
+        for a, others in meeting.items():
+            for b, drawn in others.items():
+                if a < b:
+                    atom = program.needing_reason(drawn)
+                    edges.append((atom, reached[a], reached[b]))
+                    reached[a].append(atom)
+                    reached[b].append(atom)
+        for node, start in starts.items():
+            program.permit(reached[node], start)
+        for atom, at_one_end, at_the_other in edges:
+            program.permit([other for other in at_one_end + at_the_other if other != atom], atom)
 
 
 def single_loop(layer: Layer, among: Sequence[Cell] = ()) -> list[Rule]:

@@ -43,6 +43,8 @@ class Program(Ground):
         """Options for clingo that suit these rules, such as {"heuristic": "Vmtf"}."""
         self.offered: dict[str, dict[Value, Literals]] = {}
         """The literals of the answer, by layer and value."""
+        self.graphs: dict[Hashable, dict[Any, dict[Any, int]]] = {}
+        """What `drawn_at` has worked out."""
         self._layers: list[Layer] = []
         self._parts: list[str] = []
         self._named: list[tuple[str, int]] = []
@@ -79,12 +81,12 @@ class Program(Ground):
         free = {site: values for site, values in candidates.items() if site not in layer.givens}
         if len(layer.values) == 1 and not layer.full:
             sites = [site for site, values in free.items() if values]
-            chosen = self.choices(len(sites))
+            chosen = self.answers(len(sites))
             marks[layer.values[0]].update(zip(sites, chosen, strict=True))
         else:
             # Where a site must hold something, one value is certain and two need only one atom.
             saved = {1: 1, 2: 1} if layer.full else {}
-            chosen = self.choices(sum(len(v) - saved.get(len(v), 0) for v in free.values()))
+            chosen = self.answers(sum(len(v) - saved.get(len(v), 0) for v in free.values()))
             atoms = iter(chosen)
             for site, values in free.items():
                 if len(values) not in saved:
@@ -94,7 +96,6 @@ class Program(Ground):
                     literals = [TRUE] if len(values) == 1 else [first := next(atoms), -first]
                 for value, literal in zip(values, literals, strict=True):
                     marks[value][site] = literal
-        self.project([TRUE, *chosen])
 
     def marks(self, layer: Layer, value: Value = 1) -> Literals:
         """For each site, the literal that says that it holds this value."""
