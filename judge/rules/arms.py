@@ -1,13 +1,13 @@
 """Rules about straight lines that run out from a clue."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from typing import TypeAlias
 
 from judge.boards.layers import Answer, Layer
 from judge.boards.sites import Cell, Site, Value, site_name
 from judge.geometries.grid import STEPS, Grid, Step
-from judge.rules.program import Program, atom
+from judge.rules.program import Program
 from judge.rules.rule import Rule
 from judge.verdict import Fault
 
@@ -20,16 +20,11 @@ def drawn_part(arm: Arm, layer: Layer, answer: Answer) -> Arm:
     return list(takewhile(lambda mark: marks.get(mark[0]) == mark[1], arm))
 
 
-def reaches(program: Program, layer: Layer, arm: Arm) -> list[str]:
-    """For each mark of an arm, an atom that holds if the line gets that far."""
-
-    def define(name: str) -> None:
-        for length, (site, value) in enumerate(arm):
-            before = f", {name}({length - 1})" if length else ""
-            program.add(f"{name}({length}) :- {atom(layer, site, value)}{before}.")
-
-    name = program.once(("arm", layer.name, tuple(arm)), "arm", define)
-    return [f"{name}({length})" for length in range(len(arm))]
+def reaches(program: Program, layer: Layer, arm: Arm) -> list[int]:
+    """For each mark of an arm, a literal that holds if the line gets that far."""
+    both = program.shared("both", program.all_of)
+    marks = (program.marks(layer, value)[site] for site, value in arm)
+    return list(accumulate(marks, lambda nearer, mark: both[nearer, mark]))
 
 
 class ArmLengths(Rule):
@@ -49,8 +44,8 @@ class ArmLengths(Rule):
 
     def encode(self, program: Program) -> None:
         for _, arms, total in self.clues:
-            atoms = [a for arm in arms for a in reaches(program, self.layer, arm)[: total + 1]]
-            program.add(f":- not {total} {{{';'.join(atoms)}}} {total}.")
+            reached = [n for arm in arms for n in reaches(program, self.layer, arm[: total + 1])]
+            program.count(reached, total, total)
 
 
 def open_ray(grid: Grid, cell: Cell, by: Step, blocks: Container[Cell]) -> list[Cell]:

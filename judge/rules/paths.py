@@ -1,24 +1,15 @@
 """Rules about paths that have ends, on any set of links."""
 
-from collections.abc import Collection, Iterator, Mapping
-from typing import Any
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from judge.boards.areas import areas, joined_by
 from judge.boards.layers import Answer, Layer
 from judge.boards.sites import Cell, Value
+from judge.rules.ground import FALSE, TRUE
 from judge.rules.program import Program
 from judge.rules.rule import Rule
+from judge.rules.where import drawn_at
 from judge.verdict import Fault
-
-
-def _steps(program: Program, layer: Layer) -> str:
-    """A predicate (Link, A, B) of each link and its cells, either way round."""
-    site = program.members("site", layer.sites)
-    return program.once(
-        ("steps", layer.name),
-        "steps",
-        lambda n: program.add(f"{n}((A,B),A,B) :- {site}((A,B)). {n}((A,B),B,A) :- {site}((A,B))."),
-    )
 
 
 class EndAt(Rule):
@@ -37,15 +28,12 @@ class EndAt(Rule):
                 yield self.fault([node], at_points=self.layer.at_points)
 
     def encode(self, program: Program) -> None:
-        step, line = _steps(program, self.layer), self.layer.name
-        end = program.members("end", self.ends)
-        program.add(
-            f":- {end}(A), not {line}(E) : {step}(E,A,_).",
-            f":- {end}(A), {step}(E,A,_), {step}(F,A,_), E < F, {line}(E), {line}(F).",
-            f":- {step}(E,A,_), not {end}(A), {line}(E), not {line}(F) : {step}(F,A,_), F != E.",
-            f":- {step}(E,A,_), {step}(F,A,_), E < F, {step}(G,A,_), F < G,"
-            f" {line}(E), {line}(F), {line}(G).",
-        )
+        meeting = drawn_at(program, self.layer)
+        for end in self.ends:
+            program.count(meeting.get(end, {}).values(), 1, 1)
+        for node, drawn in meeting.items():
+            if node not in self.ends:
+                program.none_or_two(list(drawn.values()))
 
 
 class Anchored(Rule):
@@ -65,13 +53,15 @@ class Anchored(Rule):
                 yield self.fault(part, at_points=self.layer.at_points)
 
     def encode(self, program: Program) -> None:
-        step, line = _steps(program, self.layer), self.layer.name
-        reached = program.fresh("reached")
-        program.add(
-            f"{reached}(A) :- {program.members('end', self.ends)}(A).",
-            f"{reached}(B) :- {reached}(A), {step}(E,A,B), {line}(E).",
-            f":- {step}(E,A,_), {line}(E), not {reached}(A).",
-        )
+        meeting = drawn_at(program, self.layer)
+        reached = dict(zip(meeting, program.atoms(len(meeting)), strict=True))
+        for node, atom in reached.items():
+            if node in self.ends:
+                program.derive(atom, ())
+                continue
+            for other, drawn in meeting[node].items():
+                program.derive(atom, (reached[other], drawn))
+                program.never((drawn, -atom))
 
 
 class LikeToLike(Rule):
@@ -91,12 +81,15 @@ class LikeToLike(Rule):
                 yield self.fault(part, at_points=self.layer.at_points)
 
     def encode(self, program: Program) -> None:
-        codes: dict[Any, int] = {v: n for n, v in enumerate(dict.fromkeys(self.labels.values()))}
-        step, line = _steps(program, self.layer), self.layer.name
-        given = program.facts("given", ((c, codes[v]) for c, v in self.labels.items()))
-        has = program.fresh("has")
-        program.add(
-            f"{has}(A,N) :- {given}(A,N).",
-            f"{{ {has}(A,0..{max(len(codes) - 1, 0)}) }} = 1 :- {step}(_,A,_), not {given}(A,_).",
-            f":- {step}(E,A,B), {line}(E), {has}(A,N), not {has}(B,N).",
-        )
+        meeting, kinds = drawn_at(program, self.layer), list(dict.fromkeys(self.labels.values()))
+        has: dict[Cell, Sequence[int]] = {}
+        for node in meeting:
+            if node in self.labels:
+                has[node] = [TRUE if kind == self.labels[node] else FALSE for kind in kinds]
+            else:
+                has[node] = program.choices(len(kinds))
+                program.count(has[node], min(len(kinds), 1), 1)
+        for node, others in meeting.items():
+            for other, drawn in others.items():
+                for here, there in zip(has[node], has[other], strict=True):
+                    program.never((drawn, here, -there))

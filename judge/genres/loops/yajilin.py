@@ -29,11 +29,10 @@ class OneOrOther(Rule):
         return (self.fault([cell]) for cell in self.cells if (cell in one) == (cell in other))
 
     def encode(self, program: Program) -> None:
-        one, other = self.one.predicate(program), self.other.predicate(program)
-        cell = program.members("cell", self.cells)
-        program.add(
-            f":- {cell}(C), {one}(C), {other}(C).", f":- {cell}(C), not {one}(C), not {other}(C)."
-        )
+        one, other = self.one.literals(program), self.other.literals(program)
+        for cell in self.cells:
+            program.never((one[cell], other[cell]))
+            program.never((-one[cell], -other[cell]))
 
 
 class Yajilin(Puzzle):

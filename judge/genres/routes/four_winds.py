@@ -47,16 +47,17 @@ class Blown(Rule):
         yield from (self.fault([link]) for link in sorted(stray))
 
     def encode(self, program: Program) -> None:
-        into: dict[Cell, list[str]] = {cell: [] for cell in self.empty}
-        over: dict[Site, list[str]] = {link: [] for link in self.layer.sites}
+        into: dict[Cell, list[int]] = {cell: [] for cell in self.empty}
+        over: dict[Site, list[int]] = {link: [] for link in self.layer.sites}
         for cells, arm in self.rays:
-            atoms = reaches(program, self.layer, arm)
-            for cell, (link, _), reach in zip(cells, arm, atoms, strict=True):
+            reached = reaches(program, self.layer, arm)
+            for cell, (link, _), reach in zip(cells, arm, reached, strict=True):
                 into[cell].append(reach)
                 over[link].append(reach)
-        program.add(*(f":- not 1 {{{';'.join(atoms)}}} 1." for atoms in into.values()))
-        for link, atoms in over.items():
-            program.forbid([f"{self.layer.name}({link})", *(f"not {reach}" for reach in atoms)])
+        for reached in into.values():
+            program.count(reached, 1, 1)
+        for link, reached in over.items():
+            program.either([-program.marks(self.layer)[link], *reached])
 
 
 class FourWinds(Puzzle):

@@ -8,8 +8,9 @@ from judge.clues.placed import InCells
 from judge.clues.signs import UNKNOWN, Circled
 from judge.puzzle import Puzzle
 from judge.rules.connected import strays
-from judge.rules.program import Program
+from judge.rules.program import Candidates, Program
 from judge.rules.rule import Rule
+from judge.rules.where import Marked
 from judge.verdict import Fault
 
 
@@ -27,15 +28,12 @@ class _Bridges(Rule):
         marks = answer[self.layer.name]
         return {ends: marks[steps[0]] for ends, steps in self.spans.items() if steps[0] in marks}
 
-    def bridge(self, program: Program) -> str:
-        """A predicate (A, B, Lines) of the bridges that are built, either way round."""
-
-        def define(name: str) -> None:
-            span = program.facts("span", ((*ends, steps[0]) for ends, steps in self.spans.items()))
-            body = f"{span}(A,B,E), {self.layer.name}(E,N)"
-            program.add(f"{name}(A,B,N) :- {body}. {name}(B,A,N) :- {body}.")
-
-        return program.once("bridge", "bridge", define)
+    def offered(self, program: Program) -> Iterator[tuple[Cell, Cell, int, int]]:
+        """Each bridge either way round, with its number of lines and its literal."""
+        for (a, b), steps in self.spans.items():
+            for times in (1, 2):
+                literal = program.marks(self.layer, times)[steps[0]]
+                yield from ((a, b, times, literal), (b, a, times, literal))
 
 
 class Straight(_Bridges):
@@ -52,15 +50,14 @@ class Straight(_Bridges):
             if len({marks.get(link) for link in steps}) > 1:
                 yield self.fault(steps)
 
+    def narrow(self, candidates: Candidates) -> None:
+        candidates[self.layer.name].update(dict.fromkeys(self._idle(), ()))
+
     def encode(self, program: Program) -> None:
-        line, idle = self.layer.name, self._idle()
-        off = program.members("idle", (link for link in self.layer.sites if link in idle))
-        then = program.facts("then", (p for steps in self.spans.values() for p in pairwise(steps)))
-        program.add(
-            f":- {off}(E), {line}(E,_).",
-            f":- {then}(E,F), {line}(E,N), not {line}(F,N).",
-            f":- {then}(E,F), {line}(F,N), not {line}(E,N).",
-        )
+        for marks in (program.marks(self.layer, times) for times in (1, 2)):
+            for steps in self.spans.values():
+                for a, b in pairwise(steps):
+                    program.count((marks[a], -marks[b]), 1, 1)
 
 
 class Uncrossed(_Bridges):
@@ -79,8 +76,9 @@ class Uncrossed(_Bridges):
         return (self.fault([cell]) for cell, a, b in self._crossings() if a in marks and b in marks)
 
     def encode(self, program: Program) -> None:
-        cross = program.facts("cross", ((a, b) for _, a, b in self._crossings()))
-        program.add(f":- {cross}(E,F), {self.layer.name}(E,_), {self.layer.name}(F,_).")
+        drawn = Marked(self.layer).literals(program)
+        for _, a, b in self._crossings():
+            program.never((drawn[a], drawn[b]))
 
 
 class BridgeCounts(_Bridges):
@@ -95,8 +93,13 @@ class BridgeCounts(_Bridges):
         return (self.fault([c]) for c, n in self.islands.items() if n not in (UNKNOWN, counts[c]))
 
     def encode(self, program: Program) -> None:
-        clue = program.facts("clue", ((c, n) for c, n in self.islands.items() if n != UNKNOWN))
-        program.add(f":- {clue}(A,T), not T #sum {{ N,B : {self.bridge(program)}(A,B,N) }} T.")
+        ending: dict[Cell, list[tuple[int, int]]] = {island: [] for island in self.islands}
+        for island, _, times, literal in self.offered(program):
+            ending[island].append((literal, times))
+        for island, number in self.islands.items():
+            if number != UNKNOWN:
+                program.either([program.at_least(number, ending[island])])
+                program.never([program.at_least(number + 1, ending[island])])
 
 
 class Linked(_Bridges):
@@ -108,12 +111,13 @@ class Linked(_Bridges):
         return map(self.fault, strays(parts))
 
     def encode(self, program: Program) -> None:
-        island, reached = program.members("island", self.islands), program.fresh("reached")
-        program.add(
-            *(f"{reached}({first})." for first in list(self.islands)[:1]),
-            f"{reached}(B) :- {reached}(A), {self.bridge(program)}(A,B,_).",
-            f":- {island}(A), not {reached}(A).",
-        )
+        reached = dict(zip(self.islands, program.atoms(len(self.islands)), strict=True))
+        for first in list(reached.values())[:1]:
+            program.derive(first, ())
+        for a, b, _, literal in self.offered(program):
+            program.derive(reached[b], (reached[a], literal))
+        for atom in reached.values():
+            program.either([atom])
 
 
 class Hashi(Puzzle):

@@ -7,6 +7,7 @@ from judge.clues.placed import AtPoints
 from judge.clues.signs import UNKNOWN, Circled
 from judge.geometries.grid import Grid
 from judge.puzzle import BadClue, Puzzle
+from judge.rules.ground import TRUE
 from judge.rules.program import Program
 from judge.rules.rule import Rule
 from judge.verdict import Fault
@@ -41,8 +42,7 @@ class Meetings(Rule):
 
     def encode(self, program: Program) -> None:
         for _, strokes, number in self.clues:
-            atoms = [f'{self.layer.name}({cell},"{stroke}")' for cell, stroke in strokes]
-            program.add(f":- not {number} {{{';'.join(atoms)}}} {number}.")
+            program.count([program.marks(self.layer, s)[c] for c, s in strokes], number, number)
 
 
 class NoLoop(Rule):
@@ -66,15 +66,14 @@ class NoLoop(Rule):
 
     def encode(self, program: Program) -> None:
         """In a full grid, a loop is just what cuts some point off from the frame."""
-        stroke, out = self.layer.name, program.fresh("out")
-        height, width = self.grid.height, self.grid.width
-        falling, rising = f'{stroke}((R,C),"falling")', f'{stroke}((R,C),"rising")'
-        program.add(
-            f"{out}(0..{height},(0;{width})). {out}((0;{height}),0..{width}).",
-            f"{out}(R+1,C+1) :- {out}(R,C), {falling}. {out}(R,C) :- {out}(R+1,C+1), {falling}.",
-            f"{out}(R+1,C) :- {out}(R,C+1), {rising}. {out}(R,C+1) :- {out}(R+1,C), {rising}.",
-            f":- R = 1..{height - 1}, C = 1..{width - 1}, not {out}(R,C).",
-        )
+        inner = [point for row in self.grid.points[1:-1] for point in row[1:-1]]
+        out = dict(zip(inner, program.atoms(len(inner)), strict=True))
+        for point, atom in out.items():
+            for cell, stroke in _meeting(point, self.grid):
+                (other,) = set(_ends(cell, stroke)) - {point}
+                drawn = program.marks(self.layer, stroke)[cell]
+                program.derive(atom, (drawn, out.get(other, TRUE)))
+            program.either([atom])
 
 
 class Slalom(Puzzle):
