@@ -8,6 +8,7 @@ import clingo
 
 from judge.boards.layers import Answer
 from judge.puzzle import Puzzle
+from judge.rules.candidates import narrowed
 from judge.rules.program import Candidates, Program
 from judge.rules.rule import Rule
 
@@ -81,6 +82,8 @@ def _encode(puzzle: Puzzle, rules: tuple[Rule, ...]) -> Program:
         | {site: (value,) for site, value in layer.givens.items()}
         for layer in layers
     }
+    for name, left in narrowed(n for rule in rules for n in rule.narrowings()).items():
+        candidates[name].update(left)
     for rule in rules:
         rule.narrow(candidates)
     program = Program()

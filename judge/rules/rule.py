@@ -6,6 +6,7 @@ from typing import Self, TypeAlias
 
 from judge.boards.layers import Answer
 from judge.boards.sites import Site
+from judge.rules.candidates import Narrowing
 from judge.rules.program import Candidates, Program
 from judge.verdict import Fault
 
@@ -28,6 +29,10 @@ class Rule(ABC):
 
     def narrow(self, candidates: Candidates) -> None:  # noqa: B027 - It only saves time.
         """Before any rule is encoded, replace sites' candidates by those that this rule allows."""
+
+    def narrowings(self) -> Iterator[Narrowing]:
+        """Like `narrow`, but run in turn with other rules' until none can strike out more."""
+        return iter(())
 
     def cuts(self, answer: Answer) -> Iterator[Cut]:
         """Rule out a wrong answer that `encode` lets by because it is dear to say in advance."""

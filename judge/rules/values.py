@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeAlias
 
 from judge.boards.layers import Answer, Layer
 from judge.boards.sites import Cell, Value
+from judge.rules.candidates import Narrow, Narrowing, empty_bit, singles
 from judge.rules.ground import FALSE, TRUE
-from judge.rules.program import Candidates, Program
+from judge.rules.program import Program
 from judge.rules.rule import Rule
 from judge.rules.where import Marked
 from judge.verdict import Fault
@@ -57,14 +58,11 @@ class Distinct(Rule):
             if len(set(values)) < len(values):
                 yield self.fault(c for c in group if c in marks and values.count(marks[c]) > 1)
 
-    def narrow(self, candidates: Candidates) -> None:
-        left = candidates[self.layer.name]
-        certain = self.layer.givens
-        for group in self.groups:
-            if taken := {certain[cell] for cell in group if cell in certain}:
-                for cell in group:
-                    if cell not in certain:
-                        left[cell] = [v for v in left[cell] if v not in taken]
+    def narrowings(self) -> Iterator[Narrowing]:
+        layer, every = self.layer, empty_bit(self.layer) - 1
+        some, full = partial(singles, every, 0), partial(singles, every, every)
+        size = len(layer.values) if layer.full else None
+        return ((layer, group, full if len(group) == size else some) for group in self.groups)
 
     def encode(self, program: Program) -> None:
         held = options(program, self.layer)
@@ -93,14 +91,14 @@ class EachOnce(Distinct):
             if wrong or len(values) < len(wanted):
                 yield self.fault(wrong or (c for c in group if c not in marks))
 
-    def narrow(self, candidates: Candidates) -> None:
-        left = candidates[self.layer.name]
+    def narrowings(self) -> Iterator[Narrowing]:
+        layer, every = self.layer, empty_bit(self.layer) - 1
         for group in self.groups:
-            if len(group) < len(self.layer.values):
-                wanted = self.layer.values[: len(group)]
-                for cell in group:
-                    left[cell] = [v for v in left[cell] if v in wanted]
-        super().narrow(candidates)
+            wanted = every & (1 << len(group)) - 1
+            narrow = (
+                partial(singles, every, every) if wanted == every else partial(_first_few, wanted)
+            )
+            yield layer, group, narrow
 
     def encode(self, program: Program) -> None:
         held, filled = options(program, self.layer), Marked(self.layer).literals(program)
@@ -109,6 +107,10 @@ class EachOnce(Distinct):
             _once(program, held, group, wanted)
             if not self.layer.full:  # This follows from the rest, but the solver is slow to see it.
                 program.count([filled[cell] for cell in group], len(wanted), len(wanted))
+
+
+def _first_few(wanted: int, cells: list[int]) -> list[int]:
+    return singles(wanted, wanted, [bits & wanted for bits in cells])
 
 
 class Pairs(Rule):
@@ -127,12 +129,9 @@ class Pairs(Rule):
             if a in marks and b in marks and not related(marks[a], marks[b]):
                 yield self.fault((a, b))
 
-    def narrow(self, candidates: Candidates) -> None:
-        left = candidates[self.layer.name]
-        for a, b, related in self.pairs if self.layer.full else ():
-            fits = _fits(self.layer.values, related)
-            left[a] = [v for v in left[a] if not fits[0][v].isdisjoint(left[b])]
-            left[b] = [w for w in left[b] if not fits[1][w].isdisjoint(left[a])]
+    def narrowings(self) -> Iterator[Narrowing]:
+        layer = self.layer
+        return ((layer, (a, b), _pairing(layer.values, related)) for a, b, related in self.pairs)
 
     def encode(self, program: Program) -> None:
         held, filled = options(program, self.layer), Marked(self.layer).literals(program)
@@ -146,6 +145,26 @@ class Pairs(Rule):
                     partners = [-other for w, other in others if w in fits[value]]
                     if len(partners) < len(others):
                         program.never([literal, *needed, *partners])
+
+
+@lru_cache(maxsize=1024)
+def _pairing(values: tuple[Value, ...], related: Relation) -> Narrow:
+    empty = 1 << len(values)
+    rows = [
+        (1 << i, empty + sum(1 << j for j, w in enumerate(values) if related(v, w)))
+        for i, v in enumerate(values)
+    ] + [(empty, -1)]
+
+    def narrow(pair: list[int]) -> list[int]:
+        first, second = pair
+        a = b = 0
+        for bit, partners in rows:
+            if first & bit and second & partners:
+                a |= bit
+                b |= partners
+        return [a, second & b]
+
+    return narrow
 
 
 @lru_cache(maxsize=1024)
@@ -213,18 +232,22 @@ class Cages(Rule):
             if len(numbers) < len(group) or sum(numbers) != total:
                 yield self.fault(group)
 
-    def narrow(self, candidates: Candidates) -> None:
-        left = candidates[self.layer.name]
-        for group, total in self.groups:
-            used = _used(self.layer.values, len(group), total)
-            for cell in group:
-                left[cell] = [v for v in left[cell] if v in used]
+    def narrowings(self) -> Iterator[Narrowing]:
+        layer = self.layer
+        return ((layer, g, _caging(layer.values, len(g), total)) for g, total in self.groups)
 
     def encode(self, program: Program) -> None:
         held = options(program, self.layer)
         for group, total in self.groups:
             cells = [held[cell] for cell in group]
             offered = set().union(*cells)
+            if (
+                len(offered) == len(cells) == sum(map(len, cells))
+                and self.layer.full
+                and all(cells)
+            ):
+                if sum(offered) == total:
+                    continue
             ways = [
                 way
                 for way in ways_to_add(self.layer.values, len(group), total)
@@ -250,8 +273,26 @@ def one_of(program: Program, count: int) -> Sequence[int]:
 
 
 @lru_cache(maxsize=4096)
-def _used(numbers: tuple[int, ...], size: int, total: int) -> frozenset[int]:
-    return frozenset().union(*ways_to_add(numbers, size, total))
+def _caging(numbers: tuple[int, ...], size: int, total: int) -> Narrow:
+    ways = [sum(1 << numbers.index(n) for n in way) for way in ways_to_add(numbers, size, total)]
+    if size == 2:  # The commonest cage can be narrowed fully.
+        return _pairing(numbers, lambda a, b: a != b and a + b == total)
+
+    def narrow(cells: list[int]) -> list[int]:
+        offered = settled = some = 0
+        for bits in cells:
+            offered |= bits
+            if not bits & bits - 1:
+                settled |= bits
+        every = -1
+        for way in ways:
+            if way & offered == way and way & settled == settled and all(map(way.__and__, cells)):
+                some |= way
+                every &= way
+        after = singles(some, every, [bits & some for bits in cells])
+        return cells if after == cells else narrow(after) if len(ways) > 1 else after
+
+    return narrow
 
 
 @lru_cache(maxsize=4096)

@@ -1,11 +1,13 @@
 """Rules about the values met along a line, as seen from one end. Empty cells are passed over."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
 from judge.boards.layers import Answer, Layer
 from judge.boards.sites import Cell, Value
+from judge.rules.candidates import Narrowing
 from judge.rules.ground import FALSE, TRUE
-from judge.rules.program import Candidates, Program
+from judge.rules.program import Program
 from judge.rules.rule import Rule
 from judge.rules.values import options
 from judge.rules.where import Marked
@@ -56,17 +58,20 @@ class Skyline(Rule):
             if visible(marks.get(cell, 0) for cell in line) != count:
                 yield self.fault(line)
 
-    def narrow(self, candidates: Candidates) -> None:
-        left, tallest = candidates[self.layer.name], len(self.layer.values)
+    def narrowings(self) -> Iterator[Narrowing]:
         for line, count in self.lines:
-            # Behind each building there must be room for the taller ones still to be seen.
-            for place, cell in enumerate(line[: count - 1], 1):
-                left[cell] = [h for h in left[cell] if int(h) <= tallest - count + place]
+            yield self.layer, line[: count - 1], partial(_leave_room, len(self.layer.values), count)
 
     def encode(self, program: Program) -> None:
         held = options(program, self.layer)
         for line, count in self.lines:
             program.count(in_view(program, [held[cell] for cell in line]), count, count)
+
+
+def _leave_room(tallest: int, count: int, cells: list[int]) -> list[int]:
+    """Behind each building there must be room for the taller ones still to be seen."""
+    limits = (max(tallest - count + place, 0) for place in range(1, len(cells) + 1))
+    return [bits & ((1 << n) - 1 | 1 << tallest) for bits, n in zip(cells, limits, strict=True)]
 
 
 class NthMet(Rule):
