@@ -21,6 +21,7 @@ COMMANDS = {
     "genres": "List the puzzle genres.",
     "check": "Check finished boards against their rules.",
     "solve": "Solve puzzles and prove them unique.",
+    "convert": "Write a puzzle as TOML, pzprv3 or a puzz.link URL.",
     "sheet": "Print one puzzle as a PDF.",
     "mark": "Mark scans of a known puzzle.",
     "read": "Read a Sudoku from photos.",

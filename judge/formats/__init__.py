@@ -1,25 +1,29 @@
-"""Puzzles from files. A file's format is told by its content, whatever its name."""
+"""Puzzles from files and links. A file's format is told by its content, whatever its name."""
 
 from collections.abc import Mapping
 from pathlib import Path
 
 from judge.formats import toml_file
 from judge.formats.pzpr import files as pzpr_files
+from judge.formats.pzpr import links as pzpr_links
+from judge.formats.saved_links import is_link, link_in
 from judge.genres import find_genre
-from judge.puzzle import Board
+from judge.puzzle import Board, Genre
 from judge.refusal import Refusal
 from judge.typed_text import read_text
 
 LARGEST_FILE = 1_000_000
+FORMATS = ("toml", "pzprv3", "url")
 
 
 def load(
     source: str | Path, genre: str | None = None, options: Mapping[str, object] | None = None
 ) -> Board:
     """`genre` names the genre where the file does not, or a variant; `options` override its own."""
-    if str(source).lower().startswith(("http://", "https://")):
-        raise Refusal("links cannot be read; save the puzzle as a pzprv3 file", str(source))
-    return parse(read_text(Path(source), LARGEST_FILE), str(source), genre, options)
+    name = str(source)
+    if is_link(name):
+        return parse(name, name if len(name) <= 60 else f"{name[:57]}...", genre, options)
+    return parse(read_text(Path(source), LARGEST_FILE), name, genre, options)
 
 
 def parse(
@@ -33,8 +37,22 @@ def parse(
             raise Refusal(f"is longer than the limit of {LARGEST_FILE:,} characters")
         if not text.strip():
             raise Refusal("is empty")
-        read = pzpr_files.loads if text.lstrip().lower().startswith("pzprv3") else toml_file.loads
         named = {toml_file.key_name(name): value for name, value in (options or {}).items()}
-        return read(text, find_genre(genre) if genre else None, named)
+        return _read(text, find_genre(genre) if genre else None, named)
     except Refusal as refusal:
         raise Refusal(refusal.cause, source, refusal.line) from None
+
+
+def dumps(board: Board, form: str = "toml") -> str:
+    """The board in one of FORMATS, or a refusal if that cannot hold it. A URL has no answer."""
+    if form == "url":
+        return pzpr_links.dumps(board.puzzle)
+    return {"toml": toml_file.dumps, "pzprv3": pzpr_files.dumps}[form](board)
+
+
+def _read(text: str, genre: Genre | None, options: Mapping[str, object]) -> Board:
+    if text.lstrip().lower().startswith("pzprv3"):
+        return pzpr_files.loads(text, genre, options)
+    if link := link_in(text):
+        return pzpr_links.loads(link, genre, options)
+    return toml_file.loads(text, genre, options)

@@ -140,13 +140,15 @@ class _UpToFour:
         return [str(number), *[None] * empty]
 
     def write(self, tokens: Sequence[str | None]) -> str:
-        parts = []
-        for token, empty in trailing(tokens):
+        parts, runs = [], trailing(tokens)
+        for count, (token, empty) in enumerate(runs, 1):
             if token is None or token == "-":
                 parts.append("." * bool(token) + HEX.empty(empty))
             else:
-                held = min(empty, 2)
-                parts.append(DIGITS["01234".index(token) + 5 * held] + HEX.empty(empty - held))
+                held = 2 if count == len(runs) else min(empty, 2)  # As pzprjs ends a grid.
+                parts.append(
+                    DIGITS["01234".index(token) + 5 * held] + HEX.empty(max(empty - held, 0))
+                )
         return "".join(parts)
 
 

@@ -18,11 +18,8 @@ def exported(
 ) -> str:
     puzzle = board.puzzle
     cannot = f"{form} cannot hold"
-    layout = LAYOUTS.get(puzzle.pzpr or "")
-    if layout is None or puzzle.id not in (
-        layout.genre,
-        *(v.genre for v in layout.variants.values()),
-    ):
+    layout = next((it for it in LAYOUTS.values() if it.holds(puzzle.id)), None)
+    if layout is None:
         raise Refusal(f"{cannot} the genre {puzzle.id}")
     meant, faults = puzzle.understand(board.answer)
     # The marks as they are or, if the format lacks their notation, as they are meant.

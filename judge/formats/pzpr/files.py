@@ -13,7 +13,7 @@ from judge.formats.pzpr.tokens import Contents
 from judge.puzzle import Board, Genre, Puzzle
 from judge.refusal import Refusal
 
-_TRAILER = re.compile(r"info:\{|history:\{|TrialData|^https?://")
+_TRAILER = re.compile(r"info:\{|history:\{|TrialData|__HISTORY__|^https?://")
 
 
 def loads(

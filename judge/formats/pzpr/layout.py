@@ -50,6 +50,10 @@ class Layout:
     margin: int = 0
     """The rows and columns of our grid that pzprjs does not count."""
 
+    def holds(self, genre: str) -> bool:
+        """Whether its files state this genre's rules. Other variants only borrow them."""
+        return genre in (self.genre, *(variant.genre for variant in self.variants.values()))
+
     def begin(
         self, rows: int, columns: int, letters: str, asked: Genre | None
     ) -> tuple[Genre, Contents]:

@@ -21,9 +21,9 @@ def loads(
 ) -> Board:
     query = _query(link)
     if query.lower().startswith("pzprv3"):
-        return files.loads(query if " " in query else query.replace("_", " "), genre, options)
+        return files.loads(query, genre, options)
     name, *parts = re.sub(r"\s+", "", query).split("/")
-    layout = find_layout(re.sub(r"(_edit|_play|_test|_m)$", "", name))
+    layout = find_layout(re.sub(r"(_edit|_play)$", "", name))
     if parts and parts[0].startswith("v:"):
         raise Refusal("is marked as a variant (v:) with rules that it does not state")
     flags = parts.pop(0) if parts and not parts[0].isdecimal() else ""
@@ -62,4 +62,5 @@ def _write(layout: Layout, puzzle: Puzzle, answer: Answer) -> str:
     body = "".join(section.encode(contents) for section in layout.link)
     flags = layout.link_flag + layout.letters(puzzle)
     parts = [layout.id, flags, str(contents.columns), str(contents.rows), body]
-    return "https://puzz.link/p?" + "/".join(filter(None, parts))
+    link = "https://puzz.link/p?" + "/".join(filter(None, parts))
+    return link if link[-1].isalnum() else f"{link}/"  # Chat programs drop a final full stop.
