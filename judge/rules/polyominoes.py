@@ -1,19 +1,50 @@
 """Fillomino's division of a grid into regions of stated sizes."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
-from judge.boards.areas import distances
+from judge.boards.areas import areas, distances
 from judge.boards.layers import Answer, Layer
 from judge.boards.sites import Cell
 from judge.geometries.grid import Grid, border_between
-from judge.rules.connected import passage, regions
+from judge.rules.connected import regions
+from judge.rules.ground import FALSE, TRUE
 from judge.rules.program import Program
 from judge.rules.rule import Cut, Rule
 from judge.verdict import Fault
 
-_COUNTED = 4
+Ways: TypeAlias = dict[Cell, dict[Cell, int]]
+"""For each cell and neighbour, the literal that says that no border parts them."""
+
+_SMALL = 3
 """The largest region with no clue that the program counts. Larger ones are left to cuts."""
+
+
+def _small_sizes(program: Program, ways: Ways) -> dict[Cell, dict[int, int]]:
+    """For each cell, the literals that say that its region has one, two or three cells."""
+    alone, ends, passed = {}, {}, {}
+    for cell, others in ways.items():
+        weighted = [(way, 1) for way in others.values()]
+        one, two, three = (program.at_least(n, weighted) for n in (1, 2, 3))
+        alone[cell] = -one
+        ends[cell] = program.all_of((one, -two))
+        passed[cell] = program.all_of((two, -three))
+    tips = {
+        cell: [program.any_of((-way, ends[other])) for other, way in others.items()]
+        for cell, others in ways.items()
+    }
+    middle = {cell: program.all_of((passed[cell], *tips[cell])) for cell in ways}
+    return {
+        cell: {
+            1: alone[cell],
+            2: program.all_of((ends[cell], *tips[cell])),
+            3: program.any_of(
+                [middle[cell], *(program.all_of((way, middle[o])) for o, way in others.items())]
+            ),
+        }
+        for cell, others in ways.items()
+    }
 
 
 class SizedRegions(Rule):
@@ -45,35 +76,50 @@ class SizedRegions(Rule):
             yield Fault(self.name, cause, (a, b))
 
     def encode(self, program: Program) -> None:
-        neighbours, open_ = self.grid.neighbours, passage(program, self.walls, self.grid)
-        beside = program.facts("beside", ((a, b) for a, n in neighbours.items() for b in n))
-        reach, size, clued = program.fresh("reach"), program.fresh("size"), program.fresh("clued")
-        rows: list[tuple[Cell, Cell]] = []
-        for clue, count in self.sizes.items():
-            others = {cell for cell, other in self.sizes.items() if other != count}
-            rows += ((clue, cell) for cell in distances(clue, neighbours, count - 1, others))
-        near, given = program.facts("near", rows), program.facts("given", self.sizes.items())
-        empty = [cell for cell in self.grid.cells if cell not in self.sizes]
-        close = program.facts(
-            "close", ((a, b) for a in empty for b in distances(a, neighbours, _COUNTED, self.sizes))
-        )
-        hidden, large = program.fresh("hidden"), program.fresh("large")
-        program.add(
-            f"{reach}(S,S) :- {given}(S,_).",
-            f"{reach}(S,B) :- {reach}(S,A), {open_}(A,B), {near}(S,B).",
-            f":- {reach}(S,A), {open_}(A,B), not {reach}(S,B).",
-            f":- {given}(S,N), not N {{ {reach}(S,C) }} N.",
-            f"{size}(C,N) :- {reach}(S,C), {given}(S,N).",
-            f"{clued}(C) :- {reach}(_,C).",
-            f"{hidden}(S,S) :- {close}(S,S), not {clued}(S).",
-            f"{hidden}(S,B) :- {hidden}(S,A), {open_}(A,B), {close}(S,B).",
-            f"{large}(S,N) :- {close}(S,S), N = 1..{_COUNTED + 1}, N {{ {hidden}(S,C) }}.",
-            f"{size}(S,N) :- {large}(S,N), not {large}(S,N+1), N <= {_COUNTED}.",
-            f":- {size}(C,N), {size}(C,M), N < M.",
-            f":- {size}(A,N), {size}(B,N), {beside}(A,B), A < B, not {open_}(A,B).",
-            f":- {size}(A,N), {open_}(A,B), not {size}(B,N).",
-            f":- {hidden}(S,B), {beside}(S,B), not {open_}(S,B).",
-        )
+        drawn, parted = program.marks(self.walls), self.grid.inner_borders
+        ways: Ways = {cell: {} for cell in self.grid.cells}
+        meeting: dict[Cell, list[int]] = defaultdict(list)
+        for border, (a, b) in parted.items():
+            ways[a][b] = ways[b][a] = -drawn[border]
+            for point in border:
+                meeting[point].append(drawn[border])
+        for walls in meeting.values():
+            for wall in walls if len(walls) == 4 else ():  # No border has a loose end.
+                program.never([wall, *(-other for other in walls if other != wall)])
+        sized = _small_sizes(program, ways)
+        for cell, size in self.sizes.items():
+            if size <= _SMALL:
+                program.either([sized[cell][size]])
+        for size in sorted({size for size in self.sizes.values() if size > _SMALL}):
+            for cell, atoms in self._grown(program, ways, size).items():
+                sized[cell][size] = program.any_of(atoms)
+        for literals in sized.values():
+            program.count(literals.values(), 0, 1)
+        for a, others in ways.items():
+            for b, way in others.items():
+                for size, here in sized[a].items():
+                    there = sized[b].get(size, FALSE)
+                    program.never((here, way, -there))
+                    if a < b:
+                        program.never((here, -way, there))
+
+    def _grown(self, program: Program, ways: Ways, size: int) -> dict[Cell, list[int]]:
+        """For each cell, the literals that say that it is in the region of a clue of this size."""
+        others = {cell for cell, other in self.sizes.items() if other != size}
+        found = defaultdict(list)
+        for clues in areas(self.sizes.keys() - others, ways):
+            cells = list(distances(clues[0], ways, size - 1, others))
+            region = dict(zip(cells, [TRUE, *program.atoms(len(cells) - 1)], strict=True))
+            for cell, here in region.items():
+                found[cell].append(here)
+                for other, way in ways[cell].items():
+                    if other not in region:
+                        program.never((here, way))
+                    elif other != clues[0]:
+                        program.derive(region[other], (here, way))
+            program.either([program.all_of(region.get(clue, FALSE) for clue in clues)])
+            program.count(region.values(), size, size)
+        return found
 
     def cuts(self, answer: Answer) -> Iterator[Cut]:
         walls = answer[self.walls.name]

@@ -59,16 +59,15 @@ class Rings(Rule):
                 yield self.fault([cell])
 
     def encode(self, program: Program) -> None:
-        shaded, pattern = self.shaded.predicate(program), program.fresh("pattern")
+        shaded = self.shaded.literals(program)
         for cell, clue in self.clues.items():
             ring = [step(cell, by) for by in RING]
             inside = tuple(other in self.grid for other in ring)
             patterns = _patterns(clue, inside, self.fits)
-            chosen = [f"{pattern}({cell},{i})" for i in range(len(patterns))]
-            program.add(f"{{ {pattern}({cell},0..{len(patterns) - 1}) }} = 1.")
+            chosen = program.choices(len(patterns))
+            program.count(chosen, 1, 1)
             # A cell takes a state only while some pattern that is left gives it that state.
             for place, other in enumerate(ring):
                 for state in (True, False) if inside[place] else ():
                     left = [c for c, p in zip(chosen, patterns, strict=True) if p[place] == state]
-                    so = f"{'' if state else 'not '}{shaded}({other})"
-                    program.forbid([so, *(f"not {choice}" for choice in left)])
+                    program.either([-shaded[other] if state else shaded[other], *left])
