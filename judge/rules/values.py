@@ -241,13 +241,9 @@ class Cages(Rule):
         for group, total in self.groups:
             cells = [held[cell] for cell in group]
             offered = set().union(*cells)
-            if (
-                len(offered) == len(cells) == sum(map(len, cells))
-                and self.layer.full
-                and all(cells)
-            ):
-                if sum(offered) == total:
-                    continue
+            settled = all(list(cell.values()) == [TRUE] for cell in cells)
+            if settled and len(offered) == len(cells) and sum(offered) == total:
+                continue
             ways = [
                 way
                 for way in ways_to_add(self.layer.values, len(group), total)
