@@ -9,10 +9,12 @@ import clingo
 from judge.boards.layers import Answer
 from judge.puzzle import Puzzle
 from judge.rules.candidates import narrowed
+from judge.rules.ground import TRUE
 from judge.rules.program import Candidates, Program
 from judge.rules.rule import Rule
 
-OPTIONS = {"models": "0", "project": "project", "warn": "none"}
+OPTIONS = {"models": "0", "project": "project", "warn": "none", "eq": "0", "trans-ext": "no"}
+"""Simplifying a puzzle's program first (eq, trans-ext) costs more than it saves."""
 QUICK_CONFLICTS = 1000
 """Most puzzles end within this, and so never pay for the thread that a time limit needs."""
 
@@ -47,11 +49,7 @@ def search(
         return deadline is not None and time.perf_counter() > deadline
 
     def on_model(model: clingo.Model) -> bool:
-        holds = model.is_true
-        chosen: Answer = {
-            name: {s: v for v, marks in values.items() for s, n in marks.items() if holds(n)}
-            for name, values in program.offered.items()
-        }
+        chosen = _marks(program, model)
         answer = {name: dict(layer.givens) for name, layer in puzzle.layers.items()} | chosen
         cuts = [cut for rule in rules for cut in rule.cuts(answer)]
         for cut in cuts:
@@ -94,7 +92,19 @@ def _encode(puzzle: Puzzle, rules: tuple[Rule, ...]) -> Program:
     return program
 
 
+def _marks(program: Program, model: clingo.Model) -> Answer:
+    holds = model.is_true
+    answer: Answer = {}
+    for name, values in program.offered.items():
+        answer[name] = marks = {}
+        for value, literals in values.items():
+            for site, literal in literals.items():
+                if literal == TRUE or (site not in marks and holds(literal)):
+                    marks[site] = value
+    return answer
+
+
 def _literal(program: Program, text: str, truth: bool) -> int | tuple[clingo.Symbol, bool]:
-    if literal := program.spellings.get(text):
+    if literal := program.spellings.get(text.replace(" ", "")):
         return literal if truth else -literal
     return clingo.parse_term(text), truth

@@ -1,6 +1,5 @@
 """Clues and marks typed as aligned text."""
 
-import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
@@ -34,10 +33,10 @@ def typed_lines(raw: object) -> Iterator[tuple[int, str]]:
 def split_row(line: str, sign: Sign[T], length: int | None = None) -> list[str]:
     """The entries of a row, parted by spaces, by a spreadsheet's separator or by nothing."""
     for separator in "\t;" if isinstance(sign, Numbers) else "\t;,":
-        parts = [part.strip() for part in line.split(separator)]
+        parts = [part.strip() for part in line.split(separator)] if separator in line else []
         if len(parts) > 1 and length in (None, len(parts)) and " " not in "".join(parts):
             return parts
-    tokens = re.findall(r"\S+", line)
+    tokens = line.split()
     if len(tokens) == 1 and length in (None, len(tokens[0])) and not isinstance(sign, Numbers):
         return list(tokens[0])
     return tokens
@@ -48,14 +47,20 @@ def read_table(raw: object, layout: Sequence[Sequence[Cell]], sign: Sign[T]) -> 
     if len(lines) != len(layout):
         raise Mistyped(f"has {len(lines)} rows where {len(layout)} are needed")
     found = {}
+    blank: set[str] = set()
+    parsed: dict[str, T] = {}
     for row, ((number, line), cells) in enumerate(zip(lines, layout, strict=True), 1):
         tokens = split_row(line, sign, len(cells))
         if len(tokens) != len(cells):
             raise Mistyped(f"row {row} has {len(tokens)} entries, not {len(cells)}", number)
         for place, (cell, token) in enumerate(zip(cells, tokens, strict=True), 1):
-            if not sign.is_blank(token):
+            if token in parsed:
+                found[cell] = parsed[token]
+            elif token in blank or sign.is_blank(token):
+                blank.add(token)
+            else:
                 try:
-                    found[cell] = sign.parse(token)
+                    found[cell] = parsed[token] = sign.parse(token)
                 except ValueError as error:
                     raise Mistyped(f"row {row}, entry {place}: {error}", number) from None
     return found

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from judge.boards.drawing import XY, Box, Shape, box_around
 from judge.boards.layers import Kind
-from judge.boards.sites import Cell, Edge, Site, edge, is_edge
+from judge.boards.sites import Cell, Edge, Site, is_edge
 
 
 class Geometry(ABC):
@@ -43,7 +43,7 @@ class Geometry(ABC):
     @cached_property
     def links(self) -> tuple[Edge, ...]:
         """Every pair of neighbours."""
-        return tuple(edge(a, b) for a, others in self.neighbours.items() for b in others if a < b)
+        return tuple([(a, b) for a, others in self.neighbours.items() for b in others if a < b])
 
     @cached_property
     def box(self) -> Box:

@@ -124,8 +124,8 @@ class Program(Ground):
 
     @cached_property
     def spellings(self) -> dict[str, int]:
-        """The literal of each mark, by its text."""
-        return dict(self._spelled(self._layers))
+        """The literal of each mark, by its text without spaces."""
+        return {text.replace(" ", ""): n for text, n in self._spelled(self._layers)}
 
     def _spelled(self, layers: Iterable[Layer]) -> Iterator[tuple[str, int]]:
         for layer in layers:
@@ -142,8 +142,9 @@ class Program(Ground):
     def forbid(self, literals: Iterable[str]) -> None:
         """These may not all hold."""
         texts, known = list(literals), self.spellings
+        signed = [(-1, t[4:]) if t.startswith("not ") else (1, t) for t in texts]
         try:
-            self.never([-known[t[4:]] if t.startswith("not ") else known[t] for t in texts])
+            self.never([sign * known[text.replace(" ", "")] for sign, text in signed])
         except KeyError:
             self._parts.append(f":- {','.join(texts)}.")
 
