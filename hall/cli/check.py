@@ -2,6 +2,7 @@ import click
 
 from hall.cli.output import Output, json_option
 from hall.cli.puzzles import load_board, puzzle_options
+from judge.refusal import Refusal
 
 _SHOWN = 12
 
@@ -18,6 +19,8 @@ def command(
     for source in boards:
         with output.answering(source):
             board = load_board(source, genre, options)
+            if board.puzzle.solution_picture():
+                raise Refusal("is marked by eye, so it cannot be checked", source)
             faults = [str(fault) for fault in board.puzzle.check(board.answer)]
             lines = [f"{source}: {'incorrect' if faults else 'correct'}", *faults[:_SHOWN]]
             if len(faults) > _SHOWN:

@@ -7,6 +7,7 @@ from hall.cli.output import Output, json_option
 from hall.cli.puzzles import load_board, puzzle_options
 from hall.workers.prover import Prover
 from judge.puzzle import Puzzle
+from judge.refusal import Refusal
 from judge.solver import Proof
 
 _OUTCOMES = {0: "no solution", 1: "one solution", 2: "more than one solution", None: "out of time"}
@@ -38,6 +39,8 @@ def command(
     for source in puzzles:
         with output.answering(source):
             puzzle = load_board(source, genre, options).puzzle
+            if puzzle.solution_picture():
+                raise Refusal("is marked by eye, so it cannot be solved", source)
             proof = prover.prove(puzzle, timeout, source)
             row = {"source": source, "solutions": proof.count, "ms": round(proof.ms, 2)}
             shown = None if as_json else f"{source}: {_told(puzzle, proof)}"

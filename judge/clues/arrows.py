@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from judge.boards.drawing import BLACK, MEDIUM, PALE, XY, Polygon, Shape, Stroke
-from judge.clues.signs import UNKNOWN, Number, Sign, cell_fill, label
+from judge.clues.signs import UNKNOWN, Look, Number, Sign, cell_fill, label
 from judge.geometries.grid import DOWN, LEFT, RIGHT, UP
 
 Pointing: TypeAlias = tuple[str, int]
@@ -38,6 +38,13 @@ class Arrowed(Sign[Pointing]):
         if value == ("", UNKNOWN):
             return "#"
         return self.number.format(number) + (_TYPED[direction][0] if direction else "")
+
+    def seen(self, look: Look) -> Pointing:
+        if look.get("arrow", "up") not in _TYPED:
+            raise ValueError("an arrow points up, down, left or right")
+        filled = look.get("fill") in ("black", "grey", "hole") and look.pop("fill")
+        text = look.pop("text", "?") if filled or "arrow" in look else look.pop("text")
+        return look.pop("arrow", ""), self.number.parse(text)
 
     def draw(self, value: Pointing, at: XY) -> Iterator[Shape]:
         (direction, number), (x, y) = value, at

@@ -17,9 +17,15 @@ T = TypeVar("T")
 
 
 class Outside(Clue[Mapping[int, T]]):
-    """A sign for some rows or columns, on one side. `rank` 1 is a second row of clues."""
+    """A sign for some rows or columns, on one side. `rank` 1 is a second row of clues.
 
-    def __init__(self, side: Side, sign: Sign[T], rank: int = 0) -> None:
+    `linked` is the side on which Penpa+ links have it, if that is another.
+    """
+
+    def __init__(
+        self, side: Side, sign: Sign[T], rank: int = 0, *, linked: Side | None = None
+    ) -> None:
+        self.linked = linked
         self.side = side
         self.sign = sign
         self.rank = rank

@@ -61,6 +61,8 @@ class Regions(Clue[Partition]):
         return tuple(sorted(tuple(sorted(part)) for part in parts))
 
     def draw(self, value: Partition, puzzle: "Puzzle") -> Iterator[Shape]:
+        if not value:
+            return iter(())
         home = {cell: number for number, region in enumerate(value) for cell in region}
         parted = (link for link in puzzle.grid.links if home.get(link[0]) != home.get(link[1]))
         return draw_borders((border_between(*link) for link in parted), puzzle)

@@ -193,7 +193,7 @@ class Block(Number):
         dark = look.get("fill") in ("black", "grey", "hole") and look.pop("fill")
         dark = (look.get("ring") == "black" and look.pop("ring")) or dark
         text = look.pop("text", "?") if dark else look.pop("text")
-        return self.parse("#" if text == "?" else text)
+        return self.parse("#" if dark and text == "?" else text)
 
     def draw(self, value: int, at: XY) -> Iterator[Shape]:
         yield cell_fill(at, BLACK)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from judge.formats import toml_file
+from judge.formats.penpa import links as penpa_links
 from judge.formats.pzpr import files as pzpr_files
 from judge.formats.pzpr import links as pzpr_links
 from judge.formats.saved_links import is_link, link_in
@@ -23,7 +24,7 @@ def load(
     name = str(source)
     if is_link(name):
         return parse(name, name if len(name) <= 60 else f"{name[:57]}...", genre, options)
-    return parse(read_text(Path(source), LARGEST_FILE), name, genre, options)
+    return parse(read_text(Path(source), LARGEST_FILE), name, genre, options, Path(source).parent)
 
 
 def parse(
@@ -31,14 +32,16 @@ def parse(
     source: str | None = None,
     genre: str | None = None,
     options: Mapping[str, object] | None = None,
+    folder: Path | None = None,
 ) -> Board:
+    """`folder` is where a picture that the text names is looked for."""
     try:
         if len(text) > LARGEST_FILE:
             raise Refusal(f"is longer than the limit of {LARGEST_FILE:,} characters")
         if not text.strip():
             raise Refusal("is empty")
         named = {toml_file.key_name(name): value for name, value in (options or {}).items()}
-        return _read(text, find_genre(genre) if genre else None, named)
+        return _read(text, find_genre(genre) if genre else None, named, folder)
     except Refusal as refusal:
         raise Refusal(refusal.cause, source, refusal.line) from None
 
@@ -50,9 +53,13 @@ def dumps(board: Board, form: str = "toml") -> str:
     return {"toml": toml_file.dumps, "pzprv3": pzpr_files.dumps}[form](board)
 
 
-def _read(text: str, genre: Genre | None, options: Mapping[str, object]) -> Board:
+def _read(
+    text: str, genre: Genre | None, options: Mapping[str, object], folder: Path | None
+) -> Board:
     if text.lstrip().lower().startswith("pzprv3"):
         return pzpr_files.loads(text, genre, options)
     if link := link_in(text):
-        return pzpr_links.loads(link, genre, options)
-    return toml_file.loads(text, genre, options)
+        return (penpa_links if penpa_links.is_link(link) else pzpr_links).loads(
+            link, genre, options
+        )
+    return toml_file.loads(text, genre, options, folder)

@@ -5,7 +5,8 @@ import tomllib
 
 from judge.refusal import Refusal
 
-_START = r"(?:https?://|(?:puzz\.link|pzv\.jp|pzprxs\.vercel\.app)/[\w.]*\?)"
+_PENPA = r"[\w.-]{1,100}/penpa-edit/[\w.]{0,20}[?#]|m=(?:edit|solve)&"
+_START = rf"(?:https?://|(?:puzz\.link|pzv\.jp|pzprxs\.vercel\.app)/[\w.]*\?|{_PENPA})"
 _LINE = re.compile(rf"^[ \t]*(URL=)?[<\"']?({_START}.*)", re.IGNORECASE | re.MULTILINE)
 
 

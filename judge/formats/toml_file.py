@@ -92,7 +92,12 @@ def from_table(
 
 def dumps(board: Board) -> str:
     puzzle = board.puzzle
-    top: dict[str, object] = {"format": FORMAT, "genre": puzzle.id, "title": puzzle.title, "author": puzzle.author}
+    top: dict[str, object] = {
+        "format": FORMAT,
+        "genre": puzzle.id,
+        "title": puzzle.title,
+        "author": puzzle.author,
+    }
     top |= {"size": f"{puzzle.rows}x{puzzle.columns}", "points": puzzle.points}
     stated, declared = puzzle.stated(), puzzle.declared()
     top["picture"] = stated.pop("picture", None)

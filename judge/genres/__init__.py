@@ -9,6 +9,23 @@ from pathlib import Path
 from judge.puzzle import Genre, Puzzle
 from judge.refusal import Refusal
 
+_ALSO_KNOWN_AS = {
+    "battleship": "battleships",
+    "binairo": "tic-tac-logic",
+    "doppelblock": "double-block",
+    "easy-as-abc": "easy-as-abc-numbers",
+    "easyasabc": "easy-as-abc-numbers",
+    "gokigen": "slalom",
+    "hashiwokakero": "hashi",
+    "mines": "minesweeper",
+    "numlin": "numberlink",
+    "simpleloop": "simple-loop",
+    "starbattle": "star-battle",
+    "tilepaint": "crazy-paving",
+    "walllogic": "four-winds",
+    "yinyang": "yin-yang",
+}
+
 
 @cache
 def _modules() -> dict[str, str]:
@@ -23,6 +40,7 @@ def genre_ids() -> list[str]:
 
 def find_genre(name: str) -> Genre:
     wanted = re.sub(r"[\s_]+", "-", name.strip().lower())[:100]
+    wanted = _ALSO_KNOWN_AS.get(wanted, wanted)
     if wanted not in _modules():
         close = difflib.get_close_matches(wanted, _modules(), 1)
         hint = f"did you mean {close[0]}?" if close else "`hall genres` lists them"

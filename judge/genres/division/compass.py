@@ -6,7 +6,7 @@ from judge.boards.layers import Answer, Layer, borders
 from judge.boards.sites import Cell, site_name
 from judge.clues.clue import Option
 from judge.clues.placed import InCells
-from judge.clues.signs import UNKNOWN, Number, Numbers
+from judge.clues.signs import UNKNOWN, Look, Number, Numbers
 from judge.geometries.grid import STEPS, Grid, Step, border_between
 from judge.puzzle import BadClue, Puzzle
 from judge.rules.connected import first_of, regions, spread, stray_borders
@@ -24,6 +24,11 @@ class Rose(Numbers):
         if len(parts) != len(STEPS):
             raise ValueError(f"{token[:20]!r} is not four counts: up,down,left,right")
         return super().parse(",".join(parts))
+
+    def seen(self, look: Look) -> tuple[int, ...]:
+        if look.pop("symbol") != "compass":
+            raise ValueError("a clue is the compass symbol")
+        return self.parse(",".join(look.pop(way, "?") for way in ("up", "down", "left", "right")))
 
     def draw(self, value: tuple[int, ...], at: XY) -> Iterator[Shape]:
         x, y = at

@@ -7,11 +7,12 @@ from judge.boards.drawing import BLACK, PALE, THIN, XY, Shape, Stroke, Text
 from judge.boards.layers import Kind, Layer, writing
 from judge.boards.sites import Cell, site_name
 from judge.clues.placed import InCells
-from judge.clues.signs import Sign, cell_fill
+from judge.clues.signs import Look, Sign, cell_fill
 from judge.geometries.grid import DOWN, RIGHT, step
 from judge.puzzle import BadClue, Puzzle
 from judge.rules.rule import Rule
-from judge.rules.values import Cages, Distinct, ways_to_add
+from judge.rules.sums import Cages, ways_to_add
+from judge.rules.values import Distinct
 
 DIGITS = tuple(range(1, 10))
 
@@ -27,6 +28,12 @@ class Totals(Sign[tuple[int, int]]):
 
     def format(self, value: tuple[int, int]) -> str:
         return f"{value[1] or ''}\\{value[0] or ''}" if any(value) else "#"
+
+    def seen(self, look: Look) -> tuple[int, int]:
+        filled = look.get("fill") in ("black", "grey", "hole") and look.pop("fill")
+        if not ((look.get("symbol") == "split" and look.pop("symbol")) or filled):
+            raise ValueError("a clue cell is black or split")
+        return self.parse(f"{look.pop('sw', '')}\\{look.pop('ne', '')}")
 
     def draw(self, value: tuple[int, int], at: XY) -> Iterator[Shape]:
         x, y = at

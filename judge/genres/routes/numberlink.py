@@ -5,12 +5,21 @@ from judge.boards.layers import Layer, lines
 from judge.boards.sites import site_name
 from judge.clues.clue import Option
 from judge.clues.placed import InCells
-from judge.clues.signs import Number
+from judge.clues.signs import Look, Number
 from judge.puzzle import BadClue, Puzzle
 from judge.rules.counts import Always
 from judge.rules.paths import Anchored, EndAt, LikeToLike
 from judge.rules.rule import Rule
 from judge.rules.where import Visited
+
+
+class _End(Number):
+    def seen(self, look: Look) -> int:
+        """Ends are often lettered. A is 1."""
+        text = look.pop("text")
+        return (
+            ord(text) - ord("A") + 1 if len(text) == 1 and "A" <= text <= "Z" else self.parse(text)
+        )
 
 
 class Numberlink(Puzzle):
@@ -23,7 +32,7 @@ class Numberlink(Puzzle):
     """
 
     fills_all_cells = Option(False, "every cell is on a path")
-    cells = InCells(Number(0, 999))
+    cells = InCells(_End(0, 999))
 
     def instructions(self) -> str:
         empty = "Every cell is used." if self.fills_all_cells else "Cells may stay empty."

@@ -55,10 +55,10 @@ class Magnets(Puzzle):
 
     regions = Regions()
     cells = InCells(Symbol(*POLES))
-    column_plus = Outside("bottom", Number(0, unknown=True))
-    column_minus = Outside("bottom", Number(0, unknown=True), rank=1)
-    row_plus = Outside("right", Number(0, unknown=True))
-    row_minus = Outside("right", Number(0, unknown=True), rank=1)
+    column_plus = Outside("bottom", Number(0, unknown=True), linked="top")
+    column_minus = Outside("bottom", Number(0, unknown=True), rank=1, linked="bottom")
+    row_plus = Outside("right", Number(0, unknown=True), linked="left")
+    row_minus = Outside("right", Number(0, unknown=True), rank=1, linked="right")
 
     def validate(self) -> None:
         for region in self.regions:
