@@ -56,7 +56,7 @@ def test_a_sheet_of_a_flawed_puzzle_comes_with_a_warning(tmp_path):
 
 
 def test_a_link_is_not_taken_for_a_missing_file():
-    assert "links cannot be read" in run("check", "https://puzz.link/p?sudoku/9/9/z")[1][0]["error"]
+    assert "cut off" in run("check", "https://puzz.link/p?sudoku/9/9/z")[1][0]["error"]
 
 
 def test_an_option_changes_the_rules(tmp_path):

@@ -4,7 +4,7 @@ from judge.formats.pzpr.layout import Layout
 from judge.formats.pzpr.layouts import division, kakuro, lines, numbers, shading, suraromu, symbols
 from judge.refusal import Refusal
 
-LAYOUTS = {
+LAYOUTS: dict[str, Layout] = {
     name: layout
     for family in (division, kakuro, lines, numbers, shading, suraromu, symbols)
     for layout in family.LAYOUTS

@@ -90,7 +90,9 @@ class _Start:
         body.slash("the start")
         cell = divmod(body.count("the start"), contents.columns)
         if contents.clues.setdefault("cells", {}).setdefault(cell, "start") != "start":
-            raise Refusal(f"the start, {site_name(cell)}, is on a block or a gate")
+            raise Refusal(
+                f"the start, {site_name(cell)}, is on a block or a gate; is the link cut off?"
+            )
 
     def encode(self, contents: Contents) -> str:
         starts = [cell for cell, kind in contents.clues["cells"].items() if kind == "start"]

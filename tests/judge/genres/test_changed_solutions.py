@@ -1,0 +1,29 @@
+import random
+
+import pytest
+
+from judge.genres import genre_ids
+from tests.published import solved_boards
+
+
+def changed(board, rng):
+    """The answer with one mark added, taken away or altered, so that it means something else."""
+    puzzle = board.puzzle
+    meant = puzzle.understand(board.answer)
+    while True:
+        layer = puzzle.layers[rng.choice(sorted(board.answer))]
+        site, marks = rng.choice(layer.sites), dict(board.answer[layer.name])
+        marks[site] = rng.choice([v for v in (None, *layer.values) if v != marks.get(site)])
+        answer = board.answer | {layer.name: {at: v for at, v in marks.items() if v is not None}}
+        if puzzle.understand(answer) != meant:
+            return answer, site
+
+
+@pytest.mark.parametrize("genre", genre_ids())
+def test_a_published_solution_is_rejected_after_one_change(shared_data, genre):
+    path = shared_data / "puzzles" / "solved" / f"{genre}.jsonl"
+    if not path.exists():
+        pytest.skip("no published puzzles of this genre")
+    for name, board in solved_boards(path):
+        answer, site = changed(board, random.Random(name))
+        assert board.puzzle.check(answer), (name, site)
