@@ -8,7 +8,8 @@ from judge.genres.latin._square import LatinSquare
 from judge.puzzle import BadClue
 from judge.rules.program import Program
 from judge.rules.rule import Rule
-from judge.rules.values import one_of, ways_to_add
+from judge.rules.sums import ways_to_add
+from judge.rules.values import one_of
 from judge.rules.where import Marked
 from judge.verdict import Fault
 

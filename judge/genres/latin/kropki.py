@@ -4,8 +4,8 @@ from judge.clues.placed import Between
 from judge.clues.signs import Disc
 from judge.genres.latin._square import LatinSquare
 from judge.geometries.grid import DOWN, RIGHT
+from judge.rules.pairs import Pairs
 from judge.rules.rule import Rule
-from judge.rules.values import Pairs
 
 
 def consecutive(a: int, b: int) -> bool:

@@ -9,8 +9,8 @@ from judge.clues.placed import AtPoints
 from judge.clues.signs import Sign
 from judge.genres.latin._square import LatinSquare
 from judge.puzzle import BadClue
+from judge.rules.pairs import Pairs, Relation
 from judge.rules.rule import Rule
-from judge.rules.values import Pairs, Relation
 
 _TYPED = str.maketrans("x×·÷:−–", "***//--")
 _PRINTED = str.maketrans("*/-eo", "×÷–EO")

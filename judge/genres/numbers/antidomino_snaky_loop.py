@@ -16,7 +16,8 @@ from judge.rules.counts import Counts
 from judge.rules.program import Program
 from judge.rules.rule import Rule
 from judge.rules.snakes import Chain, NoCornerTouch
-from judge.rules.values import Distinct, Sums
+from judge.rules.sums import Sums
+from judge.rules.values import Distinct
 from judge.rules.where import Marked
 from judge.verdict import Fault
 

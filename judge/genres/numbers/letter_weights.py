@@ -8,7 +8,8 @@ from judge.clues.signs import Letter, Number, Sign
 from judge.geometries.boxes import Boxes
 from judge.puzzle import BadClue, Puzzle
 from judge.rules.rule import Rule
-from judge.rules.values import Distinct, Sums
+from judge.rules.sums import Sums
+from judge.rules.values import Distinct
 
 
 class Weighed(Sign[tuple[str, int]]):

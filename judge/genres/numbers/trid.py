@@ -10,7 +10,8 @@ from judge.clues.signs import Digit, Number
 from judge.geometries.triangular import TriangularLattice
 from judge.puzzle import BadClue, Puzzle
 from judge.rules.rule import Rule
-from judge.rules.values import Distinct, Sums
+from judge.rules.sums import Sums
+from judge.rules.values import Distinct
 
 
 def _lattice(puzzle: Puzzle) -> TriangularLattice:

@@ -7,7 +7,9 @@ import pytest
 
 from judge.boards.layers import Kind, writing
 from judge.puzzle import Puzzle
-from judge.rules.values import Cages, Distinct, EachOnce, Pairs, Sums
+from judge.rules.pairs import Pairs
+from judge.rules.sums import Cages, Sums
+from judge.rules.values import Distinct, EachOnce
 from judge.rules.views import NthMet, Skyline
 from judge.solver import search
 
