@@ -12,9 +12,7 @@ from scanner.sheets import A4, Heading, Paper, Sheet
 
 
 def heading_of(puzzle: Puzzle, *, name: str = "", event: str = "", note: str = "") -> Heading:
-    title = puzzle.title or puzzle.name
-    if puzzle.name.casefold() not in title.casefold():
-        title = f"{title} ({puzzle.name})"
+    title = puzzle.caption()
     points = "" if puzzle.points is None else f"{puzzle.points} point{'s' * (puzzle.points != 1)}"
     credit = f"by {puzzle.author}" if puzzle.author else ""
     note = ", ".join(part for part in (note, credit) if part)

@@ -79,6 +79,11 @@ class Puzzle(ABC):
     def instructions(self) -> str:
         return " ".join(self.text.split()).format_map(_Attributes(self))
 
+    def caption(self) -> str:
+        """The heading of its sheet."""
+        title = self.title or self.name
+        return title if self.name.casefold() in title.casefold() else f"{title} ({self.name})"
+
     def draw(self) -> Iterator[Shape]:
         clues = self.declared().values()
         for clue in (clue for clue in clues if clue.under):

@@ -3,7 +3,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import cast, get_args
 
-from judge.boards.drawing import Polygon, Shape
+from judge.boards.drawing import Polygon, Shape, Text
 from judge.boards.layers import Answer, Kind, Layer
 from judge.boards.sites import Site
 from judge.boards.traced import traced
@@ -122,13 +122,18 @@ class AnswerKey(Puzzle):
 
     def _sites(self, kind: Kind) -> tuple[Site, ...]:
         if not kind.on_edges:
-            taken = {*self.closed, *(self.cells if kind.written else ())}
+            taken = {*self.closed, *(self._lettered() if kind.written else ())}
             return tuple(cell for cell in self.geometry.cells if cell not in taken)
         edges = self.grid.borders if kind is Kind.BORDER else self.geometry.links
         if kind is Kind.LINE and self.diagonal:
             edges = (*edges, *self.grid.pairs(*DIAGONALS))
         printed = traced(self.draw())
         return tuple(e for e in edges if tuple(sorted(self.geometry.spot(kind, e))) not in printed)
+
+    def _lettered(self) -> set[Site]:
+        """The cells whose type leaves no room to write."""
+        large = {it.at for it in self.shapes if isinstance(it, Text) and it.size >= 0.5}
+        return {*self.cells, *(c for c in self.geometry.cells if self.geometry.centre(c) in large)}
 
     def make_rules(self) -> Iterator[Rule]:
         if self.solution:
@@ -149,6 +154,9 @@ class AnswerKey(Puzzle):
 
     def solution_picture(self) -> bytes:
         return self.picture
+
+    def caption(self) -> str:
+        return self.title or "Puzzle"
 
     def instructions(self) -> str:
         return self.task or self.text

@@ -6,7 +6,7 @@ from judge.boards.drawing import XY, Shape
 from judge.boards.layers import Answer, Layer, lines
 from judge.boards.sites import Cell, Site, edge
 from judge.clues.placed import InCells
-from judge.clues.signs import UNKNOWN, Block, label
+from judge.clues.signs import UNKNOWN, Block, Look, label
 from judge.geometries.grid import STEPS
 from judge.puzzle import BadClue, Puzzle
 from judge.rules.arms import Arm, ArmLengths, drawn_part, open_ray, overreaching, reaches
@@ -17,6 +17,11 @@ from judge.verdict import Fault
 
 class _Source(Block):
     """Numbers stay on white, where a line can be seen to leave them."""
+
+    def seen(self, look: Look) -> int:
+        if look.get("text") == "?":
+            raise ValueError("a cell that sends lines needs its number")
+        return super().seen(look)
 
     def draw(self, value: int, at: XY) -> Iterator[Shape]:
         return super().draw(value, at) if value == UNKNOWN else iter([label(str(value), at)])
