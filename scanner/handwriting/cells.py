@@ -8,7 +8,7 @@ import numpy as np
 from judge.boards.layers import Kind
 from judge.boards.sites import Value
 from judge.reading import UNCLEAR, Candidate
-from scanner.handwriting.classes import CROSSED_OUT, EMPTY, HEADS, NOTES, OTHER
+from scanner.handwriting.classes import CROSSED_OUT, EMPTY, HEADS, NOTES, OTHER, SYMBOLS
 from scanner.handwriting.network import Ink, Table, shares
 from scanner.handwriting.writer import read_together
 
@@ -53,6 +53,7 @@ def read_cells(
         if len(values) == 1 and not full:
             return _lone_symbol(chances["symbol"], *values)
         chances["symbol"] = _symbols(chances, {*values, *meanings})
+        _as_plain_as_here(chances["symbol"])
     heads = {head: rows.tolist() for head, rows in chances.items()}
     readings = []
     for index in range(len(cells)):
@@ -107,6 +108,17 @@ def _symbols(chances: dict[str, Table], used: set[Value]) -> Table:
     for shape, claim in claims.items():
         odds[:, names.index(shape)] += claim * unplaced
     return odds
+
+
+def _as_plain_as_here(chances: Table) -> None:
+    """If all of a writer's plus signs look a little odd, that is how they draw them."""
+    other, best = HEADS["symbol"].index(OTHER), chances.argmax(axis=1)
+    for shape in np.flatnonzero(np.bincount(best) >= 5):
+        if HEADS["symbol"][shape] in SYMBOLS:
+            chances[best == shape, other] /= max(
+                np.median(chances[best == shape, other]) / 0.005, 1
+            )
+    chances[:] = shares(chances)
 
 
 def _numbers(tens: list[float], units: list[float]) -> Iterator[tuple[Value, float]]:

@@ -95,6 +95,13 @@ class Ink:
         low, middle = np.quantile(grain, (0.05, 0.35))
         return max(0.06, float(middle - low) * 3.5)
 
+    @cached_property
+    def usual(self) -> float:
+        """The darkness of the solver's marks, of whatever kind."""
+        marks = blur(self.marks, 1.4)[::2, ::2]
+        marks = marks[marks > self.faintest]
+        return float(np.quantile(marks, 0.75)) if marks.size else 0.0
+
     @property
     def broken_up(self) -> bool:
         """Whether the marks have fallen into specks, as light pencil does in black and white."""
@@ -112,8 +119,10 @@ class Ink:
 
     def mended(self) -> "Ink":
         """With the gaps between such specks filled in."""
-        joined = cv2.morphologyEx(self.marks, cv2.MORPH_CLOSE, square(7))
-        joined = np.minimum(3 * joined, np.quantile(self.marks[self.marks > 0.15], 0.7))
+        pen = np.quantile(self.marks[self.marks > 0.15], 0.7)
+        if pen > 0.8:  # Specks are grey once straightened. These strokes are whole.
+            return self
+        joined = np.minimum(3 * cv2.morphologyEx(self.marks, cv2.MORPH_CLOSE, square(7)), pen)
         return replace(self, seen=np.maximum(self.seen, joined).astype(np.float32))
 
 

@@ -28,9 +28,8 @@ def read_layers(ink: Ink, template: Template) -> Candidates:
     """The candidates at every site that is not a given."""
     page = _Page(ink, template)
     # Shading hides what is under it, and strokes are kept out of the writing beside them.
-    fields = sorted(
-        page.fields, key=lambda f: (f.layer.kind is not Kind.SHADE, f.layer.kind.written)
-    )
+    first = [Kind.SHADE, Kind.BORDER, Kind.LINE]
+    fields = sorted(page.fields, key=lambda f: [*first, f.layer.kind].index(f.layer.kind))
     return {
         Place(field.layer.name, site): candidates
         for field in fields
@@ -52,6 +51,7 @@ class _Page:
         self.crowded = any(kind.written for kind in self.kinds)
         self.writing = without_patches(ink.marks).clip(0) if self.crowded else ink.marks
         self.shaded: dict[tuple[XY, ...], float] = {}
+        self.borders: list[Floats] = []
 
     def read(self, field: Field) -> list[tuple[Candidate, ...]]:
         layer, spots = field.layer, list(field.spots.values())
@@ -61,14 +61,15 @@ class _Page:
             return self._shading(spots)
         if layer.kind is Kind.STROKE:
             return self._cell_strokes(layer, spots)
-        return self._edges(layer, np.array(spots))
+        read = self._borders if layer.kind is Kind.BORDER else self._lines
+        return read(layer, np.array(spots))
 
     def _shading(self, cells: list[tuple[XY, ...]]) -> list[tuple[Candidate, ...]]:
-        chances = read_shading(self.ink, cells)
+        chances = read_shading(self.ink, cells, shared=len(self.fields) > 1)
         if self.crowded or self.kinds & {Kind.LINE, Kind.STROKE}:
             filled, spanned = filling(self.ink, cells)
             chances *= filled if Kind.STROKE in self.kinds else np.maximum(filled, spanned)
-            self.shaded = dict(zip(cells, chances.tolist(), strict=True))
+        self.shaded = dict(zip(cells, chances.tolist(), strict=True))
         return _ranked((1,), chances[:, None])
 
     def _cell_strokes(
@@ -83,27 +84,39 @@ class _Page:
         several = 1 - none - alone.sum(axis=1, keepdims=True)
         return _ranked((*layer.values, UNCLEAR), np.hstack([alone, several]))
 
-    def _edges(self, layer: Layer, ends: Floats) -> list[tuple[Candidate, ...]]:
+    def _borders(self, layer: Layer, ends: Floats) -> list[tuple[Candidate, ...]]:
+        chances, paths = read_strokes(self.ink, ends, layer.kind, crowded=self.crowded)
+        if layer.notation and self.shaded:
+            # The rim of shading looks like a border, unless the solver drew borders elsewhere too.
+            rim = _near(ends, [np.mean(c, axis=0) for c, p in self.shaded.items() if p > 0.5], 0.75)
+            if (chances[~rim] > 0.9).sum() < max(3, 0.2 * rim.sum()):
+                chances[rim] = 0
+        self.borders = list(ends[chances > 0.5].mean(axis=1))
+        self._erase(paths[chances > 0.5])
+        return _ranked((1,), chances[:, None])
+
+    def _lines(self, layer: Layer, ends: Floats) -> list[tuple[Candidate, ...]]:
         ink, doubled = self.ink, 2 in layer.values
         read = partial(read_strokes, ink, ends, layer.kind, crowded=self.crowded, doubled=doubled)
-        points = np.unique(ends.reshape(-1, 2), axis=0) if layer.kind is Kind.LINE else ()
-        clues = dict(clues_at(self.drawing, points))
-        ignored = self._hidden(clues) if layer.kind is Kind.LINE else None
+        clues = dict(clues_at(self.drawing, np.unique(ends.reshape(-1, 2), axis=0)))
+        ignored = self._hidden(clues)
         chances, paths = read(ignored=ignored)
         if clues and not doubled:
             # Some solvers stop short of clues. For the others, what does so is a note.
             through, _ = read(ignored=self._hidden({}))
-            at_clue = np.array(
-                [any(end in clues for end in map(tuple, pair)) for pair in ends.round(2).tolist()]
-            )
+            chances = np.where(_near(ends, self.borders, 0.1), through, chances)
+            at_clue = _near(ends, list(clues), 0.65)
             if (through[at_clue] > 0.5).sum() >= 0.8 * (chances[at_clue] > 0.9).sum():
                 chances = np.maximum(through, 0.025 * chances)
-        if self.crowded:
-            self.writing = erase_strokes(self.writing, ink, paths[chances > 0.5])
+        self._erase(paths[chances > 0.5])
         if not doubled:
             return _ranked((1,), chances[:, None])
         counts = count_strokes(ink, ends, chances > 0.5, ignored)
         return _ranked((1, 2, UNCLEAR), chances[:, None] * counts)
+
+    def _erase(self, paths: Floats) -> None:
+        if self.crowded:
+            self.writing = erase_strokes(self.writing, self.ink, paths)
 
     def _hidden(self, clues: dict[XY, float]) -> Floats | None:
         """A line may stop short of a clue's text or of the ring round it, and shading hides it."""
@@ -123,9 +136,8 @@ class _Page:
             lone = len(layer.values) == 1
             cover = next((v for v in layer.values if lone or v in ("blob", "black")), None)
             if cover:
-                covered = filling(ink, cells)[0]
-            if lone:
-                writing = without_rays(writing)
+                covered = filling(ink, cells, 0.6 if lone else 0.75)[0]
+                writing = without_rays(writing) if lone else ink.marks
         stray = ink.faintest if Kind.BORDER in self.kinds or self.shaded else None
         bare = [cell for cell, chance in zip(cells, covered, strict=True) if chance < _COVERED]
         read = dict(zip(bare, read_written(writing, ink.canvas, bare, layer, stray), strict=True))
@@ -133,6 +145,12 @@ class _Page:
             _mixed(read.get(cell, (Candidate(UNCLEAR, 1.0),)), cover, chance)
             for cell, chance in zip(cells, covered.tolist(), strict=True)
         ]
+
+
+def _near(ends: Floats, points: Sequence[XY | Floats], reach: float) -> Floats:
+    """Which edges have their middle within reach of one of the points."""
+    places, middles = np.reshape(points, (-1, 2)) @ (1, 1j), ends.mean(axis=1) @ (1, 1j)
+    return np.array([(np.abs(places - middle) < reach).any() for middle in middles])
 
 
 def read_written(

@@ -19,14 +19,16 @@ _X, _Y = np.meshgrid(_AXIS, _AXIS)
 _CORE = np.maximum(np.abs(_X), np.abs(_Y)) < 0.24
 
 
-def read_shading(ink: Ink, outlines: Sequence[tuple[XY, ...]]) -> Floats:
-    """The chance that each cell is shaded."""
+def read_shading(ink: Ink, outlines: Sequence[tuple[XY, ...]], *, shared: bool = False) -> Floats:
+    """The chance that each cell is shaded. `shared` says that the sheet has other layers."""
     bridged = cv2.morphologyEx(ink.marks, cv2.MORPH_CLOSE, square(CELL // 4 | 1))
     marks = blur(np.where(ink.hidden, bridged, ink.marks), 0.8)
     points = _points(outlines)
     cells = ink.canvas.sample(marks, points)
     tint = ink.canvas.sample(_shadows(ink), points).clip(0)
     pen = _pen(cells - tint, ink.faintest)
+    if shared:  # With no shading on the sheet, the darkest is some that was rubbed out.
+        pen = max(pen, 0.9 * ink.usual)
     cells -= np.minimum(tint, 0.4 * pen)
     levels = max(0.5 * pen, 1.2 * ink.faintest), max(0.3 * pen, 0.9 * ink.faintest)
     (firm, firm_sign), (faint, faint_sign) = (_shape(cells > level) for level in levels)
@@ -45,28 +47,40 @@ def read_shading(ink: Ink, outlines: Sequence[tuple[XY, ...]]) -> Floats:
     return np.asarray(np.minimum(shaded + sign * (0.4 if alone else 0.001), 1))
 
 
-def filling(ink: Ink, outlines: Sequence[tuple[XY, ...]]) -> tuple[Floats, Floats]:
+def filling(
+    ink: Ink, outlines: Sequence[tuple[XY, ...]], least: float = 0.66
+) -> tuple[Floats, Floats]:
     """The chances that each cell is filled in, and that its ink runs from corner to corner.
 
     Neither is true of writing or of a line, so they tell shading where those share its cells.
+    `least` is the share of a cell that counts as filling it.
     """
     points = _points(outlines)
     cells = ink.canvas.sample(blur(ink.marks, 0.8), points)
     cells -= np.minimum(ink.canvas.sample(_shadows(ink), points).clip(0), 0.15)
     darkest = np.quantile(cells, 0.96, axis=(1, 2))
     pen = pen_from(darkest[darkest > max(ink.faintest, 0.3 * darkest.max())], len(cells), 0.5)
-    blots = central_blots(cells > max(0.33 * pen, ink.faintest), _CORE)
-    rim = 3
-    stack = np.pad(blots, ((0, 0), (rim, rim), (rim, rim))).astype(np.uint8)
-    closed = cv2.morphologyEx(stack.reshape(-1, stack.shape[2]), cv2.MORPH_CLOSE, square(5))
-    closed = closed.reshape(stack.shape)[:, rim:-rim, rim:-rim]
+    inked = cells > max(0.33 * pen, ink.faintest)
+    blots = central_blots(inked, _CORE)
+    rim = 4
+    stack = np.pad(inked, ((0, 0), (rim, rim), (rim, rim))).astype(np.uint8)
+    closed = cv2.morphologyEx(stack.reshape(-1, stack.shape[2]), cv2.MORPH_CLOSE, square(7))
+    closed = central_blots(closed.reshape(stack.shape)[:, rim:-rim, rim:-rim], _CORE)
     middle = closed[:, np.hypot(_X, _Y) < 0.15].mean(axis=1)
-    filled = step(closed.mean(axis=(1, 2)), 0.58, 0.07) * step(middle, 0.6, 0.15)
-    spans = [
-        np.where(blots, axis, -1).max(axis=(1, 2)) - np.where(blots, axis, 1).min(axis=(1, 2))
-        for axis in ((_X + _Y) / 2**0.5, (_X - _Y) / 2**0.5)
-    ]
-    return filled, step(np.maximum(*spans), 0.95, 0.06)
+    filled = step(closed.mean(axis=(1, 2)), least, 0.04) * step(middle, 0.6, 0.15)
+
+    def span(degrees: int) -> Floats:
+        axis = _X * np.cos(np.radians(degrees)) + _Y * np.sin(np.radians(degrees))
+        high, low = (np.where(blots, way * axis, -1).max(axis=(1, 2)) for way in (1, -1))
+        return np.asarray(high + low)
+
+    spans = {degrees: span(degrees) for degrees in range(0, 180, 15)}
+    spanned = step(np.maximum(spans[45], spans[135]), 0.98, 0.04)
+    for degrees in (30, 45, 60, 120, 135, 150):  # One straight stroke need not be so long.
+        straight = 1 - step(spans[(degrees + 90) % 180], 0.36, 0.05)
+        slanted = step(np.minimum(spans[0], spans[90]), 0.44, 0.05)
+        spanned = np.maximum(spanned, straight * slanted * step(spans[degrees], 0.79, 0.04))
+    return filled, spanned
 
 
 def _shadows(ink: Ink) -> Floats:

@@ -42,9 +42,7 @@ def read_strokes(
     unseen = ink.canvas.sample(covered.astype(np.float32), points) > 0.5
     pen = _pen(dark, unseen, 0.7 * ink.faintest)
     if crowded:  # With no strokes on the sheet, the darkest are ones that were rubbed out.
-        writing = blur(ink.marks, 1.4)[::2, ::2]
-        if (writing := writing[writing > ink.faintest]).size:
-            pen = max(pen, 0.9 * float(np.quantile(writing, 0.75)))
+        pen = max(pen, 0.9 * ink.usual)
     chance, traced = np.zeros(len(ends)), points[:, :, _MIDDLE].copy()
     # Most edges are plainly bare, and need no tracing.
     touched = ((dark > 0.15 * pen) | unseen).any(axis=2).mean(axis=1) > 0.3
