@@ -59,7 +59,6 @@ def _read(
     if text.lstrip().lower().startswith("pzprv3"):
         return pzpr_files.loads(text, genre, options)
     if link := link_in(text):
-        return (penpa_links if penpa_links.is_link(link) else pzpr_links).loads(
-            link, genre, options
-        )
+        read = penpa_links.loads if penpa_links.is_link(link) else pzpr_links.loads
+        return read(link, genre, options)
     return toml_file.loads(text, genre, options, folder)

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-from judge.boards.layers import Answer
+from judge.boards.layers import Answer, Layer
 from judge.boards.sites import Cell, Site
 from judge.geometries.grid import Grid, Step
 from judge.rules.program import Candidates, Program
 from judge.rules.rule import Rule
-from judge.rules.where import Where
+from judge.rules.where import Marked, Where
 from judge.verdict import Fault
 
 
@@ -119,3 +119,13 @@ class Always(Counts):
 
     def __init__(self, where: Where, sites: Iterable[Site]) -> None:
         super().__init__(where, (([site], 1) for site in sites))
+
+
+class Something(Counts):
+    """For a board without clues, where no other rule would fault a blank answer."""
+
+    name = "something"
+    message = "nothing is marked"
+
+    def __init__(self, layer: Layer) -> None:
+        super().__init__(Marked(layer), [(layer.sites, range(1, len(layer.sites) + 2))])

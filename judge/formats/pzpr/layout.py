@@ -60,7 +60,7 @@ class Layout:
         """The genre and an empty board for a heading. An outsize grid is refused unread."""
         genre = self._genre(asked)
         contents = Contents(rows, columns, dict(self.implied))
-        for letter in letters:
+        for letter in dict.fromkeys(letters):
             variant = self.variants.get(letter, Variant(""))
             if variant.option in genre.declared():
                 contents.clues[variant.option] = True

@@ -8,6 +8,7 @@ from judge.clues.placed import InCells
 from judge.clues.signs import UNKNOWN, Circled
 from judge.puzzle import Puzzle
 from judge.rules.connected import strays
+from judge.rules.counts import Something
 from judge.rules.program import Candidates, Program
 from judge.rules.rule import Rule
 from judge.rules.where import Marked
@@ -137,6 +138,8 @@ class Hashi(Puzzle):
         yield Layer("line", Kind.LINE, self.grid.links, (1, 2))
 
     def make_rules(self) -> Iterator[Rule]:
+        if not self.cells:
+            yield Something(self.layers["line"])
         spans = {
             (line[i], line[j]): list(pairwise(line[i : j + 1]))
             for line in self.grid.lines

@@ -7,7 +7,7 @@ from judge.clues.clue import Option
 from judge.clues.placed import InCells
 from judge.clues.signs import Look, Number
 from judge.puzzle import BadClue, Puzzle
-from judge.rules.counts import Always
+from judge.rules.counts import Always, Something
 from judge.rules.paths import Anchored, EndAt, LikeToLike
 from judge.rules.rule import Rule
 from judge.rules.where import Visited
@@ -49,6 +49,8 @@ class Numberlink(Puzzle):
         yield lines(self.geometry.links)
 
     def make_rules(self) -> Iterator[Rule]:
+        if not self.cells:
+            yield Something(self.layers["line"])
         line = self.layers["line"]
         yield EndAt(line, self.cells).called(
             "ends", "a path is missing, stops short, branches or runs through a number"

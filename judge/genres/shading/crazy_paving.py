@@ -5,7 +5,7 @@ from judge.clues.outside import Outside, clued_lines
 from judge.clues.regions import Partition, Regions
 from judge.clues.signs import Number
 from judge.puzzle import BadClue, Puzzle
-from judge.rules.counts import Counts
+from judge.rules.counts import Counts, Something
 from judge.rules.program import Program
 from judge.rules.rule import Rule
 from judge.rules.where import Marked, Where
@@ -57,6 +57,8 @@ class CrazyPaving(Puzzle):
         yield shading(self.grid.cells)
 
     def make_rules(self) -> Iterator[Rule]:
+        if not (self.top or self.left):
+            yield Something(self.layers["shade"])
         shaded, grid = Marked(self.layers["shade"]), self.grid
         yield WholeRegions(shaded, self.regions)
         yield Counts(

@@ -2,7 +2,9 @@ import random
 
 import pytest
 
-from judge.genres import genre_ids
+from judge.formats import parse
+from judge.genres import find_genre, genre_ids
+from judge.solver import search
 from tests.published import solved_boards
 
 
@@ -27,3 +29,10 @@ def test_a_published_solution_is_rejected_after_one_change(shared_data, genre):
     for name, board in solved_boards(path):
         answer, site = changed(board, random.Random(name))
         assert board.puzzle.check(answer), (name, site)
+
+
+@pytest.mark.parametrize("genre", ["crazy-paving", "hashi", "numberlink"])
+def test_a_blank_board_without_clues_is_not_right(genre):
+    puzzle = parse(f"pzprv3/{find_genre(genre).pzpr}/3/3").puzzle
+    assert [fault.rule for fault in puzzle.check({})] == ["something"]
+    assert all(not puzzle.check(answer) for answer in search(puzzle, puzzle.rules, 3)[0])
