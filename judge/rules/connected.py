@@ -1,7 +1,6 @@
 """Rules that hold an area together."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
 
 from judge.boards.areas import areas, joined_by
 from judge.boards.layers import Answer, Layer
@@ -13,18 +12,6 @@ from judge.rules.program import Program
 from judge.rules.rule import Rule
 from judge.rules.where import Marked, Unmarked, Where
 from judge.verdict import Fault
-
-
-def reach_first(program: Program, marked: str, reached: str, cells: Sequence[Cell]) -> None:
-    """Start `reached` at the first marked one of these cells, and demand that there is one."""
-    before = program.fresh("before")
-    following = program.facts("following", pairwise([*cells, 0]))
-    program.add(
-        f"{before}(B) :- {following}(A,B), {marked}(A).",
-        f"{before}(B) :- {following}(A,B), {before}(A).",
-        f"{reached}(A) :- {following}(A,_), {marked}(A), not {before}(A).",
-        f":- not {before}(0).",
-    )
 
 
 def first_of(program: Program, marked: Literals, cells: Sequence[Cell]) -> dict[Cell, int]:
@@ -146,19 +133,6 @@ def stray_borders(grid: Grid, walls: Iterable[Edge], parts: Iterable[list[Cell]]
     home = {cell: part for part in parts for cell in part}
     parted = grid.inner_borders
     return [border for border in walls if home[parted[border][0]] is home[parted[border][1]]]
-
-
-def passage(program: Program, walls: Layer, grid: Grid) -> str:
-    """A predicate of two neighbouring cells with no border between them, either way round."""
-
-    def define(name: str) -> None:
-        parts = program.facts("parts", ((e, a, b) for e, (a, b) in grid.inner_borders.items()))
-        program.add(
-            f"{name}(A,B) :- {parts}(E,A,B), not {walls.name}(E).",
-            f"{name}(B,A) :- {parts}(E,A,B), not {walls.name}(E).",
-        )
-
-    return program.once(("passage", walls.name), "passage", define)
 
 
 def scattered_shading(shade: Layer, grid: Grid) -> list[Rule]:

@@ -7,10 +7,10 @@ from functools import cached_property, reduce
 from operator import and_, or_
 
 from judge.boards.layers import Answer, Layer
-from judge.boards.sites import Cell
+from judge.boards.sites import Cell, Edge
 from judge.geometries.grid import Grid
 from judge.rules.connected import regions, stray_borders
-from judge.rules.program import Program
+from judge.rules.program import Candidates, Program
 from judge.rules.rule import Rule
 from judge.verdict import Fault
 
@@ -48,41 +48,52 @@ class Tiling(Rule):
     def _pieces(self) -> list[Sequence[int]] | None:
         return _narrowed(list(self.places()), self.bits(self.grid.cells))
 
+    def _links(self, place: int) -> int:
+        """A bit for each two neighbours in a place: the first one's, moved on if they lie down."""
+        down = place & place >> self.stride
+        return place & place >> 1 | down << self.stride * self.grid.height
+
+    @cached_property
+    def _borders(self) -> dict[Edge, int]:
+        """The bit of the link across each border that is not surely inside a piece."""
+        stride, below = self.stride, self.stride * self.grid.height
+        joined = sum(self._links(reduce(and_, places)) for places in self._pieces or ())
+        inside = f"{joined:0{2 * below}b}"[::-1]
+        return {
+            border: bit
+            for border, ((r, c), (other_r, _)) in self.grid.inner_borders.items()
+            if inside[bit := r * stride + c + (other_r - r) * below] == "0"
+        }
+
+    def narrow(self, candidates: Candidates) -> None:
+        sites = candidates[self.walls.name]
+        sites.update(dict.fromkeys(sites.keys() - self._borders.keys(), ()))
+
     def encode(self, program: Program) -> None:
         if self._pieces is None:
             program.never(())
             return
-        stride = self.stride
-        below = stride * self.grid.height  # A link's bit is its first cell's, plus this if down.
-        joined = 0
         covering: dict[int, list[int]] = defaultdict(list)
         joining: dict[int, list[int]] = defaultdict(list)
-
-        def links(place: int) -> int:
-            return place & place >> 1 | (place & place >> stride) << below
-
         for places in self._pieces:
-            sure = reduce(and_, places)
-            joined |= (sure_links := links(sure))
             if len(places) > 1:
+                sure_links = self._links(sure := reduce(and_, places))
                 chosen = program.choices(len(places))
                 program.count(chosen, 1, 1)
                 for atom, place in zip(chosen, places, strict=True):
                     for bit in _each(place ^ sure):
                         covering[bit].append(atom)
-                    for bit in _each(links(place) ^ sure_links):
+                    for bit in _each(self._links(place) ^ sure_links):
                         joining[bit].append(atom)
         for atoms in covering.values():
             program.count(atoms, 1, 1)
-        drawn = program.marks(self.walls)
-        settled = []
-        for border, ((r, c), (other_r, _)) in self.grid.inner_borders.items():
-            bit = r * stride + c + (other_r - r) * below
+        drawn, sure_walls = program.marks(self.walls), []
+        for border, bit in self._borders.items():
             if bit in joining:
                 program.count([drawn[border], *joining[bit]], 1, 1)
             else:
-                settled.append(-drawn[border] if joined >> bit & 1 else drawn[border])
-        program.either([program.all_of(settled)])
+                sure_walls.append(drawn[border])
+        program.either([program.all_of(sure_walls)])
 
 
 def _each(bits: int) -> Iterator[int]:

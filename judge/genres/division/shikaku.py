@@ -27,23 +27,28 @@ class Rectangles(Tiling):
                 yield self.fault(part)
 
     def places(self) -> Iterator[list[int]]:
-        clues = self.bits(self.sizes)
-        for cell, size in self.sizes.items():
-            others = clues ^ self.bits([cell])
-            yield [place for place in self._around(cell, size) if not place & others]
+        clues, stride = self.bits(self.sizes), self.stride
+        rows, columns = self.grid.height, self.grid.width
+        blocks = {size: list(self._blocks(size)) for size in set(self.sizes.values())}
+        for (r, c), size in self.sizes.items():
+            own = 1 << (r * stride + c)
+            yield [
+                place
+                for height, width, block in blocks[size]
+                for lefts in [range(max(0, c - width + 1), min(c, columns - width) + 1)]
+                for top in range(max(0, r - height + 1), min(r, rows - height) + 1)
+                for left in lefts
+                if (place := block << (top * stride + left)) & clues == own
+            ]
 
-    def _around(self, cell: Cell, size: int) -> Iterator[int]:
-        (r, c), rows, columns = cell, self.grid.height, self.grid.width
+    def _blocks(self, size: int) -> Iterator[tuple[int, int, int]]:
+        """The height, width and bits of each rectangle of this area, in the top left corner."""
         upright = 0
-        for height in range(1, 1 + (rows if size == UNKNOWN else min(rows, size))):
+        for height in range(1, self.grid.height + 1):
             upright = upright << self.stride | 1
-            if size != UNKNOWN and size % height:
-                continue
-            for width in range(1, columns + 1) if size == UNKNOWN else [size // height]:
-                block = upright * ((1 << width) - 1)
-                for top in range(max(0, r - height + 1), min(r, rows - height) + 1):
-                    for left in range(max(0, c - width + 1), min(c, columns - width) + 1):
-                        yield block << (top * self.stride + left)
+            for width in range(1, self.grid.width + 1) if size == UNKNOWN else [size // height]:
+                if size in (UNKNOWN, height * width) and width <= self.grid.width:
+                    yield height, width, upright * ((1 << width) - 1)
 
 
 class Shikaku(Puzzle):
