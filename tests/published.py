@@ -97,7 +97,8 @@ def solved_boards(path):
     """Each puzzle of one genre's file, with its id."""
     for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
         if row["board"]:
-            yield row["id"], parse(row["board"], genre=path.stem)
+            options = {"fills_all_cells": True} if row.get("fills_all_cells") else None
+            yield row["id"], parse(row["board"], genre=path.stem, options=options)
         else:
             clues, answer = _WITHOUT_PZPRV3[path.stem](row["problem"], row["solution"])
             puzzle = find_genre(path.stem).build(row["rows"], row["cols"], **clues)

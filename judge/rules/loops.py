@@ -13,16 +13,6 @@ from judge.rules.where import Visited, drawn_at
 from judge.verdict import Fault
 
 
-def ends(program: Program, layer: Layer) -> str:
-    """A predicate (Edge, A, B) of each of a layer's edges and its ends, either way round."""
-    site = program.members("site", layer.sites)
-    return program.once(
-        ("ends", layer.name),
-        "ends",
-        lambda n: program.add(f"{n}((A,B),A,B) :- {site}((A,B)). {n}((A,B),B,A) :- {site}((A,B))."),
-    )
-
-
 class Unbranched(Rule):
     """Wherever a line goes, it goes on in exactly one way."""
 
