@@ -9,7 +9,7 @@ from judge.formats.pzpr.sections import Body, Run
 from judge.formats.pzpr.tokens import BORDER, NUMBER_CLUES, WRITTEN, Spelling, Tokens, clue, whole
 
 _NUMBERS = cells(NUMBER_CLUES)
-_BORDERS = Table(inner_borders(BORDER))
+_BORDERS = Table(inner_borders(BORDER.refusing({"-?X": "a given border"})))
 _GIVEN_BORDER = Tokens().refusing({"1": "a given border"})
 
 

@@ -83,6 +83,7 @@ def test_two_links_in_a_file_are_refused():
         ("yajilin/o/3/3/i", "outside the loop"),
         ("lits/d/2/2/00", "an old encoding"),
         ("fillomino/2/2/jg0", "a given border is not supported"),
+        ("pzprv3/fillomino/1/2/. ./. ./X", "entry 1: a given border is not supported"),
         ("compass/2/1/_g", "a hole in the grid is not supported"),
         ("tilepaint/2/1/011g...", "a clue inside the grid is not supported"),
         ("lits/3/3/g000", "a border inside a region, between r1c1 and r1c2"),
