@@ -7,7 +7,7 @@ An instance is one puzzle of that genre.
 import hashlib
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, ClassVar, Self, TypeAlias
@@ -25,6 +25,11 @@ from judge.rules.rule import Rule
 from judge.verdict import Fault
 
 LONGEST_SIDE = 64
+
+Found: TypeAlias = tuple[tuple[Answer, ...], bool]
+"""Some answers, and whether the search for them came to its end."""
+Search: TypeAlias = Callable[[tuple[Rule, ...], int], Found]
+"""Looks for up to so many answers that keep these rules."""
 
 
 class BadClue(Refusal):
@@ -103,6 +108,10 @@ class Puzzle(ABC):
     def solution_picture(self) -> bytes:
         """A PNG or JPEG. A puzzle that has one is marked by eye alone."""
         return b""
+
+    def two_solutions(self, search: Search) -> Found:
+        """Up to two solutions. A genre may know a quicker way than one search of all its rules."""
+        return search(self.rules, 2)
 
     # What the rest of the hall uses.
 

@@ -30,7 +30,8 @@ class Proof:
 def solve(puzzle: Puzzle, timeout: float | None = None) -> Proof:
     """The time limit stops the search, but not grounding: for a hard stop, use a process."""
     start = time.perf_counter()
-    found, finished = search(puzzle, puzzle.rules, 2, None if timeout is None else start + timeout)
+    deadline = None if timeout is None else start + timeout
+    found, finished = puzzle.two_solutions(lambda rules, n: search(puzzle, rules, n, deadline))
     return Proof(len(found) if finished else None, found, (time.perf_counter() - start) * 1000)
 
 

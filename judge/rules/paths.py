@@ -82,13 +82,14 @@ class LikeToLike(Rule):
 
     def encode(self, program: Program) -> None:
         meeting, kinds = drawn_at(program, self.layer), list(dict.fromkeys(self.labels.values()))
-        has: dict[Cell, Sequence[int]] = {}
+        bits = range(max(len(kinds) - 1, 0).bit_length())
+        has: dict[Cell, Sequence[int]] = {}  # The label that each node carries, in binary.
         for node in meeting:
             if node in self.labels:
-                has[node] = [TRUE if kind == self.labels[node] else FALSE for kind in kinds]
+                code = kinds.index(self.labels[node])
+                has[node] = [TRUE if code >> bit & 1 else FALSE for bit in bits]
             else:
-                has[node] = program.choices(len(kinds))
-                program.count(has[node], min(len(kinds), 1), 1)
+                has[node] = program.choices(len(bits))
         for node, others in meeting.items():
             for other, drawn in others.items():
                 for here, there in zip(has[node], has[other], strict=True):

@@ -6,8 +6,9 @@ from judge.boards.sites import site_name
 from judge.clues.clue import Option
 from judge.clues.placed import InCells
 from judge.clues.signs import Look, Number
-from judge.puzzle import BadClue, Puzzle
-from judge.rules.counts import Always, Something
+from judge.genres.routes._taut import Taut, one_move_from
+from judge.puzzle import BadClue, Found, Puzzle, Search
+from judge.rules.counts import Always, Counts, Something
 from judge.rules.paths import Anchored, EndAt, LikeToLike
 from judge.rules.rule import Rule
 from judge.rules.where import Visited
@@ -59,3 +60,26 @@ class Numberlink(Puzzle):
         yield LikeToLike(line, self.cells)
         if self.fills_all_cells:
             yield Always(Visited(line), self.geometry.cells).called("filled", "a cell is not used")
+
+    def two_solutions(self, search: Search) -> Found:
+        if type(self) is not Numberlink:  # A variant's rules may forbid pulling a path taut.
+            return super().two_solutions(search)
+        line, cells = self.layers["line"], self.grid.cells
+        taut = (
+            EndAt(line, self.cells),
+            Anchored(line, self.cells),
+            Taut(line, self.grid, self.cells),
+        )
+        full, ended = search((*taut, Always(Visited(line), cells)), 2)
+        if len(full) == 2 or not ended:
+            return full, ended
+        gaps = Counts(Visited(line), [(cells, range(len(cells)))])
+        gappy, ended = search((*taut, gaps), 1 if full or self.fills_all_cells else 2)
+        if not gappy:
+            return full, ended
+        if self.fills_all_cells:
+            found, ended = search(self.rules, 2)
+            return found or full, ended
+        if len(full + gappy) == 2 or not ended:
+            return full + gappy, ended
+        return search((*self.rules, one_move_from(gappy[0], line)), 2)
