@@ -190,7 +190,7 @@ def _line(result: Result, word: Verdict | Status) -> Text:
     shown.append(word.value, f"bold {_STYLES.get(marking.verdict, 'yellow')}")
     if marking.reason and word is not Status.BLANK:
         shown.append(f": {marking.reason}")
-    if marking.verdict is Verdict.REVIEW:
+    if marking.verdict is Verdict.REVIEW and doubts:
         more = f" and {len(doubts) - _MOST_SHOWN} more" * (len(doubts) > _MOST_SHOWN)
         shown.append(f". Look at {', '.join(doubts[:_MOST_SHOWN])}{more}.")
     if result.twin:

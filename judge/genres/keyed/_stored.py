@@ -3,7 +3,7 @@
 import base64
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from judge.boards.layers import STROKES, Answer, Kind
 from judge.boards.sites import Value, site_name
@@ -92,7 +92,7 @@ class Solutions(Clue[tuple[Answer, ...]]):
         self.default = ()
 
     def read(self, raw: object, puzzle: Puzzle) -> tuple[Answer, ...]:
-        tables = raw if isinstance(raw, list) else [raw]
+        tables: list[Any] = raw if isinstance(raw, list) else [raw]
         if len(tables) > _MOST_SOLUTIONS or not all(isinstance(it, Mapping) for it in tables):
             raise Mistyped(f"must be up to {_MOST_SOLUTIONS} tables, each begun by [[solution]]")
         solutions = []
