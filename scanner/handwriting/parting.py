@@ -1,4 +1,4 @@
-"""Takes a crop apart: the answer from the clutter in its corners, and two digits from each other."""
+"""Takes a crop apart: the answer from clutter in its corners, and two digits from each other."""
 
 import cv2
 import numpy as np

@@ -82,6 +82,12 @@ class Ink:
         )
 
     @cached_property
+    def bridged(self) -> Floats:
+        """The marks, taken to go on under the printing where they lie on both sides of it."""
+        closed = cv2.morphologyEx(self.marks, cv2.MORPH_CLOSE, square(CELL // 4 | 1))
+        return np.where(self.hidden, closed, self.marks)
+
+    @cached_property
     def hidden(self) -> Floats:
         """Where the printing is too dark for a mark to show."""
         return np.asarray(self._cover > 0.55)

@@ -13,7 +13,7 @@ from judge.reading import UNCLEAR, Candidate, Field, Place, Template
 from scanner.handwriting import MARGIN, SIZE, read_cells
 from scanner.reading.canvas import CELL, Canvas, Floats, square, step
 from scanner.reading.ink import Ink, central_blots, without_patches, without_rays
-from scanner.reading.shading import filling, read_shading
+from scanner.reading.shading import filling, has_clue, read_shading
 from scanner.reading.strokes import count_strokes, erase_strokes, read_cell_strokes, read_strokes
 from scanner.sheets.clues import clues_at
 
@@ -91,20 +91,30 @@ class _Page:
             rim = _near(ends, [np.mean(c, axis=0) for c, p in self.shaded.items() if p > 0.5], 0.75)
             if (chances[~rim] > 0.9).sum() < max(3, 0.2 * rim.sum()):
                 chances[rim] = 0
-        self.borders = list(ends[chances > 0.5].mean(axis=1))
+        self.borders = list(paths[chances > 0.5])
         self._erase(paths[chances > 0.5])
         return _ranked((1,), chances[:, None])
 
     def _lines(self, layer: Layer, ends: Floats) -> list[tuple[Candidate, ...]]:
         ink, doubled = self.ink, 2 in layer.values
-        read = partial(read_strokes, ink, ends, layer.kind, crowded=self.crowded, doubled=doubled)
+        read = partial(
+            read_strokes,
+            ink,
+            ends,
+            layer.kind,
+            crowded=self.crowded,
+            doubled=doubled,
+            shared=layer.notation,
+        )
         clues = dict(clues_at(self.drawing, np.unique(ends.reshape(-1, 2), axis=0)))
         ignored = self._hidden(clues)
         chances, paths = read(ignored=ignored)
         if clues and not doubled:
             # Some solvers stop short of clues. For the others, what does so is a note.
             through, _ = read(ignored=self._hidden({}))
-            chances = np.where(_near(ends, self.borders, 0.1), through, chances)
+            chances = np.where(
+                _near(ends, [path.mean(axis=0) for path in self.borders], 0.3), through, chances
+            )
             at_clue = _near(ends, list(clues), 0.65)
             if (through[at_clue] > 0.5).sum() >= 0.8 * (chances[at_clue] > 0.9).sum():
                 chances = np.maximum(through, 0.025 * chances)
@@ -119,7 +129,7 @@ class _Page:
             self.writing = erase_strokes(self.writing, self.ink, paths)
 
     def _hidden(self, clues: dict[XY, float]) -> Floats | None:
-        """A line may stop short of a clue's text or of the ring round it, and shading hides it."""
+        """A line may stop short of a clue's text or of the ring round it. Other marks hide it."""
         canvas = self.ink.canvas
         mask = np.zeros(self.ink.seen.shape, np.uint8)
         for centre, radius in clues.items():
@@ -127,29 +137,45 @@ class _Page:
             cv2.circle(mask, (x, y), round(radius * CELL), 1, cv2.FILLED)
         for cell in (cell for cell, chance in self.shaded.items() if chance > 0.5):
             cv2.fillPoly(mask, [canvas.pixels(cell).round().astype(np.int32)], 1)
+        for path in self.borders:
+            cv2.polylines(mask, [canvas.pixels(path).round().astype(np.int32)], False, 1, CELL // 6)
         return mask > 0 if mask.any() else None
 
     def _written(self, layer: Layer, cells: list[tuple[XY, ...]]) -> list[tuple[Candidate, ...]]:
-        ink, writing = self.ink, self.writing
-        covered, cover = np.array([self.shaded.get(cell, 0.0) for cell in cells]), None
-        if layer.kind is Kind.SYMBOL and not self.shaded:
-            lone = len(layer.values) == 1
-            cover = next((v for v in layer.values if lone or v in ("blob", "black")), None)
-            if cover:
-                covered = filling(ink, cells, 0.6 if lone else 0.75)[0]
-                writing = without_rays(writing) if lone else ink.marks
+        ink = self.ink
         stray = ink.faintest if Kind.BORDER in self.kinds or self.shaded else None
-        bare = [cell for cell, chance in zip(cells, covered, strict=True) if chance < _COVERED]
-        read = dict(zip(bare, read_written(writing, ink.canvas, bare, layer, stray), strict=True))
-        return [
-            _mixed(read.get(cell, (Candidate(UNCLEAR, 1.0),)), cover, chance)
-            for cell, chance in zip(cells, covered.tolist(), strict=True)
-        ]
+        bare = [cell for cell in cells if self.shaded.get(cell, 0) < _COVERED]
+        if layer.kind is Kind.SYMBOL and bare:
+            read = self._symbols(layer, bare, stray)
+        else:
+            read = read_written(self.writing, ink.canvas, bare, layer, stray)
+        found, unseen = dict(zip(bare, read, strict=True)), (Candidate(UNCLEAR, 1.0),)
+        return [_mixed(found.get(cell, unseen), None, self.shaded.get(cell, 0)) for cell in cells]
+
+    def _symbols(
+        self, layer: Layer, cells: list[tuple[XY, ...]], stray: float | None
+    ) -> list[tuple[Candidate, ...]]:
+        """The network knows no blob so large that it fills its cell."""
+        ink, lone = self.ink, len(layer.values) == 1
+        solid = next((value for value in layer.values if lone or value in ("blob", "black")), None)
+        if not solid:
+            return read_written(self.writing, ink.canvas, cells, layer, stray)
+        marks = without_rays(self.writing) if lone else ink.marks
+        read = read_written(marks, ink.canvas, cells, layer, stray)
+        filled = filling(ink, cells, 0.6 if lone else 0.75)[0]
+        if lone and (clue := has_clue(ink, cells)).any():
+            # Solvers tick, ring and cross off clues. Only a solid mark on one is more than that.
+            solidity = filling(ink, cells, 0.3)[0]
+            read = [
+                _mixed(c, None, 1 - p) if on_clue else c
+                for c, p, on_clue in zip(read, solidity.tolist(), clue, strict=True)
+            ]
+        return [_mixed(c, solid, p) for c, p in zip(read, filled.tolist(), strict=True)]
 
 
 def _near(ends: Floats, points: Sequence[XY | Floats], reach: float) -> Floats:
     """Which edges have their middle within reach of one of the points."""
-    places, middles = np.reshape(points, (-1, 2)) @ (1, 1j), ends.mean(axis=1) @ (1, 1j)
+    places, middles = np.array(points).reshape(-1, 2) @ (1, 1j), ends.mean(axis=1) @ (1, 1j)
     return np.array([(np.abs(places - middle) < reach).any() for middle in middles])
 
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from judge.boards.drawing import XY
-from scanner.reading.canvas import CELL, Floats, blur, square, step
+from scanner.reading.canvas import Floats, blur, square, step
 from scanner.reading.ink import LIGHT, Ink, central_blots, pen_from, sharp_edged
 
 _SIDE = 26
@@ -21,8 +21,7 @@ _CORE = np.maximum(np.abs(_X), np.abs(_Y)) < 0.24
 
 def read_shading(ink: Ink, outlines: Sequence[tuple[XY, ...]], *, shared: bool = False) -> Floats:
     """The chance that each cell is shaded. `shared` says that the sheet has other layers."""
-    bridged = cv2.morphologyEx(ink.marks, cv2.MORPH_CLOSE, square(CELL // 4 | 1))
-    marks = blur(np.where(ink.hidden, bridged, ink.marks), 0.8)
+    marks = blur(ink.bridged, 0.8)
     points = _points(outlines)
     cells = ink.canvas.sample(marks, points)
     tint = ink.canvas.sample(_shadows(ink), points).clip(0)
@@ -34,17 +33,25 @@ def read_shading(ink: Ink, outlines: Sequence[tuple[XY, ...]], *, shared: bool =
     (firm, firm_sign), (faint, faint_sign) = (_shape(cells > level) for level in levels)
     shaded, sign = 0.5 * (firm + faint), 0.5 * (firm_sign + faint_sign)
     # Solvers tick and cross off clues. It takes as much ink as elsewhere to shade one.
-    clue = ink.canvas.sample(ink.hidden.astype(np.float32), points)[:, _CORE].mean(axis=1) > 0.05
+    clue = has_clue(ink, outlines)
+    # A ring round a clue leaves it bare.
+    over = (cells > levels[1])[:, np.hypot(_X, _Y) < 0.22].mean(axis=1)
+    shaded *= np.where(clue, step(over, 0.06, 0.04), 1)
     area = (cells > levels[0]).mean(axis=(1, 2))
     usual = area[(shaded > 0.5) & ~clue]
     if usual.size:
         shaded *= np.where(clue, step(area / np.median(usual), 0.55, 0.2), 1)
     # Beside cells that are filled in, a thin stroke may be a dash or a wave that means "empty".
     if ((shaded > 0.5) & (area > 0.6)).sum() >= 5:
-        shaded *= 0.4 + 0.6 * step(area, 0.15, 0.03)
+        shaded *= 0.4 + 0.6 * step((cells > levels[1]).mean(axis=(1, 2)), 0.15, 0.025)
     # Big crosses are notes beside other shading. With none beside them, they may be the shading.
     alone = (shaded > 0.5).sum() < 0.25 * (sign > 0.5).sum()
     return np.asarray(np.minimum(shaded + sign * (0.4 if alone else 0.001), 1))
+
+
+def has_clue(ink: Ink, outlines: Sequence[tuple[XY, ...]]) -> Floats:
+    printed = ink.canvas.sample(ink.hidden.astype(np.float32), _points(outlines))
+    return np.asarray(printed[:, _CORE].mean(axis=1) > 0.05)
 
 
 def filling(
@@ -56,7 +63,7 @@ def filling(
     `least` is the share of a cell that counts as filling it.
     """
     points = _points(outlines)
-    cells = ink.canvas.sample(blur(ink.marks, 0.8), points)
+    cells = ink.canvas.sample(blur(ink.bridged, 0.8), points)
     cells -= np.minimum(ink.canvas.sample(_shadows(ink), points).clip(0), 0.15)
     darkest = np.quantile(cells, 0.96, axis=(1, 2))
     pen = pen_from(darkest[darkest > max(ink.faintest, 0.3 * darkest.max())], len(cells), 0.5)

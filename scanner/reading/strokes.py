@@ -27,11 +27,13 @@ def read_strokes(
     crowded: bool = False,
     ignored: Floats | None = None,
     doubled: bool = False,
+    shared: bool = False,
 ) -> tuple[Floats, Floats]:
     """The chance of a stroke on each edge, and the points of the path traced there.
 
     `crowded` says that there is writing in the cells, which a border must not be mistaken for.
     `ignored` masks the parts of the canvas that tell nothing, and `doubled` allows double lines.
+    `shared` says that the answer may be all in another layer.
     """
     reach = _reach(ends) * (1 if kind is Kind.LINE else 0.52 if crowded else 0.8)
     points = _strips(ends, _ALONG, reach)
@@ -41,7 +43,7 @@ def read_strokes(
     dark = ink.canvas.sample(without_patches(extra), points)
     unseen = ink.canvas.sample(covered.astype(np.float32), points) > 0.5
     pen = _pen(dark, unseen, 0.7 * ink.faintest)
-    if crowded:  # With no strokes on the sheet, the darkest are ones that were rubbed out.
+    if crowded or shared:  # With no strokes on the sheet, the darkest were rubbed out.
         pen = max(pen, 0.9 * ink.usual)
     chance, traced = np.zeros(len(ends)), points[:, :, _MIDDLE].copy()
     # Most edges are plainly bare, and need no tracing.
