@@ -1,38 +1,42 @@
 """Boards drawn in type, for the command line."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from judge.boards.drawing import XY, Text, box_around
 from judge.boards.layers import Answer, Kind
 from judge.boards.sites import Site
 from judge.clues.placed import InCells
+from judge.clues.regions import Regions
 from judge.formats.typed_marks import sign_of
+from judge.geometries.grid import border_between
 from judge.puzzle import Puzzle
 
-_ACROSS, _DOWN = 4, 2  # Characters to a cell.
+_ACROSS, _DOWN = 4, 2  # Characters to a cell, unless its clues need more.
 
 
 class _Canvas:
-    def __init__(self) -> None:
+    def __init__(self, across: int) -> None:
+        self.across = across
         self.signs: dict[tuple[int, int], str] = {}
 
     def write(self, at: XY, text: str, align: str = "centre") -> None:
-        row, column = round(at[1] * _DOWN), round(at[0] * _ACROSS)
+        row, column = round(at[1] * _DOWN), round(at[0] * self.across)
         column -= {"left": 0, "centre": len(text) // 2, "right": len(text)}[align]
         for place, sign in enumerate(text, column):
             self.signs[row, place] = sign
 
-    def line(self, a: XY, b: XY, double: bool) -> None:
+    def line(self, a: XY, b: XY, signs: str) -> None:
+        """`signs` are those for across, for down and for the ends."""
         dx, dy = b[0] - a[0], b[1] - a[1]
         if dx and dy:
             self.write(box_around((a, b)).centre, "\\" if dx * dy > 0 else "/")
             return
-        sign = ("═" if double else "─") if dx else ("║" if double else "│")
-        steps = round(abs(dx) * _ACROSS + abs(dy) * _DOWN)
+        sign = signs[0 if dx else 1]
+        steps = round(abs(dx) * self.across + abs(dy) * _DOWN)
         for i in range(1, steps):
             self.write((a[0] + dx * i / steps, a[1] + dy * i / steps), sign)
         for end in (a, b):
-            self.write(end, "+")
+            self.write(end, signs[2])
 
     def __str__(self) -> str:
         rows, columns = zip(*self.signs, strict=True)
@@ -45,18 +49,23 @@ class _Canvas:
 
 def board_text(puzzle: Puzzle, answer: Answer, flagged: Collection[tuple[str, Site]] = ()) -> str:
     """The clues and marks, with a ! at each flagged site of a layer."""
-    canvas, geometry = _Canvas(), puzzle.geometry
+    clues = list(_clues(puzzle))
+    widest = max((len(text) for _, text in clues), default=0)
+    canvas, geometry = _Canvas(max(_ACROSS, widest // 2 * 2 + 2)), puzzle.geometry
+    _outline_regions(canvas, puzzle)
     for cell in geometry.cells:
         canvas.write(geometry.centre(cell), "·")
     for name, layer in puzzle.layers.items():
         for site, value in answer.get(name, {}).items():
             spot = geometry.spot(layer.kind, site)
             if layer.kind.on_edges:
-                canvas.line(spot[0], spot[-1], value == 2)
+                canvas.line(spot[0], spot[-1], "═║+" if value == 2 else "─│+")
             else:
                 text = "███" if layer.kind is Kind.SHADE else sign_of(layer).format(value)
                 canvas.write(box_around(spot).centre, text)
-    _write_clues(canvas, puzzle)
+    for at, text in clues:
+        canvas.write(at, text)
+    _write_margins(canvas, puzzle)
     for name, site in flagged:
         kind = puzzle.layers[name].kind
         x, y = box_around(geometry.spot(kind, site)).centre
@@ -64,11 +73,25 @@ def board_text(puzzle: Puzzle, answer: Answer, flagged: Collection[tuple[str, Si
     return str(canvas)
 
 
-def _write_clues(canvas: _Canvas, puzzle: Puzzle) -> None:
+def _outline_regions(canvas: _Canvas, puzzle: Puzzle) -> None:
+    """Dotted, so that they are not taken for the answer's lines."""
+    for clue in puzzle.declared().values():
+        for region in getattr(puzzle, clue.name) if isinstance(clue, Regions) else ():
+            cells = set(region)
+            for r, c in region:
+                for other in {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)} - cells:
+                    spot = puzzle.geometry.spot(Kind.BORDER, border_between((r, c), other))
+                    canvas.line(spot[0], spot[-1], "┄┆┼")
+
+
+def _clues(puzzle: Puzzle) -> Iterator[tuple[XY, str]]:
     for clue in puzzle.declared().values():
         if isinstance(clue, InCells):
             for site, value in getattr(puzzle, clue.name).items():
-                canvas.write(clue.at(site, puzzle), clue.sign.format(value))
+                yield clue.at(site, puzzle), clue.sign.format(value)
+
+
+def _write_margins(canvas: _Canvas, puzzle: Puzzle) -> None:
     box = puzzle.geometry.box
     for shape in puzzle.draw():
         if isinstance(shape, Text) and not (

@@ -6,7 +6,7 @@ from dataclasses import replace
 from hall.bundled import example_path
 from hall.printing import heading_of
 from hall.workers.prover import Prover
-from judge.boards.drawing import Drawing
+from judge.boards.drawing import Circle, Drawing, Text
 from judge.boards.layers import Answer
 from judge.championship.state import SetPuzzle
 from judge.formats import load, parse
@@ -18,13 +18,20 @@ _INK, _SHADE = "#1a4f9c", "#9db4d6"
 _SOLVING_S = 120
 
 
-def solved(puzzle: Puzzle, solution: Answer) -> Drawing:
-    """Shading goes under the printing, so that clues show through it."""
-    written = puzzle.notations(puzzle.understand(solution)[0])[0]
-    drawing = puzzle.drawing()
-    under = puzzle.draw_answer({"shade": written.get("shade", {})}, _SHADE)
-    over = puzzle.draw_answer({k: v for k, v in written.items() if k != "shade"}, _INK)
-    return replace(drawing, shapes=(*under, *drawing.shapes, *over))
+def solved(puzzle: Puzzle, solution: Answer) -> list[Drawing]:
+    """The solution in its usual notation, or each one that an answer key stores."""
+    ways = puzzle.notations(puzzle.understand(solution)[0])
+    return [_filled(puzzle, way) for way in (ways if puzzle.id == "answer-key" else ways[:1])]
+
+
+def _filled(puzzle: Puzzle, written: Answer) -> Drawing:
+    """Clues show through shading, and lines pass behind circles and numbers."""
+    drawing, marks = puzzle.drawing(), dict(written)
+    shade = puzzle.draw_answer({"shade": marks.pop("shade", {})}, _SHADE)
+    lines = puzzle.draw_answer({"line": marks.pop("line", {})}, _INK)
+    clues = [shape for shape in drawing.shapes if lines and isinstance(shape, Circle | Text)]
+    rest = puzzle.draw_answer(marks, _INK)
+    return replace(drawing, shapes=(*shade, *drawing.shapes, *lines, *clues, *rest))
 
 
 def solutions(puzzles: Sequence[SetPuzzle], tell: Callable[[str], None]) -> Iterator[Entry]:
@@ -32,18 +39,22 @@ def solutions(puzzles: Sequence[SetPuzzle], tell: Callable[[str], None]) -> Iter
         for order, entry in enumerate(puzzles, 1):
             board = parse(entry.text, entry.file)
             puzzle, found = board.puzzle, [board.answer]
+            heading = heading_of(puzzle)
+            title = f"{order}. {heading.title}"
+            if picture := puzzle.solution_picture():
+                yield Entry(Heading(title, "Marked by eye.", heading.points), picture=picture)
+                continue
             if puzzle.check(board.answer):
                 found = (
                     []
                     if entry.waived
                     else list(prover.prove(puzzle, _SOLVING_S, entry.file).solutions)
                 )
-            heading = heading_of(puzzle)
             note = heading.note if found else "No solution is known."
             if not found:
                 tell(f"{entry.file} has no known solution to print.")
-            figures = tuple(("", solved(puzzle, answer)) for answer in found)
-            yield Entry(Heading(f"{order}. {heading.title}", note, heading.points), figures)
+            figures = tuple(("", it) for answer in found for it in solved(puzzle, answer))
+            yield Entry(Heading(title, note, heading.points), figures)
 
 
 def instructions(puzzles: Sequence[SetPuzzle], tell: Callable[[str], None]) -> Iterator[Entry]:
@@ -54,15 +65,21 @@ def instructions(puzzles: Sequence[SetPuzzle], tell: Callable[[str], None]) -> I
         groups.setdefault((puzzle.id, puzzle.instructions()), []).append((order, puzzle))
     for (genre, rules), members in groups.items():
         example, first = load(example_path(genre)), members[0][1]
-        if any(puzzle.fingerprint == example.puzzle.fingerprint for _, puzzle in members):
+        fingerprints = {puzzle.fingerprint for _, puzzle in members}
+        if example.puzzle.fingerprint in fingerprints and genre != "answer-key":
             tell(f"The event's {first.name} is the bundled example, so this booklet gives it away.")
         if example.puzzle.instructions() != rules and genre != "answer-key":
             rules += f" (In the example: {_differing(example.puzzle.instructions(), rules)})"
         figures = (
             ("Example", example.puzzle.drawing()),
-            ("Solution", solved(example.puzzle, example.answer)),
+            ("Solution", solved(example.puzzle, example.answer)[0]),
         )
-        title = f"{', '.join(str(order) for order, _ in members)}. {first.name}"
+        names = (
+            puzzle.caption() if genre == "answer-key" else puzzle.name for _, puzzle in members
+        )
+        title = (
+            f"{', '.join(str(order) for order, _ in members)}. {', '.join(dict.fromkeys(names))}"
+        )
         points = ", ".join(str(puzzle.points) for _, puzzle in members if puzzle.points is not None)
         # An answer key's example would show some other puzzle's rules.
         yield Entry(

@@ -17,6 +17,7 @@ from hall.folder.puzzles import portable
 from hall.log.ledger import read_state
 from judge.championship.fold import preview
 from judge.championship.state import State
+from judge.formats import parse
 from judge.playoff.heat import Heat
 from judge.refusal import Refusal
 from judge.roles import SERVER
@@ -89,11 +90,12 @@ def _tables(state: State, heat: Heat) -> list[RenderableType]:
     puzzles = Table("", "Puzzle", "File", "Revision", "Solutions")
     for order, number in enumerate(heat.puzzles, 1):
         puzzle = state.puzzles[number]
+        by_eye = parse(puzzle.text, puzzle.file).puzzle.solution_picture()
         puzzles.add_row(
             str(order),
             puzzle.title,
             puzzle.file,
             str(puzzle.revision),
-            "unproved" if puzzle.waived else "one",
+            "by eye" if by_eye else "unproved" if puzzle.waived else "one",
         )
     return [lanes, puzzles]

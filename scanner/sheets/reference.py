@@ -4,10 +4,13 @@ import io
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from PIL import Image, ImageOps
 from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from judge.boards.drawing import Box, Drawing
+from judge.refusal import Refusal
 from scanner.sheets import lettering, shapes
 from scanner.sheets.layout import A4, Paper
 from scanner.sheets.printer import title_line
@@ -16,6 +19,7 @@ from scanner.sheets.sheet import LONGEST_RULES, Heading
 _MARGIN = 18.0
 _TYPE, _LEADING = 3.4, 4.6
 _TALLEST, _LARGEST_CELL = 92.0, 9.0
+_MOST_PIXELS = 1600
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,8 @@ class Entry:
     heading: Heading
     figures: tuple[tuple[str, Drawing], ...] = ()
     """Drawings to stand side by side, each under its caption."""
+    picture: bytes = b""
+    """A PNG or JPEG to stand in their place."""
 
 
 def print_reference(title: str, entries: Iterable[Entry], paper: Paper = A4) -> bytes:
@@ -40,6 +46,7 @@ def print_reference(title: str, entries: Iterable[Entry], paper: Paper = A4) -> 
             [_LARGEST_CELL, *(min((room - 4) / b.width, _TALLEST / b.height) for b in bounds)]
         )
         height = 11 + len(lines) * _LEADING + max((6 + b.height * cell for b in bounds), default=0)
+        height += (6 + _TALLEST) * bool(entry.picture)
         if y > area.top and y + height > area.bottom:
             canvas.showPage()
             y = _begin_page(canvas, title, paper, area)
@@ -47,6 +54,8 @@ def print_reference(title: str, entries: Iterable[Entry], paper: Paper = A4) -> 
         for number, line in enumerate(lines, 1):
             lettering.write(canvas, area.left, y + 8 + number * _LEADING, line, _TYPE)
         top = y + 17 + len(lines) * _LEADING
+        if entry.picture:
+            _draw_picture(canvas, entry, Box(area.left, top, area.right, top + _TALLEST))
         for place, (caption, drawing) in enumerate(entry.figures):
             middle, box = area.left + (place + 0.5) * room, drawing.bounds
             lettering.write(canvas, middle, top - 1, caption, 2.8, align=0.5, bold=True)
@@ -56,6 +65,20 @@ def print_reference(title: str, entries: Iterable[Entry], paper: Paper = A4) -> 
         y += height + 6
     canvas.save()
     return pdf.getvalue()
+
+
+def _draw_picture(canvas: Canvas, entry: Entry, box: Box) -> None:
+    try:
+        image = ImageOps.exif_transpose(Image.open(io.BytesIO(entry.picture))).convert("RGBA")
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        raise Refusal("its picture is damaged or too large", entry.heading.title) from None
+    image.thumbnail((_MOST_PIXELS, _MOST_PIXELS))
+    canvas.saveState()
+    canvas.transform(1, 0, 0, -1, box.left, box.bottom)
+    canvas.drawImage(
+        ImageReader(image), 0, 0, box.width, box.height, mask="auto", preserveAspectRatio=True
+    )
+    canvas.restoreState()
 
 
 def _begin_page(canvas: Canvas, title: str, paper: Paper, area: Box) -> float:

@@ -85,8 +85,8 @@ class DoubleBlock(LatinSquare):
     pzpr = "doppelblock"
     text = """
         Shade two cells in every row and column, and fill the rest so that every row and column
-        holds each number from 1 to {last} once. A clue outside the grid is the total of the numbers
-        between the two shaded cells of its row or column. Show both the shading and the numbers.
+        holds each number from 1 to {last} once. A clue outside the grid adds up what its row or
+        column has from one shaded cell to the other. Show both the shading and the numbers.
     """
 
     top = Outside("top", Number(unknown=True))

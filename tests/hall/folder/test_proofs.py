@@ -2,7 +2,10 @@ import json
 
 import pypdfium2
 import pytest
+from click.testing import CliRunner
+from PIL import Image
 
+from hall.cli.validate import command as validate
 from hall.folder.event import for_printing
 from hall.folder.new import create
 from hall.folder.proofs import PROOFS_FILE, Proofs
@@ -69,3 +72,18 @@ def test_a_link_is_a_puzzle_and_both_booklets_are_printed(folder):
     assert "17 points" in text
     assert text.count("Example") == 8
     assert "Warm-up" not in text
+
+
+def test_a_puzzle_marked_by_eye_has_its_picture_among_the_solutions_only(folder):
+    Image.new("RGB", (60, 40), "red").save(folder / "puzzles" / "fold.png")
+    (folder / "puzzles" / "trid.toml").write_text('title = "Folding"\npicture = "fold.png"')
+    assert "by eye" in CliRunner().invoke(validate, [str(folder)]).output
+    for booklet, pictures in (("solutions", 1), ("instructions", 0)):
+        assert hall("print", folder, f"--{booklet}")[0] == 0
+        assert "8. Folding" in pdf_text(folder / f"{booklet}.pdf")
+        assert (folder / f"{booklet}.pdf").read_bytes().count(b"/Subtype /Image") >= pictures
+    assert b"/Subtype /Image" not in (folder / "instructions.pdf").read_bytes()
+    (folder / "puzzles" / "fold.png").write_bytes(b"\x89PNG\r\n and IEND")
+    status, row = hall("print", folder, "--solutions")
+    assert status == 1
+    assert "damaged" in row["error"]
