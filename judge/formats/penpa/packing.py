@@ -34,7 +34,7 @@ def unpack(link: str) -> tuple[list[str], str | None]:
 
 def inflate(packed: str, part: str) -> str:
     """Mail wraps long links, and turns + into a space or %2B."""
-    letters = re.sub(r"\s*\n\s*", "", unquote(packed).strip()).replace(" ", "+").rstrip("=")
+    letters = "".join(map(str.strip, unquote(packed).split("\n"))).replace(" ", "+").rstrip("=")
     stream = zlib.decompressobj(-15)
     try:
         data = base64.b64decode(letters + "=" * (-len(letters) % 4), validate=True)

@@ -102,6 +102,7 @@ def test_options_come_from_the_margin_unless_they_are_given():
         (link({}, solution(shade=[cell(-1, 0)])), None, "shade above r1c1"),
         (link(ISLANDS)[:-9], "nurikabe", "cut off or damaged: its puzzle"),
         (link(ISLANDS, SHADED)[:-6], "nurikabe", "cut off or damaged: its solution"),
+        (f"{SITE}m=edit&p=a{' ' * 900_000}a", None, "cut off or damaged"),
         (f"{SITE}m=edit", None, "holds no puzzle"),
         (f"{SITE}m=edit&p={pack('0' * (MOST_INFLATED + 1))}", None, "over the limit"),
         (f"{SITE}m=edit&p={pack('9,9,38')}", None, "old format"),
