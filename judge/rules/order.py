@@ -60,7 +60,8 @@ class InOrder(Rule):
             [index for place, index in enumerate(way, 1) if self.places.get(index, place) != place]
             for way in ([met, met[::-1]] if closed else [met])
         ]
-        for index in dict.fromkeys(min(misplaced, key=len)):
+        fewest = min(misplaced, key=len)
+        for index in dict.fromkeys(fewest):
             yield self.fault(self.stations[index], at_points=self.layer.at_points)
 
     def encode(self, program: Program) -> None:

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 from judge.boards.areas import areas, joined_by
 from judge.boards.layers import Answer, Kind, Layer
-from judge.boards.sites import Cell, Edge
+from judge.boards.sites import Cell, Edge, Site
 from judge.clues.placed import InCells
 from judge.clues.signs import UNKNOWN, Circled
 from judge.puzzle import Puzzle
@@ -41,7 +41,7 @@ class Straight(_Bridges):
     name = "straight"
     message = "a line does not run straight from island to island"
 
-    def _idle(self) -> set[object]:
+    def _idle(self) -> set[Site]:
         return set(self.layer.sites).difference(*self.spans.values())
 
     def faults(self, answer: Answer) -> Iterator[Fault]:
