@@ -54,6 +54,11 @@ def read_cells(
             return _lone_symbol(chances["symbol"], *values)
         chances["symbol"] = _symbols(chances, {*values, *meanings})
         _as_plain_as_here(chances["symbol"])
+    if kind is Kind.LETTER and "O" not in values and not full:
+        # On a sheet with no plain ring for "empty", a round letter is hardly one.
+        rings = chances["letter"][:, HEADS["letter"].index("O")]
+        rings *= 1 if rings.max() > 0.9 else _UNUSED_SHAPE
+        chances["letter"] = shares(chances["letter"])
     heads = {head: rows.tolist() for head, rows in chances.items()}
     readings = []
     for index in range(len(cells)):

@@ -13,7 +13,7 @@ from judge.reading import UNCLEAR, Candidate, Field, Place, Template
 from scanner.handwriting import MARGIN, SIZE, read_cells
 from scanner.reading.canvas import CELL, Canvas, Floats, square, step
 from scanner.reading.ink import Ink, central_blots, without_patches, without_rays
-from scanner.reading.shading import filling, has_clue, read_shading
+from scanner.reading.shading import filling, has_clue, inked_share, read_shading
 from scanner.reading.strokes import count_strokes, erase_strokes, read_cell_strokes, read_strokes
 from scanner.sheets.clues import clues_at
 
@@ -164,12 +164,14 @@ class _Page:
         read = read_written(marks, ink.canvas, cells, layer, stray)
         filled = filling(ink, cells, 0.6 if lone else 0.75)[0]
         if lone and (clue := has_clue(ink, cells)).any():
-            # Solvers tick, ring and cross off clues. Only a solid mark on one is more than that.
+            # The printing hides too much of a sign on a clue, so any ink there may be one.
+            # If the solver's signs are all solid, a tick, ring or cross there is none.
             solidity = filling(ink, cells, 0.3)[0]
-            read = [
-                _mixed(c, None, 1 - p) if on_clue else c
-                for c, p, on_clue in zip(read, solidity.tolist(), clue, strict=True)
-            ]
+            signs = solidity[np.array([c[0].value == solid for c in read]) & ~clue]
+            blobs = signs.size >= 3 and np.quantile(signs, 0.1) > 0.9
+            for n in np.flatnonzero(clue & (inked_share(ink, cells) > 0.03)):
+                hollow = 1 - float(solidity[n])
+                read[n] = _mixed(read[n], None, hollow) if blobs else _mixed(read[n], solid, 0.4)
         return [_mixed(c, solid, p) for c, p in zip(read, filled.tolist(), strict=True)]
 
 

@@ -54,6 +54,12 @@ def has_clue(ink: Ink, outlines: Sequence[tuple[XY, ...]]) -> Floats:
     return np.asarray(printed[:, _CORE].mean(axis=1) > 0.05)
 
 
+def inked_share(ink: Ink, outlines: Sequence[tuple[XY, ...]]) -> Floats:
+    """How much of each cell the solver has drawn on, leaving out notes in its corners."""
+    cells = ink.canvas.sample(ink.marks, _points(outlines)) * (np.hypot(_X, _Y) < 0.38)
+    return np.asarray((cells > max(0.5 * ink.usual, 1.5 * ink.faintest)).mean(axis=(1, 2)))
+
+
 def filling(
     ink: Ink, outlines: Sequence[tuple[XY, ...]], least: float = 0.66
 ) -> tuple[Floats, Floats]:

@@ -65,9 +65,10 @@ def test_crosses_that_may_be_the_answer_go_to_a_judge():
     assert desk.marking().verdict == "review"
 
 
-def test_a_mine_on_a_clue_is_never_correct():
-    desk = Desk("minesweeper", filled=True)
-    desk.write([min(desk.example.board.puzzle.cells)], "blob", 0.55)
+@pytest.mark.parametrize(("genre", "sign"), [("minesweeper", "blob"), ("tents", "triangle")])
+def test_a_sign_on_a_clue_is_never_correct(genre, sign):
+    desk = Desk(genre, filled=True)
+    desk.write([min(desk.example.board.puzzle.cells)], sign, 0.55)
     assert desk.marking().verdict == "review"
 
 
