@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from judge.boards.drawing import XY, Polygon, Shape, Stroke, Text, box_around
-from judge.boards.layers import STROKES, Kind
+from judge.boards.drawing import WHITE, XY, Circle, Polygon, Shape, Stroke, Text, box_around
+from judge.boards.layers import HALVES, PENS, STROKES, Kind
 from judge.boards.sites import Value
 from judge.boards.symbols import TYPED, draw_symbol
 
@@ -17,6 +17,14 @@ def draw_mark(kind: Kind, spot: tuple[XY, ...], value: Value, colour: str) -> It
     elif kind is Kind.STROKE and value in STROKES:
         ends = tuple((centre[0] + x, centre[1] + y) for x, y in STROKES[str(value)])
         yield Stroke(ends, _LINE * 0.7, colour)
+    elif kind is Kind.HALF and value in HALVES:
+        corners = tuple((centre[0] + x, centre[1] + y) for x, y in HALVES[str(value)])
+        yield Polygon(corners, colour, None)
+    elif kind is Kind.COLOUR and value in PENS:
+        yield Circle(centre, 0.36, PENS[str(value)], None)
+        yield Text(centre, "K" if value == "black" else str(value)[0].upper(), 0.4, WHITE)
+    elif kind is Kind.STICKER and value == 1:
+        yield Circle(centre, 0.36, colour, None)
     elif kind.written or isinstance(value, str):
         yield Text(centre, str(value), 0.62 if len(str(value)) < 3 else 0.3, colour)
     elif not kind.on_edges:

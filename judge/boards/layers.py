@@ -23,11 +23,25 @@ STROKES = {
 """The ends of each stroke, from the centre of its cell."""
 
 
+HALVES = {
+    "nw": ((-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5)),
+    "ne": ((0.5, -0.5), (0.5, 0.5), (-0.5, -0.5)),
+    "sw": ((-0.5, 0.5), (-0.5, -0.5), (0.5, 0.5)),
+    "se": ((0.5, 0.5), (-0.5, 0.5), (0.5, -0.5)),
+}
+"""The corners of each triangle, from the centre of its cell. It is named by its right angle."""
+
+PENS = {"red": "#d62828", "green": "#1b8a3a", "blue": "#1d4ed8", "black": "#000000"}
+
+
 class Kind(StrEnum):
     NUMBER = "number"  # A whole number from 0 to 99 in a cell.
     LETTER = "letter"  # A capital in a cell.
     SYMBOL = "symbol"  # A named sign in a cell, such as "circle" or "cross".
     SHADE = "shade"  # A filled cell.
+    COLOUR = "colour"  # A cell marked in any way with one of the PENS.
+    STICKER = "sticker"  # A cell under a sticker of any colour but white.
+    HALF = "half"  # A filled half of a cell: one of HALVES.
     STROKE = "stroke"  # A straight line right across a cell: one of STROKES.
     LINE = "line"  # A line between the centres of two cells.
     BORDER = "border"  # A line along the grid between two points.

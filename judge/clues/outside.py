@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 from judge.boards.drawing import XY, Shape
 from judge.boards.sites import Cell
 from judge.clues.clue import Clue
-from judge.clues.signs import Sign
+from judge.clues.signs import Number, Numbers, Sign
 from judge.clues.table import Mistyped, read_table, write_table
 from judge.geometries.grid import Side
 
@@ -75,3 +75,20 @@ def clued_lines(
 ) -> list[tuple[Sequence[Cell], T]]:
     """Each row or column that has a clue, with that clue."""
     return [(lines[index], clue) for index, clue in clues.items()]
+
+
+class Stacked(Outside[tuple[int, ...]]):
+    """A list of numbers for some rows or columns, printed in line with them. Typed as `2,1 . 4`."""
+
+    def __init__(self, side: Side, each: Number | None = None) -> None:
+        self.each = each or Number(size=0.46)
+        super().__init__(side, Numbers(self.each))
+
+    def draw(self, value: Mapping[int, tuple[int, ...]], puzzle: "Puzzle") -> Iterator[Shape]:
+        wide = self.side in ("left", "right") and any(max(it) > 9 for it in value.values())
+        for index, numbers in value.items():
+            outward = numbers[::-1] if self.side in ("top", "left") else numbers
+            for place, number in enumerate(outward):
+                yield from self.each.draw(
+                    number, self.at(index, puzzle, place * (0.8 if wide else 0.6))
+                )

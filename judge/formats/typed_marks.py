@@ -30,6 +30,10 @@ def sign_of(layer: Layer) -> Sign[Any]:
     """Any value of the layer's kind can be typed: one that the genre forbids is a wrong answer."""
     if layer.kind is Kind.NUMBER:
         return Number() if 0 in layer.values else Digit()
+    if layer.kind is Kind.COLOUR:
+        return Symbol(red="r", green="g", blue="b", black="k")
+    if layer.kind is Kind.HALF:
+        return Symbol(nw="nw", ne="ne", sw="sw", se="se")
     if layer.kind is Kind.STROKE:
         return Symbol(across="-", down="|", falling="\\", rising="/")
     if layer.kind is Kind.SYMBOL:
