@@ -1,0 +1,1 @@
+"""Genres solved by drawing one loop along the grid lines."""
