@@ -1,9 +1,13 @@
 """Rules about chains of marked cells."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import combinations
 
 from judge.boards.layers import Answer
+from judge.boards.sites import Cell
 from judge.geometries.grid import Grid
+from judge.rules.connected import Connected
+from judge.rules.ground import FALSE, TRUE, Literals
 from judge.rules.program import Program
 from judge.rules.rule import Rule
 from judge.rules.where import Where
@@ -11,26 +15,45 @@ from judge.verdict import Fault
 
 
 class Chain(Rule):
-    """Every marked cell has exactly two marked neighbours."""
+    """Each of the `ends` is marked and has one marked neighbour. Any other marked cell has two.
+
+    The ends may be given cells, or marked cells that the answer picks out.
+    """
 
     name = "chain"
-    message = "the loop ends, branches or runs beside itself"
 
-    def __init__(self, where: Where, grid: Grid) -> None:
+    def __init__(self, where: Where, grid: Grid, ends: Collection[Cell] | Where = ()) -> None:
         self.where = where
         self.grid = grid
+        self.ends = ends
+        self.message = (
+            "the snake misses an end, stops short, branches or runs beside itself"
+            if ends
+            else "the loop ends, branches or runs beside itself"
+        )
 
     def faults(self, answer: Answer) -> Iterator[Fault]:
         marked = self.where.sites(answer)
-        for cell in sorted(marked):
-            if sum(other in marked for other in self.grid.neighbours[cell]) != 2:
+        ends = self.ends.sites(answer) if isinstance(self.ends, Where) else self.ends
+        for cell in sorted({*marked, *ends}):
+            beside = sum(other in marked for other in self.grid.neighbours[cell])
+            if cell not in marked or beside != (1 if cell in ends else 2):
                 yield self.fault([cell])
 
     def encode(self, program: Program) -> None:
-        marked = self.where.predicate(program)
+        marked = self.where.literals(program)
+        if isinstance(self.ends, Where):
+            ends = self.ends.literals(program)
+        else:
+            ends = Literals((cell, TRUE) for cell in self.ends)
         for cell, others in self.grid.neighbours.items():
-            around = ";".join(f"{marked}({other})" for other in others)
-            program.add(f":- {marked}({cell}), not 2 {{{around}}} 2.")
+            program.never((ends[cell], -marked[cell]))
+            # An end stands in for the neighbour that it lacks.
+            around = [n for n in (ends[cell], *(marked[o] for o in others)) if n != FALSE]
+            for three in combinations(around, 3):
+                program.never((marked[cell], *three))
+            for rest in combinations(around, max(len(around) - 1, 0)):
+                program.either((-marked[cell], *rest))
 
 
 class NoCornerTouch(Rule):
@@ -53,3 +76,13 @@ class NoCornerTouch(Rule):
         marked = self.where.literals(program)
         for a, b, c, d in self.corners:
             program.never((marked[a], marked[b], -marked[c], -marked[d]))
+
+
+def snake(where: Where, grid: Grid, ends: Collection[Cell]) -> list[Rule]:
+    """One snake from a given head to a given tail, which does not touch itself even at a corner."""
+    whole = Connected(where, grid.neighbours, among=list(ends)[:1])
+    return [
+        Chain(where, grid, ends),
+        NoCornerTouch(where, grid),
+        whole.called(whole.name, "these cells are not part of the snake"),
+    ]

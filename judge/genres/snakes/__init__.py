@@ -1,0 +1,1 @@
+"""Genres whose answer is a chain of cells that does not touch itself."""

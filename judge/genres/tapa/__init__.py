@@ -1,0 +1,1 @@
+"""Tapa and its variants."""
