@@ -10,10 +10,10 @@ from judge.boards.polyominoes import Polyomino, canonical, extent, orientations
 from judge.boards.sites import Cell
 from judge.geometries.grid import RING, STEPS, Grid, Step, step
 from judge.rules.ground import FALSE
-from judge.rules.patterns import SLANTED, Nowhere, runs
+from judge.rules.patterns import SLANTED
 from judge.rules.program import Program
 from judge.rules.rule import Rule
-from judge.rules.where import Marked
+from judge.rules.where import Where
 from judge.verdict import Fault
 
 
@@ -29,7 +29,7 @@ class PlacedPieces(Rule):
 
     def __init__(
         self,
-        where: Marked,
+        where: Where,
         grid: Grid,
         pieces: Iterable[Polyomino],
         *,
@@ -94,7 +94,8 @@ class PlacedPieces(Rule):
         # Straight pieces that never meet at a corner can only be touched at their ends.
         ships = not self.corners and all(min(extent(kind)) == 1 for kind in self.stock)
         if ships:
-            Nowhere(self.where, runs(2, SLANTED)).encode(program)
+            for a, b in self.grid.pairs(*SLANTED):
+                program.never((marked[a], marked[b]))
         found: dict[Polyomino, dict[tuple[Cell, ...], int]] = {kind: {} for kind in self.stock}
         for kind in self.stock:
             for shape in orientations(kind, self.turn, self.flip):
@@ -109,7 +110,9 @@ class PlacedPieces(Rule):
                     cells = tuple([(r + i, c + j) for i, j in shape])
                     if possible.issuperset(cells) and self.room(cells):
                         body = [marked[cell] for cell in cells]
-                        body += [-marked[r + i, c + j] for i, j in clear]
+                        body += [
+                            -marked[r + i, c + j] for i, j in clear if (r + i, c + j) in possible
+                        ]
                         if (literal := program.all_of(body)) != FALSE:
                             found[kind][cells] = literal
         return found
