@@ -11,7 +11,6 @@ from judge.clues.clue import Clue
 from judge.clues.picture import read_picture, write_picture
 from judge.clues.signs import Sign
 from judge.clues.table import Mistyped, read_table, write_table
-from judge.geometries.grid import border_between
 
 if TYPE_CHECKING:
     from judge.puzzle import Puzzle
@@ -65,7 +64,7 @@ class Regions(Clue[Partition]):
             return iter(())
         home = {cell: number for number, region in enumerate(value) for cell in region}
         parted = (link for link in puzzle.grid.links if home.get(link[0]) != home.get(link[1]))
-        return draw_borders((border_between(*link) for link in parted), puzzle)
+        return draw_borders((it for link in parted for it in puzzle.grid.parting(*link)), puzzle)
 
 
 class Walls(Clue[Mapping[Edge, int]]):

@@ -55,7 +55,8 @@ def write_marks(marks: Marks, layer: Layer, geometry: Geometry) -> str:
     if not layer.kind.on_edges:
         return write_table(marks, geometry.rows, sign_of(layer))
     if isinstance(geometry, Grid) and all(
-        abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in marks
+        abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 and (layer.at_points or b in geometry)
+        for a, b in marks
     ):
         return write_picture(
             marks, geometry.height + layer.at_points, geometry.width + layer.at_points

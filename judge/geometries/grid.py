@@ -106,6 +106,10 @@ class Grid(Geometry):
         down = [((r, c), (r + 1, c)) for r in range(self.height) for c in range(self.width + 1)]
         return (*across, *down)
 
+    def parting(self, a: Cell, b: Cell) -> Sequence[Edge]:
+        """The borders that show two neighbours to be apart."""
+        return (border_between(a, b),)
+
     def blocks(self, height: int = 2, width: int = 2) -> list[list[Cell]]:
         """Every rectangle of this size."""
         return [
