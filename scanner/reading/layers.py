@@ -169,7 +169,7 @@ class _Page:
             solidity = filling(ink, cells, 0.3)[0]
             signs = solidity[np.array([c[0].value == solid for c in read]) & ~clue]
             blobs = signs.size >= 3 and np.quantile(signs, 0.1) > 0.9
-            for n in np.flatnonzero(clue & (inked_share(ink, cells) > 0.03)):
+            for n in np.flatnonzero(clue if blobs else clue & (inked_share(ink, cells) > 0.03)):
                 hollow = 1 - float(solidity[n])
                 read[n] = _mixed(read[n], None, hollow) if blobs else _mixed(read[n], solid, 0.4)
         return [_mixed(c, solid, p) for c, p in zip(read, filled.tolist(), strict=True)]

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from judge.boards.layers import Answer, Layer
+from judge.boards.layers import Answer, Kind, Layer
 from judge.boards.sites import Site
 from judge.reading import Place, Template
 
@@ -58,10 +58,15 @@ def half_finished(template: Template, answer: Answer, seed: int, share: float = 
 
 def _chances(template: Template, answer: Answer, kind: SlipKind) -> list[tuple[Layer, Site]]:
     chances = []
+    # What is written under shading cannot be seen, and counts as struck out.
+    shadings = (f.layer.name for f in template.fields if f.layer.kind is Kind.SHADE)
+    shaded = {site for name in shadings for site in answer.get(name, {})}
     for field in template.fields:
         layer, marks = field.layer, answer.get(field.layer.name, {})
         if (layer.notation and not marks) or (kind == "wrong" and len(layer.values) < 2):
             continue
         free = (site for site in field.spots if site not in layer.givens)
+        if layer.kind.written and kind == "extra":
+            free = (site for site in free if site not in shaded)
         chances += [(layer, site) for site in free if (site in marks) != (kind == "extra")]
     return chances

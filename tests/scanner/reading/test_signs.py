@@ -54,8 +54,10 @@ class Desk:
 def test_any_bold_sign_among_dots_and_crosses(genre, sign, size):
     desk = Desk(genre)
     desk.write(desk.marks, sign, size)
-    desk.write(desk.empty[::3], "dot", 0.3)
-    desk.write(desk.empty[1::3], "cross", 0.4)
+    clues = () if sign == "blob" else getattr(desk.example.board.puzzle, "cells", ())
+    noted = [site for site in desk.empty if site not in clues]
+    desk.write(noted[::3], "dot", 0.3)
+    desk.write(noted[1::3], "cross", 0.4)
     assert desk.marking().verdict == "correct"
 
 
