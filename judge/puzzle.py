@@ -7,12 +7,13 @@ An instance is one puzzle of that genre.
 import hashlib
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, ClassVar, Protocol, Self, TypeAlias
 
 from judge.boards.drawing import BLACK, Drawing, Shape
+from judge.boards.drawing import Material as Material
 from judge.boards.ink import draw_mark
 from judge.boards.layers import Answer, Layer
 from judge.clues.clue import Clue, Option
@@ -28,8 +29,11 @@ LONGEST_SIDE = 64
 
 Found: TypeAlias = tuple[tuple[Answer, ...], bool]
 """Some answers, and whether the search for them came to its end."""
-Search: TypeAlias = Callable[[tuple[Rule, ...], int], Found]
-"""Looks for up to so many answers that keep these rules."""
+
+
+class Search(Protocol):
+    def __call__(self, rules: tuple[Rule, ...], most: int, /, of: "Puzzle | None" = None) -> Found:
+        """Up to so many answers that keep these rules, of this puzzle or of another."""
 
 
 class BadClue(Refusal):
@@ -112,6 +116,14 @@ class Puzzle(ABC):
     def two_solutions(self, search: Search) -> Found:
         """Up to two solutions. A genre may know a quicker way than one search of all its rules."""
         return search(self.rules, 2)
+
+    def materials(self) -> Iterable[Material]:
+        """What a team needs besides its sheet."""
+        return ()
+
+    def parts(self) -> "tuple[Puzzle, ...]":
+        """The puzzles on its sheet that each score alone, with their own points."""
+        return (self,)
 
     # What the rest of the hall uses.
 

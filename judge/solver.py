@@ -31,7 +31,9 @@ def solve(puzzle: Puzzle, timeout: float | None = None) -> Proof:
     """The time limit stops the search, but not grounding: for a hard stop, use a process."""
     start = time.perf_counter()
     deadline = None if timeout is None else start + timeout
-    found, finished = puzzle.two_solutions(lambda rules, n: search(puzzle, rules, n, deadline))
+    found, finished = puzzle.two_solutions(
+        lambda rules, most, of=None: search(of or puzzle, rules, most, deadline)
+    )
     return Proof(len(found) if finished else None, found, (time.perf_counter() - start) * 1000)
 
 
@@ -97,6 +99,8 @@ def _marks(program: Program, model: clingo.Model) -> Answer:
     holds = model.is_true
     answer: Answer = {}
     for name, values in program.offered.items():
+        if name in program.aliases:
+            continue
         answer[name] = marks = {}
         for value, literals in values.items():
             for site, literal in literals.items():

@@ -9,9 +9,11 @@ from hall.cli.output import Output, json_option
 from hall.cli.puzzles import load_board, puzzle_options
 from hall.printing import heading_of, save_pdf
 from hall.workers.prover import Prover
-from judge.puzzle import Puzzle
+from judge.puzzle import Material, Puzzle
 from judge.refusal import Refusal
 from scanner.sheets import PAPERS, Placement, SharedPage, Sheet, print_sheets, share_pages
+from scanner.sheets.materials import print_materials
+from scanner.sheets.printer import LARGE
 
 _PROVING_S = 5
 _FLAWS = {
@@ -29,6 +31,14 @@ _FLAWS = {
 @click.option(
     "--per-page", type=click.IntRange(1, 8), default=4, metavar="N", help="At most; 4 by default."
 )
+@click.option("--large", is_flag=True, help="Enlarge each page, from A4 to A3, for a team's table.")
+@click.option(
+    "--materials",
+    "extras",
+    metavar="FILE.pdf",
+    type=Path,
+    help="Also print pieces, plans and posters.",
+)
 @puzzle_options
 @json_option
 def command(
@@ -37,6 +47,8 @@ def command(
     paper: str,
     name: str,
     per_page: int,
+    large: bool,
+    extras: Path | None,
     genre: str | None,
     options: tuple[str, ...],
     as_json: bool,
@@ -44,6 +56,8 @@ def command(
     """Print puzzles' clues on sheets that `hall mark` can read. Small ones share a page."""
     output = Output(as_json)
     outcomes: list[Sheet | Refusal] = []
+    materials: list[Material] = []
+    scale = LARGE if large else 1
     with Prover() as prover:
         for source in sources:
             try:
@@ -52,13 +66,20 @@ def command(
                 print_sheets([sheet])  # One that cannot be printed must not stop the others.
                 _warn_of_flaws(prover, puzzle, source)
                 outcomes.append(sheet)
+                materials += puzzle.materials()
             except Refusal as refusal:
                 outcomes.append(refusal)
     sheets = [it for it in outcomes if isinstance(it, Sheet)]
     pages = list(share_pages(sheets, per_page))
     try:
         if sheets:
-            save_pdf(target, print_sheets(pages, ", ".join(it.heading.title for it in sheets)))
+            save_pdf(
+                target, print_sheets(pages, ", ".join(it.heading.title for it in sheets), scale)
+            )
+        if extras and materials:
+            save_pdf(extras, print_materials(materials, PAPERS[paper], scale))
+        elif extras:
+            output.say("These puzzles need no materials.")
     except Refusal as refusal:
         outcomes = [refusal if isinstance(it, Sheet) else it for it in outcomes]
     places = _places(pages)
@@ -71,11 +92,13 @@ def command(
             "source": source,
             "file": str(target),
             "page": page,
-            "page_mm": placement.page,
-            "grid_mm": [round(mm, 2) for mm in placement.box(outcome.template.drawing.grid)],
+            "page_mm": [round(mm * scale, 2) for mm in placement.page],
+            "grid_mm": [
+                round(mm * scale, 2) for mm in placement.box(outcome.template.drawing.grid)
+            ],
         }
         where = f"{source} on page {page} of {target}" if len(sources) > 1 else target
-        output.result(row, f"Wrote {where}, with cells of {placement.cell:.1f} mm.")
+        output.result(row, f"Wrote {where}, with cells of {placement.cell * scale:.1f} mm.")
     output.finish()
 
 

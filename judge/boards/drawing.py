@@ -118,3 +118,11 @@ def _extent(shape: Shape) -> Iterator[XY]:
                 yield shape.at[0] + dx * cos - dy * sin, shape.at[1] + dx * sin + dy * cos
     else:
         yield from shape.points
+
+
+class Material(NamedTuple):
+    """Something to hand out or put up, apart from the sheet that is marked."""
+
+    title: str
+    note: str
+    drawing: Drawing

@@ -43,6 +43,8 @@ class Program(Ground):
         """Options for clingo that suit these rules, such as {"heuristic": "Vmtf"}."""
         self.offered: dict[str, dict[Value, Literals]] = {}
         """The literals of the answer, by layer and value."""
+        self.aliases: set[str] = set()
+        """The layers in `offered` that only repeat others."""
         self.graphs: dict[Hashable, dict[Any, dict[Any, int]]] = {}
         """What `drawn_at` has worked out."""
         self._layers: list[Layer] = []
@@ -96,6 +98,18 @@ class Program(Ground):
                     literals = [TRUE] if len(values) == 1 else [first := next(atoms), -first]
                 for value, literal in zip(values, literals, strict=True):
                     marks[value][site] = literal
+
+    def alias(self, layer: Layer, of: str, moved: Callable[[Any], Site]) -> None:
+        """Let rules speak of another layer's marks as this one's, with their sites moved."""
+        self._layers.append(layer)
+        self.aliases.add(layer.name)
+        self.offered[layer.name] = marks = {
+            value: Literals((moved(site), literal) for site, literal in literals.items())
+            for value, literals in self.offered[of].items()
+        }
+        for site, value in layer.givens.items():
+            marks.setdefault(value, Literals())[site] = TRUE
+        vars(self).pop("spellings", None)
 
     def marks(self, layer: Layer, value: Value = 1) -> Literals:
         """For each site, the literal that says that it holds this value."""

@@ -16,22 +16,26 @@ from scanner.sheets.sharing import LEADING, RULES_SIZE, TITLE_HEIGHT, SharedPage
 from scanner.sheets.sheet import LONGEST_RULES, Heading, Sheet
 from scanner.sheets.stamping import stamp_code, stamp_frame, stamp_marks
 
+LARGE = 2**0.5
+"""The scale that makes A4 into A3."""
 SMALLEST_CELL = 3.0
 LONGEST_LINE = 200
 _QUIET = "#555555"
 _INSET = MARGIN + MARK_SIDE + 5  # Clear of the corner marks.
 
 
-def print_sheets(pages: Iterable[Sheet | SharedPage], title: str = "Puzzle sheets") -> bytes:
+def print_sheets(
+    pages: Iterable[Sheet | SharedPage], title: str = "Puzzle sheets", scale: float = 1
+) -> bytes:
     """One PDF. The same pages always give the same bytes."""
-    pdf = io.BytesIO()
+    pdf, unit = io.BytesIO(), mm * scale
     canvas = Canvas(pdf, invariant=True)
     canvas.setTitle(title)
     canvas.setCreator("Puzzle Hall")
     for page in pages:
         paper = page.paper if isinstance(page, Sheet) else page.frame
-        canvas.setPageSize((paper.width * mm, paper.height * mm))
-        canvas.transform(mm, 0, 0, -mm, 0, paper.height * mm)
+        canvas.setPageSize((paper.width * unit, paper.height * unit))
+        canvas.transform(unit, 0, 0, -unit, 0, paper.height * unit)
         if isinstance(page, Sheet):
             _print_alone(canvas, page)
         else:

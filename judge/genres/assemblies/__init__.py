@@ -1,0 +1,1 @@
+"""Genres whose grid must first be put together from pieces."""
