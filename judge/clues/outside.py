@@ -84,6 +84,21 @@ class Stacked(Outside[tuple[int, ...]]):
         self.each = each or Number(size=0.46)
         super().__init__(side, Numbers(self.each))
 
+    def runs_fit(self, puzzle: "Puzzle", total: int | None = None) -> None:
+        """Refuse runs that their line has no room for. Given a line's `total`, they are sums."""
+        from judge.puzzle import BadClue  # It imports the clues.
+
+        down = self.side in ("top", "bottom")
+        line, length = ("column", puzzle.rows) if down else ("row", puzzle.columns)
+        for index, runs in getattr(puzzle, self.name).items():
+            most = length - len(runs) + 1 if total is None else total
+            if (
+                sum(map(abs, runs)) > most
+                or 2 * len(runs) - 1 > length
+                or 0 in runs[1:] + runs[:-1]
+            ):
+                raise BadClue(self.name, f"{line} {index + 1} cannot hold {self.sign.format(runs)}")
+
     def draw(self, value: Mapping[int, tuple[int, ...]], puzzle: "Puzzle") -> Iterator[Shape]:
         wide = self.side in ("left", "right") and any(max(it) > 9 for it in value.values())
         for index, numbers in value.items():

@@ -1,7 +1,7 @@
 """Areas that each grow from one clue."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from judge.boards.areas import areas, distances
 from judge.boards.layers import Answer
@@ -57,3 +57,19 @@ class Islands(Rule):
                 program.count(island.values(), size, size)
         for cell, atoms in owners.items():
             program.count([-land[cell], *atoms], 1, 1)
+
+
+def area_from(
+    program: Program,
+    marked: Literals,
+    start: Cell,
+    neighbours: Mapping[Cell, Sequence[Cell]],
+    room: Collection[Cell],
+) -> Literals:
+    """For each cell, the literal that marked cells within the room join it to the start."""
+    area = Literals(zip(room, program.atoms(len(room)), strict=True))
+    program.derive(area[start], (marked[start],))
+    for cell in room:
+        for other in neighbours[cell]:
+            program.derive(area[cell], (area[other], marked[cell]))
+    return area

@@ -6,33 +6,14 @@ from judge.clues.outside import Outside
 from judge.clues.signs import Number
 from judge.genres.latin._square import LatinSquare
 from judge.puzzle import BadClue
+from judge.rules.either import NumberOrShade
 from judge.rules.program import Program
 from judge.rules.rule import Rule
 from judge.rules.sums import ways_to_add
 from judge.rules.values import one_of
-from judge.rules.where import Marked
 from judge.verdict import Fault
 
 LARGEST = 14
-
-
-class NumberOrShade(Rule):
-    name = "either"
-    message = "a cell must hold a number or be shaded, and not both"
-
-    def __init__(self, number: Layer, shade: Layer) -> None:
-        self.number = number
-        self.shade = shade
-
-    def faults(self, answer: Answer) -> Iterator[Fault]:
-        numbers, shaded = answer[self.number.name], answer[self.shade.name]
-        if wrong := [c for c in self.shade.sites if (c in numbers) == (c in shaded)]:
-            yield self.fault(wrong)
-
-    def encode(self, program: Program) -> None:
-        filled, shaded = Marked(self.number).literals(program), program.marks(self.shade)
-        for cell in self.shade.sites:
-            program.count((filled[cell], shaded[cell]), 1, 1)
 
 
 class SumsBetween(Rule):

@@ -40,6 +40,12 @@ class Tapa(Puzzle):
     def make_rules(self) -> Iterator[Rule]:
         wall = Marked(self.layers["shade"])
         yield Never(wall, self.cells).called("clues-white", "a clue cell is shaded")
-        yield Rings(wall, self.grid, self.cells)
+        yield from self.clue_rules(wall)
         yield NotAll(wall, self.grid.blocks()).called("no-2x2", "a 2x2 block is shaded")
+        yield from self.wall_rules(wall)
+
+    def clue_rules(self, wall: Marked) -> Iterator[Rule]:
+        yield Rings(wall, self.grid, self.cells)
+
+    def wall_rules(self, wall: Marked) -> Iterator[Rule]:
         yield Connected(wall, self.grid.neighbours)
