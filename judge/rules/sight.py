@@ -1,10 +1,11 @@
 """Clues that count how far they can see."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from judge.boards.layers import Answer
-from judge.boards.sites import Cell, Site
+from judge.boards.sites import Cell, Edge, Site
+from judge.geometries.grid import STEPS, Grid, border_between
 from judge.rules.ground import TRUE
 from judge.rules.program import Program
 from judge.rules.rule import Rule
@@ -39,3 +40,9 @@ class Sight(Rule):
                 for site in ray[: count + 1]:
                     seen.append(clear := program.all_of((clear, -blocking[site])))
             program.count(seen, count, count)
+
+
+def borders_in_view(grid: Grid, cell: Cell) -> list[list[Edge]]:
+    """The rays of a clue whose view is blocked by borders."""
+    rays = ([cell, *grid.ray(cell, by)] for by in STEPS)
+    return [[border_between(a, b) for a, b in pairwise(ray)] for ray in rays]

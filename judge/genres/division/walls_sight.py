@@ -1,15 +1,12 @@
 from collections.abc import Iterator
-from itertools import pairwise
 
 from judge.boards.layers import Layer, borders
-from judge.boards.sites import Cell, Edge
 from judge.clues.placed import InCells
 from judge.clues.signs import Number
-from judge.geometries.grid import STEPS, border_between
 from judge.puzzle import Puzzle
 from judge.rules.connected import Undivided
 from judge.rules.rule import Rule
-from judge.rules.sight import Sight
+from judge.rules.sight import Sight, borders_in_view
 from judge.rules.where import Marked
 
 
@@ -30,9 +27,8 @@ class WallsSight(Puzzle):
 
     def make_rules(self) -> Iterator[Rule]:
         walls = self.layers["border"]
-        yield Sight(Marked(walls), {c: (self._rays(c), n - 1) for c, n in self.cells.items()})
+        yield Sight(
+            Marked(walls),
+            {c: (borders_in_view(self.grid, c), n - 1) for c, n in self.cells.items()},
+        )
         yield Undivided(walls, self.grid)
-
-    def _rays(self, cell: Cell) -> list[list[Edge]]:
-        rays = ([cell, *self.grid.ray(cell, by)] for by in STEPS)
-        return [[border_between(a, b) for a, b in pairwise(ray)] for ray in rays]

@@ -3,10 +3,10 @@ from collections.abc import Iterator
 from judge.boards.layers import Layer, borders
 from judge.clues.clue import Option
 from judge.clues.placed import InCells
-from judge.clues.signs import UNKNOWN, Number
-from judge.geometries.grid import sides_of
+from judge.clues.signs import Number
 from judge.puzzle import Puzzle
-from judge.rules.counts import Always, Counts
+from judge.rules.counts import Always
+from judge.rules.fences import side_counts
 from judge.rules.loops import single_loop
 from judge.rules.rule import Rule
 from judge.rules.where import Marked, Visited
@@ -33,10 +33,9 @@ class Slitherlink(Puzzle):
 
     def make_rules(self) -> Iterator[Rule]:
         loop = self.layers["border"]
-        counts = [(sides_of(cell), n) for cell, n in self.cells.items() if n != UNKNOWN]
         # Three sides of a cell take in all its corners.
         yield from single_loop(loop, among=[c for c, n in self.cells.items() if n >= 3][:1])
-        yield Counts(Marked(loop), counts).called("sides", "a clue has the wrong number of sides")
+        yield side_counts(Marked(loop), self.cells)
         if self.visits_all:
             points = [point for row in self.grid.points for point in row]
             yield Always(Visited(loop), points).called("visits-all", "the loop misses a dot")
