@@ -129,3 +129,23 @@ class Something(Counts):
 
     def __init__(self, layer: Layer) -> None:
         super().__init__(Marked(layer), [(layer.sites, range(1, len(layer.sites) + 2))])
+
+
+class OneOrOther(Rule):
+    name = "loop-or-shade"
+    message = "a cell must be either on the loop or shaded"
+
+    def __init__(self, one: Where, other: Where, cells: Sequence[Cell]) -> None:
+        self.one = one
+        self.other = other
+        self.cells = cells
+
+    def faults(self, answer: Answer) -> Iterator[Fault]:
+        one, other = self.one.sites(answer), self.other.sites(answer)
+        return (self.fault([cell]) for cell in self.cells if (cell in one) == (cell in other))
+
+    def encode(self, program: Program) -> None:
+        one, other = self.one.literals(program), self.other.literals(program)
+        for cell in self.cells:
+            program.never((one[cell], other[cell]))
+            program.never((-one[cell], -other[cell]))

@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from judge.boards.layers import Answer, Layer, lines, shading
 from judge.boards.sites import Cell, site_name
@@ -7,32 +7,11 @@ from judge.clues.clue import Option
 from judge.clues.placed import InCells
 from judge.clues.signs import UNKNOWN, Number
 from judge.puzzle import BadClue, Puzzle
-from judge.rules.counts import Counts, Never, NotAll
+from judge.rules.counts import Counts, Never, NotAll, OneOrOther
 from judge.rules.loops import single_loop
-from judge.rules.program import Program
 from judge.rules.rule import Rule
-from judge.rules.where import Marked, Visited, Where
+from judge.rules.where import Marked, Visited
 from judge.verdict import Fault
-
-
-class OneOrOther(Rule):
-    name = "loop-or-shade"
-    message = "a cell must be either on the loop or shaded"
-
-    def __init__(self, one: Where, other: Where, cells: Sequence[Cell]) -> None:
-        self.one = one
-        self.other = other
-        self.cells = cells
-
-    def faults(self, answer: Answer) -> Iterator[Fault]:
-        one, other = self.one.sites(answer), self.other.sites(answer)
-        return (self.fault([cell]) for cell in self.cells if (cell in one) == (cell in other))
-
-    def encode(self, program: Program) -> None:
-        one, other = self.one.literals(program), self.other.literals(program)
-        for cell in self.cells:
-            program.never((one[cell], other[cell]))
-            program.never((-one[cell], -other[cell]))
 
 
 class Yajilin(Puzzle):

@@ -1,0 +1,28 @@
+"""Trees and flags."""
+
+from collections.abc import Iterator
+
+from judge.boards.drawing import BLACK, GREY, MEDIUM, XY, Circle, Polygon, Shape, Stroke
+from judge.clues.signs import Symbol
+
+
+class Tree(Symbol):
+    def __init__(self) -> None:
+        super().__init__(tree="t")
+
+    def draw(self, value: str, at: XY) -> Iterator[Shape]:
+        x, y = at
+        yield Stroke(((x, y), (x, y + 0.34)), 0.11)
+        yield Circle((x, y - 0.11), 0.26, GREY, BLACK, MEDIUM)
+
+
+class Flag(Symbol):
+    """It stands in a corner of its cell, clear of any line through the centre."""
+
+    def __init__(self) -> None:
+        super().__init__(flag="f")
+
+    def draw(self, value: str, at: XY) -> Iterator[Shape]:
+        x, y = at[0] - 0.39, at[1] - 0.42
+        yield Stroke(((x, y), (x, y + 0.34)), MEDIUM)
+        yield Polygon(((x, y), (x + 0.29, y + 0.1), (x, y + 0.2)), BLACK)
