@@ -129,3 +129,22 @@ def drawn_at(program: Program, layer: Layer) -> dict[Any, dict[Any, int]]:
                 meeting[a][b] = meeting[b][a] = literal
         program.graphs[key] = dict(meeting)
     return program.graphs[key]
+
+
+class Unvisited(Where):
+    """Those of these cells at which none of a layer's lines ends."""
+
+    def __init__(self, layer: Layer, cells: Iterable[Any]) -> None:
+        self.visited = Visited(layer)
+        self.cells = dict.fromkeys(cells)
+
+    def sites(self, answer: Answer) -> Set[Any]:
+        return self.cells.keys() - self.visited.sites(answer)
+
+    def predicate(self, program: Program) -> str:
+        literals = self.literals(program)
+        return program.named("unvisited", {cell: literals[cell] for cell in self.cells})
+
+    def literals(self, program: Program) -> Literals:
+        visited = self.visited.literals(program)
+        return Literals((cell, -visited[cell]) for cell in self.cells)
