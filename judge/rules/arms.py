@@ -1,11 +1,11 @@
 """Rules about straight lines that run out from a clue."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate, takewhile
+from itertools import accumulate, pairwise, takewhile
 from typing import TypeAlias
 
 from judge.boards.layers import Answer, Layer
-from judge.boards.sites import Cell, Site, Value, site_name
+from judge.boards.sites import Cell, Site, Value, edge, site_name
 from judge.geometries.grid import STEPS, Grid, Step
 from judge.rules.program import Program
 from judge.rules.rule import Rule
@@ -58,3 +58,8 @@ def overreaching(grid: Grid, clues: Mapping[Cell, int]) -> Iterator[tuple[Cell, 
     for cell, number in clues.items():
         if number > (room := sum(len(open_ray(grid, cell, by, clues)) for by in STEPS)):
             yield cell, f"{site_name(cell)}: {number} is more than the {room} cells in its reach"
+
+
+def line_arm(grid: Grid, cell: Cell, by: Step, most: int | None = None) -> Arm:
+    """The links straight out from a cell to the frame, or the first `most` of them."""
+    return [(edge(a, b), 1) for a, b in pairwise([cell, *grid.ray(cell, by)[:most]])]
