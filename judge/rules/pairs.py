@@ -16,6 +16,14 @@ from judge.verdict import Fault
 Relation: TypeAlias = Callable[[Any, Any], bool]
 
 
+def consecutive(a: int, b: int) -> bool:
+    return abs(a - b) == 1
+
+
+def not_consecutive(a: int, b: int) -> bool:
+    return not consecutive(a, b)
+
+
 class Pairs(Rule):
     """The values of two cells pass their test. A pair with an empty cell is free."""
 

@@ -61,6 +61,12 @@ class LatinSquare(Puzzle):
             if why := self.impossible(clue):
                 raise BadClue(side.name, f"entry {index + 1}: {why}")
 
+    def require_line_sized(self, regions: Sequence[Sequence[Cell]]) -> None:
+        for region in regions:
+            if len(region) != self.rows:
+                cause = f"the region at {site_name(region[0])} has {len(region)} cells"
+                raise BadClue("regions", f"{cause}, not {self.rows}", region[0][0])
+
     def make_layers(self) -> Iterator[Layer]:
         full = len(self.values) == self.rows
         yield writing(self.kind, self.grid.cells, self.values, self.cells, full=full)

@@ -1,9 +1,7 @@
 from collections.abc import Iterator
 
-from judge.boards.sites import site_name
 from judge.clues.regions import Regions
 from judge.genres.latin._square import LatinSquare
-from judge.puzzle import BadClue
 from judge.rules.rule import Rule
 
 
@@ -19,10 +17,7 @@ class JigsawSudoku(LatinSquare):
 
     def validate(self) -> None:
         super().validate()
-        for region in self.regions:
-            if len(region) != self.rows:
-                cause = f"the region at {site_name(region[0])} has {len(region)} cells"
-                raise BadClue("regions", f"{cause}, not {self.rows}", region[0][0])
+        self.require_line_sized(self.regions)
 
     def make_rules(self) -> Iterator[Rule]:
         yield from super().make_rules()

@@ -4,12 +4,8 @@ from judge.clues.placed import Between
 from judge.clues.signs import Disc
 from judge.genres.latin._square import LatinSquare
 from judge.geometries.grid import DOWN, RIGHT
-from judge.rules.pairs import Pairs
+from judge.rules.pairs import Pairs, consecutive
 from judge.rules.rule import Rule
-
-
-def consecutive(a: int, b: int) -> bool:
-    return abs(a - b) == 1
 
 
 def double(a: int, b: int) -> bool:
