@@ -10,7 +10,7 @@ from judge.boards.sites import Cell, Edge, Site, is_edge
 from judge.geometries.grid import Grid, border_between
 
 SHORTEST_SIDE = 3
-"""On a shorter one, two cells would be neighbours twice over."""
+"""For regions: on a shorter one, two cells are neighbours twice over."""
 _STUB = 0.7
 
 
@@ -33,7 +33,8 @@ class Torus(Grid):
         """The sites of a layer of lines: the links inside the frame, then the stubs."""
         across = [(row[end], (r, self.width)) for r, row in enumerate(self.rows) for end in (0, -1)]
         down = [(it[end], (self.height, c)) for c, it in enumerate(self.columns) for end in (0, -1)]
-        return (*self.inner_borders.values(), *across, *down)
+        stubs = across * (self.width > 1) + down * (self.height > 1)
+        return (*self.inner_borders.values(), *stubs)
 
     def parting(self, a: Cell, b: Cell) -> Sequence[Edge]:
         (r, c), last = sorted((a, b))

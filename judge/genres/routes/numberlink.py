@@ -1,5 +1,6 @@
 from collections import Counter
 from collections.abc import Iterator
+from typing import ClassVar
 
 from judge.boards.layers import Layer, lines
 from judge.boards.sites import site_name
@@ -26,7 +27,7 @@ class _End(Number):
 class Numberlink(Puzzle):
     id = "numberlink"
     name = "Numberlink"
-    pzpr = "numlin"
+    pzpr: ClassVar[str | None] = "numlin"
     text = """
         Join each number to its twin by a path from cell centre to cell centre, across or down.
         No cell is used twice, so paths never cross, branch or run through a number.

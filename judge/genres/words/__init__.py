@@ -1,0 +1,1 @@
+"""Genres solved by placing words."""
