@@ -1,0 +1,1 @@
+"""Team puzzles about squares, which are answered with stickers."""
