@@ -86,10 +86,8 @@ class EasyAsMagicmaze(EasyAsAbcNumbers):
     def validate(self) -> None:
         super().validate()
         if self.letters + self.highest > self.rows:
-            cause = (
-                f"{self.rows} cells cannot hold {self.letters} letters and {self.highest} numbers"
-            )
-            raise BadClue("size", cause)
+            wanted = f"{self.letters} letters and {self.highest} numbers"
+            raise BadClue("size", f"{self.rows} cells cannot hold {wanted}")
         for cell, number in self.numbers.items():
             if number > self.highest or cell in self.cells:
                 cause = "has a letter too" if cell in self.cells else f"is above {self.highest}"
