@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
+import cv2
 import numpy as np
 import pi_heif
 import pypdfium2
@@ -107,6 +108,12 @@ def load_picture(
     """One page of a scan; by default the first, which is all that a photo has."""
     with Scan(source, name) as scan:
         return scan.page(index, colour=colour, side=side)
+
+
+def in_grey(picture: Picture) -> Picture:
+    if picture.ndim == 2:
+        return picture
+    return np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.uint8)
 
 
 def _open(file: BinaryIO) -> "_Raster | _Pdf":

@@ -11,7 +11,7 @@ from judge.reading import Scanned, Template, Unreadable
 from judge.refusal import Refusal
 from judge.verdict import Marking
 from scanner.pictures import Picture, Scan
-from scanner.reading import quality
+from scanner.reading import colours, quality
 from scanner.reading.corner_marks import Landmarks, SeveralSheets, find_landmarks
 from scanner.reading.sheet import read_found, read_stamped
 from scanner.sheets.code import Stamp
@@ -58,6 +58,8 @@ def read(page: Page, template: Template, stamp: Stamp | None) -> Scanned:
     picture, landmarks = _found(page)
     if isinstance(landmarks, Unreadable):
         return landmarks
+    if colours.needs_colour(template):
+        picture = _scan(page.file).page(page.number - 1, colour=True)
     if landmarks and stamp:
         return read_stamped(picture, template, landmarks, stamp)
     return read_found(picture, template, landmarks)

@@ -68,6 +68,8 @@ class Ink:
     """How the printing alone would look in this picture."""
     softness: float = 1.0
     """The picture's blur, in pixels of the canvas."""
+    tinge: Floats | None = None
+    """Each pixel's colour, where the sheet has a use for it: see `colours.tinge`."""
 
     @cached_property
     def _cover(self) -> Floats:

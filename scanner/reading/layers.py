@@ -7,11 +7,14 @@ import cv2
 import numpy as np
 
 from judge.boards.drawing import XY
-from judge.boards.layers import STROKES, Kind, Layer
+from judge.boards.layers import HALVES, PENS, STROKES, Kind, Layer
 from judge.boards.sites import Value
 from judge.reading import UNCLEAR, Candidate, Field, Place, Template
 from scanner.handwriting import MARGIN, SIZE, read_cells
 from scanner.reading.canvas import CELL, Canvas, Floats, square, step
+from scanner.reading.colours import read_colours, read_stickers
+from scanner.reading.either import either
+from scanner.reading.halves import read_halves
 from scanner.reading.ink import Ink, central_blots, without_patches, without_rays
 from scanner.reading.shading import filling, has_clue, inked_share, read_shading
 from scanner.reading.strokes import count_strokes, erase_strokes, read_cell_strokes, read_strokes
@@ -30,11 +33,18 @@ def read_layers(ink: Ink, template: Template) -> Candidates:
     # Shading hides what is under it, and strokes are kept out of the writing beside them.
     first = [Kind.SHADE, Kind.BORDER, Kind.LINE]
     fields = sorted(page.fields, key=lambda f: [*first, f.layer.kind].index(f.layer.kind))
-    return {
+    found = {
         Place(field.layer.name, site): candidates
         for field in fields
         for site, candidates in zip(field.spots, page.read(field), strict=True)
     }
+    kinds = {field.layer.kind: field for field in fields}
+    if (letters := kinds.get(Kind.LETTER)) and (numbers := kinds.get(Kind.NUMBER)):
+        allowed = letters.layer.values, numbers.layer.values
+        for site in letters.spots.keys() & numbers.spots.keys():
+            one, other = Place(letters.layer.name, site), Place(numbers.layer.name, site)
+            found[one], found[other] = either((found[one], found[other]), allowed)
+    return found
 
 
 class _Page:
@@ -59,6 +69,12 @@ class _Page:
             return self._written(layer, spots)
         if layer.kind is Kind.SHADE:
             return self._shading(spots)
+        if layer.kind is Kind.COLOUR:
+            return _ranked((*PENS, UNCLEAR), read_colours(self.ink, spots))
+        if layer.kind is Kind.STICKER:
+            return _ranked((1,), read_stickers(self.ink, spots)[:, None])
+        if layer.kind is Kind.HALF:
+            return _ranked((*HALVES, UNCLEAR), read_halves(self.ink, spots))
         if layer.kind is Kind.STROKE:
             return self._cell_strokes(layer, spots)
         read = self._borders if layer.kind is Kind.BORDER else self._lines

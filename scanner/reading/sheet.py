@@ -1,12 +1,13 @@
 """From a picture of a sheet to a reading, or to the reason why there is none."""
 
-import cv2
+from dataclasses import replace
+
 import numpy as np
 
 from judge.reading import Reading, Scanned, SheetCode, Template, Unreadable
 from judge.refusal import Refusal
-from scanner.pictures import Picture, load_picture
-from scanner.reading import quality
+from scanner.pictures import Picture, in_grey, load_picture
+from scanner.reading import colours, quality
 from scanner.reading.alignment import align
 from scanner.reading.canvas import Floats, for_the_judge
 from scanner.reading.corner_marks import Landmarks, SeveralSheets, find_landmarks
@@ -27,7 +28,7 @@ _LEAST_MATCH = 0.15
 def read_picture(data: bytes, template: Template) -> Scanned:
     """Read the first page of a picture file."""
     try:
-        return read_page(load_picture(data), template)
+        return read_page(load_picture(data, colour=colours.needs_colour(template)), template)
     except Refusal as refusal:
         return Unreadable(refusal.cause)
 
@@ -42,19 +43,17 @@ def read_code(data: bytes) -> SheetCode | None:
 
 
 def read_page(picture: Picture, template: Template) -> Scanned:
-    if picture.ndim == 3:
-        picture = np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.uint8)
     try:
-        landmarks = find_landmarks(picture)
+        landmarks = find_landmarks(in_grey(picture))
     except SeveralSheets:
         return Unreadable(quality.SEVERAL)
     return read_found(picture, template, landmarks)
 
 
 def read_found(picture: Picture, template: Template, landmarks: Landmarks | None) -> Scanned:
-    """Read a grey page that has been searched for landmarks already."""
+    """Read a page that has been searched for landmarks already, in colour if it needs that."""
     if not landmarks:
-        return _read_bare(picture, template)
+        return _read_bare(in_grey(picture), template)
     stamps = landmarks.stamps
     if stamp := next((it for it in stamps if it.fingerprint == template.fingerprint), None):
         return read_stamped(picture, template, landmarks, stamp)
@@ -79,7 +78,8 @@ def read_stamped(
 def _read_bare(picture: Picture, template: Template) -> Scanned:
     if reason := quality.nothing_to_see(picture):
         return Unreadable(reason)
-    scanned = read_unmarked(picture, template) if template.square else Unreadable(quality.NO_SHEET)
+    plain = template.square and not colours.needs_colour(template)
+    scanned = read_unmarked(picture, template) if plain else Unreadable(quality.NO_SHEET)
     if isinstance(scanned, Unreadable) and quality.is_soft(picture):
         return Unreadable(quality.BLURRED)
     return scanned
@@ -89,6 +89,10 @@ def _read_sheet(
     picture: Picture, template: Template, landmarks: Landmarks, stamp: Stamp | None
 ) -> Scanned:
     code = stamp.code if stamp else None
+    coloured = picture if colours.needs_colour(template) else None
+    if coloured is not None and colours.is_grey(coloured):
+        return Unreadable(quality.GREY, code)
+    picture = in_grey(picture)
     placement = stamp.placement if stamp else place(template.drawing, landmarks.paper)
     (x, y), cell = placement.origin, placement.cell
     original = template.original if stamp and stamp.theirs else None
@@ -109,10 +113,15 @@ def _read_sheet(
             )
         grey = fit.straighten(picture)
         ink = separate(darkness(grey, printing.canvas), printing)
-        if reason := quality.spoilt(grey, ink, printing, bilevel):
+        straight, bare = grey, ink
+        if coloured is not None:
+            straight = fit.straighten(coloured)
+            ink = replace(ink, tinge=colours.tinge(straight, ink))
+            bare = replace(ink, printed=ink.printed * ~colours.coverable(template, ink.canvas))
+        if reason := quality.spoilt(grey, bare, printing, bilevel):
             return Unreadable(reason, code)
-        shown = for_the_judge(grey, printing.canvas, template.drawing)
-        broken_up = bilevel and ink.broken_up
+        shown = for_the_judge(straight, printing.canvas, template.drawing)
+        broken_up = bilevel and coloured is None and ink.broken_up
         drawn = not any(field.layer.kind.written for field in template.fields)
         found = read_layers(ink.mended() if broken_up and drawn else ink, template)
         if broken_up:

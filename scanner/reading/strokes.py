@@ -49,11 +49,15 @@ def read_strokes(
     # Most edges are plainly bare, and need no tracing.
     touched = ((dark > 0.15 * pen) | unseen).any(axis=2).mean(axis=1) > 0.3
     dark, unseen = dark[touched], unseen[touched]
+    slanting = kind is Kind.LINE and bool((np.ptp(ends, axis=1).min(axis=1) > 0.1).any())
     for share, weight in ((0.45, 0.4), (0.27, 0.6)):
         least = max(share * pen, 1.5 * share * ink.faintest)
         inked = step(dark, least, 0.3 * least)
         path = _trace(np.where(unseen, _UNSEEN, 0.8 * inked + 0.2 * np.minimum(dark / pen, 1)))
-        chance[touched] += weight * _chance(dark / least, inked, unseen, path, reach, doubled)
+        loose = ~_on_strokes(ink, points[touched], inked, unseen, path) if slanting else ~unseen
+        chance[touched] += weight * _chance(
+            dark / least, inked, unseen, loose & ~unseen, path, reach, doubled
+        )
     traced[touched] = np.take_along_axis(points[touched], path[..., None, None], axis=2)[:, :, 0]
     if (chance > 0.9).any():
         some = chance > 0.005
@@ -118,15 +122,13 @@ def read_cell_strokes(ink: Ink, ends: Floats) -> Floats:
     return chance
 
 
-def erase_strokes(marks: Floats, ink: Ink, paths: Floats) -> Floats:
+def erase_strokes(marks: Floats, ink: Ink, paths: Floats, width: int = CELL // 7) -> Floats:
     """The marks without the strokes along those paths."""
     keep = np.ones(marks.shape, np.uint8)
     whole = np.concatenate(
         [2 * paths[:, :1] - paths[:, 6:7], paths, 2 * paths[:, -1:] - paths[:, -7:-6]], 1
     )
-    cv2.polylines(
-        keep, list(ink.canvas.pixels(whole).round().astype(np.int32)), False, 0, CELL // 7
-    )
+    cv2.polylines(keep, list(ink.canvas.pixels(whole).round().astype(np.int32)), False, 0, width)
     return np.asarray(marks * keep)
 
 
@@ -209,9 +211,26 @@ def _trace(earnings: Floats) -> Floats:
     return path - 1
 
 
+def _on_strokes(ink: Ink, points: Floats, inked: Floats, unseen: Floats, path: Floats) -> Floats:
+    """Which points of the strips lie on a whole stroke. Slanting ones cross others' strips."""
+    if not len(points):
+        return unseen
+    whole = np.maximum(_on(inked, path), _on(unseen, path)).mean(axis=1) > 0.9
+    paths = np.take_along_axis(points, path[..., None, None], axis=2)[whole, :, 0]
+    off = erase_strokes(np.ones_like(ink.seen), ink, paths, CELL // 5) if whole.any() else None
+    return unseen if off is None else np.asarray(ink.canvas.sample(off, points) < 0.5)
+
+
 def _chance(
-    dark: Floats, inked: Floats, unseen: Floats, path: Floats, reach: float, doubled: bool
+    dark: Floats,
+    inked: Floats,
+    unseen: Floats,
+    loose: Floats,
+    path: Floats,
+    reach: float,
+    doubled: bool,
 ) -> Floats:
+    """`loose` is where ink beside the path would be a note's."""
     visible = ~_on(unseen, path)
     cover = (_on(inked, path) * visible).sum(axis=1) / np.maximum(visible.sum(axis=1), 4)
     # A note beside a clue fills what can be seen of one half, but leaves a gap in the other.
@@ -225,7 +244,7 @@ def _chance(
     # A cross or a ring has ink to both sides of the path, with paler paper in between.
     across = (_ACROSS * reach).astype(np.float32)
     aside = across - across[path][..., None]
-    clear = inked * ~unseen
+    clear = inked * loose
     sides = []
     for way in (1, -1):
         beyond, outward = (way * aside)[..., ::way], dark[..., ::way]
@@ -236,7 +255,7 @@ def _chance(
     # Next to a large clue there is little length to go by, but a note is broader than a stroke.
     breadth = (clear.sum(axis=2) * visible).sum(axis=1) / np.maximum(visible.sum(axis=1), 1)
     if (chance > 0.9).any() and not doubled:
-        broad = step(breadth / np.median(breadth[chance > 0.9]), 1.55, 0.2)
+        broad = step(breadth / max(np.median(breadth[chance > 0.9]), 2), 1.55, 0.2)
         crossed = np.maximum(crossed, broad * step(unseen[:, :, _MIDDLE].mean(axis=1), 0.12, 0.08))
     # On a whole stroke it may cancel the stroke, or have been overruled by it.
     whole = step(cover, 0.93, 0.05) * step(visible.mean(axis=1), 0.6, 0.15)

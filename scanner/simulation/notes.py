@@ -11,7 +11,7 @@ from judge.reading import Field, Template
 from scanner.sheets.clues import clues_at
 from scanner.simulation.lines import trace, trace_cells
 from scanner.simulation.pen import Pen
-from scanner.simulation.shading import shade
+from scanner.simulation.shading import shade, shade_half
 from scanner.simulation.writing import room, write, write_in
 
 _EMPTY_SIGNS = {"dots": "dot", "crosses": "cross", "circles": "circle"}
@@ -33,6 +33,8 @@ def erase(pen: Pen, field: Field) -> None:
             trace_cells(pen, {spot: str(_any_value(pen, layer))}, ghost)
         elif layer.kind is Kind.SHADE:
             shade(pen, spot, ghost)
+        elif layer.kind is Kind.HALF:
+            shade_half(pen, spot, str(_any_value(pen, layer)), ghost)
         else:
             pen.patch(pen.shaken((np.array(spot) + np.array(room(spot)[0])) / 2, 0.08, 1), 0.04)
             write_in(pen, spot, _any_value(pen, layer), ghost)
@@ -48,6 +50,8 @@ def annotate(
         signs = [sign for sign in signs if sign != "circle" and sign not in layer.values]
     elif not layer.kind.on_edges and any(f.layer.kind is Kind.LINE for f in template.fields):
         signs = [sign for sign in signs if sign == "dot"]  # Anything more is in the line's way.
+    # Two diagonals share their middle, and a note there would strike out the one that is drawn.
+    drawn = {room(field.spots[site])[0] for site in marks}
     for site, spot in field.spots.items():
         if site in layer.givens or rng.random() >= writer.note_rate:
             continue
@@ -56,7 +60,7 @@ def annotate(
                 _cross_out(pen, spot, _any_value(pen, layer))
             elif "pencil-marks" in writer.notes:
                 _pencil_marks(pen, spot, layer)
-        elif signs and site not in marks and spot not in taken:
+        elif signs and room(spot)[0] not in drawn and spot not in taken:
             sign = signs[rng.integers(len(signs))]
             x, y = np.mean(spot, axis=0) + rng.normal(0, 0.03, 2)
             size = rng.uniform(0.16, 0.24) if layer.kind.on_edges else rng.uniform(0.2, 0.34)

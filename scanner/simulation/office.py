@@ -6,7 +6,8 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from scanner.simulation.page import Image, Random, in_colour, in_grey, speckle
+from scanner.pictures import in_grey
+from scanner.simulation.page import Image, Random, in_colour, speckle
 from scanner.simulation.picture import Picture, show_through
 
 _A4_SQUARE_INCHES = 96.7

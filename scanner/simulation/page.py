@@ -44,10 +44,6 @@ def in_colour(image: Image) -> Image:
     return cv2.cvtColor(image, cv2.COLOR_GRAY2BGR) if image.ndim == 2 else image
 
 
-def in_grey(image: Image) -> Image:
-    return image if image.ndim == 2 else cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
-
-
 @cache
 def _tile() -> Image:
     return np.random.default_rng(0).standard_normal((_TILE, _TILE), dtype=np.float32)

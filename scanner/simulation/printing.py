@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from judge.boards.layers import Kind
 from scanner.pictures import load_picture
 from scanner.sheets import Sheet, print_sheets
 from scanner.simulation.page import Page
@@ -16,7 +17,8 @@ def print_page(sheet: Sheet, dpi: int = 160) -> Page:
     """
     placement = sheet.placement
     side = round(max(placement.page) / _MM_PER_INCH * dpi)
-    image = load_picture(print_sheets([sheet]), side=side)
-    across, down = np.array(image.shape[::-1]) / placement.page
+    coloured = any(field.layer.kind is Kind.COLOUR for field in sheet.template.fields)
+    image = load_picture(print_sheets([sheet]), side=side, colour=coloured)
+    across, down = np.array(image.shape[1::-1]) / placement.page
     x, y = placement.origin
     return Page(image, (x * across, y * down), placement.cell * (across + down) / 2)

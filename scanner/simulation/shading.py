@@ -3,12 +3,21 @@
 import numpy as np
 
 from judge.boards.drawing import XY
+from judge.boards.layers import HALVES
 from scanner.simulation.glyphs import Path
 from scanner.simulation.pen import Pen
 
 
-def shade(pen: Pen, outline: tuple[XY, ...], pressure: float = 1) -> None:
-    rng, style = pen.rng, pen.writer.shading
+def shade_half(pen: Pen, cell: tuple[XY, ...], half: str, pressure: float = 1) -> None:
+    """Draw the diagonal, and fill one side of it. One stroke or a round mark shows no triangle."""
+    corners = np.mean(cell, axis=0) + HALVES[half] * np.ptp(cell, axis=0)
+    pen.stroke(pen.shaken(np.linspace(corners[1], corners[2], 8), 0.025, 1.5), 1.1, pressure)
+    style = "scribble" if pen.writer.shading in ("stroke", "blot", "spiral") else None
+    shade(pen, tuple(map(tuple, corners)), pressure, style)
+
+
+def shade(pen: Pen, outline: tuple[XY, ...], pressure: float = 1, style: str | None = None) -> None:
+    rng, style = pen.rng, style or pen.writer.shading
     corners = np.array(outline)
     middle = corners.mean(axis=0)
     size = float(np.ptp(corners, axis=0).min())
