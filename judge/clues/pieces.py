@@ -102,6 +102,20 @@ class Bank(Clue[Pieces]):
                 yield Text((x + side / 2, y + side / 2), letter, side * 0.7)
 
 
+def must_fit(pieces: Pieces, puzzle: "Puzzle") -> None:
+    """Refuse a bank, all of which is to be placed, that the grid has no room for."""
+    from judge.puzzle import BadClue  # It imports the clues.
+
+    if not pieces:
+        raise BadClue("pieces", "there are none")
+    if sum(map(len, pieces)) > len(puzzle.geometry.cells):
+        raise BadClue("pieces", "they have more cells than the grid")
+    short, long = sorted((puzzle.rows, puzzle.columns))
+    for piece in pieces:
+        if min(extent(piece)) > short or max(extent(piece)) > long:
+            raise BadClue("pieces", f"{picture_of(piece)} does not fit in the grid")
+
+
 def _parse(token: str) -> Pieces:
     name = re.sub(r"^fleet[ _-]?", "fleet-", token.lower()).replace("minos", "minoes")
     if name in _PRESETS:

@@ -1,5 +1,6 @@
 """A layer's marks as the text of a puzzle file."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -41,9 +42,15 @@ def sign_of(layer: Layer) -> Sign[Any]:
     return Letter() if layer.kind is Kind.LETTER else _Shaded()
 
 
+def _layout(layer: Layer, geometry: Geometry) -> Sequence[Sequence[Any]]:
+    """A layer that lies wholly beside the board is one row."""
+    beside = layer.sites and set(geometry.cells).isdisjoint(layer.sites)
+    return [layer.sites] if beside else geometry.rows
+
+
 def read_marks(raw: object, layer: Layer, geometry: Geometry) -> Marks:
     if not layer.kind.on_edges:
-        return read_table(raw, geometry.rows, sign_of(layer))
+        return read_table(raw, _layout(layer, geometry), sign_of(layer))
     if isinstance(raw, str) and raw.lstrip().startswith("+") and isinstance(geometry, Grid):
         return read_picture(
             raw, geometry.height + layer.at_points, geometry.width + layer.at_points
@@ -53,7 +60,7 @@ def read_marks(raw: object, layer: Layer, geometry: Geometry) -> Marks:
 
 def write_marks(marks: Marks, layer: Layer, geometry: Geometry) -> str:
     if not layer.kind.on_edges:
-        return write_table(marks, geometry.rows, sign_of(layer))
+        return write_table(marks, _layout(layer, geometry), sign_of(layer))
     if isinstance(geometry, Grid) and all(
         abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 and (layer.at_points or b in geometry)
         for a, b in marks

@@ -1,7 +1,7 @@
 """Rules that place the pieces of a bank."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import product
 
 from judge.boards.areas import areas
@@ -10,7 +10,7 @@ from judge.boards.polyominoes import Polyomino, canonical, extent, orientations
 from judge.boards.sites import Cell
 from judge.geometries.grid import RING, STEPS, Grid, Step, step
 from judge.rules.ground import FALSE
-from judge.rules.patterns import SLANTED
+from judge.rules.patterns import BLOCK, SLANTED
 from judge.rules.program import Program
 from judge.rules.rule import Rule
 from judge.rules.where import Where
@@ -116,3 +116,47 @@ class PlacedPieces(Rule):
                         if (literal := program.all_of(body)) != FALSE:
                             found[kind][cells] = literal
         return found
+
+
+def cells_at(point: Cell, grid: Grid) -> list[Cell]:
+    """The cells that meet at a point, in reading order."""
+    return [cell for by in BLOCK if (cell := step(step(point, (-1, -1)), by)) in grid]
+
+
+def touch_at_a_corner(block: Sequence[Cell], marked: Container[Cell]) -> bool:
+    """Whether just two opposite cells of a 2x2 block are marked."""
+    a, b, c, d = (cell in marked for cell in block)
+    return a == d != b == c
+
+
+class NoCornersMeet(Rule):
+    """In none of these 2x2 blocks are just two opposite cells marked."""
+
+    name = "apart"
+    message = "two pieces touch at a corner"
+
+    def __init__(self, where: Where, blocks: Sequence[Sequence[Cell]]) -> None:
+        self.where = where
+        self.blocks = blocks
+
+    def faults(self, answer: Answer) -> Iterator[Fault]:
+        marked = self.where.sites(answer)
+        return (self.fault(block) for block in self.blocks if touch_at_a_corner(block, marked))
+
+    def encode(self, program: Program) -> None:
+        marked = self.where.literals(program)
+        for block in self.blocks:
+            a, b, c, d = (marked[cell] for cell in block)
+            program.never((a, -b, -c, d))
+            program.never((-a, b, c, -d))
+
+
+def separate_pieces(
+    where: Where, grid: Grid, pieces: Sequence[Polyomino], *, flip: bool = True
+) -> Iterator[Rule]:
+    """All the pieces are placed, and none touches another even at a corner."""
+    if any(touch_at_a_corner(b, piece) for piece in pieces for b in Grid(*extent(piece)).blocks()):
+        yield PlacedPieces(where, grid, pieces, flip=flip)  # Only it can tell whose corner it is.
+    else:
+        yield PlacedPieces(where, grid, pieces, flip=flip, corners=True)
+        yield NoCornersMeet(where, grid.blocks())

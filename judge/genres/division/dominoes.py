@@ -1,10 +1,11 @@
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from itertools import combinations_with_replacement
+from collections.abc import Iterator, Mapping, Sequence
 
+from judge.boards.drawing import Shape
 from judge.boards.layers import Answer, Layer, borders, lines
 from judge.boards.sites import Cell, site_name
 from judge.clues.clue import Option
+from judge.clues.dominoes import domino_set, draw_checklist
 from judge.clues.placed import InCells
 from judge.clues.signs import Number
 from judge.geometries.grid import Grid
@@ -14,17 +15,12 @@ from judge.rules.tilings import Tiling
 from judge.verdict import Fault
 
 
-def domino_set(low: int, high: int) -> list[tuple[int, int]]:
-    """Every pair of these numbers, the lesser first."""
-    return list(combinations_with_replacement(range(low, high + 1), 2))
-
-
 class WholeSet(Tiling):
     name = "dominoes"
     message = "these cells are not divided into dominoes"
 
     def __init__(
-        self, walls: Layer, grid: Grid, pips: Mapping[Cell, int], bank: list[tuple[int, int]]
+        self, walls: Layer, grid: Grid, pips: Mapping[Cell, int], bank: Sequence[tuple[int, int]]
     ) -> None:
         super().__init__(walls, grid)
         self.pips = pips
@@ -103,3 +99,7 @@ class Dominoes(Puzzle):
         parted = self.grid.inner_borders.items()
         joins = {link: 1 for border, link in parted if border not in solution["border"]}
         return [solution, {"line": joins}]
+
+    def draw(self) -> Iterator[Shape]:
+        yield from super().draw()
+        yield from draw_checklist(domino_set(self.low, self.high), self.grid.box)

@@ -7,7 +7,7 @@ from judge.boards.symbols import draw_symbol
 from judge.clues.clue import Option
 from judge.clues.regions import Regions
 from judge.puzzle import BadClue, Puzzle
-from judge.rules.counts import Counts, LineCounts
+from judge.rules.counts import Counts
 from judge.rules.patterns import Apart
 from judge.rules.rule import Rule
 from judge.rules.where import Marked
@@ -40,9 +40,9 @@ class StarBattle(Puzzle):
         yield one_symbol(self.grid.cells, "star")
 
     def make_rules(self) -> Iterator[Rule]:
-        stars, each = Marked(self.layers["symbol"]), dict.fromkeys(range(self.rows), self.stars)
+        stars = Marked(self.layers["symbol"])
         yield Apart(stars).called("apart", "two stars touch")
-        yield LineCounts(stars, self.grid, each, each).called(
+        yield Counts(stars, ((line, self.stars) for line in self.grid.lines)).called(
             "line-count", "a row or column has the wrong number of stars"
         )
         yield Counts(stars, ((region, self.stars) for region in self.regions)).called(

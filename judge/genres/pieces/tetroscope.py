@@ -1,0 +1,39 @@
+from collections.abc import Iterator
+
+from judge.boards.polyominoes import TETROMINOES, flipped
+from judge.boards.sites import site_name
+from judge.clues.pieces import Bank
+from judge.clues.placed import AtPoints
+from judge.clues.signs import Circled
+from judge.genres.pieces._placed import ShadedPieces
+from judge.puzzle import BadClue
+from judge.rules.counts import Counts
+from judge.rules.pieces import cells_at, separate_pieces
+from judge.rules.rule import Rule
+
+ONE_SIDED = (*TETROMINOES.values(), flipped(TETROMINOES["L"]), flipped(TETROMINOES["S"]))
+
+
+class Tetroscope(ShadedPieces):
+    id = "tetroscope"
+    name = "Tetroscope"
+    text = """
+        Shade each of the pieces shown into the grid once. You may turn them, but not flip them
+        over. Pieces never touch each other, not even at a corner. A number counts the shaded cells
+        among those that meet at its point.
+    """
+
+    pieces = Bank(ONE_SIDED, below=0.7)
+    corners = AtPoints(Circled(0, 4, unknown=True, size=0.32))
+
+    def validate(self) -> None:
+        super().validate()
+        for point, count in self.corners.items():
+            if count > len(cells_at(point, self.grid)):
+                cause = f"fewer than {count} cells meet at {site_name(point)}"
+                raise BadClue("corners", cause, point[0])
+
+    def make_rules(self) -> Iterator[Rule]:
+        yield from separate_pieces(self.shaded, self.grid, self.pieces, flip=False)
+        clues = self.corners.items()
+        yield Counts(self.shaded, ((cells_at(p, self.grid), n) for p, n in clues if n >= 0))
