@@ -37,7 +37,7 @@ class ChessSquares(Stickers):
         return [cell for cell, piece in self.cells.items() if piece[0] == colour]
 
     def moves(self, cell: Cell) -> set[Cell]:
-        colour, kind = self.cells[cell]
+        colour, kind = self.cells[cell][0], self.cells[cell][1]
         if kind == "P":
             ahead, home = (UP, self.rows - 2) if colour == "w" else (DOWN, 1)
             return set(self.grid.ray(cell, ahead)[: 2 if cell[0] == home else 1])
