@@ -1,0 +1,1 @@
+"""Genres on a free graph of circles and paths."""

@@ -1,0 +1,131 @@
+from collections.abc import Iterator, Mapping
+
+from judge.boards.drawing import GREY, PALE, XY, Circle, Shape
+from judge.boards.layers import Answer, Layer, lines
+from judge.boards.sites import Cell, site_name
+from judge.clues.clue import Option
+from judge.clues.placed import InCells
+from judge.clues.signs import UNKNOWN, Look, Number, cell_fill
+from judge.geometries.grid import DOWN, LEFT, RIGHT, UP, Grid
+from judge.puzzle import BadClue, Puzzle
+from judge.rules.arms import Arm, drawn_part, line_arm
+from judge.rules.counts import Always, Never
+from judge.rules.loops import single_loop
+from judge.rules.program import Program
+from judge.rules.rule import Rule
+from judge.rules.where import Visited
+from judge.verdict import Fault
+
+
+class _Length(Number):
+    """Published puzzles shape their boards with zeros, which the loop stays off."""
+
+    def seen(self, look: Look) -> int:
+        look.pop("ring", None)
+        return super().seen(look)
+
+    def draw(self, value: int, at: XY) -> Iterator[Shape]:
+        if value:
+            yield Circle(at, 0.36, None, GREY)
+            yield from super().draw(value, at)
+        else:
+            yield cell_fill(at, PALE)
+
+
+class Stretches(Rule):
+    """Each straight stretch that touches a clue is as long as it says. At a `?` they are equal."""
+
+    name = "lengths"
+    message = "a straight stretch at this clue has the wrong length"
+
+    def __init__(self, layer: Layer, grid: Grid, clues: Mapping[Cell, int]) -> None:
+        self.layer = layer
+        self.clues = clues
+        self.axes = {
+            cell: [
+                [line_arm(grid, cell, by, None if n == UNKNOWN else n + 1) for by in axis]
+                for axis in ((UP, DOWN), (LEFT, RIGHT))
+            ]
+            for cell, n in clues.items()
+        }
+
+    def faults(self, answer: Answer) -> Iterator[Fault]:
+        for cell, axes in self.axes.items():
+            lengths = {sum(len(drawn_part(a, self.layer, answer)) for a in axis) for axis in axes}
+            if len((lengths | {self.clues[cell]}) - {0, UNKNOWN}) > 1:
+                yield self.fault([cell])
+
+    def encode(self, program: Program) -> None:
+        drawn = program.marks(self.layer)
+
+        def literals(arm: Arm) -> list[int]:
+            return [drawn[link] for link, _ in arm]
+
+        for cell, axes in self.axes.items():
+            arms = [[literals(arm) for arm in axis] for axis in axes]
+            if (number := self.clues[cell]) != UNKNOWN:
+                for back, on in arms:
+                    _none_or_exactly(program, back, on, number)
+                continue
+            lengths = range(1, min(len(back) + len(on) for back, on in arms) + 1)
+            turn = program.all_of(program.any_of(back[:1] + on[:1]) for back, on in arms)
+            fits = ([program.any_of(_ways(program, *axis, n)) for axis in arms] for n in lengths)
+            program.either([-turn, *map(program.all_of, fits)])
+
+
+def _ways(program: Program, back: list[int], on: list[int], length: int) -> list[int]:
+    """For each place of a stretch of this length, the literal that it lies just there."""
+    splits = ((i, length - i) for i in range(max(length - len(on), 0), min(length, len(back)) + 1))
+    return [
+        program.all_of([*back[:i], *on[:j], *(-end for end in back[i : i + 1] + on[j : j + 1])])
+        for i, j in splits
+    ]
+
+
+def _none_or_exactly(program: Program, back: list[int], on: list[int], length: int) -> None:
+    ways = _ways(program, back, on, length)
+    for first in back[:1] + on[:1]:
+        program.either([-first, *ways])
+
+
+class StraightLoop(Puzzle):
+    id = "straight-loop"
+    name = "Straight Loop"
+    pzpr = "geradeweg"
+    text = """
+        Draw one closed loop from cell centre to cell centre, across or down, that takes in every
+        number and uses no cell twice. Where it goes straight through a number, that is the length
+        of the whole straight stretch, in steps from turn to turn. Where it turns on a number, each
+        of the two stretches has that length.
+    """
+
+    visits_all = Option(False, "the loop passes through every cell")
+    cells = InCells(_Length(0, 63, unknown=True, size=0.5), under=True)
+
+    def instructions(self) -> str:
+        return (
+            super().instructions()
+            + " A question mark stands for any one number." * (UNKNOWN in self.cells.values())
+            + (" It visits every white cell." if self.visits_all else " Some cells may stay empty.")
+            + " Grey cells are not on the loop." * (0 in self.cells.values())
+        )
+
+    def validate(self) -> None:
+        for cell, number in self.cells.items():
+            if number >= max(self.rows, self.columns):
+                raise BadClue("cells", f"{site_name(cell)}: {number} is too long to fit", cell[0])
+
+    def make_layers(self) -> Iterator[Layer]:
+        yield lines(self.grid.links)
+
+    def make_rules(self) -> Iterator[Rule]:
+        loop, clues = self.layers["line"], {cell: n for cell, n in self.cells.items() if n}
+        visited = Visited(loop)
+        yield from single_loop(loop, among=list(clues)[:1])
+        yield Always(visited, clues).called("clues", "the loop misses a number")
+        yield Stretches(loop, self.grid, clues)
+        if grey := [cell for cell in self.cells if cell not in clues]:
+            yield Never(visited, grey).called("grey", "the loop enters a grey cell")
+        if self.visits_all:
+            empty = (cell for cell in self.grid.cells if cell not in self.cells)
+            yield Always(visited, empty).called("visits-all", "the loop misses a cell")

@@ -1,0 +1,1 @@
+"""Round trips through a wood, from a flag and back."""
