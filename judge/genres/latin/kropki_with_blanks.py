@@ -2,6 +2,8 @@ from collections.abc import Iterator, Sequence
 
 from judge.boards.layers import Answer, Layer, Marks, shading, writing
 from judge.boards.sites import Cell, Value
+from judge.clues.placed import Between
+from judge.clues.signs import Disc
 from judge.genres.latin.kropki import Kropki
 from judge.geometries.grid import DOWN, RIGHT, Grid, step
 from judge.rules.counts import Always, Counts
@@ -76,6 +78,9 @@ class KropkiWithBlanks(Kropki):
         one is twice the other; neighbouring numbers with no dot do neither. A 1 beside a 2 may have
         either dot. No dot touches a blank. Blanks may be left empty or shaded.
     """
+
+    dots_right = Between(RIGHT, Disc(0.09))
+    dots_below = Between(DOWN, Disc(0.09))
 
     def make_layers(self) -> Iterator[Layer]:
         yield writing(self.kind, self.grid.cells, self.values, self.cells, full=False)
