@@ -93,8 +93,8 @@ class HitoriSnails(Puzzle):
         Write each listed name in a spiral of its own, one letter to a cell, in order from the
         spiral's arrow in to its centre. Shade every cell that gets no letter; black cells are
         shaded already. No letter is twice in a row or column of the whole grid. Shaded cells never
-        share a side, and the letters form one area, joined side to side. The spirals' walls only guide
-        the names, and part nothing else. Show both the shading and the letters.
+        share a side, and the letters form one area, joined side to side. The spirals' walls only
+        guide the names, and part nothing else. Show both the shading and the letters.
     """
 
     side = Option(3, "the cells along one side of a spiral", low=2, high=8)
