@@ -5,12 +5,13 @@ from judge.boards.areas import areas
 from judge.boards.layers import Answer
 from judge.boards.sites import Cell
 from judge.clues.clue import Option
-from judge.genres.symbols.tents import Pitched, Tents
+from judge.genres.symbols.tents import Tents
 from judge.geometries.grid import Grid
 from judge.puzzle import BadClue
 from judge.rules.counts import LineCounts, Never
 from judge.rules.program import Program
 from judge.rules.rule import Rule
+from judge.rules.tents import Pitched
 from judge.rules.where import Marked
 from judge.verdict import Fault
 

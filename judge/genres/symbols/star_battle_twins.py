@@ -10,7 +10,7 @@ from judge.rules.rule import Rule
 class StarBattleTwins(Twins, StarBattle):
     id = "star-battle-twins"
     name = "Star Battle Twins"
-    pzpr = None
+    pzpr = None  # type: ignore[assignment]
     text = """
         Put stars in the same cells of both grids, just {stars} in each row, each column and each
         outlined region of either grid. Stars never touch each other, not even at a corner. Any bold
