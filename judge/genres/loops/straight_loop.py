@@ -69,7 +69,7 @@ class Stretches(Rule):
                 continue
             lengths = range(1, min(len(back) + len(on) for back, on in arms) + 1)
             turn = program.all_of(program.any_of(back[:1] + on[:1]) for back, on in arms)
-            fits = ([program.any_of(_ways(program, *axis, n)) for axis in arms] for n in lengths)
+            fits = ([program.any_of(_ways(program, a, b, n)) for a, b in arms] for n in lengths)
             program.either([-turn, *map(program.all_of, fits)])
 
 

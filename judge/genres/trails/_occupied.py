@@ -20,8 +20,9 @@ class OccupiedTrail(WoodlandTrail):
 
     @property
     def credit(self) -> str:
-        wanted = "The trail alone earns credit" if self.trail_alone else "Show them and the trail"
-        return f"Draw {self.occupant}s as {self.symbol}s. {wanted}."
+        things = f"{self.occupant}s"
+        wanted = "The trail alone earns credit" if self.trail_alone else f"Show trail and {things}"
+        return f"Draw {things} as {self.symbol}s. {wanted}."
 
     @property
     def occupied(self) -> Marked:

@@ -12,7 +12,6 @@ VARIANTS = {
     "yajilin/o/": "the variant 'o'",
     "battleship/2/5/": "bent ship",
     "battleship/7/7/": "is not straight",
-    "geradeweg/f/": "the variant 'f'",
 }
 
 
