@@ -50,7 +50,7 @@ class PentominoStars(Puzzle):
         stars, black = self._with("star"), self._with("block")
         outlines = PieceOutlines(self.layers["border"], self.grid, self.pieces, black)
         yield Divided(outlines, stars | self._with(None))
-        yield InStock(outlines, whole=True)
+        yield InStock(outlines, whole=False)
         yield EachOutlined(outlines, lambda piece: len(stars.intersection(piece)) == 1).called(
             "stars", "a piece does not hold exactly one star"
         )

@@ -39,7 +39,7 @@ class OutsideFalseSlitherlink(Slitherlink):
         A number outside the loop is wrong: it is one too high or one too low.
     """
 
-    visits_all = False  # type: ignore[assignment]
+    visits_all = False
 
     def make_rules(self) -> Iterator[Rule]:
         loop = self.layers["border"]

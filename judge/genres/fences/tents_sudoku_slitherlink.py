@@ -8,7 +8,7 @@ from judge.boards.sites import Cell, site_name
 from judge.clues.clue import Option
 from judge.clues.placed import InCells
 from judge.clues.signs import Look, Number, Sign, cell_fill
-from judge.genres.symbols.tents import Tree
+from judge.clues.scenery import Tree
 from judge.geometries.grid import border_between, sides_of
 from judge.puzzle import BadClue, Puzzle
 from judge.rules.fences import just_sides, side_counts
