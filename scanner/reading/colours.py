@@ -67,12 +67,12 @@ def read_colours(ink: Ink, cells: Sequence[tuple[XY, ...]]) -> Floats:
     inner = _OUT < 0.37  # The rim of a cell gets its neighbours' overspill.
     least = np.maximum(0.3 * (marks * inner).max(axis=(1, 2), keepdims=True), 2 * ink.faintest)
     inked = central_blots((marks > least) & inner, _OUT < 0.3)
-    area = inked.mean(axis=(1, 2))
     # A speck is nothing and a small dot is a doubt. So is a stroke that keeps to the rim.
     middle = (inked * (_OUT < 0.3)).mean(axis=(1, 2))
     marked = 0.4 * step(middle, 0.005, 0.002) + 0.6 * step(middle, 0.022, 0.008)
     tint = _sampled(ink, points)
-    vivid = np.abs(tint) / np.maximum(ink.canvas.sample(blur(ink.seen, 2), points), 0.05)
+    own = ink.canvas.sample(blur(ink.seen - ink.printed, 2), points)
+    vivid = np.abs(tint) / np.maximum(own, 0.05)
     hue = np.degrees(np.angle(tint))
     pens = {
         pen: step(vivid, 0.24, 0.04) * (1 - step(np.abs((hue - mid + 180) % 360 - 180), reach, 6))
@@ -83,7 +83,11 @@ def read_colours(ink: Ink, cells: Sequence[tuple[XY, ...]]) -> Floats:
     amounts = np.stack([(pens[pen] * weight).mean(axis=(1, 2)) for pen in PENS], axis=1)
     shares = amounts / np.maximum(weight.mean(axis=(1, 2)), 1e-6)[:, None]
     second = np.sort(shares, axis=1)[:, -2]
-    pure = step(shares.max(axis=1), 0.65, 0.1) * (1 - step(second, 0.11, 0.04)) * (area > 0)
+    pure = step(shares.max(axis=1), 0.65, 0.1) * (1 - step(second, 0.11, 0.04))
+    # One ink is equally vivid, thick or thin. Another on top of it makes dull streaks.
+    for n in np.flatnonzero((middle > 0) & (shares[:, list(PENS).index("black")] < 0.5)):
+        dull, bright = np.quantile(vivid[n][inked[n] & (_OUT < 0.3)], (0.08, 0.9))
+        pure[n] *= step(dull / max(bright, 0.01), 0.54, 0.06)
     best = shares.argmax(axis=1)[:, None] == np.arange(len(PENS))
     return np.asarray(np.column_stack([best * pure[:, None], 1 - pure]) * marked[:, None])
 
@@ -105,7 +109,7 @@ def read_stickers(ink: Ink, cells: Sequence[tuple[XY, ...]]) -> Floats:
     # One that lies between two cells could be meant for either.
     placed = 1 - 0.45 * step(np.abs(centre).max(axis=1), 0.24, 0.04)
     # A grey patch may be a black sticker or a pencil note, and a pale one a sticker or a stain.
-    bare = ink.canvas.sample(cv2.dilate(ink.hidden.astype(np.uint8), square(3)), points) == 0
+    bare = ink.canvas.sample(cv2.dilate(ink.printed, square(5)), points) < 0.3
     odd = patches((ink.marks > 0.3) | ink.hidden | (strength > 0.06)) & bare & (_OUT < 0.36)
     perhaps = 0.45 * step(odd.mean(axis=(1, 2)), 0.11, 0.03)
     return np.asarray(np.maximum(step(area, 0.09, 0.03) * placed, perhaps))

@@ -134,6 +134,10 @@ class _Page:
             at_clue = _near(ends, list(clues), 0.65)
             if (through[at_clue] > 0.5).sum() >= 0.8 * (chances[at_clue] > 0.9).sum():
                 chances = np.maximum(through, 0.025 * chances)
+        if layer.notation and (shaded := [c for c, p in self.shaded.items() if p > 0.5]):
+            # A line under shading cannot be seen, and would say no more than the shading does.
+            centres = [np.mean(cell, axis=0) for cell in shaded]
+            chances[_near(ends[:, :1], centres, 0.1) & _near(ends[:, 1:], centres, 0.1)] = 0
         self._erase(paths[chances > 0.5])
         if not doubled:
             return _ranked((1,), chances[:, None])

@@ -89,6 +89,7 @@ def filling(
 
     spans = {degrees: span(degrees) for degrees in range(0, 180, 15)}
     spanned = step(np.maximum(spans[45], spans[135]), 0.98, 0.04)
+    spanned *= step(middle, 0.2, 0.08)  # An L reaches two corners, but goes round the middle.
     for degrees in (30, 45, 60, 120, 135, 150):  # One straight stroke need not be so long.
         straight = 1 - step(spans[(degrees + 90) % 180], 0.36, 0.05)
         slanted = step(np.minimum(spans[0], spans[90]), 0.44, 0.05)

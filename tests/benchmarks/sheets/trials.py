@@ -8,6 +8,7 @@ import numpy as np
 
 from judge.marking import mark
 from scanner.reading import read_picture
+from scanner.reading.colours import needs_colour
 from scanner.simulation import DEVICES, Writer, half_finished, simulate, slip
 from scanner.simulation.writer import LINES, NOTES, SHADINGS, UNTUNED
 from tests.benchmarks.sheets.hands import hand
@@ -77,7 +78,7 @@ def stage(trial, example=None, device=None):
             sources.insert(0, source)
         else:
             sources.insert(0, "simulated handwriting")
-    device = device or pick(list(DEVICES))
+    device = device or pick(_devices(template))
     groups = {"layer": " and ".join(str(layer.kind) for layer in layers), "source": sources[0]}
     groups |= {"genre": trial.genre, "device": device if isinstance(device, str) else "other"}
     if trial.kind == MISTAKE:
@@ -98,6 +99,12 @@ def run(trial, example=None, device=None):
     seconds = time.process_time() - start
     verdict, doubts = str(marking.verdict), len(marking.doubts)
     return Outcome(trial, written, groups, verdict, doubts, marking.reason, seconds)
+
+
+def _devices(template):
+    """A grey scan of a sheet that is answered in colour is rightly refused."""
+    modes = ("colour",) if needs_colour(template) else ("colour", "grey", "bilevel")
+    return [name for name, device in DEVICES.items() if getattr(device, "mode", "colour") in modes]
 
 
 def _used(layer, marks):
