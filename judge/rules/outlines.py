@@ -36,7 +36,9 @@ class Outlines(ABC):
     def __init__(self, walls: Layer, grid: Grid) -> None:
         self.walls = walls
         self.grid = grid
-        self.printed: dict[object, int] = dict.fromkeys(set(grid.borders).difference(walls.sites), 1)
+        self.printed: dict[object, int] = dict.fromkeys(
+            set(grid.borders).difference(walls.sites), 1
+        )
 
     @abstractmethod
     def fits(self, place: Place) -> bool:

@@ -2,13 +2,13 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from judge.boards.drawing import XY, Shape
+from judge.boards.drawing import GREY, THIN, XY, Shape, Stroke
 from judge.boards.layers import Answer, Layer, borders
 from judge.boards.sites import Cell, site_name
 from judge.clues.clue import Option
 from judge.clues.placed import InCells
-from judge.clues.signs import Look, Number, Sign, cell_fill
 from judge.clues.scenery import Tree
+from judge.clues.signs import Look, Number, Sign
 from judge.geometries.grid import border_between, sides_of
 from judge.puzzle import BadClue, Puzzle
 from judge.rules.fences import just_sides, side_counts
@@ -17,8 +17,6 @@ from judge.rules.program import Program
 from judge.rules.rule import Rule
 from judge.rules.where import Marked
 from judge.verdict import Fault
-
-_TINT = "#ebebeb"
 
 
 class TreeOrDigit(Sign[int | str]):
@@ -120,7 +118,7 @@ class TentsSudokuSlitherlink(Puzzle):
     text = """
         Give each tree a tent of its own in an empty cell that shares a side with it. Tents never
         touch, not even at a corner. Put digits in some cells that are still empty, so that each
-        row, column and grey or white box has {low} to {high} once each. Join neighbouring dots into
+        row, column and dashed box has {low} to {high} once each. Join neighbouring dots into
         one closed loop that never meets itself, and never runs between a tree and its tent. Each
         digit says how many of its cell's sides the loop runs along. Only the loop is marked.
     """
@@ -162,9 +160,11 @@ class TentsSudokuSlitherlink(Puzzle):
 
     def draw(self) -> Iterator[Shape]:
         # Bold outlines would hide the loop.
-        for r, c in self.grid.cells:
-            if (r // self.box_rows + c // self.box_columns) % 2:
-                yield cell_fill(self.grid.centre((r, c)), _TINT)
+        size, dash = self.rows, (0.1, 0.1)
+        for r in range(0, size + 1, self.box_rows):
+            yield Stroke(((0, r), (size, r)), THIN, GREY, dash)
+        for c in range(0, size + 1, self.box_columns):
+            yield Stroke(((c, 0), (c, size)), THIN, GREY, dash)
         yield from super().draw()
 
     def make_layers(self) -> Iterator[Layer]:
