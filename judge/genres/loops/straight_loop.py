@@ -1,15 +1,15 @@
 from collections.abc import Iterator, Mapping
 
-from judge.boards.drawing import GREY, PALE, XY, Circle, Shape
+from judge.boards.drawing import GREY, XY, Circle, Shape
 from judge.boards.layers import Answer, Layer, lines
 from judge.boards.sites import Cell, site_name
 from judge.clues.clue import Option
 from judge.clues.placed import InCells
-from judge.clues.signs import UNKNOWN, Look, Number, cell_fill
+from judge.clues.signs import UNKNOWN, Look, Number
 from judge.geometries.grid import DOWN, LEFT, RIGHT, UP, Grid
 from judge.puzzle import BadClue, Puzzle
 from judge.rules.arms import Arm, drawn_part, line_arm
-from judge.rules.counts import Always, Never
+from judge.rules.counts import Always
 from judge.rules.loops import single_loop
 from judge.rules.program import Program
 from judge.rules.rule import Rule
@@ -18,18 +18,15 @@ from judge.verdict import Fault
 
 
 class _Length(Number):
-    """Published puzzles shape their boards with zeros, which the loop stays off."""
+    """A 0 is a question mark, as in pzprjs and in published puzzles."""
 
     def seen(self, look: Look) -> int:
         look.pop("ring", None)
         return super().seen(look)
 
     def draw(self, value: int, at: XY) -> Iterator[Shape]:
-        if value:
-            yield Circle(at, 0.36, None, GREY)
-            yield from super().draw(value, at)
-        else:
-            yield cell_fill(at, PALE)
+        yield Circle(at, 0.36, None, GREY)
+        yield from super().draw(value or UNKNOWN, at)
 
 
 class Stretches(Rule):
@@ -100,14 +97,17 @@ class StraightLoop(Puzzle):
     """
 
     visits_all = Option(False, "the loop passes through every cell")
-    cells = InCells(_Length(0, 63, unknown=True, size=0.5), under=True)
+    cells = InCells(_Length(0, 63, unknown=True, size=0.5))
+
+    @property
+    def lengths(self) -> dict[Cell, int]:
+        return {cell: number or UNKNOWN for cell, number in self.cells.items()}
 
     def instructions(self) -> str:
         return (
             super().instructions()
-            + " A question mark stands for any one number." * (UNKNOWN in self.cells.values())
-            + (" It visits every white cell." if self.visits_all else " Some cells may stay empty.")
-            + " Grey cells are not on the loop." * (0 in self.cells.values())
+            + " A question mark stands for any one number." * (UNKNOWN in self.lengths.values())
+            + (" The loop visits every cell." if self.visits_all else " Some cells may stay empty.")
         )
 
     def validate(self) -> None:
@@ -119,13 +119,11 @@ class StraightLoop(Puzzle):
         yield lines(self.grid.links)
 
     def make_rules(self) -> Iterator[Rule]:
-        loop, clues = self.layers["line"], {cell: n for cell, n in self.cells.items() if n}
+        loop, clues = self.layers["line"], self.lengths
         visited = Visited(loop)
         yield from single_loop(loop, among=list(clues)[:1])
         yield Always(visited, clues).called("clues", "the loop misses a number")
         yield Stretches(loop, self.grid, clues)
-        if grey := [cell for cell in self.cells if cell not in clues]:
-            yield Never(visited, grey).called("grey", "the loop enters a grey cell")
         if self.visits_all:
             empty = (cell for cell in self.grid.cells if cell not in self.cells)
             yield Always(visited, empty).called("visits-all", "the loop misses a cell")

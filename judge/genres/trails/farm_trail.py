@@ -15,7 +15,7 @@ from judge.rules.where import Marked
 
 class _Herd(Number):
     def draw(self, value: int, at: XY) -> Iterator[Shape]:
-        return super().draw(value, (at[0] + 0.29, at[1] - 0.28))
+        return super().draw(value, (at[0] + 0.34, at[1] - 0.31))
 
 
 class FarmTrail(OccupiedTrail):
@@ -32,7 +32,7 @@ class FarmTrail(OccupiedTrail):
     symbol = "circle"
 
     regions = Regions()
-    numbers = InCells(_Herd(0, 99, size=0.32))
+    numbers = InCells(_Herd(0, 99, size=0.29))
 
     def validate(self) -> None:
         self.keep_clear("cells", ())

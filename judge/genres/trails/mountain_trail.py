@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from judge.boards.drawing import XY, Shape
 from judge.boards.sites import Edge
 from judge.clues.placed import InCells
+from judge.clues.scenery import Tree
 from judge.clues.signs import Look, Symbol, cell_fill
 from judge.genres.trails.woodland_trail import START, WoodlandTrail
 from judge.puzzle import BadClue
@@ -34,6 +35,7 @@ class MountainTrail(WoodlandTrail):
         five stretches: lowland, slopes, summit, slopes, lowland.
     """
 
+    cells = InCells(Tree())  # A black cell is a summit here.
     heights = InCells(_Height(), under=True)
 
     def validate(self) -> None:

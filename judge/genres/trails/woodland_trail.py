@@ -23,7 +23,7 @@ class WoodlandTrail(Puzzle):
         {trail} It takes in every cell that has no tree.
     """
 
-    cells = InCells(Tree())
+    cells = InCells(Obstacle())
 
     @property
     def trail(self) -> str:
