@@ -120,7 +120,7 @@ class TentsSudokuSlitherlink(Puzzle):
         touch, not even at a corner. Put digits in some cells that are still empty, so that each
         row, column and dashed box has {low} to {high} once each. Join neighbouring dots into
         one closed loop that never meets itself, and never runs between a tree and its tent. Each
-        digit says how many of its cell's sides the loop runs along. Only the loop is marked.
+        digit says how many of its cell's sides the loop runs along. The loop is enough.
     """
 
     low = Option(0, "the least digit", high=4)
