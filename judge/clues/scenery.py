@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from judge.boards.drawing import BLACK, GREY, MEDIUM, XY, Circle, Polygon, Shape, Stroke
-from judge.clues.signs import Symbol
+from judge.clues.signs import Look, Symbol
 
 
 class Tree(Symbol):
@@ -14,6 +14,16 @@ class Tree(Symbol):
         x, y = at
         yield Stroke(((x, y), (x, y + 0.34)), 0.11)
         yield Circle((x, y - 0.11), 0.26, GREY, BLACK, MEDIUM)
+
+
+class Obstacle(Tree):
+    """A tree, which other people's puzzles have as a black cell."""
+
+    def seen(self, look: Look) -> str:
+        if "symbol" not in look and look.get("fill") in ("black", "hole"):
+            del look["fill"]
+            return "tree"
+        return super().seen(look)
 
 
 class Flag(Symbol):

@@ -5,7 +5,7 @@ from judge.boards.drawing import Shape
 from judge.boards.layers import Layer, lines
 from judge.boards.sites import Cell, site_name
 from judge.clues.placed import InCells
-from judge.clues.scenery import Flag, Tree
+from judge.clues.scenery import Flag, Obstacle
 from judge.puzzle import BadClue, Puzzle
 from judge.rules.counts import Always, Never
 from judge.rules.loops import single_loop
