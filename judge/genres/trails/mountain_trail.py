@@ -4,7 +4,6 @@ from judge.boards.drawing import XY, Shape
 from judge.boards.sites import Edge
 from judge.clues.placed import InCells
 from judge.clues.scenery import Tree
-from judge.clues.scenery import Tree
 from judge.clues.signs import Look, Symbol, cell_fill
 from judge.genres.trails.woodland_trail import START, WoodlandTrail
 from judge.puzzle import BadClue
@@ -37,7 +36,6 @@ class MountainTrail(WoodlandTrail):
     """
 
     cells = InCells(Tree())  # A black cell is a summit here.
-    cells = InCells(Tree())  # A black cell in a link is the summit here.
     heights = InCells(_Height(), under=True)
 
     def validate(self) -> None:
