@@ -35,6 +35,9 @@ class Outside(Clue[Mapping[int, T]]):
         length = puzzle.columns if self.side in ("top", "bottom") else puzzle.rows
         return [[(0, index) for index in range(length)]]
 
+    def indices(self, puzzle: "Puzzle") -> list[int]:
+        return [index for _, index in self._layout(puzzle)[0]]
+
     def read(self, raw: object, puzzle: "Puzzle") -> Mapping[int, T]:
         if isinstance(raw, list):
             raw = " ".join(map(str, raw))

@@ -19,7 +19,7 @@ Look: TypeAlias = dict[str, str]
 
 `text`; its `arrow` (up, down, left, right), `ring` (white, black) and `colour`; the cell's `fill`
 (black, grey, hole or a colour); a `symbol`, as all its names; small text in the corners `nw`, `ne`,
-`sw`, `se` and at the sides `up`, `down`, `left`, `right`.
+`sw`, `se` and at the sides `up`, `down`, `left`, `right`; the label of its `cage`.
 """
 
 
@@ -129,6 +129,9 @@ class Letter(Sign[str]):
         yield label(value, at, self.size)
 
 
+_SLANTS = {"up-left": "nw", "up-right": "ne", "down-left": "sw", "down-right": "se"}
+
+
 class Symbol(Sign[str]):
     """One of a few named signs, typed by its name or its character."""
 
@@ -158,6 +161,9 @@ class Symbol(Sign[str]):
                 return "block"
             return super().seen(look)
         names = look.pop("symbol").split()
+        if "up" in self.typed:
+            ways = (name.removeprefix("arrow-") for name in names if name.startswith("arrow-"))
+            names = [_SLANTS.get(way, way) for way in ways] or names
         if "blob" in names and self.typed.keys() == {"circle", "cross"}:
             return "cross"  # Such puzzles are often set in white and black circles.
         return self.parse(next((name for name in names if name in self.typed), names[0]))

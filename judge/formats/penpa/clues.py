@@ -1,22 +1,24 @@
 """A genre's clues, found in a drawing by the kinds that the genre declares."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
 from judge.boards.areas import areas, joined_by
 from judge.boards.drawing import XY
-from judge.boards.sites import Edge
+from judge.boards.sites import Cell, Edge
 from judge.boards.traced import traced
 from judge.clues.clue import Clue, Option
 from judge.clues.outside import Outside
 from judge.clues.placed import InCells
 from judge.clues.regions import Partition, Regions, Walls
-from judge.clues.signs import Look, Sign
+from judge.clues.signs import Look, Numbers, Sign
 from judge.clues.table import Mistyped
+from judge.formats.penpa import margins
+from judge.formats.penpa.boards import blank_for
 from judge.formats.penpa.looks import described, looks_of
 from judge.formats.penpa.page import FIGURES, Page
-from judge.geometries.grid import Grid
-from judge.geometries.pyramid import Pyramid
+from judge.geometries.panels import Panels
 from judge.puzzle import BadClue, Genre, Puzzle
 from judge.refusal import Refusal
 
@@ -34,7 +36,7 @@ def read_puzzle(page: Page, genre: Genre, options: Mapping[str, object]) -> Puzz
     """Refuses the page unless every mark of its problem layer is a clue."""
     reader = _Reader(page, genre)
     clues = reader.read(options)
-    puzzle = genre.build(page.points.rows, page.points.columns, **clues)
+    puzzle = genre.build(reader.blank.rows, reader.blank.columns, **clues)
     reader.match_printed_edges(puzzle)
     return puzzle
 
@@ -54,10 +56,11 @@ def read_options(blank: Puzzle, options: Mapping[str, object]) -> dict[str, Any]
 class _Reader:
     def __init__(self, page: Page, genre: Genre) -> None:
         self.page = page
-        self.blank = genre(page.points.rows, page.points.columns)
+        self.blank = blank_for(genre, page.points)
         self.looks = looks_of(page)
         self.objections: dict[XY, str] = {}
         self.edges: set[tuple[XY, ...]] = set()
+        self.set_off: list[list[XY]] = []
 
     def unsupported(self, what: str, at: XY) -> Refusal:
         why = f": {self.objections[at]}" if at in self.objections else ""
@@ -68,23 +71,42 @@ class _Reader:
         declared = self.blank.declared()
         clues = self.counted(declared) | read_options(self.blank, options)
         vars(self.blank).update(clues)
-        shape = {"square": Grid, "pyramid": Pyramid}[self.page.points.grid]
-        if not isinstance(self.blank.geometry, shape):
-            raise Refusal(f"{self.blank.name} is not set on Penpa+'s {self.page.points.grid} grid")
-        for figure in self.page.problem.figures:
-            steps = figure.kind in ("lineE", "freelineE") and len(figure.points) == 2
-            if not (steps and figure.style in _BOLD):
-                style = f" of style {figure.style}" * steps
-                raise self.unsupported(FIGURES[figure.kind] + style, figure.points[0])
-            self.edges.add(figure.points)
-        self.edges -= traced(self.blank.geometry.draw())
-        for name, clue in declared.items():
+        self.read_figures()
+        if isinstance(grid := self.blank.geometry, Panels):
+            for (x, y), look in self.looks.items():
+                if look.get("fill") == "hole" and (int(y), int(x)) not in grid:
+                    del look["fill"]
+        # Outside clues go first, since some stand in cells.
+        for name, clue in sorted(declared.items(), key=lambda it: not isinstance(it[1], Outside)):
             if name not in clues and (value := self.value(clue)):
                 clues[name] = value
+        for places in self.set_off:
+            left = [self.looks[at] for at in places]
+            if left and left[0] in _SETTINGS and all(look == left[0] for look in left):
+                self.looks.update({at: {} for at in places})
         for at in sorted(self.looks, key=lambda at: at[::-1]):
             if self.looks[at]:
                 raise self.unsupported(described(self.looks[at]), at)
         return clues
+
+    def read_figures(self) -> None:
+        figures = self.page.problem.figures
+        for number, cage in enumerate(it for it in figures if it.kind == "killercages"):
+            for at in cage.points:
+                if self.looks.setdefault(at, {}).setdefault("cage", str(number)) != str(number):
+                    raise self.unsupported("a second cage", at)
+        for kind, points, style in figures:
+            if kind == "cage":  # The Killer tool also draws the outline of each of its cages.
+                cells = ((math.floor(x) + 0.5, math.floor(y) + 0.5) for x, y in points)
+                cages = {self.looks.get(at, {}).get("cage") for at in cells}
+                if None in cages or len(cages) > 1:
+                    raise self.unsupported("a cage not made with the Killer tool", points[0])
+            elif kind != "killercages":
+                steps = kind in ("lineE", "freelineE") and len(points) == 2
+                if not (steps and style in _BOLD):
+                    raise self.unsupported(FIGURES[kind] + f" of style {style}" * steps, points[0])
+                self.edges.add(points)
+        self.edges -= traced(self.blank.geometry.draw())
 
     def counted(self, declared: Mapping[str, Clue[Any]]) -> dict[str, Any]:
         """Options that stand in the margin, as `2 ★` does for `stars`."""
@@ -100,48 +122,75 @@ class _Reader:
 
     def value(self, clue: Clue[Any]) -> object:
         if isinstance(clue, InCells):
-            sites = (site for row in clue.layout(self.blank) for site in row)
-            return self.signs(clue.sign, {site: clue.at(site, self.blank) for site in sites})
+            return self.in_cells(clue)
         if isinstance(clue, Outside):
-            return self.signs(clue.sign, self.margin(clue))
+            return self.outside(clue)
         if isinstance(clue, Walls):
             return dict.fromkeys(self.take_borders(self.blank.grid.borders), 1)
-        return self.regions() if isinstance(clue, Regions) else None
+        if isinstance(clue, Regions):
+            return self.regions(clue)
+        if not isinstance(clue, Option) and not clue.default:
+            cause = f"a Penpa+ drawing cannot hold this; pass --option {clue.name}=..."
+            raise BadClue(clue.name, cause)
+        return None
+
+    def in_cells(self, clue: InCells[Any]) -> dict[Any, Any]:
+        sites = [site for row in clue.layout(self.blank) for site in row]
+        places = {site: clue.at(site, self.blank) for site in sites}
+        grid = self.blank.geometry
+        if isinstance(grid, Panels) and sites == list(grid.panel.cells):
+            return self.in_each(clue, clue.sign, places, grid.origins)
+        return self.signs(clue.sign, places)
+
+    def in_each(
+        self, clue: Clue[Any], sign: Sign[Any], places: Mapping[Any, XY], origins: list[Cell]
+    ) -> dict[Any, Any]:
+        """Clues that are printed alike at several grids."""
+        first, *others = (
+            self.signs(sign, {site: (x + c, y + r) for site, (x, y) in places.items()})
+            for r, c in origins
+        )
+        for other in others:
+            for site, at in places.items():
+                if first.get(site) != other.get(site):
+                    raise BadClue(clue.name, f"the grids differ {self.page.points.where(at)}")
+        return first
 
     def signs(self, sign: Sign[Any], places: Mapping[Any, XY]) -> dict[Any, Any]:
-        found, left = {}, []
+        found = {}
         for site, at in places.items():
             look = dict(self.looks.get(at, {}))
             try:
                 if look:
                     found[site] = sign.seen(look)
                     self.looks[at] = look
-                    left.append(look)
             except KeyError:
                 pass
             except ValueError as error:
                 self.objections[at] = str(error)
-        if left and left[0] in _SETTINGS and all(look == left[0] for look in left):
-            for look in left:
-                look.clear()
+        self.set_off.append([places[site] for site in found])
         return found
 
-    def margin(self, clue: Outside[Any]) -> dict[int, XY]:
-        side, out = (clue.linked, 0.5) if clue.linked else (clue.side, clue.rank + 0.5)
-        rows, columns = self.blank.rows, self.blank.columns
-        line = {"top": -out, "left": -out, "bottom": rows + out, "right": columns + out}[side]
-        across = side in ("top", "bottom")
-        places = [(i + 0.5, line) for i in range(-1, (columns if across else rows) + 1)]
-        places = places if across else [(x, y) for y, x in places]
-        for at in places:
-            look = self.looks.get(at, {})
-            if look.get("symbol") == "split":  # As in Kakuro, the clue is on the grid's side.
-                del look["symbol"]
-                if (half := "sw" if across else "ne") in look and "text" not in look:
-                    look["text"] = look.pop(half)
-            if look == {"text": "?"} and not _takes(clue.sign, "?"):
-                look.clear()
-        return dict(enumerate(places[1:-1]))
+    def outside(self, clue: Outside[Any]) -> dict[int, Any]:
+        rays = margins.rays(clue, self.blank)
+        if isinstance(clue.sign, Numbers) or hasattr(clue, "pen"):
+            stacks = {i: list(margins.stack(self.looks, ray, clue)) for i, ray in rays.items()}
+            places = {i: self.gather(stack, clue) for i, stack in stacks.items() if stack}
+        else:
+            places = {i: ray[0 if clue.linked else clue.rank] for i, ray in rays.items()}
+            margins.tidy(self.looks, list(places.values()), clue)
+        if isinstance(grid := self.blank.geometry, Panels):
+            ends = {"left": grid.origins[:1], "right": grid.origins[-1:]}
+            return self.in_each(clue, clue.sign, places, ends.get(clue.side, grid.origins))
+        return self.signs(clue.sign, places)
+
+    def gather(self, stack: list[XY], clue: Outside[Any]) -> XY:
+        """Move a stack's numbers into its first place, as one list in reading order."""
+        texts = [self.looks[at].pop("text") for at in sorted(stack)]
+        self.looks[stack[0]]["text"] = ",".join(" ".join(texts).replace(",", " ").split())
+        for at in stack[1:] if hasattr(clue, "pen") else ():
+            self.looks[at].pop("colour", None)
+        return stack[0]
 
     def take_borders(self, borders: tuple[Edge, ...]) -> list[Edge]:
         ends = {border: tuple(map(self.blank.geometry.point, border)) for border in borders}
@@ -149,16 +198,24 @@ class _Reader:
         self.edges -= {ends[border] for border in taken}
         return taken
 
-    def regions(self) -> Partition:
-        grid = self.blank.grid
-        walls = {grid.inner_borders[it]: it for it in self.take_borders(tuple(grid.inner_borders))}
-        open_links = (link for link in grid.links if link not in walls)
+    def regions(self, clue: Regions) -> Partition:
+        grid, point = self.blank.grid, self.blank.geometry.point
+        walls = []
+        for link in grid.links:
+            ends = {tuple(map(point, border)) for border in grid.parting(*link)}
+            if ends <= self.edges:
+                walls.append(link)
+                self.edges -= ends
+        if not walls and not clue.full:
+            return ()
+        open_links = sorted(set(grid.links) - set(walls))
         regions = areas(grid.cells, joined_by(open_links, grid.cells))
         home = {cell: number for number, region in enumerate(regions) for cell in region}
         for a, b in walls:
             if home[a] == home[b]:
                 raise self.unsupported("an edge that parts no regions", grid.centre(b))
-        return tuple(map(tuple, regions))
+        tinted = {it for it in grid.cells if grid.centre(it) in self.page.problem.surface}
+        return tuple(tuple(it) for it in regions if clue.full or not tinted.issuperset(it))
 
     def match_printed_edges(self, puzzle: Puzzle) -> None:
         """Edges that are no clue must be just those that the genre prints, such as boxes."""
@@ -170,11 +227,3 @@ class _Reader:
             borders = {tuple(map(puzzle.geometry.point, it)) for it in puzzle.grid.inner_borders}
             if missing := (printed & borders) - drawn:
                 raise self.unsupported("a gap in the edges", min(missing)[0])
-
-
-def _takes(sign: Sign[Any], token: str) -> bool:
-    try:
-        sign.parse(token)
-    except ValueError:
-        return False
-    return True

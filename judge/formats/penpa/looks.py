@@ -87,6 +87,7 @@ def described(look: Look) -> str:
         "colour": "{} type",
         "fill": "a cell's fill ({})",
         "symbol": "the symbol {!r}",
+        "cage": "a cage",
         "candidates": "the candidates {}",
     }
     return " with ".join(

@@ -6,7 +6,7 @@ from judge.boards.layers import PENS, Answer
 from judge.boards.sites import Cell
 from judge.clues.clue import Option
 from judge.clues.placed import InCells
-from judge.clues.signs import Number, Symbol
+from judge.clues.signs import Look, Number, Symbol
 from judge.genres.colours._table import TableForFour
 from judge.geometries.grid import Grid
 from judge.puzzle import BadClue
@@ -23,6 +23,12 @@ class End(Symbol):
 
     def __init__(self) -> None:
         super().__init__(circle="o", red="r", green="g", blue="b", black="k")
+
+    def seen(self, look: Look) -> str:
+        end = super().seen(look)
+        if look.get("colour") == end:
+            del look["colour"]
+        return end
 
     def draw(self, value: str, at: XY) -> Iterator[Shape]:
         yield Circle(at, 0.38, None, PENS.get(value, GREY), 0.07 if value in PENS else 0.03)
@@ -91,10 +97,11 @@ class SnakePit(TableForFour):
     id = "snake-pit"
     name = "Snake Pit"
     text = """
-        Each player draws {snakes} snakes of {length} cells, which run from side to side of cells.
-        Snakes of one colour touch neither themselves nor each other, not even at a corner. The
-        circles are all the heads and tails: a coloured one belongs to that pen, and a grey one
-        must be marked by the pen that uses it. A number counts its colour's cells in its line.
+        Each player draws {snakes} snakes of {length} cells, in which each cell shares a side with
+        the next. Snakes of one colour touch neither themselves nor each other, not even at a
+        corner. The circles are all the heads and tails: a coloured one belongs to that pen, and a
+        grey one must be marked by the pen that uses it. A number counts its colour's cells in its
+        line.
     """
     sign = Number(0)
 

@@ -21,6 +21,8 @@ class _Length(Number):
     """A 0 is a question mark, as in pzprjs and in published puzzles."""
 
     def seen(self, look: Look) -> int:
+        if look.get("text") == "0":
+            raise ValueError("a drawn 0 may keep the loop off its cell; write ? for any length")
         look.pop("ring", None)
         return super().seen(look)
 

@@ -7,7 +7,7 @@ from judge.boards.layers import Layer, lines
 from judge.boards.sites import Cell, edge, site_name
 from judge.clues.arrows import DIRECTIONS, Arrowed
 from judge.clues.placed import InCells
-from judge.clues.signs import Circled, Number, Symbol, cell_fill
+from judge.clues.signs import Circled, Look, Number, Symbol, cell_fill
 from judge.geometries.grid import DOWN, RIGHT, Step, step
 from judge.puzzle import BadClue, Puzzle
 from judge.rules.counts import Always, Counts, Never
@@ -22,6 +22,14 @@ _ALONG = {"gate-down": DOWN, "gate-across": RIGHT}
 class _Course(Symbol):
     def __init__(self) -> None:
         super().__init__(**{"start": "o", "block": "#", "gate-down": "|", "gate-across": "-"})
+
+    def seen(self, look: Look) -> str:
+        if look.get("symbol") in ("across", "down"):
+            return f"gate-{look.pop('symbol')}"
+        if "circle" in look.get("symbol", ""):
+            del look["symbol"]
+            return "start"
+        return super().seen(look)
 
     def draw(self, value: str, at: XY) -> Iterator[Shape]:
         if value == "block":

@@ -14,6 +14,7 @@ from tests.judge.formats.penpa.packed import SITE
 VARIANTS = {
     6: r"fill \(black\) at r9c9",
     8: "T is above E",
+    11: "'0' .*at r6c3.*may keep the loop off",
     15: "'2' at r2c4",
     31: "'S' with blue type at r1c4",
     39: "a cage",
@@ -27,7 +28,7 @@ VARIANTS = {
 UNSTATED_RULES = {5, 18, 21, 22, 32, 33, 37, 38}
 """Under the plain rules, which are all that their links tell, these have no single solution."""
 SLOW = {25}
-OTHER_GENRES = {11, 28, 34, 52, 53}
+OTHER_GENRES = {34, 52, 53}
 
 
 @pytest.fixture
