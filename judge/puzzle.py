@@ -15,7 +15,7 @@ from typing import Any, ClassVar, Protocol, Self, TypeAlias
 from judge.boards.drawing import BLACK, Drawing, Shape
 from judge.boards.drawing import Material as Material
 from judge.boards.ink import draw_mark
-from judge.boards.layers import Answer, Layer
+from judge.boards.layers import Answer, Kind, Layer
 from judge.clues.clue import Clue, Option
 from judge.clues.table import Mistyped
 from judge.geometries.geometry import Geometry
@@ -178,6 +178,13 @@ class Puzzle(ABC):
     def rules(self) -> tuple[Rule, ...]:
         return tuple(self.make_rules())
 
+    @cached_property
+    def printed_borders(self) -> frozenset[object]:
+        """Lines that do no harm when traced over, where the answer has no say in them."""
+        if not isinstance(self.geometry, Grid):
+            return frozenset()
+        return frozenset(self.grid.borders).difference(self.grid.inner_borders)
+
     def stated(self) -> dict[str, object]:
         """The clues and options that differ from their defaults, as a puzzle file has them."""
         return {
@@ -214,6 +221,8 @@ class Puzzle(ABC):
             sites = set(layer.sites)
             for site, value in written.get(name, {}).items():
                 if site not in sites:
+                    if layer.kind is Kind.BORDER and site in self.printed_borders:
+                        continue
                     cause = "a mark is where none can be"
                 elif marks.get(site, value) != value:
                     cause = "a mark differs from the given one"

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from functools import cached_property
 
 from judge.boards.drawing import BLACK, XY, Shape
 from judge.boards.layers import Layer, borders
@@ -41,6 +42,11 @@ class PentominoStars(Puzzle):
             raise BadClue("pieces", f"they cover {area} cells, but {white} are white")
         if stars != len(self.pieces):
             raise BadClue("cells", f"there are {stars} stars for {len(self.pieces)} pieces")
+
+    @cached_property
+    def printed_borders(self) -> frozenset[object]:
+        """The frame, and the sides of black cells."""
+        return frozenset(self.grid.borders).difference(self.layers["border"].sites)
 
     def make_layers(self) -> Iterator[Layer]:
         black = self._with("block")

@@ -76,7 +76,8 @@ class KropkiWithBlanks(Kropki):
         {last}, none twice in a row or column. A blank's row and column lack the same number, and it
         is a different number for each blank. Numbers at a white dot differ by 1; at a black dot,
         one is twice the other; neighbouring numbers with no dot do neither. A 1 beside a 2 may have
-        either dot. No dot touches a blank. Blanks may be left empty or shaded.
+        either dot. No dot touches a blank. Leave a blank empty or shade it; it may show its missing
+        number only if you shade it.
     """
 
     dots_right = Between(RIGHT, Disc(0.09))

@@ -16,7 +16,7 @@ class Pentominos(ShadedPieces):
     name = "Pentominos"
     text = """
         Shade each of the pieces shown into the grid once. You may turn them and flip them over.
-        Pieces never touch each other, not even at a corner. A number counts the empty cells
+        No two pieces share a side or even a corner. A number counts the empty cells
         between it and the first piece in its row or column.
     """
 

@@ -19,7 +19,7 @@ class Tetroscope(ShadedPieces):
     name = "Tetroscope"
     text = """
         Shade each of the pieces shown into the grid once. You may turn them, but not flip them
-        over. Pieces never touch each other, not even at a corner. A number counts the shaded cells
+        over. No two pieces share a side or even a corner. A number counts the shaded cells
         among those that meet at its point.
     """
 

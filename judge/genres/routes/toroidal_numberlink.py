@@ -10,8 +10,8 @@ class ToroidalNumberlink(Numberlink):
     name = "Toroidal Numberlink"
     pzpr = None
     text = f"""{Numberlink.text}
-        A path may leave by one end of a row or column and come back in at its other end: draw it
-        across the frame at both.
+        Opposite sides of the grid are joined, so a path may step over the frame and go on straight
+        opposite: draw it across the frame in both places.
     """
 
     def make_geometry(self) -> Torus:

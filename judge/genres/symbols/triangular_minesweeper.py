@@ -49,7 +49,7 @@ class TriangularMinesweeper(Puzzle):
     name = "Triangular Minesweeper"
     text = """
         Shade {total} triangles in empty cells. Each is half of its cell, cut off along a diagonal.
-        Triangles never touch each other, not even at a point. A number counts the triangles that
+        No two triangles share even one point. A number counts the triangles that
         touch its cell, along a side or only at a point.
     """
 

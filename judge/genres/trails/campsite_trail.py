@@ -13,8 +13,8 @@ class CampsiteTrail(OccupiedTrail):
     id = "campsite-trail"
     name = "Campsite Trail"
     text = """
-        Give each tree a tent of its own in an empty cell that shares a side with it. Tents never
-        touch each other, not even at a corner. {trail} It takes in just the cells that have
+        Give each tree a tent of its own in an empty cell that shares a side with it. No two tents
+        share a side or even a corner. {trail} It takes in just the cells that have
         neither tree nor tent. {credit}
     """
     occupant = "tent"
