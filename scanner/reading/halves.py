@@ -9,7 +9,7 @@ from judge.boards.drawing import XY
 from judge.boards.layers import HALVES
 from scanner.reading.canvas import Floats, blur, square, step
 from scanner.reading.ink import Ink
-from scanner.reading.shading import read_shading
+from scanner.reading.shading import read_shading, shadows
 
 _AXIS = np.linspace(-0.42, 0.42, 35, dtype=np.float32)
 _X, _Y = np.meshgrid(_AXIS, _AXIS)
@@ -19,6 +19,7 @@ def read_halves(ink: Ink, cells: Sequence[tuple[XY, ...]]) -> Floats:
     """For each cell, the chance of each of the HALVES, and last of shading that is none of them."""
     points = np.array([np.mean(c, axis=0) + np.dstack([_X, _Y]) * np.ptp(c, axis=0) for c in cells])
     dark = ink.canvas.sample(blur(ink.bridged, 0.8), points)
+    dark -= np.minimum(ink.canvas.sample(shadows(ink), points).clip(0), 0.4 * ink.usual)
     inked = (dark > max(0.35 * ink.usual, ink.faintest)).astype(np.uint8)
     # Closing joins the strokes of hatching.
     filled = np.array([cv2.morphologyEx(np.pad(c, 5), cv2.MORPH_CLOSE, square(9)) for c in inked])

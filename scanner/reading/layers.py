@@ -1,5 +1,6 @@
 """Reads every layer of a template from the ink of one sheet."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
@@ -17,7 +18,13 @@ from scanner.reading.either import either
 from scanner.reading.halves import read_halves
 from scanner.reading.ink import Ink, central_blots, without_patches, without_rays
 from scanner.reading.shading import filling, has_clue, inked_share, read_shading
-from scanner.reading.strokes import count_strokes, erase_strokes, read_cell_strokes, read_strokes
+from scanner.reading.strokes import (
+    broken_midway,
+    count_strokes,
+    erase_strokes,
+    read_cell_strokes,
+    read_strokes,
+)
 from scanner.sheets.clues import clues_at
 
 Candidates = dict[Place, tuple[Candidate, ...]]
@@ -62,6 +69,7 @@ class _Page:
         self.writing = without_patches(ink.marks).clip(0) if self.crowded else ink.marks
         self.shaded: dict[tuple[XY, ...], float] = {}
         self.borders: list[Floats] = []
+        self.met: Counter[XY] = Counter()  # How many lines meet at each point.
 
     def read(self, field: Field) -> list[tuple[Candidate, ...]]:
         layer, spots = field.layer, list(field.spots.values())
@@ -138,6 +146,14 @@ class _Page:
             # A line under shading cannot be seen, and would say no more than the shading does.
             centres = [np.mean(cell, axis=0) for cell in shaded]
             chances[_near(ends[:, :1], centres, 0.1) & _near(ends[:, 1:], centres, 0.1)] = 0
+        if (slanting := np.ptp(ends, axis=1).min(axis=1) > 0.1).any():
+            # Diagonals that leave two neighbours cover both ends of the edge between them.
+            diagonals = paths[slanting & (chances > 0.5)]
+            rest = erase_strokes(ink.marks, ink, diagonals, CELL // 5)
+            chances *= 1 - 0.995 * broken_midway(ink, rest, ends, 0.24) * ~slanting
+        if self.crowded:
+            chances *= 1 - broken_midway(ink, ink.marks, ends, 0.33) * (0.995 - 0.6 * chances**12)
+        self.met.update(_point(end) for end in ends[chances > 0.5].reshape(-1, 2))
         self._erase(paths[chances > 0.5])
         if not doubled:
             return _ranked((1,), chances[:, None])
@@ -169,6 +185,11 @@ class _Page:
             read = self._symbols(layer, bare, stray)
         else:
             read = read_written(self.writing, ink.canvas, bare, layer, stray)
+        if self.met and bare:
+            # A little of a line is left at its corners, and that is no writing.
+            met = np.array([self.met[_point(np.mean(cell, axis=0))] for cell in bare])
+            scraps = (met > 0) * (1 - step(inked_share(ink, bare, self.writing), 0.03, 0.008))
+            read = [_mixed(c, None, share) for c, share in zip(read, scraps.tolist(), strict=True)]
         found, unseen = dict(zip(bare, read, strict=True)), (Candidate(UNCLEAR, 1.0),)
         return [_mixed(found.get(cell, unseen), None, self.shaded.get(cell, 0)) for cell in cells]
 
@@ -193,6 +214,10 @@ class _Page:
                 hollow = 1 - float(solidity[n])
                 read[n] = _mixed(read[n], None, hollow) if blobs else _mixed(read[n], solid, 0.4)
         return [_mixed(c, solid, p) for c, p in zip(read, filled.tolist(), strict=True)]
+
+
+def _point(at: Floats) -> XY:
+    return round(float(at[0]), 2), round(float(at[1]), 2)
 
 
 def _near(ends: Floats, points: Sequence[XY | Floats], reach: float) -> Floats:

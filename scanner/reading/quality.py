@@ -84,7 +84,9 @@ def spoilt(grey: Picture, ink: Ink, printing: Printing, bilevel: bool) -> str | 
 
 def lost_printing(ink: Ink, printing: Printing, bilevel: bool) -> Floats:
     """Around each tile, the share of the printing that is not in the picture."""
-    expected = ink.printed
+    # A pale tint that is several cells wide is divided out with the light.
+    tints = cv2.morphologyEx(ink.printed, cv2.MORPH_OPEN, square(CELL // 2 + 1))
+    expected = ink.printed - tints * (tints < 0.15)
     if bilevel:  # Such scanners drop fine lines here and there.
         expected = expected * (printing.heavy > 0)
     shortfall = np.maximum(expected - cv2.dilate(ink.seen, square(5)).clip(0), 0)

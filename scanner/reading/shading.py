@@ -24,7 +24,7 @@ def read_shading(ink: Ink, outlines: Sequence[tuple[XY, ...]], *, shared: bool =
     marks = blur(ink.bridged, 0.8)
     points = _points(outlines)
     cells = ink.canvas.sample(marks, points)
-    tint = ink.canvas.sample(_shadows(ink), points).clip(0)
+    tint = ink.canvas.sample(shadows(ink), points).clip(0)
     pen = _pen(cells - tint, ink.faintest)
     if shared:  # With no shading on the sheet, the darkest is some that was rubbed out.
         pen = max(pen, 0.9 * ink.usual)
@@ -54,9 +54,12 @@ def has_clue(ink: Ink, outlines: Sequence[tuple[XY, ...]]) -> Floats:
     return np.asarray(printed[:, _CORE].mean(axis=1) > 0.05)
 
 
-def inked_share(ink: Ink, outlines: Sequence[tuple[XY, ...]]) -> Floats:
+def inked_share(
+    ink: Ink, outlines: Sequence[tuple[XY, ...]], marks: Floats | None = None
+) -> Floats:
     """How much of each cell the solver has drawn on, leaving out notes in its corners."""
-    cells = ink.canvas.sample(ink.marks, _points(outlines)) * (np.hypot(_X, _Y) < 0.38)
+    marks = ink.marks if marks is None else marks
+    cells = ink.canvas.sample(marks, _points(outlines)) * (np.hypot(_X, _Y) < 0.38)
     return np.asarray((cells > max(0.5 * ink.usual, 1.5 * ink.faintest)).mean(axis=(1, 2)))
 
 
@@ -70,7 +73,7 @@ def filling(
     """
     points = _points(outlines)
     cells = ink.canvas.sample(blur(ink.bridged, 0.8), points)
-    cells -= np.minimum(ink.canvas.sample(_shadows(ink), points).clip(0), 0.15)
+    cells -= np.minimum(ink.canvas.sample(shadows(ink), points).clip(0), 0.15)
     darkest = np.quantile(cells, 0.96, axis=(1, 2))
     pen = pen_from(darkest[darkest > max(ink.faintest, 0.3 * darkest.max())], len(cells), 0.5)
     inked = cells > max(0.33 * pen, ink.faintest)
@@ -89,15 +92,19 @@ def filling(
 
     spans = {degrees: span(degrees) for degrees in range(0, 180, 15)}
     spanned = step(np.maximum(spans[45], spans[135]), 0.98, 0.04)
-    spanned *= step(middle, 0.2, 0.08)  # An L reaches two corners, but goes round the middle.
+    # An L is long and narrow too, but has no ink at its own centre.
+    at = _X + 1j * _Y
+    centres = (blots * at).sum(axis=(1, 2)) / np.maximum(blots.sum(axis=(1, 2)), 1)
+    near = np.abs(at - centres[:, None, None]) < 0.05
+    unbent = step((blots * near).sum(axis=(1, 2)) / near.sum(axis=(1, 2)), 0.4, 0.12)
     for degrees in (30, 45, 60, 120, 135, 150):  # One straight stroke need not be so long.
-        straight = 1 - step(spans[(degrees + 90) % 180], 0.36, 0.05)
+        straight = unbent * (1 - step(spans[(degrees + 90) % 180], 0.36, 0.05))
         slanted = step(np.minimum(spans[0], spans[90]), 0.44, 0.05)
         spanned = np.maximum(spanned, straight * slanted * step(spans[degrees], 0.79, 0.04))
     return filled, spanned
 
 
-def _shadows(ink: Ink) -> Floats:
+def shadows(ink: Ink) -> Floats:
     """A tint that is wider than a cell and fades out at its edge is the tip of a shadow."""
     small = ink.canvas.shrunk(
         cv2.morphologyEx(blur(ink.seen, 1.5), cv2.MORPH_OPEN, square(9)), LIGHT

@@ -122,6 +122,15 @@ def read_cell_strokes(ink: Ink, ends: Floats) -> Floats:
     return chance
 
 
+def broken_midway(ink: Ink, marks: Floats, ends: Floats, reach: float) -> Floats:
+    """The chance of bare paper between the two cells, as between one digit and the next."""
+    points = _strips(ends, np.linspace(0.3, 0.7, 20), reach)
+    dark = ink.canvas.sample(blur(marks, 0.8), points).max(axis=2)
+    printed = ink.canvas.sample(cv2.dilate(ink.printed, square(5)), points)
+    bare = (dark < max(0.25 * ink.usual, ink.faintest)) & (printed[:, :, 4:-4].max(axis=2) < 0.3)
+    return step(bare.mean(axis=1), 0.13, 0.05)
+
+
 def erase_strokes(marks: Floats, ink: Ink, paths: Floats, width: int = CELL // 7) -> Floats:
     """The marks without the strokes along those paths."""
     keep = np.ones(marks.shape, np.uint8)
