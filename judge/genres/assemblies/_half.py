@@ -57,6 +57,14 @@ class Half(Rule):
                 if layer.kind is not Kind.SHADE and layer.givens.get(site) == marks[site]:
                     yield f"{self.name}_{name}", _moved(site, self.offset)
 
+    def spoilt(self, understood: Answer) -> Iterator[Fault]:
+        """What another notation implies for clue cells, since `placed` leaves those out."""
+        for name, marks in understood.items():
+            givens = self.puzzle.layers[name].givens
+            for cell in sorted(self.clued & marks.keys()):
+                if givens.get(cell) != marks[cell]:
+                    yield Fault(self.name, "the lines shut out or contradict a clue", (cell,))
+
     def told(self, fault: Fault) -> Fault:
         sites = tuple(_moved(site, self.offset) for site in fault.sites)
         return Fault(self.name, f"{self.puzzle.name}: {fault.message}", sites, fault.at_points)

@@ -191,7 +191,7 @@ class Doppelgangers(Puzzle):
             meant = min(ways, key=lambda way: len(half.puzzle.check(way))) if self.turn else ways[0]
             understood, found = half.puzzle.understand(meant)
             answer |= half.placed(understood)
-            faults += map(half.told, found)
+            faults += map(half.told, (*found, *half.spoilt(understood)))
         return answer, faults
 
     def _turned(self, answer: Answer, puzzle: Puzzle) -> Answer:
