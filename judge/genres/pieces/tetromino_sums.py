@@ -55,6 +55,10 @@ class TetrominoSums(Puzzle):
                 if 2 * len(sums) - 1 > length or sum(max(n, 1) for n in sums) > sum(self.digits):
                     raise BadClue(side, f"{line} {index + 1} cannot hold these sums")
 
+    def instructions(self) -> str:
+        hidden = any(min(sums) < 0 for sums in (*self.top.values(), *self.left.values()))
+        return super().instructions() + " A ? stands for any one sum." * hidden
+
     def make_layers(self) -> Iterator[Layer]:
         yield writing(Kind.NUMBER, self.grid.cells, self.digits, self.cells, full=False)
         yield shading(self.grid.cells, notation=True)
