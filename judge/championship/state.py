@@ -1,26 +1,18 @@
 """All that the log says so far. Only events change it; standings are derived from it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from decimal import Decimal
 
 from pydantic import BaseModel, ConfigDict
 
+from judge.people.competitor import Competitor as Competitor
+from judge.people.team import Team
 from judge.playoff.attempt import Attempt, Scan
 from judge.playoff.heat import Heat, Lane
 from judge.reading import SheetCode
 from judge.refusal import Refusal
 from judge.roles import Actor, Role
-
-
-class Competitor(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    number: int
-    name: str
-    country: str = ""
-    points: Decimal | None = None
-    """From qualifying."""
-    position: int | None = None
+from judge.rounds.round import Round
 
 
 class SetPuzzle(BaseModel):
@@ -63,6 +55,11 @@ class State:
     code: int = 0
     """The event's number in the codes on its sheets."""
     competitors: dict[int, Competitor] = field(default_factory=dict)
+    teams: dict[int, Team] = field(default_factory=dict)
+    disqualified: set[int] = field(default_factory=set)
+    """Competitors and teams."""
+    rounds: dict[str, Round] = field(default_factory=dict)
+    """In the order of the schedule."""
     puzzles: dict[int, SetPuzzle] = field(default_factory=dict)
     heats: dict[str, Heat] = field(default_factory=dict)
     attempts: dict[int, Attempt] = field(default_factory=dict)
@@ -77,6 +74,14 @@ class State:
     grants: dict[int, Grant] = field(default_factory=dict)
     tokens: dict[str, Grant] = field(default_factory=dict)
     """The grants in force, by the hash of their token."""
+
+    def round(self, key: str) -> Round:
+        if key not in self.rounds:
+            raise Refusal(f"there is no round called {key!r}")
+        return self.rounds[key]
+
+    def entrants(self, round_: Round) -> Mapping[int, Competitor | Team]:
+        return self.teams if round_.plan.teams else self.competitors
 
     def heat(self, heat: str) -> Heat:
         if heat not in self.heats:
@@ -98,7 +103,7 @@ class State:
         return self.heats[attempt.heat].lanes[attempt.competitor]
 
     def name_of(self, competitor: int) -> str:
-        known = self.competitors.get(competitor)
+        known = self.competitors.get(competitor) or self.teams.get(competitor)
         return known.name if known else f"competitor {competitor}"
 
     def owner_of(self, code: SheetCode) -> int | None:

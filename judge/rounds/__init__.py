@@ -1,0 +1,1 @@
+"""Rounds: their plans, their clocks, and what each entrant handed in."""

@@ -1,0 +1,61 @@
+"""A round as its hosts set it. Every number comes from the event's file."""
+
+from decimal import Decimal
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Item(_Frozen):
+    """One thing that scores, all or nothing. Commands name it by its place in the round, from 1."""
+
+    puzzle: int
+    part: int = 0
+    """Its place among the puzzle's `parts()`."""
+    points: int
+    phase: int = 1
+    """A team hands in one phase before it gets the next, and cannot return to it."""
+
+
+class BonusRules(_Frozen):
+    per_minute: int = 0
+    minor_share: Decimal = Decimal(0)
+    """The part of the bonus that is kept with a minor mistake."""
+    minor_puzzles: int = 0
+    """On how many puzzles there may be one."""
+    rounding: Literal["none", "down", "nearest", "up"] = "none"
+
+
+class FloorFinal(_Frozen):
+    """A last phase for the quickest teams with everything right."""
+
+    puzzle: int
+    bonuses: tuple[int, ...]
+    """By place. There are as many finalists as bonuses."""
+    first_session: int
+    """How many of the slowest qualifiers play before the rest."""
+    length_ms: int
+
+
+class RoundPlan(_Frozen):
+    id: str
+    name: str
+    starts: str = ""
+    """Its place in the schedule, as local time: `2014-08-14 09:10`."""
+    length_ms: int
+    teams: bool = False
+    items: tuple[Item, ...]
+    bonus: BonusRules = BonusRules()
+    leave_ms: int = 0
+    """Those who finish may leave only with more than this left."""
+    query_ms: int = 0
+    """The time for queries, from when the booklets go back."""
+    second_entry: bool = False
+    """Whether marks made by eye must be entered twice."""
+    examples: tuple[tuple[int, str], ...] = ()
+    """A round with these prints no rules: by puzzle, a solved puzzle file to face it."""
+    floor_final: FloorFinal | None = None
