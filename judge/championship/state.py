@@ -13,6 +13,7 @@ from judge.reading import SheetCode
 from judge.refusal import Refusal
 from judge.roles import Actor, Role
 from judge.rounds.round import Round
+from judge.scoring.ranks import Results
 
 
 class SetPuzzle(BaseModel):
@@ -60,6 +61,9 @@ class State:
     """Competitors and teams."""
     rounds: dict[str, Round] = field(default_factory=dict)
     """In the order of the schedule."""
+    tie_breaks: tuple[str, ...] = ()
+    frozen: Results | None = None
+    """The standings as they were at the freeze, until the reveal."""
     puzzles: dict[int, SetPuzzle] = field(default_factory=dict)
     heats: dict[str, Heat] = field(default_factory=dict)
     attempts: dict[int, Attempt] = field(default_factory=dict)
