@@ -1,13 +1,22 @@
-"""Setting up: the event's name, competitors, puzzles and heats. A started heat is fixed."""
+"""Setting up: the event's name, people, puzzles, rounds and heats. What has started is fixed."""
+
+from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from judge.championship.messages import Command, Event
+from judge.championship.people import entering, with_results
 from judge.championship.state import Competitor, SetPuzzle, State
+from judge.people.team import Team
 from judge.playoff.heat import Heat, Lane
 from judge.playoff.settings import Entrant, HeatSettings
 from judge.refusal import Refusal
 from judge.roles import Actor
+from judge.rounds.plan import RoundPlan
+from judge.rounds.round import Round
+
+Listed = TypeVar("Listed", Competitor, Team)
+_FIXED_BY_A_START = {"items", "teams", "length_ms", "bonus", "floor_final"}
 
 
 class HeatPlan(BaseModel):
@@ -44,12 +53,37 @@ class EventNamed(Event):
         state.name, state.code = self.name, self.code
 
 
-class CompetitorEntered(Event):
-    kind = "competitor_entered"
-    competitor: Competitor
+class RosterRead(Event):
+    """How the roster file differs from when it was last read."""
+
+    kind = "roster_read"
+    competitors: tuple[Competitor, ...]
+    teams: tuple[Team, ...]
+    dropped: tuple[int, ...]
 
     def apply(self, state: State, actor: Actor, at: int) -> None:
-        state.competitors[self.competitor.number] = self.competitor
+        state.listed.update((it.number, it) for it in self.competitors)
+        state.listed.update((it.number, it) for it in self.teams)
+        for number in self.dropped:
+            del state.listed[number]
+
+
+class RoundSetUp(Event):
+    kind = "round_set_up"
+    plan: RoundPlan
+
+    def apply(self, state: State, actor: Actor, at: int) -> None:
+        state.rounds.setdefault(self.plan.id, Round(self.plan)).plan = self.plan
+
+
+class RoundsScheduled(Event):
+    """The rounds that there are, in order."""
+
+    kind = "rounds_scheduled"
+    rounds: tuple[str, ...]
+
+    def apply(self, state: State, actor: Actor, at: int) -> None:
+        state.rounds = {key: state.rounds[key] for key in self.rounds}
 
 
 class PuzzleSet(Event):
@@ -63,6 +97,8 @@ class PuzzleSet(Event):
 class HeatSetUp(Event):
     kind = "heat_set_up"
     plan: HeatPlan
+    listed: bool = False
+    """Whether it comes from the event's files."""
 
     def apply(self, state: State, actor: Actor, at: int) -> None:
         plan = self.plan
@@ -75,6 +111,10 @@ class HeatSetUp(Event):
             for number in lanes.keys() & old.lanes.keys():
                 lanes[number].withdrawn = old.lanes[number].withdrawn
         state.heats[plan.id] = heat
+        if self.listed:
+            state.listed_heats.add(plan.id)
+        else:
+            state.listed_heats.discard(plan.id)
 
 
 class HeatDropped(Event):
@@ -83,6 +123,7 @@ class HeatDropped(Event):
 
     def apply(self, state: State, actor: Actor, at: int) -> None:
         del state.heats[self.heat]
+        state.listed_heats.discard(self.heat)
 
 
 class SetUp(Command):
@@ -95,18 +136,57 @@ class SetUp(Command):
     competitors: tuple[Competitor, ...]
     puzzles: tuple[SetPuzzle, ...]
     """Their revisions are worked out here: a changed fingerprint makes a new one."""
-    heats: tuple[HeatPlan, ...]
+    heats: tuple[HeatPlan, ...] = ()
+    teams: tuple[Team, ...] = ()
+    rounds: tuple[RoundPlan, ...] = ()
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         events: list[Event] = []
         if not state.code or self.name != state.name:
             events.append(EventNamed(name=self.name, code=state.code or self.code))
-        events += [
-            CompetitorEntered(competitor=competitor)
-            for competitor in self.competitors
-            if state.competitors.get(competitor.number) != competitor
-        ]
-        return events + self._puzzles(state) + self._heats(state)
+        events += self._people(state) + self._puzzles(state)
+        return events + self._rounds(state) + self._heats(state)
+
+    def _people(self, state: State) -> list[Event]:
+        competitors = tuple(it for it in self.competitors if state.listed.get(it.number) != it)
+        teams = tuple(it for it in self.teams if state.listed.get(it.number) != it)
+        dropped = state.listed.keys() - {it.number for it in self.competitors}
+        dropped -= {it.number for it in self.teams}
+        if not (competitors or teams or dropped):
+            return []
+        people = [_edited(state, it, state.competitors.get(it.number)) for it in competitors]
+        sides = [_edited(state, it, state.teams.get(it.number)) for it in teams]
+        gone = dropped & (state.competitors.keys() | state.teams.keys())
+        everyone = state.competitors | {it.number: it for it in people}
+        kept = gone & with_results(state)
+        gone -= kept
+        gone -= {it.team for it in everyone.values() if it.number not in gone}
+        # Whoever stays only for the record gives up their desk.
+        people += [everyone[n].model_copy(update={"desk": None}) for n in kept & everyone.keys()]
+        read = RosterRead(competitors=competitors, teams=teams, dropped=tuple(sorted(dropped)))
+        return [read, *entering(state, people, sides, gone)]
+
+    def _rounds(self, state: State) -> list[Event]:
+        plans = {plan.id: plan for plan in self.rounds}
+        for key, round_ in state.rounds.items():
+            old, new = round_.plan, plans.get(key)
+            if _begun(round_) and (
+                new is None or any(getattr(old, it) != getattr(new, it) for it in _FIXED_BY_A_START)
+            ):
+                raise Refusal(
+                    f"{old.name} has started, so its puzzles, points, length "
+                    "and bonus cannot change"
+                )
+        puzzles = {*state.puzzles, *(it.number for it in self.puzzles)}
+        events: list[Event] = []
+        for key, plan in plans.items():
+            if key not in state.rounds or state.rounds[key].plan != plan:
+                if not puzzles.issuperset(_puzzles_of(plan)):
+                    raise Refusal(f"{plan.name} has a puzzle that is unknown")
+                events.append(RoundSetUp(plan=plan))
+        if list(plans) != list({**state.rounds, **plans}):
+            events.append(RoundsScheduled(rounds=tuple(plans)))
+        return events
 
     def _puzzles(self, state: State) -> list[Event]:
         events: list[Event] = []
@@ -114,11 +194,14 @@ class SetUp(Command):
             old = state.puzzles.get(puzzle.number)
             revision = old.revision + (old.fingerprint != puzzle.fingerprint) if old else 1
             new = puzzle.model_copy(update={"revision": revision})
-            if new == old:
+            if old and new.model_copy(update={"digest": old.digest}) == old:
                 continue
             for heat in state.heats.values():
                 if heat.started_at is not None and puzzle.number in heat.puzzles:
                     raise Refusal(f"{heat.name} has started, so {puzzle.file} cannot change")
+            for round_ in state.rounds.values():
+                if _begun(round_) and puzzle.number in _puzzles_of(round_.plan):
+                    raise Refusal(f"{round_.plan.name} has started, so {puzzle.file} cannot change")
             events.append(PuzzleSet(puzzle=new))
         return events
 
@@ -126,8 +209,8 @@ class SetUp(Command):
         plans = {plan.id: plan for plan in self.heats}
         events: list[Event] = []
         for heat in state.heats.values():
-            if plans.get(heat.id) == HeatPlan.of(heat):
-                del plans[heat.id]
+            if heat.id not in state.listed_heats or plans.get(heat.id) == HeatPlan.of(heat):
+                plans.pop(heat.id, None)
             elif heat.started_at is not None:
                 raise Refusal(
                     f"{heat.name} has started, so its competitors, starts, puzzles "
@@ -143,5 +226,29 @@ class SetUp(Command):
                 raise Refusal(f"{plan.name} has a competitor who is unknown or entered twice")
             if len(puzzles.intersection(plan.puzzles)) != len(plan.puzzles):
                 raise Refusal(f"{plan.name} has a puzzle that is unknown or set twice")
-            events.append(HeatSetUp(plan=plan))
+            events.append(HeatSetUp(plan=plan, listed=True))
         return events
+
+
+def _begun(round_: Round) -> bool:
+    return round_.started_at is not None or any(it.marks for it in round_.scripts.values())
+
+
+def _puzzles_of(plan: RoundPlan) -> set[int]:
+    final = {plan.floor_final.puzzle} if plan.floor_final else set()
+    return final | {item.puzzle for item in plan.items}
+
+
+def _edited(state: State, listed: Listed, entered: Listed | None) -> Listed:
+    """An entrant with the roster's edits, and with the late changes that those do not touch."""
+    before = state.listed.get(listed.number)
+    if entered is None:
+        return listed
+    if before is None:
+        if entered.name != listed.name:
+            raise Refusal(
+                f"the roster gives {listed.name} the number {listed.number}, "
+                f"which {entered.name} already has"
+            )
+        return listed
+    return entered.model_copy(update={key: v for key, v in listed if getattr(before, key) != v})

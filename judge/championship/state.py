@@ -31,6 +31,10 @@ class SetPuzzle(BaseModel):
     """A puzzle file, for `judge.formats.parse`. It may hold the solution."""
     waived: bool = False
     """Whether the director took it although its proof ran out of time."""
+    points: tuple[int | None, ...] = ()
+    """Of each of its parts."""
+    digest: str = ""
+    """Of what it was read from, so that an unchanged file need not be read again."""
 
 
 @dataclass(slots=True)
@@ -57,6 +61,10 @@ class State:
     """The event's number in the codes on its sheets."""
     competitors: dict[int, Competitor] = field(default_factory=dict)
     teams: dict[int, Team] = field(default_factory=dict)
+    listed: dict[int, Competitor | Team] = field(default_factory=dict)
+    """What the roster file last said. Only edits to it are taken up, so late changes last."""
+    listed_heats: set[str] = field(default_factory=set)
+    """The heats that the files set up. They leave alone those that a command seeded."""
     disqualified: set[int] = field(default_factory=set)
     """Competitors and teams."""
     rounds: dict[str, Round] = field(default_factory=dict)

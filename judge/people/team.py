@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
+
+from judge.people.fields import HIGHEST_NUMBER, Desk, Label, Name
 
 FIRST_TEAM = 60_001
 """Teams are numbered from here and people below, so that one number on a sheet can name either."""
@@ -11,10 +13,10 @@ FIRST_TEAM = 60_001
 class Team(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    number: int
-    name: str
-    country: str = ""
+    number: int = Field(ge=FIRST_TEAM, le=HIGHEST_NUMBER, strict=True)
+    name: Name
+    country: Label = ""
     kind: Literal["A", "B", "UN"] = "A"
     """Only A-teams are official."""
-    captain: str = ""
-    desk: int | None = None
+    captain: Label = ""
+    desk: Desk | None = None
