@@ -9,7 +9,10 @@ from judge.championship.state import State
 from judge.refusal import Refusal
 from judge.roles import Role
 
-PAGES = {role: f"/{role}" for role in (Role.DIRECTOR, Role.JUDGE, Role.PROCTOR, Role.STATION)}
+PAGES = {
+    role: f"/{role}"
+    for role in (Role.DIRECTOR, Role.JUDGE, Role.PROCTOR, Role.STATION, Role.CAPTAIN)
+}
 
 
 def hand_out(
@@ -20,8 +23,9 @@ def hand_out(
     label: str,
     desks: tuple[int, ...] = (),
     replaces: int | None = None,
+    team: int | None = None,
 ) -> Pass:
-    """A replaced device keeps its role, label and desks."""
+    """A replaced device keeps its role, label, desks and team."""
     token = new_token()
     if replaces is not None:
         if replaces in state.grants and state.grants[replaces].role not in PAGES:
@@ -31,8 +35,11 @@ def hand_out(
         if role not in PAGES:
             raise Refusal(f"a device's role is one of {', '.join(PAGES)}")
         known = {lane.desk for heat in state.heats.values() for lane in heat.lanes.values()}
+        known |= {it.desk for it in state.competitors.values() if it.desk}
+        known |= {it.desk for it in state.teams.values() if it.desk}
         if unknown := set(desks) - known:
             raise Refusal(f"there is no desk {min(unknown)}")
-        execute(GrantAccess(role=role, label=label, desks=desks, token_hash=token_hash(token)))
+        hashed = token_hash(token)
+        execute(GrantAccess(role=role, label=label, desks=desks, token_hash=hashed, team=team))
     grant = state.tokens[token_hash(token)]
     return Pass(grant.number, url + PAGES[grant.role], token)

@@ -18,6 +18,7 @@ class _Wanted(BaseModel):
     label: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
     desks: tuple[int, ...] = ()
     replaces: int | None = None
+    team: int | None = None
 
 
 async def me(visit: Visit) -> web.StreamResponse:

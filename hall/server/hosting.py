@@ -67,10 +67,13 @@ class Server:
     async def changed(self) -> None:
         await self._live.changed()
 
-    async def grant(self, role: Role | str, label: str, desks: Iterable[int] = ()) -> Pass:
+    async def grant(
+        self, role: Role | str, label: str, desks: Iterable[int] = (), team: int | None = None
+    ) -> Pass:
         """A device with the same role and label has its token replaced."""
         role = Role(role)
-        same = (it for it in self.state.tokens.values() if (it.role, it.label) == (role, label))
+        wanted = (role, label, team)
+        same = (it for it in self.state.tokens.values() if (it.role, it.label, it.team) == wanted)
         return hand_out(
             self.state,
             lambda command: self._live.execute(command, SERVER),
@@ -79,6 +82,7 @@ class Server:
             label,
             tuple(desks),
             replaces=next((grant.number for grant in same), None),
+            team=team,
         )
 
 

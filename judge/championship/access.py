@@ -15,9 +15,10 @@ class AccessGranted(Event):
     label: str
     desks: tuple[int, ...]
     token_hash: str
+    team: int | None = None
 
     def apply(self, state: State, actor: Actor, at: int) -> None:
-        grant = Grant(self.grant, self.role, self.label, self.desks, self.token_hash)
+        grant = Grant(self.grant, self.role, self.label, self.desks, self.token_hash, team=self.team)
         state.grants[self.grant] = state.tokens[self.token_hash] = grant
 
 
@@ -48,12 +49,17 @@ class GrantAccess(Command):
     label: Text
     desks: tuple[Number, ...] = Field(default=(), max_length=5000)
     token_hash: Hash
+    team: Number | None = None
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         if self.role in (Role.SERVER, Role.PUBLIC):
             raise Refusal(f"no token has the role {self.role}")
         if self.role is Role.DIRECTOR and self.desks:
             raise Refusal("a director cannot be limited to some desks")
+        if self.role is Role.CAPTAIN and self.team not in state.teams:
+            raise Refusal("a captain's link must name one of the teams")
+        if self.role is not Role.CAPTAIN and self.team is not None:
+            raise Refusal("only a captain's link names a team")
         _check_unused(state, self.token_hash)
         return [AccessGranted(grant=len(state.grants) + 1, **self.model_dump())]
 

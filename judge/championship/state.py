@@ -12,6 +12,8 @@ from judge.playoff.heat import Heat, Lane
 from judge.reading import SheetCode
 from judge.refusal import Refusal
 from judge.roles import Actor, Role
+from judge.rounds.correction import Correction
+from judge.rounds.query import Query
 from judge.rounds.round import Round
 from judge.scoring.ranks import Results
 
@@ -45,6 +47,8 @@ class Grant:
     desks: tuple[int, ...]
     token_hash: str
     revoked: bool = False
+    team: int | None = None
+    """The one team that a captain acts for."""
 
     @property
     def actor(self) -> Actor:
@@ -72,6 +76,8 @@ class State:
     tie_breaks: tuple[str, ...] = ()
     frozen: Results | None = None
     """The standings as they were at the freeze, until the reveal."""
+    queries: dict[int, Query] = field(default_factory=dict)
+    corrections: dict[int, Correction] = field(default_factory=dict)
     puzzles: dict[int, SetPuzzle] = field(default_factory=dict)
     heats: dict[str, Heat] = field(default_factory=dict)
     attempts: dict[int, Attempt] = field(default_factory=dict)
