@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from judge.championship.messages import Command, Event, Number
+from judge.championship.papers import claim_spare
 from judge.championship.state import State
 from judge.refusal import Refusal
 from judge.roles import Actor
@@ -20,6 +21,7 @@ class SpareGiven(Event):
 
     def apply(self, state: State, actor: Actor, at: int) -> None:
         state.spares[self.spare] = self.competitor
+        claim_spare(state, self.spare, self.competitor)
 
 
 class SpareTakenBack(Event):

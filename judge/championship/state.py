@@ -14,6 +14,7 @@ from judge.refusal import Refusal
 from judge.roles import Actor, Role
 from judge.rounds.correction import Correction
 from judge.rounds.query import Query
+from judge.rounds.evidence import Paper
 from judge.rounds.round import Round
 from judge.scoring.ranks import Results
 
@@ -89,6 +90,12 @@ class State:
     """The newest clean copy, by competitor and puzzle. The sheet first printed is copy 1."""
     spares: dict[int, int] = field(default_factory=dict)
     """The competitor who was given each spare booklet."""
+    papers: dict[int, Paper] = field(default_factory=dict)
+    """The scans of rounds' booklets."""
+    strays: dict[int, Paper] = field(default_factory=dict)
+    """Those that are in nobody's script."""
+    pages: set[str] = field(default_factory=set)
+    """Their pictures."""
     grants: dict[int, Grant] = field(default_factory=dict)
     tokens: dict[str, Grant] = field(default_factory=dict)
     """The grants in force, by the hash of their token."""

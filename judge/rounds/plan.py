@@ -1,6 +1,7 @@
 """A round as its hosts set it. Every number comes from the event's file."""
 
 from decimal import Decimal
+from functools import cached_property
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -59,3 +60,11 @@ class RoundPlan(_Frozen):
     examples: tuple[tuple[int, str], ...] = ()
     """A round with these prints no rules: by puzzle, a solved puzzle file to face it."""
     floor_final: FloorFinal | None = None
+
+    @cached_property
+    def places(self) -> dict[int, list[int]]:
+        """By puzzle, the items that are on its sheet."""
+        found: dict[int, list[int]] = {}
+        for place, item in enumerate(self.items, 1):
+            found.setdefault(item.puzzle, []).append(place)
+        return found

@@ -1,14 +1,9 @@
 """What one competitor or team handed in for one round, and how it was marked."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 
-
-class Mark(StrEnum):
-    RIGHT = "right"
-    WRONG = "wrong"
-    MINOR_PROPOSED = "minor_proposed"  # Counts as wrong until the director answers.
-    MINOR = "minor"  # No points, but part of the bonus may be kept.
+from judge.rounds.evidence import Decision, Entry, Paper
+from judge.rounds.evidence import Mark as Mark
 
 
 @dataclass(slots=True)
@@ -22,3 +17,7 @@ class Script:
     zeroed: bool = False
     absent: bool = False
     """No booklet is expected."""
+    papers: list[Paper] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    decisions: list[Decision] = field(default_factory=list)
+    """`judge.rounds.standing.settle` works the marks out from these three."""
