@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from scanner.handwriting.network import Table, shares
 
 _PLAIN = 0.97  # A mark read this surely shows how the writer writes.
+_BEYOND_DOUBT = 0.9995
 _MOST = 600  # Marks compared at a time, so that the work grows no faster than the grid.
 _OWN = 0.1  # The share of its own reading that a mark keeps, so that no rival is lost.
 
@@ -18,11 +19,13 @@ def plain_marks(chances: Table, marks: NDArray[np.bool_]) -> NDArray[np.bool_]:
     return np.asarray(chances[:, marks].max(axis=1) > _PLAIN)
 
 
-def by_likeness(chances: Table, features: Table, marks: NDArray[np.bool_]) -> Table:
+def by_likeness(
+    chances: Table, features: Table, marks: NDArray[np.bool_], capitals: bool = False
+) -> Table:
     """New chances for each row. `marks` tells which columns are answers."""
     if len(chances) > _MOST:
         halves = zip(np.array_split(chances, 2), np.array_split(features, 2), strict=True)
-        return np.vstack([by_likeness(*half, marks) for half in halves])
+        return np.vstack([by_likeness(*half, marks, capitals) for half in halves])
     if len(chances) < 2:
         return chances
     alike = features @ features.T
@@ -30,6 +33,9 @@ def by_likeness(chances: Table, features: Table, marks: NDArray[np.bool_]) -> Ta
     # Its neighbours can make a plain mark a doubt, but never another mark.
     gainsaid = plain_marks(chances, marks) & (shared.argmax(axis=1) != chances.argmax(axis=1))
     shared[gainsaid] = 0.6 * chances[gainsaid] + 0.4 * shared[gainsaid]
+    if capitals:  # M and N are as alike as two 7s, so a lone clear N must not heed the Ms.
+        clear = chances.max(axis=1) > _BEYOND_DOUBT
+        shared[clear] = chances[clear]
     return (1 - _OWN) * shared + _OWN * chances
 
 

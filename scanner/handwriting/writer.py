@@ -34,7 +34,7 @@ def read_together(cells: Sequence[Ink], head: str) -> dict[str, Table]:
     lone = chances[head][:, marks].sum(axis=1) + chances[head][:, HEADS[head].index(OTHER)] > 0.5
     if head == "units":
         lone &= chances["tens"][:, 0] > 0.5
-    chances[head][lone] = by_likeness(chances[head][lone], features[lone], marks)
+    chances[head][lone] = by_likeness(chances[head][lone], features[lone], marks, head == "letter")
     _as_common_as_here(chances, head)
     return chances
 

@@ -15,6 +15,7 @@ _ALONG = np.linspace(0.14, 0.86, 31)  # The ends belong to the edges that meet t
 _WHOLE = np.linspace(0.07, 0.93, 41)
 _ACROSS = np.linspace(-1, 1, 27)
 _MIDDLE = len(_ACROSS) // 2
+_PALE = 0.97
 _SWERVE = 0.12  # What a step sideways costs the path, where a step on ink earns 1.
 _UNSEEN = 0.35  # What a step earns under dark printing.
 
@@ -66,6 +67,11 @@ def read_strokes(
         gaps -= 1.5 * np.quantile(gaps[chance[some] > 0.9], 0.8)
         clear = 0.6 * chance[some] ** 2 * (1 - step(gaps, 0.33, 0.06))
         chance[some] *= 1 - step(gaps, 0.11, 0.035) * (0.998 - clear)
+    if (chance > 0.9).any():
+        # A stroke much paler than the rest may have been rubbed out, however whole it is.
+        level = np.median(ink.canvas.sample(ink.marks, traced), axis=1)
+        pale = level < 0.7 * np.median(level[chance > 0.9])
+        chance[pale] = np.minimum(chance[pale], _PALE)
     return chance, traced
 
 

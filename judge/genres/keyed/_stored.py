@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from judge.boards.layers import STROKES, Answer, Kind
+from judge.boards.layers import HALVES, PENS, STROKES, Answer, Kind
 from judge.boards.sites import Value, site_name
 from judge.boards.symbols import TYPED
 from judge.clues.clue import Clue, Option
@@ -66,6 +66,8 @@ def _values(kind: Kind, words: list[str]) -> tuple[Value, ...]:
         Kind.LETTER: tuple("ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
         Kind.SYMBOL: tuple(TYPED),
         Kind.STROKE: tuple(STROKES),
+        Kind.COLOUR: tuple(PENS),
+        Kind.HALF: tuple(HALVES),
         Kind.LINE: (1, 2),
     }
     every = choices.get(kind, (1,))

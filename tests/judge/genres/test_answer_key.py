@@ -59,7 +59,7 @@ def test_quotes_in_a_drawing_round_trip():
         (keyed('number = "1 2 4"'), "r1c3 has 4, which `marks` does not allow"),
         (keyed('shade = "# . ."'), 'marks = "shade"'),
         (keyed('number = "1 2 3"', clues='cells = "A . ."'), "r1c1 is printed on"),
-        (keyed('number = "1 2 3"', marks="colour"), "line 4: marks: 'colour' is not one of"),
+        (keyed('number = "1 2 3"', marks="glitter"), "line 4: marks: 'glitter' is not one of"),
         (keyed('number = "1 2 3"', marks="number 1-100"), "'1-100' is neither"),
         (keyed(clues="shapes = '''\nline 0,0 1,1\nline 0,0\n'''"), "line 8: shapes: a line needs"),
         (keyed(clues="shapes = 'circle 0,0'"), "needs its radius"),

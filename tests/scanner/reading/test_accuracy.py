@@ -36,3 +36,7 @@ def test_two_false_passes_in_a_thousand_miss_the_target():
         return [t.met for t in targets([Outcome(trial, False, {}, v, 0, "", 0) for v in called])]
 
     assert (met(1), met(2)) == ([True], [False])
+
+
+def test_half_rubbed_out_lines_do_not_make_a_right_loop_incorrect():
+    assert run(Trial(None, "slitherlink", "right", 10869, False)).verdict != "incorrect"
