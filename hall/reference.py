@@ -1,37 +1,18 @@
 """What goes in an event's instruction booklet and in its solutions booklet."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 from hall.bundled import example_path
 from hall.printing import heading_of
+from hall.printing.solved import solved
 from hall.workers.prover import Prover
-from judge.boards.drawing import Circle, Drawing, Text
-from judge.boards.layers import Answer
 from judge.championship.state import SetPuzzle
 from judge.formats import load, parse
 from judge.puzzle import Puzzle
 from scanner.sheets import Heading
 from scanner.sheets.reference import Entry
 
-_INK, _SHADE = "#1a4f9c", "#9db4d6"
 _SOLVING_S = 120
-
-
-def solved(puzzle: Puzzle, solution: Answer) -> list[Drawing]:
-    """The solution in its usual notation, or each one that an answer key stores."""
-    ways = puzzle.notations(puzzle.understand(solution)[0])
-    return [_filled(puzzle, way) for way in (ways if puzzle.id == "answer-key" else ways[:1])]
-
-
-def _filled(puzzle: Puzzle, written: Answer) -> Drawing:
-    """Clues show through shading, and lines pass behind circles and numbers."""
-    drawing, marks = puzzle.drawing(), dict(written)
-    shade = puzzle.draw_answer({"shade": marks.pop("shade", {})}, _SHADE)
-    lines = puzzle.draw_answer({"line": marks.pop("line", {})}, _INK)
-    clues = [shape for shape in drawing.shapes if lines and isinstance(shape, Circle | Text)]
-    rest = puzzle.draw_answer(marks, _INK)
-    return replace(drawing, shapes=(*shade, *drawing.shapes, *lines, *clues, *rest))
 
 
 def solutions(puzzles: Sequence[SetPuzzle], tell: Callable[[str], None]) -> Iterator[Entry]:

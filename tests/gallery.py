@@ -6,7 +6,7 @@ from pathlib import Path
 
 from display.svg import svg
 from hall.bundled import example_path
-from hall.reference import solved
+from hall.printing.solved import solved
 from judge.clues.clue import Option
 from judge.formats import load
 from judge.genres import find_genre, genre_ids

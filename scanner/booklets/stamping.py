@@ -18,10 +18,10 @@ from scanner.booklets.document import Booklet, Spot
 from scanner.booklets.margins import Fit, fit_page, name_line
 from scanner.reading.canvas import CELL, Canvas
 from scanner.sheets import lettering
+from scanner.sheets.code import NO_PUZZLE
 from scanner.sheets.layout import Placement
 from scanner.sheets.stamping import stamp_frame
 
-_NO_PUZZLE = "00000000"
 _FORM = "/Booklet"
 
 
@@ -83,7 +83,7 @@ def _stamp(
         code = replace(recipient.code, puzzle=grid.puzzle, revision=grid.revision)
         placement = Placement(size, origin, spot.cell(drawing)[0])
         codes.append((code, grid.template.fingerprint, placement))
-    cover = (recipient.code, _NO_PUZZLE, Placement(size, (0, 0), 1))
+    cover = (recipient.code, NO_PUZZLE, Placement(size, (0, 0), 1))
     stamp_frame(canvas, frame, codes or [cover], theirs=True)
     line = name_line(frame)
     canvas.setFillColor(BLACK)

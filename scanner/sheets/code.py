@@ -12,6 +12,8 @@ from judge.reading import SheetCode
 from judge.refusal import Refusal
 from scanner.sheets.layout import PAPERS, Paper, Placement, frame_for
 
+NO_PUZZLE = "00000000"
+"""The fingerprint on a page that has nothing to solve."""
 _ALONE, _FRAMED = "PH1", "PH2"
 # The five of SheetCode, the fingerprint, page and origin in 0.1 mm, and the cell in 0.01 mm.
 _FIELDS = struct.Struct(">I4H4s2H2hH")

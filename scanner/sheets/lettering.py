@@ -18,6 +18,8 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 CAP_HEIGHT = 0.714
+LONGEST_LINE = 200
+QUIET = "#555555"
 _BODY = "NotoSans"
 _BODY_FILE = "NotoSans[wght].ttf"
 _EMBOLDEN = 0.035
@@ -145,6 +147,20 @@ def write(
         canvas.drawText(line)
         canvas.addLiteral("EMC")
     canvas.restoreState()
+
+
+def ink(canvas: Canvas, colour: str) -> None:
+    canvas.setFillColor(colour)
+    canvas.setStrokeColor(colour)
+
+
+def fitted(
+    canvas: Canvas, x: float, y: float, text: str, size: float, room: float, *, bold: bool = False
+) -> None:
+    """One line, set smaller if it is wider than its room."""
+    text = text if len(text) <= LONGEST_LINE else text[: LONGEST_LINE - 1] + "…"
+    size *= min(1, room / max(width_of(text, size), 1))
+    write(canvas, x, y, text, size, bold=bold)
 
 
 def wrap(text: str, size: float, width: float) -> Iterator[str]:

@@ -1,70 +1,125 @@
 """Lays out sheets and writes them as a PDF."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
+from typing import TypeAlias
 
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from judge.boards.drawing import BLACK, GREY, Box
+from judge.people.team import FIRST_TEAM
 from judge.reading import SheetCode
 from judge.refusal import Refusal
 from scanner.sheets import lettering, shapes
-from scanner.sheets.code import Stamp
-from scanner.sheets.layout import MARGIN, MARK_SIDE
-from scanner.sheets.sharing import LEADING, RULES_SIZE, TITLE_HEIGHT, SharedPage
+from scanner.sheets.code import NO_PUZZLE, Stamp
+from scanner.sheets.cover import Cover, Facing, draw_figures, draw_front, draw_holder, frame_of
+from scanner.sheets.layout import MARGIN, MARK_SIDE, Paper, Placement
+from scanner.sheets.lettering import QUIET, fitted, ink
+from scanner.sheets.sharing import LEADING, RULES_SIZE, TITLE_HEIGHT, Panel, SharedPage
 from scanner.sheets.sheet import LONGEST_RULES, Heading, Sheet
 from scanner.sheets.stamping import stamp_code, stamp_frame, stamp_marks
 
 LARGE = 2**0.5
 """The scale that makes A4 into A3."""
 SMALLEST_CELL = 3.0
-LONGEST_LINE = 200
-_QUIET = "#555555"
 _INSET = MARGIN + MARK_SIDE + 5  # Clear of the corner marks.
 
+Page: TypeAlias = Sheet | SharedPage | Cover | Facing
 
-def print_sheets(
-    pages: Iterable[Sheet | SharedPage], title: str = "Puzzle sheets", scale: float = 1
-) -> bytes:
+
+def print_sheets(pages: Iterable[Page], title: str = "Puzzle sheets", scale: float = 1) -> bytes:
     """One PDF. The same pages always give the same bytes."""
     pdf, unit = io.BytesIO(), mm * scale
     canvas = Canvas(pdf, invariant=True)
     canvas.setTitle(title)
     canvas.setCreator("Puzzle Hall")
+    press = _Press(canvas)
     for page in pages:
-        paper = page.paper if isinstance(page, Sheet) else page.frame
+        paper = page.frame if isinstance(page, SharedPage) else page.paper
         canvas.setPageSize((paper.width * unit, paper.height * unit))
         canvas.transform(unit, 0, 0, -unit, 0, paper.height * unit)
         if isinstance(page, Sheet):
-            _print_alone(canvas, page)
+            press.alone(page)
+        elif isinstance(page, SharedPage):
+            press.shared(page)
         else:
-            _print_shared(canvas, page)
+            press.unsolved(page)
         canvas.showPage()
     canvas.save()
     return pdf.getvalue()
 
 
-def _print_alone(canvas: Canvas, sheet: Sheet) -> None:
-    paper, placement = sheet.paper, sheet.placement
-    if placement.cell < SMALLEST_CELL:
-        raise Refusal(
-            f"{sheet.heading.title} is too large for one page: "
-            f"its cells would be under {SMALLEST_CELL:g} mm"
-        )
-    _header(canvas, sheet)
-    shapes.draw(canvas, sheet.template.drawing, placement.origin, placement.cell)
-    _footer(canvas, sheet)
-    stamp_marks(canvas, paper)
-    stamp_code(canvas, Stamp(sheet.code, sheet.template.fingerprint, placement), paper.code_area)
+class _Press:
+    """Lays out and stores once what is the same for everyone, and adds each person's own."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        self._forms: dict[Hashable, tuple[str, object]] = {}
+        self._placements: dict[Hashable, Placement] = {}
+        self._panels: dict[Hashable, list[Panel]] = {}
+
+    def _once(self, key: Hashable, page: Page, paper: Paper, draw: Callable[[], None]) -> None:
+        if key not in self._forms:
+            # Keys hold the ids of drawings, which are slow to hash. The page keeps them alive.
+            self._forms[key] = f"Page{len(self._forms)}", page
+            self.canvas.beginForm(self._forms[key][0], 0, 0, paper.width, paper.height)
+            draw()
+            self.canvas.endForm()
+        self.canvas.doForm(self._forms[key][0])
+
+    def alone(self, sheet: Sheet) -> None:
+        canvas, paper, key = self.canvas, sheet.paper, _likeness(sheet)
+        if key not in self._placements:
+            self._placements[key] = sheet.placement
+        placement = self._placements[key]
+        if placement.cell < SMALLEST_CELL:
+            raise Refusal(
+                f"{sheet.heading.title} is too large for one page: "
+                f"its cells would be under {SMALLEST_CELL:g} mm"
+            )
+        self._once(key, sheet, paper, lambda: _puzzle(canvas, sheet, placement))
+        _name_line(canvas, sheet.heading, paper.width, 13)
+        _footer(canvas, sheet)
+        stamp = Stamp(sheet.code, sheet.template.fingerprint, placement)
+        stamp_code(canvas, stamp, paper.code_area)
+
+    def shared(self, page: SharedPage) -> None:
+        canvas, frame, key = self.canvas, page.frame, tuple(map(_likeness, page.sheets))
+        if not page.has_one_holder or not (key in self._panels or page.fits):
+            titles = ", ".join(sheet.heading.title for sheet in page.sheets)
+            raise Refusal(f"{titles} cannot share a page")
+        if key not in self._panels:
+            self._panels[key] = page.panels
+        self._once(key, page, frame, lambda: _panels(canvas, page))
+        _name_line(canvas, page.sheets[0].heading, frame.width, 9)
+        ink(canvas, QUIET)
+        puzzles = []
+        for sheet, panel in zip(page.sheets, self._panels[key], strict=True):
+            small_print = ". ".join(filter(None, (sheet.heading.note, *_in_plain_type(sheet.code))))
+            fitted(
+                canvas, panel.box.left, panel.box.bottom + 2.5, small_print, 2.2, panel.box.width
+            )
+            puzzles.append((sheet.code, sheet.template.fingerprint, panel.placement))
+        stamp_frame(canvas, frame, puzzles)
+
+    def unsolved(self, page: Cover | Facing) -> None:
+        canvas, frame = self.canvas, frame_of(page)
+        if isinstance(page, Cover):
+            self._once((page.front, frame), page, frame, lambda: draw_front(canvas, page))
+            draw_holder(canvas, page)
+        else:
+            self._once((id(page.figures), frame), page, frame, lambda: draw_figures(canvas, page))
+        nowhere = Placement((frame.width, frame.height), (0, 0), 1)
+        stamp_frame(canvas, frame, [(page.code, NO_PUZZLE, nowhere)], theirs=True)
 
 
-def _print_shared(canvas: Canvas, page: SharedPage) -> None:
-    if not page.fits:
-        titles = ", ".join(sheet.heading.title for sheet in page.sheets)
-        raise Refusal(f"{titles} cannot share a page")
-    frame, first = page.frame, page.sheets[0]
-    _name_line(canvas, first.heading, frame.width, 9)
+def _likeness(sheet: Sheet) -> Hashable:
+    heading = sheet.heading
+    return id(sheet.template), sheet.paper, heading.title, heading.rules, heading.points
+
+
+def _panels(canvas: Canvas, page: SharedPage) -> None:
     for panel in page.panels:
         sheet, box, placement = panel.sheet, panel.box, panel.placement
         title_line(canvas, sheet.heading, box, box.top + 4.5, 0.62)
@@ -72,41 +127,23 @@ def _print_shared(canvas: Canvas, page: SharedPage) -> None:
             y = box.top + TITLE_HEIGHT - 1 + number * LEADING
             lettering.write(canvas, box.left, y, line, RULES_SIZE)
         shapes.draw(canvas, sheet.template.drawing, placement.origin, placement.cell)
-        _ink(canvas, _QUIET)
-        small_print = ". ".join(filter(None, (sheet.heading.note, *_in_plain_type(sheet.code))))
-        _fitted(canvas, box.left, box.bottom + 2.5, small_print, 2.2, box.width)
-    puzzles = [(it.sheet.code, it.sheet.template.fingerprint, it.placement) for it in page.panels]
-    stamp_frame(canvas, frame, puzzles)
-
-
-def _ink(canvas: Canvas, colour: str) -> None:
-    canvas.setFillColor(colour)
-    canvas.setStrokeColor(colour)
-
-
-def _fitted(
-    canvas: Canvas, x: float, y: float, text: str, size: float, room: float, *, bold: bool = False
-) -> None:
-    text = text if len(text) <= LONGEST_LINE else text[: LONGEST_LINE - 1] + "…"
-    size *= min(1, room / max(lettering.width_of(text, size), 1))
-    lettering.write(canvas, x, y, text, size, bold=bold)
 
 
 def _name_line(canvas: Canvas, heading: Heading, width: float, top: float) -> None:
-    _ink(canvas, _QUIET)
-    _fitted(canvas, _INSET, top, heading.event, 3.4, width - 2 * _INSET)
+    ink(canvas, QUIET)
+    fitted(canvas, _INSET, top, heading.event, 3.4, width - 2 * _INSET)
     lettering.write(canvas, _INSET, top + 8, "Name", 3.4)
     canvas.setLineWidth(0.2)
     canvas.line(_INSET + 12, top + 9.4, width - _INSET, top + 9.4)
-    _ink(canvas, BLACK)
-    _fitted(canvas, _INSET + 13, top + 8, heading.name, 5, width - 2 * _INSET - 14)
+    ink(canvas, BLACK)
+    fitted(canvas, _INSET + 13, top + 8, heading.name, 5, width - 2 * _INSET - 14)
 
 
 def title_line(canvas: Canvas, heading: Heading, area: Box, y: float, scale: float = 1) -> None:
-    _ink(canvas, BLACK)
+    ink(canvas, BLACK)
     lettering.write(canvas, area.right, y, heading.points, 5 * scale, align=1, bold=True)
     room = area.width - lettering.width_of(heading.points, 5 * scale) - 6
-    _fitted(canvas, area.left, y, heading.title, 7.5 * scale, room, bold=True)
+    fitted(canvas, area.left, y, heading.title, 7.5 * scale, room, bold=True)
     canvas.setLineWidth(0.4 * scale)
     canvas.line(area.left, y + 3.5 * scale, area.right, y + 3.5 * scale)
 
@@ -115,19 +152,20 @@ def _in_plain_type(code: SheetCode) -> list[str]:
     """For a person to identify the sheet when the code is spoilt."""
     if code == SheetCode():
         return []
+    holder = f"{'Team' if code.competitor >= FIRST_TEAM else 'Competitor'} {code.competitor}"
+    holder = f"Spare {code.spare}" if code.spare else holder
     return [
-        f"Competitor {code.competitor}, puzzle {code.puzzle}",
+        f"{holder}, puzzle {code.puzzle}",
         f"Revision {code.revision}, copy {code.copy}, event {code.event:08x}",
     ]
 
 
-def _header(canvas: Canvas, sheet: Sheet) -> None:
+def _puzzle(canvas: Canvas, sheet: Sheet, placement: Placement) -> None:
     heading, area = sheet.heading, sheet.paper.puzzle_area
-    _name_line(canvas, heading, sheet.paper.width, 13)
     title_line(canvas, heading, area, 35)
 
     # The rules give way to the puzzle, whose place must not depend on their length.
-    top, bottom = 40.5, sheet.placement.box(sheet.template.drawing.bounds).top - 1
+    top, bottom = 40.5, placement.box(sheet.template.drawing.bounds).top - 1
     for size in (3.9, 3.6, 3.3, 3.0, 2.7, 2.4, 2.1):
         lines = list(lettering.wrap(heading.rules[: LONGEST_RULES + 1], size, area.width))
         if len(lines) * size * 1.35 <= bottom - top and len(heading.rules) <= LONGEST_RULES:
@@ -136,17 +174,24 @@ def _header(canvas: Canvas, sheet: Sheet) -> None:
         raise Refusal(f"the rules of {heading.title} are too long to fit above the puzzle")
     for number, line in enumerate(lines, 1):
         lettering.write(canvas, area.left, top + number * size * 1.35, line, size)
+    shapes.draw(canvas, sheet.template.drawing, placement.origin, placement.cell)
+    _markers_box(canvas, sheet.paper)
+    stamp_marks(canvas, sheet.paper)
 
 
 def _footer(canvas: Canvas, sheet: Sheet) -> None:
     code, area = sheet.code, sheet.paper.code_area
-    _ink(canvas, _QUIET)
+    ink(canvas, QUIET)
     lines = [sheet.heading.note, "Please keep the corner marks and the code clean."]
     lines += _in_plain_type(code)
     for number, line in enumerate(reversed([line for line in lines if line])):
-        _fitted(canvas, _INSET, area.bottom - 0.5 - number * 4, line, 2.7, area.left - _INSET - 5)
+        fitted(canvas, _INSET, area.bottom - 0.5 - number * 4, line, 2.7, area.left - _INSET - 5)
 
-    left, right, top = area.right + 6, sheet.paper.width - _INSET, area.bottom - 15
+
+def _markers_box(canvas: Canvas, paper: Paper) -> None:
+    area = paper.code_area
+    ink(canvas, QUIET)
+    left, right, top = area.right + 6, paper.width - _INSET, area.bottom - 15
     lettering.write(canvas, left, top - 1.5, "For the markers", 2.7)
     canvas.setStrokeColor(GREY)
     canvas.setLineWidth(0.25)

@@ -42,11 +42,16 @@ class SharedPage:
         return max((self._in_columns(1), self._in_columns(2)), key=_smallest_cell)
 
     @property
+    def has_one_holder(self) -> bool:
+        codes = {(it.paper, it.code.event, it.code.competitor, it.code.spare) for it in self.sheets}
+        return len(codes) == 1
+
+    @property
     def fits(self) -> bool:
         """The scanner tells a page's puzzles apart by their clues, so none may be there twice."""
         return (
             len(self.sheets) <= self.frame.most_codes
-            and len({(it.paper, it.code.event, it.code.competitor) for it in self.sheets}) == 1
+            and self.has_one_holder
             and len({it.template.fingerprint for it in self.sheets}) == len(self.sheets)
             and all(len(it.heading.rules) <= LONGEST_RULES for it in self.sheets)
             and _smallest_cell(self.panels) >= SMALLEST_SHARED_CELL

@@ -1,5 +1,5 @@
 from hall.bundled import example_path
-from hall.reference import solved
+from hall.printing.solved import solved
 from judge.boards.drawing import Stroke, Text
 from judge.formats import load, parse
 

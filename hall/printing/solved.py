@@ -1,0 +1,25 @@
+"""A puzzle drawn with its solution."""
+
+from dataclasses import replace
+
+from judge.boards.drawing import Circle, Drawing, Text
+from judge.boards.layers import Answer
+from judge.puzzle import Puzzle
+
+_INK, _SHADE = "#1a4f9c", "#9db4d6"
+
+
+def solved(puzzle: Puzzle, solution: Answer) -> list[Drawing]:
+    """The solution in its usual notation, or each one that an answer key stores."""
+    ways = puzzle.notations(puzzle.understand(solution)[0])
+    return [_filled(puzzle, way) for way in (ways if puzzle.id == "answer-key" else ways[:1])]
+
+
+def _filled(puzzle: Puzzle, written: Answer) -> Drawing:
+    """Clues show through shading, and lines pass behind circles and numbers."""
+    drawing, marks = puzzle.drawing(), dict(written)
+    shade = puzzle.draw_answer({"shade": marks.pop("shade", {})}, _SHADE)
+    lines = puzzle.draw_answer({"line": marks.pop("line", {})}, _INK)
+    clues = [shape for shape in drawing.shapes if lines and isinstance(shape, Circle | Text)]
+    rest = puzzle.draw_answer(marks, _INK)
+    return replace(drawing, shapes=(*shade, *drawing.shapes, *lines, *clues, *rest))
