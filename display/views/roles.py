@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from display.feed import View
 from display.views.desks import desk_view
+from display.views.hall_clock import hall_clock
 from display.views.history import history
 from display.views.questions import questions
 from display.views.race import current_heat, heat_view
@@ -32,6 +33,7 @@ def view_for(state: State, actor: Actor, now: int, running: Running) -> View:
         "role": actor.role.value,
         "event": {"name": state.name},
         "heat": heat and heat_view(state, heat, now),
+        **hall_clock(state),
     }
     if heat and actor.role in _STAFF:
         view["heat"]["lanes"] = [

@@ -23,7 +23,7 @@ LOG_FILE = "events.db"
 PICTURES = "pictures"
 LONGEST_KEY = 100
 HEARTBEAT_S = 5
-"""While a heat runs, the log is never quiet for longer, so a restart knows when it went down."""
+"""While a heat or round runs, the log is never quiet for longer, so an outage has a known start."""
 _LEAST_SLEEP_MS = 2000
 """Less may be only a delay between the readings of two clocks."""
 
@@ -164,7 +164,8 @@ class Ledger:
             self.recent.append(record)
 
     def _racing(self) -> bool:
-        return any(heat.phase is Phase.RUNNING for heat in self.state.heats.values())
+        heats, rounds = self.state.heats.values(), self.state.rounds.values()
+        return Phase.RUNNING in [*(it.phase for it in heats), *(it.phase for it in rounds)]
 
     def _quiet_s(self) -> float:
         return (self._source.monotonic_ns() - self._written_ns) / 1e9

@@ -2,6 +2,7 @@
 
 from judge.championship.heats import HeatEnded, HeatReopened
 from judge.championship.messages import Event
+from judge.championship.round_clock import rounds_due
 from judge.championship.state import State
 from judge.playoff.ending import ending
 from judge.playoff.heat import Ending, Heat
@@ -30,12 +31,13 @@ class VerdictOverdue(Event):
 
 def falls_due(state: State, now: int) -> list[Event]:
     """The events that are due. Apply them and ask again until there are none."""
-    return [event for heat in _moving(state) for event in _verdicts(heat, now) or _end(heat, now)]
+    heats = [event for heat in _moving(state) for event in _verdicts(heat, now) or _end(heat, now)]
+    return heats + rounds_due(state, now)
 
 
 def next_due(state: State) -> int | None:
     """The next deadline, once all that is due has been applied. None if nothing is waiting."""
-    times: list[int | None] = []
+    times: list[int | None] = [round_.deadline for round_ in state.rounds.values()]
     for heat in _moving(state):
         for attempt in heat.open_attempts():
             if not attempt.overdue or heat.due_ms(attempt) > heat.race_ms(state.at):

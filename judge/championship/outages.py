@@ -1,6 +1,7 @@
 """The event's clock in the log, and time during which the server was down."""
 
 from judge.championship.messages import Command, Event, Flag, Millis
+from judge.championship.round_clock import RoundOutageNoticed
 from judge.championship.state import State
 from judge.championship.subjects import HeatCommand
 from judge.playoff.heat import Outage, Pause, Phase
@@ -52,6 +53,11 @@ class AnchorClock(Command):
                 OutageNoticed(heat=heat.id, from_at=self.down_since)
                 for heat in state.heats.values()
                 if heat.phase is Phase.RUNNING and now - self.down_since > heat.settings.outage_ms
+            ]
+            events += [
+                RoundOutageNoticed(round=key, from_at=self.down_since)
+                for key, it in state.rounds.items()
+                if it.phase is Phase.RUNNING and now - self.down_since > it.plan.outage_ms
             ]
         return events
 

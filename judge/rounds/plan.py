@@ -53,6 +53,12 @@ class RoundPlan(_Frozen):
     bonus: BonusRules = BonusRules()
     leave_ms: int = 0
     """Those who finish may leave only with more than this left."""
+    doubt_share: Decimal = Decimal("0.4")
+    """A typed finish time under this part of the round's length is questioned."""
+    late_tap_ms: int = 60_000
+    """A proctor's tap that takes longer to arrive is questioned."""
+    outage_ms: int = 60_000
+    """After longer down than this, the director is asked whether the hall played on."""
     query_ms: int = 0
     """The time for queries, from when the booklets go back."""
     second_entry: bool = False

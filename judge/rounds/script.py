@@ -1,9 +1,16 @@
 """What one competitor or team handed in for one round, and how it was marked."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from judge.rounds.conduct import Note
 from judge.rounds.evidence import Decision, Entry, Paper
 from judge.rounds.evidence import Mark as Mark
+
+
+class DoubtedTime(NamedTuple):
+    ms: int
+    why: str
 
 
 @dataclass(slots=True)
@@ -13,7 +20,12 @@ class Script:
     marks: dict[int, Mark] = field(default_factory=dict)
     """The marks that stand, by item. An item that is missing or in doubt has none."""
     finished_ms: int | None = None
-    """When "finished" was declared, in round time. None while a doubtful time is unconfirmed."""
+    """When "finished" was declared, in round time."""
+    doubted: DoubtedTime | None = None
+    """A finish time that does not count until a judge confirms it."""
+    handed_ms: list[int] = field(default_factory=list)
+    """When each phase before the last was handed in."""
+    notes: dict[int, Note] = field(default_factory=dict)
     zeroed: bool = False
     absent: bool = False
     """No booklet is expected."""

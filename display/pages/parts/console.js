@@ -8,6 +8,7 @@ import { Feed } from "../wire/feed.js";
 import { Outbox } from "../wire/outbox.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { navigation } from "./navigation.js";
 import { offline, show } from "./page.js";
 import { heatClock, heatTime } from "./race.js";
 import { switchTheme } from "./theme.js";
@@ -82,6 +83,7 @@ export async function openConsole({ roles, whenOffline, lasting = false }, conte
     return [
       offline(feed, whenOffline),
       bar(view, me.label, time),
+      navigation(me.role, "round" in view),
       ...[content({ view, time, now, live, outbox, me, redraw })].flat(),
       troubles(outbox, live),
     ];

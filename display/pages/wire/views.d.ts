@@ -46,10 +46,24 @@ export interface Heat {
   lanes: Lane[];
 }
 
+export interface RoundClock {
+  id: string;
+  name: string;
+  phase: "ready" | "running" | "paused" | "ended";
+  length_ms: number;
+  extra_ms: number;
+  leave_ms: number;
+  ends_at: number | null;
+  paused_at: number | null;
+}
+
 export interface View {
   role: string;
   event: { name: string };
   heat: Heat | null;
+  /** Only in an event with rounds. */
+  round?: RoundClock | null;
+  next_round?: { name: string; starts: string } | null;
 }
 
 export interface Doubt {
