@@ -54,7 +54,7 @@ def main():
     folder.mkdir(parents=True, exist_ok=True)
     for genre in genre_ids():
         board = load(example_path(genre))
-        drawing = solved(board.puzzle, board.answer)
+        drawing = solved(board.puzzle, board.answer)[0]
         picture = svg(drawing.shapes, drawing.bounds, "#ffffff")
         (folder / f"{genre}.svg").write_text(picture, encoding="utf-8")
     (DOCS / "genres.md").write_text(page(), encoding="utf-8")
