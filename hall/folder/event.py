@@ -1,8 +1,8 @@
 """Opening an event. The log is the record; the files only propose changes to it.
 
-Until a heat starts, edited files are taken up whenever the event is opened, and broken ones are
-refused. From then on, files that are broken or would change a started heat are ignored with a
-notice, so that nothing in the folder can keep a server from coming back.
+Until a round or heat starts, edited files are taken up whenever the event is opened, and broken
+ones are refused. From then on, files that are broken or would change what has started are ignored
+with a notice, so that nothing in the folder can keep a server from coming back.
 """
 
 from collections.abc import Callable
@@ -46,7 +46,7 @@ def open_event(
 def for_printing(folder: Path, tell: Callable[[str], None] = lambda notice: None) -> State:
     """The state to print from: its puzzles are proved unique, and their revisions are logged."""
     state = read_state(folder)
-    if state.heats:
+    if state.code:
         plan = _usable_plan(folder, state, tell)
         if plan is None or not changes(state, plan):
             return state
@@ -77,8 +77,11 @@ def reprints(state: State, events: list[Event]) -> list[str]:
 
 
 def _usable_plan(folder: Path, state: State, tell: Callable[[str], None]) -> SetUp | None:
-    started = any(heat.started_at is not None for heat in state.heats.values())
-    racing = any(it.started_at is not None and it.ended_at is None for it in state.heats.values())
+    clocks = [(it.started_at, it.ended_at) for it in state.heats.values()]
+    clocks += [(it.started_at, it.ended_at) for it in state.rounds.values()]
+    started = any(start is not None for start, _ in clocks)
+    started |= any(it.scripts for it in state.rounds.values())
+    racing = any(start is not None and end is None for start, end in clocks)
     try:
         # A restart in mid-race must not wait for the proof of some puzzle that was edited.
         plan = read_plan(folder, state, Proofs(folder, 1 if racing else PROOF_TIMEOUT_S))

@@ -1,8 +1,10 @@
 """What `event.toml` may say."""
 
+from collections.abc import Iterator
+from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
@@ -18,6 +20,8 @@ HeatId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
 Count = Annotated[int, Field(ge=1, le=65_535, strict=True)]
 Seconds = Annotated[Decimal, Field(ge=0, le=86_400, decimal_places=3)]
 Points = Annotated[Decimal, Field(max_digits=20)]
+Worth = Annotated[int, Field(ge=0, le=999_999, strict=True)]
+Minutes = Annotated[Decimal, Field(ge=0, le=10_080, decimal_places=3)]
 
 
 class _Section(BaseModel):
@@ -39,11 +43,14 @@ class PuzzleEntry(_Section):
     options: dict[str, bool | int | str] = {}
     title: Name | None = None
     author: Name | None = None
-    points: int | None = Field(default=None, ge=0, le=999_999, strict=True)
+    points: list[Worth] | None = Field(default=None, min_length=1, max_length=10)
+    """One number for each part that scores alone."""
 
     @model_validator(mode="before")
     @classmethod
     def _from_text(cls, entry: object) -> object:
+        if isinstance(entry, dict) and not isinstance(entry.get("points", []), list):
+            return entry | {"points": [entry["points"]]}
         return {"source": entry} if isinstance(entry, str) else entry
 
     @property
@@ -77,11 +84,76 @@ class HeatSection(_Section):
         )
 
 
+class RoundEntry(PuzzleEntry):
+    phase: Count | None = None
+    """By default, that of the puzzle before."""
+    example: Name | None = None
+
+
+class RoundRules(_Section):
+    """What is set once for all individual rounds, or all team rounds, and a round may override."""
+
+    bonus_per_minute: Worth = 0
+    minor_share: Decimal = Field(default=Decimal(0), ge=0, le=1, decimal_places=6)
+    minor_puzzles: Worth = 0
+    rounding: Literal["none", "down", "nearest", "up"] = "none"
+    leave_minutes: Minutes = Decimal(0)
+    query_minutes: Minutes = Decimal(0)
+    second_entry: bool = False
+
+
+class FloorFinalSection(_Section):
+    puzzle: PuzzleEntry
+    minutes: Minutes = Field(gt=0)
+    bonuses: list[Worth] = Field(min_length=1, max_length=100)
+    first_session: Worth = 0
+
+
+class RoundSection(RoundRules):
+    name: Name
+    starts: datetime | None = None
+    minutes: Minutes = Field(gt=0)
+    teams: bool = False
+    puzzles: list[RoundEntry] = Field(min_length=1, max_length=200)
+    total: Worth | None = None
+    """Checked against the puzzles' points."""
+    floor_final: FloorFinalSection | None = None
+
+    @model_validator(mode="after")
+    def _final_fits(self) -> Self:
+        if self.floor_final and not self.teams:
+            raise ValueError("only a round with teams = true can have a floor_final")
+        if self.floor_final and self.floor_final.first_session > len(self.floor_final.bonuses):
+            raise ValueError("first_session is more than the number of bonuses")
+        return self
+
+
+class AgesSection(_Section):
+    """The categories that a roster's ages fall into."""
+
+    under: list[Count] = []
+    over: list[Count] = []
+
+
 class EventFile(_Section):
     format: Count
     name: Name
     roster: Name
-    heats: dict[HeatId, HeatSection] = Field(min_length=1, max_length=200)
+    teams: Name | None = None
+    ages: AgesSection = AgesSection()
+    individual_rounds: RoundRules = RoundRules()
+    team_rounds: RoundRules = RoundRules()
+    rounds: dict[HeatId, RoundSection] = Field(default={}, max_length=100)
+    heats: dict[HeatId, HeatSection] = Field(default={}, max_length=200)
+
+    def puzzle_lists(self) -> Iterator[tuple[tuple[str, ...], list[PuzzleEntry]]]:
+        """Every list of puzzles, with the keys that lead to it."""
+        for key, section in self.rounds.items():
+            yield ("rounds", key, "puzzles"), list(section.puzzles)
+            if section.floor_final:
+                yield ("rounds", key, "floor_final", "puzzle"), [section.floor_final.puzzle]
+        for key, heat in self.heats.items():
+            yield ("heats", key, "puzzles"), heat.puzzles
 
 
 def read_event_file(folder: Path) -> tuple[EventFile, SettingsFile]:
@@ -93,4 +165,7 @@ def read_event_file(folder: Path) -> tuple[EventFile, SettingsFile]:
     if isinstance(version, int) and version > FORMAT:
         cause = f"has format {version}, and this version reads up to {FORMAT}; upgrade Puzzle Hall"
         raise file.refusal(cause, "format")
-    return file.read(EventFile), file
+    event = file.read(EventFile)
+    if not any(event.puzzle_lists()):
+        raise file.refusal("has no [rounds.ID] and no [heats.ID]")
+    return event, file

@@ -1,5 +1,6 @@
 """Making an event folder from a preset."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -19,9 +20,10 @@ def create(folder: Path, preset: str = "gp-2018") -> None:
     if preset not in presets():
         raise Refusal(f"there is no preset {preset!r}; there is {', '.join(presets())}")
     event, _ = read_event_file(PRESETS / preset)
-    files = {event.roster: PRESETS / preset / event.roster}
-    for heat in event.heats.values():
-        files |= {it.source: example_path(Path(it.source).stem) for it in heat.puzzles}
+    files = {name: PRESETS / preset / name for name in (event.roster, event.teams) if name}
+    names = [entry.source for _, entries in event.puzzle_lists() for entry in entries]
+    names += [it.example for each in event.rounds.values() for it in each.puzzles if it.example]
+    files |= {name: example_path(re.sub(r"^\d+-", "", Path(name).stem)) for name in names}
     files[EVENT_FILE] = PRESETS / preset / EVENT_FILE  # Last, since it marks a finished folder.
 
     if folder.exists() and not folder.is_dir():

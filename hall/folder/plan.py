@@ -8,6 +8,7 @@ from hall.folder.event_file import HeatSection, read_event_file
 from hall.folder.proofs import Proofs
 from hall.folder.puzzles import beside, puzzle_name, read_puzzles
 from hall.folder.roster import Seat, read_roster
+from hall.folder.rounds import round_plan
 from hall.folder.settings_file import SettingsFile
 from judge.championship.setup import HeatPlan, SetUp
 from judge.championship.state import State
@@ -37,6 +38,12 @@ def read_plan(folder: Path, state: State, proofs: Proofs | None = None) -> SetUp
     except Refusal as refusal:
         problems.append(refusal)
     puzzles = read_puzzles(folder, event, file, state, proofs or Proofs(folder), problems)
+    rounds = []
+    for key in () if problems else event.rounds:
+        try:
+            rounds.append(round_plan(folder, event, file, key, puzzles, state))
+        except Refusal as refusal:
+            problems.append(refusal)
     if problems:
         raise problems[0] if len(problems) == 1 else Problems(problems)
     return SetUp(
@@ -44,6 +51,7 @@ def read_plan(folder: Path, state: State, proofs: Proofs | None = None) -> SetUp
         code=state.code or 1 + secrets.randbelow(2**32 - 1),
         competitors=tuple(seat.competitor for seat in roster),
         puzzles=tuple(puzzles.values()),
+        rounds=tuple(rounds),
         heats=tuple(
             HeatPlan(
                 id=key,

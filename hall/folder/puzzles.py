@@ -11,6 +11,10 @@ from judge.championship.state import SetPuzzle, State
 from judge.formats import toml_file
 from judge.puzzle import Board
 from judge.refusal import Refusal
+from judge.typed_text import read_text
+
+Keys = tuple[str, ...]
+_SETTINGS = PuzzleEntry.model_fields.keys() - {"source"}
 
 
 def puzzle_name(entry: PuzzleEntry) -> str:
@@ -40,12 +44,23 @@ def read_puzzles(
     problems: list[Refusal],
 ) -> dict[str, SetPuzzle]:
     """The puzzles by name. What is wrong with any of them joins the problems."""
-    boards = _boards(folder, event, file, problems)
-    numbers = {puzzle.file: puzzle.number for puzzle in state.puzzles.values()}
-    puzzles, unproved = {}, {}
-    for name, board in boards.items():
+    logged = {puzzle.file: puzzle for puzzle in state.puzzles.values()}
+    numbers = {name: puzzle.number for name, puzzle in logged.items()}
+    puzzles, boards, unproved = {}, {}, {}
+    entries = _entries(event, file, problems)
+    for name, (entry, keys) in entries.items():
         number = numbers.setdefault(name, max(numbers.values(), default=0) + 1)
-        text, known = toml_file.dumps(board), state.puzzles.get(number)
+        known = logged.get(name)
+        try:
+            digest = _digest(folder, file, entry, keys)
+            if known and digest and known.digest == digest:
+                puzzles[name] = known
+                continue
+            board = boards[name] = _load(folder, file, entry, keys)
+        except Refusal as refusal:
+            problems.append(refusal)
+            continue
+        text = toml_file.dumps(board)
         if not known or known.text != text:  # What the log holds was proved when it went in.
             unproved[name] = board.puzzle
         puzzles[name] = SetPuzzle(
@@ -56,6 +71,8 @@ def read_puzzles(
             fingerprint=board.puzzle.fingerprint,
             text=text,
             waived=bool(known and known.waived),
+            points=tuple(part.points for part in board.puzzle.parts()),
+            digest=digest,
         )
     for name, outcome in proofs.prove(unproved).items():
         if isinstance(outcome, Refusal):
@@ -67,8 +84,8 @@ def read_puzzles(
             problems.append(Refusal(cause, str(source)))
         else:
             puzzles[name] = puzzles[name].model_copy(update={"waived": outcome.waived})
-    for name in sorted(proofs.waive - boards.keys()):
-        problems.append(Refusal(f"cannot waive {name}: no heat has that puzzle", file.source))
+    for name in sorted(proofs.waive - entries.keys()):
+        problems.append(Refusal(f"cannot waive {name}: no round or heat has that puzzle", file.source))
     return puzzles
 
 
@@ -85,33 +102,44 @@ def _flaw(board: Board, outcome: Outcome, name: str) -> str | None:
     return None
 
 
-def _boards(
-    folder: Path, event: EventFile, file: SettingsFile, problems: list[Refusal]
-) -> dict[str, Board]:
-    boards: dict[str, Board] = {}
-    entries: dict[str, PuzzleEntry] = {}
-    for key, heat in event.heats.items():
-        keys, listed = ("heats", key, "puzzles"), set[str]()
-        for entry in heat.puzzles:
+def _entries(
+    event: EventFile, file: SettingsFile, problems: list[Refusal]
+) -> dict[str, tuple[PuzzleEntry, Keys]]:
+    entries: dict[str, tuple[PuzzleEntry, Keys]] = {}
+    for keys, puzzles in event.puzzle_lists():
+        listed = set[str]()
+        for entry in puzzles:
             name = puzzle_name(entry)
-            try:
-                if name in listed:
-                    raise file.refusal(f"{name} is listed twice", *keys, value=entry.source)
-                listed.add(name)
-                if name not in entries:
-                    entries[name] = entry
-                    boards[name] = _load(folder, file, entry, keys)
-                elif entry.model_dump(exclude={"source"}) != entries[name].model_dump(
-                    exclude={"source"}
-                ):
-                    cause = f"{name} is in another heat with other settings"
-                    raise file.refusal(cause, *keys, value=entry.source)
-            except Refusal as refusal:
-                problems.append(refusal)
-    return boards
+            first, where = entries.setdefault(name, (entry, keys))
+            cause = ""
+            if name in listed:
+                cause = f"{name} is listed twice"
+            elif where != keys and where[0] == "rounds":
+                # A sheet's code names its puzzle, and that must tell which round it is from.
+                cause = f"{name} is already in round {where[1]}; make a copy under another name"
+            elif _settings(entry) != _settings(first):
+                cause = f"{name} is in another heat with other settings"
+            if cause:
+                problems.append(file.refusal(cause, *keys, value=entry.source))
+            listed.add(name)
+    return entries
 
 
-def _load(folder: Path, file: SettingsFile, entry: PuzzleEntry, keys: tuple[str, ...]) -> Board:
+def _settings(entry: PuzzleEntry) -> str:
+    return entry.model_dump_json(include=set(_SETTINGS))
+
+
+def _digest(folder: Path, file: SettingsFile, entry: PuzzleEntry, keys: Keys) -> str:
+    """Empty for a file that may draw on another, which must be read each time."""
+    text = entry.source
+    if not entry.is_link:
+        text = read_text(beside(folder, file, entry.source, *keys), formats.LARGEST_FILE)
+    if "picture" in text.casefold():
+        return ""
+    return hashlib.sha256(repr((text, _settings(entry))).encode()).hexdigest()[:32]
+
+
+def _load(folder: Path, file: SettingsFile, entry: PuzzleEntry, keys: Keys) -> Board:
     source = entry.source if entry.is_link else beside(folder, file, entry.source, *keys)
     try:
         board = formats.load(source, entry.genre, entry.options)
@@ -119,7 +147,18 @@ def _load(folder: Path, file: SettingsFile, entry: PuzzleEntry, keys: tuple[str,
         if entry.is_link:
             raise file.refusal(refusal.cause, *keys, value=entry.source) from None
         raise
+    if entry.points:
+        parts = len(board.puzzle.parts())
+        if len(entry.points) != parts:
+            cause = f"{puzzle_name(entry)} needs points = " + (
+                f"[{', '.join(['N'] * parts)}], one for each part" if parts > 1 else "one number"
+            )
+            raise file.refusal(cause, *keys, value=entry.source)
+        if parts > 1:  # Each part's points are an option, which its sheet prints.
+            names = [name for name in board.puzzle.declared() if name.endswith("_points")]
+            shares = dict(zip(names, entry.points, strict=True))
+            board = formats.load(source, entry.genre, entry.options | shares)
+        board.puzzle.points = sum(entry.points)
     board.puzzle.title = entry.title or board.puzzle.title
     board.puzzle.author = entry.author or board.puzzle.author
-    board.puzzle.points = board.puzzle.points if entry.points is None else entry.points
     return board

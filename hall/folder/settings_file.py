@@ -39,6 +39,8 @@ class SettingsFile:
                 cause += f"; did you mean {close[0]!r}?"
         elif first["type"] == "missing":
             cause = f"{'.'.join(keys)} is missing"
+        elif first["type"] == "value_error":
+            cause = str(first["ctx"]["error"])
         else:
             cause = f"{keys[-1]}: {first['msg'][0].lower()}{first['msg'][1:]}"
         raise self.refusal(cause, *keys)
