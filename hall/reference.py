@@ -1,72 +1,130 @@
 """What goes in an event's instruction booklet and in its solutions booklet."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from hall.bundled import example_path
 from hall.printing import heading_of
 from hall.printing.solved import solved
+from hall.printing.wording import facts_of, notice_of, tasks_of, title_of
 from hall.workers.prover import Prover
-from judge.championship.state import SetPuzzle
+from judge.championship.state import SetPuzzle, State
 from judge.formats import load, parse
+from judge.playoff.heat import Heat
 from judge.puzzle import Puzzle
+from judge.rounds.round import Round
 from scanner.sheets import Heading
 from scanner.sheets.reference import Entry
 
 _SOLVING_S = 120
+_MOST_NAMED = 10
 
 
-def solutions(puzzles: Sequence[SetPuzzle], tell: Callable[[str], None]) -> Iterator[Entry]:
+class Listed(NamedTuple):
+    label: str
+    source: SetPuzzle
+    points: str = ""
+    """In a round. Elsewhere, the puzzle's own are printed."""
+
+
+class Chapter(NamedTuple):
+    heading: Heading | None
+    puzzles: Sequence[Listed]
+    secret: bool = False
+
+
+Maker = Callable[[Sequence[Chapter], Callable[[str], None]], Iterator[Entry]]
+
+
+def chapters(state: State, rounds: Sequence[Round], heats: Sequence[Heat]) -> list[Chapter]:
+    found = []
+    for plan in (it.plan for it in rounds):
+        listed = [
+            Listed(it.places, state.puzzles[it.number], it.points.removesuffix(" points"))
+            for it in tasks_of(state, plan)
+        ]
+        if final := plan.floor_final:
+            listed.append(Listed("Final", state.puzzles[final.puzzle], str(final.bonuses[0])))
+        heading = Heading(title_of(plan), f"{facts_of(plan)}\n{notice_of(plan)}")
+        found.append(Chapter(heading, listed, bool(plan.examples)))
+    if numbers := dict.fromkeys(number for heat in heats for number in heat.puzzles):
+        listed = [Listed(str(order), state.puzzles[it]) for order, it in enumerate(numbers, 1)]
+        found.append(Chapter(Heading("Play-off") if rounds else None, listed))
+    return found
+
+
+def solutions(book: Sequence[Chapter], tell: Callable[[str], None]) -> Iterator[Entry]:
     with Prover() as prover:
-        for order, entry in enumerate(puzzles, 1):
-            board = parse(entry.text, entry.file)
-            puzzle, found = board.puzzle, [board.answer]
-            heading = heading_of(puzzle)
-            title = f"{order}. {heading.title}"
-            if picture := puzzle.solution_picture():
-                yield Entry(Heading(title, "Marked by eye.", heading.points), picture=picture)
-                continue
-            if puzzle.check(board.answer):
-                found = (
-                    []
-                    if entry.waived
-                    else list(prover.prove(puzzle, _SOLVING_S, entry.file).solutions)
-                )
-            note = heading.note if found else "No solution is known."
-            if not found:
-                tell(f"{entry.file} has no known solution to print.")
-            figures = tuple(("", it) for answer in found for it in solved(puzzle, answer))
-            yield Entry(Heading(title, note, heading.points), figures)
+        for chapter in book:
+            if chapter.heading:
+                yield Entry(chapter.heading, opens=True)
+            for listed in chapter.puzzles:
+                yield _solution(listed, prover, tell)
 
 
-def instructions(puzzles: Sequence[SetPuzzle], tell: Callable[[str], None]) -> Iterator[Entry]:
+def _solution(listed: Listed, prover: Prover, tell: Callable[[str], None]) -> Entry:
+    source = listed.source
+    board = parse(source.text, source.file)
+    puzzle, found = board.puzzle, [board.answer]
+    heading = heading_of(puzzle)
+    title = f"{listed.label}. {heading.title}"
+    points = f"{listed.points} points" if listed.points else heading.points
+    if picture := puzzle.solution_picture():
+        return Entry(Heading(title, "Marked by eye.", points), picture=picture)
+    if puzzle.check(board.answer):
+        found = [] if source.waived else [*prover.prove(puzzle, _SOLVING_S, source.file).solutions]
+    if not found:
+        tell(f"{source.file} has no known solution to print.")
+    figures = tuple(("", it) for answer in found for it in solved(puzzle, answer))
+    return Entry(
+        Heading(title, heading.note if found else "No solution is known.", points), figures
+    )
+
+
+def instructions(book: Sequence[Chapter], tell: Callable[[str], None]) -> Iterator[Entry]:
     """One entry for each set of rules, with its puzzles' points but nothing of their clues."""
-    groups: dict[tuple[str, str], list[tuple[int, Puzzle]]] = {}
-    for order, entry in enumerate(puzzles, 1):
-        puzzle = parse(entry.text, entry.file).puzzle
-        groups.setdefault((puzzle.id, puzzle.instructions()), []).append((order, puzzle))
+    shown: dict[str, str] = {}
+    for chapter in book:
+        if chapter.heading:
+            yield Entry(chapter.heading, opens=True)
+        if chapter.secret:
+            points = ", ".join(it.points for it in chapter.puzzles)
+            yield Entry(Heading(f"{len(chapter.puzzles)} puzzles", f"{points} points"))
+        else:
+            yield from _explained(chapter.puzzles, shown)
+    set_puzzles = {it.source.fingerprint for chapter in book for it in chapter.puzzles}
+    given_away = [name for fingerprint, name in shown.items() if fingerprint in set_puzzles]
+    if len(given_away) > _MOST_NAMED:
+        tell(f"{len(given_away)} puzzles are bundled examples, so this booklet gives them away.")
+    else:
+        for name in given_away:
+            tell(f"The event's {name} is the bundled example, so this booklet gives it away.")
+
+
+def _explained(puzzles: Sequence[Listed], shown: dict[str, str]) -> Iterator[Entry]:
+    """`shown` gains the name of each example, by its fingerprint."""
+    groups: dict[tuple[str, str], list[tuple[Listed, Puzzle]]] = {}
+    for listed in puzzles:
+        puzzle = parse(listed.source.text, listed.source.file).puzzle
+        groups.setdefault((puzzle.id, puzzle.instructions()), []).append((listed, puzzle))
     for (genre, rules), members in groups.items():
-        example, first = load(example_path(genre)), members[0][1]
-        fingerprints = {puzzle.fingerprint for _, puzzle in members}
-        if example.puzzle.fingerprint in fingerprints and genre != "answer-key":
-            tell(f"The event's {first.name} is the bundled example, so this booklet gives it away.")
-        if example.puzzle.instructions() != rules and genre != "answer-key":
+        keyed = genre == "answer-key"  # Its example would show some other puzzle's rules.
+        names = dict.fromkeys(it.caption() if keyed else it.name for _, it in members)
+        title = f"{', '.join(listed.label for listed, _ in members)}. {', '.join(names)}"
+        worths = (listed.points or it.points for listed, it in members)
+        points = ", ".join(str(it) for it in worths if it is not None)
+        if keyed:
+            yield Entry(Heading(title, rules, points and f"{points} points"))
+            continue
+        example = load(example_path(genre))
+        shown[example.puzzle.fingerprint] = example.puzzle.name
+        if example.puzzle.instructions() != rules:
             rules += f" (In the example: {_differing(example.puzzle.instructions(), rules)})"
         figures = (
             ("Example", example.puzzle.drawing()),
             ("Solution", solved(example.puzzle, example.answer)[0]),
         )
-        names = (
-            puzzle.caption() if genre == "answer-key" else puzzle.name for _, puzzle in members
-        )
-        title = (
-            f"{', '.join(str(order) for order, _ in members)}. {', '.join(dict.fromkeys(names))}"
-        )
-        points = ", ".join(str(puzzle.points) for _, puzzle in members if puzzle.points is not None)
-        # An answer key's example would show some other puzzle's rules.
-        yield Entry(
-            Heading(title, rules, points and f"{points} points"),
-            () if genre == "answer-key" else figures,
-        )
+        yield Entry(Heading(title, rules, points and f"{points} points"), figures)
 
 
 def _differing(example: str, rules: str) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from hall.booklets.templates import PRINTED
 from hall.log.pictures import write_whole
+from hall.printing.wording import seated, team_of
 from judge.championship.spares import MOST_SPARES
 from judge.championship.state import State
 from judge.reading import SheetCode
@@ -20,13 +21,21 @@ def competitors(state: State, puzzles: Collection[int], copy: int = 1) -> list[R
         if any(puzzle in puzzles for puzzle in heat.puzzles)
         for lane in heat.lanes.values()
     }
+    seats = {it: f"desk {desk}" for it, desk in sorted(desks.items(), key=lambda pair: pair[1])}
+    for round_ in state.rounds.values():
+        if any(puzzle in puzzles for puzzle in round_.plan.places):
+            for it in seated(state, round_):
+                team = "" if round_.plan.teams else team_of(state, it)
+                desk = "" if it.desk is None else f"desk {it.desk}"
+                seats.setdefault(it.number, " · ".join(filter(None, (team, desk))))
     return [
         Recipient(
-            f"{state.name_of(number)} · competitor {number} · desk {desk}"
+            f"{state.name_of(number)} · {'number' if state.rounds else 'competitor'} {number}"
+            + f" · {seat}" * bool(seat)
             + f" · copy {copy}" * (copy > 1),
             SheetCode(state.code, number, copy=copy),
         )
-        for number, desk in sorted(desks.items(), key=lambda pair: pair[1])
+        for number, seat in seats.items()
     ]
 
 
@@ -36,13 +45,17 @@ def last_spare(folder: Path) -> int:
     return max((int(last) for last in runs if last.isdecimal()), default=0)
 
 
-def new_spares(folder: Path, state: State, count: int) -> list[Recipient]:
+def take_spares(folder: Path, state: State, count: int) -> range:
     """Their numbers are never used again in the event, so each names one paper booklet."""
     first = max([last_spare(folder), *state.spares]) + 1
     if first + count - 1 > MOST_SPARES:
         raise Refusal(f"an event's limit is {MOST_SPARES:,} spares")
     write_whole(folder / PRINTED / f"spares-to-{first + count - 1}", b"")
+    return range(first, first + count)
+
+
+def new_spares(folder: Path, state: State, count: int) -> list[Recipient]:
     return [
         Recipient(f"Spare {number} · Name: {'_' * 40}", SheetCode(state.code, copy=number))
-        for number in range(first, first + count)
+        for number in take_spares(folder, state, count)
     ]

@@ -89,9 +89,11 @@ def check_booklet(home: Path, state: State) -> Checked:
 
 
 def unplaced(folder: Path, state: State, checked: Checked) -> list[str]:
-    """The other puzzles of a booklet's heats that no booklet has been printed with."""
-    heats = [it for it in state.heats.values() if checked.proofs.keys() & set(it.puzzles)]
-    others = {n: state.puzzles[n] for it in heats for n in it.puzzles if n not in checked.proofs}
+    """The other puzzles of a booklet's heats and rounds that no booklet has been printed with."""
+    sets = [it.puzzles for it in state.heats.values()]
+    sets += [tuple(it.plan.places) for it in state.rounds.values()]
+    sets = [it for it in sets if checked.proofs.keys() & set(it)]
+    others = {n: state.puzzles[n] for it in sets for n in it if n not in checked.proofs}
     return [it.file for it in others.values() if not kept_at(folder, it.fingerprint).exists()]
 
 

@@ -35,20 +35,29 @@ def command() -> None:
 @click.argument("source", metavar="BOOKLET.pdf", type=Path)
 @click.option("--name", help="By default, the file's name.")
 @click.option("--heat", metavar="ID", help="It holds this heat's puzzles, all of them.")
+@click.option("--round", "round_", metavar="ID", help="It holds this round's puzzles, all of them.")
 @json_option
-def add(folder: Path, source: Path, name: str | None, heat: str | None, as_json: bool) -> None:
+def add(
+    folder: Path,
+    source: Path,
+    name: str | None,
+    heat: str | None,
+    round_: str | None,
+    as_json: bool,
+) -> None:
     """Find the event's puzzles in a PDF, and compare their clues with the puzzle files."""
+    if heat and round_:
+        raise click.UsageError("Choose --round or --heat.")
     output = Output(as_json)
     with output.answering(str(source)):
         state = for_printing(folder, tell=output.say)
-        in_play = dict.fromkeys(number for it in state.heats.values() for number in it.puzzles)
-        puzzles = list(state.heat(heat).puzzles if heat else in_play)
+        puzzles = _sought(state, heat, round_)
         with console(stderr=True).status("Looking for the grids"):
             home, missing = add_booklet(folder, state, source, name or source.stem, puzzles)
         if len(missing) < len(puzzles):
             _check(home, state, output)
         for file in (state.puzzles[number].file for number in missing):
-            fine = not heat and len(missing) < len(puzzles)
+            fine = not (heat or round_) and len(missing) < len(puzzles)
             output.result({"puzzle": file, "page": None}, f"{file}: not found", ok=fine)
         output.say(f"Look at the previews in {home}. To correct a place, edit {PLACES} there.")
     output.finish()
@@ -116,7 +125,7 @@ def print_(
             file = "everyone" if competitor is None else f"competitor-{competitor}"
             file += f"-copy-{copy}" * (copy > 1)
         if not people:
-            raise Refusal("no heat has that competitor and this booklet's puzzles")
+            raise Refusal("no round or heat has that competitor and this booklet's puzzles")
         target = target or home / f"{file}.pdf"
         if target.resolve() == Path(checked.booklet.source).resolve():
             raise Refusal("is the booklet itself; print to another file", str(target))
@@ -138,7 +147,7 @@ def print_(
 @_spare
 @click.argument("competitor", type=click.IntRange(1, 65_535))
 def give(folder: Path, spare: int, competitor: int) -> None:
-    """Record that a competitor, by number, was given a spare."""
+    """Record that a competitor or team, by number, was given a spare."""
     if spare > recipients.last_spare(folder):
         raise Refusal(f"no spare {spare} has been printed", str(folder))
     state = _direct(folder, GiveSpare(spare=spare, competitor=competitor))
@@ -152,6 +161,16 @@ def take_back(folder: Path, spare: int) -> None:
     """Undo the giving of a spare."""
     _direct(folder, TakeBackSpare(spare=spare))
     console().print(f"Spare {spare} now belongs to nobody.")
+
+
+def _sought(state: State, heat: str | None, round_: str | None) -> list[int]:
+    if round_:
+        return list(state.round(round_).plan.places)
+    if heat:
+        return list(state.heat(heat).puzzles)
+    if state.rounds:
+        raise Refusal("say what the booklet holds, with --round or --heat")
+    return list(dict.fromkeys(number for it in state.heats.values() for number in it.puzzles))
 
 
 def _direct(folder: Path, order: Command) -> State:

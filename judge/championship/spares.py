@@ -40,7 +40,7 @@ class GiveSpare(Command):
     competitor: Number
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
-        if self.competitor not in state.competitors:
+        if self.competitor not in state.competitors and self.competitor not in state.teams:
             raise Refusal(f"there is no competitor {self.competitor}")
         holder = state.spares.get(self.spare)
         if holder is None:

@@ -29,6 +29,8 @@ class Entry:
     """Drawings to stand side by side, each under its caption."""
     picture: bytes = b""
     """A PNG or JPEG to stand in their place."""
+    opens: bool = False
+    """Whether it heads a round, on a new page."""
 
 
 def print_reference(title: str, entries: Iterable[Entry], paper: Paper = A4) -> bytes:
@@ -47,10 +49,10 @@ def print_reference(title: str, entries: Iterable[Entry], paper: Paper = A4) -> 
         )
         height = 11 + len(lines) * _LEADING + max((6 + b.height * cell for b in bounds), default=0)
         height += (6 + _TALLEST) * bool(entry.picture)
-        if y > area.top and y + height > area.bottom:
+        if y > area.top and (entry.opens or y + height > area.bottom):
             canvas.showPage()
             y = _begin_page(canvas, title, paper, area)
-        title_line(canvas, entry.heading, area, y + 5, 0.7)
+        title_line(canvas, entry.heading, area, y + 5, 0.95 if entry.opens else 0.7)
         for number, line in enumerate(lines, 1):
             lettering.write(canvas, area.left, y + 8 + number * _LEADING, line, _TYPE)
         top = y + 17 + len(lines) * _LEADING

@@ -1,0 +1,154 @@
+"""Paper for running the hall, which is never scanned: tables, desk labels and score slips."""
+
+import io
+import math
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from judge.boards.drawing import Box
+from scanner.sheets import lettering
+from scanner.sheets.layout import A4, Paper
+from scanner.sheets.lettering import fitted
+from scanner.sheets.printer import title_line
+from scanner.sheets.sheet import Heading
+
+_MARGIN = 14.0
+_LABELS_DOWN = 4
+_CELLS_ACROSS, _CELL_HEIGHT = 13, 11.0
+
+
+class Table(NamedTuple):
+    title: str
+    note: str
+    columns: Sequence[tuple[str, float]]
+    """Headings, with their shares of the width."""
+    rows: Sequence[Sequence[str]]
+    row_height: float = 6.5
+
+
+class Label(NamedTuple):
+    large: str
+    name: str
+    detail: str
+
+
+class Slip(NamedTuple):
+    heading: Heading
+    """Its `rules` go above the cells, and its `note` below."""
+    cells: Sequence[tuple[str, str]]
+
+
+class _Pages:
+    def __init__(self, title: str, paper: Paper) -> None:
+        self.title, self.paper, self.pdf = title, paper, io.BytesIO()
+        self.canvas = Canvas(self.pdf, (paper.width * mm, paper.height * mm), invariant=True)
+        self.canvas.setTitle(title)
+        self.canvas.setCreator("Puzzle Hall")
+        self.area = Box(_MARGIN, _MARGIN + 3, paper.width - _MARGIN, paper.height - _MARGIN)
+        self.y = math.inf
+
+    def turn(self) -> None:
+        canvas, area = self.canvas, self.area
+        if self.y != math.inf:
+            canvas.showPage()
+        canvas.transform(mm, 0, 0, -mm, 0, self.paper.height * mm)
+        fitted(canvas, area.left, _MARGIN, self.title, 3, area.width - 12)
+        lettering.write(canvas, area.right, _MARGIN, str(canvas.getPageNumber()), 3, align=1)
+        self.y = area.top
+
+    def has_room(self, height: float) -> bool:
+        return self.y + height <= self.area.bottom + 0.01
+
+    def head(self, heading: Heading) -> None:
+        title_line(self.canvas, heading, self.area, self.y + 6, 0.75)
+        self.y += 9
+        self.say(heading.rules)
+
+    def say(self, text: str) -> None:
+        for line in lettering.wrap(text, 3.4, self.area.width):
+            self.y += 4.8
+            lettering.write(self.canvas, self.area.left, self.y, line, 3.4)
+        self.y += 2.5
+        self.canvas.setLineWidth(0.15)
+
+    def row(self, table: Table, cells: Sequence[str], height: float, *, bold: bool = False) -> None:
+        shares = [share for _, share in table.columns]
+        widths = [share * self.area.width / sum(shares) for share in shares]
+        lefts = accumulate(widths, initial=self.area.left)
+        for text, width, left in zip(cells, widths, lefts, strict=False):
+            self.canvas.rect(left, self.y, width, height)
+            base = self.y + height / 2 + 1.2
+            fitted(self.canvas, left + 1.5, base, text, 3.4, width - 3, bold=bold)
+        self.y += height
+
+    def cut_round(self, box: Box) -> None:
+        self.canvas.saveState()
+        self.canvas.setLineWidth(0.15)
+        self.canvas.setDash([1.5, 1.5])
+        self.canvas.rect(box.left, box.top, box.width, box.height)
+        self.canvas.restoreState()
+
+    def finished(self) -> bytes:
+        self.canvas.save()
+        return self.pdf.getvalue()
+
+
+def print_tables(title: str, tables: Iterable[Table], paper: Paper = A4) -> bytes:
+    """Each starts a page, and repeats its headings on every other."""
+    pages = _Pages(title, paper)
+    for table in tables:
+        for number, row in enumerate(table.rows):
+            if not number or not pages.has_room(table.row_height):
+                pages.turn()
+                pages.head(Heading(table.title, table.note))
+                pages.row(table, [label for label, _ in table.columns], 7, bold=True)
+            pages.row(table, row, table.row_height)
+    return pages.finished()
+
+
+def print_labels(title: str, labels: Iterable[Label], paper: Paper = A4) -> bytes:
+    """Eight to a page, to cut out."""
+    pages = _Pages(title, paper)
+    canvas, area = pages.canvas, pages.area
+    width, height = area.width / 2, area.height / _LABELS_DOWN
+    for number, label in enumerate(labels):
+        row, column = divmod(number % (2 * _LABELS_DOWN), 2)
+        if not (row or column):
+            pages.turn()
+        left, top = area.left + column * width, area.top + row * height
+        pages.cut_round(Box(left, top, left + width, top + height))
+        fitted(canvas, left + 6, top + 22, label.large, 16, width - 12, bold=True)
+        fitted(canvas, left + 6, top + 40, label.name, 8, width - 12)
+        fitted(canvas, left + 6, top + 51, label.detail, 4.5, width - 12)
+    return pages.finished()
+
+
+def print_slips(title: str, piles: Iterable[Iterable[Slip]], paper: Paper = A4) -> bytes:
+    """Each pile starts a page."""
+    pages = _Pages(title, paper)
+    canvas, area = pages.canvas, pages.area
+    width = area.width / _CELLS_ACROSS
+    for pile in piles:
+        for number, slip in enumerate(pile):
+            text = f"{slip.heading.rules}\n{slip.heading.note}"
+            lines = len(list(lettering.wrap(text, 3.4, area.width)))
+            rows = math.ceil(len(slip.cells) / _CELLS_ACROSS)
+            if not number or not pages.has_room(15 + lines * 4.8 + rows * _CELL_HEIGHT):
+                pages.turn()
+            top = pages.y
+            pages.head(slip.heading)
+            for place, (small, large) in enumerate(slip.cells):
+                left = area.left + place % _CELLS_ACROSS * width
+                y = pages.y + place // _CELLS_ACROSS * _CELL_HEIGHT
+                canvas.rect(left, y, width, _CELL_HEIGHT)
+                fitted(canvas, left + 1, y + 3.3, small, 2.5, width - 2)
+                fitted(canvas, left + 1, y + 9, large, 4.2, width - 2)
+            pages.y += rows * _CELL_HEIGHT
+            pages.say(slip.heading.note)
+            pages.y += 1
+            pages.cut_round(Box(area.left - 4, top, area.right + 4, pages.y))
+    return pages.finished()
