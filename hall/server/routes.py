@@ -1,7 +1,7 @@
 """Every route, with the roles that may use it."""
 
 from hall.access.devices import PAGES
-from hall.server import commands, devices, evidence, pages, sockets, uploads
+from hall.server import commands, devices, evidence, pages, playoffs, rounds, sockets, uploads
 from hall.server.guard import ANY_TOKEN, ANYONE, Route
 from judge.championship.permissions import MAY
 from judge.championship.scans import SubmitScan
@@ -25,6 +25,10 @@ ROUTES = (
     Route("GET", f"/api/scans/{{scan:{_NUMBER}}}/straightened", _JUDGES, evidence.straightened),
     Route("GET", f"/api/scans/{{scan:{_NUMBER}}}/overlay.svg", _JUDGES, evidence.overlay),
     Route("GET", f"/api/puzzles/{{puzzle:{_NUMBER}}}/solution.svg", _JUDGES, evidence.solution),
+    Route("GET", "/playoffs", ANYONE, pages.page),
+    Route("GET", "/api/playoffs", _DIRECTOR, playoffs.overview),
+    Route("POST", "/api/playoffs/preview", _DIRECTOR, playoffs.preview),
+    *rounds.ROUTES,
     Route("POST", "/api/devices", _DIRECTOR, devices.add),
     Route("DELETE", f"/api/devices/{{device:{_NUMBER}}}", _DIRECTOR, devices.remove),
 )

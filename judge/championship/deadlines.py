@@ -1,5 +1,7 @@
-"""What happens with nobody asking: verdicts are released or become overdue, and heats end."""
+"""What happens with nobody asking: verdicts are released or overdue; heats and rounds end."""
 
+from judge.championship.advancing import heats_due
+from judge.championship.floor_runs import session_deadlines, sessions_due
 from judge.championship.heats import HeatEnded, HeatReopened
 from judge.championship.messages import Event
 from judge.championship.round_clock import rounds_due
@@ -31,13 +33,18 @@ class VerdictOverdue(Event):
 
 def falls_due(state: State, now: int) -> list[Event]:
     """The events that are due. Apply them and ask again until there are none."""
-    heats = [event for heat in _moving(state) for event in _verdicts(heat, now) or _end(heat, now)]
-    return heats + rounds_due(state, now)
+    return heat_events_due(state, now) + rounds_due(state, now) + sessions_due(state, now)
+
+
+def heat_events_due(state: State, now: int) -> list[Event]:
+    events = [event for heat in _moving(state) for event in _verdicts(heat, now) or _end(heat, now)]
+    return events or heats_due(state)
 
 
 def next_due(state: State) -> int | None:
     """The next deadline, once all that is due has been applied. None if nothing is waiting."""
     times: list[int | None] = [round_.deadline for round_ in state.rounds.values()]
+    times += [at for at, _, _ in session_deadlines(state)]
     for heat in _moving(state):
         for attempt in heat.open_attempts():
             if not attempt.overdue or heat.due_ms(attempt) > heat.race_ms(state.at):
@@ -74,12 +81,14 @@ def _end(heat: Heat, now: int) -> list[Event]:
         at = heat.clock_at(end[1]) if end[0] is Ending.TIME_LIMIT and end[1] else None
         return [HeatEnded(heat=heat.id, ending=end[0], ended_at=now if at is None else at)]
     # A correction may take away the reason for the end.
-    undone = end is None or (end[0] is Ending.TIME_LIMIT and _before(heat, end[1]))
+    # So may a penalty, if someone could still have passed its bearer.
+    penalised = any(lane.penalty_ms for lane in heat.lanes.values())
+    undone = end is None or ((end[0] is Ending.TIME_LIMIT or penalised) and _before(heat, end[1]))
     if heat.ending in (Ending.FINISHERS, Ending.NOBODY_LEFT) and undone:
         return [HeatReopened(heat=heat.id)]
     return []
 
 
 def _before(heat: Heat, limit_ms: int | None) -> bool:
-    """Whether the heat ended with some of its time limit left."""
+    """Whether the heat ended before this race time."""
     return heat.ended_at is not None and heat.race_ms(heat.ended_at) < (limit_ms or 0)

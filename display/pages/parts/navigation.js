@@ -27,7 +27,11 @@ export function navigation(role, rounds) {
     "nav.pages",
     { "aria-label": "Pages" },
     pages.map(([path, name]) =>
-      h("a", { href: `${path}#${token}`, "aria-current": path === location.pathname && "page" }, name),
+      h(
+        "a",
+        { href: `${path}#${token}`, "aria-current": path === location.pathname && "page" },
+        name,
+      ),
     ),
   );
 }

@@ -11,6 +11,7 @@ import { counted } from "../parts/words.js";
 import { Feed } from "../wire/feed.js";
 import { race } from "./lanes.js";
 import { podium, settled } from "./podium.js";
+import { roundClock } from "./round.js";
 
 /** @type {Feed<View>} */
 const feed = new Feed(null);
@@ -26,6 +27,7 @@ function goal(heat) {
 
 function stage() {
   const { view } = feed;
+  if (view?.round) return roundClock(view, view.round, feed.clock.now());
   if (!view?.heat) {
     return h("main.interval", {}, h("h1", {}, view?.event.name ?? "Connecting…"));
   }

@@ -1,0 +1,181 @@
+// Each desk in a round: finishing, handing in a phase, and conduct.
+
+/** @import {Desk, Seat} from "./shapes.js" */
+
+import { ask } from "../parts/dialog.js";
+import { h } from "../parts/dom.js";
+import { badge, notice } from "../parts/widgets.js";
+import { elapsed } from "../parts/words.js";
+import { choice, field, order, press } from "./buttons.js";
+
+const SHOWN = 40;
+/** @type {Record<string, string>} */
+const CONDUCT = {
+  warning: "Warning",
+  late: "Arrived late",
+  absent: "Absent, or not let in",
+  left: "Left the hall",
+  zero: "Zero for the round",
+};
+
+let sought = "";
+
+/** @param {Desk} desk @param {Seat} seat */
+async function typeTime(desk, { entrant, name }) {
+  const answer = await ask(
+    { title: `${name}'s finish time`, yes: "Record" },
+    field("Minutes and seconds", "time", { placeholder: "41:30", required: true }),
+    choice("The cover gives", "counts", [
+      ["used", "The time used"],
+      ["left", "The time left"],
+    ]),
+  );
+  if (!answer) return;
+  const left = answer.get("counts") === "left";
+  desk.send({ kind: "enter_finish_time", entrant, time: answer.get("time"), left });
+}
+
+/** @param {Desk} desk @param {Seat} seat */
+async function note(desk, { entrant, name }) {
+  const kinds = Object.entries(CONDUCT).filter(([kind]) => desk.directs || kind !== "zero");
+  if (desk.directs) kinds.push(["disqualify", "Disqualified from the competition"]);
+  const answer = await ask(
+    { title: `A note about ${name}`, yes: "Record" },
+    choice("What happened", "conduct", kinds),
+    field("Why", "reason", { maxlength: 200 }),
+  );
+  if (!answer) return;
+  const [conduct, reason] = [answer.get("conduct"), answer.get("reason")];
+  if (conduct === "disqualify")
+    desk.send({ kind: "disqualify", round: undefined, entrant, reason });
+  else desk.send({ kind: "note_conduct", entrant, conduct, reason });
+}
+
+/** The taps of a round in play. They keep their time through a lost connection. @param {Desk} desk @param {Seat} seat */
+function taps(desk, { entrant, phase, absent, disqualified, notes }) {
+  if (absent || disqualified || notes.some((it) => it.conduct === "left")) return [];
+  const last = phase >= desk.round.phases;
+  const command = last
+    ? { kind: "declare_finished", entrant }
+    : { kind: "hand_in_phase", entrant, phase };
+  if (desk.outbox.justSent(command)) return [h("span.soft", {}, "Sending…")];
+  const tap = () => desk.send({ ...command, tapped_at: desk.now() });
+  return [
+    phase > 1 &&
+      order(
+        desk,
+        "Undo",
+        { kind: "undo_hand_in", entrant },
+        { look: "quiet", title: "Was that hand-in a wrong tap?" },
+      ),
+    press(last ? "Finished" : `Hand in phase ${phase}`, tap, "main"),
+  ];
+}
+
+/** @param {Desk} desk @param {Seat} seat */
+function remarks(desk, { entrant, doubted, disqualified, notes }) {
+  const settle = { kind: "settle_finish_time", entrant };
+  const judges = desk.me.role !== "proctor";
+  const quiet = { look: "quiet" };
+  return [
+    doubted &&
+      notice(
+        "judging",
+        "alert",
+        `Is ${elapsed(doubted.ms)} right? It waits for a judge, since ${doubted.why}.`,
+        judges && order(desk, "It is right", { ...settle, accept: true }),
+        judges && order(desk, "Discard it", { ...settle, accept: false }),
+      ),
+    disqualified &&
+      notice(
+        "wrong",
+        "alert",
+        "Disqualified",
+        desk.directs &&
+          order(desk, "Undo", { kind: "undo_disqualification", round: undefined, entrant }, quiet),
+      ),
+    ...notes.map(({ note, conduct, reason, by }) =>
+      notice(
+        conduct === "zero" ? "wrong" : "plain",
+        "dash",
+        `${CONDUCT[conduct]}${reason && `: ${reason}`} (${by})`,
+        (desk.directs || conduct !== "zero") &&
+          order(desk, "Undo", { kind: "undo_note", entrant, note }, quiet),
+      ),
+    ),
+  ];
+}
+
+/** @param {Desk} desk @param {Seat} seat */
+function row(desk, seat) {
+  const { entrant, name, finished_ms: ms } = seat;
+  const { role } = desk.me;
+  const playing = desk.round.phase === "running" || desk.round.phase === "paused";
+  const leaving = playing ? (seat.may_leave ? " · may leave" : " · must stay seated") : "";
+  const tone = playing && !seat.may_leave ? "judging" : "right";
+  return h(
+    "li.row",
+    { key: entrant, "aria-label": name },
+    h(
+      "div.grow",
+      {},
+      h("b", {}, name),
+      h("p.soft", {}, `Desk ${seat.desk ?? "–"} · no. ${entrant}`),
+    ),
+    ms !== null && badge({ tone, sign: "flag", words: `Finished ${elapsed(ms)}${leaving}` }),
+    ms !== null &&
+      (playing || role !== "proctor") &&
+      order(
+        desk,
+        "Undo",
+        { kind: "undo_finish", entrant },
+        { look: "quiet", title: `Take back ${name}'s finish?` },
+      ),
+    ms === null && playing && role !== "judge" && taps(desk, seat),
+    role !== "proctor" &&
+      desk.round.phase !== "ready" &&
+      press("Type a time", () => typeTime(desk, seat)),
+    press("Note", () => note(desk, seat)),
+    remarks(desk, seat),
+  );
+}
+
+/** @param {Desk} desk */
+export function desks(desk) {
+  const all = desk.round.desks;
+  const text = sought.trim().toLowerCase();
+  const found = all.filter(
+    (it) =>
+      String(it.desk) === text ||
+      String(it.entrant) === text ||
+      (!/^\d+$/.test(text) && it.name.toLowerCase().includes(text)),
+  );
+  // Rows stay where they are under a proctor's finger, and no question is out of sight.
+  const shown = found.filter((it, place) => place < SHOWN || it.doubted);
+  const finished = all.filter((it) => it.finished_ms !== null).length;
+  const oninput = (/** @type {Event} */ event) => {
+    sought = /** @type {HTMLInputElement} */ (event.target).value;
+  };
+  return h(
+    "section.card",
+    { key: "desks", "aria-label": "Desks" },
+    h(
+      "div.row",
+      {},
+      h("h2.grow", {}, `${finished} of ${all.length} finished`),
+      h("input", {
+        type: "text",
+        placeholder: "Desk, number or name",
+        "aria-label": "Find a desk",
+        oninput,
+      }),
+    ),
+    h(
+      "ol",
+      {},
+      shown.map((seat) => row(desk, seat)),
+    ),
+    found.length > shown.length &&
+      h("p.soft", {}, `Search to reach the other ${found.length - shown.length}.`),
+  );
+}

@@ -1,0 +1,146 @@
+// The team final: the draw, two sessions, and each team's steps.
+
+/** @import {Desk, Floor, Run} from "./shapes.js" */
+
+import { ask } from "../parts/dialog.js";
+import { h } from "../parts/dom.js";
+import { badge, notice } from "../parts/widgets.js";
+import { counted, elapsed, ordinal } from "../parts/words.js";
+import { choice, field, order, press } from "./buttons.js";
+
+/** @param {Desk} desk @param {Floor} floor */
+async function draw(desk, floor) {
+  const tied = floor.qualifiers.filter((it) => it.tied).map((it) => [it.entrant, it.name]);
+  const answer = await ask(
+    { title: "Draw the final?", yes: "Draw" },
+    tied.length > 0 && h("p", {}, "These teams tie for the last place. Put each in your order."),
+    ...tied.map((_, place) => choice(ordinal(place + 1), "order", tied)),
+  );
+  if (answer)
+    desk.send({ kind: "draw_floor_final", tie_order: answer.getAll("order").map(Number) });
+}
+
+/** @param {Desk} desk @param {Run} run */
+function stepButtons(desk, { entrant, name, steps }) {
+  const step = { kind: "judge_floor_step", entrant, step: steps + 1 };
+  const judge = async (/** @type {"right" | "wrong" | "cells"} */ how) => {
+    const tap = { ...step, tapped_at: desk.now() };
+    if (how === "right") return desk.send({ ...tap, correct: true });
+    if (how === "wrong") {
+      const sure = await ask({ title: `End ${name}'s run?`, yes: "It was wrong" });
+      return sure && desk.send({ ...tap, correct: false });
+    }
+    const cells = field("Their four cells", "cells", {
+      placeholder: "r1c2 r3c4 r5c2 r3c1",
+      required: true,
+    });
+    const answer = await ask({ title: `${name}'s step ${steps + 1}`, yes: "Check" }, cells);
+    return answer && desk.send({ ...tap, cells: answer.get("cells") });
+  };
+  if (desk.outbox.holds(step)) return [h("span.soft", {}, "Sending…")];
+  return [
+    press(`Step ${steps + 1} right`, () => judge("right"), "right"),
+    press("Wrong", () => judge("wrong"), "wrong"),
+    press("Check cells", () => judge("cells")),
+  ];
+}
+
+/** @param {Desk} desk @param {Run} run */
+async function stopwatch(desk, { entrant, name }) {
+  const answer = await ask(
+    { title: `${name}'s whole run`, yes: "Record" },
+    field("Minutes and seconds; empty takes it back", "time", { placeholder: "4:10" }),
+  );
+  if (answer) desk.send({ kind: "time_floor_run", entrant, time: answer.get("time") });
+}
+
+/** @param {Floor} floor @param {Run} run */
+function outcome(floor, { failed, over, ms, place, bonus, steps }) {
+  if (failed) return badge({ tone: "wrong", sign: "dash", words: `Step ${steps} was wrong` });
+  if (ms === null) return h("span.soft", {}, over ? "Out of time" : `${steps} of ${floor.steps}`);
+  const words = [elapsed(ms), place && ordinal(place), bonus ? `${bonus} points` : "so far"];
+  return badge({ tone: "right", sign: "flag", words: words.filter(Boolean).join(" · ") });
+}
+
+/** @param {Desk} desk @param {Floor} floor @param {Floor["sessions"][0]} sitting */
+function sessionPart(desk, floor, { session, started_at: at, over }) {
+  const running = at !== null && !over;
+  const row = (/** @type {Run} */ run) =>
+    h(
+      "li.row",
+      { key: run.entrant, "aria-label": run.name },
+      h("b.grow", {}, run.name),
+      outcome(floor, run),
+      running && !run.over && stepButtons(desk, run),
+      run.steps > 0 &&
+        order(
+          desk,
+          "Undo",
+          { kind: "undo_floor_step", entrant: run.entrant },
+          { look: "quiet", title: `Take back ${run.name}'s last step?` },
+        ),
+      desk.directs && press("Stopwatch", () => stopwatch(desk, run), "quiet"),
+    );
+  return [
+    h(
+      "div.row",
+      {},
+      h("h3.grow", {}, `Session ${session}`, running && ` · ${elapsed(desk.now() - at)}`),
+      desk.directs &&
+        at === null &&
+        !over &&
+        order(
+          desk,
+          `Start session ${session}`,
+          { kind: "start_floor_session", session },
+          { look: "main" },
+        ),
+      desk.directs &&
+        running && [
+          order(
+            desk,
+            "End it",
+            { kind: "end_floor_session", session },
+            { title: "End the session for the teams still playing?" },
+          ),
+          order(
+            desk,
+            "Undo the start",
+            { kind: "undo_floor_session", session },
+            { look: "quiet", title: "Set the clock back?" },
+          ),
+        ],
+    ),
+    h("ol", {}, floor.runs.filter((run) => run.session === session).map(row)),
+  ];
+}
+
+/** @param {Desk} desk @param {Floor} floor */
+export function floorFinal(desk, floor) {
+  const drawn = floor.runs.length > 0;
+  const drawing = !drawn || floor.outdated;
+  return h(
+    "section.card",
+    { key: "floor", "aria-label": "Team final" },
+    h("h2", {}, "Team final"),
+    floor.outdated && notice("judging", "alert", "Other teams qualify now than when it was drawn."),
+    drawing && [
+      h(
+        "ol",
+        {},
+        floor.qualifiers.map((it, place) =>
+          h("li", {}, `${place + 1}. ${it.name} · ${elapsed(it.ms)}`, it.tied && " · tied"),
+        ),
+      ),
+      floor.undecided > 0 &&
+        h("p.soft", {}, `${counted(floor.undecided, "team")} still to be marked could qualify.`),
+      desk.directs &&
+        h(
+          "div.row",
+          {},
+          press("Draw the final", () => draw(desk, floor), "main"),
+        ),
+    ],
+    floor.sessions.flatMap((session) => sessionPart(desk, floor, session)),
+  );
+}

@@ -1,0 +1,19 @@
+"""What the rounds console shows."""
+
+from aiohttp import web
+
+from display.views.rounds import rounds_view
+from hall.server import pages
+from hall.server.guard import ANYONE, Route, Visit
+from judge.roles import Role
+
+
+async def _rounds(visit: Visit) -> web.StreamResponse:
+    key = visit.request.query.get("round", "")[:200]
+    return web.json_response(rounds_view(visit.hall.live.state, visit.actor, key))
+
+
+ROUTES = (
+    Route("GET", "/rounds", ANYONE, pages.page),
+    Route("GET", "/api/rounds", {Role.PROCTOR, Role.JUDGE, Role.DIRECTOR}, _rounds),
+)
