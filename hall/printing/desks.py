@@ -38,7 +38,7 @@ def labels(state: State, entrants: list[Seated]) -> Iterator[Label]:
             ("Table", it.country) if isinstance(it, Team) else ("Desk", team_of(state, it))
         )
         detail = " · ".join(filter(None, (group, f"number {it.number}")))
-        yield Label(f"{seat} {desk_of(it)}", it.name, detail)
+        yield Label(f"{seat} {desk_of(it) or '____'}", it.name, detail)
 
 
 def seating(state: State, entrants: list[Seated]) -> Iterator[Table]:

@@ -90,6 +90,8 @@ class Order:
         if not (holders or self.spare_count) or self.puzzle not in (None, *round_.plan.places):
             return
         booklet, stem = RoundBooklet(self.state, round_, self.paper), _stem(round_) + self._choice
+        if places := ", ".join(booklet.given_away()):
+            self.tell(f"In round {round_.plan.id}, a worked example gives away puzzle {places}.")
         if self.spare_count:
             holders = [(0, it) for it in take_spares(self.folder, self.state, self.spare_count)]
             stem += f"-spares-{holders[0][1]}-to-{holders[-1][1]}"

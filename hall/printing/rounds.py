@@ -23,6 +23,8 @@ from scanner.sheets.cover import Front
 from scanner.sheets.printer import LARGE, Page
 
 _Figures = tuple[tuple[str, Drawing], ...]
+_PERSON = ("Name", "Team", "Number", "Desk")
+_EXAMPLE = "a worked example"
 
 
 class RoundBooklet:
@@ -78,6 +80,11 @@ class RoundBooklet:
             for material in task.puzzle.materials()
         ]
 
+    def given_away(self) -> list[str]:
+        """The places of the puzzles that are themselves among the worked examples."""
+        shown = {parse(text, _EXAMPLE).puzzle.fingerprint for _, text in self.round.plan.examples}
+        return [task.places for task in self.tasks if task.puzzle.fingerprint in shown]
+
     def _blank(self, task: Task) -> Sheet:
         plan = self.round.plan
         phased = len({item.phase for item in plan.items}) > 1
@@ -117,7 +124,11 @@ class RoundBooklet:
         own = dict(self.round.plan.examples)
         if not own:
             return {}
-        shared = {it.puzzle.instructions(): own[it.number] for it in self.tasks if it.number in own}
+        shared = {
+            it.puzzle.instructions(): own[it.number]
+            for it in self.tasks
+            if it.number in own and it.puzzle.id != "answer-key"  # Its text need not be its rules.
+        }
         examples = {
             it.number: own.get(it.number) or shared.get(it.puzzle.instructions(), "")
             for it in self.tasks
@@ -143,11 +154,8 @@ class RoundBooklet:
         return (*zip(labels, values, strict=True), *[("Copy", str(copy))] * (copy > 1))
 
 
-_PERSON = ("Name", "Team", "Number", "Desk")
-
-
 def _worked(text: str) -> _Figures:
-    board = parse(text, "a worked example")
+    board = parse(text, _EXAMPLE)
     if board.puzzle.check(board.answer):
         raise Refusal(f"the worked example of {board.puzzle.name} needs its right answer")
     return ("EXAMPLE", board.puzzle.drawing()), ("SOLUTION", solved(board.puzzle, board.answer)[0])

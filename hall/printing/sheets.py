@@ -20,15 +20,25 @@ def heading_of(puzzle: Puzzle, *, name: str = "", event: str = "", note: str = "
 
 
 def heat_sheets(state: State, heat: Heat, paper: Paper = A4, copy: int = 1) -> Iterator[Sheet]:
-    """A pile for each desk, with the puzzles in the order of play."""
-    puzzles = {n: parse(state.puzzles[n].text, state.puzzles[n].file).puzzle for n in heat.puzzles}
+    """A pile for each desk, with the puzzles in the order of play, and then the reserves.
+
+    The sheets of a winner who is not yet known name nobody, so they belong to their desk.
+    """
+    count = len(heat.puzzles)
+    notes = {number: f"puzzle {order} of {count}" for order, number in enumerate(heat.puzzles, 1)}
+    notes |= {number: f"reserve {order}" for order, number in enumerate(heat.unused_reserves, 1)}
+    puzzles = {n: parse(state.puzzles[n].text, state.puzzles[n].file).puzzle for n in notes}
     templates = {number: puzzle.template() for number, puzzle in puzzles.items()}
-    for lane in sorted(heat.lanes.values(), key=lambda lane: lane.desk):
-        for order, number in enumerate(heat.puzzles, 1):
-            note = f"Desk {lane.desk}, puzzle {order} of {len(heat.puzzles)}"
-            name = state.name_of(lane.competitor)
-            heading = heading_of(puzzles[number], name=name, event=state.name, note=note)
-            code = state.sheet_code(lane.competitor, number, copy)
+    desks = [(it.desk, it.competitor, state.name_of(it.competitor)) for it in heat.lanes.values()]
+    desks += [(it.desk, 0, f"Winner of {it.heat}") for it in heat.awaited]
+    for desk, competitor, name in sorted(desks):
+        for number, note in notes.items():
+            where = f"{heat.name}, desk {desk}" if heat.drawn else f"Desk {desk}"
+            heading = heading_of(
+                puzzles[number], name=name, event=state.name, note=f"{where}, {note}"
+            )
+            # With no competitor, a copy's number would name a spare booklet.
+            code = state.sheet_code(competitor, number, copy if competitor else 0)
             yield Sheet(templates[number], heading, code, paper)
 
 
