@@ -5,7 +5,17 @@ from collections.abc import Iterator, Reversible
 from display.feed import View
 from display.views.questions import command_json
 from display.views.race import verdict_word
-from judge.championship import deadlines, decisions, hands, heats, lanes, outages, spares
+from judge.championship import (
+    deadlines,
+    decisions,
+    draws,
+    hands,
+    heats,
+    lanes,
+    outages,
+    remedies,
+    spares,
+)
 from judge.championship.fold import decide
 from judge.championship.messages import Command, Event, Record
 from judge.championship.state import State
@@ -84,6 +94,22 @@ def _told(state: State, event: Event) -> tuple[str, Command | None] | None:
             return text, spares.TakeBackSpare(spare=spare)
         case spares.SpareTakenBack(spare=spare):
             return f"Spare booklet {spare} was taken back", None
+        case remedies.SheetLetStand(attempt=number, penalty_ms=ms):
+            cost = f"a penalty of {ms / 1000:g} s" if ms else "no penalty"
+            undo = remedies.Remedy(attempt=number, remedy="let_stand") if ms else None
+            stands = ms == state.attempts[number].penalty_ms
+            return f"{sheet(number)} stands, with {cost}", undo if stands else None
+        case remedies.ReserveUsed(puzzle=broken, reserve=reserve):
+            return f"{state.puzzles[reserve].title} replaced {state.puzzles[broken].title}", None
+        case draws.PlayoffDrawn():
+            return "The play-off was drawn", draws.DiscardDraw()
+        case draws.DrawDiscarded():
+            return "The draw was taken back", None
+        case draws.QualifierWithdrew(competitor=who):
+            text = f"{state.name_of(who)} withdrew from the play-off"
+            return text, draws.ReinstateQualifier(competitor=who)
+        case draws.SeedingTieBroken(order=order):
+            return f"Seeding was decided: {', then '.join(map(state.name_of, order))}", None
         case heats.PuzzlesOpened():
             return "The puzzles were opened to the judges", None
         case heats.HeatStarted(heat=heat):

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from display.feed import View
+from judge.championship.advancing import drawn_lineups
 from judge.championship.hands import SettleTap
 from judge.championship.heats import OpenPuzzles
 from judge.championship.lanes import CreditTime, DecideTie
 from judge.championship.messages import Command
 from judge.championship.outages import SettleOutage
+from judge.championship.qualifying import outdated
 from judge.championship.state import State
 from judge.playoff.heat import Heat
 from judge.playoff.ranking import standings
@@ -47,6 +49,19 @@ def questions(state: State, heat: Heat, now: int) -> Iterator[View]:
                 f"{name} lost {_seconds(owed)} waiting for late verdicts.", ("Credit it", credit)
             )
     yield from _ties(state, heat, now)
+    yield from _playoff(state, heat)
+
+
+def _playoff(state: State, heat: Heat) -> Iterator[View]:
+    if heat.drawn and outdated(state):
+        yield _question("Qualifying has changed since the draw. The Play-offs page shows how.")
+    if heat.ended_at is None:
+        return
+    for lineup in drawn_lineups(state):
+        later = state.heats.get(lineup.match.id)
+        if later and later.started_at is None and not (later.awaited or lineup.decided):
+            answer = "Go on, and open its puzzles", OpenPuzzles(heat=later.id)
+            yield _question(f"{later.name} has its line-up.", answer)
 
 
 def _ties(state: State, heat: Heat, now: int) -> Iterator[View]:

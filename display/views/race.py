@@ -1,6 +1,7 @@
 """The race as anyone may see it. Only released verdicts are read here."""
 
 from display.feed import View
+from judge.championship.advancing import drawn_lineups
 from judge.championship.state import State
 from judge.playoff.heat import Heat, Lane, Phase, Status
 from judge.playoff.ranking import Standing, settled, standings
@@ -13,6 +14,9 @@ def current_heat(state: State) -> Heat | None:
     started.sort(key=lambda heat: heat.started_at or 0, reverse=True)
     playing = [heat for heat in started if heat.phase is not Phase.ENDED or heat.open_attempts()]
     opened = [heat for heat in heats if heat.phase is Phase.READY and heat.opened]
+    byes = {it.match.id for it in drawn_lineups(state) if it.decided}
+    opened = [heat for heat in opened if not heat.awaited and heat.id not in byes]
+    heats.sort(key=lambda heat: bool(heat.awaited) or heat.id in byes)
     return next(iter(playing + opened + started + heats), None)
 
 
@@ -22,6 +26,12 @@ def shown_at(heat: Heat, race_ms: int | None) -> int | None:
         return None
     still = sum(it.until_at - it.from_at for it in heat.pauses if it.until_at is not None)
     return heat.started_at + still + race_ms
+
+
+def race_time(ms: int) -> str:
+    """As 1:27.27, or 1:27 for whole seconds."""
+    seconds, hundredths = divmod((max(ms, 0) + 5) // 10, 100)
+    return f"{seconds // 60}:{seconds % 60:02}" + (f".{hundredths:02}" if hundredths else "")
 
 
 def verdict_word(correct: bool | None) -> str:
@@ -51,6 +61,7 @@ def _lane(state: State, heat: Heat, lane: Lane, standing: Standing, now: int) ->
     competitor = state.competitors[lane.competitor]
     hand = lane.open_attempt
     released = [attempt for attempt in lane.attempts if not attempt.open]
+    splits = {heat.place_of(it.puzzle): heat.due_ms(it) for it in released if it.correct}
     placed = standing.finish_ms is not None or heat.ended_at is not None
     return {
         "competitor": lane.competitor,
@@ -62,21 +73,23 @@ def _lane(state: State, heat: Heat, lane: Lane, standing: Standing, now: int) ->
         "starts_at": shown_at(heat, lane.start_ms),
         "status": _status(heat, lane, now),
         "solved": lane.solved,
+        "on": heat.place_reached(lane),
         "returns": [
-            sum(it.puzzle == puzzle and not it.correct for it in released)
-            for puzzle in heat.puzzles
+            sum(heat.place_of(it.puzzle) == place and not it.correct for it in released)
+            for place in range(len(heat.puzzles))
         ],
-        "splits": [shown_at(heat, heat.due_ms(it)) for it in released if it.correct],
+        "splits": [shown_at(heat, splits.get(it)) for it in range(max(splits, default=-1) + 1)],
         "hand_at": hand and shown_at(heat, heat.race_ms(hand.hand_at)),
         "release_at": hand and shown_at(heat, heat.due_ms(hand)),
         "last": {
             "submission": released[-1].number,
-            "puzzle": heat.puzzles.index(released[-1].puzzle),
+            "puzzle": heat.place_of(released[-1].puzzle),
             "verdict": verdict_word(released[-1].correct),
             "at": shown_at(heat, heat.race_ms(released[-1].released_at or 0)),
         }
         if released
         else None,
+        "penalty_ms": lane.penalty_ms,
         "finished_at": shown_at(heat, standing.finish_ms),
         "rank": standing.place,
         "place": standing.place if placed else None,

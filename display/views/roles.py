@@ -9,6 +9,7 @@ from display.views.hall_clock import hall_clock
 from display.views.history import history
 from display.views.questions import questions
 from display.views.race import current_heat, heat_view
+from display.views.rulings import rulings_view
 from display.views.sheets import sheets_view
 from judge.championship.messages import Record
 from judge.championship.state import State
@@ -60,5 +61,6 @@ def view_for(state: State, actor: Actor, now: int, running: Running) -> View:
             if not grant.revoked
         ]
         view["history"] = list(history(state, running.recent, actor, max(now, state.at)))
+        view["rulings"] = heat and rulings_view(state, heat)
         view["questions"] = list(questions(state, heat, now)) if heat else []
     return view

@@ -34,7 +34,7 @@ def _sheet(state: State, heat: Heat, attempt: Attempt, shown: bool) -> View:
         "submission": attempt.number,
         "competitor": attempt.competitor,
         "name": state.name_of(attempt.competitor),
-        "puzzle": heat.puzzles.index(attempt.puzzle),
+        "puzzle": heat.place_of(attempt.puzzle),
         "title": state.puzzles[attempt.puzzle].title,
         "attempt": sum(it.puzzle == attempt.puzzle for it in state.lane_of(attempt).attempts),
         "hand_at": shown_at(heat, heat.race_ms(attempt.hand_at)),

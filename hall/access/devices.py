@@ -6,6 +6,7 @@ from hall.access.tokens import Pass, new_token, token_hash
 from judge.championship.access import GrantAccess, ReplaceToken
 from judge.championship.messages import Command
 from judge.championship.state import State
+from judge.playoff.formats import matches
 from judge.refusal import Refusal
 from judge.roles import Role
 
@@ -37,6 +38,8 @@ def hand_out(
         known = {lane.desk for heat in state.heats.values() for lane in heat.lanes.values()}
         known |= {it.desk for it in state.competitors.values() if it.desk}
         known |= {it.desk for it in state.teams.values() if it.desk}
+        if plan := state.playoff.plan:  # Its desks can be staffed before the draw.
+            known |= {n + 1 for it in matches(plan) for n in range(len(it.seeds + it.feeders))}
         if unknown := set(desks) - known:
             raise Refusal(f"there is no desk {min(unknown)}")
         hashed = token_hash(token)

@@ -37,9 +37,10 @@ class VerdictCorrected(Event):
     def apply(self, state: State, actor: Actor, at: int) -> None:
         attempt = state.attempts[self.attempt]
         attempt.correct, attempt.decision = self.correct, Decision(self.correct, actor, at)
-        lane = state.lane_of(attempt)
+        heat, lane = state.heats[attempt.heat], state.lane_of(attempt)
         for later in lane.attempts:
-            later.void = later.puzzle == attempt.puzzle and later.number > attempt.number
+            same = heat.place_of(later.puzzle) == heat.place_of(attempt.puzzle)
+            later.void = same and later.number > attempt.number
         lane.attempts = [it for it in lane.attempts if not it.void]
 
 
@@ -84,7 +85,7 @@ class Overrule(AttemptCommand):
             raise Refusal("that is already its verdict")
         if not self.correct and state.lane_of(attempt).attempts[-1] is not attempt:
             name = state.name_of(attempt.competitor)
-            raise Refusal(f"{name} has handed in a later puzzle since; undo those hands first")
+            raise Refusal(f"{name} has handed in a later puzzle since; choose a remedy")
         return [VerdictCorrected(**self.model_dump())]
 
 

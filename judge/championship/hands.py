@@ -74,7 +74,8 @@ class RaiseHand(LaneCommand):
         if lane.open_attempt:
             raise Refusal(f"{name}'s hand is already up, and the sheet is being judged")
         if self.puzzle not in (None, puzzle):
-            raise Refusal(f"{name} is on puzzle {lane.solved + 1}, and this tap was for another")
+            place = heat.place_of(puzzle) + 1
+            raise Refusal(f"{name} is on puzzle {place}, and this tap was for another")
 
         directed = actor.role is Role.DIRECTOR
         tapped_at = now if self.tapped_at is None else min(self.tapped_at, now)

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from judge.championship.messages import Event, Millis, Text
+from judge.championship.qualifying import outdated
 from judge.championship.state import State
 from judge.championship.subjects import HeatCommand
 from judge.playoff.ending import ending
@@ -116,6 +117,10 @@ class StartHeat(HeatCommand):
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         heat = state.heat(self.heat)
         require_phase(heat, Phase.READY)
+        if heat.awaited:
+            raise Refusal(f"{heat.name} waits for the winner of {heat.awaited[0].heat}")
+        if heat.drawn and outdated(state):
+            raise Refusal("qualifying has changed since the draw; draw the play-off again")
         racing = {number for number, lane in heat.lanes.items() if not lane.withdrawn}
         if not racing:
             raise Refusal(f"everyone has withdrawn from {heat.name}")

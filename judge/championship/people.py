@@ -76,6 +76,8 @@ def with_results(state: State) -> set[int]:
             numbers.update(state.entrants(round_))  # Their booklets may still be in a stack.
     for heat in state.heats.values():
         numbers.update(heat.lanes)
+    if draw := state.playoff.draw:
+        numbers.update(seat.competitor for seat in draw.seats if seat.competitor)
     return numbers
 
 

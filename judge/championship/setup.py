@@ -4,11 +4,13 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from judge.championship.advancing import plan_changes
 from judge.championship.messages import Command, Event
 from judge.championship.people import entering, with_results
 from judge.championship.state import Competitor, SetPuzzle, State
 from judge.people.team import Team
 from judge.playoff.heat import Heat, Lane
+from judge.playoff.plan import PlayoffPlan
 from judge.playoff.settings import Entrant, HeatSettings
 from judge.refusal import Refusal
 from judge.roles import Actor
@@ -28,19 +30,17 @@ class HeatPlan(BaseModel):
     puzzles: tuple[int, ...] = Field(min_length=1)
     entrants: tuple[Entrant, ...] = Field(min_length=1)
     """Best seed first."""
+    reserves: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, heat: Heat) -> "HeatPlan":
-        entrants = tuple(
-            Entrant(competitor=it.competitor, seed=it.seed, desk=it.desk, start_ms=it.start_ms)
-            for it in heat.lanes.values()
-        )
         return cls(
             id=heat.id,
             name=heat.name,
             settings=heat.settings,
-            puzzles=heat.puzzles,
-            entrants=entrants,
+            puzzles=heat.planned,
+            entrants=heat.entrants,
+            reserves=heat.reserves,
         )
 
 
@@ -105,11 +105,9 @@ class HeatSetUp(Event):
         lanes = {
             e.competitor: Lane(e.competitor, e.seed, e.desk, e.start_ms) for e in plan.entrants
         }
-        heat = Heat(plan.id, plan.name, plan.settings, plan.puzzles, lanes)
+        heat = Heat(plan.id, plan.name, plan.settings, plan.puzzles, lanes, plan.reserves)
         if old := state.heats.get(plan.id):
-            heat.opened = old.opened and old.puzzles == plan.puzzles
-            for number in lanes.keys() & old.lanes.keys():
-                lanes[number].withdrawn = old.lanes[number].withdrawn
+            heat.carry_over(old)
         state.heats[plan.id] = heat
         if self.listed:
             state.listed_heats.add(plan.id)
@@ -139,13 +137,15 @@ class SetUp(Command):
     heats: tuple[HeatPlan, ...] = ()
     teams: tuple[Team, ...] = ()
     rounds: tuple[RoundPlan, ...] = ()
+    playoff: PlayoffPlan | None = None
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         events: list[Event] = []
         if not state.code or self.name != state.name:
             events.append(EventNamed(name=self.name, code=state.code or self.code))
         events += self._people(state) + self._puzzles(state)
-        return events + self._rounds(state) + self._heats(state)
+        events += self._rounds(state) + self._heats(state)
+        return events + plan_changes(state, self.playoff, {it.id for it in self.heats})
 
     def _people(self, state: State) -> list[Event]:
         competitors = tuple(it for it in self.competitors if state.listed.get(it.number) != it)
@@ -156,7 +156,8 @@ class SetUp(Command):
             return []
         people = [_edited(state, it, state.competitors.get(it.number)) for it in competitors]
         sides = [_edited(state, it, state.teams.get(it.number)) for it in teams]
-        gone = dropped & (state.competitors.keys() | state.teams.keys())
+        # A number that an import has since given to someone else is no longer the roster's.
+        gone = {number for number in dropped if state.name_of(number) == state.listed[number].name}
         everyone = state.competitors | {it.number: it for it in people}
         kept = gone & with_results(state)
         gone -= kept

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from judge.people.competitor import Competitor as Competitor
 from judge.people.team import Team
 from judge.playoff.attempt import Attempt, Scan
+from judge.playoff.draw import Playoff
 from judge.playoff.heat import Heat, Lane
 from judge.reading import SheetCode
 from judge.refusal import Refusal
@@ -81,6 +82,7 @@ class State:
     corrections: dict[int, Correction] = field(default_factory=dict)
     puzzles: dict[int, SetPuzzle] = field(default_factory=dict)
     heats: dict[str, Heat] = field(default_factory=dict)
+    playoff: Playoff = field(default_factory=Playoff)
     attempts: dict[int, Attempt] = field(default_factory=dict)
     scans: dict[int, Scan] = field(default_factory=dict)
     unread: dict[int, Scan] = field(default_factory=dict)

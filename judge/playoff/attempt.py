@@ -64,6 +64,8 @@ class Attempt:
     released_at: int | None = None
     lost_ms: int = 0
     """Solving time lost in waiting beyond the minute."""
+    penalty_ms: int = 0
+    """What it costs that this sheet counts as solved although it proved wrong."""
     void: bool = False
     """Undone, or made needless by an earlier attempt that proved right."""
 

@@ -12,10 +12,12 @@ def ending(heat: Heat) -> tuple[Ending, int | None] | None:
     finishes = sorted(ms for lane in lanes if (ms := finish_ms(heat, lane)) is not None)
 
     if len(finishes) >= heat.settings.finishers:
-        # Someone with over a minute's credit can raise a hand later and still take a place.
+        # Someone with over a minute's credit can raise a hand later and still take a place,
+        # and so can anyone while a finisher's penalty runs.
         to_beat = finishes[heat.settings.finishers - 1]
-        grace = max((lane.credit_ms for lane in racing), default=0) - heat.settings.minute_ms
-        if grace <= 0:
+        grace = max((lane.allowance_ms for lane in racing), default=0) - heat.settings.minute_ms
+        penalised = any(lane.penalty_ms for lane in lanes)
+        if not racing or (grace <= 0 and not penalised):
             return Ending.FINISHERS, None
         if limit is None or to_beat + grace < limit:
             return Ending.FINISHERS, to_beat + grace

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from judge.playoff.attempt import Attempt
-from judge.playoff.settings import HeatSettings
+from judge.playoff.settings import Awaited, Entrant, HeatSettings
 
 
 class Phase(StrEnum):
@@ -59,6 +59,15 @@ class Lane:
     def lost_ms(self) -> int:
         return sum(attempt.lost_ms for attempt in self.attempts)
 
+    @property
+    def penalty_ms(self) -> int:
+        return sum(attempt.penalty_ms for attempt in self.attempts if attempt.correct)
+
+    @property
+    def allowance_ms(self) -> int:
+        """What comes off its times."""
+        return self.credit_ms - self.penalty_ms
+
 
 @dataclass(slots=True)
 class Pause:
@@ -80,6 +89,12 @@ class Heat:
     puzzles: tuple[int, ...]
     lanes: dict[int, Lane]
     """By competitor, best seed first."""
+    reserves: tuple[int, ...] = ()
+    replaced: dict[int, int] = field(default_factory=dict)
+    """The place in the order of play of each broken puzzle that gave way to a reserve."""
+    drawn: bool = False
+    """Whether its lanes come from a play-off's draw."""
+    awaited: tuple[Awaited, ...] = ()
     opened: bool = False
     """Whether judges may see the puzzles."""
     started_at: int | None = None
@@ -90,6 +105,31 @@ class Heat:
     ended_at: int | None = None
     ending: Ending | None = None
     tie_orders: list[tuple[int, ...]] = field(default_factory=list)
+
+    @property
+    def planned(self) -> tuple[int, ...]:
+        """The puzzles before any reserve was used."""
+        first = {place: puzzle for puzzle, place in reversed(self.replaced.items())}
+        return tuple(first.get(place, puzzle) for place, puzzle in enumerate(self.puzzles))
+
+    @property
+    def unused_reserves(self) -> tuple[int, ...]:
+        return self.reserves[len(self.replaced) :]
+
+    @property
+    def entrants(self) -> tuple[Entrant, ...]:
+        return tuple(
+            Entrant(competitor=it.competitor, seed=it.seed, desk=it.desk, start_ms=it.start_ms)
+            for it in self.lanes.values()
+        )
+
+    def carry_over(self, old: "Heat") -> None:
+        """Keep the director's rulings on the heat that this one replaces before its start."""
+        if (old.planned, old.reserves) == (self.puzzles, self.reserves):
+            self.puzzles, self.replaced = old.puzzles, old.replaced
+        self.opened = old.opened and old.puzzles == self.puzzles
+        for number in self.lanes.keys() & old.lanes.keys():
+            self.lanes[number].withdrawn = old.lanes[number].withdrawn
 
     @property
     def paused(self) -> bool:
@@ -133,10 +173,21 @@ class Heat:
     def due_at(self, attempt: Attempt) -> int | None:
         return self.clock_at(self.due_ms(attempt))
 
+    def place_of(self, puzzle: int) -> int:
+        """Where a puzzle comes in the order of play, from 0."""
+        return self.replaced[puzzle] if puzzle in self.replaced else self.puzzles.index(puzzle)
+
+    def place_reached(self, lane: Lane) -> int:
+        """The place of the sheet that a lane has in, or else of its first unsolved puzzle."""
+        if hand := lane.open_attempt:
+            return self.place_of(hand.puzzle)
+        solved = {self.place_of(it.puzzle) for it in lane.attempts if it.correct}
+        return next(place for place in range(len(self.puzzles) + 1) if place not in solved)
+
     def puzzle_of(self, lane: Lane) -> int | None:
         """The number of the puzzle that a lane is on; None when it has solved them all."""
-        solved = lane.solved
-        return self.puzzles[solved] if solved < len(self.puzzles) else None
+        place = self.place_reached(lane)
+        return self.puzzles[place] if place < len(self.puzzles) else None
 
     def open_attempts(self) -> list[Attempt]:
         """The sheets being judged, the most urgent first."""

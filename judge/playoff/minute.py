@@ -38,7 +38,9 @@ def standing_verdict(heat: Heat, attempt: Attempt) -> bool | None:
 
 def lost_ms(heat: Heat, attempt: Attempt, correct: bool, released_at: int) -> int:
     """The solving time that a competitor loses by a release at this moment."""
-    if correct and attempt.puzzle == heat.puzzles[-1]:
+    lane = heat.lanes[attempt.competitor]
+    before = sum(it.correct is True and it.number < attempt.number for it in lane.attempts)
+    if correct and before == len(heat.puzzles) - 1:
         return 0  # The finish time is the end of the minute, whenever the verdict came.
     until = released_at if heat.ended_at is None else min(released_at, heat.ended_at)
     late = max(0, heat.race_ms(until) - heat.due_ms(attempt))

@@ -29,3 +29,15 @@ class Entrant(BaseModel):
     """1 for the best qualifier in this heat."""
     desk: int
     start_ms: int = Field(ge=0)
+
+
+class Awaited(BaseModel):
+    """A desk that is kept for the winner of an earlier heat."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    heat: str
+    """Its name."""
+    desk: int
+    start_ms: int | None
+    """None where it depends on who wins."""

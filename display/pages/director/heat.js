@@ -1,7 +1,6 @@
 // The director's control of the heat and of each lane.
 
 /** @import {Console} from "../parts/console.js" */
-/** @import {Child} from "../parts/dom.js" */
 /** @import {Command, DirectorView, Heat, Lane} from "../wire/views.js" */
 
 import { ask } from "../parts/dialog.js";
@@ -11,6 +10,7 @@ import { currentPuzzle, minuteLeft, placeInWords, statusAt, summary } from "../p
 import { badge, notice } from "../parts/widgets.js";
 import { countdown } from "../parts/words.js";
 import { commands } from "../wire/commands.js";
+import { reserve, rule } from "./rulings.js";
 
 /** @typedef {Console<DirectorView>} Desk */
 
@@ -77,7 +77,7 @@ export function controls(desk, heat) {
       "div.row.spread",
       {},
       h("h2", {}, `${heat.name} ${state[heat.phase]}`),
-      h("div.row", {}, buttons),
+      h("div.row", {}, reserve(desk, heat), buttons),
     ),
     !opened &&
       heat.phase === "ready" &&
@@ -88,56 +88,6 @@ export function controls(desk, heat) {
         open,
       ),
   );
-}
-
-/** @param {Desk} desk @param {Heat} heat @param {Lane} lane */
-async function rule(desk, heat, lane) {
-  const { last } = lane;
-  const [lost, credit] = [lane.lost_ms ?? 0, lane.credit_ms ?? 0];
-  /** @param {string} value @param {Child[]} words */
-  const choice = (value, ...words) =>
-    h(
-      "label.choice",
-      {},
-      h("input", { type: "radio", name: "ruling", value, required: true }),
-      h("span", {}, words),
-    );
-  const seconds = h("input", {
-    type: "number",
-    name: "seconds",
-    min: 0,
-    step: 0.001,
-    value: (credit || lost) / 1000,
-    required: true,
-    "aria-label": "Seconds of credit",
-  });
-  const other = last?.verdict === "correct" ? "incorrect" : "correct";
-  const form = await ask(
-    { title: `A ruling on ${lane.name}`, yes: "Apply" },
-    lane.status === "withdrawn"
-      ? choice("reinstate", "Reinstate")
-      : choice("withdraw", "Withdraw from the heat"),
-    heat.phase !== "ready" &&
-      choice(
-        "credit",
-        "Set the time credit to ",
-        seconds,
-        ` s. Late verdicts have cost ${lost / 1000} s.`,
-      ),
-    last &&
-      choice(
-        "overrule",
-        `Overrule the last verdict, and mark ${heat.puzzles[last.puzzle].title} ${other}`,
-      ),
-  );
-  const ruling = form?.get("ruling");
-  if (ruling === "withdraw" || ruling === "reinstate")
-    desk.outbox.send(commands[ruling](heat, lane));
-  if (ruling === "overrule" && last)
-    desk.outbox.send(commands.overrule(last.submission, other === "correct"));
-  if (ruling === "credit") {
-    desk.outbox.send(commands.credit(heat, lane, Math.round(Number(form?.get("seconds")) * 1000)));
-  }
 }
 
 /** @param {Desk} desk @param {Heat} heat @param {Lane} lane */
@@ -153,6 +103,7 @@ function laneRow(desk, heat, lane) {
     sheet && `${countdown(minuteLeft(heat, lane.release_at, desk.time).ms)}, ${wait}`,
     placeInWords(lane),
     lane.credit_ms && `${lane.credit_ms / 1000} s credited`,
+    lane.penalty_ms && `${lane.penalty_ms / 1000} s penalty`,
   ];
   const mayRaise = desk.live && heat.phase === "running" && status === "solving";
   return h(

@@ -83,7 +83,7 @@ function director(desk) {
       {},
       heat
         ? controls(desk, heat)
-        : nothingYet("No heat", "Add one to the event's folder, and start the server again."),
+        : nothingYet("No heat", "Draw the play-off on the Play-offs page, or add a heat to event.toml."),
       waiting(desk),
       heat && lanes(desk, heat),
     ),

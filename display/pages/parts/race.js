@@ -32,13 +32,13 @@ export function returned(lane) {
   return (
     lane.status === "solving" &&
     lane.last?.verdict === "incorrect" &&
-    lane.last.puzzle === lane.solved
+    lane.last.puzzle === lane.on
   );
 }
 
 /** @param {Heat} heat @param {Lane} lane */
 export function currentPuzzle(heat, lane) {
-  return heat.puzzles[lane.solved]?.title ?? "";
+  return heat.puzzles[lane.on]?.title ?? "";
 }
 
 /** @param {Heat} heat @param {number | null} at */

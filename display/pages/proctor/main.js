@@ -74,7 +74,7 @@ function instruction(heat, lane, time) {
   }
   if (returned(lane))
     return call("wrong", "back", "Hand it back", "Give no hint of where it is wrong.");
-  const title = `Puzzle ${lane.solved + 1}: ${currentPuzzle(heat, lane)}`;
+  const title = `Puzzle ${lane.on + 1}: ${currentPuzzle(heat, lane)}`;
   if (lane.solved) return call("right", "tick", "Next puzzle", title);
   const begun = time - (lane.starts_at ?? 0) > SAY_START_MS;
   return call("solving", "pencil", begun ? "Solving" : "Start", title);
@@ -146,7 +146,7 @@ function proctor(desk) {
       buzzOnNews(heat, lane, desk.time);
       const progress =
         lane.solved < total
-          ? `Puzzle ${lane.solved + 1} of ${total}: ${currentPuzzle(heat, lane)}`
+          ? `Puzzle ${lane.on + 1} of ${total}: ${currentPuzzle(heat, lane)}`
           : "All solved";
       return h(
         "section.card.desk",

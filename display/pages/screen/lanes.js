@@ -82,10 +82,10 @@ function box(heat, lane, puzzle, time) {
       icon("back"),
       count,
     );
-  if (puzzle < lane.solved) {
+  if (typeof lane.splits[puzzle] === "number") {
     return h("span.box.done", { key: `done ${puzzle}` }, icon("tick"), returns);
   }
-  const status = puzzle === lane.solved ? statusAt(lane, time) : null;
+  const status = puzzle === lane.on ? statusAt(lane, time) : null;
   if (status === "judging" || status === "overdue") {
     const { ms, share } = minuteLeft(heat, lane.release_at, time);
     const face = h("span.minute", {}, countdown(ms));

@@ -13,8 +13,10 @@ export interface Lane {
   starts_at: number | null;
   status: "ready" | "solving" | "judging" | "finished" | "withdrawn" | "stopped";
   solved: number;
+  on: number;
   returns: number[];
-  splits: number[];
+  splits: (number | null)[];
+  penalty_ms: number;
   hand_at: number | null;
   release_at: number | null;
   last: { submission: number; puzzle: number; verdict: Verdict; at: number } | null;
@@ -113,5 +115,16 @@ export interface Device {
 export interface DirectorView extends JudgeView {
   devices: Device[];
   history: { seq: number; at: number; by: string; text: string; undo: Command | null }[];
+  rulings: {
+    sheets: {
+      submission: number;
+      competitor: number;
+      title: string;
+      handed_in: string;
+      verdict: Verdict;
+    }[];
+    puzzles: number[];
+    reserves: string[];
+  } | null;
   questions: { text: string; answers: { label: string; command: Command }[] }[];
 }

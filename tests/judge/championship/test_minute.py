@@ -246,7 +246,7 @@ def test_an_earlier_attempt_found_right_voids_the_later_ones():
 def test_a_pass_cannot_be_taken_back_from_under_a_later_hand():
     race = Race()
     first, second = race.solve(1), race.hand(1)
-    with pytest.raises(Refusal, match="undo those hands first"):
+    with pytest.raises(Refusal, match="choose a remedy"):
         race.do(Overrule(attempt=first.number, correct=False))
     race.do(UndoHand(attempt=second.number))
     race.do(Overrule(attempt=first.number, correct=False))

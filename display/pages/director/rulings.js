@@ -1,0 +1,119 @@
+// The director's rulings on a lane or a puzzle. Those that can move places are previewed first.
+
+/** @import {Child} from "../parts/dom.js" */
+/** @import {Command, Heat, Lane} from "../wire/views.js" */
+/** @import {Desk} from "./heat.js" */
+
+import { ask } from "../parts/dialog.js";
+import { h } from "../parts/dom.js";
+import { causeOf, requestJson } from "../wire/access.js";
+import { commands } from "../wire/commands.js";
+
+/** @param {string} value @param {Child[]} words */
+function choice(value, ...words) {
+  const radio = h("input", { type: "radio", name: "ruling", value, required: true });
+  return h("label.choice", {}, radio, h("span", {}, words));
+}
+
+/** @param {string} label @param {number} value */
+function seconds(label, value) {
+  const numeric = { type: "number", name: "seconds", min: 0, step: 0.001, required: true };
+  return h("input", { ...numeric, value, "aria-label": label });
+}
+
+/** @param {FormData} form */
+function milliseconds(form) {
+  return Math.round(Number(form.get("seconds")) * 1000);
+}
+
+/** @param {Desk} desk @param {Command} command */
+async function previewed(desk, command) {
+  /** @type {string[]} */
+  let changes;
+  try {
+    ({ changes } = await requestJson("/api/playoffs/preview", { json: command }));
+  } catch (error) {
+    desk.outbox.refusal = causeOf(error);
+    return;
+  }
+  const lines = changes.length ? changes : ["No place or time changes. The ruling is recorded."];
+  const shown = lines.map((line) => h("p", {}, line));
+  if (await ask({ title: "What this changes", yes: "Confirm" }, ...shown)) {
+    desk.outbox.send(command);
+  }
+}
+
+/** @param {Desk} desk @param {number} attempt @param {string} sheet */
+async function remedy(desk, attempt, sheet) {
+  const form = await ask(
+    { title: `${sheet} was wrong`, yes: "Preview" },
+    choice("solve_again", "Solve it again"),
+    choice("penalty", "A time penalty of ", seconds("Seconds of penalty", 60), " s"),
+    choice("let_stand", "Let it stand"),
+  );
+  if (!form) return;
+  const chosen = form.get("ruling");
+  const ms = chosen === "penalty" ? milliseconds(form) : 0;
+  await previewed(desk, { kind: "remedy", attempt, remedy: chosen, penalty_ms: ms });
+}
+
+/** @param {Desk} desk @param {Heat} heat @param {Lane} lane */
+export async function rule(desk, heat, lane) {
+  const [lost, credit] = [lane.lost_ms ?? 0, lane.credit_ms ?? 0];
+  const sheets = (desk.view.rulings?.sheets ?? [])
+    .filter((sheet) => sheet.competitor === lane.competitor)
+    .reverse();
+  const form = await ask(
+    { title: `A ruling on ${lane.name}`, yes: "Apply" },
+    lane.status === "withdrawn"
+      ? choice("reinstate", "Reinstate")
+      : choice("withdraw", "Withdraw from the heat"),
+    heat.phase !== "ready" &&
+      choice(
+        "credit",
+        "Set the time credit to ",
+        seconds("Seconds of credit", (credit || lost) / 1000),
+        ` s. Late verdicts have cost ${lost / 1000} s.`,
+      ),
+    ...sheets.map(({ submission, title, handed_in: at, verdict }) =>
+      choice(
+        String(submission),
+        `Overrule: ${title} at ${at} was ${verdict === "correct" ? "wrong" : "right"}…`,
+      ),
+    ),
+  );
+  if (!form) return;
+  const ruling = form.get("ruling");
+  const sheet = sheets.find((each) => String(each.submission) === ruling);
+  if (ruling === "withdraw" || ruling === "reinstate") {
+    desk.outbox.send(commands[ruling](heat, lane));
+  } else if (ruling === "credit") {
+    desk.outbox.send(commands.credit(heat, lane, milliseconds(form)));
+  } else if (sheet?.verdict === "correct") {
+    await remedy(desk, sheet.submission, `${lane.name}'s ${sheet.title}`);
+  } else if (sheet) {
+    await previewed(desk, commands.overrule(sheet.submission, true));
+  }
+}
+
+/** @param {Desk} desk @param {Heat} heat */
+export function reserve(desk, heat) {
+  const { rulings } = desk.view;
+  if (!rulings?.reserves.length) return null;
+  const onclick = async () => {
+    const form = await ask(
+      { title: `Which puzzle does ${rulings.reserves[0]} replace?`, yes: "Preview" },
+      ...heat.puzzles.map(({ title }, at) => choice(String(rulings.puzzles[at]), title)),
+      h(
+        "label.choice",
+        {},
+        h("input", { type: "checkbox", name: "keep" }),
+        h("span", {}, "Its sheets that are already in still count"),
+      ),
+    );
+    if (!form) return;
+    const fields = { puzzle: Number(form.get("ruling")), keep_solved: form.has("keep") };
+    await previewed(desk, { kind: "use_reserve", heat: heat.id, ...fields });
+  };
+  return h("button", { key: "reserve", disabled: !desk.live, onclick }, "Broken puzzle…");
+}

@@ -1,0 +1,205 @@
+// The play-off: who qualifies, the draw and how it would change, the heats and the final ranking.
+
+/** @import {Desk} from "../director/heat.js" */
+/** @import {Child} from "../parts/dom.js" */
+/** @import {Command} from "../wire/views.js" */
+/** @import {Contender, Lineup, Person, Playoff} from "./shapes.js" */
+
+import { openConsole } from "../parts/console.js";
+import { ask } from "../parts/dialog.js";
+import { h } from "../parts/dom.js";
+import { notice, nothingYet } from "../parts/widgets.js";
+import { causeOf, requestJson, token } from "../wire/access.js";
+
+const REFRESH_MS = 2000;
+const PHASES = { ready: "", running: "is running", paused: "is paused", ended: "has ended" };
+
+/** @type {Playoff | null} */
+let playoff = null;
+let trouble = "";
+let asked = 0;
+
+async function refresh() {
+  const turn = ++asked;
+  try {
+    const answer = await requestJson("/api/playoffs");
+    if (turn === asked) [playoff, trouble] = [answer, ""];
+  } catch (error) {
+    trouble = causeOf(error);
+  }
+}
+
+/** @param {Desk} desk @param {Command} command */
+async function send(desk, command) {
+  await desk.outbox.send(command);
+  await refresh();
+}
+
+/** @param {string[]} lines */
+function points(lines) {
+  const items = lines.map((line) => h("li", {}, line));
+  return lines.length > 0 && h("ul.changes", {}, items);
+}
+
+/** @param {string[]} headings @param {Child[][]} rows */
+function table(headings, rows) {
+  const head = headings.map((words) => h("th", { scope: "col" }, words));
+  const cell = (/** @type {Child} */ content) => h("td", {}, content);
+  const body = rows.map((row) => h("tr", {}, row.map(cell)));
+  return h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
+}
+
+/** @param {Desk} desk @param {Playoff} all */
+async function draw(desk, { changes, warnings }) {
+  const yes = warnings.length ? "Draw anyway" : "Draw";
+  const effect = h("p", {}, "Its sheets can then be printed, and the stage screen shows it.");
+  if (await ask({ title: "Draw the play-off?", yes }, points([...changes, ...warnings]), effect)) {
+    await send(desk, { kind: "draw_playoff", despite_warnings: warnings.length > 0 });
+  }
+}
+
+/** @param {Desk} desk @param {Person[]} level */
+async function breakTie(desk, level) {
+  const fields = level.map(({ competitor, name }) =>
+    h(
+      "label",
+      {},
+      name,
+      h("input", { type: "number", name: competitor, min: 1, max: level.length, required: true }),
+    ),
+  );
+  const form = await ask({ title: "Number them, 1 for the best", yes: "Record" }, ...fields);
+  if (!form) return;
+  const place = (/** @type {number} */ who) => Number(form.get(String(who)));
+  const order = level.map((each) => each.competitor).sort((a, b) => place(a) - place(b));
+  if (new Set(order.map(place)).size < order.length) {
+    desk.outbox.refusal = "give each of them a different number";
+  } else await send(desk, { kind: "break_seeding_tie", order });
+}
+
+/** @param {Desk} desk @param {Playoff} all */
+function theDraw(desk, all) {
+  let state = all.drawn ? "is drawn" : "is not drawn yet";
+  if (all.begun) state = all.ranking.length ? "is decided" : "has started";
+  const advice = all.begun
+    ? "The draw stands, since a heat has started."
+    : "Draw again, then print the heats that change.";
+  return h(
+    "section.card.whole",
+    { "aria-label": "The draw" },
+    h(
+      "div.row.spread",
+      {},
+      h("h2", {}, `The play-off ${state}`),
+      !all.begun &&
+        (!all.drawn || all.outdated) &&
+        h(
+          "button.main",
+          { disabled: !desk.live || !all.drawable, onclick: () => draw(desk, all) },
+          all.drawn ? "Draw again" : "Draw the play-off",
+        ),
+    ),
+    trouble && notice("wrong", "alert", `This may be out of date: ${trouble}.`),
+    all.outdated && notice("wrong", "alert", `Qualifying has changed since the draw. ${advice}`),
+    points(all.changes),
+    all.ties.map((level) => {
+      const names = level.slice(0, 6).map((each) => each.name);
+      if (level.length > 6) names.push(`${level.length - 6} more`);
+      const button = h("button", { onclick: () => breakTie(desk, level) }, "Put them in order");
+      return notice("wrong", "alert", `Tied: ${names.join(", ")}.`, button);
+    }),
+    all.warnings.map((words) => notice("judging", "alert", words)),
+  );
+}
+
+/** @param {Desk} desk @param {Playoff} all @param {Contender} row */
+function presence(desk, all, { competitor, name, withdrawn }) {
+  if (competitor === null) return "Not on the roster";
+  if (all.begun) return withdrawn && "Withdrawn";
+  const [kind, verb] = withdrawn
+    ? ["reinstate_qualifier", "Reinstate"]
+    : ["withdraw_qualifier", "Withdraw"];
+  const onclick = async () => {
+    if (await ask({ title: `${verb} ${name}?`, yes: verb })) await send(desk, { kind, competitor });
+  };
+  return h("button.quiet", { "aria-label": `${verb} ${name}`, onclick }, verb);
+}
+
+/** @param {Desk} desk @param {Playoff} all */
+function qualifying(desk, all) {
+  const rows = all.table.map((row) => [
+    row.rank,
+    h("bdi", {}, row.name),
+    row.points,
+    row.withdrawn ? "Withdrawn" : row.seed,
+    presence(desk, all, row),
+  ]);
+  return h(
+    "section.card",
+    { key: "qualifying", "aria-label": "Qualifying" },
+    h("h2", {}, "Qualifying"),
+    table(["Rank", "Official competitor", "Points", "Seed", "Presence"], rows),
+  );
+}
+
+/** @param {Desk} desk @param {Lineup} heat */
+function lineup(desk, heat) {
+  const open = async () => {
+    const effect = h("p", {}, "The judges will see the solutions. This cannot be undone.");
+    if (await ask({ title: `Open the puzzles of ${heat.name}?`, yes: "Open" }, effect)) {
+      await send(desk, { kind: "open_puzzles", heat: heat.id });
+    }
+  };
+  const next = heat.phase === "ready" && heat.complete;
+  const rows = heat.lanes.map((it) => [it.desk, h("bdi", {}, it.name), it.start, it.place]);
+  return h(
+    "section.card",
+    { key: heat.id, "aria-label": heat.name },
+    h(
+      "div.row.spread",
+      {},
+      h("h2", {}, `${heat.name} ${heat.phase ? PHASES[heat.phase] : "(proposed)"}`),
+      next && !heat.opened && h("button", { onclick: open }, "Open the puzzles"),
+      next && heat.opened && h("a.button", { href: `/director#${token}` }, "Go to the start"),
+    ),
+    heat.upset &&
+      notice("wrong", "alert", "An earlier heat's result has changed since this heat started."),
+    table(["Desk", "Name", "Start", "Place"], rows),
+    heat.phase === "ready" && h("p.soft", {}, `Its sheets: hall print DIR --heat ${heat.id}`),
+  );
+}
+
+/** @param {Playoff} all */
+function ranking(all) {
+  const rows = all.ranking.map(({ place, name }) => [place, h("bdi", {}, name)]);
+  return h(
+    "section.card",
+    { key: "ranking", "aria-label": "Final ranking" },
+    h("h2", {}, "Final ranking"),
+    table(["Place", "Name"], rows),
+  );
+}
+
+/** @param {Desk} desk */
+function page(desk) {
+  if (!asked) {
+    refresh();
+    setInterval(() => document.hidden || refresh(), REFRESH_MS);
+  }
+  const all = playoff;
+  if (!all) return h("main", {}, nothingYet("Loading…", trouble));
+  if (!all.format) {
+    const advice = "Add a [playoff] table to event.toml, and start the server again.";
+    return h("main", {}, nothingYet("No play-off to draw", advice));
+  }
+  const heats = all.heats.map((heat) => lineup(desk, heat));
+  return h(
+    "main.playoffs",
+    {},
+    theDraw(desk, all),
+    h("div", {}, all.ranking.length > 0 && ranking(all), qualifying(desk, all)),
+    h("div", {}, heats),
+  );
+}
+
+openConsole({ roles: ["director"], whenOffline: "This is not live. Reconnecting…" }, page);

@@ -1,0 +1,114 @@
+"""The director's view of the play-off: qualifying, the draw and how it would change, the heats."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from display.feed import View
+from display.views.race import race_time
+from judge.championship.advancing import begun, drawn_lineups
+from judge.championship.qualifying import seeding, warnings
+from judge.championship.state import State
+from judge.playoff.draw import Seeding
+from judge.playoff.progress import Lineup, lineups, ranking
+
+_NEXT_IN_LINE = 5
+
+
+def playoff_view(state: State, now: int) -> View:
+    plan, draw = state.playoff.plan, state.playoff.draw
+    if plan is None:
+        return {"format": None}
+    seeded, drawn, started = seeding(state), drawn_lineups(state), begun(state)
+    proposed = lineups(plan, seeded.draw, {}) if seeded.draw else []
+    outdated = bool(draw and (seeded.ties or seeded.draw != draw))
+    before = lineups(plan, draw, {}) if draw and outdated else []
+    return {
+        "format": plan.format,
+        "drawn": draw is not None,
+        "begun": started,
+        "outdated": outdated,
+        "drawable": bool(seeded.draw and not seeded.ties and not started),
+        "warnings": [] if started else warnings(state, seeded, now),
+        "changes": list(_changes(state, before, proposed)) if outdated else [],
+        "ties": [[_person(state, it) for it in tie] for tie in seeded.ties if not started],
+        "table": list(_table(state, seeded, plan.qualifiers)),
+        "heats": [_heat(state, it) for it in drawn or proposed if not it.bye],
+        "ranking": [_person(state, n) | {"place": place} for n, place in ranking(drawn).items()],
+    }
+
+
+def _person(state: State, number: int) -> View:
+    return {"competitor": number, "name": state.name_of(number)}
+
+
+def _table(state: State, seeded: Seeding, places: int) -> Iterator[View]:
+    seats = seeded.draw.seats if seeded.draw else ()
+    seeds = {it.competitor: n for n, it in enumerate(seats, 1) if it.competitor}
+    left = places + _NEXT_IN_LINE
+    for row in seeded.table:
+        withdrawn = row.competitor in state.playoff.withdrawn
+        if left > 0 or withdrawn:
+            yield {
+                "rank": row.rank,
+                "name": row.name,
+                "competitor": row.competitor,
+                "points": _points(row.points),
+                "seed": seeds.get(row.competitor or 0),
+                "withdrawn": withdrawn,
+            }
+        left -= row.competitor is not None and not withdrawn
+
+
+def _points(points: Decimal) -> str:
+    return f"{points.normalize():f}"
+
+
+def _heat(state: State, lineup: Lineup) -> View:
+    heat = state.heats.get(lineup.match.id)
+    places = lineup.places or {}
+    # A heat that has started keeps its lanes, whatever has been corrected since.
+    entrants = heat.entrants if heat else lineup.entrants
+    awaited = heat.awaited if heat else lineup.awaited
+    desks = [(it.desk, state.name_of(it.competitor), it.start_ms, it.competitor) for it in entrants]
+    waiting = [(it.desk, f"Winner of {it.heat}", it.start_ms, 0) for it in awaited]
+    return {
+        "id": lineup.match.id,
+        "name": lineup.match.name,
+        "phase": heat and heat.phase.value,
+        "opened": bool(heat and heat.opened),
+        "complete": not awaited and not lineup.decided,
+        "upset": entrants != lineup.entrants,
+        "lanes": [
+            {
+                "desk": desk,
+                "name": name,
+                "start": "" if ms is None else race_time(ms),
+                "place": places.get(number),
+            }
+            for desk, name, ms, number in sorted([*desks, *waiting], key=lambda it: it[0])
+        ],
+    }
+
+
+def _changes(state: State, before: list[Lineup], after: list[Lineup]) -> Iterator[str]:
+    old, new = _lots(state, before), _lots(state, after)
+    for key, (name, was) in old.items():
+        if key not in new:
+            yield f"{name} no longer plays."
+        elif new[key][1] != was:
+            yield f"{name}: {new[key][1]}, in place of {was}."
+    yield from (f"{name} now plays: {lot}." for key, (name, lot) in new.items() if key not in old)
+
+
+def _lots(state: State, played: list[Lineup]) -> dict[int | str, tuple[str, str]]:
+    lots: dict[int | str, tuple[str, str]] = {}
+    for lineup in played:
+        heat = lineup.match.name
+        for it in lineup.entrants:
+            lot = f"{heat}, desk {it.desk}, at {race_time(it.start_ms)}"
+            lots[it.competitor] = state.name_of(it.competitor), lot
+        for place in lineup.awaited:
+            if place.start_ms is not None:
+                lot = f"{heat} at {race_time(place.start_ms)}"
+                lots[place.heat] = f"The winner of {place.heat}", lot
+    return lots

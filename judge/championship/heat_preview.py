@@ -1,0 +1,26 @@
+"""A ruling on a heat, tried on a copy of the heats alone."""
+
+from copy import deepcopy
+from dataclasses import replace
+
+from judge.championship.deadlines import heat_events_due
+from judge.championship.decisions import Overrule
+from judge.championship.fold import decide
+from judge.championship.messages import Command
+from judge.championship.remedies import Remedy, UseReserve
+from judge.championship.state import State
+from judge.refusal import Refusal
+from judge.roles import Actor
+
+
+def preview_ruling(state: State, ruling: Command, actor: Actor, now: int) -> State:
+    if not isinstance(ruling, Overrule | Remedy | UseReserve):
+        raise Refusal("only an overrule, a remedy or a reserve can be previewed here")
+    heats, attempts = deepcopy((state.heats, state.attempts))
+    trial = replace(state, heats=heats, attempts=attempts)
+    events = decide(trial, ruling, actor, now)
+    while events:
+        for event in events:
+            event.apply(trial, actor, now)
+        events = heat_events_due(trial, now)
+    return trial
