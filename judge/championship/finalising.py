@@ -52,6 +52,8 @@ def obstacles(state: State, round_: Round) -> list[str]:
     if pages := len(unknown(state, round_)):
         found.append(f"{pages} unknown page{'s' * (pages > 1)}")
     for script in round_.scripts.values():
+        if script.doubted:
+            found.append(f"{state.name_of(script.entrant)}'s finish time is in question")
         if script.absent and Mark.RIGHT in script.marks.values():
             found.append(f"{state.name_of(script.entrant)} is absent, yet has a right answer")
     return found

@@ -105,9 +105,10 @@ class DrawFloorFinal(RoundCommand):
         given = {team: place for place, team in enumerate(self.tie_order)}
         order = sorted(times, key=lambda team: (times[team], given.get(team, len(given))))
         places = len(final.bonuses)
+        # Once the first session has begun, a team that is drawn anew can only join the second.
+        later = places if round_.floor.started_at else places - final.first_session
         sessions = tuple(
-            (team, 1 if place > places - final.first_session else 2)
-            for place, team in enumerate(order[:places], 1)
+            (team, 2 if place <= later else 1) for place, team in enumerate(order[:places], 1)
         )
         game = floor_game(state, round_)
         steps = len(game.goals) if game else 1

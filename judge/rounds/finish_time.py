@@ -14,7 +14,7 @@ _FORMS = (
 
 def read_time(typed: str) -> int:
     """Milliseconds from `41:30`, `1:05:30`, `41m 30s` or `41`, which is minutes."""
-    text = re.sub(r"(?<!\d)\s|\s(?!\d)", "", typed.strip().lower())
+    text = re.sub(r"(?<!\d) | (?!\d)", "", " ".join(typed.lower().split()))
     for form in _FORMS:
         if found := re.fullmatch(form, text):
             hours, minutes, seconds = (int(found[part] or 0) for part in "hms")
