@@ -9,6 +9,7 @@ from judge.championship import (
     deadlines,
     decisions,
     draws,
+    freeze,
     hands,
     heats,
     lanes,
@@ -124,6 +125,12 @@ def _told(state: State, event: Event) -> tuple[str, Command | None] | None:
             return "The heat ended", heats.UndoEnd(heat=heat)
         case heats.HeatReopened():
             return "The heat was reopened, and is paused", None
+        case freeze.StandingsFrozen():
+            return "The standings were frozen", None
+        case freeze.StandingsRevealed():
+            return "The standings were revealed", None
+        case freeze.TieBreaksSet():
+            return "The tie-breaks were changed", None
         case outages.OutageNoticed():
             return "The server came back after time down", None
         case outages.OutageSettled(played_on=played_on):

@@ -14,7 +14,7 @@ const PAGES = [
   ["/marking", "Marking", JUDGES],
   ["/entry", "Entry by eye", JUDGES],
   ["/queries", "Queries", JUDGES],
-  ["/standings", "Standings", JUDGES],
+  ["/standings?staff", "Standings", JUDGES],
   ["/playoffs", "Play-offs", ["director"]],
   ["/judge", "Play-off judge", JUDGES],
 ];
@@ -29,7 +29,7 @@ export function navigation(role, rounds) {
     pages.map(([path, name]) =>
       h(
         "a",
-        { href: `${path}#${token}`, "aria-current": path === location.pathname && "page" },
+        { href: `${path}#${token}`, "aria-current": path.split("?")[0] === location.pathname && "page" },
         name,
       ),
     ),

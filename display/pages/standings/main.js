@@ -1,0 +1,172 @@
+// The standings, for anyone. With their links, the director and judges see through a freeze.
+
+/**
+ * @typedef {string | number | null} Cell
+ * @typedef {{role: string, tie_breaks: string[], choices: Record<string, string>}} Staff
+ * @typedef {{key: string, title: string, headings: string[], provisional: string[], rows: Cell[][]}} Table
+ * @typedef {{event: string, frozen: boolean, tie_breaks: string, tables: {key: string, title: string}[], table: Table, staff?: Staff}} Standings
+ */
+
+import { ask } from "../parts/dialog.js";
+import { h } from "../parts/dom.js";
+import { navigation } from "../parts/navigation.js";
+import { show } from "../parts/page.js";
+import { nothingYet, notice } from "../parts/widgets.js";
+import { sentence } from "../parts/words.js";
+import { Refusal, requestJson, token } from "../wire/access.js";
+import { Outbox } from "../wire/outbox.js";
+
+const EVERY_MS = 2000;
+const WORDS = ["Name", "Country", "Team", "Kind"];
+
+// A remembered token must not unfreeze a projector, so the staff's view is asked for by name.
+const query = new URLSearchParams(location.search);
+let staff = Boolean(token) && query.has("staff");
+let key = query.get("table") ?? "";
+/** @type {Standings | null} */
+let view = null;
+let lost = false;
+let asked = 0;
+
+const outbox = new Outbox({ lasting: false });
+const draw = show(null, page);
+outbox.onchange = draw;
+
+async function refresh() {
+  const turn = ++asked;
+  const path = `/api/standings${staff ? "/unfrozen" : ""}?table=${encodeURIComponent(key)}`;
+  try {
+    const found = await requestJson(path);
+    if (turn !== asked) return;
+    [view, lost] = [found, false];
+  } catch (error) {
+    if (staff && error instanceof Refusal) {
+      staff = false;
+      return refresh();
+    }
+    lost = true;
+  }
+  draw();
+}
+
+async function poll() {
+  if (!document.hidden) await refresh();
+  setTimeout(poll, EVERY_MS);
+}
+
+/** @param {{kind: string} & Record<string, unknown>} command */
+async function send(command) {
+  await outbox.send(command);
+  await refresh();
+}
+
+/** @param {Event} event */
+function choose(event) {
+  key = /** @type {HTMLSelectElement} */ (event.target).value;
+  query.set("table", key);
+  history.replaceState(null, "", `?${query}`);
+  refresh();
+}
+
+async function reveal() {
+  const words = { title: "Reveal the standings?", yes: "Reveal" };
+  if (await ask(words, h("p", {}, "Every screen and phone will show the real results at once."))) {
+    await send({ kind: "reveal_standings" });
+  }
+}
+
+/** @param {Staff} staff */
+async function setTieBreaks({ tie_breaks, choices }) {
+  const steps = Array.from({ length: Math.max(3, tie_breaks.length) }, (_, step) =>
+    h(
+      "label",
+      {},
+      step ? "Then " : "First ",
+      h(
+        "select",
+        { name: "step" },
+        Object.entries({ "": "Share the rank", ...choices }).map(([value, words]) =>
+          h("option", { value, selected: value === tie_breaks[step] }, words),
+        ),
+      ),
+    ),
+  );
+  const fields = await ask({ title: "What separates equal totals?", yes: "Save" }, ...steps);
+  if (!fields) return;
+  await send({ kind: "set_tie_breaks", tie_breaks: fields.getAll("step").filter(Boolean) });
+}
+
+/** @param {Standings} view */
+function controls({ staff, frozen }) {
+  if (!staff) return [];
+  const open = h("a.button", { href: "/standings", target: "_blank" }, "Open the public page");
+  if (staff.role !== "director") return [open];
+  return [
+    frozen
+      ? h("button.main", { key: "reveal", onclick: reveal }, "Reveal")
+      : h("button.main", { onclick: () => send({ kind: "freeze_standings" }) }, "Freeze"),
+    h("button", { onclick: () => setTieBreaks(staff) }, "Tie-breaks"),
+    open,
+  ];
+}
+
+/** @param {Table} table */
+function grid({ headings, provisional, rows }) {
+  if (!rows.length) return nothingYet("Nobody here yet", "Points appear as booklets are marked.");
+  const styles = headings.map((it) =>
+    WORDS.includes(it) ? "words" : ["Total", "Points"].includes(it) ? "total" : "",
+  );
+  const head = headings.map((it, at) =>
+    h("th", { class: styles[at], scope: "col" }, provisional.includes(it) ? `${it}*` : it),
+  );
+  const body = rows.map((row) =>
+    h(
+      "tr",
+      {},
+      row.map((cell, at) => h("td", { class: styles[at] }, cell)),
+    ),
+  );
+  return h(
+    "div.scroll",
+    { tabindex: 0, role: "region", "aria-label": "Standings" },
+    h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body)),
+  );
+}
+
+function page() {
+  if (!view) return h("main.shut", {}, h("h1", {}, "Connecting…"));
+  const { table } = view;
+  const frozen = view.staff
+    ? "Frozen for the public. This page shows the real standings: keep it off the projector."
+    : "The standings are frozen until the ceremony.";
+  const doubts = `Provisional: the marking of ${table.provisional.join(", ")} is not final.`;
+  return [
+    lost && h("p.offline", { role: "alert" }, "Connection lost. This may be out of date."),
+    view.staff && navigation(view.staff.role, true),
+    h(
+      "main.standings",
+      {},
+      h("h1", {}, view.event),
+      h(
+        "div.row",
+        {},
+        h(
+          "select",
+          { "aria-label": "Table", onchange: choose },
+          view.tables.map((it) =>
+            h("option", { key: it.key, value: it.key, selected: it.key === table.key }, it.title),
+          ),
+        ),
+        controls(view),
+      ),
+      outbox.setback && notice("judging", "clock", `Not sent yet: ${outbox.setback}.`),
+      outbox.refusal && notice("wrong", "alert", sentence(outbox.refusal)),
+      view.frozen && notice("solving", "lock", frozen),
+      table.provisional.length > 0 && notice("judging", "clock", doubts),
+      grid(table),
+      h("p.soft", {}, view.tie_breaks),
+    ),
+  ];
+}
+
+poll();

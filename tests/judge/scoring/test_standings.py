@@ -1,0 +1,118 @@
+from fractions import Fraction
+
+import pytest
+
+from judge.championship import fold
+from judge.championship.freeze import published, results
+from judge.championship.permissions import Forbidden
+from judge.refusal import Refusal
+from judge.roles import Actor, Role
+from judge.rounds.script import Mark
+from judge.scoring.standings import standings
+from tests.judge.championship.contest import TEAMS, Contest
+
+WORDS = {"r": "right", "w": "wrong"}
+
+
+def mark(contest, key, entrant, marks):
+    marks = {item: WORDS[letter] for item, letter in enumerate(marks, 1)}
+    contest.send("enter_marks", round=key, entrant=entrant, marks=marks)
+
+
+def play(contest, key, marks):
+    contest.send("start_round", round=key)
+    contest.wait(61 * 60_000)
+    for entrant, letters in marks.items():
+        mark(contest, key, entrant, letters)
+
+
+def played(contest):
+    """9 is unofficial, with 200. Then 1 has 100 + 0, 5 has 50 + 50, and 2 has 20 + 10."""
+    play(contest, "1", {9: "rrr", 1: "rrr", 5: "wwr", 2: "rww"})
+    play(contest, "2", {9: "rrrr", 5: "wrrw", 2: "rwww"})
+    return contest
+
+
+def top(rows, count=4):
+    return [(it.entrant, it.total, it.rank, it.official_rank) for it in rows[:count]]
+
+
+def test_ties_share_a_rank_and_the_unofficial_are_ranked_overall_only():
+    rows = standings(played(Contest()).state)
+    assert top(rows) == [(9, 200, 1, None), (1, 100, 2, 1), (5, 100, 2, 1), (2, 30, 4, 3)]
+    assert rows[2].rounds == {"1": 50, "2": 50}
+
+
+@pytest.mark.parametrize(
+    ("tie_breaks", "ranks"),
+    [
+        (["best_round"], {1: 2, 5: 3}),
+        (["last_round"], {1: 3, 5: 2}),
+        (["round:1", "last_round"], {1: 2, 5: 3}),
+        (["without_bonus"], {1: 2, 5: 2}),
+        (["without_bonus", "round:2"], {1: 3, 5: 2}),
+    ],
+)
+def test_tie_breaks_are_tried_in_order(tie_breaks, ranks):
+    contest = played(Contest())
+    contest.send("set_tie_breaks", tie_breaks=tie_breaks)
+    assert {it.entrant: it.rank for it in standings(contest.state)[1:3]} == ranks
+    with pytest.raises(Refusal, match="'round:9' is no tie-break"):
+        contest.send("set_tie_breaks", tie_breaks=["round:9"])
+
+
+def test_a_quarter_point_separates_and_bonuses_can_break_a_tie():
+    contest = Contest()
+    first, second = contest.state.rounds["1"], contest.state.rounds["2"]
+    for entrant in (1, 2, 3):
+        first.script(entrant).marks = dict.fromkeys((1, 2, 3), Mark.RIGHT)
+    first.script(1).finished_ms = 28 * 60_000
+    second.script(2).marks = {3: Mark.RIGHT}
+    first.script(3).marks[1], first.script(3).finished_ms = Mark.MINOR, 25 * 60_000
+    contest.send("set_tie_breaks", tie_breaks=["without_bonus"])
+    expected = [(3, Fraction("136.25"), 1, 1), (2, 130, 2, 2), (1, 130, 3, 3)]
+    assert top(standings(contest.state), 3) == expected
+
+
+def test_a_team_has_its_members_totals_and_its_own_rounds():
+    contest = played(Contest())
+    play(contest, "3", {TEAMS[1]: "rww"})
+    rows = standings(contest.state, teams=True)
+    assert top(rows) == [(TEAMS[1], 200, 1, 1), (TEAMS[2], 200, 1, None), (TEAMS[0], 130, 3, 2)]
+    assert rows[0].rounds == {"1": 50, "2": 50, "3": 100}
+
+
+def test_the_disqualified_are_unranked_and_bring_their_team_nothing():
+    contest = played(Contest())
+    contest.send("disqualify", entrant=1)
+    contest.send("disqualify", entrant=TEAMS[1])
+    rows = standings(contest.state)
+    assert top(rows, 3) == [(9, 200, 1, None), (5, 100, 2, 1), (2, 30, 3, 2)]
+    assert top(rows[-1:]) == [(1, 100, None, None)]
+    teams = top(standings(contest.state, teams=True))
+    assert teams == [(TEAMS[2], 200, 1, None), (TEAMS[0], 30, 2, 1), (TEAMS[1], 100, None, None)]
+
+
+def test_a_running_round_is_not_published():
+    contest = played(Contest())
+    contest.send("start_round", round="3")
+    contest.state.rounds["3"].script(TEAMS[0]).marks = {1: Mark.RIGHT}
+    shown = published(contest.state)
+    assert [(it.id, it.provisional) for it in shown.rounds] == [("1", True), ("2", True)]
+    assert shown.teams[1].total == 130
+
+
+def test_a_freeze_holds_through_changes_and_a_restart_until_the_reveal():
+    contest = played(Contest())
+    before = published(contest.state)
+    with pytest.raises(Forbidden):
+        contest.send("freeze_standings", Actor(Role.JUDGE, "Judge"))
+    contest.send("freeze_standings")
+    mark(contest, "2", 1, "rrrr")
+    contest.send("disqualify", entrant=9)
+    contest.send("set_tie_breaks", tie_breaks=["last_round"])
+    assert contest.send("freeze_standings") == []
+    assert published(contest.state) == published(fold.fold(contest.log)) == before
+    contest.send("reveal_standings")
+    assert published(contest.state) == results(contest.state)
+    assert top(published(contest.state).competitors, 1) == [(1, 200, 1, 1)]
