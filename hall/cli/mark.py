@@ -39,6 +39,7 @@ _TWINS = {
 @click.argument("scans", metavar="SCAN...", nargs=-1, required=True)
 @click.option("--overlay", metavar="DIR", type=Path, help="Draw what was read, a picture a page.")
 @click.option("--heat", metavar="ID", help="With an event, expect only this heat's sheets.")
+@click.option("--record", is_flag=True, help="File rounds' booklets in the event's log.")
 @click.option("--workers", type=click.IntRange(1, 60), metavar="N", help="By default, one a core.")
 @puzzle_options
 @json_option
@@ -47,6 +48,7 @@ def command(
     scans: tuple[str, ...],
     overlay: Path | None,
     heat: str | None,
+    record: bool,
     workers: int | None,
     genre: str | None,
     options: tuple[str, ...],
@@ -63,9 +65,13 @@ def command(
         raise click.UsageError("--heat needs an event's folder in place of the puzzle.")
     if is_event and (genre or options):
         raise click.UsageError("An event's puzzles take no --genre or --option.")
+    if record and (heat or overlay or not is_event):
+        raise click.UsageError("--record needs an event's folder, and no --heat or --overlay.")
     output = Output(as_json)
     with output.answering(source):
-        if is_event:
+        if record:
+            _record(output, Path(source), scans, workers)
+        elif is_event:
             _mark_event(output, source, heat, scans, workers, overlay)
         else:
             key = Key(load_board(source, genre, options))
@@ -119,6 +125,45 @@ def _mark_event(
     }
     output.result(row, ok=not missing and set(verdicts.values()) <= {Verdict.CORRECT})
     _tell(summary.of_event(sorter, event))
+
+
+def _record(output: Output, folder: Path, scans: Iterable[str], workers: int | None) -> None:
+    from hall.folder.event import open_event
+    from hall.stacks.filing import Filer, Tally
+    from judge.championship.finalising import obstacles
+    from judge.roles import SERVER
+
+    tally, puzzles = Tally(), set()
+    with open_event(folder) as ledger:
+        state = ledger.state
+        if not state.rounds:
+            raise Refusal("has no rounds; a heat's sheets are scanned at its stations", str(folder))
+        with Stack(scans, workers) as stack:
+            for filed in _counting(Filer(folder, state).sort(stack), stack):
+                tally.add(filed)
+                if isinstance(filed, Refused):
+                    _refuse(output, filed)
+                    continue
+                if command := filed.command:
+                    ledger.execute(command, SERVER)
+                page = filed.page
+                for status, reason, found, _ in filed.outcomes:
+                    row: dict[str, object] = {"source": page.source, "file": page.file}
+                    row |= {"page": page.number, "status": status.value, "reason": reason}
+                    words = [str(page), status.value, reason]
+                    if found and found.entrant:
+                        puzzles.add(found.puzzle)
+                        row |= {"competitor": found.entrant, "puzzle": found.puzzle}
+                        row["verdicts"] = list(found.verdicts)
+                        words.insert(1, f"{state.name_of(found.entrant)}, puzzle {found.puzzle}")
+                        words.insert(3, ", ".join(found.verdicts))
+                    line = Text(": ".join(filter(None, words)))
+                    output.result(row, line, ok=status in _HARMLESS)
+    lines = [f"Pages: {tally}"]
+    for round_ in (it for it in state.rounds.values() if puzzles & it.plan.places.keys()):
+        left = "; ".join(obstacles(state, round_)) or "nothing is missing or in doubt"
+        lines.append(f"{round_.plan.name}: {left}")
+    _tell(lines)
 
 
 def _made(folder: Path | None) -> Path | None:

@@ -42,6 +42,8 @@ def audit(folder: Path) -> Audit:
     for scan in state.scans.values():
         if scan.finding and scan.finding.straightened:
             named[scan.finding.straightened] = None
+    for paper in state.papers.values():
+        named |= dict.fromkeys((paper.picture, paper.reading))
     found.pictures = len(named)
     for digest in named:
         if damage := pictures.damage(digest):

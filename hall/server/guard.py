@@ -14,6 +14,7 @@ from hall.server import limits
 from hall.server.intake import Intake
 from hall.server.live import LiveEvent
 from hall.server.refusals import Refused, explain
+from hall.stacks.inbox import Inbox
 from hall.workers.local import LocalWorkers
 from judge.roles import PUBLIC, Actor, Role
 from judge.service import JudgeService
@@ -40,6 +41,7 @@ class Hall:
     service: JudgeService
     workers: LocalWorkers
     intake: Intake
+    inbox: Inbox
     url: Callable[[], str]
     requests: limits.Rate = field(default_factory=limits.requests)
     uploads: limits.Seats = field(default_factory=limits.uploads)

@@ -22,6 +22,7 @@ from hall.server.guard import Hall, application
 from hall.server.intake import Intake
 from hall.server.live import LiveEvent
 from hall.server.routes import ROUTES
+from hall.stacks.inbox import Inbox
 from hall.workers.local import LocalWorkers
 from judge.championship.state import State
 from judge.refusal import Refusal
@@ -110,11 +111,13 @@ async def serve(
         stack.callback(service.close)
         intake = Intake(live, service, local, wait_for_scans)
         stack.push_async_callback(intake.close)
+        inbox = Inbox(folder, live.state, partial(live.execute, actor=SERVER), workers)
+        stack.push_async_callback(inbox.close)
         for keeping in (live.keep_deadlines(), live.keep_views()):
             stack.callback(asyncio.create_task(keeping).cancel)
 
         server = Server(live, host, address)
-        hall = Hall(live, service, local, intake, lambda: server.url)
+        hall = Hall(live, service, local, intake, inbox, lambda: server.url)
         app = application(hall, ROUTES)
 
         async def drop_sockets(app: web.Application) -> None:

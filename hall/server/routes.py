@@ -1,7 +1,19 @@
 """Every route, with the roles that may use it."""
 
 from hall.access.devices import PAGES
-from hall.server import commands, devices, evidence, pages, playoffs, rounds, sockets, uploads
+from hall.server import (
+    commands,
+    devices,
+    evidence,
+    marking,
+    pages,
+    playoffs,
+    queries,
+    rounds,
+    sockets,
+    standings,
+    uploads,
+)
 from hall.server.guard import ANY_TOKEN, ANYONE, Route
 from judge.championship.permissions import MAY
 from judge.championship.scans import SubmitScan
@@ -29,6 +41,11 @@ ROUTES = (
     Route("GET", "/api/playoffs", _DIRECTOR, playoffs.overview),
     Route("POST", "/api/playoffs/preview", _DIRECTOR, playoffs.preview),
     *rounds.ROUTES,
+    *queries.ROUTES,
+    Route("GET", "/standings", ANYONE, pages.page),
+    Route("GET", "/api/standings", ANYONE, standings.public),
+    Route("GET", "/api/standings/unfrozen", _JUDGES, standings.unfrozen),
+    *marking.ROUTES,
     Route("POST", "/api/devices", _DIRECTOR, devices.add),
     Route("DELETE", f"/api/devices/{{device:{_NUMBER}}}", _DIRECTOR, devices.remove),
 )

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+import cv2
+import numpy as np
+
 from hall.stacks import overlay
 from hall.stacks.files import Page
 from judge.reading import Scanned, Template, Unreadable
@@ -18,6 +21,7 @@ from scanner.sheets.code import Stamp
 
 NO_CODE = "its code cannot be read; a person must identify it by the small print at its foot"
 NO_MARKS = "no corner marks or code were found on it"
+_KEPT_PIXELS = 2400
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,15 @@ def read(page: Page, template: Template, stamp: Stamp | None) -> Scanned:
     return read_found(picture, template, landmarks)
 
 
+def as_jpeg(page: Page) -> bytes:
+    """The whole page, to keep. The same pixels give the same bytes."""
+    picture = _picture(page, colour=True)
+    if (scale := _KEPT_PIXELS / max(picture.shape)) < 1:
+        height, width = (max(1, round(side * scale)) for side in picture.shape[:2])
+        picture = np.asarray(cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA))
+    return cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, 80))[1].tobytes()
+
+
 def draw_overlay(
     target: Path,
     page: Page,
@@ -93,12 +106,16 @@ def _scan(file: str) -> Scan:
     return _open[file]
 
 
-@lru_cache(maxsize=1)
-def _found(page: Page) -> tuple[Picture, Landmarks | Unreadable | None]:
+def _picture(page: Page, colour: bool = False) -> Picture:
     try:
-        picture = _scan(page.file).page(page.number - 1)
+        return _scan(page.file).page(page.number - 1, colour=colour)
     except Refusal as refusal:
         raise Refusal(refusal.cause.removeprefix(f"page {page.number}: ")) from None
+
+
+@lru_cache(maxsize=1)
+def _found(page: Page) -> tuple[Picture, Landmarks | Unreadable | None]:
+    picture = _picture(page)
     try:
         return picture, find_landmarks(picture)
     except SeveralSheets:

@@ -35,8 +35,14 @@ class Stack:
     """Files and folders of scans. A lone picture is read in this process, to spare the start-up."""
 
     def __init__(
-        self, sources: Iterable[str], workers: int | None = None, job_s: float = JOB_S
+        self,
+        sources: Iterable[str],
+        workers: int | None = None,
+        job_s: float = JOB_S,
+        *,
+        isolated: bool = False,
     ) -> None:
+        """`isolated` keeps even a lone picture out of this process, as a server must."""
         for library in ("OPENBLAS", "OMP"):  # Workers inherit this, and each has one core.
             os.environ.setdefault(f"{library}_NUM_THREADS", "1")
         self._size, self._job_s = workers or usable_cores(), job_s
@@ -44,7 +50,7 @@ class Stack:
         self._workers: dict[int, Worker] = {}
         self._lock, self._closed = threading.Lock(), False
         self.pages: list[Page | Refused] = list(first_pages(sources))
-        self._alone = len(self.pages) == 1
+        self._alone = len(self.pages) == 1 and not isolated
         try:
             counted = list(self.each(self._pages_of))
         except BaseException:
@@ -53,7 +59,7 @@ class Stack:
         self.pages = []
         for file in counted:
             self.pages += [replace(file, whole_file=True)] if isinstance(file, Refused) else file
-        self._alone = len(self.pages) == 1
+        self._alone = len(self.pages) == 1 and not isolated
 
     def _pages_of(self, _: int, first: Page) -> list[Page]:
         count = self.run(jobs.count_pages, first.file)

@@ -46,7 +46,7 @@ function closeUp(path, { box: [left, top, right, bottom] }, alt) {
   return url ? h("div.close-up", { vars }, h("img", { key: url, src: url, alt })) : null;
 }
 
-/** @param {Sheet} sheet @param {Scan} scan */
+/** @param {Pick<Sheet, "solution">} sheet @param {Scan} scan */
 function doubts(sheet, scan) {
   const more = scan.doubts.length - MOST_ENLARGED;
   return h(
@@ -67,7 +67,7 @@ function doubts(sheet, scan) {
   );
 }
 
-/** @param {Sheet} sheet @param {Scan | undefined} scan @param {boolean} withReading */
+/** @param {Pick<Sheet, "solution">} sheet @param {Scan | undefined} scan @param {boolean} withReading */
 export function evidence(sheet, scan, withReading) {
   const sealed = h("p.blank", {}, "Sealed until the director opens the puzzles.");
   const faults = scan?.faults ?? [];

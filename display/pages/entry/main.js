@@ -1,0 +1,237 @@
+// Marking by eye. A booklet is its number, Enter, one key for each puzzle, and Enter.
+
+/** @import {Console} from "../parts/console.js" */
+/** @import {Entrant, Mark, Round} from "../marking/views.js" */
+/** @import {Command, View} from "../wire/views.js" */
+
+import { currentDesk, entrantOf, roundChooser, STANDINGS, watched } from "../marking/desk.js";
+import { counts } from "../marking/overview.js";
+import { beep } from "../parts/alerts.js";
+import { openConsole } from "../parts/console.js";
+import { h } from "../parts/dom.js";
+import { notice, nothingYet } from "../parts/widgets.js";
+import { sentence } from "../parts/words.js";
+
+const MOST_LISTED = 60;
+/** @type {Record<string, Mark | null>} */
+const KEYS = {
+  1: "right",
+  c: "right",
+  0: "wrong",
+  x: "wrong",
+  m: "minor_proposed",
+  ".": null,
+  " ": null,
+};
+
+/** @type {Console<View> | null} */
+let staff = null;
+/** @type {Entrant | null} */
+let whose = null;
+/** @type {(Mark | null)[]} */
+let typed = [];
+let second = false;
+let complaint = "";
+let saved = "";
+/** Each stays until it is dismissed, since the typist has gone on. @type {string[]} */
+let refused = [];
+
+const field = (/** @type {string} */ id) =>
+  /** @type {HTMLInputElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+function moveTo(id) {
+  staff?.redraw();
+  field(id).focus();
+}
+
+/** @param {string} words */
+function complain(words) {
+  complaint = words;
+  if (words) beep();
+}
+
+function clear() {
+  [whose, typed, complaint, field("number").value, field("time").value] = [null, [], "", "", ""];
+  moveTo("number");
+}
+
+/** @param {Round} round @param {KeyboardEvent} event */
+function onNumber(round, event) {
+  if (event.key !== "Enter") return;
+  const text = field("number").value.trim();
+  const found = entrantOf(round, Number(text)) ?? null;
+  [whose, typed] = [found?.excused === "absent" ? null : found, []];
+  complain(whose ? "" : found ? `${found.name} is recorded as absent.` : `Nobody is ${text}.`);
+  if (whose) moveTo("grid");
+  else field("number").select();
+}
+
+/** @param {Command} command @param {string} what */
+async function send(command, what) {
+  if (!staff) return;
+  const { outbox } = staff;
+  if (await outbox.send(command)) saved = `Saved ${what}.`;
+  else {
+    refused.push(`Not saved: ${what}. ${sentence(outbox.refusal)}`);
+    outbox.refusal = "";
+    beep();
+  }
+  await watched.refresh();
+}
+
+/** A key too many or too few shifts every later mark, so the count must be exact. @param {Round} round */
+function save(round) {
+  if (!whose) return;
+  if (typed.length !== round.items.length) {
+    return complain(`${typed.length} keys for ${round.items.length} puzzles. Check the row.`);
+  }
+  const on = { round: round.id, entrant: whose.number };
+  const marks = Object.fromEntries(typed.flatMap((mark, n) => (mark ? [[n + 1, mark]] : [])));
+  const time = field("time").value.trim();
+  if (typed.some(Boolean)) {
+    send({ kind: "enter_marks", ...on, marks, second }, `${whose.name}, ${points(round)} points`);
+  }
+  if (time) send({ kind: "enter_finish_time", ...on, time }, `${whose.name}'s marks and time`);
+  clear();
+}
+
+/** @param {Round} round */
+function points({ items }) {
+  return items.reduce((sum, item, n) => sum + (typed[n] === "right" ? item.points : 0), 0);
+}
+
+/** @param {Round} round @param {string} key @returns {boolean} Whether the key has a meaning. */
+function press(round, key) {
+  const rest = Math.max(0, round.items.length - typed.length);
+  complaint = "";
+  if (key === "enter") save(round);
+  else if (key === "escape") clear();
+  else if (key === "backspace") typed.pop();
+  else if (key === "t") moveTo("time");
+  else if (key === "a" || key === "+") typed.push(...Array(rest).fill("right"));
+  else if (key === "z" || key === "-") typed.push(...Array(rest).fill("wrong"));
+  else if (key === "m" && !round.minor) complain("This round allows no minor mistakes.");
+  else if (Object.hasOwn(KEYS, key)) typed.push(KEYS[key]);
+  else return false;
+  return true;
+}
+
+/** @param {Round} round */
+function booklet(round) {
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    if (!whose || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (press(round, event.key.toLowerCase())) event.preventDefault();
+  };
+  const box = (/** @type {Round["items"][0]} */ item, /** @type {number} */ n) => {
+    const shown = typed[n] && STANDINGS[typed[n]];
+    return h(
+      "li",
+      { class: shown?.tone ?? "plain", "aria-current": !!whose && n === typed.length && "true" },
+      h("span", {}, `${n + 1}. ${item.title}`),
+      h("b", {}, shown?.sign ?? (n < typed.length ? "–" : "")),
+      h("span", {}, item.points),
+    );
+  };
+  const known = whose?.cells.some((it) => it && it !== "missing");
+  const extra = typed.length - round.items.length;
+  return h(
+    "section.card.booklet",
+    { "aria-label": "Booklet" },
+    h(
+      "div.row",
+      {},
+      h(
+        "label",
+        {},
+        "Number",
+        h("input", {
+          id: "number",
+          inputmode: "numeric",
+          autocomplete: "off",
+          autofocus: true,
+          oninput: () => (whose = null),
+          onkeydown: (/** @type {KeyboardEvent} */ event) => onNumber(round, event),
+        }),
+      ),
+      h(
+        "label",
+        {},
+        "Finished at, if declared",
+        h("input", {
+          id: "time",
+          placeholder: "mm:ss",
+          autocomplete: "off",
+          onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && save(round),
+        }),
+      ),
+      whose && h("h2", {}, h("bdi", {}, whose.name), ` · ${points(round)} points`),
+      known && h("span.soft", {}, "This booklet has marks already."),
+    ),
+    h(
+      "ol.boxes",
+      { id: "grid", tabindex: 0, "aria-label": "Marks", onkeydown },
+      round.items.map(box),
+    ),
+    h(
+      "div",
+      { role: "alert" },
+      (complaint || extra > 0) &&
+        notice("wrong", "alert", complaint || `${extra} more than there are puzzles.`),
+    ),
+    h(
+      "p.soft",
+      {},
+      "1 or C right · 0 or X wrong · M minor · Space skip · A the rest right · Z the rest wrong · ",
+      "Backspace · T finish time · Enter save · Esc start again",
+    ),
+  );
+}
+
+/** @param {Round} round */
+function remaining({ entrants, open }) {
+  const gap = second ? "entered_once" : "missing";
+  const left = entrants.filter(({ cells }) => cells.includes(gap)).map(({ number }) => number);
+  const more = left.length > MOST_LISTED ? ` and ${left.length - MOST_LISTED} more` : "";
+  const list = left.slice(0, MOST_LISTED).join(", ") || "none";
+  return open && h("p.soft", {}, `Still to enter: ${list}${more}.`);
+}
+
+openConsole(
+  { roles: ["judge", "director"], whenOffline: "Marks are sent when it is back.", lasting: true },
+  (latest) => {
+    staff = latest;
+    const desk = currentDesk();
+    if (!desk) return h("p.blank", {}, watched.trouble ? sentence(watched.trouble) : "Loading…");
+    const { round } = desk;
+    if (!round) return h("main", {}, nothingYet("No rounds", "This event has only play-offs."));
+    const onchange = (/** @type {Event} */ event) => {
+      second = /** @type {HTMLInputElement} */ (event.target).checked;
+      if (!round.finalised) moveTo(whose ? "grid" : "number");
+    };
+    const dismiss = h("button", { onclick: () => (refused = []) }, "OK");
+    const unsent = latest.outbox.waiting.length;
+    return [
+      h(
+        "div.row.summary",
+        {},
+        roundChooser(desk, () => ([whose, typed] = [null, []])),
+        h(
+          "label.tick",
+          {},
+          h("input", { type: "checkbox", checked: second, onchange }),
+          "Second entry",
+        ),
+        round.open && counts(round),
+      ),
+      h(
+        "main",
+        {},
+        round.finalised ? nothingYet("Finalised", "The director can reopen it.") : booklet(round),
+        refused.map((words) => notice("wrong", "alert", words, dismiss)),
+        h("p", { role: "status" }, unsent ? `${unsent} not sent yet…` : saved),
+        remaining(round),
+      ),
+    ];
+  },
+);

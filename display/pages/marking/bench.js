@@ -1,0 +1,176 @@
+// One answer or one unknown page, with all that a judge needs to settle it.
+
+/** @import {Command} from "../wire/views.js" */
+/** @import {Answer, Paper, Place, Round} from "./views.js" */
+
+import { evidence } from "../judge/evidence.js";
+import { ask } from "../parts/dialog.js";
+import { h } from "../parts/dom.js";
+import { counted, sentence } from "../parts/words.js";
+import { keepOnly, picture } from "../wire/pictures.js";
+import { entrantOf, itemName, STANDINGS } from "./desk.js";
+
+/** @typedef {(command: Command) => Promise<boolean>} Send */
+/** @typedef {{key: string, words: string, tone: string, command: Command}} Choice */
+
+/** @param {Round} round @param {Place} place @param {Answer} answer @param {boolean} director @returns {Choice[]} */
+export function choices(round, place, answer, director) {
+  const on = { round: round.id, ...place };
+  /** @param {string} key @param {string} words @param {string} tone @param {Command} command */
+  const choice = (key, words, tone, command) => ({
+    key,
+    words,
+    tone,
+    command: { ...on, ...command },
+  });
+  if (round.finalised) return [];
+  if (answer.standing === "minor_proposed" && director) {
+    return [
+      choice("Y", "Confirm as minor", "judging", { kind: "settle_minor", confirm: true }),
+      choice("N", "Not minor", "wrong", { kind: "settle_minor", confirm: false }),
+    ];
+  }
+  if (answer.decision && answer.standing !== "doubled") return [];
+  return [
+    choice("C", "Right", "right", { kind: "decide_mark", mark: "right" }),
+    choice("X", "Wrong", "wrong", { kind: "decide_mark", mark: "wrong" }),
+    choice("M", "Propose minor", "judging", { kind: "decide_mark", mark: "minor_proposed" }),
+  ].slice(0, round.minor ? 3 : 2);
+}
+
+/** @param {Round} round @param {Paper} paper @param {Send} send @param {number} [was] */
+async function identify(round, paper, send, was) {
+  const sheets = round.items.flatMap(({ puzzle, title, part }, index) =>
+    (part ?? 1) === 1 ? [{ puzzle, name: `${index + 1}. ${title}` }] : [],
+  );
+  const pick = h("option", { value: "" }, "Choose…");
+  const form = await ask(
+    { title: "Identify this page", yes: "File it" },
+    h(
+      "label",
+      {},
+      "Whose",
+      h(
+        "select",
+        { name: "entrant", required: true },
+        pick,
+        round.entrants.map(({ number, name }) =>
+          h("option", { value: number }, `${number} ${name}`),
+        ),
+      ),
+    ),
+    h(
+      "label",
+      {},
+      "Puzzle",
+      h(
+        "select",
+        { name: "puzzle", required: true },
+        pick,
+        sheets.map(({ puzzle, name }) =>
+          h("option", { value: puzzle, selected: puzzle === paper.puzzle }, name),
+        ),
+      ),
+    ),
+  );
+  if (!form) return;
+  const [entrant, puzzle] = [Number(form.get("entrant")), Number(form.get("puzzle"))];
+  await send({ kind: "identify_paper", paper: paper.id, entrant, puzzle, was: was ?? null });
+}
+
+/** @param {Round} round @param {Paper} paper @param {Send} send @param {number} [was] */
+function paperButtons(round, paper, send, was) {
+  const aside = () => send({ kind: "set_paper_aside", paper: paper.id, aside: !paper.aside });
+  return [
+    h("button", { onclick: () => identify(round, paper, send, was) }, was ? "Refile" : "Identify"),
+    h("button", { onclick: aside }, paper.aside ? "Bring back" : "Set aside"),
+  ];
+}
+
+/** @param {Round} round @param {Paper} paper @param {Send} send */
+export function unknownPage(round, paper, send) {
+  keepOnly([paper.photo]);
+  const { url, trouble } = picture(paper.photo);
+  return h(
+    "section.card.bench",
+    { "aria-label": "Unknown page" },
+    h(
+      "header",
+      {},
+      h("div", {}, h("h2", {}, paper.source), h("p.soft", {}, sentence(paper.reason))),
+      paperButtons(round, paper, send),
+    ),
+    url ? h("img.whole", { src: url, alt: "The page" }) : h("p.blank", {}, trouble ?? "Loading…"),
+  );
+}
+
+/** @param {Paper} paper */
+function scannerSays({ verdict, reason, distance, source, aside }) {
+  const far = distance ? `${counted(distance, "mark")} from right. ` : "";
+  const said = `${aside ? "Set aside" : "Scanner"}: ${verdict}. ${reason && sentence(reason)}`;
+  return h("p", {}, h("b", {}, far), said, " ", h("span.soft", {}, source));
+}
+
+/**
+ * @param {Round} round @param {Place} place @param {Answer} answer
+ * @param {{shown: number, reading: boolean, whole: boolean}} look
+ * @param {{offered: Choice[], choose: (choice: Choice) => unknown, send: Send}} hands
+ */
+export function answerInHand(round, place, answer, look, { offered, choose, send }) {
+  const { scans, decision, solution } = answer;
+  const paper = scans.at(-1 - (look.shown % scans.length));
+  keepOnly([solution, ...scans.flatMap((it) => [it.photo, it.straightened, it.overlay])]);
+  const { tone, words } = STANDINGS[answer.standing];
+  const undo = () => send({ kind: "undo_mark", round: round.id, ...place });
+  const typed = answer.entries.map(({ by, mark }) => `${by} entered ${STANDINGS[mark].words}. `);
+  const name = entrantOf(round, place.entrant)?.name;
+  return h(
+    "section.card.bench",
+    { key: `${place.entrant}/${place.item}`, "aria-label": "The answer" },
+    h(
+      "header",
+      {},
+      h(
+        "div",
+        {},
+        h("h2", {}, `${place.entrant} `, h("bdi", {}, name), ` · ${itemName(round, place.item)}`),
+        h(
+          "p",
+          {},
+          h("span.badge", { class: tone }, words),
+          decision && ` Decided by ${decision.by}.`,
+          " ",
+          typed,
+        ),
+        paper && scannerSays(paper),
+      ),
+      paper &&
+        scans.length > 1 &&
+        h(
+          "button",
+          { onclick: () => look.shown++ },
+          h("kbd", {}, "P"),
+          `Scan ${scans.indexOf(paper) + 1} of ${scans.length}`,
+        ),
+      paper && !round.finalised && paperButtons(round, paper, send, place.entrant),
+    ),
+    evidence(
+      { solution },
+      paper && look.whole ? { ...paper, straightened: null } : paper,
+      look.reading,
+    ),
+    h(
+      "footer.row",
+      {},
+      offered.map((it) =>
+        h(
+          "button.big",
+          { key: it.key, class: it.tone, onclick: () => choose(it) },
+          it.words,
+          h("kbd", {}, it.key),
+        ),
+      ),
+      decision && !round.finalised && h("button.big", { onclick: undo }, "Undo the decision"),
+    ),
+  );
+}

@@ -1,0 +1,97 @@
+// What the marking and entry pages share: the chosen round, kept fresh, and words for its marks.
+
+/** @import {Desk, Round, Standing} from "./views.js" */
+
+import { h } from "../parts/dom.js";
+import { causeOf, requestJson } from "../wire/access.js";
+
+const EVERY_MS = 2000;
+
+/** @template T */
+export class Watched {
+  /** @type {T | null} */
+  value = null;
+  trouble = "";
+  #path = "";
+  #asked = 0;
+  #shown = 0;
+
+  constructor() {
+    setInterval(() => document.hidden || this.refresh(), EVERY_MS);
+  }
+
+  /** @param {string} path */
+  at(path) {
+    if (path !== this.#path) {
+      [this.#path, this.value, this.trouble, this.#shown] = [path, null, "", this.#asked];
+      this.refresh();
+    }
+    return this.value;
+  }
+
+  async refresh() {
+    if (!this.#path) return;
+    const turn = ++this.#asked;
+    try {
+      const value = await requestJson(this.#path);
+      if (turn > this.#shown) [this.value, this.trouble, this.#shown] = [value, "", turn];
+    } catch (error) {
+      if (turn > this.#shown) this.trouble = causeOf(error);
+    }
+  }
+}
+
+/** @type {Watched<Desk>} */
+export const watched = new Watched();
+let chosen = new URLSearchParams(location.search).get("round") ?? "";
+
+export function currentDesk() {
+  const desk = watched.at(`/api/marking?${new URLSearchParams({ round: chosen })}`);
+  if (chosen || !desk?.round) return desk;
+  chosen = desk.round.id; // Or the page would move to another round under a typist's fingers.
+  return null;
+}
+
+/** @param {Desk} desk @param {() => void} onchange */
+export function roundChooser(desk, onchange) {
+  const choose = (/** @type {Event} */ event) => {
+    chosen = /** @type {HTMLSelectElement} */ (event.target).value;
+    history.replaceState(null, "", `?${new URLSearchParams({ round: chosen })}`);
+    onchange();
+  };
+  return h(
+    "select",
+    { "aria-label": "Round", onchange: choose },
+    desk.rounds.map(({ id, name, finalised }) =>
+      h(
+        "option",
+        { key: id, value: id, selected: id === chosen },
+        `${id}. ${name}`,
+        finalised && " (finalised)",
+      ),
+    ),
+  );
+}
+
+/** @type {Record<Standing, {sign: string, words: string, tone: string}>} */
+export const STANDINGS = {
+  right: { sign: "✓", words: "right", tone: "right" },
+  wrong: { sign: "✗", words: "wrong", tone: "wrong" },
+  minor_proposed: { sign: "m?", words: "proposed as minor", tone: "judging" },
+  minor: { sign: "m", words: "a minor mistake", tone: "wrong" },
+  missing: { sign: "·", words: "missing", tone: "plain" },
+  doubtful: { sign: "?", words: "doubtful", tone: "judging" },
+  doubled: { sign: "2", words: "doubled", tone: "judging" },
+  entered_once: { sign: "1", words: "entered once", tone: "solving" },
+};
+
+/** @param {Round} round @param {number} number */
+export function entrantOf(round, number) {
+  return round.entrants.find((each) => each.number === number);
+}
+
+/** @param {Round} round @param {number} item */
+export function itemName(round, item) {
+  const { title, part } = round.items[item - 1];
+  return `${item}. ${title}${part ? `, part ${part}` : ""}`;
+}

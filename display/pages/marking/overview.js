@@ -1,0 +1,123 @@
+// A round at a glance: its stacks, and every entrant's every answer.
+
+/** @import {Send} from "./bench.js" */
+/** @import {Entrant, Place, Round, Stack} from "./views.js" */
+
+import { h } from "../parts/dom.js";
+import { notice } from "../parts/widgets.js";
+import { causeOf, request } from "../wire/access.js";
+import { itemName, STANDINGS, watched } from "./desk.js";
+
+const UPLOAD_MS = 3_600_000;
+const MOST_ROWS = 40;
+
+let sending = "";
+/** @type {string[]} */
+let unsent = [];
+let sought = "";
+
+addEventListener("beforeunload", (event) => sending && event.preventDefault());
+
+/** @param {Event} event */
+async function upload(event) {
+  const input = /** @type {HTMLInputElement} */ (event.target);
+  const files = [...(input.files ?? [])];
+  [input.value, unsent] = ["", []];
+  for (const [index, file] of files.entries()) {
+    sending = `Sending ${file.name} (${index + 1} of ${files.length})…`;
+    const path = `/api/stacks?${new URLSearchParams({ name: file.name })}`;
+    await request(path, { body: file, patience: UPLOAD_MS }).catch((error) =>
+      unsent.push(`${file.name} was not sent: ${causeOf(error)}.`),
+    );
+  }
+  sending = "";
+  await watched.refresh();
+}
+
+/** @param {Stack[]} stacks */
+export function stackTray(stacks) {
+  const line = (/** @type {Stack} */ { name, pages, read, done, summary, troubles }) =>
+    h(
+      "li",
+      {},
+      h("b", {}, name),
+      done ? `: ${summary}` : pages ? `: page ${read + 1} of ${pages}` : ": waiting",
+      troubles.map((trouble) => h("p.soft", {}, trouble)),
+    );
+  const disabled = Boolean(sending);
+  return h(
+    "section.tray",
+    { "aria-label": "Stacks" },
+    h(
+      "label",
+      {},
+      "Add scans",
+      h("input", { type: "file", multiple: true, disabled, onchange: upload }),
+    ),
+    sending && h("p", { role: "status" }, sending),
+    unsent.map((words) => notice("wrong", "alert", words)),
+    h("ul", {}, stacks.map(line)),
+  );
+}
+
+/** @param {Round} round */
+export function counts({ counts: of }) {
+  const marked = (of.right ?? 0) + (of.wrong ?? 0) + (of.minor ?? 0);
+  const always = /** @type {const} */ (["doubtful", "unknown", "doubled", "missing"]);
+  const rare = /** @type {const} */ (["entered_once", "minor_proposed"]);
+  return h(
+    "p.counts",
+    {},
+    h("span.badge.right", {}, `${marked} marked`),
+    always.map((it) =>
+      h("span.badge", { class: of[it] ? "judging" : "plain" }, `${of[it] ?? 0} ${it}`),
+    ),
+    rare.map((it) => !!of[it] && h("span.badge.judging", {}, `${of[it]} ${STANDINGS[it].words}`)),
+  );
+}
+
+/** @param {Entrant} entrant */
+const settled = ({ cells }) => cells.every((it) => !it || ["right", "wrong", "minor"].includes(it));
+
+/** @param {Round} round @param {(place: Place) => void} open @param {Send} send */
+export function table(round, open, send) {
+  const wanted = round.entrants
+    .filter(({ number, name }) => `${number} ${name}`.toLowerCase().includes(sought))
+    .sort((a, b) => Number(settled(a)) - Number(settled(b)));
+  const row = (/** @type {Entrant} */ { number: entrant, name, excused, cells }) => {
+    const absent = excused !== "absent";
+    const toggle = () => send({ kind: "record_absence", round: round.id, entrant, absent });
+    const may = !round.finalised && (!absent || (!excused && !cells.includes("right")));
+    return h(
+      "tr",
+      { key: entrant },
+      h("th", { scope: "row" }, `${entrant} `, h("bdi", {}, name)),
+      excused && h("td.soft", { colspan: round.items.length }, excused),
+      cells.map((it, index) => {
+        if (!it) return h("td.soft", { title: "Voided or credited" }, "–");
+        const { sign, words, tone } = STANDINGS[it];
+        const label = `${name}, puzzle ${index + 1}: ${words}`;
+        const onclick = () => open({ entrant, item: index + 1 });
+        const props = { class: tone, title: label, "aria-label": label, onclick };
+        return h("td", {}, h("button.cell", props, sign));
+      }),
+      h("td", {}, may && h("button.quiet", { onclick: toggle }, absent ? "Absent" : "Not absent")),
+    );
+  };
+  const seek = (/** @type {Event} */ event) =>
+    (sought = /** @type {HTMLInputElement} */ (event.target).value.trim().toLowerCase());
+  const heads = round.items.map((_, n) => h("th", { title: itemName(round, n + 1) }, n + 1));
+  return h(
+    "section.card.scripts",
+    { "aria-label": "Booklets" },
+    h("label", {}, "Find a number or name", h("input", { value: sought, oninput: seek })),
+    h(
+      "table",
+      {},
+      h("thead", {}, h("tr", {}, h("th", {}, "Booklet"), heads, h("td"))),
+      h("tbody", {}, wanted.slice(0, MOST_ROWS).map(row)),
+    ),
+    wanted.length > MOST_ROWS &&
+      h("p.soft", {}, `And ${wanted.length - MOST_ROWS} more. Unfinished booklets come first.`),
+  );
+}
