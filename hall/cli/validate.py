@@ -11,10 +11,11 @@ from rich.table import Table
 from hall.cli.output import Output, console, json_option
 from hall.cli.starts import clock_time
 from hall.folder.event import changes, reprints
-from hall.folder.plan import Problems, read_plan
+from hall.folder.plan import read_plan
 from hall.folder.proofs import PROOF_TIMEOUT_S, Proofs
 from hall.folder.puzzles import portable
 from hall.log.ledger import read_state
+from hall.tables.problems import Problems
 from judge.championship.fold import preview
 from judge.championship.state import State
 from judge.formats import parse

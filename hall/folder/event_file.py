@@ -4,63 +4,42 @@ from collections.abc import Iterator
 from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import Field, model_validator
 
+from hall.folder.fields import (
+    Count,
+    HeatId,
+    Minutes,
+    Name,
+    Points,
+    PuzzleEntry,
+    Seconds,
+    Section,
+    Worth,
+)
+from hall.folder.playoff_section import PlayoffSection
 from hall.folder.settings_file import SettingsFile
+from hall.tables.roster.cells import Ages
 from judge.playoff.settings import HeatSettings
 from judge.refusal import Refusal
 
 EVENT_FILE = "event.toml"
 FORMAT = 1
 
-Name = Annotated[str, StringConstraints(min_length=1, max_length=200, strip_whitespace=True)]
-HeatId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
-Count = Annotated[int, Field(ge=1, le=65_535, strict=True)]
-Seconds = Annotated[Decimal, Field(ge=0, le=86_400, decimal_places=3)]
-Points = Annotated[Decimal, Field(max_digits=20)]
-Worth = Annotated[int, Field(ge=0, le=999_999, strict=True)]
-Minutes = Annotated[Decimal, Field(ge=0, le=10_080, decimal_places=3)]
 
-
-class _Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class StaggerSection(_Section):
+class StaggerSection(Section):
     reference_place: Count
     spread_s: int = Field(ge=0, le=86_400, strict=True)
     reference_points: Points | None = None
     first_points: Points | None = None
 
 
-class PuzzleEntry(_Section):
-    """A file or a link, with what it does not say itself."""
-
-    source: Annotated[str, StringConstraints(min_length=1, strip_whitespace=True)]
-    genre: Name | None = None
-    options: dict[str, bool | int | str] = {}
-    title: Name | None = None
-    author: Name | None = None
-    points: list[Worth] | None = Field(default=None, min_length=1, max_length=10)
-    """One number for each part that scores alone."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_text(cls, entry: object) -> object:
-        if isinstance(entry, dict) and not isinstance(entry.get("points", []), list):
-            return entry | {"points": [entry["points"]]}
-        return {"source": entry} if isinstance(entry, str) else entry
-
-    @property
-    def is_link(self) -> bool:
-        return self.source.lower().startswith(("http://", "https://"))
-
-
-class HeatSection(_Section):
+class HeatSection(Section):
     name: Name
     puzzles: list[PuzzleEntry] = Field(min_length=1, max_length=100)
+    reserves: list[PuzzleEntry] = Field(default=[], max_length=20)
     competitors: list[Count] | None = Field(default=None, min_length=1)
     finishers: Count
     minute_s: Seconds = Field(gt=0)
@@ -90,7 +69,7 @@ class RoundEntry(PuzzleEntry):
     example: Name | None = None
 
 
-class RoundRules(_Section):
+class RoundRules(Section):
     """What is set once for all individual rounds, or all team rounds, and a round may override."""
 
     bonus_per_minute: Worth = 0
@@ -100,9 +79,12 @@ class RoundRules(_Section):
     leave_minutes: Minutes = Decimal(0)
     query_minutes: Minutes = Decimal(0)
     second_entry: bool = False
+    doubt_share: Decimal = Field(default=Decimal("0.4"), ge=0, le=1, decimal_places=6)
+    late_tap_s: Seconds = Decimal(60)
+    outage_s: Seconds = Decimal(60)
 
 
-class FloorFinalSection(_Section):
+class FloorFinalSection(Section):
     puzzle: PuzzleEntry
     minutes: Minutes = Field(gt=0)
     bonuses: list[Worth] = Field(min_length=1, max_length=100)
@@ -128,14 +110,18 @@ class RoundSection(RoundRules):
         return self
 
 
-class AgesSection(_Section):
+class AgesSection(Section):
     """The categories that a roster's ages fall into."""
 
     under: list[Count] = []
     over: list[Count] = []
 
+    @property
+    def limits(self) -> Ages:
+        return Ages(self.under, self.over)
 
-class EventFile(_Section):
+
+class EventFile(Section):
     format: Count
     name: Name
     roster: Name
@@ -145,6 +131,7 @@ class EventFile(_Section):
     team_rounds: RoundRules = RoundRules()
     rounds: dict[HeatId, RoundSection] = Field(default={}, max_length=100)
     heats: dict[HeatId, HeatSection] = Field(default={}, max_length=200)
+    playoff: PlayoffSection | None = None
 
     def puzzle_lists(self) -> Iterator[tuple[tuple[str, ...], list[PuzzleEntry]]]:
         """Every list of puzzles, with the keys that lead to it."""
@@ -153,7 +140,9 @@ class EventFile(_Section):
             if section.floor_final:
                 yield ("rounds", key, "floor_final", "puzzle"), [section.floor_final.puzzle]
         for key, heat in self.heats.items():
-            yield ("heats", key, "puzzles"), heat.puzzles
+            yield ("heats", key, "puzzles"), heat.puzzles + heat.reserves
+        if self.playoff:
+            yield from self.playoff.puzzle_lists()
 
 
 def read_event_file(folder: Path) -> tuple[EventFile, SettingsFile]:

@@ -19,12 +19,16 @@ def create(folder: Path, preset: str = "gp-2018") -> None:
     """Copy a preset, with the bundled example for each puzzle. Nothing is ever overwritten."""
     if preset not in presets():
         raise Refusal(f"there is no preset {preset!r}; there is {', '.join(presets())}")
-    event, _ = read_event_file(PRESETS / preset)
-    files = {name: PRESETS / preset / name for name in (event.roster, event.teams) if name}
+    copy_event(PRESETS / preset, folder)
+
+
+def copy_event(bundled: Path, folder: Path) -> None:
+    event, _ = read_event_file(bundled)
+    files = {name: bundled / name for name in (event.roster, event.teams) if name}
     names = [entry.source for _, entries in event.puzzle_lists() for entry in entries]
     names += [it.example for each in event.rounds.values() for it in each.puzzles if it.example]
     files |= {name: example_path(re.sub(r"^\d+-", "", Path(name).stem)) for name in names}
-    files[EVENT_FILE] = PRESETS / preset / EVENT_FILE  # Last, since it marks a finished folder.
+    files[EVENT_FILE] = bundled / EVENT_FILE  # Last, since it marks a finished folder.
 
     if folder.exists() and not folder.is_dir():
         raise Refusal("is a file, not a folder", str(folder))

@@ -5,23 +5,17 @@ from pathlib import Path
 
 from hall.folder.entrants import entrants
 from hall.folder.event_file import HeatSection, read_event_file
+from hall.folder.playoff import playoff_plan
 from hall.folder.proofs import Proofs
 from hall.folder.puzzles import beside, puzzle_name, read_puzzles
 from hall.folder.roster import Seat, read_roster
 from hall.folder.rounds import round_plan
 from hall.folder.settings_file import SettingsFile
+from hall.tables.problems import refuse_any
 from judge.championship.setup import HeatPlan, SetUp
 from judge.championship.state import State
 from judge.playoff.settings import Entrant
 from judge.refusal import Refusal
-
-
-class Problems(Refusal):
-    """All that is wrong with a folder, so that it can be mended in one go."""
-
-    def __init__(self, problems: list[Refusal]) -> None:
-        super().__init__("\n".join(map(str, problems)))
-        self.problems = problems
 
 
 def read_plan(folder: Path, state: State, proofs: Proofs | None = None) -> SetUp:
@@ -33,7 +27,8 @@ def read_plan(folder: Path, state: State, proofs: Proofs | None = None) -> SetUp
     try:
         path = beside(folder, file, event.roster, "roster")
         staggered = any(heat.stagger for heat in event.heats.values())
-        roster = read_roster(path, state, needs_points=staggered)
+        listed = beside(folder, file, event.teams, "teams") if event.teams else None
+        roster, teams = read_roster(path, state, event.ages.limits, listed, needs_points=staggered)
         lanes = {key: _entrants(file, key, heat, roster) for key, heat in event.heats.items()}
     except Refusal as refusal:
         problems.append(refusal)
@@ -44,20 +39,26 @@ def read_plan(folder: Path, state: State, proofs: Proofs | None = None) -> SetUp
             rounds.append(round_plan(folder, event, file, key, puzzles, state))
         except Refusal as refusal:
             problems.append(refusal)
-    if problems:
-        raise problems[0] if len(problems) == 1 else Problems(problems)
+    refuse_any(problems)
+    playoff = None
+    if event.playoff:
+        people = (seat.competitor for seat in roster)
+        playoff = playoff_plan(folder, file, event.playoff, puzzles, people)
     return SetUp(
         name=event.name,
         code=state.code or 1 + secrets.randbelow(2**32 - 1),
         competitors=tuple(seat.competitor for seat in roster),
         puzzles=tuple(puzzles.values()),
+        teams=tuple(teams),
         rounds=tuple(rounds),
+        playoff=playoff,
         heats=tuple(
             HeatPlan(
                 id=key,
                 name=heat.name,
                 settings=heat.settings,
                 puzzles=tuple(puzzles[puzzle_name(entry)].number for entry in heat.puzzles),
+                reserves=tuple(puzzles[puzzle_name(entry)].number for entry in heat.reserves),
                 entrants=lanes[key],
             )
             for key, heat in event.heats.items()

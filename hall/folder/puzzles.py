@@ -3,7 +3,8 @@
 import hashlib
 from pathlib import Path
 
-from hall.folder.event_file import EventFile, PuzzleEntry
+from hall.folder.event_file import EventFile
+from hall.folder.fields import PuzzleEntry
 from hall.folder.proofs import Outcome, Proofs
 from hall.folder.settings_file import SettingsFile
 from judge import formats
@@ -85,7 +86,9 @@ def read_puzzles(
         else:
             puzzles[name] = puzzles[name].model_copy(update={"waived": outcome.waived})
     for name in sorted(proofs.waive - entries.keys()):
-        problems.append(Refusal(f"cannot waive {name}: no round or heat has that puzzle", file.source))
+        problems.append(
+            Refusal(f"cannot waive {name}: no round or heat has that puzzle", file.source)
+        )
     return puzzles
 
 

@@ -1,17 +1,20 @@
-"""The roster: who plays, under which number, and at which desk."""
+"""The roster: who plays, under which number, in which team and at which desk."""
 
-import unicodedata
-from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from hall.tables.people import Person, read_people
+from hall.tables.roster.cells import Ages
+from hall.tables.roster.columns import TEAMS
+from hall.tables.roster.reader import Entry, Roster, parse_roster
+from hall.tables.roster.teams import ListedTeam
+from hall.tables.table import MOST_BYTES, heading_key, read_table
 from judge.championship.state import Competitor, State
+from judge.people.fields import HIGHEST_NUMBER, LONGEST_NAME
+from judge.people.team import FIRST_TEAM, Team
 from judge.refusal import Refusal
-
-HIGHEST_NUMBER = 65_535
-"""The most that a sheet's code can carry."""
+from judge.typed_text import read_limited
 
 
 class Seat(NamedTuple):
@@ -19,58 +22,91 @@ class Seat(NamedTuple):
     desk: int
 
 
-def read_roster(path: Path, state: State, *, needs_points: bool) -> list[Seat]:
-    wanted = ("country", "points", "position", "number", "desk")
-    people = read_people(path, wanted, ("points",) if needs_points else ())
-    source = str(path)
-    numbers = _distinct(people, [it.number for it in people], "number", source)
-    numbers = numbers or _numbers_by_name(people, state, source)
-    desks = _distinct(people, [it.desk for it in people], "desk", source) or numbers
-    return [
-        Seat(
-            Competitor(
-                number=number,
-                name=_tidy(it.name),
-                country=it.country,
-                points=it.points,
-                position=it.position,
-            ),
-            desk,
-        )
-        for it, number, desk in zip(people, numbers, desks, strict=True)
+def read_roster(
+    path: Path, state: State, ages: Ages, teams: Path | None, *, needs_points: bool
+) -> tuple[list[Seat], list[Team]]:
+    declared = read_table(teams, TEAMS, ["team"]) if teams else None
+    roster = parse_roster(read_limited(path, MOST_BYTES), str(path), ages, declared)
+    if needs_points and "points" not in roster.table.columns:
+        raise Refusal("has no header with a column called 'points'", str(path), 1)
+    for entry in roster.entries:
+        with roster.at(entry.line):
+            if needs_points and entry.points is None:
+                raise Refusal("nothing is entered under points")
+    # A name that was corrected on the console still has its old spelling in the file.
+    people = [*state.competitors.values()]
+    people += [it for it in state.listed.values() if isinstance(it, Competitor)]
+    sides = [*state.teams.values(), *(it for it in state.listed.values() if isinstance(it, Team))]
+    numbers = numbers_of(roster, people, state.competitors.keys() - state.listed.keys())
+    team_numbers = numbers_of_teams(roster, sides, state.teams.keys() - state.listed.keys())
+    roster.refuse_if_faulty()
+    seats = [
+        Seat(competitor_of(entry, number, team_numbers), entry.desk or number)
+        for entry, number in zip(roster.entries, numbers, strict=True)
     ]
+    return seats, [team_of(it, team_numbers[key]) for key, it in roster.teams.items()]
 
 
-def _tidy(name: str) -> str:
-    """One spelling of a name, whichever system or web page it was copied from."""
-    return unicodedata.normalize("NFC", " ".join(name.split()))
+def competitor_of(entry: Entry, number: int, teams: Mapping[str, int]) -> Competitor:
+    in_b_team = entry.team is not None and entry.team.kind == "B"
+    return Competitor(
+        number=number,
+        name=entry.name,
+        country=entry.country,
+        points=entry.points,
+        position=entry.position,
+        team=teams[entry.team.key] if entry.team else None,
+        desk=entry.desk or number,
+        official=not in_b_team if entry.official is None else entry.official,
+        categories=entry.categories,
+    )
 
 
-def _distinct(people: list[Person], values: list[int | None], what: str, source: str) -> list[int]:
-    """A column that is filled in for all, or else for none."""
-    if not any(values):
-        return []
-    lines: dict[int, int] = {}
-    for person, value in zip(people, values, strict=True):
-        if value is None:
-            raise Refusal(f"{person.name} has no {what}, though others do", source, person.line)
-        if value > HIGHEST_NUMBER:
-            raise Refusal(f"the highest {what} is {HIGHEST_NUMBER}", source, person.line)
-        if value in lines:
-            raise Refusal(f"{what} {value} is also on line {lines[value]}", source, person.line)
-        lines[value] = person.line
-    return list(lines)
+def team_of(team: ListedTeam, number: int) -> Team:
+    return Team(
+        number=number,
+        name=team.name,
+        country=team.country,
+        kind=team.kind or "A",
+        captain=team.captain,
+        desk=team.desk or number - FIRST_TEAM + 1,
+    )
 
 
-def _numbers_by_name(people: list[Person], state: State, source: str) -> list[int]:
+def numbers_of(roster: Roster, known: Iterable[Competitor], taken: Collection[int]) -> list[int]:
     """Names keep the numbers on their printed sheets, however the rows are reordered."""
-    names = [_tidy(person.name) for person in people]
-    times = Counter(names)
-    for person, name in reversed(list(zip(people, names, strict=True))):
-        if times[name] > 1:
-            cause = f"{name} is listed twice; add a number column if these are two people"
-            raise Refusal(cause, source, person.line)
-    known = {it.name: it.number for it in state.competitors.values() if it.name in times}
-    taken = set(known.values())
-    free = (number for number in count(1) if number not in taken)
-    return [known.get(name) or next(free) for name in names]
+    if any(entry.number for entry in roster.entries):
+        return [entry.number or 0 for entry in roster.entries]
+    lines: dict[str, int] = {}
+    for entry in roster.entries:
+        with roster.at(entry.line):
+            if entry.name in lines:
+                raise Refusal(
+                    f"{entry.name} is listed twice; add a number column if these are two people"
+                )
+        lines[entry.name] = entry.line
+    numbers = _kept(lines, {it.name: it.number for it in known}, taken, 1)
+    return [numbers[entry.name] for entry in roster.entries]
+
+
+def numbers_of_teams(
+    roster: Roster, known: Iterable[Team], taken: Collection[int]
+) -> dict[str, int]:
+    old = {heading_key(it.name): it.number for it in known}
+    numbers = _kept(roster.teams, old, taken, FIRST_TEAM)
+    for key, team in roster.teams.items():
+        with roster.at(team.line):
+            if len(team.name) > LONGEST_NAME or len(team.captain) > LONGEST_NAME:
+                raise Refusal(f"the team is over {LONGEST_NAME} characters long")
+            if max(numbers[key], team.desk or 0) > HIGHEST_NUMBER:
+                raise Refusal(f"the highest number for a team or its table is {HIGHEST_NUMBER}")
+    return numbers
+
+
+def _kept(
+    names: Collection[str], old: Mapping[str, int], taken: Collection[int], first: int
+) -> dict[str, int]:
+    holders = {old[name]: name for name in names if name in old}
+    numbers = {name: number for number, name in holders.items()}
+    free = (number for number in count(first) if number not in holders and number not in taken)
+    return {name: numbers.get(name) or next(free) for name in names}

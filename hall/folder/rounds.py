@@ -50,6 +50,9 @@ def round_plan(
         ),
         leave_ms=int(rules.leave_minutes * _MINUTE_MS),
         query_ms=int(rules.query_minutes * _MINUTE_MS),
+        doubt_share=rules.doubt_share,
+        late_tap_ms=int(rules.late_tap_s * 1000),
+        outage_ms=int(rules.outage_s * 1000),
         second_entry=rules.second_entry,
         examples=tuple(examples),
         floor_final=FloorFinal(

@@ -1,4 +1,4 @@
-"""A table of people: a roster, or qualifying scores."""
+"""A table of people with their scores."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,10 +6,10 @@ from decimal import Decimal
 from pathlib import Path
 
 from hall.tables.numbers import decimals, whole_numbers
-from hall.tables.table import heading_key, read_table
+from hall.tables.table import Table, heading_key, read_table
+from judge.people.fields import LONGEST_NAME
 
-LONGEST_NAME = 200
-_COLUMNS = {
+COLUMNS = {
     "name": ("competitor", "fullname", "competitorname", "solver", "player", "finalist"),
     "points": ("pts", "score", "total", "totalpoints", "totalscore"),
     "position": ("pos", "rank", "place"),
@@ -31,14 +31,20 @@ class Person:
     desk: int | None
 
 
-def read_people(path: Path, wanted: Sequence[str], required: Sequence[str] = ()) -> list[Person]:
-    """The rows in order. Names and the `required` columns must be filled in every row."""
-    required = ("name", *required)
-    table = read_table(path, {name: _COLUMNS[name] for name in (*required, *wanted)}, required)
+def without_summary(table: Table) -> Table:
+    """The table without a closing row of totals."""
     if len(table.rows) > 1 and _SUMMARIES & {*map(heading_key, table.rows[-1].cells.values())}:
         last = table.rows[-1].cells
         if heading_key(last["name"]) in {"", *_SUMMARIES}:
             table = replace(table, rows=table.rows[:-1])
+    return table
+
+
+def read_people(path: Path, wanted: Sequence[str], required: Sequence[str] = ()) -> list[Person]:
+    """The rows in order. Names and the `required` columns must be filled in every row."""
+    required = ("name", *required)
+    table = read_table(path, {name: COLUMNS[name] for name in (*required, *wanted)}, required)
+    table = without_summary(table)
     for row in table.rows:
         for column in required:
             if not row.cells[column]:

@@ -1,24 +1,31 @@
-"""Finding the header and the rows of a CSV file."""
+"""Finding the header and the rows of a CSV file or a workbook."""
 
 import csv
 import io
+import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
+from hall.tables.workbook import SIGNATURES, Sheet, read_sheets
 from judge.refusal import Refusal
 from judge.typed_text import decode, read_limited
 
 MOST_BYTES = 5_000_000
 MOST_ROWS = 20_000
 _HEADER_WITHIN = 50
-_SEPARATORS = ",;\t|"
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_HINT = re.compile(r"\([^()/]*/[^()]*\)")
+SEPARATORS = ",;\t|"
 
 Columns = Mapping[str, Sequence[str]]
 """For each column wanted, the other headings that it may have. Its own name is preferred."""
+Required = Sequence[str | tuple[str, ...]]
+"""The columns that there must be. Of a tuple, any one will do."""
+Lines = Iterable[tuple[int, list[str]]]
 
 
 @dataclass(frozen=True)
@@ -31,29 +38,73 @@ class Row:
 class Table:
     source: str
     separator: str
-    columns: frozenset[str]
+    headings: Mapping[str, str]
+    """For each column found, its heading as written."""
     rows: Sequence[Row]
+    ignored: Sequence[str] = ()
+    """The other headings."""
+    other_sheets: Sequence[str] = ()
+
+    @property
+    def columns(self) -> frozenset[str]:
+        return frozenset(self.headings)
 
     def refusal(self, row: Row, cause: str) -> Refusal:
         return Refusal(cause, self.source, row.line)
 
 
-def read_table(path: Path, columns: Columns, required: Sequence[str]) -> Table:
-    source = str(path)
-    data = read_limited(path, MOST_BYTES)
-    if data.startswith(_WORKBOOKS):
-        raise Refusal("is a workbook; save the sheet as CSV", source)
+def read_table(path: Path, columns: Columns, required: Required) -> Table:
+    return parse_table(read_limited(path, MOST_BYTES), str(path), columns, required)
+
+
+def parse_table(data: bytes, source: str, columns: Columns, required: Required) -> Table:
+    if data.startswith(SIGNATURES):
+        return sheet_table(read_sheets(data, source), source, columns, required)
     text = decode(data, source)
-    separator, header_line, header = _find_header(text, source, columns, required)
+    headers = {it: _header(csv_lines(text, it, source), columns, required) for it in SEPARATORS}
+    separator = max(headers, key=lambda it: headers[it].score)
+    lines = csv_lines(text, separator, source)
+    return _table(source, separator, lines, headers[separator], columns, required)
+
+
+def sheet_table(sheets: list[Sheet], source: str, columns: Columns, required: Required) -> Table:
+    """The table on the sheet whose header names the most columns."""
+    found = [(_header(sheet.rows, columns, required), sheet) for sheet in sheets if sheet.rows]
+    if not found:
+        raise Refusal("is empty", source)
+    (header, sheet), *rest = sorted(found, key=lambda it: it[0].score, reverse=True)
+    if rest and rest[0][0].score == header.score and header.score[0] == len(required):
+        cause = f"the sheets {sheet.name} and {rest[0][1].name} could both be the table"
+        raise Refusal(f"{cause}; join them, or hide one", source)
+    place = f"{source}, sheet {sheet.name}"
+    width = max(len(cells) for _, cells in sheet.rows)  # A note beside the table is no fault.
+    header.cells.extend([""] * (width - len(header.cells)))
+    table = _table(place, ",", sheet.rows, header, columns, required)
+    return replace(table, other_sheets=[other.name for _, other in rest])
+
+
+class _Header(NamedTuple):
+    score: tuple[int, int]
+    line: int
+    cells: list[str]
+
+
+def _table(
+    source: str, separator: str, lines: Lines, top: _Header, columns: Columns, required: Required
+) -> Table:
+    _, header_line, header = top
     places = _places(header, columns)
+    if missing := _missing(places, required):
+        cause = f"has no header with a column called {' and one called '.join(map(repr, missing))}"
+        raise Refusal(cause, source, header_line)
     for name, found in places.items():
         if len(found) > 1:
             headings = " and ".join(repr(header[index]) for index in found[:2])
             raise Refusal(f"{headings} could both be the {name} column", source, header_line)
 
     rows: list[Row] = []
-    for line, cells in _lines(text, separator, source):
-        if line <= header_line or cells == header:
+    for line, cells in lines:
+        if line <= header_line or (cells == header[: len(cells)] and not any(header[len(cells) :])):
             continue
         if any(cells[len(header) :]):
             raise Refusal(
@@ -67,7 +118,9 @@ def read_table(path: Path, columns: Columns, required: Sequence[str]) -> Table:
         rows.append(Row(line, named))
     if not rows:
         raise Refusal("has no rows under its header", source, header_line)
-    return Table(source, separator, frozenset(places), rows)
+    used = {at: name for name, (at,) in places.items()}
+    ignored = [heading for at, heading in enumerate(header) if heading and at not in used]
+    return Table(source, separator, {used[at]: header[at] for at in sorted(used)}, rows, ignored)
 
 
 def heading_key(heading: str) -> str:
@@ -75,7 +128,7 @@ def heading_key(heading: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading[:200]).casefold()))
 
 
-def _lines(text: str, separator: str, source: str) -> Iterator[tuple[int, list[str]]]:
+def csv_lines(text: str, separator: str, source: str) -> Iterator[tuple[int, list[str]]]:
     """The rows that are not empty, each with the line on which it starts."""
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     line = 1
@@ -96,32 +149,33 @@ def _swallows_rows(cell: str, separator: str) -> bool:
     return "\n" in cell and all(separator in part for part in parts[:2])
 
 
-def _find_header(
-    text: str, source: str, columns: Columns, required: Sequence[str]
-) -> tuple[str, int, list[str]]:
-    """The row near the top, under any separator, that names the most columns."""
-    best: tuple[int, int] = (0, 0)
-    found: tuple[str, int, list[str]] = (",", 1, [])
-    for separator in _SEPARATORS:
-        try:
-            for line, cells in islice(_lines(text, separator, source), _HEADER_WITHIN):
-                places = _places(cells, columns)
-                score = (sum(name in places for name in required), len(places))
-                if score > best:
-                    best, found = score, (separator, line, cells)
-        except Refusal:
-            continue  # Under the right separator it is reported when the rows are read.
-    if missing := [name for name in required if name not in _places(found[2], columns)]:
-        cause = f"has no header with a column called {' and one called '.join(map(repr, missing))}"
-        raise Refusal(cause, source, found[1])
-    return found
+def _header(lines: Lines, columns: Columns, required: Required) -> _Header:
+    """The row near the top that names the most columns."""
+    best = _Header((0, 0), 1, [])
+    # Under the right separator, a fault is reported when the rows are read.
+    with suppress(Refusal):
+        for line, cells in islice(lines, _HEADER_WITHIN):
+            places = _places(cells, columns)
+            score = (len(required) - len(_missing(places, required)), len(places))
+            if score > best.score:
+                best = _Header(score, line, cells)
+    return best
+
+
+def _missing(places: Mapping[str, object], required: Required) -> list[str]:
+    choices = [(it,) if isinstance(it, str) else it for it in required]
+    return [names[0] for names in choices if places.keys().isdisjoint(names)]
 
 
 def _places(header: Sequence[str], columns: Columns) -> dict[str, list[int]]:
-    keys = [heading_key(cell) for cell in header]
+    keys: dict[str, list[int]] = {}
+    for at, cell in enumerate(header):
+        # "50+" is a category, and "Official (Y/N)" only has a hint.
+        cell = re.sub(r"(?<=[0-9]) ?\+", "plus", _HINT.sub("", cell[:200]))
+        keys.setdefault(heading_key(cell), []).append(at)
     places = {}
     for name, others in columns.items():
-        found = [at for at, key in enumerate(keys) if key == heading_key(name)]
-        if found := found or [at for at, key in enumerate(keys) if key in others]:
+        found = keys.get(heading_key(name))
+        if found := found or sorted(at for key in set(others) for at in keys.get(key, ())):
             places[name] = found
     return places

@@ -1,0 +1,1 @@
+"""A roster as organisers lay it out, read into people and teams."""
