@@ -10,7 +10,6 @@ from hall.printing.wording import facts_of, notice_of, tasks_of, title_of
 from hall.workers.prover import Prover
 from judge.championship.state import SetPuzzle, State
 from judge.formats import load, parse
-from judge.playoff.heat import Heat
 from judge.puzzle import Puzzle
 from judge.rounds.round import Round
 from scanner.sheets import Heading
@@ -18,6 +17,7 @@ from scanner.sheets.reference import Entry
 
 _SOLVING_S = 120
 _MOST_NAMED = 10
+_LONGEST_POINTS = 24  # More would crowd the title out of its line.
 
 
 class Listed(NamedTuple):
@@ -36,7 +36,7 @@ class Chapter(NamedTuple):
 Maker = Callable[[Sequence[Chapter], Callable[[str], None]], Iterator[Entry]]
 
 
-def chapters(state: State, rounds: Sequence[Round], heats: Sequence[Heat]) -> list[Chapter]:
+def chapters(state: State, rounds: Sequence[Round], play_off: Sequence[int]) -> list[Chapter]:
     found = []
     for plan in (it.plan for it in rounds):
         listed = [
@@ -47,7 +47,7 @@ def chapters(state: State, rounds: Sequence[Round], heats: Sequence[Heat]) -> li
             listed.append(Listed("Final", state.puzzles[final.puzzle], str(final.bonuses[0])))
         heading = Heading(title_of(plan), f"{facts_of(plan)}\n{notice_of(plan)}")
         found.append(Chapter(heading, listed, bool(plan.examples)))
-    if numbers := dict.fromkeys(number for heat in heats for number in heat.puzzles):
+    if numbers := dict.fromkeys(play_off):
         listed = [Listed(str(order), state.puzzles[it]) for order, it in enumerate(numbers, 1)]
         found.append(Chapter(Heading("Play-off") if rounds else None, listed))
     return found
@@ -113,12 +113,14 @@ def _explained(puzzles: Sequence[Listed], shown: dict[str, str]) -> Iterator[Ent
         title = f"{', '.join(listed.label for listed, _ in members)}. {', '.join(names)}"
         worths = (listed.points or it.points for listed, it in members)
         points = ", ".join(str(it) for it in worths if it is not None)
+        if len(points) > _LONGEST_POINTS:
+            rules, points = f"Points: {points}.\n{rules}", ""
         if keyed:
             yield Entry(Heading(title, rules, points and f"{points} points"))
             continue
         example = load(example_path(genre))
         shown[example.puzzle.fingerprint] = example.puzzle.name
-        if example.puzzle.instructions() != rules:
+        if example.puzzle.instructions() != members[0][1].instructions():
             rules += f" (In the example: {_differing(example.puzzle.instructions(), rules)})"
         figures = (
             ("Example", example.puzzle.drawing()),

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from hall import reference
 from hall.booklets.recipients import take_spares
@@ -23,7 +22,8 @@ from scanner.sheets.printer import Page
 from scanner.sheets.reference import print_reference
 
 
-class Printed(NamedTuple):
+@dataclass(frozen=True)
+class Printed:
     stem: str
     pdf: bytes
     count: int = 0
@@ -95,7 +95,7 @@ class Order:
         if self.spare_count:
             holders = [(0, it) for it in take_spares(self.folder, self.state, self.spare_count)]
             stem += f"-spares-{holders[0][1]}-to-{holders[-1][1]}"
-        size = " They are enlarged, from A4 to A3." * round_.plan.teams
+        size = " They are in colour, and enlarged from A4 to A3." * round_.plan.teams
         if self.puzzle is not None:
             sheets = [
                 s for it in holders for s in booklet.sheets(*it) if s.code.puzzle == self.puzzle
@@ -126,7 +126,11 @@ class Order:
         yield self._reference("solutions", reference.solutions)
 
     def _reference(self, name: str, make: reference.Maker) -> Printed:
-        entries = make(reference.chapters(self.state, self.rounds, self.heats), self.tell)
+        plan = None if self.round or self.heat else self.state.playoff.plan
+        stages = plan.stages if plan else ()  # Known before the heats are drawn.
+        play_off = [number for it in stages for number in it.puzzles]
+        play_off += [number for it in self.heats for number in it.puzzles]
+        entries = make(reference.chapters(self.state, self.rounds, play_off), self.tell)
         pdf = print_reference(f"{self.state.name}: {name}", entries, self.paper)
         return Printed(name + self._scope, pdf)
 

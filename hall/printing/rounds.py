@@ -77,6 +77,7 @@ class RoundBooklet:
         return [
             material._replace(title=f"{task.places}. {material.title}")
             for task in self.tasks
+            if task.puzzle.id != "counter-games"  # Its materials are for playing it on the floor.
             for material in task.puzzle.materials()
         ]
 

@@ -63,12 +63,12 @@ def draw_front(canvas: Canvas, cover: Cover) -> None:
     for line in lettering.wrap(front.notice, 3.4, area.width):
         lettering.write(canvas, area.left, y := y + 4.8, line, 3.4)
     _points(canvas, front, Box(area.left, y + 5, area.right, area.bottom - 18))
-    labels = ("Finish time", "Proctor", "Points", "Bonus", "Total")
+    labels = ("Finish time (min:s left)", "Proctor", "Points", "Bonus", "Total")
     step, top = area.width / len(labels), area.bottom - 8
     canvas.setLineWidth(0.3)
     for number, label in enumerate(labels):
         canvas.rect(area.left + number * step, top, step, 16)
-        lettering.write(canvas, area.left + number * step + 1.5, top + 4, label, 3)
+        lettering.write(canvas, area.left + number * step + 1.5, top + 4, label, 2.8)
 
 
 def _points(canvas: Canvas, front: Front, area: Box) -> None:
