@@ -18,7 +18,9 @@ class AccessGranted(Event):
     team: int | None = None
 
     def apply(self, state: State, actor: Actor, at: int) -> None:
-        grant = Grant(self.grant, self.role, self.label, self.desks, self.token_hash, team=self.team)
+        grant = Grant(
+            self.grant, self.role, self.label, self.desks, self.token_hash, team=self.team
+        )
         state.grants[self.grant] = state.tokens[self.token_hash] = grant
 
 

@@ -10,8 +10,9 @@ from judge.championship.state import State
 from judge.refusal import Refusal
 from judge.roles import Actor
 from judge.rounds.correction import Correction, Remedy
+from judge.rounds.evidence import Decision, Mark
 from judge.rounds.round import Round
-from judge.rounds.script import Mark
+from judge.rounds.standing import settle
 
 Reason = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
 
@@ -24,6 +25,7 @@ class PuzzleCorrected(Event):
     reason: str
     marks: dict[int, Mark] = Field(default_factory=dict)
     like: int | None = None
+    unsure: tuple[int, ...] = ()
 
     def apply(self, state: State, actor: Actor, at: int) -> None:
         round_ = state.rounds[self.round]
@@ -36,15 +38,20 @@ class PuzzleCorrected(Event):
             self.reason,
             actor.name,
             at,
-            before={entrant: mark_of(round_, entrant, self.item) for entrant in self.marks},
+            state.seq + 1,
             after=self.marks,
             ruling_before=round_.rulings.get(self.item),
             like=self.like,
+            unsure=self.unsure,
         )
         if self.remedy.ruling:
             round_.rulings[self.item] = self.remedy.ruling
         for entrant, mark in self.marks.items():
-            round_.script(entrant).marks[self.item] = mark
+            script = round_.script(entrant)
+            script.decisions.append(
+                Decision(self.item, mark, actor.name, at, state.seq + 1, final=True)
+            )
+            settle(round_.plan, script, [self.item])
 
 
 class CorrectionUndone(Event):
@@ -59,11 +66,12 @@ class CorrectionUndone(Event):
             round_.rulings[made.item] = made.ruling_before
         elif made.remedy.ruling:
             del round_.rulings[made.item]
-        for entrant, mark in made.before.items():
-            if mark is None:
-                del round_.script(entrant).marks[made.item]
-            else:
-                round_.script(entrant).marks[made.item] = mark
+        for entrant in made.after:
+            script = round_.script(entrant)
+            script.decisions = [
+                replace(it, undone=True) if it.seq == made.seq else it for it in script.decisions
+            ]
+            settle(round_.plan, script, [made.item])
 
 
 class CorrectPuzzle(Command):
@@ -75,6 +83,7 @@ class CorrectPuzzle(Command):
     marks: dict[int, Mark] = Field(default_factory=dict)
     """By entrant. Voiding and crediting take none."""
     like: Number | None = None
+    unsure: tuple[Number, ...] = ()
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         round_ = state.round(self.round)
@@ -101,7 +110,7 @@ class CorrectPuzzle(Command):
         }
         if not changed:
             raise Refusal("that would change no mark")
-        return [PuzzleCorrected(**self.model_dump() | {"marks": changed})]
+        return [PuzzleCorrected(**self.model_dump(exclude={"marks"}), marks=changed)]
 
 
 class UndoCorrection(Command):
@@ -116,11 +125,27 @@ class UndoCorrection(Command):
             rival = later.remedy.ruling if made.remedy.ruling else later.after.keys() & made.after
             if rival and later.number > made.number and not later.undone:
                 raise Refusal(f"correction {later.number} came after this one; undo it first")
-        for entrant, mark in made.after.items():
-            if mark_of(state.rounds[made.round], entrant, made.item) is not mark:
-                name = state.name_of(entrant)
-                raise Refusal(f"{name}'s sheet has been marked again since; rejudge instead")
         return [CorrectionUndone(correction=self.correction)]
+
+
+def corrected(state: State, command: CorrectPuzzle | UndoCorrection, actor: Actor) -> State:
+    """The state as a correction would leave it. Only what it touches is copied."""
+    (event,) = command.decide(state, actor, state.at)
+    if isinstance(command, UndoCorrection):
+        made = state.corrections[command.correction]
+        key, entrants = made.round, made.after.keys()
+    else:
+        key, entrants = command.round, command.marks.keys()
+    round_ = state.rounds[key]
+    scripts = {
+        entrant: replace(it, marks=dict(it.marks), decisions=list(it.decisions))
+        for entrant, it in round_.scripts.items()
+        if entrant in entrants
+    }
+    copy = replace(round_, scripts=round_.scripts | scripts, rulings=dict(round_.rulings))
+    trial = replace(state, rounds=state.rounds | {key: copy}, corrections=dict(state.corrections))
+    event.apply(trial, actor, state.at)
+    return trial
 
 
 def mark_of(round_: Round, entrant: int, item: int) -> Mark | None:

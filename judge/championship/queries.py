@@ -188,6 +188,11 @@ def appeal_closes(state: State, query: Query) -> int | None:
     return query.steps[-1].at + allowed if allowed else None
 
 
+def over(round_: Round) -> bool:
+    """A round that was timed by another clock never ends here, but is finalised."""
+    return round_.ended_at is not None or round_.finalised
+
+
 def may_see_booklet(state: State, actor: Actor, round_: Round, entrant: int) -> bool:
     who = state.entrants(round_).get(entrant)
     if who is None:
@@ -197,7 +202,7 @@ def may_see_booklet(state: State, actor: Actor, round_: Round, entrant: int) -> 
         team = entrant if round_.plan.teams else state.competitors[entrant].team
         return round_.returned_at is not None and grant is not None and grant.team == team
     if actor.role is Role.JUDGE:
-        return round_.ended_at is not None and actor.covers(who.desk or 0)
+        return over(round_) and actor.covers(who.desk or 0)
     return actor.role is Role.DIRECTOR
 
 

@@ -1,4 +1,4 @@
-"""A change that the director made to one puzzle's marks, with what it replaced."""
+"""A change that the director made to one puzzle's marks."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -29,12 +29,15 @@ class Correction:
     reason: str
     by: str
     at: int
-    before: Mapping[int, Mark | None]
+    seq: int
+    """Its event's number, which its decisions carry too."""
     after: Mapping[int, Mark]
     """By entrant."""
     ruling_before: Ruling | None
     like: int | None
     """Whose sheet shows the added answer."""
+    unsure: tuple[int, ...]
+    """Whose sheets were left for a person to check."""
     undone: tuple[str, int] | None = None
     """By whom, and when."""
 

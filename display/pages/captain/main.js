@@ -1,0 +1,46 @@
+// A captain's page: the team's returned booklets, and its queries.
+
+/** @import {Desk, Overview, Round} from "../queries/shapes.js" */
+
+import { openConsole } from "../parts/console.js";
+import { h } from "../parts/dom.js";
+import { nothingYet } from "../parts/widgets.js";
+import { chosen, open, overview } from "../queries/bench.js";
+import { bookletCard, stale, timeForQueries } from "../queries/booklet.js";
+import { queryList } from "../queries/threads.js";
+
+/** @param {Desk} desk @param {Overview} all @param {Round} round */
+function returned(desk, all, round) {
+  const entrants = all.entrants.filter((each) => each.is_team === round.teams);
+  return h(
+    "section.card",
+    { key: round.id, "aria-label": round.name },
+    h("h2", {}, round.name),
+    h("p.soft", {}, timeForQueries(round, desk.now())),
+    h(
+      "div.row",
+      {},
+      entrants.map(({ number, name }) =>
+        h("button", { onclick: () => open(round.id, number) }, name),
+      ),
+    ),
+  );
+}
+
+openConsole(
+  { roles: ["captain"], whenOffline: "Queries are sent when it is back.", lasting: true },
+  (/** @type {Desk} */ desk) => {
+    overview.follow("/api/queries");
+    const all = overview.value;
+    if (!all) return h("main", {}, nothingYet("Loading…", overview.trouble));
+    const content = chosen.entrant
+      ? [h("button", { onclick: () => open("", 0) }, "Back to the team"), bookletCard(desk, all)]
+      : [
+          all.queries.length > 0 && queryList(all.queries),
+          ...[...all.rounds].reverse().map((round) => returned(desk, all, round)),
+          !all.rounds.length &&
+            nothingYet("No booklets yet", "A round appears here when its booklets go back."),
+        ];
+    return [stale(), h("main.stack.captain", {}, content)];
+  },
+);

@@ -1,0 +1,49 @@
+// What is open on the page, and the commands given about it.
+
+/** @import {Command} from "../wire/views.js" */
+/** @import {Booklet, Desk, Overview} from "./shapes.js" */
+
+import { ask } from "../parts/dialog.js";
+import { h } from "../parts/dom.js";
+import { Watch } from "./watch.js";
+
+/** @type {Watch<Overview>} */
+export const overview = new Watch();
+/** @type {Watch<Booklet>} */
+export const booklet = new Watch();
+export const chosen = { round: "", entrant: 0, item: 0 };
+
+/** @param {string} round @param {number} entrant @param {number | null} item */
+export function open(round, entrant, item = null) {
+  Object.assign(chosen, { round, entrant, item: item ?? 0 });
+  const address = new URLSearchParams({ round, entrant: String(entrant) });
+  booklet.follow(entrant ? `/api/trace?${address}` : "");
+}
+
+export const refresh = () => Promise.all([overview.refresh(), booklet.refresh()]);
+
+/** @param {Desk} desk @param {Command} command */
+export async function send(desk, command) {
+  const done = await desk.outbox.send(command);
+  await refresh();
+  return done;
+}
+
+/** @param {string} label @param {string} text */
+export function textField(label, text = "") {
+  const field = h("textarea", { name: "text", required: true, maxlength: 1000, rows: 3 }, text);
+  return h("label", {}, label, field);
+}
+
+/**
+ * Sends a command with the words that it needs.
+ * @param {Desk} desk @param {Command} command @param {string} title @param {string} yes @param {string} label
+ */
+export async function say(desk, command, title, yes, label) {
+  const form = await ask({ title, yes }, textField(label));
+  if (form) await send(desk, { ...command, text: String(form.get("text")) });
+}
+
+/** @param {number} at */
+export const when = (at) =>
+  new Date(at).toLocaleString([], { weekday: "short", hour: "2-digit", minute: "2-digit" });

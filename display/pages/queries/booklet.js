@@ -1,0 +1,150 @@
+// One booklet's score, traced to its scans and decisions.
+
+/** @import {Child} from "../parts/dom.js" */
+/** @import {Icon} from "../parts/icons.js" */
+/** @import {Booklet, Desk, Item, Overview, Round} from "./shapes.js" */
+
+import { h } from "../parts/dom.js";
+import { badge, nothingYet, notice } from "../parts/widgets.js";
+import { elapsed, sentence } from "../parts/words.js";
+import { keepOnly, picture } from "../wire/pictures.js";
+import { booklet, chosen, overview, say, when } from "./bench.js";
+import { isChosen, thread } from "./threads.js";
+
+/** @param {Item} item @returns {{tone: string, sign: Icon, words: string}} */
+function outcome({ mark, ruling, worth }) {
+  if (ruling === "void") return { tone: "plain", sign: "dash", words: "Void: 0" };
+  if (ruling) return { tone: "right", sign: "tick", words: `Credited: ${worth}` };
+  if (mark === "right") return { tone: "right", sign: "tick", words: `Right: ${worth}` };
+  if (mark === "minor") return { tone: "judging", sign: "cross", words: "Minor mistake: 0" };
+  if (mark) return { tone: "wrong", sign: "cross", words: "Wrong: 0" };
+  return { tone: "plain", sign: "dash", words: "Not marked" };
+}
+
+/** @param {Round} round @param {number} now */
+export function timeForQueries({ finalised, returned, closes_at }, now) {
+  if (!returned) return finalised ? "Finalised, not yet returned" : "Still being marked";
+  if (closes_at === null) return "Returned; queries are open";
+  return `Queries ${now > closes_at ? "closed" : "close"} ${when(closes_at)}`;
+}
+
+export function stale() {
+  const trouble = overview.trouble || (booklet.value && booklet.trouble);
+  return trouble && notice("wrong", "alert", `This may be out of date: ${trouble}.`);
+}
+
+/** @param {string} caption @param {string} path */
+function plate(caption, path) {
+  const { url, trouble } = picture(path);
+  return h(
+    "figure",
+    { key: path },
+    h(
+      "figcaption.soft",
+      {},
+      caption,
+      " ",
+      url && h("a", { href: url, target: "_blank" }, "Enlarge"),
+    ),
+    url ? h("img", { src: url, alt: caption }) : h("p", {}, sentence(trouble ?? "loading")),
+  );
+}
+
+/** @param {Item} item */
+function evidence({ title, scans, reading, solution, steps }) {
+  keepOnly([solution, reading, ...scans.map((scan) => scan.picture)]);
+  return [
+    h("h3", {}, title),
+    !scans.length && h("p.soft", {}, "There is no scan of this puzzle. Look at the paper."),
+    h(
+      "div.originals",
+      {},
+      scans.map(({ picture: path, at, caption }) => plate(`${caption}, ${when(at)}`, path)),
+      reading && plate("What the scanner read", reading),
+      solution && plate("The solution", solution),
+    ),
+    h(
+      "ol.steps",
+      { "aria-label": "Decisions" },
+      steps.map(({ text, by, at }) =>
+        h("li", {}, text, h("span.soft", {}, ` · ${by}, ${when(at)}`)),
+      ),
+    ),
+  ];
+}
+
+/** @param {Booklet} shown */
+function sum({ score, finished_ms, notes }) {
+  const parts = [`${score.points} for puzzles`, `${score.bonus} bonus`];
+  if (score.floor_bonus !== "0") parts.push(`${score.floor_bonus} from the team final`);
+  const finish = finished_ms === null ? "No finish time" : `Finished at ${elapsed(finished_ms)}`;
+  const detail = [parts.join(" + "), finish, ...notes].join(". ");
+  return h("p", {}, h("b", {}, `${score.total} points`), `: ${detail}.`);
+}
+
+/**
+ * @param {Desk} desk @param {Overview} all
+ * @param {(round: Round, item: Item) => Child} tools What the director may do about a puzzle.
+ */
+export function bookletCard(desk, all, tools = () => null) {
+  const shown = booklet.value;
+  const round = all.rounds.find((each) => each.id === shown?.round);
+  if (!shown || !round) {
+    if (booklet.trouble) return nothingYet("No booklet", sentence(booklet.trouble));
+    return nothingYet(chosen.entrant ? "Loading…" : "No booklet is open", "Choose one to see it.");
+  }
+  const item = shown.items[chosen.item - 1];
+  const late = round.closes_at !== null && desk.now() > round.closes_at;
+  const raise = { kind: "raise_query", round: round.id, entrant: shown.entrant, item: item?.item };
+  const wording = item ? "Query this puzzle" : "Query the time or total";
+  /** @param {number} number @param {Child[]} content */
+  const line = (number, ...content) =>
+    h(
+      "li",
+      {},
+      h(
+        "button.entry",
+        { "aria-current": chosen.item === number && "true", onclick: () => (chosen.item = number) },
+        content,
+      ),
+    );
+  return h(
+    "section.card",
+    { "aria-label": "Booklet" },
+    h("h2", {}, h("bdi", {}, shown.name), ` · ${round.name}`),
+    sum(shown),
+    h(
+      "div.trace",
+      {},
+      h(
+        "ol.entries",
+        { "aria-label": "Puzzles" },
+        line(0, "The whole booklet"),
+        shown.items.map((each) =>
+          line(each.item, `${each.item}. ${each.title}`, badge(outcome(each))),
+        ),
+      ),
+      h(
+        "div.stack",
+        {},
+        all.queries.filter(isChosen).map((query) => thread(desk, query)),
+        item ? evidence(item) : h("p.soft", {}, "Choose a puzzle to see its scans and decisions."),
+        round.returned &&
+          h(
+            "div.row",
+            {},
+            h(
+              "button",
+              {
+                disabled: late && desk.me.role !== "director",
+                onclick: () => say(desk, raise, wording, "Raise the query", "What is wrong?"),
+              },
+              wording,
+            ),
+            h("span.soft", {}, timeForQueries(round, desk.now())),
+          ),
+        item && tools(round, item),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,114 @@
+// The query desk: returning booklets, answering captains, and correcting marks.
+
+/** @import {Desk, Overview, Round} from "./shapes.js" */
+
+import { openConsole } from "../parts/console.js";
+import { ask } from "../parts/dialog.js";
+import { h } from "../parts/dom.js";
+import { nothingYet } from "../parts/widgets.js";
+import { causeOf, requestJson } from "../wire/access.js";
+import { open, overview, refresh, send } from "./bench.js";
+import { bookletCard, stale, timeForQueries } from "./booklet.js";
+import { correctionList, remedies } from "./corrections.js";
+import { queryList } from "./threads.js";
+
+/** @param {Desk} desk @param {Round} round */
+async function giveBack(desk, round) {
+  const effect = h("p", {}, "Captains will see their marks, and the time for queries starts.");
+  if (await ask({ title: `Return ${round.name}?`, yes: "Return" }, effect)) {
+    await send(desk, { kind: "return_booklets", round: round.id });
+  }
+}
+
+/** @param {Overview} all @param {Round} round */
+async function trace(all, round) {
+  const entrants = all.entrants.filter((each) => each.is_team === round.teams);
+  const options = entrants.map(({ number, name }) =>
+    h("option", { value: number }, `${name} (${number})`),
+  );
+  const field = h("label", {}, "Whose booklet", h("select", { name: "who" }, options));
+  const form = await ask({ title: round.name, yes: "Open" }, field);
+  if (form) open(round.id, Number(form.get("who")));
+}
+
+/** @param {Desk} desk @param {Overview} all */
+function rounds(desk, all) {
+  const entry = (/** @type {Round} */ round) => {
+    const takeBack = () => send(desk, { kind: "undo_return", round: round.id });
+    return h(
+      "li",
+      { key: round.id, "aria-label": round.name },
+      h("b", {}, round.name),
+      h("p.soft", {}, timeForQueries(round, desk.now())),
+      h(
+        "div.row",
+        {},
+        h("button", { onclick: () => trace(all, round) }, "Trace a score"),
+        round.finalised &&
+          !round.returned &&
+          h("button.main", { onclick: () => giveBack(desk, round) }, "Return booklets"),
+        round.returned &&
+          desk.me.role === "director" &&
+          h("button.quiet", { key: "undo", onclick: takeBack }, "Undo return"),
+      ),
+    );
+  };
+  return h(
+    "section.card",
+    { "aria-label": "Rounds" },
+    h("h2", {}, "Rounds that have ended"),
+    h("ol.steps", {}, all.rounds.map(entry)),
+  );
+}
+
+/** @param {Desk} desk @param {Overview["captains"]} captains */
+async function captainsLink(desk, captains) {
+  const options = captains.map(({ team, name, grant }) =>
+    h("option", { value: team }, grant ? `${name} (replaces its link)` : name),
+  );
+  const field = h("label", {}, "Team", h("select", { name: "team" }, options));
+  const form = await ask({ title: "A link for a captain", yes: "Make the link" }, field);
+  const picked = captains.find(({ team }) => team === Number(form?.get("team")));
+  if (!picked) return;
+  const label = `Captain of ${picked.name}`.slice(0, 200);
+  try {
+    const json = { role: "captain", label, team: picked.team, replaces: picked.grant };
+    const { link, qr } = await requestJson("/api/devices", { json });
+    refresh();
+    await ask(
+      { title: label, yes: "Done", no: null },
+      h("img.qr", { src: qr, alt: "The link as a QR code" }),
+      h("a.link", { href: link, target: "_blank", rel: "noopener" }, link),
+      h("p.soft", {}, "Scan it with the captain's phone. It is shown only now."),
+    );
+  } catch (error) {
+    desk.outbox.refusal = causeOf(error);
+  }
+}
+
+openConsole(
+  { roles: ["judge", "director"], whenOffline: "Answers are sent when it is back." },
+  (/** @type {Desk} */ desk) => {
+    overview.follow("/api/queries");
+    const all = overview.value;
+    if (!all) return h("main", {}, nothingYet("Loading…", overview.trouble));
+    const director = desk.me.role === "director";
+    return [
+      stale(),
+      h(
+        "main.queries",
+        {},
+        h(
+          "div.stack",
+          {},
+          queryList(all.queries),
+          rounds(desk, all),
+          correctionList(desk, all.corrections),
+          all.captains.length > 0 &&
+            h("button", { onclick: () => captainsLink(desk, all.captains) }, "Link for a captain"),
+        ),
+        bookletCard(desk, all, (round, item) => director && remedies(desk, round, item)),
+      ),
+    ];
+  },
+);

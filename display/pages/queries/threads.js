@@ -1,0 +1,104 @@
+// Queries: the list, and one query with all that was said about it.
+
+/** @import {Icon} from "../parts/icons.js" */
+/** @import {Desk, Query} from "./shapes.js" */
+
+import { h } from "../parts/dom.js";
+import { badge } from "../parts/widgets.js";
+import { chosen, open, say, send, when } from "./bench.js";
+
+/** @type {Record<Query["stage"], {tone: string, sign: Icon, words: string}>} */
+const STAGES = {
+  raised: { tone: "judging", sign: "clock", words: "Raised" },
+  supported: { tone: "judging", sign: "clock", words: "Judge agrees; for the director" },
+  appealed: { tone: "judging", sign: "clock", words: "Appealed to the director" },
+  rejected: { tone: "wrong", sign: "cross", words: "Rejected by a judge" },
+  upheld: { tone: "right", sign: "lock", words: "Upheld, final" },
+  dismissed: { tone: "wrong", sign: "lock", words: "Dismissed, final" },
+  withdrawn: { tone: "plain", sign: "dash", words: "Withdrawn" },
+};
+
+/** @param {Query} query */
+export const isChosen = ({ round, entrant, item }) =>
+  round === chosen.round && entrant === chosen.entrant && (item ?? 0) === chosen.item;
+
+/** @param {Query[]} queries */
+export function queryList(queries) {
+  const entry = (/** @type {Query} */ query) =>
+    h(
+      "li",
+      { key: query.number },
+      h(
+        "button.entry",
+        {
+          "aria-current": isChosen(query) && "true",
+          onclick: () => open(query.round, query.entrant, query.item),
+        },
+        h("bdi", {}, `${query.number}. ${query.about}`),
+        badge(STAGES[query.stage]),
+      ),
+    );
+  return h(
+    "section.card",
+    { "aria-label": "Queries" },
+    h("h2", {}, `Queries: ${queries.filter((query) => query.open).length} open`),
+    h("ol.entries", {}, queries.map(entry)),
+  );
+}
+
+/** @param {Desk} desk @param {Query} query */
+function actions(desk, { number: query, stage, open: isOpen }) {
+  const { role } = desk.me;
+  /** @param {string} name @param {string} kind @param {object} fields @param {string} label */
+  const action = (name, kind, fields, label) =>
+    h(
+      "button",
+      { key: name, onclick: () => say(desk, { kind, query, ...fields }, name, "Send", label) },
+      name,
+    );
+  const answer = "Your answer to the captain";
+  const decision = "Your decision. It is final.";
+  return [
+    ...(role === "judge" && stage === "raised"
+      ? [
+          action("Agree", "answer_query", { agree: true }, answer),
+          action("Reject", "answer_query", { agree: false }, answer),
+        ]
+      : []),
+    ...(role === "director" && (isOpen || stage === "rejected")
+      ? [
+          action("Uphold", "decide_query", { uphold: true }, decision),
+          action("Dismiss", "decide_query", { uphold: false }, decision),
+        ]
+      : []),
+    role !== "director" &&
+      stage === "rejected" &&
+      action("Appeal", "appeal_query", {}, "Why should the director look at it?"),
+    role === "captain" &&
+      isOpen &&
+      h("button", { onclick: () => send(desk, { kind: "withdraw_query", query }) }, "Withdraw"),
+  ];
+}
+
+/** @param {Desk} desk @param {Query} query */
+export function thread(desk, query) {
+  return h(
+    "section.thread",
+    { key: query.number, "aria-label": `Query ${query.number}` },
+    h("h3", {}, `Query ${query.number}`),
+    h(
+      "ol.steps",
+      {},
+      query.steps.map(({ stage, by, at, text }) =>
+        h(
+          "li",
+          {},
+          badge(STAGES[stage]),
+          h("span.soft", {}, ` ${by}, ${when(at)}`),
+          h("p", {}, text),
+        ),
+      ),
+    ),
+    h("div.row", {}, actions(desk, query)),
+  );
+}

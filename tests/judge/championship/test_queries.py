@@ -1,0 +1,143 @@
+import copy
+
+import pytest
+
+from judge.championship.corrections import CorrectPuzzle, UndoCorrection, corrected
+from judge.championship.fold import fold
+from judge.championship.queries import open_queries
+from judge.refusal import Refusal
+from judge.roles import Actor, Role
+from judge.scoring.round_score import round_score
+from tests.judge.championship.contest import TEAMS, Contest
+from tests.judge.championship.race import DIRECTOR, MINUTE
+
+JUDGE = Actor(Role.JUDGE, "Judge")
+
+
+class Desk(Contest):
+    """Round 1 is finalised. 1 finished with ten minutes left, and only 2 has the last one right."""
+
+    def __init__(self, returned=True):
+        super().__init__()
+        self.send("start_round", round="1")
+        self.wait(20 * MINUTE)
+        self.send("declare_finished", round="1", entrant=1)
+        self.wait(10 * MINUTE)
+        for n in self.state.competitors:
+            marks = {1: "right", 2: "right", 3: "right" if n == 2 else "wrong"}
+            self.send("enter_marks", round="1", entrant=n, marks=marks)
+        self.send("finalise_round", round="1")
+        for n, team in enumerate(TEAMS):
+            self.send("grant_access", role="captain", label="C", team=team, token_hash=f"{n}" * 64)
+        self.captain, self.rival = self.state.grants[1].actor, self.state.grants[2].actor
+        if returned:
+            self.send("return_booklets", JUDGE, round="1")
+
+    def ask(self, actor=None, entrant=1, item=3):
+        fields = {"round": "1", "entrant": entrant, "item": item, "text": "It is right"}
+        self.send("raise_query", actor or self.captain, **fields)
+
+    def correct(self, remedy, **fields):
+        self.send("correct_puzzle", round="1", item=3, remedy=remedy, reason="Why", **fields)
+
+    def totals(self, state=None):
+        return [round_score((state or self.state).rounds["1"], n).total for n in (1, 2, 3)]
+
+
+def test_returning_the_booklets_starts_the_time_for_queries():
+    desk = Desk(returned=False)
+    with pytest.raises(Refusal, match="has not gone back"):
+        desk.ask()
+    with pytest.raises(Refusal, match="finalise it first"):
+        desk.send("return_booklets", round="2")
+    desk.wait(500 * MINUTE)
+    desk.send("return_booklets", round="1")
+    desk.wait(60 * MINUTE)
+    desk.ask()
+    desk.wait(1)
+    for actor in (desk.captain, JUDGE):
+        with pytest.raises(Refusal, match="time for that is over"):
+            desk.ask(actor, entrant=3)
+    desk.ask(DIRECTOR, entrant=3)
+    assert [query.entrant for query in open_queries(desk.state)] == [1, 3]
+
+
+def test_a_captain_acts_for_one_team():
+    desk = Desk()
+    with pytest.raises(Refusal, match="not yours"):
+        desk.ask(desk.rival)
+    desk.ask()
+    with pytest.raises(Refusal, match="you have no query 1"):
+        desk.send("withdraw_query", desk.rival, query=1)
+    with pytest.raises(Refusal, match="already about that puzzle"):
+        desk.ask()
+    desk.send("withdraw_query", desk.captain, query=1)
+    assert not open_queries(desk.state)
+    with pytest.raises(Refusal, match="must name one of the teams"):
+        desk.send("grant_access", role="captain", label="C", token_hash="f" * 64)
+
+
+def test_the_directors_decision_is_final():
+    desk = Desk()
+    desk.ask()
+    desk.wait(90 * MINUTE)  # A slow answer leaves the captain time to appeal.
+    desk.send("answer_query", JUDGE, query=1, agree=False, text="A cell is wrong")
+    assert not open_queries(desk.state)
+    with pytest.raises(Refusal, match="rejected by Judge"):
+        desk.send("answer_query", Actor(Role.JUDGE, "Other"), query=1, agree=True, text="Yes")
+    desk.send("appeal_query", desk.captain, query=1, text="Look again")
+    assert open_queries(desk.state)
+    desk.send("decide_query", query=1, uphold=False, text="No")
+    for again in (
+        lambda: desk.send("appeal_query", desk.captain, query=1, text="Again"),
+        lambda: desk.send("decide_query", query=1, uphold=True, text="Yes"),
+        lambda: desk.ask(DIRECTOR),
+    ):
+        with pytest.raises(Refusal, match="that is final"):
+            again()
+
+
+def test_a_query_stays_open_until_its_mark_is_corrected():
+    desk = Desk()
+    desk.ask()
+    desk.send("answer_query", JUDGE, query=1, agree=True, text="It is right")
+    with pytest.raises(Refusal, match="correct it first"):
+        desk.send("decide_query", query=1, uphold=True, text="Yes")
+    assert open_queries(desk.state)
+    desk.correct("rejudge", marks={1: "right"})
+    desk.send("decide_query", query=1, uphold=True, text="Yes")
+    assert not open_queries(desk.state)
+    assert fold(desk.log) == desk.state
+
+
+@pytest.mark.parametrize(
+    ("remedy", "marks", "totals"),
+    [
+        ("rejudge", {1: "right"}, [250, 100, 50]),
+        ("rejudge", {1: "minor"}, [162.5, 100, 50]),
+        ("void", {}, [200, 50, 50]),
+        ("credit", {}, [250, 100, 100]),
+    ],
+)
+def test_a_correction_is_previewed_then_applied_and_undone(remedy, marks, totals):
+    desk = Desk()
+    command = CorrectPuzzle(round="1", item=3, remedy=remedy, marks=marks, reason="Why")
+    for step, expected in ((command, totals), (UndoCorrection(correction=1), [50, 100, 50])):
+        before = copy.deepcopy(desk.state)
+        assert desk.totals(corrected(desk.state, step, DIRECTOR)) == expected
+        assert desk.state == before
+        desk.do(step)
+        assert desk.totals() == expected
+
+
+def test_corrections_that_overlap_are_undone_newest_first():
+    desk = Desk()
+    desk.correct("void")
+    desk.correct("credit")
+    desk.correct("rejudge", marks={3: "right"})
+    with pytest.raises(Refusal, match="correction 2 came after"):
+        desk.send("undo_correction", correction=1)
+    desk.send("undo_correction", correction=2)
+    assert desk.totals() == [200, 50, 50]
+    desk.send("undo_correction", correction=1)
+    assert desk.totals() == [50, 100, 100]
