@@ -36,7 +36,7 @@ async function typeTime(desk, { entrant, name }) {
 }
 
 /** @param {Desk} desk @param {Seat} seat */
-async function note(desk, { entrant, name }) {
+async function addNote(desk, { entrant, name }) {
   const kinds = Object.entries(CONDUCT).filter(([kind]) => desk.directs || kind !== "zero");
   if (desk.directs) kinds.push(["disqualify", "Disqualified from the competition"]);
   const answer = await ask(
@@ -135,7 +135,7 @@ function row(desk, seat) {
     role !== "proctor" &&
       desk.round.phase !== "ready" &&
       press("Type a time", () => typeTime(desk, seat)),
-    press("Note", () => note(desk, seat)),
+    press("Note", () => addNote(desk, seat)),
     remarks(desk, seat),
   );
 }

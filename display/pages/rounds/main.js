@@ -34,7 +34,7 @@ async function refresh() {
 }
 
 /** @param {Rounds} all */
-function schedule({ schedule, round }) {
+function timetable({ schedule, round }) {
   const entry = (/** @type {Rounds["schedule"][0]} */ it) => {
     const onclick = () => {
       chosen = it.id;
@@ -84,7 +84,7 @@ function page(frame) {
     send: (command) => frame.outbox.send({ round: round.id, ...command }).then(refresh),
   };
   const floor = round.phase === "ended" && round.floor && floorFinal(desk, round.floor);
-  return h("main.rounds", {}, h("div", {}, clock(desk), floor, desks(desk)), schedule(rounds));
+  return h("main.rounds", {}, h("div", {}, clock(desk), floor, desks(desk)), timetable(rounds));
 }
 
 openConsole(
