@@ -15,7 +15,7 @@ from hall.cli.output import Output, json_option
 from hall.demo.cast import play
 from hall.demo.commentary import race_time
 from hall.demo.floor import Floor
-from hall.demo.folder import DEFAULT_SEED, prepare_folder
+from hall.demo.folder import CHAMPIONSHIP, DEFAULT_SEED, PLAY_OFF, prepare_folder
 from hall.demo.tally import Tally, tally
 from hall.server import serve
 from judge.playoff.ranking import standings
@@ -27,6 +27,11 @@ _USUAL_PORT = 8000
 
 
 @click.command()
+@click.option(
+    "--preset",
+    type=click.Choice([PLAY_OFF, CHAMPIONSHIP]),
+    help=f"A play-off, or a small championship from its first round.  [default: {PLAY_OFF}]",
+)
 @click.option(
     "--speed",
     type=click.FloatRange(0, 1000, min_open=True),
@@ -48,6 +53,7 @@ _USUAL_PORT = 8000
 @click.option("--seed", type=int, help=f"Another race.  [default: {DEFAULT_SEED}]")
 @json_option
 def command(
+    preset: str | None,
     speed: float,
     leave: bool,
     folder: Path | None,
@@ -56,7 +62,7 @@ def command(
     seed: int | None,
     as_json: bool,
 ) -> None:
-    """Play the GP 2018 play-off with ten simulated finalists, from paper to podium."""
+    """Play an event with simulated competitors, from paper to podium."""
     if math.isnan(speed):
         raise click.BadParameter("nan is not a number.", param_hint="'--speed'")
     output = Output(as_json)
@@ -64,7 +70,7 @@ def command(
 
     async def run(folder: Path) -> None:
         nonlocal over
-        script = prepare_folder(folder, seed)
+        script = prepare_folder(folder, seed, preset)
         chosen = _usual_port(host) if port is None else port
         async with serve(
             folder, host=host, port=chosen, speed=speed, downtime_counts=False
@@ -108,19 +114,22 @@ async def _welcome(floor: Floor) -> None:
         floor.say(notice)
     floor.say(f"{floor.state.name}, simulated, at up to {floor.speed:g} times real speed.\n")
     floor.say(f"Stage screen  {server.url}/screen")
+    if floor.state.rounds:
+        floor.say(f"Standings     {server.url}/standings")
     for role in (Role.JUDGE, Role.DIRECTOR):
         label = role.capitalize()
         floor.say(f"{label:<14}{(await server.grant(role, label)).link}")
     floor.say("\nOpen the judge's link to take over from the simulated judge.\n")
-    if floor.heat.started_at is not None and floor.heat.ended_at is None:
-        floor.say(f"Carrying on from {race_time(max(0, floor.race_ms))}.")
+    for heat in floor.state.heats.values():
+        if heat.started_at is not None and heat.ended_at is None:
+            floor.say(f"Carrying on from {race_time(max(0, heat.race_ms(server.now())))}.")
 
 
 def _summary(floor: Floor, counts: Tally) -> str:
     lines = [""]
     for row, name in zip(standings(floor.heat, floor.server.now()), counts.podium, strict=False):
         result = f"{row.solved} solved" if row.finish_ms is None else race_time(row.finish_ms)
-        lines.append(f"{row.place}. {name:<12} {result}")
+        lines.append(f"{row.place}. {name:<14} {result}")
     return "\n".join(lines) + (
         f"\n\n{counts.sheets} sheets were scanned, {counts.wrong_sheets} of them with a mistake. "
         f"The scanner left {counts.reviews} to a judge and was wrong on {counts.scanner_wrong}. "

@@ -1,1 +1,1 @@
-"""A play-off with simulated people and paper, against the real server."""
+"""A play-off, or a small championship, with simulated people and paper, against the real server."""

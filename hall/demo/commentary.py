@@ -29,4 +29,4 @@ def _news(floor: Floor, attempt: Attempt) -> str:
         outcome = "correct, and finishes"
     name = state.name_of(attempt.competitor)
     when = race_time(heat.due_ms(attempt) + attempt.lost_ms)
-    return f"{when:>6}  {name:<12} {number}. {title}: {outcome}"
+    return f"{when:>6}  {name:<14} {number}. {title}: {outcome}"

@@ -4,13 +4,11 @@ from typing import NoReturn
 
 from hall.demo.device import Device
 from hall.demo.floor import Floor, needs_photo
-from hall.demo.paper import photo_of
+from hall.demo.paper import PHOTO_LIMIT_S, photo_of
 from hall.workers.pool import Pool
 from judge.championship.hands import RaiseHand
 from judge.playoff.attempt import Attempt
 from judge.playoff.heat import Lane, Phase, Status
-
-_PHOTO_LIMIT_S = 120
 
 
 async def run_desk(
@@ -48,7 +46,7 @@ async def _raise_hand_if_done(floor: Floor, lane: Lane, proctor: Device) -> None
 
 
 async def _photo(floor: Floor, attempt: Attempt, pencils: Pool) -> bytes:
-    sheet = floor.sheets[attempt.competitor, attempt.puzzle]
+    sheet = floor.sheet(attempt)
     text = floor.state.puzzles[attempt.puzzle].text
     turn = floor.script.turn_of(floor.state, attempt)
-    return await pencils.run(_PHOTO_LIMIT_S, photo_of, sheet, text, turn, len(attempt.scans))
+    return await pencils.run(PHOTO_LIMIT_S, photo_of, sheet, text, turn, len(attempt.scans))

@@ -1,5 +1,6 @@
 """A simulated person's phone or console. It has a token, and uses the routes that the pages use."""
 
+import asyncio
 import secrets
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -20,13 +21,30 @@ class Device:
     token: str
 
     async def send(self, command: Command) -> None:
-        body = {"kind": command.kind, **command.model_dump(mode="json", exclude_none=True)}
-        await self._post("/api/commands", json=body)
+        """A person at a console may have got there first. The sender then looks again."""
+        await self._post("/api/commands", _NOT_NOW, json=_body(command))
+
+    async def require(self, command: Command) -> None:
+        """For a step that the demo cannot go on without."""
+        await self._post("/api/commands", (), json=_body(command))
+
+    async def feed_scanner(self, name: str, page: bytes) -> None:
+        await self._post("/api/stacks", (), data=page, params={"name": name})
+
+    async def stacks_read(self) -> None:
+        """Wait until the marking desk has no page left to read."""
+        while True:
+            async with self.session.get("/api/marking", headers=self._signed) as response:
+                if not response.ok:
+                    raise await _refusal(response)
+                if all(stack["done"] for stack in (await response.json())["stacks"]):
+                    return
+            await asyncio.sleep(0.1)
 
     async def upload(self, picture: bytes, attempt: Attempt) -> None:
         """Returns when the picture has been read."""
         label = {"competitor": attempt.competitor, "submission": attempt.number}
-        await self._post("/api/scans", data=picture, params=label)
+        await self._post("/api/scans", _NOT_NOW, data=picture, params=label)
 
     async def views(self) -> AsyncIterator[dict[str, Any]]:
         """This role's view, each time that it changes."""
@@ -49,10 +67,16 @@ class Device:
     def _signed(self) -> dict[str, str]:
         return {"Authorization": f"Bearer {self.token}"}
 
-    async def _post(self, route: str, **content: Any) -> None:
-        """A person at a console may have got there first. The sender then looks again."""
+    async def _post(self, route: str, tolerated: tuple[int, ...], **content: Any) -> None:
         headers = self._signed | {"Idempotency-Key": secrets.token_hex(8)}
         async with self.session.post(route, headers=headers, **content) as response:
-            if not response.ok and response.status not in _NOT_NOW:
-                cause = (await response.json())["error"]
-                raise Refusal(f"the server refused a simulated device: {cause}")
+            if not response.ok and response.status not in tolerated:
+                raise await _refusal(response)
+
+
+async def _refusal(response: aiohttp.ClientResponse) -> Refusal:
+    return Refusal(f"the server refused a simulated device: {(await response.json())['error']}")
+
+
+def _body(command: Command) -> dict[str, Any]:
+    return {"kind": command.kind, **command.model_dump(mode="json", exclude_none=True)}

@@ -3,8 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import NoReturn
 
 from hall.demo.script import Script
@@ -28,6 +27,9 @@ class Floor:
     speed: float
     say: Callable[[str], None]
     person_judging: bool = False
+    heat_id: str | None = None
+    """The heat being played. By default the first."""
+    _sheets: dict[tuple[int, int], Sheet] = field(default_factory=dict)
 
     @property
     def state(self) -> State:
@@ -35,14 +37,15 @@ class Floor:
 
     @property
     def heat(self) -> Heat:
-        return next(iter(self.state.heats.values()))
+        return self.state.heats[self.heat_id or next(iter(self.state.heats))]
 
-    @cached_property
-    def sheets(self) -> dict[tuple[int, int], Sheet]:
-        """What `hall print` would print, by competitor and puzzle."""
-        return {
-            (it.code.competitor, it.code.puzzle): it for it in heat_sheets(self.state, self.heat)
-        }
+    def sheet(self, attempt: Attempt) -> Sheet:
+        """What `hall print` would print."""
+        key = attempt.competitor, attempt.puzzle
+        if key not in self._sheets:
+            for it in heat_sheets(self.state, self.heat):
+                self._sheets[it.code.competitor, it.code.puzzle] = it
+        return self._sheets[key]
 
     @property
     def race_ms(self) -> int:
@@ -53,6 +56,10 @@ class Floor:
         with suppress(TimeoutError):
             async with asyncio.timeout(min(0.1, max(0.02, 2 / self.speed))):
                 await self.server.changed()
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            await self.beat()
 
     def pressing(self, attempt: Attempt) -> bool:
         """Whether its minute is nearly up. A busy computer may look away for a real second."""

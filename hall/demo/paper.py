@@ -11,8 +11,9 @@ from judge.formats import parse
 from judge.puzzle import Puzzle
 from judge.solver import solve
 from scanner.sheets import Sheet
-from scanner.simulation import Writer, fill, photograph, print_page, slip
+from scanner.simulation import Page, Writer, fill, photograph, print_page, slip
 
+PHOTO_LIMIT_S = 120
 _SLIPS = (1, 6)  # A near miss for the judge, or a plain mistake.
 _NOTES = ((), ("dots",), (), ("crosses",), ("erasures",))
 
@@ -23,10 +24,19 @@ def prepare() -> None:
 
 def photo_of(sheet: Sheet, puzzle_text: str, turn: Turn, take: int) -> bytes:
     """Every take shows the same marks. After the first, the proctor holds the phone with care."""
+    device = "steady" if take else "phone"
+    return photograph(_filled(sheet, puzzle_text, turn), turn.seed + take, device).encoded()
+
+
+def scan_of(sheet: Sheet, puzzle_text: str, turn: Turn) -> bytes:
+    """A booklet's page, from the marking room's sheet feeder."""
+    return photograph(_filled(sheet, puzzle_text, turn), turn.seed, "office-grey").encoded()
+
+
+def _filled(sheet: Sheet, puzzle_text: str, turn: Turn) -> Page:
     writer = Writer.random(turn.writer, notes=_NOTES[turn.writer % len(_NOTES)])
     answer = drawn_answer(puzzle_text, turn)
-    filled = fill(print_page(sheet), sheet.template, answer, writer, turn.seed)
-    return photograph(filled, turn.seed + take, "steady" if take else "phone").encoded()
+    return fill(print_page(sheet), sheet.template, answer, writer, turn.seed)
 
 
 def drawn_answer(puzzle_text: str, turn: Turn) -> Answer:

@@ -32,12 +32,12 @@ class Script:
     seed: int
 
     def turn(self, competitor: int, puzzle: int, earlier_hands: int) -> Turn:
-        person = self._dice("finalist", competitor)
-        dice = self._dice("turn", competitor, puzzle, earlier_hands)
+        person = self.dice("finalist", competitor)
+        dice = self.dice("turn", competitor, puzzle, earlier_hands)
         if earlier_hands:
             seconds = dice.uniform(*_MENDING_S)
         else:
-            seconds = self._dice("puzzle", puzzle).uniform(*_SOLVING_S) * dice.uniform(0.6, 1.4)
+            seconds = self.dice("puzzle", puzzle).uniform(*_SOLVING_S) * dice.uniform(0.6, 1.4)
         writer, pace = int(person.random() * 2**32), person.uniform(0.9, 1.1)
         right, seed = dice.random() >= _SLIP_RATE, int(dice.random() * 2**32)
         return Turn(competitor, puzzle, round(seconds * pace * 1000), right, writer, seed)
@@ -54,5 +54,5 @@ class Script:
         hands = sum((it.competitor, it.puzzle) == (competitor, puzzle) for it in earlier)
         return self.turn(competitor, puzzle, hands)
 
-    def _dice(self, *about: object) -> Random:
+    def dice(self, *about: object) -> Random:
         return Random(repr((self.seed, *about)))

@@ -1,12 +1,17 @@
 """The demo's account of itself: the log, held against what was really drawn."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from hall.demo.booklets import booklet, scanned
 from hall.demo.script import Script
 from judge.championship.state import State
 from judge.playoff.heat import Heat
 from judge.playoff.minute import scanner_verdict
 from judge.playoff.ranking import standings
+from judge.rounds.script import Mark
+from judge.rounds.standing import papers_of
 from judge.verdict import Verdict
 
 
@@ -23,17 +28,45 @@ class Tally:
     wrong_verdicts: int
 
 
-def tally(state: State, heat: Heat, script: Script) -> Tally:
+class _Answer(NamedTuple):
+    right: bool
+    released: bool | None
+    said: Verdict | None
+    """The scanner's last word, if it was scanned."""
+    takes: int
+
+
+def tally(state: State, final: Heat, script: Script) -> Tally:
     sheets = wrong_sheets = reviews = retakes = scanner_wrong = wrong_verdicts = 0
-    for attempt in state.attempts.values():
-        right = script.turn_of(state, attempt).right
-        wrong_verdicts += attempt.correct is not None and attempt.correct != right
-        if (said := scanner_verdict(attempt)) is None:
+    for right, released, said, takes in (*_in_rounds(state, script), *_in_heats(state, script)):
+        wrong_verdicts += released is not None and released != right
+        if said is None:
             continue
         sheets += 1
         wrong_sheets += not right
-        retakes += len(attempt.scans) - 1
+        retakes += takes - 1
         reviews += said in (Verdict.REVIEW, Verdict.UNREADABLE)
         scanner_wrong += said is (Verdict.INCORRECT if right else Verdict.CORRECT)
-    podium = [state.name_of(row.competitor) for row in standings(heat, state.at)[:3]]
+    podium = [state.name_of(row.competitor) for row in standings(final, state.at)[:3]]
     return Tally(podium, sheets, wrong_sheets, reviews, retakes, scanner_wrong, wrong_verdicts)
+
+
+def _in_heats(state: State, script: Script) -> Iterator[_Answer]:
+    for attempt in state.attempts.values():
+        right = script.turn_of(state, attempt).right
+        yield _Answer(right, attempt.correct, scanner_verdict(attempt), len(attempt.scans))
+
+
+def _in_rounds(state: State, script: Script) -> Iterator[_Answer]:
+    """A round's marks are released when it is finalised."""
+    for round_ in state.rounds.values():
+        for entrant, handed in round_.scripts.items():
+            for item, turn in enumerate(booklet(script, state, round_, entrant).turns, 1):
+                mark = handed.marks.get(item)
+                released = mark is Mark.RIGHT if mark and round_.finalised else None
+                said = None
+                if papers := papers_of(round_.plan, handed, item):
+                    said = papers[-1].verdict(round_.plan.items[item - 1].part)
+                elif mark and entrant in scanned(state, round_):
+                    said = Verdict.UNREADABLE  # Not even its code was read.
+                yield _Answer(turn.right, released, said, max(1, len(papers)))

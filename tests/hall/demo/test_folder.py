@@ -1,6 +1,10 @@
 import pytest
 
 from hall.demo.folder import MARK_FILE, prepare_folder
+from hall.folder.event_file import read_event_file
+from hall.folder.new import PRESETS
+from hall.folder.plan import read_plan
+from judge.championship.state import State
 from judge.refusal import Refusal
 
 
@@ -9,6 +13,23 @@ def test_a_folder_keeps_its_seed(tmp_path):
     assert prepare_folder(tmp_path).seed == 7
     with pytest.raises(Refusal, match="holds a demo with seed 7"):
         prepare_folder(tmp_path, 8)
+
+
+def test_a_folder_keeps_its_preset(tmp_path):
+    prepare_folder(tmp_path, preset="wpc-2014")
+    prepare_folder(tmp_path)
+    with pytest.raises(Refusal, match="holds a demo of wpc-2014"):
+        prepare_folder(tmp_path, preset="gp-2018")
+
+
+def test_the_small_championship_scores_as_its_preset_does(tmp_path):
+    prepare_folder(tmp_path, preset="wpc-2014")
+    small, whole = read_plan(tmp_path, State()), read_event_file(PRESETS / "wpc-2014")[0]
+    for plan in small.rounds:
+        points = [entry.points for entry in whole.rounds[plan.id].puzzles]
+        assert all(item.points in points for item in plan.items)
+    bonuses = [(it.bonus.per_minute, it.bonus.minor_puzzles) for it in small.rounds]
+    assert bonuses == [(15, 1), (15, 2), (60, 0)]
 
 
 def test_a_half_made_folder_is_finished(tmp_path):

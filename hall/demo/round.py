@@ -1,0 +1,62 @@
+"""A round in the hall: the director starts its clock, and a proctor taps each raised arm."""
+
+from hall.demo.booklets import booklet
+from hall.demo.commentary import race_time
+from hall.demo.floor import Floor
+from hall.demo.staff import Staff
+from judge.championship.declarations import DeclareFinished, HandInPhase, SettleFinishTime
+from judge.championship.round_clock import StartRound
+from judge.playoff.heat import Phase
+from judge.roles import Role
+from judge.rounds.round import Round
+
+
+async def sit_round(floor: Floor, staff: Staff, round_: Round) -> None:
+    state, plan = floor.state, round_.plan
+    proctor = await staff.device(Role.PROCTOR)
+    floor.say(f"\nRound {plan.id}, {plan.name}: {race_time(plan.length_ms)}")
+    if round_.phase is Phase.READY:
+        await staff.director.require(StartRound(round=plan.id))
+    elif round_.phase is Phase.PAUSED:
+        floor.say("The round is paused. Resume it on the director's page.")
+    for ms, entrant, phase in _arms(floor, round_):
+        at = await _moment(floor, round_, ms)
+        if at is None:
+            break
+        script = round_.scripts.get(entrant)
+        with floor.server.hold():
+            if phase < round_.phases:
+                if not script or len(script.handed_ms) < phase:
+                    await proctor.send(
+                        HandInPhase(round=plan.id, entrant=entrant, phase=phase, tapped_at=at)
+                    )
+            elif not script or script.finished_ms is None:
+                await proctor.send(DeclareFinished(round=plan.id, entrant=entrant, tapped_at=at))
+                # On a fast clock, a few real milliseconds make a late tap.
+                if entrant in round_.scripts and round_.scripts[entrant].doubted:
+                    await staff.judge.send(
+                        SettleFinishTime(round=plan.id, entrant=entrant, accept=True)
+                    )
+                floor.say(f"{race_time(ms):>6}  {state.name_of(entrant):<14} finished")
+    await floor.until(lambda: round_.phase is Phase.ENDED)
+
+
+def _arms(floor: Floor, round_: Round) -> list[tuple[int, int, int]]:
+    """When each entrant hands in each phase, in order."""
+    arms = []
+    for entrant in floor.state.entrants(round_):
+        finished_ms = booklet(floor.script, floor.state, round_, entrant).finished_ms
+        for phase in range(1, round_.phases + bool(finished_ms)):
+            ms = (finished_ms or round_.plan.length_ms) * phase // round_.phases
+            arms.append((ms, entrant, phase))
+    return sorted(arms)
+
+
+async def _moment(floor: Floor, round_: Round, ms: int) -> int | None:
+    """Wait for a round time, and give it on the event's clock. None if the round is cut short."""
+    await floor.until(
+        lambda: round_.ended_at is not None or round_.round_ms(floor.server.now()) >= ms
+    )
+    now = floor.server.now() if round_.ended_at is None else round_.ended_at
+    since_ms = round_.round_ms(now) - ms
+    return now - since_ms if since_ms >= 0 else None

@@ -1,0 +1,172 @@
+"""A whole championship's log: restart time, memory, and the time from a verdict to the standings.
+
+python -m tests.benchmarks.championship [COMPETITORS...]
+
+The log is the largest that the wpc-2014 preset gives: every answer is scanned, and one in twenty
+goes to a judge. Its verdicts are drawn at random and it has no pictures, which a restart never reads.
+"""
+
+import http.client
+import json
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+import psutil
+
+from hall.access.devices import hand_out
+from hall.folder.event import open_event
+from hall.folder.new import create
+from judge.championship import fold
+from judge.championship.declarations import FinishRecorded
+from judge.championship.finalising import FinaliseRound, ReopenMarking
+from judge.championship.marks import MarkDecided
+from judge.championship.papers import Found, PageFiled
+from judge.championship.round_clock import EndRound, StartRound
+from judge.roles import SERVER, Actor, Role
+from judge.rounds.script import Mark
+from judge.verdict import Verdict
+
+DIRECTOR = Actor(Role.DIRECTOR, "Director")
+PER_PAGE = 2
+RESTARTS = 3
+VERDICTS = 20
+
+
+def write_roster(folder, competitors):
+    rows = ["number,name,country,team,desk"]
+    for n in range(1, competitors + 1):
+        country = f"Country {(n + 3) // 4}"
+        rows.append(f"{n},Competitor {n},{country},{country} A,{n}")
+    (folder / "roster.csv").write_text("\n".join(rows), encoding="utf-8")
+
+
+def booklet(plan, entrant, dice):
+    """The events that one booklet leaves in the log."""
+    skill = dice.uniform(0.3, 1.05)
+    whose = {"round": plan.id, "entrant": entrant}
+    if skill > 0.95:
+        yield FinishRecorded(**whose, finished_ms=dice.randrange(1, plan.length_ms))
+    found, decisions = [], []
+    for puzzle, items in plan.places.items():
+        verdicts = []
+        for item in items:
+            right = dice.random() < skill
+            if dice.random() < 0.05:
+                verdicts.append(Verdict.REVIEW)
+                mark = Mark.RIGHT if right else Mark.WRONG
+                decisions.append(MarkDecided(**whose, item=item, mark=mark))
+            else:
+                verdicts.append(Verdict.CORRECT if right else Verdict.INCORRECT)
+        found.append(Found(dice.randbytes(32).hex(), puzzle, entrant, tuple(verdicts)))
+    for first in range(0, len(found), PER_PAGE):
+        yield PageFiled(picture=dice.randbytes(32).hex(), found=found[first : first + PER_PAGE])
+    yield from decisions
+
+
+def play(folder, competitors):
+    """Write the log, a round at a time. One round is left open for the verdicts that are timed."""
+    create(folder, "wpc-2014")
+    write_roster(folder, competitors)
+    dice = Random(2014)
+    with open_event(folder) as ledger:
+        state = ledger.state
+        for key, round_ in state.rounds.items():
+            ledger.execute(StartRound(round=key), DIRECTOR)
+            ledger.execute(EndRound(round=key), DIRECTOR)
+            events = [it for n in state.entrants(round_) for it in booklet(round_.plan, n, dice)]
+            records = fold.numbered(state, events, SERVER, state.at)
+            ledger.log.append(records, ledger.log.last.wall)
+            for record in records:
+                fold.apply(state, record)
+            ledger.execute(FinaliseRound(round=key), DIRECTOR)
+        ledger.execute(ReopenMarking(round="3"), DIRECTOR)
+        token = hand_out(state, lambda it: ledger.execute(it, SERVER), "", Role.JUDGE, "J").token
+        scripts = state.rounds["3"].scripts.values()
+        wrong = [it.entrant for it in scripts if it.marks[1] is Mark.WRONG and not it.decisions]
+        puzzles = sum(len(it.plan.items) for it in state.rounds.values())
+        return token, wrong[:VERDICTS], f"{puzzles} puzzles, {state.seq} events"
+
+
+def ask(port, token, path, body=None):
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
+    try:
+        headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": str(time.time_ns())}
+        headers["Content-Type"] = "application/json"
+        connection.request("POST" if body else "GET", path, body and json.dumps(body), headers)
+        response = connection.getresponse()
+        content = response.read()
+        assert response.status == 200, content
+        return content
+    finally:
+        connection.close()
+
+
+def total_of(standings, entrant):
+    table = json.loads(standings)["table"]
+    row = next(row for row in table["rows"] if f"Competitor {entrant}" in row)
+    return row[table["headings"].index("Total")]
+
+
+def time_verdict(port, token, entrant):
+    before = ask(port, token, "/api/standings")
+    verdict = {"kind": "decide_mark", "round": "3", "entrant": entrant, "item": 1, "mark": "right"}
+    start = time.perf_counter()
+    ask(port, token, "/api/commands", verdict)
+    after = ask(port, token, "/api/standings")
+    seconds = time.perf_counter() - start
+    assert total_of(after, entrant) > total_of(before, entrant)
+    return seconds
+
+
+def restart(folder, token, entrants):
+    """From starting the process to its first answer. It is killed, so the next start is no kinder."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "hall", "serve", folder, "--host", "127.0.0.1"]
+    start = time.perf_counter()
+    server = psutil.Popen([*command, "--port", str(port)], stdout=subprocess.DEVNULL)
+    try:
+        while True:
+            assert server.poll() is None and time.perf_counter() - start < 300
+            try:
+                ask(port, token, "/healthz")
+                break
+            except ConnectionError:
+                time.sleep(0.02)
+        seconds, cpu = time.perf_counter() - start, sum(server.cpu_times()[:2])
+        if entrants:
+            time.sleep(5)  # The scanner's workers load their models.
+        waits = [time_verdict(port, token, entrant) for entrant in entrants]
+        workers = sum(it.memory_info().rss for it in server.children(recursive=True))
+        return seconds, cpu, waits, server.memory_info().rss / 1e6, workers / 1e6
+    finally:
+        for process in (*server.children(recursive=True), server):
+            process.kill()
+        server.wait()
+
+
+def main(sizes):
+    for competitors in sizes:
+        with tempfile.TemporaryDirectory() as scratch:
+            token, entrants, size = play(Path(scratch), competitors)
+            runs = [restart(scratch, token, ()) for _ in range(RESTARTS - 1)]
+            runs.append(restart(scratch, token, entrants))
+        seconds, cpu = (statistics.median(run[n] for run in runs) for n in (0, 1))
+        waits, server_mb, workers_mb = runs[-1][2:]
+        print(
+            f"{competitors} competitors, {size}: restart {seconds:.1f} s ({cpu:.1f} CPU s); "
+            f"verdict to standings {1000 * statistics.median(waits):.0f} ms, "
+            f"at most {1000 * max(waits):.0f} of {len(waits)}; "
+            f"server {server_mb:.0f} MB, its workers {workers_mb:.0f} MB",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main([int(competitors) for competitors in sys.argv[1:]] or [250, 2500])

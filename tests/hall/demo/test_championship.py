@@ -1,0 +1,48 @@
+import json
+import subprocess
+import sys
+from fractions import Fraction
+
+from hall.demo.folder import prepare_folder
+from hall.demo.tally import tally
+from hall.log.ledger import read_state
+from judge.championship.qualifying import final_ranking
+from judge.rounds.query import Stage
+from judge.rounds.script import Mark
+from judge.scoring.round_score import round_score
+from judge.verdict import Verdict
+
+
+def test_killed_while_marking_it_carries_on_from_the_rounds_to_a_podium(tmp_path):
+    demo = [sys.executable, "-m", "hall", "demo", "--preset", "wpc-2014", "--speed", "1000"]
+    demo += ["--exit", "--json", "--dir", str(tmp_path), "--port", "0"]
+    with subprocess.Popen(demo, stderr=subprocess.PIPE, encoding="utf-8") as first:
+        try:
+            marking = any("minor mistake" in line for line in first.stderr)
+        finally:
+            first.kill()
+    assert marking
+    assert not read_state(tmp_path).heats
+
+    second = subprocess.run(demo, capture_output=True, encoding="utf-8", timeout=600, check=False)
+    assert second.returncode == 0, second.stderr
+    counts, state = json.loads(second.stdout), read_state(tmp_path)
+    assert counts["scanner_wrong"] == counts["wrong_verdicts"] == 0
+    assert counts["sheets"] == len(state.papers) + len(state.attempts) > 35
+    assert counts["reviews"] <= counts["sheets"] / 3
+    places = final_ranking(state)
+    assert sorted(places.values()) == list(range(1, 11))
+    assert counts["podium"] == [state.name_of(n) for n in sorted(places, key=places.get)[:3]]
+
+    assert all(it.finalised and it.returned_at for it in state.rounds.values())
+    welcome = state.rounds["1"]
+    assert round_score(welcome, 2).total == 20 + 30 + Fraction(3, 4) * 15 * 5
+    assert [query.stage for query in state.queries.values()] == [Stage.DISMISSED]
+
+    # The counts can fail: pass the sheet that was drawn with a mistake.
+    nearly = welcome.scripts[2]
+    nearly.marks[1] = Mark.RIGHT
+    paper = next(it for it in nearly.papers if it.puzzle == welcome.plan.items[0].puzzle)
+    paper.verdicts = (Verdict.CORRECT,)
+    spoilt = tally(state, state.heats["final"], prepare_folder(tmp_path))
+    assert spoilt.scanner_wrong == spoilt.wrong_verdicts == 1
