@@ -38,7 +38,7 @@ def consequences(state: State, trial: State, now: int) -> Iterator[str]:
             if was != puzzle:
                 yield f"{state.puzzles[puzzle].title} replaces {state.puzzles[was].title}."
         before, after = _positions(state, old, now), _positions(trial, new, now)
-        for number in before | after:
+        for number in after | before:
             name = state.name_of(number)
             if number not in after:
                 yield f"{name} no longer plays in {new.name}."

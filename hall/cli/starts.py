@@ -12,7 +12,7 @@ from rich.table import Table
 from hall.bundled import CONFIG
 from hall.cli.output import Output, json_option
 from hall.tables.numbers import readings
-from hall.tables.people import read_people
+from hall.tables.qualifying import name_key, read_qualifying
 from judge.playoff.ladder import ladder
 from judge.playoff.seeding import Qualifier, points_of_place, qualified, seed_order
 from judge.playoff.stagger import round_half_up, start_s
@@ -38,20 +38,34 @@ def _points(context: click.Context, option: click.Parameter, text: str | None) -
 @click.option("--rule", type=click.Choice(["gp", "wpc"], case_sensitive=False), required=True)
 @click.option("--tenth", metavar="POINTS", callback=_points, help="Tenth place's, if not listed.")
 @click.option("--first", metavar="POINTS", callback=_points, help="First place's, if not listed.")
+@click.option("--best", type=click.IntRange(1), metavar="N", help="Count only the best N rounds.")
+@click.option("--absent", metavar="NAME", multiple=True, help="The next in line plays instead.")
 @json_option
 def command(
-    sources: tuple[str, ...], rule: str, tenth: Decimal | None, first: Decimal | None, as_json: bool
+    sources: tuple[str, ...],
+    rule: str,
+    tenth: Decimal | None,
+    first: Decimal | None,
+    best: int | None,
+    absent: tuple[str, ...],
+    as_json: bool,
 ) -> None:
-    """Work out staggered starts from a table with name and points columns."""
+    """Work out staggered starts from a table of names and points, or of results by round."""
     if rule == "wpc" and (tenth is not None or first is not None):
         raise click.UsageError("--tenth and --first belong to --rule gp")
     numbers = tomllib.loads((CONFIG / "start-rules.toml").read_text(encoding="utf-8"))[rule]
     output = Output(as_json)
     for source in sources:
         with output.answering(source):
-            people = read_people(Path(source), ("position",), ("points",))
-            field = [Qualifier(it.name, it.points or Decimal(0), it.position) for it in people]
-            rows = _gp(field, first, tenth, **numbers) if rule == "gp" else _wpc(field, **numbers)
+            results = read_qualifying(Path(source), best)
+            field = [Qualifier(it.name, it.points, it.position) for it in results]
+            playing = _present(field, absent)
+            if rule == "wpc":
+                rows = _wpc(playing, **numbers)
+            else:
+                if best or absent:  # The table is then all of qualifying, not only the finalists.
+                    playing = [playing[it] for it in qualified(playing, numbers["reference_place"])]
+                rows = _gp(field, playing, first, tenth, **numbers)
             for row in rows:
                 output.result({"source": source, **row})
             if not as_json:
@@ -64,8 +78,18 @@ def clock_time(seconds: float) -> str:
     return f"{minutes:.0f}:{rest:05.2f}" if isinstance(seconds, float) else f"{minutes}:{rest:02}"
 
 
+def _present(field: list[Qualifier], absent: tuple[str, ...]) -> list[Qualifier]:
+    keys = [name_key(it.name) for it in field]
+    for name in absent:
+        if (count := keys.count(name_key(name))) != 1:
+            raise Refusal(f"--absent {name!r} names {count or 'none'} of the official competitors")
+    gone = set(map(name_key, absent))
+    return [it for it, key in zip(field, keys, strict=True) if key not in gone]
+
+
 def _gp(
     field: list[Qualifier],
+    playing: list[Qualifier],
     first: Decimal | None,
     tenth: Decimal | None,
     reference_place: int,
@@ -76,7 +100,7 @@ def _gp(
     reference = Fraction(points_of_place(field, reference_place, tenth, "--tenth"))
     return [
         {"name": it.name, "start_s": start_s(Fraction(it.points), top, reference, spread_s)}
-        for it in field
+        for it in playing
     ]
 
 

@@ -83,7 +83,10 @@ function director(desk) {
       {},
       heat
         ? controls(desk, heat)
-        : nothingYet("No heat", "Draw the play-off on the Play-offs page, or add a heat to event.toml."),
+        : nothingYet(
+            "No heat",
+            "Draw the play-off on the Play-offs page, or add a heat to event.toml.",
+          ),
       waiting(desk),
       heat && lanes(desk, heat),
     ),

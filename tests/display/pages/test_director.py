@@ -96,8 +96,10 @@ def test_a_ruling_overrules_a_verdict_and_credits_time(venue):
     expect(row).to_contain_text("Returned")
 
     button(row, "Ruling on Finalist 1").click()
-    director.get_by_label("mark Only correct").check()
+    director.get_by_label("Only at 0:30 was right").check()
     confirm(director, "Apply")
+    expect(director.get_by_role("dialog")).to_contain_text("place 1, finished at 1:30")
+    confirm(director, "Confirm")
     expect(row).to_contain_text("Finished 1:30")
 
     button(row, "Ruling on Finalist 1").click()

@@ -1,0 +1,60 @@
+from contextlib import closing
+
+from click.testing import CliRunner
+from playwright.sync_api import expect
+
+from hall.cli.print import command as print_command
+from tests.display.pages.browser import Devices
+from tests.display.pages.venue import Venue, button, region
+from tests.hall.folder.test_playoff import write_playoff
+
+
+def confirm(page, label):
+    button(page.get_by_role("dialog"), label).click()
+
+
+def test_a_ladder_is_drawn_again_printed_and_played_with_no_restart(browser, tmp_path):
+    names = [f"Finalist {n}" for n in range(1, 6)]
+    rows = "".join(f"{name},{100 - n * n}\n" for n, name in enumerate(names))
+    settings = 'format = "ladder"\nqualifiers = 4\nspread_s = 60'
+    heats = (("first", "best_seed = 3"), ("final", ""))
+    write_playoff(tmp_path, "name,points\n" + rows, names, settings, heats)
+    devices = Devices(browser)
+    with Venue(tmp_path, devices) as hall, closing(devices):
+        page = hall.sign_in("director")
+        page.get_by_role("link", name="Play-offs").click()
+        button(page, "Draw the play-off").click()
+        confirm(page, "Draw")
+        expect(region(page, "The draw")).to_contain_text("is drawn")
+        button(page, "Withdraw Finalist 4").click()
+        confirm(page, "Withdraw")
+        expect(region(page, "The draw")).to_contain_text("Finalist 5 now plays: First, desk 2")
+        button(page, "Draw again").click()
+        confirm(page, "Draw")
+        button(region(page, "First"), "Open the puzzles").click()
+        confirm(page, "Open")
+        page.get_by_role("link", name="Go to the start").click()
+        printed = CliRunner().invoke(print_command, [str(tmp_path), "--heat", "final"])
+        assert "Wrote 6 sheets" in printed.output
+
+        hall.command("start_heat", heat="first")
+        hall.skip(50_000)
+        button(page, "Broken puzzle…").click()
+        page.get_by_role("radio", name="Main").check()
+        confirm(page, "Preview")
+        expect(page.get_by_role("dialog")).to_contain_text("Spare replaces Main")
+        confirm(page, "Confirm")
+        expect(region(page, "History")).to_contain_text("Spare replaced Main")
+        hall.hand_in(5, correct=True)
+        hall.skip(60_000)
+        expect(region(page, "Waiting for you")).to_contain_text("Final has its line-up")
+        button(page, "Ruling on Finalist 5").click()
+        page.get_by_label("Spare at 0:50 was wrong").check()
+        confirm(page, "Apply")
+        page.get_by_role("radio", name="Solve it again").check()
+        confirm(page, "Preview")
+        expect(page.get_by_role("dialog")).to_contain_text("Finalist 5 no longer plays in Final")
+        confirm(page, "Cancel")
+        button(page, "Go on, and open its puzzles").click()
+        expect(page.get_by_role("row", name="Finalist 5")).to_contain_text("Starts at 0:15")
+        assert devices.errors == []
