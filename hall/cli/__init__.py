@@ -13,10 +13,12 @@ COMMANDS = {
     "demo": "Play a simulated play-off from paper to podium.",
     "new": "Make an event folder from a preset.",
     "validate": "Check an event and prove its puzzles unique.",
+    "import": "Add and correct people from a CSV or xlsx file.",
     "print": "Print an event's sheets.",
     "booklet": "Stamp and proofread your own PDF booklet.",
     "serve": "Run an event's server.",
     "station": "Send scans from a webcam or a watched folder.",
+    "export": "Write the standings as CSV, xlsx, JSON, PDF and a site.",
     "verify": "Check an event's log and pictures.",
     "genres": "List the puzzle genres.",
     "check": "Check finished boards against their rules.",
@@ -26,6 +28,7 @@ COMMANDS = {
     "mark": "Mark scans of a known puzzle.",
     "read": "Read a Sudoku from photos.",
     "starts": "Work out staggered starts from scores.",
+    "standings": "Add up and rank a table of results from elsewhere.",
 }
 
 

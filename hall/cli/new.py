@@ -18,7 +18,7 @@ def command(folder: Path, preset: str, as_json: bool) -> None:
     Output(as_json).result(
         {"source": str(folder), "preset": preset},
         f"Made {folder} from {preset}. Next:\n"
-        "  1. Put your finalists in roster.csv and your puzzles in puzzles/, and read event.toml.\n"
+        "  1. Put your people in roster.csv and your puzzles in puzzles/, and read event.toml.\n"
         f"  2. hall validate {folder}\n"
         f"  3. hall print {folder}\n"
         f"  4. hall serve {folder}",

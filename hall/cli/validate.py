@@ -40,7 +40,7 @@ from judge.roles import SERVER
 def command(
     folders: tuple[str, ...], timeout: float, waive: tuple[str, ...], as_json: bool
 ) -> None:
-    """Check an event's files, prove its puzzles unique and show its starts."""
+    """Check an event's files, prove its puzzles unique and show its schedule and starts."""
     if math.isnan(timeout):
         raise click.BadParameter("nan is not a number of seconds.", param_hint="--timeout")
     output = Output(as_json)
@@ -73,12 +73,31 @@ def _validate(source: str, output: Output, timeout: float, waive: tuple[str, ...
         "source": source,
         "ok": True,
         "competitors": len(plan.competitors),
+        "teams": len(plan.teams),
+        "rounds": len(plan.rounds),
         "puzzles": len(plan.puzzles),
         "waived": [puzzle.file for puzzle in plan.puzzles if puzzle.waived],
         "notices": notices,
     }
-    tables = [table for heat in state.heats.values() for table in _tables(state, heat)]
+    tables = [_schedule(state)] if state.rounds else []
+    tables += [table for heat in state.heats.values() for table in _tables(state, heat)]
     output.result(row, Group(*tables, *notices, f"{state.name} is ready."))
+
+
+def _schedule(state: State) -> RenderableType:
+    people = f"Competitors: {len(state.competitors)}. Teams: {len(state.teams)}."
+    table = Table("", "Round", "Starts", "Minutes", "Puzzles", "Points", "Bonus", caption=people)
+    for plan in (it.plan for it in state.rounds.values()):
+        table.add_row(
+            plan.id,
+            plan.name + " (teams)" * plan.teams,
+            plan.starts,
+            f"{plan.length_ms / 60_000:g}",
+            str(len(plan.items)),
+            str(sum(item.points for item in plan.items)),
+            str(plan.bonus.per_minute),
+        )
+    return table
 
 
 def _tables(state: State, heat: Heat) -> list[RenderableType]:

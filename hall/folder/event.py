@@ -14,6 +14,7 @@ from hall.folder.proofs import PROOF_TIMEOUT_S, Proofs
 from hall.log.clock import SYSTEM_TIME, TimeSource
 from hall.log.ledger import LOG_FILE, Ledger, read_state
 from hall.log.store import InUse
+from hall.tables.roster.cells import Ages
 from judge.championship.fold import decide
 from judge.championship.messages import Event
 from judge.championship.setup import PuzzleSet, SetUp
@@ -60,6 +61,10 @@ def for_printing(folder: Path, tell: Callable[[str], None] = lambda notice: None
             "was edited after its server started; restart the server to take that up, then print"
         )
         raise Refusal(cause, str(folder)) from None
+
+
+def event_ages(folder: Path) -> Ages:
+    return read_event_file(folder)[0].ages.limits
 
 
 def changes(state: State, plan: SetUp) -> list[Event]:

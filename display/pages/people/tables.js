@@ -1,0 +1,63 @@
+// The tables of competitors and teams, for the event's own and for an import's preview.
+
+/** @import {Child} from "../parts/dom.js" */
+/** @import {Person, Team} from "./shapes.js" */
+
+import { h } from "../parts/dom.js";
+
+const MOST_ROWS = 300;
+
+/** @param {string[]} headings @param {[number, ...Child[]][]} rows Each starts with its key. */
+function table(headings, rows) {
+  const heads = headings.map((heading) => h("th", {}, heading));
+  const body = rows.slice(0, MOST_ROWS).map(([key, ...cells]) =>
+    h(
+      "tr",
+      { key },
+      cells.map((cell) => h("td", {}, cell)),
+    ),
+  );
+  return h(
+    "div.scrolls",
+    {},
+    h("table", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, body)),
+    rows.length > MOST_ROWS && h("p.soft", {}, `The first ${MOST_ROWS} of ${rows.length}.`),
+  );
+}
+
+/** @param {Person[]} people @param {string} heading @param {(person: Person) => Child} last */
+export function peopleTable(people, heading, last) {
+  return table(
+    ["Number", "Name", "Country", "Team", "Desk", "Official", "Categories", heading],
+    people.map((it) => [
+      it.number,
+      it.number,
+      h("b", {}, it.name),
+      it.country,
+      it.team_name,
+      it.desk,
+      it.official ? "Yes" : "No",
+      it.categories.join(", "),
+      last(it),
+    ]),
+  );
+}
+
+/** @param {Team[]} teams @param {Person[]} people @param {string} heading @param {(team: Team) => Child} last */
+export function teamTable(teams, people, heading, last) {
+  const sizes = new Map();
+  for (const { team } of people) sizes.set(team, (sizes.get(team) ?? 0) + 1);
+  return table(
+    ["Team", "Kind", "Country", "Captain", "Table", "Members", heading],
+    teams.map((it) => [
+      it.number,
+      h("b", {}, it.name),
+      it.kind,
+      it.country,
+      it.captain,
+      it.desk,
+      sizes.get(it.number) ?? 0,
+      last(it),
+    ]),
+  );
+}

@@ -1,0 +1,51 @@
+"""The competitors and teams, for the director."""
+
+from collections.abc import Mapping
+
+from display.feed import View
+from judge.championship.people import with_results
+from judge.championship.state import State
+from judge.people.competitor import Competitor
+from judge.people.team import FIRST_TEAM, Team
+
+
+def competitor_view(person: Competitor, teams: Mapping[int, Team]) -> View:
+    return {
+        "number": person.number,
+        "name": person.name,
+        "country": person.country,
+        "team": person.team,
+        "team_name": teams[person.team].name if person.team else "",
+        "desk": person.desk,
+        "official": person.official,
+        "categories": list(person.categories),
+        "points": None if person.points is None else str(person.points),
+        "position": person.position,
+    }
+
+
+def team_view(team: Team) -> View:
+    return {
+        "number": team.number,
+        "name": team.name,
+        "country": team.country,
+        "kind": team.kind,
+        "captain": team.captain,
+        "desk": team.desk,
+    }
+
+
+def people_view(state: State) -> View:
+    # A number that was once used may be on paper still, so it is not offered again.
+    used = {*state.competitors, *state.teams, *state.listed}
+    return {
+        "competitors": [
+            competitor_view(state.competitors[number], state.teams)
+            for number in sorted(state.competitors)
+        ],
+        "teams": [team_view(state.teams[number]) for number in sorted(state.teams)],
+        "with_results": sorted(with_results(state)),
+        "disqualified": sorted(state.disqualified),
+        "next_number": max((n for n in used if n < FIRST_TEAM), default=0) + 1,
+        "next_team": max(used | {FIRST_TEAM - 1}) + 1,
+    }
