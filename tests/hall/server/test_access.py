@@ -37,6 +37,7 @@ EXPECTED = {
     "/api/papers/99/page": JUDGING,
     "/api/papers/99/straightened": JUDGING,
     "/api/papers/99/overlay.svg": JUDGING,
+    "/api/rounds": JUDGING | {"proctor"},
     "/api/devices": {"director"},
     "/api/devices/99": {"director"},
 }

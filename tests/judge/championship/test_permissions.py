@@ -20,6 +20,11 @@ def test_every_command_has_a_rule_and_every_kind_is_unique():
     assert sorted(it.kind for it in kinds(Event)) == sorted(EVENTS)
 
 
+HALL_STAFF = {"undo_finish", "note_conduct", "undo_note"}
+PROCTORING = HALL_STAFF | {"declare_finished", "hand_in_phase", "undo_hand_in"}
+TIMING = {"enter_finish_time", "settle_finish_time", "judge_floor_step", "undo_floor_step"}
+
+
 @pytest.mark.parametrize(
     ("role", "allowed"),
     [
@@ -27,8 +32,8 @@ def test_every_command_has_a_rule_and_every_kind_is_unique():
         (Role.AUDIENCE, set()),
         (Role.CAPTAIN, set()),
         (Role.STATION, {"submit_scan"}),
-        (Role.PROCTOR, {"submit_scan", "raise_hand", "undo_hand", "issue_copy"}),
-        (Role.JUDGE, {"decide_sheet", "undo_decision"}),
+        (Role.PROCTOR, {"submit_scan", "raise_hand", "undo_hand", "issue_copy"} | PROCTORING),
+        (Role.JUDGE, {"decide_sheet", "undo_decision"} | HALL_STAFF | TIMING),
     ],
 )
 def test_a_role_is_refused_all_but_its_own_commands(role, allowed):
