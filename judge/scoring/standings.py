@@ -11,7 +11,7 @@ from judge.people.competitor import Competitor
 from judge.people.team import Team
 from judge.rounds.round import Round
 from judge.scoring.ranks import Row, shared_ranks
-from judge.scoring.round_score import round_score
+from judge.scoring.round_totals import round_totals
 from judge.scoring.tie_breaks import separate
 
 
@@ -50,13 +50,11 @@ def _tallies(
     tallies = {number: _Tally() for number in entrants}
     for key, round_ in rounds.items():
         if round_.plan.teams == teams:
-            for number, script in round_.scripts.items():
-                if number not in tallies or (script.absent and not script.marks):
-                    continue
-                score, tally = round_score(round_, number), tallies[number]
-                tally.rounds[key] = score.total
-                if score.bonus or score.floor_bonus:
-                    tally.bonuses += [score.bonus, score.floor_bonus]
+            for number, total, bonus in round_totals(round_):
+                if number in tallies:
+                    tallies[number].rounds[key] = total
+                    if bonus is not None:
+                        tallies[number].bonuses.append(bonus)
     return tallies
 
 

@@ -1,14 +1,20 @@
+import random
 from fractions import Fraction
 
 import pytest
 
+from display.views.standings import standings_view
 from judge.championship import fold
 from judge.championship.freeze import published, results
 from judge.championship.permissions import Forbidden
 from judge.refusal import Refusal
 from judge.roles import Actor, Role
+from judge.rounds.round import Ruling
 from judge.rounds.script import Mark
+from judge.scoring.round_score import round_score
 from judge.scoring.standings import standings
+from tests.judge.championship import test_playoff as playoff
+from tests.judge.championship import test_team_final as team_final
 from tests.judge.championship.contest import TEAMS, Contest
 
 WORDS = {"r": "right", "w": "wrong"}
@@ -116,3 +122,44 @@ def test_a_freeze_holds_through_changes_and_a_restart_until_the_reveal():
     contest.send("reveal_standings")
     assert published(contest.state) == results(contest.state)
     assert top(published(contest.state).competitors, 1) == [(1, 200, 1, 1)]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_standings_agree_with_each_round_score(seed):
+    chance, state = random.Random(seed), Contest().state
+    round_ = state.rounds["2"]
+    round_.rulings = chance.choice([{}, {}, {1: Ruling.VOID}, {2: Ruling.CREDITED}])
+    for entrant in state.competitors:
+        script = round_.script(entrant)
+        items = chance.sample(range(1, 5), chance.choice([0, 3, 4, 4]))
+        script.marks = {it: chance.choice([*Mark, *[Mark.RIGHT] * 4]) for it in items}
+        script.finished_ms = chance.choice([None, None, 0, 1_234_567])
+        script.zeroed = chance.random() < 0.1
+    for row in standings(state):
+        assert row.total == round_score(round_, row.entrant).total
+
+
+def test_the_team_final_adds_its_bonus_to_a_team():
+    hall = team_final.qualified()
+    winner = team_final.A[5]
+    hall.say("draw_floor_final")
+    hall.say("start_floor_session", session=1)
+    team_final.run(hall, winner)
+    hall.say("end_floor_session", session=1)
+    hall.say("start_floor_session", session=2)
+    hall.say("end_floor_session", session=2)
+    assert top(published(hall.state).teams, 1) == [(winner, 600 + 22 * 60 + 2800, 1, 1)]
+
+
+def test_the_final_ranking_follows_the_play_off_and_waits_for_the_reveal():
+    contest = playoff.drawn()
+    playoff.play(contest, "first", 10)
+    playoff.play(contest, "second", 10)
+    contest.send("freeze_standings")
+    playoff.play(contest, "final", 2, 10, 1)
+    assert standings_view("", published(contest.state), True, "final")["table"]["key"] == "overall"
+    contest.send("reveal_standings")
+    table = standings_view("", published(contest.state), False, "")["table"]
+    order = (2, 10, 1, 3, 4, 5, 6, 7, 8, 9, 11)
+    expected = [(place, f"Competitor {n}") for place, n in enumerate(order, 1)]
+    assert [(row[0], row[2]) for row in table["rows"][:11]] == expected

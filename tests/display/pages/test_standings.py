@@ -1,0 +1,66 @@
+import json
+import shutil
+import urllib.request
+
+from playwright.sync_api import expect
+
+from hall.bundled import example_path
+from tests.display.pages.browser import PHONE, Devices
+from tests.display.pages.venue import Venue, button
+
+EVENT = """
+format = 1
+name = "Test Cup"
+roster = "roster.csv"
+[rounds.1]
+name = "Welcome"
+minutes = 30
+puzzles = [{ source = "tapa.toml", points = 20 }, { source = "slitherlink.toml", points = 30 }]
+"""
+ROSTER = "number,name,country,desk\n1,<b>One</b>,NED,1\n2,山田,JPN,2\n3,Competitor 3,USA,3\n"
+
+
+def published(venue):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    urls = (f"{venue.server.url}/api/standings?table={key}" for key in ("official", "round:1"))
+    return [json.loads(direct.open(url).read()) for url in urls]
+
+
+def test_the_director_freezes_and_reveals_what_the_public_sees(browser, tmp_path):
+    for genre in ("tapa", "slitherlink"):
+        shutil.copy(example_path(genre), tmp_path / f"{genre}.toml")
+    (tmp_path / "event.toml").write_text(EVENT, encoding="utf-8")
+    (tmp_path / "roster.csv").write_text(ROSTER, encoding="utf-8")
+    devices = Devices(browser)
+    with Venue(tmp_path, devices) as venue:
+        venue.command("start_round", round="1")
+        venue.skip(31 * 60_000)
+        venue.command("enter_marks", round="1", entrant=1, marks={1: "right", 2: "wrong"})
+        phone = venue.visit("/standings", PHONE)
+        leader = phone.locator("tbody tr").first
+        expect(leader).to_contain_text("<b>One</b>")
+        expect(phone.get_by_text("Provisional: the marking of R1")).to_be_visible()
+
+        director = venue.sign_in("director")
+        director.get_by_role("link", name="Standings").click()
+        button(director, "Freeze").click()
+        expect(phone.get_by_text("frozen until the ceremony")).to_be_visible()
+        before = published(venue)
+        venue.command("enter_marks", round="1", entrant=2, marks={1: "right", 2: "right"})
+        expect(director.locator("tbody tr").first).to_contain_text("山田")
+        assert published(venue) == before
+
+        button(director, "Tie-breaks").click()
+        director.get_by_label("First").select_option("best_round")
+        button(director, "Save").click()
+        expect(director.get_by_text("Ties go to: the better best round")).to_be_visible()
+        button(director, "Reveal").click()
+        button(director.get_by_role("dialog"), "Reveal").click()
+        expect(leader).to_contain_text("山田")
+
+        button(director, "Freeze").click()
+        director.goto(director.url.partition("?")[0])  # As on a projector, with the token at hand.
+        expect(director.get_by_text("frozen until the ceremony")).to_be_visible()
+        errors = devices.errors
+        devices.close()
+    assert errors == []
