@@ -11,6 +11,7 @@ from judge.refusal import Refusal
 from scanner.pictures import load_picture
 from scanner.sheets import A4, LETTER, Heading, Placement, lettering, place, print_sheets
 from scanner.sheets.code import Stamp, parse_stamp
+from scanner.sheets.printer import LARGE
 from tests.scanner.sheets.examples import CODE, GENRES, printed
 
 NAMES = ["Łukasz Żółć", "森西亨太", "김민수", "محمد", "דוד", "प्रसन्ना", "สมชาย", "=1+<b>(\\"]
@@ -74,4 +75,5 @@ def test_rules_that_cannot_fit_are_refused():
 
 @pytest.mark.parametrize("genre", GENRES)
 def test_examples_have_room_to_write(genre):
-    assert printed(genre).sheet.placement.cell >= 9
+    for_teams = genre in ("doppelgangers", "easy-as-pentomino")  # Team rounds print on A3.
+    assert printed(genre).sheet.placement.cell * (LARGE if for_teams else 1) >= 9
