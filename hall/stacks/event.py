@@ -19,6 +19,8 @@ class EventSheets:
         if not state.puzzles:
             read_event_file(folder)
             raise Refusal("has printed no sheets yet; run `hall print` first", str(folder))
+        if not state.heats:
+            raise Refusal("has no heats; add --record to file its rounds' booklets", str(folder))
         heats = [state.heat(heat)] if heat else state.heats.values()
         self.expected = {
             Entry(competitor, puzzle)
@@ -43,6 +45,9 @@ class EventSheets:
             return SetAside(Status.STRANGER, f"{whose} of another event ({code.event:08x})")
         if not code.puzzle:
             return SetAside(Status.COVER, "a page with no puzzle")
+        if not code.competitor and not code.spare:
+            reason = f"puzzle {code.puzzle}, printed for the winner of a heat, so it names nobody"
+            return SetAside(Status.UNKNOWN, reason)
         if (owner := self.state.owner_of(code)) is None:
             reason = f"puzzle {code.puzzle} of spare booklet {code.spare}, not given to anyone"
             return SetAside(Status.UNKNOWN, reason)

@@ -1,4 +1,4 @@
-"""Which mark follows from the record. Where witnesses disagree there is none, and a person looks."""
+"""Which mark follows from the record. Where witnesses disagree, a person must look."""
 
 from collections.abc import Iterable
 from enum import StrEnum

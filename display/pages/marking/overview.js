@@ -101,7 +101,7 @@ export function table(round, open, send) {
         const props = { class: tone, title: label, "aria-label": label, onclick };
         return h("td", {}, h("button.cell", props, sign));
       }),
-      h("td", {}, may && h("button.quiet", { onclick: toggle }, absent ? "Absent" : "Not absent")),
+      h("td", {}, may && h("button.quiet", { onclick: toggle }, absent ? "Mark absent" : "Undo")),
     );
   };
   const seek = (/** @type {Event} */ event) =>

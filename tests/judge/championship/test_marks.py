@@ -1,0 +1,179 @@
+import hashlib
+
+import pytest
+
+from judge.championship.finalising import obstacles
+from judge.championship.fold import fold
+from judge.championship.papers import FilePage, Found
+from judge.championship.permissions import Forbidden
+from judge.refusal import Refusal
+from judge.roles import SERVER, Actor, Role
+from judge.rounds.standing import standing
+from tests.judge.championship.contest import Contest
+from tests.judge.championship.race import DIRECTOR, JUDGE
+
+OTHER = Actor(Role.JUDGE, "Judge 2")
+ANSWER = {"round": "1", "entrant": 1, "item": 1}
+RIGHT = {1: "right", 2: "right", 3: "right"}
+
+
+class Desk(Contest):
+    def scan(self, *verdicts, puzzle=1, entrant=1, **more):
+        picture = hashlib.sha256(str(self.state.seq).encode()).hexdigest()
+        found = Found("", puzzle, entrant, verdicts, **more)
+        self.do(FilePage(picture=picture, found=(found,)), SERVER)
+
+    def enter(self, marks, actor=JUDGE, entrant=1, **more):
+        self.send("enter_marks", actor, round="1", entrant=entrant, marks=marks, **more)
+
+    def stands(self, entrant=1):
+        round_ = self.state.rounds["1"]
+        script = round_.scripts[entrant]
+        found = standing(round_.plan, script, 1)
+        assert script.marks.get(1, found) == found
+        assert (1 in script.marks) == (found in ("right", "wrong", "minor", "minor_proposed"))
+        assert fold(self.log).rounds["1"].scripts[entrant] == script
+        return found
+
+    def enter_all(self, but=()):
+        for entrant in set(self.state.competitors) - set(but):
+            self.enter(RIGHT, entrant=entrant)
+
+
+@pytest.fixture
+def desk():
+    return Desk()
+
+
+@pytest.mark.parametrize(
+    ("first", "again", "same_sheet", "stands"),
+    [
+        ("correct", "correct", True, "right"),
+        ("incorrect", "correct", True, "doubtful"),
+        ("review", "correct", True, "doubtful"),
+        ("correct", "correct", False, "doubled"),
+        ("unreadable", "incorrect", False, "wrong"),
+        ("unreadable", "unreadable", False, "doubtful"),
+    ],
+)
+def test_two_scans_under_one_code(desk, first, again, same_sheet, stands):
+    desk.scan(first)
+    desk.scan(again, rescan_of=int(same_sheet))
+    assert desk.stands() == stands
+
+
+def test_one_decision_stands_and_the_other_judge_is_told(desk):
+    desk.scan("review")
+    desk.send("decide_mark", JUDGE, **ANSWER, mark="right")
+    with pytest.raises(Refusal, match="Judge 1 has already judged puzzle 1 right"):
+        desk.send("decide_mark", OTHER, **ANSWER, mark="wrong")
+    with pytest.raises(Refusal, match="Judge 1 has already"):
+        desk.enter({1: "wrong"}, OTHER)
+    with pytest.raises(Refusal, match="only Judge 1 or the director"):
+        desk.send("undo_mark", OTHER, **ANSWER)
+    assert desk.stands() == "right"
+    desk.send("undo_mark", JUDGE, **ANSWER)
+    assert desk.stands() == "doubtful"
+
+
+def test_a_sheet_that_the_judge_never_saw_reopens_a_decision(desk):
+    desk.scan("review")
+    desk.send("decide_mark", JUDGE, **ANSWER, mark="wrong")
+    desk.scan("review", rescan_of=1)
+    assert desk.stands() == "wrong"
+    desk.scan("correct")
+    assert desk.stands() == "doubled"
+    desk.send("decide_mark", OTHER, **ANSWER, mark="right")
+    assert desk.stands() == "right"
+
+
+def test_doubles_are_settled_by_setting_one_aside_or_refiling_it(desk):
+    desk.scan("incorrect")
+    desk.scan("correct")
+    desk.send("set_paper_aside", JUDGE, paper=1)
+    assert desk.stands() == "right"
+    desk.send("identify_paper", JUDGE, paper=1, entrant=2, puzzle=1, was=1)
+    assert (desk.stands(), desk.stands(2)) == ("right", "wrong")
+
+
+def test_a_minor_mistake_is_proposed_and_the_director_confirms_it(desk):
+    with pytest.raises(Refusal, match="proposed first"):
+        desk.enter({1: "minor"})
+    with pytest.raises(Refusal, match="allows no minor"):
+        desk.send(
+            "enter_marks", round="3", entrant=min(desk.state.teams), marks={1: "minor_proposed"}
+        )
+    desk.send("decide_mark", JUDGE, **ANSWER, mark="minor_proposed")
+    with pytest.raises(Forbidden):
+        desk.send("settle_minor", JUDGE, **ANSWER, confirm=True)
+    desk.send("settle_minor", DIRECTOR, **ANSWER, confirm=True)
+    assert desk.stands() == "minor"
+    desk.send("undo_mark", DIRECTOR, **ANSWER)
+    assert desk.stands() == "minor_proposed"
+    desk.send("settle_minor", DIRECTOR, **ANSWER, confirm=False)
+    assert desk.stands() == "wrong"
+
+
+def test_an_entry_is_corrected_by_its_typist_and_checked_by_anyone_else(desk):
+    desk.enter({1: "wrong"})
+    desk.enter({1: "right"})
+    assert desk.stands() == "right"
+    desk.enter({1: "wrong"}, OTHER)
+    assert desk.stands() == "doubtful"
+
+
+def test_second_entry():
+    desk = Desk(second_entry=True)
+    desk.enter(RIGHT)
+    desk.enter(RIGHT)
+    assert desk.stands() == "entered_once"
+    desk.enter(RIGHT, second=True)
+    assert desk.stands() == "right"
+
+
+@pytest.mark.parametrize(
+    ("verdict", "stands"), [("review", "right"), ("correct", "right"), ("incorrect", "doubtful")]
+)
+def test_scans_and_entries_mix(desk, verdict, stands):
+    desk.enter({1: "right"})
+    desk.scan(verdict)
+    assert desk.stands() == stands
+
+
+def test_a_spare_counts_for_its_owner_though_it_was_scanned_first(desk):
+    desk.scan("correct", entrant=0, spare=4)
+    desk.send("give_spare", spare=4, competitor=1)
+    assert desk.stands() == "right"
+    assert not desk.state.strays
+
+
+def test_a_missing_page_blocks_finalising_and_absence_must_be_said(desk):
+    desk.enter_all(but=[5])
+    with pytest.raises(Refusal, match=r"3 missing \(first Competitor 5, puzzle 1\)"):
+        desk.send("finalise_round", round="1")
+    with pytest.raises(Refusal, match="has a right answer"):
+        desk.send("record_absence", JUDGE, round="1", entrant=4)
+    desk.send("record_absence", JUDGE, round="1", entrant=5)
+    desk.send("finalise_round", round="1")
+    with pytest.raises(Refusal, match="is finalised"):
+        desk.enter({1: "wrong"})
+
+
+def test_an_unknown_page_blocks_finalising_until_one_person_identifies_it(desk):
+    desk.enter_all()
+    desk.scan(puzzle=0, entrant=0)
+    round_ = desk.state.rounds["1"]
+    assert obstacles(desk.state, round_) == ["1 unknown page"]
+    desk.send("identify_paper", JUDGE, paper=1, entrant=1, puzzle=1)
+    with pytest.raises(Refusal, match="Judge 1 has already filed it as Competitor 1's"):
+        desk.send("identify_paper", OTHER, paper=1, entrant=2, puzzle=1)
+    assert obstacles(desk.state, round_) == []
+
+
+def test_a_page_that_comes_after_finalising_changes_no_mark(desk):
+    desk.enter_all()
+    desk.send("finalise_round", round="1")
+    desk.scan("incorrect")
+    assert desk.stands() == "right"
+    desk.send("reopen_marking", round="1")
+    assert obstacles(desk.state, desk.state.rounds["1"]) == ["1 unknown page"]
