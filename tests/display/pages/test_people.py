@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+from tests.display.pages.browser import Devices
+from tests.display.pages.venue import Venue, button, region
+from tests.hall.folder.championship import write_championship
+
+
+def test_the_director_imports_late_entries_and_moves_a_desk(browser, tmp_path):
+    late = tmp_path / "late.csv"
+    late.write_text("Name;Country;Team;Age\n<b>Late</b>;BEL;A;16\n", encoding="utf-8")
+    devices = Devices(browser)
+    with Venue(write_championship(tmp_path / "event"), devices) as venue:
+        try:
+            page = venue.sign_in("director")
+            page.get_by_role("link", name="People").click()
+            with page.expect_file_chooser() as chooser:
+                button(page, "Import a file").click()
+            chooser.value.set_files(late)
+            expect(region(page, "Import")).to_contain_text("line 2: there is no team called BEL A")
+            page.get_by_label("Accept new teams").check()
+            expect(region(page, "Import")).to_contain_text("under 18")
+            assert len(venue.state.competitors) == 3
+            button(page, "Apply 2 changes").click()
+
+            button(page, "Change <b>Late</b>").click()
+            page.get_by_label("Desk").fill("9")
+            button(page, "Save").click()
+            expect(page.get_by_role("cell", name="9", exact=True)).to_be_visible()
+            late = venue.state.competitors[4]
+            assert (late.desk, late.categories) == (9, ("under 18",))
+            assert venue.state.teams[late.team].name == "BEL A"
+        finally:
+            devices.close()
+    assert devices.errors == []
