@@ -3,7 +3,7 @@
 python -m tests.benchmarks.championship [COMPETITORS...]
 
 The log is the largest that the wpc-2014 preset gives: every answer is scanned, and one in twenty
-goes to a judge. Its verdicts are drawn at random and it has no pictures, which a restart never reads.
+goes to a judge. Its verdicts are random, and it has no pictures, which a restart never reads.
 """
 
 import http.client
@@ -34,8 +34,7 @@ from judge.verdict import Verdict
 
 DIRECTOR = Actor(Role.DIRECTOR, "Director")
 PER_PAGE = 2
-RESTARTS = 3
-VERDICTS = 20
+VERDICTS = 10
 
 
 def write_roster(folder, competitors):
@@ -113,19 +112,23 @@ def total_of(standings, entrant):
     return row[table["headings"].index("Total")]
 
 
-def time_verdict(port, token, entrant):
+def cpu_s(process):
+    return sum(process.cpu_times()[:2])
+
+
+def time_verdict(server, port, token, entrant):
     before = ask(port, token, "/api/standings")
     verdict = {"kind": "decide_mark", "round": "3", "entrant": entrant, "item": 1, "mark": "right"}
-    start = time.perf_counter()
+    start, cpu = time.perf_counter(), cpu_s(server)
     ask(port, token, "/api/commands", verdict)
     after = ask(port, token, "/api/standings")
-    seconds = time.perf_counter() - start
+    seconds, cpu = time.perf_counter() - start, cpu_s(server) - cpu
     assert total_of(after, entrant) > total_of(before, entrant)
-    return seconds
+    return 1000 * seconds, 1000 * cpu
 
 
 def restart(folder, token, entrants):
-    """From starting the process to its first answer. It is killed, so the next start is no kinder."""
+    """Timed from starting the process to its first answer."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", "hall", "serve", folder, "--host", "127.0.0.1"]
@@ -139,12 +142,16 @@ def restart(folder, token, entrants):
                 break
             except ConnectionError:
                 time.sleep(0.02)
-        seconds, cpu = time.perf_counter() - start, sum(server.cpu_times()[:2])
-        if entrants:
-            time.sleep(5)  # The scanner's workers load their models.
-        waits = [time_verdict(port, token, entrant) for entrant in entrants]
+        seconds, cpu = time.perf_counter() - start, cpu_s(server)
+        time.sleep(5)  # The scanner's workers load their models.
+        waits, cpus = zip(*(time_verdict(server, port, token, it) for it in entrants), strict=True)
         workers = sum(it.memory_info().rss for it in server.children(recursive=True))
-        return seconds, cpu, waits, server.memory_info().rss / 1e6, workers / 1e6
+        return (
+            f"restart {seconds:.1f} s ({cpu:.1f} CPU s); verdict to standings "
+            f"{statistics.median(waits):.0f} ms ({statistics.mean(cpus):.0f} CPU ms), "
+            f"at most {max(waits):.0f} of {len(waits)}; "
+            f"server {server.memory_info().rss / 1e6:.0f} MB, its workers {workers / 1e6:.0f} MB"
+        )
     finally:
         for process in (*server.children(recursive=True), server):
             process.kill()
@@ -155,17 +162,7 @@ def main(sizes):
     for competitors in sizes:
         with tempfile.TemporaryDirectory() as scratch:
             token, entrants, size = play(Path(scratch), competitors)
-            runs = [restart(scratch, token, ()) for _ in range(RESTARTS - 1)]
-            runs.append(restart(scratch, token, entrants))
-        seconds, cpu = (statistics.median(run[n] for run in runs) for n in (0, 1))
-        waits, server_mb, workers_mb = runs[-1][2:]
-        print(
-            f"{competitors} competitors, {size}: restart {seconds:.1f} s ({cpu:.1f} CPU s); "
-            f"verdict to standings {1000 * statistics.median(waits):.0f} ms, "
-            f"at most {1000 * max(waits):.0f} of {len(waits)}; "
-            f"server {server_mb:.0f} MB, its workers {workers_mb:.0f} MB",
-            flush=True,
-        )
+            print(f"{competitors} competitors, {size}: {restart(scratch, token, entrants)}")
 
 
 if __name__ == "__main__":
