@@ -30,7 +30,9 @@ def csv_files(publication: Publication) -> dict[str, bytes]:
     files = {}
     for name, table in publication.tables.items():
         text = io.StringIO()
-        csv.writer(text).writerows(map(as_text, row) for row in (_headings(table), *table.rows()))
+        writer = csv.writer(text)
+        writer.writerow(map(as_text, _headings(table)))
+        writer.writerows(map(as_text, row) for row in table.rows())
         files[f"csv/{name}.csv"] = text.getvalue().encode("utf-8-sig")  # Excel needs the mark.
     return files
 

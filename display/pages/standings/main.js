@@ -21,7 +21,7 @@ const WORDS = ["Name", "Country", "Team", "Kind"];
 
 // A remembered token must not unfreeze a projector, so the staff's view is asked for by name.
 const query = new URLSearchParams(location.search);
-let staff = Boolean(token) && query.has("staff");
+let unfrozen = Boolean(token) && query.has("staff");
 let key = query.get("table") ?? "";
 /** @type {Standings | null} */
 let view = null;
@@ -34,14 +34,14 @@ outbox.onchange = draw;
 
 async function refresh() {
   const turn = ++asked;
-  const path = `/api/standings${staff ? "/unfrozen" : ""}?table=${encodeURIComponent(key)}`;
+  const path = `/api/standings${unfrozen ? "/unfrozen" : ""}?table=${encodeURIComponent(key)}`;
   try {
     const found = await requestJson(path);
     if (turn !== asked) return;
     [view, lost] = [found, false];
   } catch (error) {
-    if (staff && error instanceof Refusal) {
-      staff = false;
+    if (unfrozen && error instanceof Refusal) {
+      unfrozen = false;
       return refresh();
     }
     lost = true;
@@ -96,7 +96,7 @@ async function setTieBreaks({ tie_breaks, choices }) {
   await send({ kind: "set_tie_breaks", tie_breaks: fields.getAll("step").filter(Boolean) });
 }
 
-/** @param {Standings} view */
+/** @param {Standings} standings */
 function controls({ staff, frozen }) {
   if (!staff) return [];
   const open = h("a.button", { href: "/standings", target: "_blank" }, "Open the public page");

@@ -73,7 +73,7 @@ def test_published_totals_however_the_table_is_saved(shared_data, read, tmp_path
         "Name,R1,R2,R3 play-off,Total\nA One,1000,200.5,70,1200.5\nB Two,30,0,50,30\n",
         "Cup,2019\nName,R1,R2\nMax points,1500,300\nA One,1000,200.5\nB Two,30,0\n,1030,200.5\n",
         "Name,Rounds,,Total\n,R1,R2,\nA One,1000,200.5,1200.5\nB Two,30,0,30\nPrinted today\n",
-        "First name,Name,Individual sprint,Number Place,Sum\nA,One,1000,200.5,1200.5\nB,Two,25,5,30\n",
+        "First name,Name,Player run,Number Place,Sum\nA,One,1000,200.5,1200.5\nB,Two,25,5,30\n",
         "Name (ID),100m,Long Jump,Total\nA One,1000,200.5,1200.5\nB Two,25,5,30\n",
         "Name,Points\nA One,1200.5\nB Two,30\n",
     ],
