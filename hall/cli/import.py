@@ -45,6 +45,8 @@ def command(
             report = import_report(state, planned)
         else:
             with open_event(folder) as ledger:
+                for notice in ledger.notices:
+                    output.say(notice)
                 planned = plan_import(ledger.state, roster, replace=replace, new_teams=new_teams)
                 report = import_report(ledger.state, planned)
                 ledger.execute(planned.command, SERVER)

@@ -66,8 +66,9 @@ def _validate(source: str, output: Output, timeout: float, waive: tuple[str, ...
             [portable(name) for name in waive],
             lambda done, total: bar.update(task, completed=done, total=total),
         )
-        plan = read_plan(Path(source), logged, proofs)
-    notices = reprints(logged, changes(logged, plan))
+        notices: list[str] = []
+        plan = read_plan(Path(source), logged, proofs, notices.append)
+    notices += reprints(logged, changes(logged, plan))
     state = preview(logged, plan, SERVER, logged.at)
     row = {
         "source": source,

@@ -15,11 +15,13 @@ def import_report(state: State, planned: Import) -> dict[str, Any]:
     competitors, teams = [], []
     for entry, person in zip(planned.roster.entries, planned.competitors, strict=True):
         old = state.competitors.get(person.number)
-        view = _changed(competitor_view(person, after), old and competitor_view(old, before))
+        view = _changed(
+            competitor_view(person, after), competitor_view(old, before) if old else None
+        )
         competitors.append({"line": entry.line, **view})
     for team in planned.teams:
         was = state.teams.get(team.number)
-        teams.append(_changed(team_view(team), was and team_view(was)))
+        teams.append(_changed(team_view(team), team_view(was) if was else None))
     return {
         "table": table.source,
         "columns": dict(table.headings),

@@ -1,6 +1,5 @@
 """Bringing a roster from outside into an event that already has people."""
 
-import difflib
 import hashlib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -14,11 +13,9 @@ from judge.championship.people import ChangePeople, with_results
 from judge.championship.state import State
 from judge.people.competitor import Competitor
 from judge.people.line_up import clashes
+from judge.people.names import alike
 from judge.people.team import Team
 from judge.refusal import Refusal
-
-_SAME_PERSON = 0.75
-"""How alike two names must be for one to pass as a correction of the other."""
 
 
 @dataclass(frozen=True)
@@ -93,16 +90,10 @@ def _check_names(state: State, roster: Roster, numbers: list[int], kept: Collect
                 raise Refusal(f"several people are called {entry.name}; add a number column")
             if number in kept and number in state.competitors and number not in namesakes:
                 name = state.name_of(number)
-                if namesakes or not _alike(name, entry.name):
+                if namesakes or not alike(name, entry.name):
                     raise Refusal(f"number {number} is already {name}'s")
             elif namesakes and number not in namesakes and namesakes[0] in kept:
                 roster.notes.append(f"Number {namesakes[0]} is also called {entry.name}.")
-
-
-def _alike(one: str, other: str) -> bool:
-    a, b = (sorted(map(heading_key, name.split())) for name in (one, other))
-    ratio = difflib.SequenceMatcher(None, heading_key(one), heading_key(other)).ratio()
-    return a == b or ratio >= _SAME_PERSON
 
 
 def _check_teams(state: State, roster: Roster) -> None:

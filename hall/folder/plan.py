@@ -1,6 +1,7 @@
 """Everything that a folder's files ask for, as one command."""
 
 import secrets
+from collections.abc import Callable
 from pathlib import Path
 
 from hall.folder.entrants import entrants
@@ -18,7 +19,12 @@ from judge.playoff.settings import Entrant
 from judge.refusal import Refusal
 
 
-def read_plan(folder: Path, state: State, proofs: Proofs | None = None) -> SetUp:
+def read_plan(
+    folder: Path,
+    state: State,
+    proofs: Proofs | None = None,
+    tell: Callable[[str], None] = lambda note: None,
+) -> SetUp:
     """Read and check the files. The state supplies the numbers that are already on paper."""
     event, file = read_event_file(folder)
     problems: list[Refusal] = []
@@ -28,7 +34,9 @@ def read_plan(folder: Path, state: State, proofs: Proofs | None = None) -> SetUp
         path = beside(folder, file, event.roster, "roster")
         staggered = any(heat.stagger for heat in event.heats.values())
         listed = beside(folder, file, event.teams, "teams") if event.teams else None
-        roster, teams = read_roster(path, state, event.ages.limits, listed, needs_points=staggered)
+        roster, teams = read_roster(
+            path, state, event.ages.limits, listed, tell, needs_points=staggered
+        )
         lanes = {key: _entrants(file, key, heat, roster) for key, heat in event.heats.items()}
     except Refusal as refusal:
         problems.append(refusal)

@@ -1,6 +1,6 @@
 """The roster: who plays, under which number, in which team and at which desk."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -23,7 +23,13 @@ class Seat(NamedTuple):
 
 
 def read_roster(
-    path: Path, state: State, ages: Ages, teams: Path | None, *, needs_points: bool
+    path: Path,
+    state: State,
+    ages: Ages,
+    teams: Path | None,
+    tell: Callable[[str], None],
+    *,
+    needs_points: bool,
 ) -> tuple[list[Seat], list[Team]]:
     declared = read_table(teams, TEAMS, ["team"]) if teams else None
     roster = parse_roster(read_limited(path, MOST_BYTES), str(path), ages, declared)
@@ -40,6 +46,10 @@ def read_roster(
     numbers = numbers_of(roster, people, state.competitors.keys() - state.listed.keys())
     team_numbers = numbers_of_teams(roster, sides, state.teams.keys() - state.listed.keys())
     roster.refuse_if_faulty()
+    for note in roster.notes:
+        tell(note)
+    if roster.table.ignored:
+        tell(f"Not read from the roster: {', '.join(roster.table.ignored)}.")
     seats = [
         Seat(competitor_of(entry, number, team_numbers), entry.desk or number)
         for entry, number in zip(roster.entries, numbers, strict=True)

@@ -58,7 +58,7 @@ class ChangePeople(Command):
                 raise Refusal(f"nobody has the number {number}")
         if stuck := with_results(state).intersection(self.remove):
             name = state.name_of(min(stuck))
-            raise Refusal(f"{name} has results or is in a heat, and cannot be removed")
+            raise Refusal(f"{name} has results, a seat or a link, and cannot be removed")
         entered = [it.number for it in self.competitors] + [it.number for it in self.teams]
         if len({*entered, *self.remove}) != len(entered) + len(self.remove):
             raise Refusal("the same number is given twice")
@@ -70,6 +70,8 @@ class ChangePeople(Command):
 def with_results(state: State) -> set[int]:
     """Those whom something else in the log refers to."""
     numbers = {*state.disqualified, *state.spares.values()}
+    # A captain's link names a number, which must not pass to another team.
+    numbers.update(it.team for it in state.tokens.values() if it.team)
     for round_ in state.rounds.values():
         numbers.update(round_.scripts)
         if round_.started_at is not None and not round_.finalised:

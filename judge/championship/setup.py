@@ -8,6 +8,7 @@ from judge.championship.advancing import plan_changes
 from judge.championship.messages import Command, Event
 from judge.championship.people import entering, with_results
 from judge.championship.state import Competitor, SetPuzzle, State
+from judge.people.names import alike
 from judge.people.team import Team
 from judge.playoff.heat import Heat, Lane
 from judge.playoff.plan import PlayoffPlan
@@ -252,4 +253,13 @@ def _edited(state: State, listed: Listed, entered: Listed | None) -> Listed:
                 f"which {entered.name} already has"
             )
         return listed
+    if listed.name != before.name and any(
+        listed.number in it.scripts for it in state.rounds.values()
+    ):
+        others = (it.name for it in state.listed.values() if it.number != listed.number)
+        if not alike(entered.name, listed.name) or listed.name in others:
+            raise Refusal(
+                f"the roster would give {entered.name}'s number and results to {listed.name}; "
+                "if that is the same entrant, change the name on the People page"
+            )
     return entered.model_copy(update={key: v for key, v in listed if getattr(before, key) != v})

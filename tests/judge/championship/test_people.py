@@ -94,3 +94,14 @@ def test_a_heat_that_a_command_seeded_outlasts_the_files():
     contest = Contest()
     HeatSetUp(plan=race.plan().heats[0]).apply(contest.state, race.DIRECTOR, contest.now)
     assert contest.do(plan(), SERVER) == []
+
+
+def test_the_roster_may_correct_a_name_with_results_but_not_hand_them_to_another():
+    contest = Contest()
+    contest.send("start_round", round="1")
+    contest.send("note_conduct", round="1", entrant=1, conduct="warning", reason="Talking")
+    for name in ("Competitor 2", "Someone Else"):
+        with pytest.raises(Refusal, match="number and results"):
+            contest.do(with_person(1, name=name), SERVER)
+    contest.do(with_person(1, name="Compétitor 1"), SERVER)
+    assert contest.state.name_of(1) == "Compétitor 1"
