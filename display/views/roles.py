@@ -30,6 +30,9 @@ class Running:
 
 def view_for(state: State, actor: Actor, now: int, running: Running) -> View:
     heat = current_heat(state)
+    unannounced = heat and heat.drawn and heat.started_at is None and not heat.opened
+    if unannounced and state.frozen and actor.role not in _STAFF:
+        heat = None  # Its seeds and starts would give the standings away.
     view: View = {
         "role": actor.role.value,
         "event": {"name": state.name},

@@ -14,6 +14,7 @@ from hall.server import limits
 from hall.server.live import LiveEvent
 from hall.server.refusals import Refused
 from hall.workers.local import LocalWorkers
+from judge.championship.advancing import winner_with_sheet
 from judge.championship.fold import decide
 from judge.championship.scans import MarkScan, NoHandYet, SubmitScan
 from judge.playoff.attempt import Scan
@@ -103,7 +104,7 @@ class Intake:
         owner = self._live.state.owner_of(code) if code else None
         if code and code.spare and not owner:
             raise _Nameless(f"spare booklet {code.spare} has not been given to anyone")
-        return owner
+        return owner or (winner_with_sheet(self._live.state, code) if code else None)
 
     async def _is_new(self, command: SubmitScan, actor: Actor, wait_s: float) -> bool:
         """Refuse what would be refused, before the picture takes up disk."""

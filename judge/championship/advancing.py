@@ -9,6 +9,7 @@ from judge.playoff.heat import Heat, Lane
 from judge.playoff.plan import PlayoffPlan
 from judge.playoff.progress import Lineup, lineups
 from judge.playoff.settings import Awaited, Entrant, HeatSettings
+from judge.reading import SheetCode
 from judge.refusal import Refusal
 from judge.roles import Actor
 
@@ -66,6 +67,22 @@ def begun(state: State) -> bool:
 def drawn_lineups(state: State) -> list[Lineup]:
     plan, draw = state.playoff.plan, state.playoff.draw
     return lineups(plan, draw, state.heats) if plan and draw else []
+
+
+def winner_with_sheet(state: State, code: SheetCode) -> int | None:
+    """Whose sheet this is, if it was printed for a winner and only one can be meant."""
+    if code.event != state.code or code.competitor or code.spare:
+        return None
+    found = {
+        lane.competitor
+        for lineup in drawn_lineups(state)
+        if (heat := state.heats.get(lineup.match.id)) and heat.started_at is not None
+        if heat.ended_at is None or heat.open_attempts()
+        if code.puzzle in (*heat.planned, *heat.reserves)
+        for lane in heat.lanes.values()
+        if lane.seed not in lineup.match.seeds
+    }
+    return found.pop() if len(found) == 1 else None
 
 
 def heats_due(state: State) -> list[Event]:

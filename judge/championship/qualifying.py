@@ -76,7 +76,7 @@ def warnings(state: State, seeded: Seeding, now: int) -> list[str]:
         ]:
             found.append(f"There is still time for queries on: {', '.join(names)}.")
     if state.frozen:
-        found.append("The standings are frozen, and the stage screen will show the qualifiers.")
+        found.append("The standings are frozen. Opening a heat shows its line-up on the stage.")
     if draw:
         close = [it for it in seeded.table if it.points >= draw.seats[-1].points]
         if names := [it.name for it in close if it.competitor is None]:

@@ -52,7 +52,7 @@ function table(headings, rows) {
 /** @param {Desk} desk @param {Playoff} all */
 async function draw(desk, { changes, warnings }) {
   const yes = warnings.length ? "Draw anyway" : "Draw";
-  const effect = h("p", {}, "Its sheets can then be printed, and the stage screen shows it.");
+  const effect = h("p", {}, "The sheets of its heats can then be printed.");
   if (await ask({ title: "Draw the play-off?", yes }, points([...changes, ...warnings]), effect)) {
     await send(desk, { kind: "draw_playoff", despite_warnings: warnings.length > 0 });
   }

@@ -4,13 +4,14 @@ import pytest
 
 from display.views.playoffs import playoff_view
 from display.views.race import current_heat
+from display.views.roles import Running, view_for
 from judge.championship import fold
 from judge.championship.qualifying import final_ranking
 from judge.playoff.plan import PlayoffPlan, Stage
 from judge.playoff.qualifying import Result, ranked
 from judge.playoff.settings import HeatSettings
 from judge.refusal import Refusal
-from judge.roles import SERVER
+from judge.roles import PUBLIC, SERVER
 from tests.judge.championship.contest import Contest, plan
 from tests.judge.championship.race import MINUTE
 
@@ -177,6 +178,14 @@ def test_the_unofficial_and_the_disqualified_do_not_qualify():
     contest.send("disqualify", entrant=5, reason="Rule 1.5")
     contest.send("draw_playoff")
     assert [it.competitor for it in contest.state.playoff.draw.seats] == list(range(6, 16))
+
+
+def test_a_draw_does_not_give_frozen_standings_away():
+    contest = drawn()
+    contest.send("freeze_standings")
+    assert view_for(contest.state, PUBLIC, contest.now, Running())["heat"] is None
+    contest.send("open_puzzles", heat="first")
+    assert view_for(contest.state, PUBLIC, contest.now, Running())["heat"]["id"] == "first"
 
 
 def test_the_grand_prix_measures_from_tenth_place_whoever_plays():

@@ -1,0 +1,29 @@
+import shutil
+
+from hall.bundled import example_path
+from hall.printing import heat_sheets
+from tests.hall.folder.test_playoff import write_playoff
+from tests.hall.server.hall import photo, running
+
+
+async def test_a_sheet_printed_for_a_winner_not_yet_known_is_judged_as_theirs(tmp_path):
+    settings = 'format = "ladder"\nqualifiers = 3\nspread_s = 0'
+    heats = (("first", "best_seed = 2"), ("final", ""))
+    write_playoff(tmp_path, "name,points\nA,3\nB,2\nC,1\n", "ABC", settings, heats)
+    shutil.copy(example_path("tapa"), tmp_path / "3.toml")
+    async with running(tmp_path) as hall:
+        state = hall.server.state
+        assert (await hall.ask("judge", "GET", "/api/playoffs"))[0] == 403
+        await hall.do("director", "draw_playoff")
+        sheet = list(heat_sheets(state, state.heats["final"]))[2]
+        assert sheet.heading.name == "Winner of First"
+        await hall.do("director", "start_heat", heat="first")
+        await hall.do("proctor", "raise_hand", heat="first", competitor=3)
+        await hall.do("director", "decide_sheet", attempt=1, correct=True)
+        await hall.wait(60_000)
+        await hall.do("director", "start_heat", heat="final")
+        await hall.do("proctor", "raise_hand", heat="final", competitor=3)
+        assert (await hall.upload(photo(sheet.code)))[1]["competitor"] == 3
+        await hall.wait(60_000)
+        _, overview = await hall.ask("director", "GET", "/api/playoffs")
+        assert [it["name"] for it in overview["ranking"]] == ["C", "A", "B"]
