@@ -17,6 +17,9 @@ from hall.server import Server, serve
 from hall.server.hosting import EVERY_NETWORK
 from judge.roles import Role
 
+# A captain's link names a team, so it is made on the Queries page.
+_STAFF = [role for role in PAGES if role is not Role.CAPTAIN]
+
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
@@ -33,7 +36,7 @@ from judge.roles import Role
 @click.option(
     "--new-link",
     "renewed",
-    type=click.Choice([role.value for role in PAGES]),
+    type=click.Choice([role.value for role in _STAFF]),
     multiple=True,
     help="Replace a link that this command printed and that is lost. The old one stops working.",
 )
@@ -70,7 +73,7 @@ def command(
 
 
 async def _hand_out(server: Server, renewed: list[Role], output: Output) -> None:
-    roles = renewed if server.state.grants else list(PAGES)
+    roles = renewed if server.state.grants else _STAFF
     for role in roles:
         label = role.capitalize()
         given = await server.grant(role, label)
