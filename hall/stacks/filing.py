@@ -14,6 +14,7 @@ from hall.stacks import jobs, readings
 from hall.stacks.files import Page, Refused
 from hall.stacks.likeness import SAME_HAND, likeness
 from hall.stacks.marking import Key, Status
+from hall.stacks.pencil_marks import small_marks
 from hall.stacks.stack import Stack
 from judge.championship.papers import FilePage, Found, round_of
 from judge.championship.state import State
@@ -142,9 +143,9 @@ class Filer:
         if not isinstance(scanned, Reading):
             found = found._replace(verdicts=(Verdict.UNREADABLE,) * len(key.puzzle.parts()))
             return self._held(page, status, reason or scanned.reason, found)
-        parts = stack.run(
-            mark_parts, key.puzzle, replace(scanned, straightened=b""), key.solution()
-        )
+        small = stack.run(small_marks, scanned, key.template)
+        bare = replace(scanned, straightened=b"")
+        parts = stack.run(mark_parts, key.puzzle, bare, key.solution(), small)
         stored = readings.Stored(
             source=str(_shortened(page)),
             reason=reason,

@@ -14,8 +14,8 @@ _SHIFT = 2  # Pixels by which two alignments of one sheet may differ.
 
 def likeness(first: bytes, second: bytes, template: Template) -> float:
     """How well the pencil on two straightened pictures coincides, up to 1."""
-    clear = _unprinted(template)
-    one, other = (_pencil(jpeg, clear) for jpeg in (first, second))
+    clear = unprinted(template)
+    one, other = (pencil(jpeg, clear) for jpeg in (first, second))
     marked = [np.count_nonzero(ink > _LEAST_INK) > CELL for ink in (one, other)]
     if not all(marked):
         return float(not any(marked))
@@ -25,7 +25,7 @@ def likeness(first: bytes, second: bytes, template: Template) -> float:
     return float(cv2.matchTemplate(one, inner, cv2.TM_CCORR_NORMED).max())
 
 
-def _unprinted(template: Template) -> Floats:
+def unprinted(template: Template) -> Floats:
     ours, theirs = (printing_for(template, foreign) for foreign in (False, True))
     bounds = template.drawing.bounds
     size = round(bounds.width * CELL), round(bounds.height * CELL)
@@ -36,7 +36,7 @@ def _unprinted(template: Template) -> Floats:
     return np.asarray(near == 0)
 
 
-def _pencil(jpeg: bytes, clear: Floats) -> Floats:
+def pencil(jpeg: bytes, clear: Floats) -> Floats:
     grey = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_GRAYSCALE)
     assert grey is not None
     soft = blur(cv2.resize(grey, clear.shape[::-1]).astype(np.float32) + 1, 1)

@@ -1,5 +1,6 @@
 """Marks each part of a booklet's sheet, and tells how far its answer is from right."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.boards.layers import Answer
@@ -11,17 +12,23 @@ from judge.verdict import Marking, Verdict
 NEAR = 2
 """A sheet this near to right may hold a minor mistake, which is for a judge to say.
 
-The scanner reads a lone pencil mark as an empty cell, so this is also what sends one to review.
+A pencil mark near a cell's rim reads as an empty cell, so this also sends a lone one to review.
 """
 
 
 def mark_parts(
-    puzzle: Puzzle, reading: Reading, solution: Answer | None
+    puzzle: Puzzle, reading: Reading, solution: Answer | None, small: Sequence[Place] = ()
 ) -> list[tuple[Marking, list[Place] | None]]:
-    """For each part, its marking and the places that differ from the solution, if that is known."""
+    """For each part, its marking and the places that differ from the solution, if that is known.
+
+    `small` are the marks that may be only pencil notes.
+    """
     marked: list[tuple[Marking, list[Place] | None]] = []
     for part in puzzle.parts():
         marking = mark(part, reading, solution)
+        if marking.verdict is Verdict.CORRECT and (notes := _needed(part, marking.answer, small)):
+            reason = "right as read, but a very small mark may be only a pencil mark"
+            marking = replace(marking, verdict=Verdict.REVIEW, doubts=notes, reason=reason)
         if solution is None or not marking.answer:
             marked.append((marking, None))
             continue
@@ -54,3 +61,14 @@ def differences(puzzle: Puzzle, answer: Answer, solution: Answer) -> list[Place]
 
 def _givens(puzzle: Puzzle) -> Answer:
     return {name: dict(layer.givens) for name, layer in puzzle.layers.items()}
+
+
+def _needed(puzzle: Puzzle, answer: Answer, places: Sequence[Place]) -> tuple[Place, ...]:
+    """Those of the places that hold a mark, unless the answer is right without them."""
+    rest = {
+        name: {site: value for site, value in marks.items() if (name, site) not in places}
+        for name, marks in answer.items()
+    }
+    if not places or not puzzle.check(rest):
+        return ()
+    return tuple(it for it in places if it.site in answer.get(it.layer, {}))

@@ -103,7 +103,7 @@ addEventListener("keydown", (event) => {
 });
 
 /** @param {Round} round */
-function queue(round) {
+function sideList(round) {
   const name = (/** @type {Place} */ it) => `${entrantOf(round, it.entrant)?.name}, ${it.item}`;
   /** @param {Place | number} what @param {boolean} current @param {string} words */
   const line = (what, current, words) =>
@@ -195,7 +195,7 @@ openConsole(
       h(
         "main.judge",
         {},
-        h("div.queue", {}, stackTray(desk.stacks), queue(round)),
+        h("div.queue", {}, stackTray(desk.stacks), sideList(round)),
         middle(round, director),
       ),
     ];
