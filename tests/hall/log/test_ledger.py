@@ -187,7 +187,7 @@ def test_the_log_is_append_only(ledger, statement):
 @pytest.mark.parametrize(
     ("statements", "problem"),
     [
-        (["update events set data = replace(data, 'list 2', 'list X')"], "event 3 was altered"),
+        (["update events set data = replace(data, 'list 2', 'list X')"], "event 2 was altered"),
         (["update events set at = at + 1 where seq = 5"], "event 5 was altered"),
         (["delete from events where seq = 4"], "event 4 is missing"),
         (

@@ -11,23 +11,24 @@ from tests.hall.server.hall import HEAT, ROLES
 
 SCANNING = {"director", "proctor", "station"}
 JUDGING = {"director", "judge"}
+HOLDERS = {*ROLES, "captain"}
 EXPECTED = {
-    "/api/feed": set(ROLES),
-    "/api/me": set(ROLES),
-    "/api/commands": set(ROLES),
+    "/api/feed": HOLDERS,
+    "/api/me": HOLDERS,
+    "/api/commands": HOLDERS,
     "/api/scans": SCANNING,
     "/api/station": SCANNING,
     "/api/scans/99/photo": JUDGING,
     "/api/scans/99/straightened": JUDGING,
     "/api/scans/99/overlay.svg": JUDGING,
     "/api/puzzles/99/solution.svg": JUDGING,
-    "/api/queries": JUDGING,
-    "/api/trace": JUDGING,
-    "/api/trace/scan": JUDGING,
+    "/api/queries": JUDGING | {"captain"},
+    "/api/trace": JUDGING | {"captain"},
+    "/api/trace/scan": JUDGING | {"captain"},
     "/api/trace/reading.svg": JUDGING,
     "/api/corrections/preview": {"director"},
     "/api/corrections": {"director"},
-    "/api/standings": {None, "stranger", *ROLES},
+    "/api/standings": {None, "stranger", *HOLDERS},
     "/api/standings/unfrozen": JUDGING,
     "/api/stacks": JUDGING,
     "/api/marking": JUDGING,
@@ -38,6 +39,10 @@ EXPECTED = {
     "/api/papers/99/straightened": JUDGING,
     "/api/papers/99/overlay.svg": JUDGING,
     "/api/rounds": JUDGING | {"proctor"},
+    "/api/playoffs": {"director"},
+    "/api/playoffs/preview": {"director"},
+    "/api/people": {"director"},
+    "/api/people/import": {"director"},
     "/api/devices": {"director"},
     "/api/devices/99": {"director"},
 }
@@ -45,7 +50,9 @@ EXPECTED = {
 
 async def test_every_route_admits_exactly_its_roles(hall):
     hall.tokens["stranger"] = "not-a-token"
-    everyone = {None, "stranger", *ROLES}
+    await hall.do("director", "change_people", teams=[{"number": 60001, "name": "North"}])
+    hall.tokens["captain"] = (await hall.server.grant("captain", "North", team=60001)).token
+    everyone = {None, "stranger", *HOLDERS}
     for route in ROUTES:
         path = re.sub(r"\{.*\}", "99", route.path)
         statuses = {who: (await hall.ask(who, route.method, path))[0] for who in everyone}

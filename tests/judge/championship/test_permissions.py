@@ -23,6 +23,11 @@ def test_every_command_has_a_rule_and_every_kind_is_unique():
 HALL_STAFF = {"undo_finish", "note_conduct", "undo_note"}
 PROCTORING = HALL_STAFF | {"declare_finished", "hand_in_phase", "undo_hand_in"}
 TIMING = {"enter_finish_time", "settle_finish_time", "judge_floor_step", "undo_floor_step"}
+MARKING = {"enter_marks", "decide_mark", "undo_mark", "record_absence"}
+PAPERS = {"identify_paper", "set_paper_aside"}
+QUERYING = {"raise_query", "appeal_query"}
+QUERY_DESK = QUERYING | {"return_booklets", "answer_query"}
+ROUND_JUDGING = HALL_STAFF | TIMING | MARKING | PAPERS | QUERY_DESK
 
 
 @pytest.mark.parametrize(
@@ -30,10 +35,10 @@ TIMING = {"enter_finish_time", "settle_finish_time", "judge_floor_step", "undo_f
     [
         (Role.PUBLIC, set()),
         (Role.AUDIENCE, set()),
-        (Role.CAPTAIN, set()),
+        (Role.CAPTAIN, QUERYING | {"withdraw_query"}),
         (Role.STATION, {"submit_scan"}),
         (Role.PROCTOR, {"submit_scan", "raise_hand", "undo_hand", "issue_copy"} | PROCTORING),
-        (Role.JUDGE, {"decide_sheet", "undo_decision"} | HALL_STAFF | TIMING),
+        (Role.JUDGE, {"decide_sheet", "undo_decision"} | ROUND_JUDGING),
     ],
 )
 def test_a_role_is_refused_all_but_its_own_commands(role, allowed):
