@@ -66,14 +66,14 @@ def categories(text: str) -> list[str]:
 
 
 def by_age(text: str, ages: Ages) -> list[str]:
-    if not re.fullmatch(r"[0-9]{1,3}", text):
+    if not (years := re.fullmatch(r"([0-9]{1,3})(?:[.,]0)?", text)):
         found = categories(text)
         if any(re.match(r"[0-9]", it) for it in found):
             raise Refusal(f"{text[:40]!r} under age is neither whole years nor a category")
         return found
     return [
-        *(f"under {limit}" for limit in ages.under if int(text) < limit),
-        *(f"over {limit}" for limit in ages.over if int(text) >= limit),
+        *(f"under {limit}" for limit in ages.under if int(years[1]) < limit),
+        *(f"over {limit}" for limit in ages.over if int(years[1]) >= limit),
     ]
 
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 from hall.tables.people import without_summary
 from hall.tables.roster.cells import tidy
 from hall.tables.roster.columns import MEMBERS
-from hall.tables.table import Row, Table
+from hall.tables.table import Row, Table, heading_key
 
 _OF_A_TEAM = ("team", "country", "team type", "captain", "team table")
 
 
 def one_row_each(table: Table, notes: list[str]) -> Table:
+    table = _one_spelling(table)
     if "member 1" in table.columns:
         return _members(table)
     if "first name" in table.columns and not table.columns & {"name", "last name"}:
@@ -18,6 +19,19 @@ def one_row_each(table: Table, notes: list[str]) -> Table:
     rows = [Row(row.line, {**row.cells, "name": _name(row)}) for row in table.rows]
     table = without_summary(replace(table, rows=rows))
     return _filled_down(table, notes)
+
+
+def _one_spelling(table: Table) -> Table:
+    """Each country is written as it first was."""
+    if "country" not in table.columns:
+        return table
+    spellings: dict[str, str] = {}
+    rows = []
+    for row in table.rows:
+        country = row.cells["country"]
+        country = spellings.setdefault(heading_key(country) or country, country)
+        rows.append(Row(row.line, {**row.cells, "country": country}))
+    return replace(table, rows=rows)
 
 
 def _name(row: Row) -> str:

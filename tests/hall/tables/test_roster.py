@@ -56,12 +56,12 @@ Ref. no;Surname;First name;Nation;Team;Seat;Official (Y/N);U18;50+;Rookie;Role;E
 002;Two;Solver;NED;A-team;12;X;;;;Competitor;
 
 003;Three;Solver;NED;Team B;13;;;✓;yes;Competitor;
-004;Four;Solver;NED;b;14;;-;no;;;
+004;Four;Solver;Ned.;b;14;;-;no;;;
 ;Visitor;Some;NED;;;;;;;Guest;
 """.encode("utf-16"),
     "merged cells saved as CSV, and ages": """Country,Team,ID,Name,Desk,Unofficial,Age,New,Captain
 NED,NED A,1,Solver Één,11,,17,,Leader One
-,,2,Solver Two,12,,18,,
+,,2,Solver Two,12,,18.0,,
 NED,NED B,3,Solver Three,13,1,50,1,
 ,,4,Solver Four,14,1,49,,
 """,
