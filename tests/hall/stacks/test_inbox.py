@@ -1,0 +1,34 @@
+import asyncio
+from functools import partial
+
+from hall.folder.event import open_event
+from hall.stacks.inbox import INBOX, Inbox
+from judge.roles import SERVER
+from tests.hall.stacks.booklets import Booklets
+from tests.hall.stacks.paper import scanned
+
+
+async def whole(data):
+    yield data
+
+
+async def test_uploads_outlive_a_restart_and_a_bad_file_is_named(tmp_path):
+    event = Booklets(tmp_path)
+    photo = scanned(event.solved(event.booklet.sheets(1)[0]))
+    with open_event(tmp_path) as ledger:
+        opened = partial(Inbox, tmp_path, ledger.state, partial(ledger.execute, actor=SERVER), 1)
+        inbox = opened()
+        await inbox.close()
+        await inbox.receive("../photo 1.jpg", whole(photo))
+        await inbox.receive("notes.pdf", whole(b"not a scan"))
+        assert not ledger.state.papers
+
+        inbox = opened()
+        async with asyncio.timeout(120):
+            for _ in iter(lambda: any((tmp_path / INBOX).iterdir()), False):
+                await asyncio.sleep(0.05)
+        await inbox.close()
+        assert ledger.state.rounds["1"].scripts[1].marks == {1: "right"}
+    tallies = {it.path.name: it.tally for it in inbox.deliveries}
+    assert str(tallies["-photo-1.jpg"]) == "1 read"
+    assert tallies["notes.pdf"].troubles[0].startswith("notes.pdf: ")
