@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import NamedTuple, Protocol
 
 from judge.boards.layers import Answer
@@ -49,15 +50,15 @@ class JudgeService:
         """`with_original` is asked for each scan, since booklets may be printed at any time."""
         self._with_original = with_original
         self._workers = workers
-        self._boards = {number: parse(it.text, it.file) for number, it in puzzles.items()}
-        self._templates = {number: it.puzzle.template() for number, it in self._boards.items()}
+        # Each is worked out when it is first needed, so that a restart does not wait for them all.
+        files = dict(puzzles)
+        self._boards = cache(lambda number: parse(files[number].text, files[number].file))
+        self._templates = cache(lambda number: self.puzzle(number).template())
         self._one_at_a_time = asyncio.Lock()  # Solving must leave a worker free for scans.
-        self._solutions = {
-            number: asyncio.create_task(self._solve(number)) for number in self._boards
-        }
+        self._solutions = {number: asyncio.create_task(self._solve(number)) for number in files}
 
     def puzzle(self, number: int) -> Puzzle:
-        return self._boards[number].puzzle
+        return self._boards(number).puzzle
 
     async def solution(self, number: int) -> Answer | None:
         """None if it is not known yet. A verdict can do without it."""
@@ -67,7 +68,7 @@ class JudgeService:
 
     async def examine(self, number: int, picture: str) -> Examined:
         """Whatever goes wrong with the scanner, the sheet goes to a judge."""
-        template = self._templates[number]
+        template = self._templates(number)
         scanned: Scanned | None = None
         try:
             template = await asyncio.to_thread(self._with_original, template)

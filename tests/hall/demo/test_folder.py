@@ -3,8 +3,6 @@ import pytest
 from hall.demo.folder import MARK_FILE, prepare_folder
 from hall.folder.event_file import read_event_file
 from hall.folder.new import PRESETS
-from hall.folder.plan import read_plan
-from judge.championship.state import State
 from judge.refusal import Refusal
 
 
@@ -24,12 +22,13 @@ def test_a_folder_keeps_its_preset(tmp_path):
 
 def test_the_small_championship_scores_as_its_preset_does(tmp_path):
     prepare_folder(tmp_path, preset="wpc-2014")
-    small, whole = read_plan(tmp_path, State()), read_event_file(PRESETS / "wpc-2014")[0]
-    for plan in small.rounds:
-        points = [entry.points for entry in whole.rounds[plan.id].puzzles]
-        assert all(item.points in points for item in plan.items)
-    bonuses = [(it.bonus.per_minute, it.bonus.minor_puzzles) for it in small.rounds]
-    assert bonuses == [(15, 1), (15, 2), (60, 0)]
+    small, whole = (read_event_file(it)[0] for it in (tmp_path, PRESETS / "wpc-2014"))
+    for rules in ("individual_rounds", "team_rounds"):
+        kept, given = (getattr(it, rules).model_dump() for it in (small, whole))
+        assert {key for key in kept if kept[key] not in (None, given[key])} == {"query_minutes"}
+    for key, round_ in small.rounds.items():
+        assert round_.minor_puzzles == whole.rounds[key].minor_puzzles
+        assert all(entry in whole.rounds[key].puzzles for entry in round_.puzzles)
 
 
 def test_a_half_made_folder_is_finished(tmp_path):
