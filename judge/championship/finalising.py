@@ -53,8 +53,6 @@ def obstacles(state: State, round_: Round) -> list[str]:
         found.append(f"{pages} unknown page{'s' * (pages > 1)}")
     for script in round_.scripts.values():
         if script.doubted:
-            found.append(f"{state.name_of(script.entrant)}'s finish time is in doubt")
-        if script.doubted:
             found.append(f"{state.name_of(script.entrant)}'s finish time is in question")
         if script.absent and Mark.RIGHT in script.marks.values():
             found.append(f"{state.name_of(script.entrant)} is absent, yet has a right answer")

@@ -92,7 +92,10 @@ function save(round) {
   if (typed.some(Boolean)) {
     send({ kind: "enter_marks", ...on, marks, second }, `${whose.name}, ${points(round)} points`);
   }
-  if (time) send({ kind: "enter_finish_time", ...on, time }, `${whose.name}'s marks and time`);
+  if (time) {
+    // Printed covers give the time left, as the hall clock does.
+    send({ kind: "enter_finish_time", ...on, time, left: true }, `${whose.name}'s marks and time`);
+  }
   clear();
 }
 
@@ -157,12 +160,14 @@ function booklet(round) {
       h(
         "label",
         {},
-        "Finished at, if declared",
+        "Time left, if finished",
         h("input", {
           id: "time",
           placeholder: "mm:ss",
           autocomplete: "off",
-          onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && save(round),
+          onkeydown: (/** @type {KeyboardEvent} */ event) => {
+            if (event.key === "Enter") save(round); // A handler that returns false eats the key.
+          },
         }),
       ),
       whose && h("h2", {}, h("bdi", {}, whose.name), ` · ${points(round)} points`),
@@ -183,7 +188,7 @@ function booklet(round) {
       "p.soft",
       {},
       "1 or C right · 0 or X wrong · M minor · Space skip · A the rest right · Z the rest wrong · ",
-      "Backspace · T finish time · Enter save · Esc start again",
+      "Backspace · T time left · Enter save · Esc start again",
     ),
   );
 }

@@ -136,8 +136,13 @@ function buzzOnNews(heat, lane, time) {
 /** @param {Console<View>} desk */
 function proctor(desk) {
   const { heat } = desk.view;
-  if (!heat?.lanes.length)
-    return h("main", {}, nothingYet("Nothing to do yet", "Your desk will appear here."));
+  if (!heat?.lanes.length) {
+    const [title, hint] =
+      desk.view.round === undefined
+        ? ["Nothing to do yet", "Your desk will appear here."]
+        : ["No play-off desk yet", "During a round, choose Rounds above."];
+    return h("main", {}, nothingYet(title, hint));
+  }
   const total = heat.puzzles.length;
   return h(
     "main.desks",

@@ -26,8 +26,8 @@ async function typeTime(desk, { entrant, name }) {
     { title: `${name}'s finish time`, yes: "Record" },
     field("Minutes and seconds", "time", { placeholder: "41:30", required: true }),
     choice("The cover gives", "counts", [
+      ["left", "The time left"], // First, since that is what printed covers ask for.
       ["used", "The time used"],
-      ["left", "The time left"],
     ]),
   );
   if (!answer) return;

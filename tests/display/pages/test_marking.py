@@ -82,3 +82,15 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
         ["right", "wrong", "right"],
     ]
     assert list((event.folder / "inbox").iterdir()) == []
+
+
+def test_a_finish_time_is_typed_as_the_cover_gives_it(hall):
+    _, venue = hall
+    venue.command("start_round", round="1")
+    venue.skip(30 * 60_000)
+    typist = at(venue, "/entry", "judge")
+    typist.get_by_label("Number").focus()
+    typist.keyboard.type("1\n111t2:30\n")
+    expect(typist.get_by_role("status")).to_contain_text("marks and time")
+    round_ = venue.state.rounds["1"]
+    assert round_.length_ms - round_.scripts[1].finished_ms == 150_000

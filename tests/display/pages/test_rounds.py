@@ -78,7 +78,7 @@ def test_a_round_from_its_start_to_a_questioned_time(hall):
     hall.skip(10 * MINUTE)
     expect(screen.get_by_text("Stop solving")).to_be_visible()
     button(row(director, "Competitor 2"), "Type a time").click()
-    director.get_by_label("Minutes and seconds").fill("0:24")
+    director.get_by_label("Minutes and seconds").fill("29:36")  # The time left.
     answer(director, "Record")
     expect(row(director, "Competitor 2")).to_contain_text("Is 0:24 right?")
     button(director, "Discard it").click()
