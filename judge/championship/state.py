@@ -14,8 +14,8 @@ from judge.reading import SheetCode
 from judge.refusal import Refusal
 from judge.roles import Actor, Role
 from judge.rounds.correction import Correction
-from judge.rounds.query import Query
 from judge.rounds.evidence import Paper
+from judge.rounds.query import Query
 from judge.rounds.round import Round
 from judge.scoring.ranks import Results
 
