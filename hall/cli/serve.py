@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import io
 import logging
 import signal
@@ -58,6 +59,7 @@ def command(
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stop.set))
         async with serve(folder, host=host, port=port, address=address, workers=workers) as server:
+            gc.freeze()  # Else each full collection walks the whole championship, and stalls.
             for notice in server.notices:
                 output.say(notice)
             await _hand_out(server, [Role(role) for role in renewed], output)
