@@ -2,6 +2,9 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
+# Tests and workers start many interpreters, which need their compiled modules.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint programs
 
 demo: .venv/installed

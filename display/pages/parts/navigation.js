@@ -29,7 +29,10 @@ export function navigation(role, rounds) {
     pages.map(([path, name]) =>
       h(
         "a",
-        { href: `${path}#${token}`, "aria-current": path.split("?")[0] === location.pathname && "page" },
+        {
+          href: `${path}#${token}`,
+          "aria-current": path.split("?")[0] === location.pathname && "page",
+        },
         name,
       ),
     ),

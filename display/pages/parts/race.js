@@ -30,9 +30,7 @@ export function minuteLeft(heat, releaseAt, time) {
 /** Whether the puzzle in hand has come back. @param {Lane} lane */
 export function returned(lane) {
   return (
-    lane.status === "solving" &&
-    lane.last?.verdict === "incorrect" &&
-    lane.last.puzzle === lane.on
+    lane.status === "solving" && lane.last?.verdict === "incorrect" && lane.last.puzzle === lane.on
   );
 }
 
