@@ -3,50 +3,14 @@
 /** @import {Desk, Round, Standing} from "./views.js" */
 
 import { h } from "../parts/dom.js";
-import { causeOf, requestJson } from "../wire/access.js";
+import { Watch } from "../wire/watch.js";
 
-const EVERY_MS = 2000;
-
-/** @template T */
-export class Watched {
-  /** @type {T | null} */
-  value = null;
-  trouble = "";
-  #path = "";
-  #asked = 0;
-  #shown = 0;
-
-  constructor() {
-    setInterval(() => document.hidden || this.refresh(), EVERY_MS);
-  }
-
-  /** @param {string} path */
-  at(path) {
-    if (path !== this.#path) {
-      [this.#path, this.value, this.trouble, this.#shown] = [path, null, "", this.#asked];
-      this.refresh();
-    }
-    return this.value;
-  }
-
-  async refresh() {
-    if (!this.#path) return;
-    const turn = ++this.#asked;
-    try {
-      const value = await requestJson(this.#path);
-      if (turn > this.#shown) [this.value, this.trouble, this.#shown] = [value, "", turn];
-    } catch (error) {
-      if (turn > this.#shown) this.trouble = causeOf(error);
-    }
-  }
-}
-
-/** @type {Watched<Desk>} */
-export const watched = new Watched();
+/** @type {Watch<Desk>} */
+export const watched = new Watch();
 let chosen = new URLSearchParams(location.search).get("round") ?? "";
 
 export function currentDesk() {
-  const desk = watched.at(`/api/marking?${new URLSearchParams({ round: chosen })}`);
+  const desk = watched.follow(`/api/marking?${new URLSearchParams({ round: chosen })}`);
   if (chosen || !desk?.round) return desk;
   chosen = desk.round.id; // Or the page would move to another round under a typist's fingers.
   return null;

@@ -10,14 +10,15 @@ import { h } from "../parts/dom.js";
 import { notice, nothingYet } from "../parts/widgets.js";
 import { sentence } from "../parts/words.js";
 import { answerInHand, choices, unknownPage } from "./bench.js";
-import { currentDesk, entrantOf, roundChooser, STANDINGS, Watched, watched } from "./desk.js";
+import { currentDesk, entrantOf, roundChooser, STANDINGS, watched } from "./desk.js";
+import { Watch } from "../wire/watch.js";
 import { counts, stackTray, table } from "./overview.js";
 
 /** A key pressed sooner than this after an answer appears was meant for the one before. */
 const GLANCE_MS = 300;
 
-/** @type {Watched<Answer | Paper>} */
-const detail = new Watched();
+/** @type {Watch<Answer | Paper>} */
+const detail = new Watch();
 const look = { shown: 0, reading: true, whole: false };
 /** An answer, or the number of an unknown page. @type {Place | number | null} */
 let inHand = null;
@@ -144,17 +145,17 @@ function sideList(round) {
 /** @param {Round} round @param {boolean} director */
 function middle(round, director) {
   if (inHand === null) {
-    detail.at("");
+    detail.follow("");
     if (round.open) return table(round, open, send);
     return nothingYet("Sealed", "Its answers are shown once the round has ended.");
   }
   const waiting = () => h("p.blank", {}, detail.trouble ? sentence(detail.trouble) : "Loading…");
   if (typeof inHand === "number") {
-    const paper = /** @type {Paper | null} */ (detail.at(`/api/papers/${inHand}`));
+    const paper = /** @type {Paper | null} */ (detail.follow(`/api/papers/${inHand}`));
     return paper ? unknownPage(round, paper, send) : waiting();
   }
   const query = `round=${encodeURIComponent(round.id)}&entrant=${inHand.entrant}&item=${inHand.item}`;
-  const answer = /** @type {Answer | null} */ (detail.at(`/api/marking/answer?${query}`));
+  const answer = /** @type {Answer | null} */ (detail.follow(`/api/marking/answer?${query}`));
   if (!answer) return waiting();
   if (!offered.length) appearedAt = performance.now();
   offered = choices(round, inHand, answer, director);

@@ -5,12 +5,12 @@
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
-import { Watch } from "./watch.js";
+import { Watch } from "../wire/watch.js";
 
 /** @type {Watch<Overview>} */
-export const overview = new Watch();
+export const overview = new Watch({ patience: 10_000, forgets: true });
 /** @type {Watch<Booklet>} */
-export const booklet = new Watch();
+export const booklet = new Watch({ patience: 10_000, forgets: true });
 export const chosen = { round: "", entrant: 0, item: 0 };
 
 /** @param {string} round @param {number} entrant @param {number | null} item */
