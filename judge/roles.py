@@ -7,6 +7,7 @@ from enum import StrEnum
 class Role(StrEnum):
     PUBLIC = "public"
     AUDIENCE = "audience"
+    COMMENTATOR = "commentator"
     STATION = "station"
     PROCTOR = "proctor"
     CAPTAIN = "captain"

@@ -60,6 +60,9 @@ class JudgeService:
     def puzzle(self, number: int) -> Puzzle:
         return self._boards(number).puzzle
 
+    def template(self, number: int) -> Template:
+        return self._templates(number)
+
     async def solution(self, number: int) -> Answer | None:
         """None if it is not known yet. A verdict can do without it."""
         solving = self._solutions[number]

@@ -11,6 +11,7 @@ from display.views.questions import questions
 from display.views.race import current_heat, heat_view
 from display.views.rulings import rulings_view
 from display.views.sheets import sheets_view
+from display.views.show import show_view
 from judge.championship.messages import Record
 from judge.championship.state import State
 from judge.roles import Actor, Role
@@ -38,6 +39,7 @@ def view_for(state: State, actor: Actor, now: int, running: Running) -> View:
         "event": {"name": state.name},
         "heat": heat and heat_view(state, heat, now),
         **hall_clock(state),
+        "show": show_view(state),
     }
     if heat and actor.role in _STAFF:
         view["heat"]["lanes"] = [

@@ -10,10 +10,8 @@ from judge.playoff.formats import matches
 from judge.refusal import Refusal
 from judge.roles import Role
 
-PAGES = {
-    role: f"/{role}"
-    for role in (Role.DIRECTOR, Role.JUDGE, Role.PROCTOR, Role.STATION, Role.CAPTAIN)
-}
+STAFF = (Role.DIRECTOR, Role.JUDGE, Role.PROCTOR, Role.STATION)
+PAGES = {role: f"/{role}" for role in (*STAFF, Role.CAPTAIN, Role.AUDIENCE, Role.COMMENTATOR)}
 
 
 def hand_out(

@@ -11,15 +11,12 @@ from pathlib import Path
 import click
 
 from hall.access.address import own_addresses
-from hall.access.devices import PAGES
+from hall.access.devices import STAFF
 from hall.access.tokens import Pass
 from hall.cli.output import Output, json_option
 from hall.server import Server, serve
 from hall.server.hosting import EVERY_NETWORK
 from judge.roles import Role
-
-# A captain's link names a team, so it is made on the Queries page.
-_STAFF = [role for role in PAGES if role is not Role.CAPTAIN]
 
 
 @click.command()
@@ -37,7 +34,7 @@ _STAFF = [role for role in PAGES if role is not Role.CAPTAIN]
 @click.option(
     "--new-link",
     "renewed",
-    type=click.Choice([role.value for role in _STAFF]),
+    type=click.Choice([role.value for role in STAFF]),
     multiple=True,
     help="Replace a link that this command printed and that is lost. The old one stops working.",
 )
@@ -75,7 +72,7 @@ def command(
 
 
 async def _hand_out(server: Server, renewed: list[Role], output: Output) -> None:
-    roles = renewed if server.state.grants else _STAFF
+    roles = renewed if server.state.grants else STAFF
     for role in roles:
         label = role.capitalize()
         given = await server.grant(role, label)

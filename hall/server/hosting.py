@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import logging
+import ssl
 from collections.abc import AsyncIterator, Iterable
 from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, closing
 from functools import partial
@@ -39,8 +40,9 @@ _http_log.addFilter(
 
 
 class Server:
-    def __init__(self, live: LiveEvent, host: str, address: str | None) -> None:
+    def __init__(self, live: LiveEvent, host: str, address: str | None, secure: bool) -> None:
         self._live = live
+        self._scheme = "https" if secure else "http"
         self._address = address or (None if host == EVERY_NETWORK else host)
         self.port = 0
 
@@ -48,7 +50,7 @@ class Server:
     def url(self) -> str:
         """Looked up each time, since a laptop may join the hall's network after it starts."""
         address = self._address or own_addresses()[0]
-        return f"http://{f'[{address}]' if ':' in address else address}:{self.port}"
+        return f"{self._scheme}://{f'[{address}]' if ':' in address else address}:{self.port}"
 
     @property
     def state(self) -> State:
@@ -94,6 +96,7 @@ async def serve(
     host: str = "127.0.0.1",
     port: int = 0,
     address: str | None = None,
+    tls: ssl.SSLContext | None = None,
     workers: int = 2,
     speed: float = 1,
     downtime_counts: bool = True,
@@ -116,7 +119,7 @@ async def serve(
         for keeping in (live.keep_deadlines(), live.keep_views()):
             stack.callback(asyncio.create_task(keeping).cancel)
 
-        server = Server(live, host, address)
+        server = Server(live, host, address, secure=tls is not None)
         hall = Hall(live, service, local, intake, inbox, lambda: server.url)
         app = application(hall, ROUTES)
 
@@ -134,14 +137,14 @@ async def serve(
         )
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
-        await _listen(runner, host, port)
+        await _listen(runner, host, port, tls)
         server.port = runner.addresses[0][1]
         yield server
 
 
-async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
+async def _listen(runner: web.AppRunner, host: str, port: int, tls: ssl.SSLContext | None) -> None:
     try:
-        await web.TCPSite(runner, host, port, backlog=1024).start()
+        await web.TCPSite(runner, host, port, backlog=1024, ssl_context=tls).start()
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Refusal(f"port {port} is in use; choose another with --port") from None

@@ -2,15 +2,20 @@
 
 from hall.access.devices import PAGES
 from hall.server import (
+    cameras,
     commands,
+    commentary,
     devices,
     evidence,
     marking,
     pages,
     people,
+    phones,
     playoffs,
+    preparation,
     queries,
     rounds,
+    show,
     sockets,
     standings,
     uploads,
@@ -48,6 +53,11 @@ ROUTES = (
     Route("GET", "/api/standings", ANYONE, standings.public),
     Route("GET", "/api/standings/unfrozen", _JUDGES, standings.unfrozen),
     *marking.ROUTES,
+    *show.ROUTES,
+    *cameras.ROUTES,
+    *commentary.ROUTES,
+    *preparation.ROUTES,
+    *phones.ROUTES,
     Route("POST", "/api/devices", _DIRECTOR, devices.add),
     Route("DELETE", f"/api/devices/{{device:{_NUMBER}}}", _DIRECTOR, devices.remove),
 )

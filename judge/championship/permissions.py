@@ -23,6 +23,7 @@ from judge.championship import (
     round_clock,
     scans,
     setup,
+    show,
     spares,
 )
 from judge.championship.messages import Command
@@ -75,6 +76,8 @@ MAY: dict[type[Command], frozenset[Role]] = {
     freeze.FreezeStandings: _DIRECTOR,
     freeze.RevealStandings: _DIRECTOR,
     freeze.SetTieBreaks: _DIRECTOR,
+    show.CueScene: _DIRECTOR,
+    show.ShowMistakes: _DIRECTOR,
     access.GrantAccess: _DIRECTOR | _SERVER,
     access.ReplaceToken: _DIRECTOR | _SERVER,
     access.RevokeAccess: _DIRECTOR | _SERVER,

@@ -18,6 +18,7 @@ from judge.rounds.evidence import Paper
 from judge.rounds.query import Query
 from judge.rounds.round import Round
 from judge.scoring.ranks import Results
+from judge.show import Show
 
 
 class SetPuzzle(BaseModel):
@@ -78,6 +79,7 @@ class State:
     tie_breaks: tuple[str, ...] = ()
     frozen: Results | None = None
     """The standings as they were at the freeze, until the reveal."""
+    show: Show = field(default_factory=Show)
     queries: dict[int, Query] = field(default_factory=dict)
     corrections: dict[int, Correction] = field(default_factory=dict)
     puzzles: dict[int, SetPuzzle] = field(default_factory=dict)

@@ -24,10 +24,15 @@ export class Feed {
   #waitingSince = null;
   #timer = 0;
   #token;
+  #query;
 
-  /** @param {string | null} token Null for the public view. */
-  constructor(token) {
+  /**
+   * @param {string | null} token Null for the public view.
+   * @param {{screen?: string}} [options] A screen with a name is listed on the director's desk.
+   */
+  constructor(token, { screen } = {}) {
     this.#token = token;
+    this.#query = screen ? `?${new URLSearchParams({ screen })}` : "";
     this.#timer = setInterval(() => this.#beat(), PING_MS);
     document.addEventListener("visibilitychange", () => this.#timer && this.#beat());
     this.#connect();
@@ -60,7 +65,7 @@ export class Feed {
     const origin = location.origin.replace(/^http/, "ws");
     const socket = this.#token
       ? new WebSocket(`${origin}/api/feed`, ["hall", this.#token])
-      : new WebSocket(`${origin}/feed`);
+      : new WebSocket(`${origin}/feed${this.#query}`);
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => {
       if (this.#seq === null) this.onturnedaway();

@@ -7,6 +7,8 @@ from tests.display.pages.browser import Devices, chromium
 from tests.display.pages.sudokus import easy
 from tests.display.pages.venue import Venue, write_event
 
+pytest.register_assert_rewrite("tests.display.pages.audit")
+
 expect.set_options(timeout=30_000)  # Reached only by a failure, or on a very busy machine.
 
 

@@ -1,0 +1,5 @@
+"""What a phone needs to trust the server."""
+
+from hall.server.guard import Route
+
+ROUTES: tuple[Route, ...] = ()

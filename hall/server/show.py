@@ -1,0 +1,5 @@
+"""What stage screens, the overlay and spectators' phones fetch."""
+
+from hall.server.guard import Route
+
+ROUTES: tuple[Route, ...] = ()
