@@ -51,27 +51,40 @@ class JudgeService:
         self._with_original = with_original
         self._workers = workers
         # Each is worked out when it is first needed, so that a restart does not wait for them all.
-        files = dict(puzzles)
-        self._boards = cache(lambda number: parse(files[number].text, files[number].file))
-        self._templates = cache(lambda number: self.puzzle(number).template())
+        # They go by a puzzle's text, not its number, since it may be revised while we run.
+        self._puzzles = puzzles
+        self._parsed = cache(lambda text, file: parse(text, file).puzzle)
+        self._templates = cache(lambda text, file: self._parsed(text, file).template())
         self._one_at_a_time = asyncio.Lock()  # Solving must leave a worker free for scans.
-        self._solutions = {number: asyncio.create_task(self._solve(number)) for number in files}
+        self._solutions: dict[str, asyncio.Task[Answer | None]] = {}
+        self.solve_ahead()
+
+    def solve_ahead(self) -> None:
+        """Start on the puzzles that are new or revised."""
+        for number in self._puzzles:
+            self._solving(number)
+
+    def _solving(self, number: int) -> asyncio.Task[Answer | None]:
+        puzzle = self._puzzles[number]
+        if puzzle.text not in self._solutions:
+            self._solutions[puzzle.text] = asyncio.create_task(self._solve(puzzle))
+        return self._solutions[puzzle.text]
 
     def puzzle(self, number: int) -> Puzzle:
-        return self._boards(number).puzzle
+        return self._parsed(self._puzzles[number].text, self._puzzles[number].file)
 
     def template(self, number: int) -> Template:
-        return self._templates(number)
+        return self._templates(self._puzzles[number].text, self._puzzles[number].file)
 
     async def solution(self, number: int) -> Answer | None:
         """None if it is not known yet. A verdict can do without it."""
-        solving = self._solutions[number]
+        solving = self._solving(number)
         await asyncio.wait([solving], timeout=_SOLUTION_WAIT_S)
         return solving.result() if solving.done() else None
 
     async def examine(self, number: int, picture: str) -> Examined:
         """Whatever goes wrong with the scanner, the sheet goes to a judge."""
-        template = self._templates(number)
+        template = self.template(number)
         scanned: Scanned | None = None
         try:
             template = await asyncio.to_thread(self._with_original, template)
@@ -84,12 +97,12 @@ class JudgeService:
         finding = finding_of(marking, template, scanned.code if scanned else None)
         return Examined(finding, scanned.straightened if isinstance(scanned, Reading) else b"")
 
-    async def _solve(self, number: int) -> Answer | None:
+    async def _solve(self, puzzle: SetPuzzle) -> Answer | None:
         async with self._one_at_a_time:
             try:
-                return await self._workers.solve(self.puzzle(number))
+                return await self._workers.solve(self._parsed(puzzle.text, puzzle.file))
             except (WorkerFailure, Refusal) as failure:
-                _log.warning("Puzzle %d has no solution to show: %s", number, failure)
+                _log.warning("Puzzle %d has no solution to show: %s", puzzle.number, failure)
                 return None
 
     def close(self) -> None:

@@ -1,6 +1,6 @@
 """Which parts each role gets. A role that is not named here gets the public view."""
 
-from collections.abc import Container, Reversible
+from collections.abc import Callable, Reversible
 from dataclasses import dataclass
 
 from display.feed import View
@@ -25,8 +25,9 @@ class Running:
     """What a running server knows that the state does not."""
 
     recent: Reversible[Record] = ()
-    connected: Container[int] = ()
-    """Grants, by number."""
+    health: Callable[[int], View] = lambda grant: {"connected": False}
+    """Of a device, by its grant's number."""
+    screens: Callable[[], list[View]] = list
 
 
 def view_for(state: State, actor: Actor, now: int, running: Running) -> View:
@@ -60,11 +61,12 @@ def view_for(state: State, actor: Actor, now: int, running: Running) -> View:
                 "role": grant.role.value,
                 "label": grant.label,
                 "desks": list(grant.desks),
-                "connected": grant.number in running.connected,
+                **running.health(grant.number),
             }
             for grant in state.grants.values()
             if not grant.revoked
         ]
+        view["screens"] = running.screens()
         view["history"] = list(history(state, running.recent, actor, max(now, state.at)))
         view["rulings"] = heat and rulings_view(state, heat)
         view["questions"] = list(questions(state, heat, now)) if heat else []

@@ -10,6 +10,7 @@ from display.feed import Feed, View, Viewer
 from display.views.roles import Running, view_for
 from hall.log.ledger import Ledger
 from hall.server import limits
+from hall.server.presence import Presence
 from hall.server.refusals import Refused
 from judge.championship.messages import Command
 from judge.championship.state import State
@@ -25,6 +26,9 @@ class LiveEvent:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
         self.feed = Feed(self._time)
+        self.presence = Presence(self.now)
+        self.preparing = asyncio.Lock()
+        """Edits to the folder take turns, and so do print runs, which leaves a core for scans."""
         self._published = ledger.state.seq
         self._sockets = limits.Seats("connections", limits.SOCKETS_EACH)
         self._drops: dict[Callable[[], None], str] = {}
@@ -90,7 +94,7 @@ class LiveEvent:
                     await self._deadlines_moved.wait()
 
     async def keep_views(self) -> NoReturn:
-        """Time alone can make a place final."""
+        """Time alone can make a place final. Devices' health is shown at this pace too."""
         while True:
             await asyncio.sleep(1)
             self._view_time = self.now()
@@ -114,19 +118,17 @@ class LiveEvent:
 
     def watching(self, actor: Actor, viewer: Viewer) -> contextlib.AbstractContextManager[None]:
         def build() -> View:
-            running = Running(self.ledger.recent, self._sockets)
+            running = Running(self.ledger.recent, self.presence.device, self.presence.screens)
             return view_for(self.state, actor, self._view_time, running)
 
         return self.feed.watching((actor.role, actor.desks), build, viewer)
 
     @contextlib.contextmanager
     def connected(self, actor: Actor, drop: Callable[[], None]) -> Iterator[None]:
-        """Show a device as connected, and drop it if its token stops working."""
+        """Drop a device's socket if its token stops working."""
         try:
             with self._sockets.taken(actor.grant):
                 self._drops[drop] = self.state.grants[actor.grant].token_hash
-                self.feed.refresh()
                 yield
         finally:
             self._drops.pop(drop, None)
-            self.feed.refresh()

@@ -3,9 +3,11 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable
+from typing import Literal
 from urllib.parse import urlsplit
 
 from aiohttp import WSMsgType, web
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from display.feed import Viewer
 from hall.server import limits
@@ -14,11 +16,31 @@ from hall.server.refusals import Refused
 from judge.roles import Role
 
 
+class _Ping(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    type: Literal["ping"]
+    sent: int | float = Field(gt=-(2**53), lt=2**53)
+    trip: float | None = Field(default=None, ge=0, lt=2**53)
+    """The last ping's round trip, in milliseconds."""
+    waiting: int = Field(default=0, ge=0, le=9999)
+    """Taps and scans that the page has yet to send."""
+
+
 @contextlib.asynccontextmanager
 async def opened(
     visit: Visit, message_bytes: int, heartbeat_s: float | None
 ) -> AsyncIterator[tuple[web.WebSocketResponse, Callable[[], None]]]:
     """Gives the socket, and a function that drops it."""
+    with visit.hall.live.presence.attending(visit.actor.grant):
+        async with _opened(visit, message_bytes, heartbeat_s) as both:
+            yield both
+
+
+@contextlib.asynccontextmanager
+async def _opened(
+    visit: Visit, message_bytes: int, heartbeat_s: float | None
+) -> AsyncIterator[tuple[web.WebSocketResponse, Callable[[], None]]]:
     request, hall = visit.request, visit.hall
     _check_origin(request)
     socket = web.WebSocketResponse(
@@ -53,16 +75,20 @@ def _check_origin(request: web.Request) -> None:
 async def feed(visit: Visit) -> web.StreamResponse:
     live = visit.hall.live
     pings = limits.pings()
-    async with opened(visit, limits.MESSAGE_BYTES, limits.SILENCE_S) as (socket, drop):
+    public = visit.actor.role is Role.PUBLIC
+    who = visit.request.query.get("screen", "") if public else visit.actor.grant
+    async with _opened(visit, limits.MESSAGE_BYTES, limits.SILENCE_S) as (socket, drop):
         viewer = Viewer(drop)
         sending = asyncio.create_task(_send(viewer, socket))
         try:
-            with live.watching(visit.actor, viewer):
+            with live.presence.attending(who) as pinged, live.watching(visit.actor, viewer):
                 async for message in socket:
                     if message.type is not WSMsgType.TEXT:
                         break
                     pings.spend()
-                    viewer.put(live.feed.clock(_sent(message.data)))
+                    ping = _ping(message.data)
+                    viewer.put(live.feed.clock(ping.sent))
+                    pinged(ping.trip, ping.waiting)
         except Refused as refusal:
             await socket.close(code=1008, message=refusal.cause.encode())
         finally:
@@ -76,8 +102,8 @@ async def _send(viewer: Viewer, socket: web.WebSocketResponse) -> None:
             await socket.send_str(await viewer.next())
 
 
-def _sent(text: str) -> float:
-    match parse_json(text):
-        case {"type": "ping", "sent": int(sent) | float(sent)} if abs(sent) < 2**53:
-            return sent
-    raise Refused(400, 'the only message is {"type": "ping", "sent": NUMBER}')
+def _ping(text: str) -> _Ping:
+    try:
+        return _Ping.model_validate(parse_json(text))
+    except ValidationError:
+        raise Refused(400, 'the only message is {"type": "ping", "sent": NUMBER}') from None

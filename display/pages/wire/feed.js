@@ -15,6 +15,8 @@ export class Feed {
   onchange = () => {};
   /** Called when a connection ends before its first message, as it does for a replaced token. */
   onturnedaway = () => {};
+  /** How many taps and scans the page has yet to send. The director's desk shows it. */
+  waiting = () => 0;
 
   /** @type {WebSocket | null} */
   #socket = null;
@@ -22,6 +24,8 @@ export class Feed {
   #seq = null;
   /** When we last asked for something that has not come. @type {number | null} */
   #waitingSince = null;
+  /** @type {number | null} */
+  #trip = null;
   #timer = 0;
   #token;
   #query;
@@ -58,7 +62,8 @@ export class Feed {
   #ping() {
     this.#waitingSince ??= performance.now();
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
-    this.#socket.send(JSON.stringify({ type: "ping", sent: performance.now() }));
+    const health = { trip: this.#trip, waiting: Math.min(this.waiting(), 9999) };
+    this.#socket.send(JSON.stringify({ type: "ping", sent: performance.now(), ...health }));
   }
 
   #connect() {
@@ -101,6 +106,7 @@ export class Feed {
     } else if (message.type === "clock") {
       const trip = message.sent === null ? null : performance.now() - message.sent;
       this.clock.set(message.now, message.rate, trip);
+      this.#trip = trip ?? this.#trip;
     }
     this.onchange();
   }
