@@ -57,7 +57,7 @@ def _publication(folder: Path) -> Publication:
         read_event_file(folder)
     state = read_state(folder)
     publication = Publication.of(state)
-    if not any(key.startswith(("round", "final")) for key in publication.tables):
+    if not publication.tables:
         since = " before the freeze" if state.frozen else ""
         raise Refusal(f"has no results: no round or play-off has ended{since}", str(folder))
     return publication

@@ -69,13 +69,8 @@ def _print(canvas: Canvas, publication: Publication, table: Table) -> None:
                 canvas.setFillGray(0)
             line(_TOP + (index + 1) * _LINE - 4, cells, heading=False)
         foot = height - _MARGIN
-        write(
-            canvas,
-            _MARGIN,
-            foot,
-            publication.tie_breaks,
-            _fitting(publication.tie_breaks, 8, room - 70),
-        )
+        footnote = publication.footnote(table)
+        write(canvas, _MARGIN, foot, footnote, _fitting(footnote, 8, room - 70))
         write(canvas, width - _MARGIN, foot, f"Page {page} of {len(starts)}", 8, align=1)
         canvas.showPage()
 

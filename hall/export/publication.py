@@ -5,9 +5,11 @@ import unicodedata
 from dataclasses import dataclass
 from itertools import count
 
+from display.race_chart import Race
 from display.views.standings import Table, tables, tie_break_words
 from judge.championship.freeze import published
 from judge.championship.state import State
+from judge.playoff.ranking import settled
 
 
 @dataclass(frozen=True)
@@ -17,18 +19,30 @@ class Publication:
     tie_breaks: str
     tables: dict[str, Table]
     """By a name that is safe for a file or a worksheet."""
+    races: dict[str, Race]
+    """By the key of their table."""
 
     @classmethod
     def of(cls, state: State) -> "Publication":
         results = published(state)
+        every = tables(results)
+        if not any(it.key.startswith(("round", "final")) for it in every):
+            every = []  # They would hold nothing but zeros.
+        # In a freeze a race's places would give the podium away.
+        heats = [it for it in state.heats.values() if settled(it, state.at) and not state.frozen]
+        races = {f"heat:{it.id}": Race.of(state, it) for it in heats}
         named: dict[str, Table] = {}
-        for table in tables(results):
+        for table in [*every, *(race.table(key) for key, race in races.items())]:
             plain = unicodedata.normalize("NFKD", table.key).encode("ascii", "ignore").decode()
             stem = "-".join(re.findall("[a-z0-9]+", plain.lower()))[:26]
             names = (f"{stem}-{copy}" if copy > 1 else stem for copy in count(1))
             name = next(it for it in names if it not in named)
             named[name] = table
-        return cls(state.name, state.frozen is not None, tie_break_words(results), named)
+        return cls(state.name, state.frozen is not None, tie_break_words(results), named, races)
+
+    def footnote(self, table: Table) -> str:
+        splits = "Each puzzle's time is without its judging minutes."
+        return splits if table.key in self.races else self.tie_breaks
 
     def notes(self, table: Table) -> list[str]:
         frozen = "Frozen: later changes are not shown." if self.frozen else ""

@@ -7,8 +7,11 @@ from openpyxl import load_workbook
 from pypdf import PdfReader
 
 from hall.cli import main
+from hall.export.publication import Publication
 from hall.log.store import Log
 from hall.tables.results import read_results
+from judge.championship.freeze import FreezeStandings
+from tests.display.test_race_chart import finished
 from tests.judge.championship.contest import Contest, plan
 from tests.judge.scoring.test_standings import mark, played
 
@@ -90,3 +93,12 @@ def test_every_export_is_frozen(contest, tmp_path):
 def test_a_folder_with_no_event_is_refused(tmp_path):
     run = CliRunner().invoke(main, ["export", str(tmp_path)])
     assert run.exit_code == 1 and "event.toml" in run.stderr and not list(tmp_path.iterdir())
+
+
+def test_a_race_is_exported_with_its_chart_unless_frozen(tmp_path):
+    race = finished()
+    out = export(race, tmp_path / "event")
+    assert '<svg class="race-chart"' in (out / "site/index.html").read_text("utf-8")
+    assert "1,4:25,Finalist 1,,0:40,0:45" in (out / "csv/heat-final.csv").read_text("utf-8")
+    race.do(FreezeStandings())
+    assert Publication.of(race.state).tables == {}
