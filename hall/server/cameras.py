@@ -1,5 +1,14 @@
 """Desk cameras: frames in, straightened sheets out."""
 
-from hall.server.guard import Route
+from aiohttp import web
 
-ROUTES: tuple[Route, ...] = ()
+from hall.server.guard import Route, Visit
+from judge.championship.permissions import MAY
+from judge.championship.scans import SubmitScan
+
+
+async def offered(visit: Visit) -> web.StreamResponse:
+    return web.json_response({"frame": None, "picture": None, "advice": ""})
+
+
+ROUTES = (Route("GET", "/api/offers/{attempt:[0-9]{1,9}}", MAY[SubmitScan], offered),)

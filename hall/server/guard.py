@@ -10,6 +10,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from hall.access.tokens import token_hash
+from hall.cameras.studio import Cameras
 from hall.server import limits
 from hall.server.intake import Intake
 from hall.server.live import LiveEvent
@@ -42,6 +43,7 @@ class Hall:
     workers: LocalWorkers
     intake: Intake
     inbox: Inbox
+    cameras: Cameras
     url: Callable[[], str]
     requests: limits.Rate = field(default_factory=limits.requests)
     uploads: limits.Seats = field(default_factory=limits.uploads)

@@ -16,6 +16,7 @@ from hall.access.address import own_addresses
 from hall.access.devices import hand_out
 from hall.access.tokens import Pass
 from hall.booklets.templates import with_original
+from hall.cameras.studio import Cameras
 from hall.folder.event import open_event
 from hall.log.clock import SYSTEM_TIME, TimeSource
 from hall.server import limits
@@ -120,7 +121,7 @@ async def serve(
             stack.callback(asyncio.create_task(keeping).cancel)
 
         server = Server(live, host, address, secure=tls is not None)
-        hall = Hall(live, service, local, intake, inbox, lambda: server.url)
+        hall = Hall(live, service, local, intake, inbox, Cameras(), lambda: server.url)
         app = application(hall, ROUTES)
 
         async def drop_sockets(app: web.Application) -> None:
