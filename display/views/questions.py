@@ -11,6 +11,7 @@ from judge.championship.lanes import CreditTime, DecideTie
 from judge.championship.messages import Command
 from judge.championship.outages import SettleOutage
 from judge.championship.qualifying import outdated
+from judge.championship.round_clock import SettleRoundOutage
 from judge.championship.state import State
 from judge.playoff.heat import Heat
 from judge.playoff.ranking import standings
@@ -20,7 +21,24 @@ def command_json(command: Command) -> View:
     return {"kind": command.kind, **command.model_dump(mode="json")}
 
 
-def questions(state: State, heat: Heat, now: int) -> Iterator[View]:
+def questions(state: State, heat: Heat | None, now: int) -> Iterator[View]:
+    for key, round_ in state.rounds.items():
+        if round_.outage:
+            down = _seconds(round_.outage.until_at - round_.outage.from_at)
+            yield _question(
+                f"The server was down for {down} in {round_.plan.name}. Did the hall play on?",
+                ("It played on", SettleRoundOutage(round=key, played_on=True)),
+                ("It paused", SettleRoundOutage(round=key, played_on=False)),
+            )
+    if heat:
+        yield from _heat(state, heat, now)
+    for earlier in state.heats.values():
+        if earlier is not heat and earlier.ended_at is not None:
+            for tie in _ties(state, earlier, now):
+                yield tie | {"text": f"{earlier.name}: {tie['text']}"}
+
+
+def _heat(state: State, heat: Heat, now: int) -> Iterator[View]:
     if heat.outage:
         down = _seconds(heat.outage.until_at - heat.outage.from_at)
         yield _question(

@@ -69,5 +69,5 @@ def view_for(state: State, actor: Actor, now: int, running: Running) -> View:
         view["screens"] = running.screens()
         view["history"] = list(history(state, running.recent, actor, max(now, state.at)))
         view["rulings"] = heat and rulings_view(state, heat)
-        view["questions"] = list(questions(state, heat, now)) if heat else []
+        view["questions"] = list(questions(state, heat, now))
     return view

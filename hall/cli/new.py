@@ -15,11 +15,14 @@ from hall.folder.new import create, presets
 def command(folder: Path, preset: str, as_json: bool) -> None:
     """Make an event folder from a preset, with example puzzles and a roster to replace."""
     create(folder, preset)
-    Output(as_json).result(
-        {"source": str(folder), "preset": preset},
-        f"Made {folder} from {preset}. Next:\n"
-        "  1. Put your people in roster.csv and your puzzles in puzzles/, and read event.toml.\n"
+    steps = (
+        f"  hall serve {folder}, and open Setup from the director's link."
+        if preset == "blank"
+        else "  1. Put your people in roster.csv and your puzzles in puzzles/, and read event.toml.\n"
         f"  2. hall validate {folder}\n"
         f"  3. hall print {folder}\n"
-        f"  4. hall serve {folder}",
+        f"  4. hall serve {folder}"
+    )
+    Output(as_json).result(
+        {"source": str(folder), "preset": preset}, f"Made {folder} from {preset}. Next:\n{steps}"
     )

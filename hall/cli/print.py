@@ -8,6 +8,7 @@ from hall.cli.output import Output, json_option
 from hall.folder.event import for_printing
 from hall.printing import save_pdf
 from hall.printing.orders import Order, Printed
+from hall.printing.runs import record_run
 from judge.championship.lanes import MOST_COPIES
 from judge.refusal import Refusal
 from scanner.sheets import PAPERS
@@ -83,6 +84,8 @@ def command(
         files = 0
         for printed in getattr(order, kinds[0])():
             _save(folder, target, printed, output)
+            for played in printed.covers:
+                record_run(folder, state, played, competitor, puzzle)
             files += 1
         if not files:
             raise Refusal(
@@ -113,6 +116,8 @@ def _save(folder: Path, target: Path | None, printed: Printed, output: Output) -
         path = path.with_stem(path.stem + printed.extra)
     save_pdf(path, printed.pdf)
     row: dict[str, object] = {"source": str(folder), "file": str(path)}
+    if printed.advice:
+        row["advice"] = printed.advice.strip()
     what = ""
     if printed.count:
         row[f"{printed.of}s"] = printed.count

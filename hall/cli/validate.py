@@ -11,11 +11,12 @@ from rich.table import Table
 from hall.cli.output import Output, console, json_option
 from hall.cli.starts import clock_time
 from hall.folder.event import changes, reprints
+from hall.folder.event_file import read_event_file
 from hall.folder.plan import read_plan
 from hall.folder.proofs import PROOF_TIMEOUT_S, Proofs
 from hall.folder.puzzles import portable
 from hall.log.ledger import read_state
-from hall.tables.problems import Problems
+from hall.tables.problems import Problems, refuse_any
 from judge.championship.fold import preview
 from judge.championship.state import State
 from judge.formats import parse
@@ -70,6 +71,7 @@ def _validate(source: str, output: Output, timeout: float, waive: tuple[str, ...
         plan = read_plan(Path(source), logged, proofs, notices.append)
     notices += reprints(logged, changes(logged, plan))
     state = preview(logged, plan, SERVER, logged.at)
+    _refuse_unfinished(Path(source), state)
     row = {
         "source": source,
         "ok": True,
@@ -83,6 +85,21 @@ def _validate(source: str, output: Output, timeout: float, waive: tuple[str, ...
     tables = [_schedule(state)] if state.rounds else []
     tables += [table for heat in state.heats.values() for table in _tables(state, heat)]
     output.result(row, Group(*tables, *notices, f"{state.name} is ready."))
+
+
+def _refuse_unfinished(folder: Path, state: State) -> None:
+    """A server takes such an event, so that it can be finished on the Setup page."""
+    event, file = read_event_file(folder)
+    if not any(event.puzzle_lists()):
+        raise file.refusal("has no [rounds.ID] and no [heats.ID]")
+    problems = [
+        file.refusal(f"{keys[1]} has no puzzles yet", *keys)
+        for keys, entries in event.puzzle_lists()
+        if not entries
+    ]
+    if not state.competitors:
+        problems.append(file.refusal("has no roster, and nobody is on the People page"))
+    refuse_any(problems)
 
 
 def _schedule(state: State) -> RenderableType:

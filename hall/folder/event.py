@@ -58,7 +58,8 @@ def for_printing(folder: Path, tell: Callable[[str], None] = lambda notice: None
             return ledger.state
     except InUse:
         cause = (
-            "was edited after its server started; restart the server to take that up, then print"
+            "was edited after its server started; restart the server, "
+            "or press Read the files again on its Setup page, then print"
         )
         raise Refusal(cause, str(folder)) from None
 

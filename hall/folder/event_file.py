@@ -38,7 +38,7 @@ class StaggerSection(Section):
 
 class HeatSection(Section):
     name: Name
-    puzzles: list[PuzzleEntry] = Field(min_length=1, max_length=100)
+    puzzles: list[PuzzleEntry] = Field(max_length=100)
     reserves: list[PuzzleEntry] = Field(default=[], max_length=20)
     competitors: list[Count] | None = Field(default=None, min_length=1)
     finishers: Count
@@ -96,7 +96,7 @@ class RoundSection(RoundRules):
     starts: datetime | None = None
     minutes: Minutes = Field(gt=0)
     teams: bool = False
-    puzzles: list[RoundEntry] = Field(min_length=1, max_length=200)
+    puzzles: list[RoundEntry] = Field(max_length=200)
     total: Worth | None = None
     """Checked against the puzzles' points."""
     floor_final: FloorFinalSection | None = None
@@ -124,7 +124,8 @@ class AgesSection(Section):
 class EventFile(Section):
     format: Count
     name: Name
-    roster: Name
+    roster: Name | None = None
+    """Without one, the competitors are those that commands have entered."""
     teams: Name | None = None
     ages: AgesSection = AgesSection()
     individual_rounds: RoundRules = RoundRules()
@@ -145,16 +146,16 @@ class EventFile(Section):
             yield from self.playoff.puzzle_lists()
 
 
-def read_event_file(folder: Path) -> tuple[EventFile, SettingsFile]:
+def read_event_file(folder: Path, draft: str | None = None) -> tuple[EventFile, SettingsFile]:
     if not (folder / EVENT_FILE).exists():
         cause = f"is not an event folder: it has no {EVENT_FILE}; make one with `hall new`"
         raise Refusal(cause, str(folder))
-    file = SettingsFile(folder / EVENT_FILE)
+    file = SettingsFile(folder / EVENT_FILE, draft)
     version = file.data.get("format")
     if isinstance(version, int) and version > FORMAT:
         cause = f"has format {version}, and this version reads up to {FORMAT}; upgrade Puzzle Hall"
         raise file.refusal(cause, "format")
     event = file.read(EventFile)
-    if not any(event.puzzle_lists()):
-        raise file.refusal("has no [rounds.ID] and no [heats.ID]")
+    if event.teams and not event.roster:
+        raise file.refusal("teams needs a roster", "teams")
     return event, file

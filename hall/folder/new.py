@@ -9,6 +9,8 @@ from hall.folder.event_file import EVENT_FILE, read_event_file
 from judge.refusal import Refusal
 
 PRESETS = CONFIG / "presets"
+_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
+"""What a file manager leaves in a folder that looks empty."""
 
 
 def presets() -> list[str]:
@@ -20,6 +22,17 @@ def create(folder: Path, preset: str = "gp-2018") -> None:
     if preset not in presets():
         raise Refusal(f"there is no preset {preset!r}; there is {', '.join(presets())}")
     copy_event(PRESETS / preset, folder)
+
+
+def start_if_empty(folder: Path) -> bool:
+    """Make a blank event where there is nothing yet, and say whether that was so."""
+    if folder.is_file() or any(it.name not in _LITTER for it in folder.glob("*")):
+        return False
+    try:
+        create(folder, "blank")
+    except OSError as error:
+        raise Refusal(f"cannot be written: {error.strerror}", str(folder)) from None
+    return True
 
 
 def copy_event(bundled: Path, folder: Path) -> None:

@@ -15,6 +15,7 @@ from hall.folder.settings_file import SettingsFile
 from hall.tables.problems import refuse_any
 from judge.championship.setup import HeatPlan, SetUp
 from judge.championship.state import State
+from judge.people.team import Team
 from judge.playoff.settings import Entrant
 from judge.refusal import Refusal
 
@@ -24,25 +25,33 @@ def read_plan(
     state: State,
     proofs: Proofs | None = None,
     tell: Callable[[str], None] = lambda note: None,
+    draft: str | None = None,
 ) -> SetUp:
-    """Read and check the files. The state supplies the numbers that are already on paper."""
-    event, file = read_event_file(folder)
+    """Read and check the files. The state supplies the numbers that are already on paper.
+
+    A round or heat that has no puzzles or no players yet is left out.
+    """
+    event, file = read_event_file(folder, draft)
     problems: list[Refusal] = []
     roster: list[Seat] = []
+    teams: list[Team] = []
     lanes: dict[str, tuple[Entrant, ...]] = {}
     try:
-        path = beside(folder, file, event.roster, "roster")
-        staggered = any(heat.stagger for heat in event.heats.values())
-        listed = beside(folder, file, event.teams, "teams") if event.teams else None
-        roster, teams = read_roster(
-            path, state, event.ages.limits, listed, tell, needs_points=staggered
-        )
-        lanes = {key: _entrants(file, key, heat, roster) for key, heat in event.heats.items()}
+        if event.roster:
+            path = beside(folder, file, event.roster, "roster")
+            staggered = any(heat.stagger for heat in event.heats.values())
+            listed = beside(folder, file, event.teams, "teams") if event.teams else None
+            roster, teams = read_roster(
+                path, state, event.ages.limits, listed, tell, needs_points=staggered
+            )
+            lanes = {key: _entrants(file, key, heat, roster) for key, heat in event.heats.items()}
+        else:
+            lanes = {key: _entered(file, key, heat, state) for key, heat in event.heats.items()}
     except Refusal as refusal:
         problems.append(refusal)
     puzzles = read_puzzles(folder, event, file, state, proofs or Proofs(folder), problems)
     rounds = []
-    for key in () if problems else event.rounds:
+    for key in () if problems else (key for key, it in event.rounds.items() if it.puzzles):
         try:
             rounds.append(round_plan(folder, event, file, key, puzzles, state))
         except Refusal as refusal:
@@ -50,7 +59,7 @@ def read_plan(
     refuse_any(problems)
     playoff = None
     if event.playoff:
-        people = (seat.competitor for seat in roster)
+        people = [seat.competitor for seat in roster] or state.competitors.values()
         playoff = playoff_plan(folder, file, event.playoff, puzzles, people)
     return SetUp(
         name=event.name,
@@ -70,8 +79,21 @@ def read_plan(
                 entrants=lanes[key],
             )
             for key, heat in event.heats.items()
+            if heat.puzzles and lanes[key]
         ),
     )
+
+
+def _entered(file: SettingsFile, key: str, heat: HeatSection, state: State) -> tuple[Entrant, ...]:
+    """With no roster file. Someone who is entered later does not join a heat that has started."""
+    if (logged := state.heats.get(key)) and logged.started_at is not None:
+        if set(heat.competitors or logged.lanes) == set(logged.lanes):
+            return logged.entrants
+    seats = [Seat(it, it.desk or number) for number, it in sorted(state.competitors.items())]
+    if heat.stagger and (bare := [it.name for it, _ in seats if it.points is None]):
+        cause = f"a stagger needs everyone's qualifying points, and {bare[0]} has none"
+        raise file.refusal(cause, "heats", key, "stagger")
+    return _entrants(file, key, heat, seats) if seats else ()
 
 
 def _entrants(

@@ -43,7 +43,9 @@ class Proofs:
         timeout: float = PROOF_TIMEOUT_S,
         waive: Collection[str] = (),
         progress: Callable[[int, int], None] = lambda done, total: None,
+        provers: int = _MOST_PROVERS,
     ) -> None:
+        self._provers = provers
         self.timeout = timeout
         self.waive = set(waive)
         self._progress = progress
@@ -86,7 +88,7 @@ class Proofs:
 
         failures = {}
         with ExitStack() as stack:
-            for _ in range(min(len(jobs), os.cpu_count() or 1, _MOST_PROVERS)):
+            for _ in range(min(len(jobs), os.cpu_count() or 1, self._provers)):
                 prover = stack.enter_context(Prover())
                 threading.Thread(target=work, args=(prover,), daemon=True).start()
             stack.callback(waiting.clear)  # On Ctrl-C, before the provers are stopped.

@@ -17,9 +17,12 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 class SettingsFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, draft: str | None = None) -> None:
+        """A draft is read in place of the file, to see whether it may be written."""
         self.source = str(path)
-        self.text = read_text(path, MOST_BYTES)
+        self.text = read_text(path, MOST_BYTES) if draft is None else draft
+        if len(self.text.encode()) > MOST_BYTES and draft:
+            raise Refusal(f"would be larger than the limit of {MOST_BYTES:,} bytes", self.source)
         self.data = self._parse()
 
     def read(self, model: type[Model]) -> Model:

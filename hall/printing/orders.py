@@ -31,6 +31,8 @@ class Printed:
     advice: str = ""
     extra: str = ""
     """For a file that goes beside the main one, the end of its name."""
+    covers: tuple[Round | Heat, ...] = ()
+    """Those whose named sheets it holds."""
 
 
 @dataclass(frozen=True)
@@ -80,9 +82,8 @@ class Order:
         if sheets:
             heat = f"-heat-{list(self.state.heats).index(self.heat.id) + 1}" if self.heat else ""
             pdf = print_sheets(sheets, self.state.name)
-            yield Printed(
-                f"sheets{heat}{self._choice}", pdf, len(sheets), "sheet", "Print on one side."
-            )
+            stem, advice = f"sheets{heat}{self._choice}", "Print on one side."
+            yield Printed(stem, pdf, len(sheets), "sheet", advice, covers=tuple(self.heats))
 
     def _booklets(self, round_: Round) -> Iterator[Printed]:
         entrants = [it.number for it in seated(self.state, round_)]
@@ -95,19 +96,22 @@ class Order:
         if self.spare_count:
             holders = [(0, it) for it in take_spares(self.folder, self.state, self.spare_count)]
             stem += f"-spares-{holders[0][1]}-to-{holders[-1][1]}"
+        covers = () if self.spare_count else (round_,)
         size = " They are in colour, and enlarged from A4 to A3." * round_.plan.teams
         if self.puzzle is not None:
             sheets = [
                 s for it in holders for s in booklet.sheets(*it) if s.code.puzzle == self.puzzle
             ]
             pdf = print_sheets(sheets, self.state.name, booklet.scale)
-            yield Printed(stem, pdf, len(sheets), "sheet", f"Print on one side.{size}")
+            yield Printed(
+                stem, pdf, len(sheets), "sheet", f"Print on one side.{size}", covers=covers
+            )
             return
         pages: list[Page] = [page for holder in holders for page in booklet.pages(*holder)]
         sides = "both sides, so that examples face puzzles" if booklet.two_sided else "one side"
         advice = f"Each has {len(pages) // len(holders)} pages. Print on {sides}.{size}"
         pdf = print_sheets(pages, self.state.name, booklet.scale)
-        yield Printed(stem, pdf, len(holders), "booklet", advice)
+        yield Printed(stem, pdf, len(holders), "booklet", advice, covers=covers)
         if self.spare_count or self._choice:
             return
         if materials := booklet.materials():

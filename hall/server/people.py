@@ -1,16 +1,19 @@
 """The director's list of people, and imports into it."""
 
 import asyncio
+from contextlib import suppress
 
 from aiohttp import web
 from pydantic import BaseModel, ConfigDict, Field
 
 from display.views.people import people_view
 from hall.folder.event import event_ages
+from hall.folder.event_file import read_event_file
 from hall.folder.import_report import import_report
 from hall.folder.importing import plan_import
 from hall.server import limits, pages
 from hall.server.guard import ANYONE, Route, Visit
+from hall.server.revising import take_up
 from hall.tables.problems import each_of
 from hall.tables.roster.reader import parse_roster
 from hall.tables.table import MOST_BYTES
@@ -49,9 +52,19 @@ async def import_file(visit: Visit) -> web.StreamResponse:
     report = import_report(live.state, planned)
     if applied := asked.apply == planned.digest:
         live.execute(planned.command, visit.actor)
+        await _seat_them(visit)
     return web.json_response(
         {"problems": [], "digest": planned.digest, "applied": applied, **report}
     )
+
+
+async def _seat_them(visit: Visit) -> None:
+    """With no roster file, a heat's field follows the list of people."""
+    with suppress(Refusal):  # The import stands, and the Setup page names what is wrong.
+        event, _ = await asyncio.to_thread(read_event_file, visit.hall.live.ledger.folder)
+        if event.heats and not event.roster:
+            async with visit.hall.live.preparing:
+                await take_up(visit.hall)
 
 
 ROUTES = (

@@ -5,13 +5,20 @@
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
-import { badge, notice } from "../parts/widgets.js";
+import { notice } from "../parts/widgets.js";
 import { causeOf, request, requestJson } from "../wire/access.js";
+import { cameras, described, publicScreens } from "./health.js";
 
-const ROLES = ["proctor", "station", "judge", "director"];
+const ROLES = ["proctor", "station", "judge", "director", "audience", "commentator"];
+const NAMES = new Map([["audience", "an audience screen"]]);
 const AT_DESKS = ["proctor", "station"];
 
-/** Asked once, not insisted on: a second answer would be a second link. @param {Desk} desk @param {Omit<Device, "id" | "connected"> & {replaces?: number}} wish */
+/** @param {string} role */
+function aDevice(role) {
+  return NAMES.get(role) ?? `a ${role}`;
+}
+
+/** Asked once, not insisted on: a second answer would be a second link. @param {Desk} desk @param {Pick<Device, "role" | "label" | "desks"> & {replaces?: number}} wish */
 async function grant(desk, wish) {
   try {
     const { link, qr } = await requestJson("/api/devices", { json: wish });
@@ -43,7 +50,7 @@ async function add(desk, role) {
   let number = 1;
   while (taken.includes(`${title} ${number}`)) number += 1;
   const form = await ask(
-    { title: `A link for a ${role}`, yes: "Make the link" },
+    { title: `A link for ${aDevice(role)}`, yes: "Make the link" },
     h(
       "label",
       {},
@@ -56,6 +63,8 @@ async function add(desk, role) {
         maxlength: 40,
       }),
     ),
+    ["audience", "commentator"].includes(role) &&
+      notice("judging", "eye", "It shows the puzzles and the desks. No solver may see it."),
     lanes.length > 0 &&
       h(
         "fieldset",
@@ -111,18 +120,7 @@ function entry(desk, device) {
   return h(
     "li",
     { key: device.id },
-    h(
-      "div",
-      {},
-      h("b", {}, device.label),
-      " ",
-      badge(
-        device.connected
-          ? { tone: "right", sign: "tick", words: "connected" }
-          : { tone: "plain", sign: "dash", words: "away" },
-      ),
-      h("p.soft", {}, own ? "this device" : device.role + reach),
-    ),
+    described(desk, device.label, device, own ? "this device" : device.role + reach),
     h(
       "button.quiet",
       { "aria-label": `New link for ${device.label}`, onclick: () => replace(desk, device) },
@@ -147,13 +145,19 @@ export function devices(desk) {
       "div.row",
       {},
       ROLES.map((role) =>
-        h("button", { "aria-label": `Add a ${role}`, onclick: () => add(desk, role) }, `+ ${role}`),
+        h(
+          "button",
+          { "aria-label": `Add ${aDevice(role)}`, onclick: () => add(desk, role) },
+          `+ ${role}`,
+        ),
       ),
     ),
     h(
       "ul.list",
       {},
       desk.view.devices.map((device) => entry(desk, device)),
+      publicScreens(desk),
+      cameras(),
     ),
   );
 }

@@ -10,6 +10,7 @@ import { currentPuzzle, minuteLeft, placeInWords, statusAt, summary } from "../p
 import { badge, notice } from "../parts/widgets.js";
 import { countdown } from "../parts/words.js";
 import { commands } from "../wire/commands.js";
+import { startButton } from "./readiness.js";
 import { reserve, rule } from "./rulings.js";
 
 /** @typedef {Console<DirectorView>} Desk */
@@ -34,24 +35,14 @@ export function order({ outbox, live }, label, command, { look, title, detail } 
 
 /** @param {Desk} desk @param {Heat} heat */
 export function controls(desk, heat) {
-  const { opened, devices } = desk.view;
+  const { opened } = desk.view;
   const open = order(desk, "Open the puzzles", commands.open(heat), {
     look: "main",
     title: "Open the puzzles to the judges?",
     detail: "They will see the solutions. This cannot be undone.",
   });
-  const judged = devices.some((device) => device.role === "judge" && device.connected);
-  const start = order(desk, "Start", commands.start(heat), {
-    look: opened ? "big main" : "big",
-    title: `Start ${heat.name}?`,
-    detail: [
-      "The countdown begins on every screen.",
-      !opened && "The puzzles are still sealed, so judges cannot decide sheets.",
-      !judged && "No judge is connected.",
-    ]
-      .filter(Boolean)
-      .join(" "),
-  });
+  const what = { kind: /** @type {const} */ ("heat"), id: heat.id, name: heat.name };
+  const start = startButton(desk, what, "Start", opened ? "big main" : "big");
   const end = order(desk, "End early", commands.end(heat), {
     look: "big",
     title: `End ${heat.name} now?`,

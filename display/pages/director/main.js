@@ -4,44 +4,15 @@
 
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
-import { notice, nothingYet } from "../parts/widgets.js";
+import { outOfDate } from "../parts/widgets.js";
 import { elapsed } from "../parts/words.js";
 import { token } from "../wire/access.js";
 import { devices } from "./devices.js";
 import { controls, lanes, order } from "./heat.js";
+import { readiness, startButton, survey } from "./readiness.js";
+import { screens } from "./screens.js";
 import { spares } from "./spares.js";
-
-/** @param {Desk} desk */
-function waiting(desk) {
-  const { questions, sheets } = desk.view;
-  const late = sheets.filter((sheet) => sheet.needs_judge && desk.time >= sheet.release_at);
-  if (!questions.length && !late.length) return null;
-  const judge = h("a.button", { href: `/judge#${token}`, target: "_blank" }, "Judge it here");
-  return h(
-    "section.card",
-    { key: "waiting", "aria-label": "Waiting for you", "aria-live": "polite" },
-    h("h2", {}, "Waiting for you"),
-    questions.map(({ text, answers }) =>
-      h(
-        "div",
-        { key: text },
-        notice(
-          "judging",
-          "alert",
-          text,
-          ...answers.map(({ label, command }) => order(desk, label, command)),
-        ),
-      ),
-    ),
-    late.length > 0 &&
-      notice(
-        "wrong",
-        "alert",
-        `Verdict overdue: ${late.map((sheet) => sheet.name).join(", ")}`,
-        judge,
-      ),
-  );
-}
+import { waiting } from "./waiting.js";
 
 /** @param {Desk} desk */
 function history(desk) {
@@ -65,9 +36,23 @@ function history(desk) {
   );
 }
 
+function unprepared() {
+  return h(
+    "section.empty",
+    {},
+    h("h2", {}, "Nothing to run yet"),
+    h("p.soft", {}, "Add people, rounds, heats and puzzles, and print them."),
+    h("a.button", { href: `/setup#${token}` }, "Set up the event"),
+  );
+}
+
 /** @param {Desk} desk */
 function director(desk) {
-  const { heat } = desk.view;
+  const { heat, round } = desk.view;
+  const starts = survey.follow("/api/director")?.starts ?? [];
+  // In a race the lanes come first, so that no notice moves a Hand button under a finger.
+  const racing = heat && heat.phase !== "ready";
+  const busy = [heat?.phase, round?.phase].some((it) => it === "running" || it === "paused");
   const links = h(
     "nav.row",
     {},
@@ -81,16 +66,19 @@ function director(desk) {
     h(
       "div",
       {},
-      heat
-        ? controls(desk, heat)
-        : nothingYet(
-            "No heat",
-            "Draw the play-off on the Play-offs page, or add a heat to event.toml.",
-          ),
+      outOfDate(desk.live, survey.trouble),
+      heat ? controls(desk, heat) : !("round" in desk.view) && unprepared(),
+      racing && lanes(desk, heat),
       waiting(desk),
-      heat && lanes(desk, heat),
+      starts.map((start) =>
+        start.kind === "heat"
+          ? readiness(start, null)
+          : !busy && readiness(start, startButton(desk, start, "Start the round", "main")),
+      ),
+      heat && !racing && lanes(desk, heat),
+      screens(desk),
     ),
-    h("div", {}, links, history(desk), devices(desk)),
+    h("div", {}, links, devices(desk), history(desk)),
   );
 }
 

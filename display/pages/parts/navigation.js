@@ -8,6 +8,7 @@ const JUDGES = ["director", "judge"];
 /** @type {[string, string, string[]][]} */
 const PAGES = [
   ["/director", "Director", ["director"]],
+  ["/setup", "Setup", ["director"]],
   ["/proctor", "Play-off desks", ["proctor"]],
   ["/people", "People", ["director"]],
   ["/rounds", "Rounds", [...JUDGES, "proctor"]],

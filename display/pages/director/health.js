@@ -1,0 +1,85 @@
+// How well a device, a screen or a camera is connected, in a sign and words.
+
+/** @import {Desk} from "./heat.js" */
+/** @import {Health, Survey} from "./shapes.js" */
+
+import { h } from "../parts/dom.js";
+import { badge } from "../parts/widgets.js";
+import { elapsed } from "../parts/words.js";
+import { causeOf, request } from "../wire/access.js";
+import { survey } from "./readiness.js";
+
+const SLOW_MS = 1000;
+
+/** @type {Record<Survey["cameras"][0]["state"], Parameters<typeof badge>[0]>} */
+const CAMERA = {
+  clear: { tone: "right", sign: "video", words: "filming" },
+  covered: { tone: "right", sign: "video", words: "filming" },
+  lost: { tone: "judging", sign: "alert", words: "cannot see the sheet" },
+  off: { tone: "wrong", sign: "cross", words: "stopped" },
+};
+
+/** @param {Desk} desk @param {string} name @param {Partial<Health>} health @param {string} about */
+export function described(
+  desk,
+  name,
+  { connected, trip_ms: trip, heard_at: heard, waiting },
+  about,
+) {
+  const slow = (trip ?? 0) >= SLOW_MS;
+  const facts = [
+    about,
+    trip && (slow ? `round trip about ${trip / 1000} s` : `round trip under ${trip} ms`),
+    heard && `last heard ${elapsed(desk.now() - heard)} ago`,
+  ];
+  return h(
+    "div",
+    {},
+    h("b", {}, h("bdi", {}, name)),
+    " ",
+    badge(
+      !connected
+        ? heard
+          ? { tone: "wrong", sign: "cross", words: "lost" }
+          : { tone: "plain", sign: "dash", words: "away" }
+        : slow
+          ? { tone: "judging", sign: "alert", words: "slow" }
+          : { tone: "right", sign: "tick", words: "connected" },
+    ),
+    Boolean(waiting) && badge({ tone: "judging", sign: "clock", words: `${waiting} unsent` }),
+    h("p.soft", {}, facts.filter(Boolean).join(" · ")),
+  );
+}
+
+/** @param {Desk} desk */
+export function publicScreens(desk) {
+  const forget = (/** @type {string} */ name) =>
+    request(`/api/director/screen?${new URLSearchParams({ name })}`, { method: "DELETE" }).catch(
+      (error) => (desk.outbox.refusal = causeOf(error)),
+    );
+  /** @type {({name: string} & Partial<Health>)[]} */
+  const screens = Reflect.get(desk.view, "screens");
+  return screens.map(({ name, ...health }) =>
+    h(
+      "li",
+      { key: `screen ${name}` },
+      described(desk, name, health, "public screen"),
+      !health.connected &&
+        h(
+          "button.quiet",
+          { "aria-label": `Forget ${name}`, onclick: () => forget(name) },
+          "Forget",
+        ),
+    ),
+  );
+}
+
+export function cameras() {
+  return (survey.value?.cameras ?? []).map(({ desk, state }) =>
+    h(
+      "li",
+      { key: `camera ${desk}` },
+      h("div", {}, h("b", {}, `Camera at desk ${desk}`), " ", badge(CAMERA[state])),
+    ),
+  );
+}

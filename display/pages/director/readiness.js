@@ -1,0 +1,92 @@
+// The check before a start. Start warns of what it found, and goes ahead if the director says so.
+
+/** @import {Desk} from "./heat.js" */
+/** @import {Check, Start, Survey} from "./shapes.js" */
+/** @import {Child} from "../parts/dom.js" */
+
+import { ask } from "../parts/dialog.js";
+import { h } from "../parts/dom.js";
+import { icon } from "../parts/icons.js";
+import { badge } from "../parts/widgets.js";
+import { token } from "../wire/access.js";
+import { Watch } from "../wire/watch.js";
+
+/** @type {Watch<Survey>} */
+export const survey = new Watch();
+let asking = false;
+
+/** @param {Check} check @param {boolean} linked */
+function line({ name, ok, words, advice, page }, linked) {
+  return h(
+    "li",
+    { key: name, class: ok ? "right" : "judging" },
+    icon(ok ? "tick" : "alert"),
+    h(
+      "p",
+      {},
+      h("b", {}, name),
+      h("span.unseen", {}, ok ? " ready:" : " not ready:"),
+      ` ${words} `,
+      page && linked ? h("a", { href: `${page}#${token}` }, advice) : h("span.soft", {}, advice),
+    ),
+  );
+}
+
+/**
+ * @param {Desk} desk @param {Pick<Start, "kind" | "id" | "name">} what
+ * @param {string} label @param {string} look
+ */
+export function startButton({ outbox, live }, { kind, id, name }, label, look) {
+  const command = { kind: `start_${kind}`, [kind]: id };
+  const onclick = async (/** @type {MouseEvent} */ event) => {
+    if (event.detail > 1 || asking) return;
+    asking = true;
+    await survey.refresh();
+    asking = false;
+    const start = survey.value?.starts.find((it) => it.kind === kind && it.id === id);
+    const failed = start?.checks.filter((check) => !check.ok) ?? [];
+    const agreed = await ask(
+      { title: `Start ${name}?`, yes: failed.length ? "Start anyway" : "Start" },
+      failed.length > 0 &&
+        h(
+          "ul.checks",
+          {},
+          failed.map((check) => line(check, false)),
+        ),
+      (survey.trouble || !start) && h("p", {}, "The check before the start could not be made."),
+      h("p", {}, `The ${kind === "heat" ? "countdown" : "clock"} begins on every screen.`),
+    );
+    if (agreed) outbox.send(command);
+  };
+  const disabled = !live || outbox.holds(command);
+  return h("button", { key: label, class: look, disabled, onclick }, label);
+}
+
+/** @param {Start} start @param {Child} action */
+export function readiness({ kind, id, name, checks }, action) {
+  const failed = checks.filter((check) => !check.ok).length;
+  return h(
+    "section.card",
+    { key: `${kind} ${id}`, "aria-label": `Before ${name}` },
+    h(
+      "div.row.spread",
+      {},
+      h("h2", {}, "Before ", h("bdi", {}, name)),
+      h(
+        "div.row",
+        {},
+        badge(
+          failed
+            ? { tone: "judging", sign: "alert", words: `${failed} to look at` }
+            : { tone: "right", sign: "tick", words: "All ready" },
+        ),
+        action,
+      ),
+    ),
+    h(
+      "ul.checks",
+      {},
+      checks.map((check) => line(check, true)),
+    ),
+  );
+}

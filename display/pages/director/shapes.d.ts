@@ -1,0 +1,27 @@
+export interface Health {
+  connected: boolean;
+  trip_ms: number | null;
+  heard_at: number | null;
+  waiting: number;
+}
+
+export interface Check {
+  name: string;
+  ok: boolean;
+  words: string;
+  advice: string;
+  page: string;
+}
+
+export interface Start {
+  kind: "round" | "heat";
+  id: string;
+  name: string;
+  checks: Check[];
+}
+
+export interface Survey {
+  waiting: { about: string; text: string; link: string; overdue: boolean }[];
+  starts: Start[];
+  cameras: { desk: number; state: "clear" | "covered" | "lost" | "off" }[];
+}

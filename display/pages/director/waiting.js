@@ -1,0 +1,96 @@
+// What is waiting across the event, the overdue first, each with the way to deal with it.
+
+/** @import {Desk} from "./heat.js" */
+
+import { h } from "../parts/dom.js";
+import { badge, notice } from "../parts/widgets.js";
+import { countdown, elapsed } from "../parts/words.js";
+import { token } from "../wire/access.js";
+import { order } from "./heat.js";
+import { survey } from "./readiness.js";
+
+/** @param {Desk} desk */
+function verdicts({ view, time }) {
+  const open = view.sheets.filter((sheet) => sheet.needs_judge);
+  const late = open.filter((sheet) => time >= sheet.release_at);
+  const due = open.filter((sheet) => time < sheet.release_at);
+  // The times stay out of what a screen reader is told, since they change each second.
+  const list = (/** @type {typeof open} */ sheets, /** @type {(at: number) => string} */ when) =>
+    sheets.flatMap((sheet, index) => [
+      index > 0 && ", ",
+      h("bdi", {}, sheet.name),
+      h("span.soft", { "aria-hidden": "true" }, ` (${when(sheet.release_at)})`),
+    ]);
+  const judge = h("a.button", { href: `/judge#${token}`, target: "_blank" }, "Judge it here");
+  return [
+    late.length > 0 &&
+      notice(
+        "wrong",
+        "alert",
+        ["Verdict overdue: ", ...list(late, (at) => `${elapsed(time - at)} late`)],
+        judge,
+      ),
+    due.length > 0 &&
+      notice(
+        "plain",
+        "clock",
+        ["With the judges: ", ...list(due, (at) => `${countdown(at - time)} left`)],
+        judge,
+      ),
+  ];
+}
+
+/** @param {Desk} desk */
+export function waiting(desk) {
+  const [late, due] = verdicts(desk);
+  const { questions } = desk.view;
+  const elsewhere = survey.value?.waiting ?? [];
+  const nothing = !late && !due && !questions.length && !elsewhere.length;
+  return h(
+    "section.card",
+    { key: "waiting", "aria-label": "Waiting for you", "aria-live": "polite" },
+    h(
+      "div.row.spread",
+      {},
+      h("h2", {}, "Waiting for you"),
+      nothing && survey.value && badge({ tone: "right", sign: "tick", words: "Nothing" }),
+    ),
+    late && h("div", { key: "late" }, late),
+    questions.map(({ text, answers }) =>
+      h(
+        "div",
+        { key: text },
+        notice(
+          "judging",
+          "alert",
+          text,
+          ...answers.map(({ label, command }) => order(desk, label, command)),
+        ),
+      ),
+    ),
+    due && h("div", { key: "due" }, due),
+    elsewhere.length > 0 &&
+      h(
+        "ul.list",
+        {},
+        elsewhere.map(({ about, text, link, overdue }) =>
+          h(
+            "li",
+            {},
+            h(
+              "div",
+              {},
+              overdue && badge({ tone: "wrong", sign: "alert", words: "Overdue " }),
+              h("b", {}, h("bdi", {}, about)),
+              `: ${text}`,
+            ),
+            h(
+              "a.button",
+              { href: `${link}#${token}`, "aria-label": `Open ${about}: ${text}` },
+              "Open",
+            ),
+          ),
+        ),
+      ),
+  );
+}

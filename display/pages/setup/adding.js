@@ -1,0 +1,136 @@
+// Adding pasted links and uploaded files. Each goes alone, so a bad one holds up no other.
+
+/** @import {Desk, List} from "./shapes.js" */
+
+import { h } from "../parts/dom.js";
+import { notice } from "../parts/widgets.js";
+import { counted, sentence } from "../parts/words.js";
+import { acting, overview, post } from "./edits.js";
+
+const MOST_AT_ONCE = 200;
+
+/** @typedef {{label: string, body: Blob, query: Record<string, string>, line?: string}} Offer */
+
+/** @type {{at: string, added: number, refused: {label: string, cause: string}[]} | null} */
+let outcome = null;
+
+/** A link, and after it perhaps its points. @param {string} line @returns {Offer} */
+function pasted(line) {
+  const [, link, points] = /^(\S+)\s+(\d{1,6})$/.exec(line) ?? [line, line, ""];
+  const label = link.length > 60 ? `${link.slice(0, 57)}…` : link;
+  return { label, body: new Blob([link]), query: points ? { points } : {}, line };
+}
+
+/** @param {List} list @param {HTMLFormElement} form @param {Offer[]} offers */
+async function add(list, form, offers) {
+  const chosen = new FormData(form);
+  const common = new URLSearchParams({ at: list.at, genre: String(chosen.get("genre")) });
+  if (chosen.get("points")) common.set("usual_points", String(chosen.get("points")));
+  const box = /** @type {HTMLTextAreaElement} */ (form.elements.namedItem("links"));
+  const mine = (outcome = /** @type {NonNullable<typeof outcome>} */ ({
+    at: list.at,
+    added: 0,
+    refused: [],
+  }));
+  if (offers.length > MOST_AT_ONCE) {
+    mine.refused.push({ label: "Too many", cause: `add up to ${MOST_AT_ONCE} at once` });
+    return;
+  }
+  for (const [index, { label, body, query, line }] of offers.entries()) {
+    const path = `/api/setup/puzzles?${common}&${new URLSearchParams(query)}`;
+    const { problems } = await post(`Proving ${index + 1} of ${offers.length}…`, path, { body });
+    if (problems.length) {
+      mine.refused.push({ label, cause: problems.join("; ") });
+      continue;
+    }
+    mine.added += 1;
+    // What stays in the box is what has yet to be mended.
+    const lines = box.value.split("\n");
+    const done = lines.findIndex((each) => each.trim() === line);
+    box.value = lines.filter((_, at) => at !== done).join("\n");
+  }
+}
+
+/** @param {MouseEvent} event */
+function formOf({ currentTarget }) {
+  return /** @type {HTMLFormElement} */ (/** @type {HTMLButtonElement} */ (currentTarget).form);
+}
+
+/** @param {List} list @param {HTMLFormElement} form */
+function addLinks(list, form) {
+  const lines = String(new FormData(form).get("links")).split("\n");
+  const offers = lines.flatMap((line) => (line.trim() ? [pasted(line.trim())] : []));
+  if (!offers.length) form.querySelector("textarea")?.focus();
+  else if (form.reportValidity()) add(list, form, offers);
+}
+
+/** @param {List} list @param {HTMLFormElement} form */
+function addFiles(list, form) {
+  if (!form.reportValidity()) return;
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  input.onchange = () => {
+    const files = [...(input.files ?? [])];
+    files.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+    const offers = files.map((it) => ({ label: it.name, body: it, query: { file: it.name } }));
+    add(list, form, offers);
+  };
+  input.click();
+}
+
+/** @param {Desk} desk @param {List} list */
+export function adding(desk, list) {
+  const told = outcome?.at === list.at ? outcome : null;
+  const links = { name: "links", rows: 3, spellcheck: "false", wrap: "off" };
+  const points = { type: "number", name: "points", min: 0, max: 999999, value: 10 };
+  return h(
+    "form.adding",
+    { key: "adding", onsubmit: () => false },
+    h(
+      "label",
+      {},
+      "Paste puzz.link or Penpa+ links, one to a line, each with its points after it if you like",
+      h("textarea", { ...links, placeholder: "https://puzz.link/p?nurikabe/3/3/2k1g1 20" }),
+    ),
+    h(
+      "div.row",
+      {},
+      list.kind === "rounds" && h("label", {}, "Points, if not given", h("input", points)),
+      h(
+        "label",
+        {},
+        "Genre",
+        h(
+          "select",
+          { name: "genre" },
+          h("option", { value: "" }, "as the link or file says"),
+          (overview.value?.genres ?? []).map((genre) => h("option", {}, genre)),
+        ),
+      ),
+      h(
+        "button.main",
+        acting(desk, (event) => addLinks(list, formOf(event))),
+        "Add the links",
+      ),
+      h(
+        "button",
+        acting(desk, (event) => addFiles(list, formOf(event))),
+        "Add files…",
+      ),
+    ),
+    h(
+      "div.told",
+      { role: "status" },
+      told &&
+        told.added > 0 &&
+        notice("right", "tick", `Added ${counted(told.added, "puzzle")}, proved unique.`),
+      (told?.refused ?? []).map(({ label, cause }) =>
+        notice("wrong", "cross", [
+          h("b", {}, "Not added: "),
+          h("code", {}, label),
+          h("br"),
+          sentence(cause.replace(/^(has|is|was|could) /, "it $1 ")),
+        ]),
+      ),
+    ),
+  );
+}

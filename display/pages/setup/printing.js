@@ -1,0 +1,198 @@
+// Making the event's PDFs, and downloading them.
+
+/** @import {Answer, Desk, List, Outline} from "./shapes.js" */
+
+import { ask } from "../parts/dialog.js";
+import { h } from "../parts/dom.js";
+import { icon } from "../parts/icons.js";
+import { badge, notice } from "../parts/widgets.js";
+import { sentence } from "../parts/words.js";
+import { causeOf, request } from "../wire/access.js";
+import { recall, remember } from "../wire/storage.js";
+import { acting, post } from "./edits.js";
+
+const OTHERS = {
+  instructions: "Instruction booklet",
+  solutions: "Solutions",
+  labels: "Desk labels",
+  seating: "Seating lists",
+  cards: "Proctors' cards",
+};
+
+/** @type {Record<List["printed"], Parameters<typeof badge>[0]>} */
+const PRINTED = {
+  no: { tone: "plain", sign: "dash", words: "not printed" },
+  stale: { tone: "judging", sign: "alert", words: "print again" },
+  yes: { tone: "right", sign: "tick", words: "printed" },
+};
+
+let paper = recall("localStorage", "paper") === "letter" ? "letter" : "a4";
+/** The last run, shown under the row that asked for it. @type {(Answer & {row: string}) | null} */
+let made = null;
+
+/** @param {Desk} desk @param {string} name */
+async function download(desk, name) {
+  try {
+    const path = `/api/setup/pdf?${new URLSearchParams({ name })}`;
+    const href = URL.createObjectURL(await request(path, { patience: 600_000 }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  } catch (error) {
+    desk.outbox.refusal = causeOf(error);
+  }
+}
+
+/** @param {Desk} desk @param {string} row @param {object} wanted */
+async function print(desk, row, wanted) {
+  made = null;
+  const json = { what: "sheets", paper, ...wanted };
+  made = { row, ...(await post("Making the PDF…", "/api/setup/print", { json })) };
+  if (made.files?.length) await download(desk, made.files[0].name);
+}
+
+/** @param {List} list */
+function scope({ kind, id }) {
+  return kind === "rounds" ? { round: id } : { heat: id };
+}
+
+/** @param {Desk} desk @param {List} list */
+async function more(desk, list) {
+  const option = (/** @type {string} */ value, /** @type {string} */ words) =>
+    h(
+      "label.ticked",
+      {},
+      h("input", { type: "radio", name: "what", value, required: true }),
+      words,
+    );
+  const round = list.kind === "rounds";
+  const form = await ask(
+    { title: `Print for ${list.settings.name}`, yes: "Make the PDF" },
+    h(
+      "div",
+      {},
+      option("solutions", OTHERS.solutions),
+      option("cards", OTHERS.cards),
+      round && list.started && option("slips", "Score slips"),
+      option("competitor", "Only the competitor or team with this number"),
+      round && option("spares", "This number of spare booklets"),
+    ),
+    h("label", {}, "Number", h("input", { type: "number", name: "number", min: 1, value: 1 })),
+  );
+  if (!form) return;
+  const what = String(form.get("what"));
+  const numbered = ["competitor", "spares"].includes(what);
+  const wanted = numbered ? { [what]: Number(form.get("number")) } : { what };
+  await print(desk, list.at, { ...scope(list), ...wanted });
+}
+
+/** @param {Desk} desk @param {string} row */
+function result(desk, row) {
+  const mine = made?.row === row ? made : null;
+  return h(
+    "div.told",
+    { role: "status" },
+    (mine?.problems ?? []).map((it) =>
+      notice("wrong", "cross", [h("b", {}, "Not printed. "), sentence(it)]),
+    ),
+    (mine?.files ?? []).map(({ name, advice }) =>
+      notice(
+        "right",
+        "tick",
+        [h("b", {}, name), ` ${advice}`],
+        h(
+          "button",
+          { onclick: () => download(desk, name), "aria-label": `Download ${name}` },
+          "Download",
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {Desk} desk @param {List} list */
+function row(desk, list) {
+  const { name } = list.settings;
+  const what = list.kind === "rounds" ? "Booklets" : "Sheets";
+  const unready = list.puzzles.length
+    ? list.kind === "playoff.heats"
+      ? "needs the draw"
+      : "needs people"
+    : "needs puzzles";
+  return h(
+    "li",
+    { key: list.at },
+    h(
+      "div.row",
+      {},
+      h(
+        "p",
+        {},
+        h("b", {}, h("bdi", {}, name)),
+        " ",
+        badge(list.set_up ? PRINTED[list.printed] : { ...PRINTED.no, words: unready }),
+      ),
+      list.set_up && [
+        h(
+          "button",
+          {
+            ...acting(desk, () => print(desk, list.at, scope(list))),
+            class: list.printed !== "yes" && !list.started && "main",
+            "aria-label": `${what} for ${name}`,
+          },
+          icon("print"),
+          what,
+        ),
+        h(
+          "button",
+          { ...acting(desk, () => more(desk, list)), "aria-label": `More for ${name}` },
+          "More…",
+        ),
+      ],
+    ),
+    result(desk, list.at),
+  );
+}
+
+/** @param {Desk} desk @param {Outline} event */
+export function printing(desk, event) {
+  const onchange = (/** @type {Event} */ { target }) => {
+    paper = /** @type {HTMLSelectElement} */ (target).value;
+    remember("localStorage", "paper", paper);
+  };
+  const ready = event.lists.some((list) => list.puzzles.length);
+  return h(
+    "section.card.printing",
+    { key: "print", "aria-label": "Print" },
+    h(
+      "div.row",
+      {},
+      h("h2", {}, "4. Print"),
+      h(
+        "select",
+        { "aria-label": "Paper", onchange },
+        h("option", { value: "a4", selected: paper === "a4" }, "A4"),
+        h("option", { value: "letter", selected: paper === "letter" }, "Letter"),
+      ),
+    ),
+    !ready && h("p.soft", {}, "There is nothing to print until a round or heat has puzzles."),
+    ready && [
+      h(
+        "ul",
+        {},
+        event.lists.map((list) => row(desk, list)),
+      ),
+      h(
+        "div.row",
+        {},
+        Object.entries(OTHERS).map(([what, name]) =>
+          h(
+            "button",
+            acting(desk, () => print(desk, "", { what })),
+            name,
+          ),
+        ),
+      ),
+      result(desk, ""),
+    ],
+  );
+}

@@ -1,0 +1,63 @@
+"""What waits on other pages than the director's, each with the page that deals with it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from urllib.parse import urlencode
+
+from display.feed import View
+from judge.championship.finalising import expected, obstacles, unknown
+from judge.championship.queries import open_queries, queries_close
+from judge.championship.state import State
+from judge.rounds.evidence import Mark
+from judge.rounds.query import Stage
+from judge.rounds.round import Round
+from judge.rounds.standing import Gap
+
+_MARKING: dict[Mark | Gap, tuple[str, str, str]] = {
+    Mark.MINOR_PROPOSED: ("minor mistake", "for you to decide", "/marking"),
+    Gap.DOUBTFUL: ("doubtful answer", "for a judge", "/marking"),
+    Gap.DOUBLED: ("answer", "with two different sheets", "/marking"),
+    Gap.MISSING: ("answer", "with no page yet", "/marking"),
+    Gap.ENTERED_ONCE: ("mark", "waiting for a second entry", "/entry"),
+}
+
+
+def waiting(state: State, now: int) -> list[View]:
+    """What is overdue comes first, and then the order is the schedule's."""
+    found = [item for round_ in state.rounds.values() for item in _round(state, round_, now)]
+    return sorted(found, key=lambda item: not item["overdue"])
+
+
+def _round(state: State, round_: Round, now: int) -> Iterator[View]:
+    def item(text: str, page: str, overdue: bool = False) -> View:
+        link = f"{page}?{urlencode({'round': round_.plan.id})}"
+        return {"about": round_.plan.name, "text": text, "link": link, "overdue": overdue}
+
+    if doubted := sum(1 for it in round_.scripts.values() if it.doubted):
+        yield item(f"{counted(doubted, 'finish time')} in question", "/rounds")
+    stages = Counter(it.stage for it in open_queries(state) if it.round == round_.plan.id)
+    closes = queries_close(round_)
+    raised = stages[Stage.RAISED]
+    for count, whom in ((stages.total() - raised, "you to decide"), (raised, "a judge")):
+        if count:
+            text = f"{count} {'query' if count == 1 else 'queries'} for {whom}"
+            yield item(text, "/queries", closes is not None and now > closes)
+    entered_later = round_.started_at is None and round_.scripts
+    if round_.finalised or not (round_.ended_at is not None or entered_later):
+        return
+    counts = Counter(how for _, _, how in expected(state, round_))
+    marking = [
+        item(f"{counted(counts[how], noun)} {words}", page)
+        for how, (noun, words, page) in _MARKING.items()
+        if counts[how]
+    ]
+    if strays := len(unknown(state, round_)):
+        marking.append(item(f"{counted(strays, 'page')} to identify", "/marking"))
+    if not marking and not doubted:
+        rest = obstacles(state, round_)
+        marking = [item(rest[0] if rest else "marked, and ready to be finalised", "/marking")]
+    yield from marking
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

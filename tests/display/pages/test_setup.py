@@ -1,0 +1,119 @@
+import re
+from contextlib import ExitStack
+
+import pypdfium2
+import pytest
+from playwright.sync_api import expect
+
+from hall.folder.new import start_if_empty
+from scanner.reading import read_code
+from tests.display.pages.audit import audit
+from tests.display.pages.browser import PHONE, Devices
+from tests.display.pages.sudokus import easy
+from tests.display.pages.venue import Venue, button, region
+
+NURIKABE = "https://puzz.link/p?nurikabe/3/3/2k1g1"
+LOOSE = "https://puzz.link/p?slither/3/3/o"
+LONG = "決勝進出者 4 with a name that goes on and on"
+
+
+@pytest.fixture
+def blank(browser, tmp_path):
+    devices = Devices(browser)
+    assert start_if_empty(tmp_path / "event")
+    with ExitStack() as stack:
+        running = stack.enter_context(Venue(tmp_path / "event", devices))
+        stack.callback(devices.close)
+        yield running
+        errors = devices.errors
+    assert errors == []
+
+
+def save(page, **fields):
+    dialog = page.get_by_role("dialog")
+    for label, value in fields.items():
+        dialog.get_by_label(label, exact=True).fill(value)
+    button(dialog, "Save").click()
+
+
+def pick(page, label, name, text):
+    with page.expect_file_chooser() as chooser:
+        button(page, label).click()
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+
+
+def downloaded(page, label, target):
+    with page.expect_download(timeout=120_000) as download:
+        button(page, label).click()
+    download.value.save_as(target)
+    return pypdfium2.PdfDocument(target)
+
+
+def test_an_organiser_gets_from_nothing_to_printed_booklets(blank, tmp_path):
+    page = blank.sign_in("director")
+    expect(region(page, "Waiting for you")).to_contain_text("Nothing")
+    audit(page, "director-empty")
+    page.get_by_role("link", name="Set up the event").click()
+    expect(region(page, "Name")).to_contain_text("New event")
+    audit(page, "setup-empty")
+    button(page, "Rename").click()
+    save(page, Name='Кубок <b>"2027"')
+    expect(page.locator(".bar")).to_contain_text('Кубок <b>"2027"')
+
+    pick(page, "Import a roster…", "people.csv", f"Name;Country\nFinalist 1;NED\n{LONG};JPN\n")
+    page.get_by_role("button", name=re.compile("^Apply")).click()
+    expect(region(page, "People")).to_contain_text("2 competitors")
+    button(page, "OK").click()
+
+    button(page, "Add a round").click()
+    save(page, Name="Welcome", Minutes="45")
+    welcome = region(page, "Welcome")
+    welcome.get_by_role("textbox").fill(f"{LOOSE}\n{NURIKABE} 25\nnurikabe, the easy one")
+    button(welcome, "Add the links").click()
+    expect(welcome).to_contain_text("It is not a puzz.link or Penpa+ link.")
+    expect(welcome).to_contain_text("It has more than one solution.")
+    expect(welcome.get_by_role("textbox")).to_have_value(f"{LOOSE}\nnurikabe, the easy one")
+    expect(welcome.get_by_role("img", name="The grid of Nurikabe")).to_be_visible()
+    audit(page, "setup-refusals")
+    pick(page, "Add files…", "my sudoku.toml", easy("Opener"))
+    button(welcome, "Move 2. Opener earlier").press("Enter")
+    expect(welcome.locator(".tiles b")).to_have_text(["1. Opener", "2. Nurikabe"])
+    expect(welcome).to_contain_text("45 minutes · 35 points · 2 puzzles")
+
+    pdf = downloaded(page, "Booklets for Welcome", tmp_path / "booklets.pdf")
+    texts = [each.get_textpage().get_text_range() for each in pdf]
+    half = len(texts) // 2
+    assert "Finalist 1" in texts[0] and "Opener" in texts[1] and "25 points" in texts[half - 1]
+    pdf[half + 1].render(scale=2).to_pil().save(tmp_path / "page.png")
+    opener = blank.state.rounds["1"].plan.items[0].puzzle
+    assert read_code((tmp_path / "page.png").read_bytes()) == blank.state.sheet_code(2, opener)
+    printing = region(page, "Print")
+    expect(printing).to_contain_text("Welcome printed")
+
+    button(welcome, "Edit 2. Nurikabe").click()
+    save(page, Points="30", Title="Islands")
+    expect(printing).to_contain_text("Welcome print again")
+
+    button(page, "Add a heat").click()
+    page.get_by_label("Stagger: this place").fill("2")
+    save(page, **{"starts later by, seconds": "30"})
+    expect(page.get_by_role("dialog")).to_contain_text("a stagger needs everyone's qualifying")
+    audit(page, "setup-heat-refused")
+    page.get_by_label("Stagger: this place").fill("")
+    save(page, **{"starts later by, seconds": ""})
+    expect(region(page, "Final")).to_contain_text("Heat for 2")
+    pick(page, "Add files…", "my sudoku.toml", easy("Decider"))
+    assert len(downloaded(page, "Sheets for Final", tmp_path / "sheets.pdf")) == 2
+    audit(page, "setup-busy")
+    page.set_viewport_size(PHONE["viewport"])
+    button(page, "Switch between light and dark").click()
+    audit(page, "setup-phone-dark")
+
+    page.get_by_role("link", name="Director").click()
+    expect(region(page, "Before Final")).to_contain_text("Printed for everyone")
+    expect(region(page, "Before Welcome")).to_contain_text("out of date at 2 desks: Islands")
+    button(page, "Start the round").click()
+    button(page.get_by_role("dialog"), "Start anyway").click()
+    expect(region(page, "Before Welcome")).to_have_count(0)
+    assert blank.state.rounds["1"].started_at is not None
+    assert (tmp_path / "event" / "event.toml").read_text("utf-8").startswith("# An event with")
