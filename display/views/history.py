@@ -6,6 +6,7 @@ from display.feed import View
 from display.views.questions import command_json
 from display.views.race import verdict_word
 from judge.championship import (
+    ceremony,
     deadlines,
     decisions,
     draws,
@@ -15,6 +16,7 @@ from judge.championship import (
     lanes,
     outages,
     remedies,
+    show,
     spares,
 )
 from judge.championship.fold import decide
@@ -129,6 +131,13 @@ def _told(state: State, event: Event) -> tuple[str, Command | None] | None:
             return "The standings were frozen", None
         case freeze.StandingsRevealed():
             return "The standings were revealed", None
+        case ceremony.PlaceRevealed(table=table, place=place, winners=winners):
+            text = f"Place {place} was revealed: {', '.join(it.name for it in winners)}"
+            return text, ceremony.HidePlace(table=table, place=place)
+        case ceremony.PlaceHidden(place=place):
+            return f"Place {place} was hidden again", None
+        case show.Announced(text=text):
+            return f"Announced: {text}", show.ClearAnnouncement()
         case freeze.TieBreaksSet():
             return "The tie-breaks were changed", None
         case outages.OutageNoticed():

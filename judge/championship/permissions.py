@@ -2,6 +2,7 @@
 
 from judge.championship import (
     access,
+    ceremony,
     conduct,
     corrections,
     decisions,
@@ -78,6 +79,10 @@ MAY: dict[type[Command], frozenset[Role]] = {
     freeze.SetTieBreaks: _DIRECTOR,
     show.CueScene: _DIRECTOR,
     show.ShowMistakes: _DIRECTOR,
+    show.Announce: _DIRECTOR,
+    show.ClearAnnouncement: _DIRECTOR,
+    ceremony.RevealPlace: _DIRECTOR,
+    ceremony.HidePlace: _DIRECTOR,
     access.GrantAccess: _DIRECTOR | _SERVER,
     access.ReplaceToken: _DIRECTOR | _SERVER,
     access.RevokeAccess: _DIRECTOR | _SERVER,

@@ -70,6 +70,7 @@ function create(tree, parent) {
 
 /** @param {HTMLElement} element @param {Tree} tree */
 function update(element, tree) {
+  if (drawn.get(element) === tree) return; // A page may keep a large tree that has not changed.
   const old = drawn.get(element)?.props ?? {};
   for (const name of Object.keys({ ...old, ...tree.props })) {
     const value = tree.props[name];

@@ -14,14 +14,17 @@ document.body.append(root);
  * Redraws the page when its view changes and as time passes.
  * @param {Feed<unknown> | null} feed
  * @param {() => (Child | Child[])} content
+ * @param {{frameMs?: number, theme?: string}} [options] `theme` stands in for the device's setting.
  * @returns {() => void} Redraws at once.
  */
-export function show(feed, content) {
+export function show(feed, content, { frameMs = FRAME_MS, theme } = {}) {
   const draw = () => patch(root, content());
-  applyTheme();
+  applyTheme(theme);
   if (feed) {
     feed.onchange = draw;
-    setInterval(draw, FRAME_MS);
+    setInterval(draw, frameMs);
+    // A hidden tab's timers sleep, and its first frame must not show the time that it left.
+    document.addEventListener("visibilitychange", draw);
   }
   draw();
   return draw;

@@ -96,3 +96,32 @@ export function heatClock(heat, time) {
     return { label: paused ?? "Time left", face: countdown(heat.ends_at - time) };
   return { label: paused ?? "", face: elapsed(-ahead) };
 }
+
+/** The lanes as the race stands. @param {Heat} heat */
+export function raceOrder(heat) {
+  return [...heat.lanes].sort((a, b) => a.rank - b.rank || a.seed - b.seed);
+}
+
+/**
+ * How far a lane is behind the leader: as it was when it last solved a puzzle, or since the leader
+ * solved the next one if that is longer. Null while there is nothing to measure by.
+ * @param {Heat} heat @param {Lane} lane @param {number} time
+ */
+export function gap(heat, lane, time) {
+  const [leader] = raceOrder(heat);
+  if (lane === leader || !leader.solved) return null;
+  if (lane.finished_at !== null) return lane.finished_at - (leader.finished_at ?? 0);
+  if (heat.phase === "ended" || lane.status === "withdrawn") return null;
+  const [ahead, own] = [leader, lane].map(({ splits }) =>
+    splits.filter((at) => at !== null).sort((a, b) => a - b),
+  );
+  const last = own.length - 1;
+  const then = last >= 0 && last < ahead.length ? own[last] - ahead[last] : 0;
+  return Math.max(0, then, time - (ahead[own.length] ?? time));
+}
+
+/** @param {Heat} heat @param {Lane} lane @param {number} time */
+export function gapInWords(heat, lane, time) {
+  const ms = gap(heat, lane, time);
+  return ms === null ? "" : `+${elapsed(ms)}`;
+}

@@ -5,10 +5,11 @@ import { recall, remember } from "../wire/storage.js";
 const key = `theme${location.pathname}`;
 const root = document.documentElement;
 
-export function applyTheme() {
+/** @param {string} [usual] */
+export function applyTheme(usual) {
   const chosen = new URLSearchParams(location.search).get("theme") ?? recall("localStorage", key);
   root.dataset.theme =
-    chosen ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+    chosen ?? usual ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
 }
 
 export function switchTheme() {

@@ -33,3 +33,8 @@ export function counted(count, noun) {
 export function sentence(cause) {
   return cause.charAt(0).toUpperCase() + cause.slice(1) + (/[.!?]$/.test(cause) ? "" : ".");
 }
+
+/** @param {number | null} value */
+export function points(value) {
+  return value === null ? "" : String(Math.round(value * 100) / 100);
+}

@@ -1,11 +1,23 @@
 // Every public scene, for stage screens and audience screens alike.
 
+/** @import {Child} from "../parts/dom.js" */
 /** @import {Cue, View} from "../wire/views.js" */
 /** @import {Feed} from "../wire/feed.js" */
+/** @import {Instant} from "./instant.js" */
 
 import { h } from "../parts/dom.js";
-import { heatTime } from "../parts/race.js";
-import { race } from "./lanes.js";
+import { icon } from "../parts/icons.js";
+import { Subscription } from "./bulletin.js";
+import { card, letters } from "./frame.js";
+import { announcement, instant } from "./instant.js";
+import { ladderScene } from "./ladder.js";
+import { raceScene } from "./lanes.js";
+import { moments } from "./moments.js";
+import { ceremony, heatPodium, settled } from "./podium.js";
+import { clockScene, roundToShow, scheduleScene } from "./round.js";
+import { standingsScene } from "./standings.js";
+
+const subscription = new Subscription(500);
 
 /** @param {View | null} view @param {string} name @returns {Cue} */
 export function cueFor(view, name) {
@@ -14,8 +26,77 @@ export function cueFor(view, name) {
   return named(name) ?? named("") ?? { screen: "", scene: "auto", desks: [], table: "" };
 }
 
+/** The table that a cue for the standings or the podium means. @param {View} view @param {Cue} cue */
+export function tableFor({ show }, { scene, table }) {
+  const key = scene === "teams" ? "teams" : table || (scene === "podium" ? "official" : "overall");
+  return show.tables.find((it) => it.key === key) ?? null;
+}
+
+/** Whatever is being played. @param {Instant} at */
+function playing(at) {
+  const { round, heat, show, event } = at.view;
+  if (round) return clockScene(at, round);
+  const waiting = heat?.phase === "ready" && show.schedule.length > 0;
+  if (!heat || (waiting && show.schedule.every((it) => it.phase === "ready"))) {
+    return show.schedule.length ? scheduleScene(at) : card(event.name);
+  }
+  // The last finish has its moment first.
+  const lingering = at.pace > 0 && moments(at, heat).length > 0;
+  return settled(heat) && !lingering ? heatPodium(at, heat) : raceScene(at, heat);
+}
+
+/** @param {Instant} at @param {Cue} cue @returns {{content: Child | Child[], stale?: boolean}} */
+function cued(at, cue) {
+  const { heat, event, show } = at.view;
+  const [round, table] = [roundToShow(at), tableFor(at.view, cue)];
+  switch (cue.scene) {
+    case "race":
+      return {
+        content: heat ? raceScene(at, heat) : card(event.name, "The race is still to come"),
+      };
+    case "clock":
+      return { content: round ? clockScene(at, round) : playing(at) };
+    case "schedule":
+      return { content: scheduleScene(at) };
+    case "podium":
+      if (!cue.table && heat && settled(heat)) return { content: heatPodium(at, heat) };
+      return { content: table ? ceremony(at, table) : card(event.name) };
+    case "standings":
+    case "teams":
+    case "ladder": {
+      const { bulletin, stale } = subscription.read(show.edition);
+      if (!bulletin || !table) return { content: card(event.name), stale };
+      if (cue.scene === "ladder") return { content: ladderScene(at, bulletin), stale };
+      return { content: standingsScene(at, bulletin, table), stale };
+    }
+    default:
+      return { content: playing(at) };
+  }
+}
+
+/** The director's announcement, while it stands. @param {Instant | null} at */
+export function banner(at) {
+  const made = at && announcement(at);
+  if (!made) return null;
+  const props = {
+    key: `announced ${made.at}`,
+    role: "status",
+    vars: { letters: letters(made.text) },
+  };
+  return h("aside.announcement", props, icon("horn"), h("bdi", {}, made.text));
+}
+
 /** @param {Feed<View>} feed @param {Cue} cue */
 export function scene(feed, cue) {
-  const heat = feed.view?.heat;
-  return h("main.stage", { key: cue.scene }, heat && race(heat, heatTime(heat, feed.clock.now())));
+  const at = instant(feed);
+  if (!at) return h("main.stage", {}, card("Connecting…", "Is this screen on the hall's network?"));
+  const { content, stale } = cued(at, cue);
+  const notice = banner(at);
+  return h(
+    "main.stage",
+    { "data-stale": stale || !at.live, "data-announcing": Boolean(notice) },
+    stale && at.live && h("p.offline", { role: "alert" }, "This is not up to date. Trying again…"),
+    content,
+    notice,
+  );
 }

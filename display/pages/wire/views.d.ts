@@ -42,6 +42,7 @@ export interface Heat {
   started_at: number | null;
   paused_at: number | null;
   ends_at: number | null;
+  ended_at: number | null;
   judging_ms: number;
   finishers: number;
   puzzles: { title: string }[];
@@ -59,10 +60,50 @@ export interface RoundClock {
   paused_at: number | null;
 }
 
+export interface Cue {
+  screen: string;
+  scene: string;
+  desks: number[];
+  table: string;
+}
+
+export interface Step {
+  place: number;
+  at: number;
+  winners: {
+    id: number;
+    name: string;
+    country: string;
+    points: number | null;
+    was: number | null;
+  }[];
+}
+
+export interface Slot {
+  id: string;
+  name: string;
+  starts: string;
+  length_ms: number;
+  teams: boolean;
+  phase: RoundClock["phase"];
+}
+
+export interface Show {
+  cues: Cue[];
+  mistakes: boolean;
+  announcement: { text: string; at: number; until: number | null } | null;
+  edition: string;
+  frozen: boolean;
+  playoff: boolean;
+  tables: { key: string; title: string; steps: Step[] }[];
+  schedule: Slot[];
+}
+
 export interface View {
   role: string;
   event: { name: string };
   heat: Heat | null;
+  show: Show;
   /** Only in an event with rounds. */
   round?: RoundClock | null;
   next_round?: { name: string; starts: string } | null;

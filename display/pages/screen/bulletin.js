@@ -1,0 +1,88 @@
+// The standings and the ladder, fetched when the feed says that there is a new edition.
+
+/** @import {Bulletin, Entry, Placed} from "./shapes.js" */
+
+const PATIENCE_MS = 8000;
+const STALE_MS = 4000;
+
+export class Subscription {
+  /** @type {Bulletin | null} */
+  #bulletin = null;
+  #edition = "";
+  #busy = false;
+  #notBefore = 0;
+  /** @type {number | null} */
+  #dueSince = null;
+  #restMs;
+
+  /** @param {number} restMs The least time between two fetches: marking makes an edition a second. */
+  constructor(restMs) {
+    this.#restMs = restMs;
+  }
+
+  /** @param {string} edition */
+  read(edition) {
+    const now = performance.now();
+    if (edition === this.#edition) this.#dueSince = null;
+    else if (!this.#busy && now >= this.#notBefore) {
+      this.#dueSince ??= now;
+      this.#fetch(edition);
+    }
+    const stale = this.#dueSince !== null && now - this.#dueSince > STALE_MS;
+    return { bulletin: this.#bulletin, stale };
+  }
+
+  /** @param {string} edition */
+  async #fetch(edition) {
+    this.#busy = true;
+    const stop = new AbortController();
+    const timer = setTimeout(() => stop.abort(), PATIENCE_MS);
+    try {
+      const response = await fetch("/api/bulletin", { signal: stop.signal });
+      if (response.ok) {
+        this.#bulletin = await response.json();
+        // The answer's own edition, where it says: the feed's may be a step behind or ahead.
+        this.#edition = response.headers.get("ETag")?.match(/"(.+)"/)?.[1] ?? edition;
+        this.#dueSince = null;
+      }
+    } catch {
+      // The next frame asks again, and `stale` says so if that goes on.
+    } finally {
+      clearTimeout(timer);
+      this.#busy = false;
+      this.#notBefore = performance.now() + this.#restMs * (1 + Math.random() / 2);
+    }
+  }
+}
+
+/**
+ * Places among these entries alone. Equals share one.
+ * @param {Entry[]} entries @param {(entry: Entry) => number | null} order The least is the best.
+ * @returns {Placed[]}
+ */
+export function ranked(entries, order) {
+  const keyed = entries.map((entry) => ({ entry, key: order(entry) ?? Number.MAX_VALUE }));
+  keyed.sort((a, b) => a.key - b.key);
+  let place = 0;
+  return keyed.map(({ entry, key }, index) => {
+    if (!index || key !== keyed[index - 1].key) place = index + 1;
+    return { place: key === Number.MAX_VALUE ? null : place, entry };
+  });
+}
+
+/** @param {Bulletin} bulletin @param {string} key */
+export function table({ people, teams }, key) {
+  if (key === "teams") return ranked(teams, (it) => it.rank);
+  if (key === "official") {
+    const official = people.filter((it) => it.final ?? it.official);
+    return ranked(official, (it) => it.final ?? it.official);
+  }
+  const category = key.match(/^category:(.*)/s)?.[1];
+  const members = people.filter((it) => !category || it.categories.includes(category));
+  return ranked(members, (it) => it.rank);
+}
+
+/** The rounds that count in a table, each with its place in an entry's `rounds`. @param {Bulletin} bulletin @param {string} key */
+export function roundsOf({ rounds }, key) {
+  return rounds.map((it, index) => ({ ...it, index })).filter((it) => key === "teams" || !it.teams);
+}

@@ -1,0 +1,98 @@
+"""What is published but too large for the feed: the standings and the ladder."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from fractions import Fraction
+
+from display.feed import View
+from display.views.ladder import ladder_view
+from display.views.standings import tie_break_words
+from judge.championship.freeze import published
+from judge.championship.state import State
+from judge.scoring.awards import awards
+from judge.scoring.ranks import Results, Row
+
+
+@dataclass(frozen=True, slots=True)
+class Bulletin:
+    body: bytes
+    """JSON."""
+    edition: str
+    """A digest of the body, so it changes with what is published and with nothing else."""
+    awards: dict[str, str]
+
+
+def bulletin(state: State) -> Bulletin:
+    return _bulletin(published(state), _surroundings(state))
+
+
+def _surroundings(state: State) -> View:
+    return {"frozen": state.frozen is not None, "ladder": ladder_view(state)}
+
+
+def _bulletin(results: Results, surroundings: View) -> Bulletin:
+    keys = [it.id for it in results.rounds]
+    content = {
+        **surroundings,
+        "tie_breaks": tie_break_words(results),
+        "rounds": [
+            {"id": it.id, "name": it.name, "teams": it.teams, "provisional": it.provisional}
+            for it in results.rounds
+        ],
+        "people": [_row(it, keys) for it in results.competitors],
+        "teams": [_row(it, keys) for it in results.teams],
+    }
+    body = json.dumps(content, separators=(",", ":")).encode()
+    return Bulletin(body, hashlib.sha256(body).hexdigest()[:16], awards(results))
+
+
+def _row(row: Row, keys: list[str]) -> View:
+    return {
+        "id": row.entrant,
+        "name": row.name,
+        "country": row.country,
+        "team": row.team,
+        "categories": row.categories,
+        "total": _points(row.total),
+        "rounds": [_points(row.rounds[key]) if key in row.rounds else None for key in keys],
+        "rank": row.rank,
+        "official": row.official_rank,
+        "final": row.final_rank,
+    }
+
+
+def _points(value: Fraction) -> float:
+    numerator, denominator = value.as_integer_ratio()
+    return numerator if denominator == 1 else numerator / denominator
+
+
+class _Press:
+    """The last bulletin, kept until the state changes: every view and every phone shares it."""
+
+    _QUICK = 250
+    """So many scores take about a millisecond."""
+
+    def __init__(self) -> None:
+        self._last: tuple[State, int, tuple[Results, View], Bulletin] | None = None
+        self._paced: tuple[State, int | None, Bulletin] | None = None
+
+    def latest(self, state: State) -> Bulletin:
+        last = self._last
+        if last and last[0] is state and last[1] == state.seq:
+            return last[3]
+        source = published(state), _surroundings(state)
+        made = last[3] if last and last[2] == source else _bulletin(*source)
+        self._last = state, state.seq, source, made
+        return made
+
+    def paced(self, state: State, now: int | None) -> Bulletin:
+        """Large standings are worked out once for each `now`, and not after every mark."""
+        waits = now is not None and len(state.competitors) * len(state.rounds) > self._QUICK
+        if not (waits and self._paced and self._paced[0] is state and self._paced[1] == now):
+            self._paced = state, now, self.latest(state)
+        return self._paced[2]
+
+
+_press = _Press()
+latest_bulletin, paced_bulletin = _press.latest, _press.paced
