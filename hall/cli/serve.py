@@ -6,14 +6,17 @@ import gc
 import io
 import logging
 import signal
+import ssl
 from pathlib import Path
 
 import click
 
 from hall.access.address import own_addresses
+from hall.access.authority import OwnTls
 from hall.access.devices import STAFF
 from hall.access.tokens import Pass
 from hall.cli.output import Output, json_option
+from hall.cli.tls import keep_current, make, take
 from hall.server import Server, serve
 from hall.server.hosting import EVERY_NETWORK
 from judge.roles import Role
@@ -24,6 +27,20 @@ from judge.roles import Role
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
 @click.option("--host", default=EVERY_NETWORK, help="Listen on this address alone.")
 @click.option("--address", help="The name or address to put in links, if the one found is wrong.")
+@click.option(
+    "--tls",
+    "secure",
+    is_flag=True,
+    help="Serve HTTPS, so that phones can film desks and stay awake. Makes a certificate.",
+)
+@click.option(
+    "--certificate",
+    type=click.Path(path_type=Path),
+    help="Serve HTTPS with this PEM certificate of your own.",
+)
+@click.option(
+    "--key", type=click.Path(path_type=Path), help="Its private key, if that is in another file."
+)
 @click.option(
     "--workers",
     type=click.IntRange(1, 32),
@@ -44,6 +61,9 @@ def command(
     port: int,
     host: str,
     address: str | None,
+    secure: bool,
+    certificate: Path | None,
+    key: Path | None,
     workers: int,
     renewed: tuple[str, ...],
     as_json: bool,
@@ -51,11 +71,25 @@ def command(
     """Run an event's server. The first run prints a link for each role."""
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     output = Output(as_json)
+    if key and not certificate:
+        raise click.UsageError("--key needs --certificate.")
+    tls: ssl.SSLContext | None = None
+    if certificate:
+        tls, address = take(certificate, key, address)
+    elif secure:
+        tls = OwnTls(ssl.PROTOCOL_TLS_SERVER)
 
     async def run() -> None:
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stop.set))
-        async with serve(folder, host=host, port=port, address=address, workers=workers) as server:
+        async with contextlib.AsyncExitStack() as stack:
+            server = await stack.enter_async_context(
+                serve(folder, host=host, port=port, address=address, tls=tls, workers=workers)
+            )
+            if isinstance(tls, OwnTls):  # Only now is the folder known to be an event's, and ours.
+                make(tls, folder, server, output)
+                renewing = asyncio.create_task(keep_current(tls, folder, server, output))
+                stack.callback(renewing.cancel)
             gc.freeze()  # Else each full collection walks the whole championship, and stalls.
             for notice in server.notices:
                 output.say(notice)
@@ -81,7 +115,8 @@ async def _hand_out(server: Server, renewed: list[Role], output: Output) -> None
     output.say(
         "These links are shown only once. The director's page makes more, with QR codes."
         if roles
-        else "The links already handed out still work. `--new-link director` replaces a lost one."
+        else f"The links already handed out still work, if they start with {server.url}. "
+        "`--new-link director` replaces a lost one."
     )
 
 
