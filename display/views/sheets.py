@@ -1,14 +1,23 @@
 """The judges' queue: sheets in their minute, with all that the scanner found."""
 
+from typing import Any
+
 from display.feed import View
 from display.views.race import shown_at, verdict_word
 from judge.championship.state import State
 from judge.findings import doubts_of, faults_of
-from judge.playoff.attempt import Attempt, Scan
+from judge.playoff.attempt import Attempt, Finding, Scan
 from judge.playoff.heat import Heat
 from judge.playoff.minute import standing_verdict
 from judge.roles import Actor, Role
 from judge.verdict import Verdict
+
+_IN_WORDS = {
+    "shade": ("not shaded", "shaded"),
+    "line": ("no line", "a line"),
+    "border": ("no border", "a border"),
+    "sticker": ("no sticker", "a sticker"),
+}
 
 
 def may_see_puzzles(actor: Actor, heat: Heat) -> bool:
@@ -62,9 +71,30 @@ def _scan(scan: Scan) -> View:
         flagged = scan.flags and finding.verdict is not Verdict.UNREADABLE
         view["verdict"] = (Verdict.REVIEW if flagged else finding.verdict).value
         view["reason"] = "; ".join(filter(None, (*scan.flags, finding.reason)))
-        view["doubts"] = [{"site": it.name, "box": list(it.box)} for it in doubts_of(finding)]
+        view["doubts"] = doubts_view(finding)
         view["faults"] = [str(fault) for fault in faults_of(finding)]
         if finding.straightened:
             view["straightened"] = f"/api/scans/{scan.number}/straightened"
             view["overlay"] = f"/api/scans/{scan.number}/overlay.svg"
     return view
+
+
+def doubts_view(finding: Finding) -> list[View]:
+    stored: Any = finding.doubts
+    reading: Any = finding.reading or {}
+    return [
+        {
+            "site": doubt.name,
+            "box": list(doubt.box),
+            "read": _read(reading, it["layer"], doubt.name),
+        }
+        for doubt, it in zip(doubts_of(finding), stored, strict=True)
+    ]
+
+
+def _read(reading: dict[str, dict[str, int | str]], layer: str, site: str) -> str:
+    value = reading.get(layer, {}).get(site)
+    if layer in _IN_WORDS and value in (None, 1):
+        return _IN_WORDS[layer][value is not None]
+    # A reading leaves out a mark that is illegible, or that the puzzle has no use for.
+    return "blank or unclear" if value is None else str(value)

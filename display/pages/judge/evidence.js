@@ -8,6 +8,8 @@ import { sentence } from "../parts/words.js";
 import { picture } from "../wire/pictures.js";
 
 const MOST_ENLARGED = 8;
+/** More than these are shown smaller, in two columns. */
+const FEW = 3;
 const MOST_FAULTS = 5;
 
 /** @param {string} path @param {string} alt */
@@ -38,31 +40,43 @@ function paper(scan, withReading) {
   );
 }
 
-/** One site with a little of its neighbours. @param {string | null} path @param {Doubt} doubt @param {string} alt */
-function closeUp(path, { box: [left, top, right, bottom] }, alt) {
+/**
+ * One site in a frame, with a little of its neighbours.
+ * @param {string | null} path @param {Doubt} doubt @param {number} aspect @param {string} caption @param {string} alt
+ */
+function closeUp(path, { box: [left, top, right, bottom] }, aspect, caption, alt) {
   const url = path && picture(path).url;
-  const zoom = 1 / (1.6 * Math.max(right - left, bottom - top, 0.02));
-  const vars = { zoom, x: (left + right) / 2, y: (top + bottom) / 2 };
-  return url ? h("div.close-up", { vars }, h("img", { key: url, src: url, alt })) : null;
+  const [across, down] = [right - left, (bottom - top) / aspect];
+  const zoom = 1 / (1.7 * Math.max(across, down, 0.02));
+  const centre = { x: (left + right) / 2, y: (top + bottom) / 2 };
+  const vars = { zoom, ...centre, across: across * zoom, down: down * zoom };
+  return (
+    url &&
+    h(
+      "figure",
+      {},
+      h("div.close-up", { vars }, h("img", { key: url, src: url, alt })),
+      h("figcaption", {}, caption),
+    )
+  );
 }
 
 /** @param {Pick<Sheet, "solution">} sheet @param {Scan} scan */
 function doubts(sheet, scan) {
   const more = scan.doubts.length - MOST_ENLARGED;
+  const aspect = (scan.straightened && picture(scan.straightened).aspect) || 1;
+  const entry = (/** @type {Doubt & {read?: string}} */ doubt) =>
+    h(
+      "li",
+      {},
+      h("span", {}, doubt.site, doubt.read && [", read as ", h("b", {}, doubt.read)]),
+      closeUp(scan.straightened, doubt, aspect, "Sheet", `${doubt.site} on the sheet`),
+      closeUp(sheet.solution, doubt, aspect, "Solution", `${doubt.site} in the solution`),
+    );
   return h(
     "ul.doubts",
-    { "aria-label": "Doubts", tabindex: 0 },
-    scan.doubts
-      .slice(0, MOST_ENLARGED)
-      .map((doubt) =>
-        h(
-          "li",
-          {},
-          closeUp(scan.straightened, doubt, `${doubt.site} on the sheet`),
-          closeUp(sheet.solution, doubt, `${doubt.site} in the solution`),
-          h("span", {}, h("b", {}, doubt.site), sheet.solution && ": sheet, solution"),
-        ),
-      ),
+    { "aria-label": "Doubts", tabindex: 0, class: scan.doubts.length > FEW && "many" },
+    scan.doubts.slice(0, MOST_ENLARGED).map(entry),
     more > 0 && h("li", {}, h("span", {}, `and ${more} more, marked on the sheet`)),
   );
 }
@@ -87,6 +101,13 @@ export function evidence(sheet, scan, withReading) {
         faults.length > MOST_FAULTS && h("li", {}, `And ${faults.length - MOST_FAULTS} more.`),
       ),
   ];
+}
+
+/** Whether there is nothing more to wait for before a judge can look. @param {Scan | undefined} scan */
+export function loaded(scan) {
+  if (!scan) return true;
+  const { url, trouble } = picture(scan.straightened ?? scan.photo);
+  return Boolean(url || trouble);
 }
 
 /** Every picture of a sheet that will be shown. @param {Sheet} sheet */

@@ -5,6 +5,7 @@
 /** @import {Heat, JudgeView, Scan, Sheet} from "../wire/views.js" */
 
 import { beep, canSound } from "../parts/alerts.js";
+import { keepAwake } from "../parts/awake.js";
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
@@ -14,55 +15,77 @@ import { counted, countdown, elapsed, sentence } from "../parts/words.js";
 import { commands } from "../wire/commands.js";
 import { keepOnly, picture } from "../wire/pictures.js";
 import { Bench } from "./bench.js";
-import { evidence, picturesOf } from "./evidence.js";
+import { Decisions, onItsWay } from "./decisions.js";
+import { evidence, loaded, picturesOf } from "./evidence.js";
+import { byUrgency, pressing } from "./urgency.js";
 
 const ALARM_EVERY_MS = 2000;
 
 const bench = new Bench();
-/** This judge's decisions, oldest first. @type {{submission: number, name: string, correct: boolean}[]} */
-let mine = [];
+const mine = new Decisions();
 let withReading = true;
 let beepedAt = 0;
 /** @type {Console<JudgeView> | null} */
 let desk = null;
 
 /** @param {Sheet} sheet */
-const sent = (sheet) => mine.some((made) => made.submission === sheet.submission);
+const sent = (sheet) => mine.has(sheet) || (desk !== null && onItsWay(desk.outbox, sheet));
+
+/** @param {Sheet} sheet */
+const undecided = (sheet) => !sheet.decision && !sent(sheet);
+
+const inOrder = () => (desk ? byUrgency(desk.view.sheets, desk.time) : []);
 
 /** @param {Sheet} sheet @param {number} time */
 const overdue = (sheet, time) => sheet.needs_judge && time >= sheet.release_at;
 
-/** @param {boolean} correct */
-async function decide(correct) {
+/** @param {boolean} correct @param {Event} press */
+function decide(correct, press) {
   const { sheet } = bench;
-  if (!desk || !sheet || sheet.decision || sent(sheet) || !bench.settled) return;
-  const made = { submission: sheet.submission, name: sheet.name, correct };
-  mine.push(made);
-  bench.news = "";
-  if (!(await desk.outbox.send(commands.decide(sheet.submission, correct)))) {
-    mine = mine.filter((each) => each !== made);
+  if (!desk || !sheet || !undecided(sheet)) return;
+  if (!bench.seenBy(press.timeStamp)) {
+    bench.news = `Not counted: ${sheet.name}'s sheet had only just come up.`;
+    return;
   }
+  bench.news = "";
+  mine.make(desk.outbox, sheet, correct);
 }
 
-async function undo() {
-  const made = mine.at(-1);
-  if (!desk || !made || !(await desk.outbox.send(commands.undoDecision(made.submission)))) return;
-  mine = mine.filter((each) => each !== made);
+/** The decision to undo: that on the sheet in view if it is this judge's, or else their last. */
+function undoable() {
+  const { sheet } = bench;
+  if (!sheet?.decision || sheet.decision.by !== desk?.me.label) return mine.last;
+  return { ...sheet, correct: sheet.decision.verdict === "correct", gone: false };
+}
+
+function undo() {
+  const made = undoable();
+  if (!desk || !made) return;
+  const command = commands.undoDecision(made.submission);
+  if (desk.outbox.unseen.at(-1)?.command.kind === command.kind && bench.sheet?.decision) return;
+  mine.forget(made.submission);
+  if (made.gone) {
+    bench.news = `${made.name}'s verdict is out. Only the director can change it now.`;
+    return;
+  }
+  // At once, since the next key is meant for this sheet.
   bench.pick(desk.view.sheets.find((sheet) => sheet.submission === made.submission));
+  desk.outbox.send(command);
 }
 
 /** @param {number} by */
 function step(by) {
-  const sheets = desk?.view.sheets ?? [];
+  const sheets = inOrder();
   const here = sheets.findIndex((sheet) => sheet.submission === bench.sheet?.submission);
-  bench.pick(sheets.at((here + by) % sheets.length));
+  bench.pick(sheets.at((Math.max(here, by < 0 ? 0 : -1) + by) % sheets.length));
 }
 
-/** @type {Record<string, () => unknown>} */
+/** @type {Record<string, (press: Event) => unknown>} */
 const KEYS = {
-  c: () => decide(true),
-  x: () => decide(false),
+  c: (press) => decide(true, press),
+  x: (press) => decide(false, press),
   u: undo,
+  n: () => bench.pick(inOrder().find(undecided)),
   r: () => (withReading = !withReading),
   p: () => bench.nextScan(),
   arrowdown: () => step(1),
@@ -70,11 +93,13 @@ const KEYS = {
 };
 
 addEventListener("keydown", (event) => {
-  const action = KEYS[event.key.toLowerCase()];
+  // On a keyboard of another script, a key goes by its place.
+  const name = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace("Key", "");
+  const action = KEYS[name.toLowerCase()];
   // A held key must not decide the next sheet too, nor Ctrl+C this one.
   if (!action || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  action();
+  action(event);
   desk?.redraw();
 });
 
@@ -114,6 +139,14 @@ function minute(heat, sheet, time) {
   return h("b.minute.judging.draining", { vars: { left: share } }, countdown(ms));
 }
 
+/** @param {Sheet[]} sheets @param {number} time */
+function moreUrgent(sheets, time) {
+  const first = sheets.find(undecided);
+  if (!first || first === bench.sheet || !pressing(first, time)) return null;
+  const words = [h("bdi", {}, first.name), " is more urgent. ", h("kbd", {}, "N")];
+  return notice("judging", "clock", words);
+}
+
 /** @param {Heat} heat @param {Sheet[]} sheets @param {number} time */
 function queue(heat, sheets, time) {
   const entry = (/** @type {Sheet} */ sheet) =>
@@ -128,7 +161,7 @@ function queue(heat, sheets, time) {
         badge(standing(sheet, sheet.scans.at(-1))),
       ),
     );
-  const last = mine.at(-1);
+  const last = undoable();
   const hint = (/** @type {string} */ key, /** @type {string} */ words) =>
     h("li", {}, h("kbd", {}, key), ` ${words}`);
   return h(
@@ -137,17 +170,24 @@ function queue(heat, sheets, time) {
     h("p.soft", {}, `${counted(sheets.length, "sheet")} in hand`),
     h("ol", {}, sheets.map(entry)),
     last &&
+      !last.gone &&
       h(
         "button",
         { onclick: undo },
         icon("back"),
         `Undo ${last.name}: ${last.correct ? "correct" : "incorrect"}`,
       ),
-    h("div", { role: "status" }, bench.news && notice("plain", "alert", bench.news)),
+    h(
+      "div.news",
+      { role: "status" },
+      bench.news && notice("plain", "alert", bench.news),
+      moreUrgent(sheets, time),
+    ),
     h(
       "ul.keys.soft",
       {},
       hint("↑ ↓", "another sheet"),
+      hint("N", "the most urgent"),
       hint("R", "hide or show the reading"),
       hint("U", "undo"),
       !canSound() && h("li", {}, "Press any key once, so that the alarm can sound."),
@@ -172,7 +212,7 @@ function sheetInHand(heat, sheet, time) {
       h("kbd", {}, "P"),
       `Photo ${sheet.scans.indexOf(scan) + 1} of ${sheet.scans.length}`,
     );
-  const disabled = Boolean(sheet.decision) || sent(sheet) || !bench.settled;
+  const disabled = !undecided(sheet) || !bench.seenBy(performance.now());
   return h(
     "section.card.bench",
     { key: sheet.submission, "aria-label": `${sheet.name}'s sheet` },
@@ -234,26 +274,19 @@ function alarm(late) {
 /** @param {Console<JudgeView>} latest */
 function judge(latest) {
   desk = latest;
-  const {
-    view: { heat, sheets },
-    time,
-  } = latest;
+  const { view, time, outbox } = latest;
+  const [{ heat }, sheets] = [view, inOrder()];
   if (!heat) return h("main", {}, nothingYet("No heat yet", "Sheets will appear here."));
 
-  // Forget decisions that are out, or that the director has taken back.
-  mine = mine.filter(({ submission, correct }) => {
-    const sheet = sheets.find((each) => each.submission === submission);
-    return (
-      sheet && (sheet.decision || latest.outbox.justSent(commands.decide(submission, correct)))
-    );
-  });
+  mine.follow(outbox, sheets);
   bench.follow(sheets, sent);
   const wanted = sheets.flatMap(picturesOf);
   keepOnly(wanted);
   wanted.forEach(picture);
+  bench.drawn(!document.hidden && loaded(bench.scan));
 
   return [
-    !latest.view.opened &&
+    !view.opened &&
       notice(
         "judging",
         "lock",
@@ -271,7 +304,14 @@ function judge(latest) {
   ];
 }
 
+keepAwake();
+// A hidden page is drawn seldom, so it might not notice that it was hidden.
+document.addEventListener("visibilitychange", () => bench.drawn(false));
 openConsole(
-  { roles: ["judge", "director"], whenOffline: "Decisions are sent when it is back." },
+  {
+    roles: ["judge", "director"],
+    whenOffline: "Decisions are sent when it is back.",
+    lasting: true,
+  },
   judge,
 );

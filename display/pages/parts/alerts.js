@@ -1,16 +1,27 @@
 // For staff who are looking at the solver, not the screen. Browsers allow both only after a first touch.
 
+const BUZZ_MS = [400, 150, 400];
+
 /** @type {AudioContext | null} */
 let sound = null;
+let missed = false;
 
 function wake() {
   sound ??= new AudioContext();
+  // An iPhone suspends it for a call, or for its camera.
+  if (sound.state !== "running") sound.resume().catch(() => {});
 }
-addEventListener("click", wake);
-addEventListener("keydown", wake);
+addEventListener("click", wake, true);
+addEventListener("keydown", wake, true);
 
+/** Whether the first touch or key has come. */
 export function canSound() {
   return sound !== null;
+}
+
+/** An iPhone's browser cannot. */
+export function canVibrate() {
+  return "vibrate" in navigator;
 }
 
 export function beep() {
@@ -23,6 +34,13 @@ export function beep() {
   tone.stop(sound.currentTime + 0.15);
 }
 
+/** There is one pattern for everything, since a solver can hear it. */
 export function buzz() {
-  if (sound) navigator.vibrate?.([200, 100, 200]);
+  missed = document.hidden;
+  if (!sound || missed) return;
+  if (canVibrate()) navigator.vibrate(BUZZ_MS);
+  else beep();
 }
+
+// A hidden page may not vibrate, as while the phone's camera is in front.
+document.addEventListener("visibilitychange", () => missed && buzz());

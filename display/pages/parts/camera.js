@@ -2,121 +2,120 @@
 // live camera does not.
 
 /** @import {Console} from "./console.js" */
+/** @import {Photo} from "../wire/photos.js" */
 /** @import {Lane, View} from "../wire/views.js" */
 
-import { causeOf, insist, requestJson } from "../wire/access.js";
+import { addPhoto, photos, sendPhotos, unanswered } from "../wire/photos.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { offer } from "./offer.js";
 import { notice } from "./widgets.js";
-import { sentence } from "./words.js";
+import { counted, sentence } from "./words.js";
 
-const PATIENCE_MS = 30_000;
-
-/**
- * @typedef {object} Shot
- * @property {"sending" | "readable" | "unreadable" | "refused"} status
- * @property {string} reason
- * @property {number | null} submission The raised hand that it was taken for.
- * @property {number | null} competitor
- */
-
-/** The latest photo for each desk; null is a sheet that goes by its code. @type {Map<number | null, Shot>} */
-const shots = new Map();
+/** @typedef {{status: Photo["status"] | "reading", reason: string} & Partial<Pick<Photo, "kept" | "owner">>} News */
 
 // Outside the page's tree, since the view may change while the phone's camera is in front.
 const chooser = Object.assign(document.createElement("input"), { type: "file", hidden: true });
 document.body.append(chooser);
 
-addEventListener("beforeunload", (event) => {
-  if ([...shots.values()].some((shot) => shot.status === "sending")) event.preventDefault();
-});
+/** The photos that could not be read, for each raised hand. @type {Map<number, Set<number>>} */
+const spoilt = new Map();
 
-/** @param {Lane | null} lane @param {boolean} fresh */
-function choose(lane, fresh) {
-  const competitor = lane?.competitor ?? null;
-  const submission = lane?.submission ?? null;
+/** @param {Console<View>} desk @param {Lane | null} lane @param {boolean} fresh */
+function choose(desk, lane, fresh) {
+  const [competitor, submission] = [lane?.competitor ?? null, lane?.submission ?? null];
   chooser.accept = fresh ? "image/*" : "image/*,.heic,.tif,.tiff,.pdf";
   if (fresh) chooser.setAttribute("capture", "environment");
   else chooser.removeAttribute("capture");
   chooser.value = "";
   chooser.onchange = () => {
     const file = chooser.files?.[0];
-    if (file) send(file, { status: "sending", reason: "", competitor, submission });
+    if (file) addPhoto(file, { competitor, submission, takenAt: desk.now() });
   };
   chooser.click();
 }
 
-/** @param {File} file @param {Shot} shot */
-async function send(file, shot) {
-  shots.set(shot.competitor, shot);
-  const takenAt = Date.now();
-  const query = new URLSearchParams();
-  if (shot.competitor !== null) query.set("competitor", String(shot.competitor));
-  const post = () => {
-    // Its hand, or else its age, keeps a photo that was held up from joining a later attempt.
-    if (shot.submission !== null) query.set("submission", String(shot.submission));
-    else query.set("age_ms", String(Math.max(0, Date.now() - takenAt)));
-    return requestJson(`/api/scans?${query}`, { body: file, patience: PATIENCE_MS });
-  };
-  try {
-    const answer = await insist(post, (cause) => (shot.reason = cause));
-    shot.status = answer.readable ? "readable" : "unreadable";
-    shot.reason = answer.reason;
-    shot.competitor = answer.competitor;
-  } catch (error) {
-    shot.status = "refused";
-    shot.reason = causeOf(error);
-  }
+/** A photo goes after the taps that were made before it. @param {Console<View>} desk */
+export function deliverPhotos({ live, outbox, now }) {
+  if (live && !outbox.waiting.length) sendPhotos(now);
 }
 
-/** This device's own news of a photo, or else what the server says of the latest. @param {Lane | null} lane */
+/** This device's own news of a hand's photo, or else what the server says. @param {Lane} lane @returns {News | undefined} */
 function latest(lane) {
-  const shot = shots.get(lane?.competitor ?? null);
-  if (!lane) return shot;
-  const mine = shot?.submission === lane.submission ? shot : undefined;
-  return mine?.status === "sending" || mine?.status === "refused" ? mine : (lane.scan ?? mine);
+  const ofThisHand = (/** @type {Photo} */ { competitor, submission, takenAt }) =>
+    competitor === lane.competitor &&
+    (submission === null ? takenAt >= (lane.last?.at ?? 0) : submission === lane.submission);
+  const mine = photos.filter(ofThisHand).at(-1);
+  // With no owner, it never became a scan, and the server has nothing to say of it.
+  return mine && mine.owner === null ? mine : (lane.scan ?? mine);
 }
 
-/** @param {Console<View>} desk @param {Lane | null} lane */
-function news({ view }, lane) {
-  const photo = latest(lane);
-  if (!photo) return null;
-  const { status, reason } = photo;
-  if (status === "sending" && reason) {
-    return notice(
-      "judging",
-      "clock",
-      `Not sent yet: ${reason}. Keep this page open; it keeps trying.`,
-    );
-  }
-  if (status === "sending" || status === "reading")
-    return notice("plain", "clock", "Reading the photo…");
-  if (status === "readable") {
-    const owner =
-      !lane && view.heat?.lanes.find((each) => each.competitor === shots.get(null)?.competitor);
-    // Not green, and no tick: a solver who glimpses it must not take it for a verdict.
-    return notice("solving", "camera", [
-      h("b", {}, "Photo received"),
-      owner && ` for ${owner.name}`,
+/** @param {Console<View>} desk @param {News} photo @param {boolean} named */
+function told({ view, live }, { status, reason, kept, owner }, named) {
+  if (status === "unreadable" || status === "refused") {
+    const headline = status === "refused" ? "Photo not taken in. " : "Take it again. ";
+    // Amber, and below neither green nor a tick: a solver who glimpses it must see no verdict.
+    return notice("judging", "alert", [
+      h("b", {}, headline),
+      sentence(reason.replace(/(,? and)? take it again$/, "").replace(/;$/, "")),
     ]);
   }
-  const headline = status === "refused" ? "Photo not taken in. " : "Take it again. ";
-  return notice("wrong", "alert", [h("b", {}, headline), sentence(reason)]);
+  if (status === "readable") {
+    const lane = named && view.heat?.lanes.find((each) => each.competitor === owner);
+    return notice("solving", "camera", [h("b", {}, "Photo received"), lane && ` for ${lane.name}`]);
+  }
+  if (status === "reading" || (live && !reason))
+    return notice("plain", "clock", "Reading the photo…");
+  return notice("plain", "clock", [
+    h("b", {}, kept ? "Photo kept on this phone. " : "Keep this page open. "),
+    live ? sentence(reason) : "It goes when the connection is back.",
+  ]);
+}
+
+/** @param {Lane} lane */
+function lastResort({ submission, scan }) {
+  if (!submission || scan?.status !== "unreadable") return null;
+  const tries = (spoilt.get(submission) ?? new Set()).add(scan.id);
+  spoilt.set(submission, tries);
+  return tries.size > 1 && h("p", {}, "Or carry the sheet to a judge, who can decide by eye.");
+}
+
+/** Each that failed is told of, since it may be another sheet's. @param {Console<View>} desk */
+function newsOfAny(desk) {
+  const mine = photos.filter((photo) => photo.competitor === null);
+  const [queued, answered] = [mine.filter(unanswered), mine.filter((it) => !unanswered(it))];
+  return [
+    ...[...answered, ...queued.slice(-1)].map((photo) => told(desk, photo, true)),
+    queued.length > 1 && h("p", {}, `${counted(queued.length, "photo")} to send.`),
+  ];
 }
 
 /** @param {Console<View>} desk @param {Lane | null} lane Null when the sheet's code is to say whose it is. */
 export function camera(desk, lane) {
-  const wanted = !lane || latest(lane)?.status !== "readable";
+  const photo = lane && latest(lane);
+  const wanted = !photo || photo.status === "unreadable" || photo.status === "refused";
+  const offered = lane && wanted && offer(desk, lane);
   return h(
     "div.camera",
     {},
     h(
       "button.big",
-      { class: wanted && "main", onclick: () => choose(lane, true) },
+      { class: wanted && "main", onclick: () => choose(desk, lane, true) },
       icon("camera"),
       "Take photo",
     ),
-    h("button", { onclick: () => choose(lane, false) }, "Pick a file"),
-    h("div.news", { role: "status" }, news(desk, lane)),
+    h("button", { onclick: () => choose(desk, lane, false) }, "Pick a file"),
+    h(
+      "div.news",
+      { role: "status" },
+      !lane && newsOfAny(desk),
+      lane &&
+        !photo &&
+        !offered &&
+        h("p.soft", {}, "From above, with the whole sheet in view and no flash."),
+      lane && photo && [told(desk, photo, false), wanted && lastResort(lane)],
+    ),
+    // Last, so that its coming moves no button.
+    offered,
   );
 }

@@ -4,11 +4,11 @@
 /** @import {Icon} from "../parts/icons.js" */
 /** @import {Heat, Lane, View} from "../wire/views.js" */
 
-import { buzz } from "../parts/alerts.js";
-import { camera } from "../parts/camera.js";
+import { camera, deliverPhotos } from "../parts/camera.js";
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
+import { buzzOnCue, filmInstead, readiness } from "../parts/phone.js";
 import {
   currentPuzzle,
   minuteLeft,
@@ -20,6 +20,7 @@ import {
 import { nothingYet } from "../parts/widgets.js";
 import { countdown } from "../parts/words.js";
 import { commands } from "../wire/commands.js";
+import { raise, takeBack, withTaps } from "./taps.js";
 
 const SETTLE_MS = 700;
 const SAY_START_MS = 20_000;
@@ -44,8 +45,8 @@ function timer(tone, label, ms, share = "0") {
   );
 }
 
-/** What to do or say now. @param {Heat} heat @param {Lane} lane @param {number} time */
-function instruction(heat, lane, time) {
+/** What to do or say now. @param {Console<View>} desk @param {Heat} heat @param {Lane} lane */
+function instruction({ time, live, outbox }, heat, lane) {
   const status = statusAt(lane, time);
   if (status === "withdrawn")
     return call("plain", "dash", "Withdrawn", "This desk is out of the heat.");
@@ -66,11 +67,16 @@ function instruction(heat, lane, time) {
     return call("plain", "clock", "Not started", `This desk starts ${when}.`);
   }
   if (status === "waiting") return timer("plain", "Starts in", (lane.starts_at ?? 0) - time);
-  if (status === "overdue")
-    return call("judging", "clock", "Wait", "The judges are still deciding.");
+  if (status === "overdue") {
+    const why = live
+      ? "The judges are still deciding."
+      : "No connection. Ask a judge for the verdict.";
+    return call("judging", "clock", "Wait", why);
+  }
   if (status === "judging") {
     const { ms, share } = minuteLeft(heat, lane.release_at, time);
-    return timer("judging", "Verdict in", ms, share);
+    const unsent = !lane.submission && outbox.holds(commands.hand(heat, lane));
+    return timer("judging", unsent ? "Hand noted on this phone" : "Verdict in", ms, share);
   }
   if (returned(lane))
     return call("wrong", "back", "Hand it back", "Give no hint of where it is wrong.");
@@ -93,81 +99,89 @@ function justSwapped(lane) {
   return performance.now() - swap.at < SETTLE_MS;
 }
 
+const BRIEFING = h(
+  "ol.steps",
+  { "aria-label": "What you will do" },
+  h("li", {}, "At the buzz, say ", h("b", {}, "Start"), "."),
+  h("li", {}, "When a hand goes up, tap ", h("b", {}, "Hand raised"), " and photograph the sheet."),
+  h("li", {}, "At the next buzz, do what it says here."),
+);
+
 /** @param {Console<View>} desk @param {Heat} heat @param {Lane} lane */
 function actions(desk, heat, lane) {
-  const { outbox, time } = desk;
   const early = justSwapped(lane);
-  const status = statusAt(lane, time);
+  const status = statusAt(lane, desk.time);
   if (status === "judging" || status === "overdue") {
-    const undo = commands.undoHand(lane);
     return [
       camera(desk, lane),
       h(
         "button.quiet",
-        { disabled: early || outbox.holds(undo), onclick: () => outbox.send(undo) },
+        { disabled: early, onclick: () => takeBack(desk, heat, lane) },
         icon("back"),
         "Undo: no hand was raised",
       ),
     ];
   }
   if (!["ready", "waiting", "solving"].includes(status)) return null;
-  const sending = outbox.holds(commands.hand(heat, lane));
-  return h(
-    "button.hand.main",
-    {
-      disabled: early || sending || status !== "solving" || heat.phase !== "running",
-      onclick: () => outbox.send(commands.handAt(heat, lane, desk.now())),
-    },
-    icon(sending ? "clock" : "hand"),
-    sending ? "Hand noted. Sending…" : "Hand raised",
-  );
+  return [
+    status !== "solving" && BRIEFING,
+    h(
+      "button.hand.main",
+      {
+        disabled: early || status !== "solving" || heat.phase !== "running",
+        onclick: () => raise(desk, heat, lane),
+      },
+      icon("hand"),
+      "Hand raised",
+    ),
+  ];
 }
 
-/** What each desk was last told, to buzz when there is something new to say. @type {Map<number, string>} */
-const told = new Map();
-
-/** @param {Heat} heat @param {Lane} lane @param {number} time */
-function buzzOnNews(heat, lane, time) {
-  const news = [heat.phase, statusAt(lane, time) === "waiting", lane.last?.submission].join();
-  if ((told.get(lane.competitor) ?? news) !== news) buzz();
-  told.set(lane.competitor, news);
+/** @param {Console<View>} desk @param {Heat} heat @param {Lane} lane */
+function card(desk, heat, lane) {
+  const total = heat.puzzles.length;
+  const progress =
+    lane.solved < total
+      ? `Puzzle ${lane.on + 1} of ${total}: ${currentPuzzle(heat, lane)}`
+      : "All solved";
+  return h(
+    "section.card.desk",
+    { key: lane.competitor, "aria-label": lane.name },
+    h("div", {}, h("h2", {}, lane.name), h("p.soft", {}, `Desk ${lane.desk} · ${progress}`)),
+    instruction(desk, heat, lane),
+    h("div.actions", {}, actions(desk, heat, lane)),
+  );
 }
 
 /** @param {Console<View>} desk */
 function proctor(desk) {
   const { heat } = desk.view;
+  deliverPhotos(desk);
   if (!heat?.lanes.length) {
     const [title, hint] =
       desk.view.round === undefined
         ? ["Nothing to do yet", "Your desk will appear here."]
         : ["No play-off desk yet", "During a round, choose Rounds above."];
-    return h("main", {}, nothingYet(title, hint));
+    return [readiness(), h("main", {}, nothingYet(title, hint))];
   }
-  const total = heat.puzzles.length;
-  return h(
-    "main.desks",
-    { class: heat.lanes.length === 1 && "single" },
-    heat.lanes.map((lane) => {
-      buzzOnNews(heat, lane, desk.time);
-      const progress =
-        lane.solved < total
-          ? `Puzzle ${lane.on + 1} of ${total}: ${currentPuzzle(heat, lane)}`
-          : "All solved";
-      return h(
-        "section.card.desk",
-        { key: lane.competitor, "aria-label": lane.name },
-        h("div", {}, h("h2", {}, lane.name), h("p.soft", {}, progress)),
-        instruction(heat, lane, desk.time),
-        h("div.actions", {}, actions(desk, heat, lane)),
-      );
-    }),
-  );
+  const lanes = heat.lanes.map((lane) => withTaps(desk, heat, lane));
+  buzzOnCue(heat, lanes, desk.time);
+  return [
+    readiness(),
+    h(
+      "main.desks",
+      { class: lanes.length === 1 && "single" },
+      lanes.map((lane) => card(desk, heat, lane)),
+      // Once the heat runs, no stray tap may lead away from the desk.
+      heat.phase === "ready" && filmInstead(),
+    ),
+  ];
 }
 
 openConsole(
   {
     roles: ["proctor", "director"],
-    whenOffline: "Carry on: a tap is kept with its time.",
+    whenOffline: "Carry on, and do not reload: taps and photos are kept.",
     lasting: true,
   },
   proctor,

@@ -3,9 +3,10 @@
 /** @import {Console} from "../parts/console.js" */
 /** @import {Heat, Lane, View} from "../wire/views.js" */
 
-import { camera } from "../parts/camera.js";
+import { camera, deliverPhotos } from "../parts/camera.js";
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
+import { buzzOnCue, filmInstead, readiness } from "../parts/phone.js";
 import { currentPuzzle, minuteLeft } from "../parts/race.js";
 import { countdown } from "../parts/words.js";
 
@@ -18,7 +19,12 @@ function raisedHand(desk, heat, lane) {
     h(
       "header",
       {},
-      h("div", {}, h("h2", {}, lane.name), h("p.soft", {}, currentPuzzle(heat, lane))),
+      h(
+        "div",
+        {},
+        h("h2", {}, lane.name),
+        h("p.soft", {}, `Desk ${lane.desk} · ${currentPuzzle(heat, lane)}`),
+      ),
       h("b.minute.judging.draining", { vars: { left: share } }, countdown(ms)),
     ),
     camera(desk, lane),
@@ -30,7 +36,9 @@ function station(desk) {
   const { heat } = desk.view;
   const hands = (heat?.lanes ?? []).filter((lane) => lane.status === "judging");
   hands.sort((a, b) => (a.hand_at ?? 0) - (b.hand_at ?? 0));
-  return h(
+  deliverPhotos(desk);
+  if (heat) buzzOnCue(heat, heat.lanes, desk.time, { hands: true });
+  const cards = h(
     "main.desks",
     {},
     // First and fixed: the cards below come and go, and must not move it under a thumb.
@@ -47,13 +55,15 @@ function station(desk) {
     ),
     heat && hands.map((lane) => raisedHand(desk, heat, lane)),
     !hands.length && h("p.soft.aside", {}, "No hand is raised. Each raised hand will appear here."),
+    !hands.length && filmInstead(),
   );
+  return [readiness(), cards];
 }
 
 openConsole(
   {
     roles: ["station", "proctor", "director"],
-    whenOffline: "Photos are sent when it is back.",
+    whenOffline: "Carry on, and do not reload: photos are kept.",
   },
   station,
 );

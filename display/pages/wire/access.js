@@ -18,6 +18,11 @@ function takeToken() {
 export const token = takeToken();
 addEventListener("hashchange", () => location.reload());
 
+export function freshKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /** The server understood and said no, so asking again will not help. */
 export class Refusal extends Error {
   /** @param {string} cause @param {number} status */

@@ -34,6 +34,13 @@ export const commands = {
   /** @param {Lane} lane */
   undoHand: (lane) => ({ kind: "undo_hand", attempt: lane.submission }),
 
+  /** For /api/taps/undo. @param {Heat} heat @param {Lane} lane */
+  undoTap: (heat, lane) => ({
+    heat: heat.id,
+    competitor: lane.competitor,
+    tapped_at: lane.hand_at,
+  }),
+
   /** @param {Heat} heat @param {Lane} lane @param {number} ms */
   credit: (heat, lane, ms) => ({ ...onLane("credit_time")(heat, lane), credit_ms: ms }),
 

@@ -1,23 +1,22 @@
 /** @import {Command} from "./views.js" */
 
-import { causeOf, insist, request, token } from "./access.js";
+import { causeOf, freshKey, insist, request, token } from "./access.js";
 import { recall, remember } from "./storage.js";
 
 const ECHO_MS = 2000;
+/** A message of the feed that comes this long after a command's answer was written after it. */
+const CROSSING_MS = 500;
+
+/** @typedef {{key: string, command: Command, path?: string}} Letter */
 
 /** @param {Command} command @param {Command} part */
 function matches(command, part) {
   return Object.entries(part).every(([name, value]) => command[name] === value);
 }
 
-function freshKey() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
 /** Commands on their way: sent in order, each with one key however often it must be sent. */
 export class Outbox {
-  /** @type {{key: string, command: Command}[]} */
+  /** @type {Letter[]} */
   waiting = [];
   /** Why the first of them has not gone through. */
   setback = "";
@@ -29,18 +28,31 @@ export class Outbox {
   #shelf;
   /** @type {{at: number, command: Command}[]} */
   #accepted = [];
+  /** @type {{at: number, letter: Letter}[]} */
+  #unechoed = [];
 
   /** @param {{lasting: boolean}} options Lasting commands outlive a reload of the page. */
   constructor({ lasting }) {
     this.#shelf = lasting ? `outbox.${token?.slice(-8)}` : null;
-    const kept = this.#shelf && recall("localStorage", this.#shelf);
-    for (const letter of kept || []) this.#post(letter);
+    for (const letter of this.#kept()) this.#post(letter);
   }
 
-  /** @param {Command} command @returns {Promise<boolean>} Whether the server accepted it. */
-  send(command) {
+  /** @param {Command} command @param {string} [path] @returns {Promise<boolean>} Whether the server accepted it. */
+  send(command, path) {
     this.refusal = "";
-    return this.#post({ key: freshKey(), command });
+    const letter = { key: freshKey(), command, path };
+    this.#keep([...this.#kept(), letter]);
+    return this.#post(letter);
+  }
+
+  /** What the view may not show yet, oldest first. */
+  get unseen() {
+    return [...this.#unechoed.map(({ letter }) => letter), ...this.waiting];
+  }
+
+  /** @param {number} heardAt When the feed last spoke, by `performance.now()`. */
+  echoed(heardAt) {
+    this.#unechoed = this.#unechoed.filter(({ at }) => heardAt < at + CROSSING_MS);
   }
 
   /** Whether a command with these fields is on its way. @param {Command} part */
@@ -55,17 +67,18 @@ export class Outbox {
     return this.holds(part) || fresh.some(({ command }) => matches(command, part));
   }
 
-  /** @param {{key: string, command: Command}} letter */
+  /** @param {Letter} letter */
   #post(letter) {
     this.waiting.push(letter);
-    this.#changed();
+    this.onchange();
     this.#line = this.#line.then(async () => {
       try {
         await insist(
-          () => request("/api/commands", { json: letter.command, key: letter.key }),
+          () => request(letter.path ?? "/api/commands", { json: letter.command, key: letter.key }),
           (cause) => (this.setback = cause),
         );
         this.#accepted.push({ at: performance.now(), command: letter.command });
+        this.#unechoed.push({ at: performance.now(), letter });
         return true;
       } catch (error) {
         this.refusal = causeOf(error);
@@ -73,14 +86,20 @@ export class Outbox {
       } finally {
         this.waiting.shift();
         this.setback = "";
-        this.#changed();
+        this.#keep(this.#kept().filter(({ key }) => key !== letter.key));
+        this.onchange();
       }
     });
     return this.#line;
   }
 
-  #changed() {
-    if (this.#shelf) remember("localStorage", this.#shelf, this.waiting);
-    this.onchange();
+  /** Read afresh each time, since another tab may have the same link. @returns {Letter[]} */
+  #kept() {
+    return (this.#shelf && recall("localStorage", this.#shelf)) || [];
+  }
+
+  /** @param {Letter[]} letters */
+  #keep(letters) {
+    if (this.#shelf) remember("localStorage", this.#shelf, letters);
   }
 }

@@ -2,7 +2,7 @@
 
 import { causeOf, insist, request } from "./access.js";
 
-/** @typedef {{url?: string, trouble?: string}} Picture */
+/** @typedef {{url?: string, image?: HTMLImageElement, aspect?: number, trouble?: string}} Picture */
 
 /** @type {Map<string, Picture>} */
 const held = new Map();
@@ -19,7 +19,14 @@ export function picture(path) {
     async () => wanted() && request(path, { patience: 20_000 }),
     (cause) => (fresh.trouble = cause),
   ).then(
-    (blob) => blob && wanted() && (fresh.url = URL.createObjectURL(blob)),
+    async (blob) => {
+      if (!blob) return;
+      // Decoded beforehand, so that it is on the screen in the frame in which it is asked for.
+      const image = Object.assign(new Image(), { src: URL.createObjectURL(blob) });
+      await image.decode().catch(() => {});
+      if (!wanted()) return URL.revokeObjectURL(image.src);
+      Object.assign(fresh, { image, url: image.src, aspect: image.width / image.height || 1 });
+    },
     (error) => (fresh.trouble = causeOf(error)),
   );
   return fresh;

@@ -1,0 +1,53 @@
+// This judge's own decisions, and taking them back.
+
+/** @import {Outbox} from "../wire/outbox.js" */
+/** @import {Sheet} from "../wire/views.js" */
+
+import { commands } from "../wire/commands.js";
+
+/** @typedef {{submission: number, name: string, correct: boolean, gone: boolean}} Made */
+
+export class Decisions {
+  /** Oldest first. @type {Made[]} */
+  #made = [];
+
+  get last() {
+    return this.#made.at(-1);
+  }
+
+  /** @param {Sheet} sheet */
+  has({ submission }) {
+    return this.#made.some((made) => made.submission === submission);
+  }
+
+  /** @param {Outbox} outbox @param {Sheet} sheet @param {boolean} correct */
+  async make(outbox, { submission, name }, correct) {
+    const made = { submission, name, correct, gone: false };
+    this.#made = [...this.#made.filter((each) => !each.gone), made];
+    if (!(await outbox.send(commands.decide(submission, correct)))) this.forget(submission);
+  }
+
+  /** @param {number} submission */
+  forget(submission) {
+    this.#made = this.#made.filter((made) => made.submission !== submission);
+  }
+
+  /**
+   * Forgets those that the director has taken back. One whose verdict is out is remembered, so that
+   * an undo meant for it does not fall on the one before.
+   * @param {Outbox} outbox @param {Sheet[]} sheets
+   */
+  follow(outbox, sheets) {
+    this.#made = this.#made.filter((made) => {
+      const sheet = sheets.find((each) => each.submission === made.submission);
+      made.gone = !sheet;
+      return !sheet || sheet.decision || onItsWay(outbox, sheet);
+    });
+  }
+}
+
+/** Whether the last word sent on a sheet, and not yet in the view, is a decision. @param {Outbox} outbox @param {Sheet} sheet */
+export function onItsWay(outbox, sheet) {
+  const words = outbox.unseen.filter(({ command }) => command.attempt === sheet.submission);
+  return words.at(-1)?.command.kind === "decide_sheet";
+}

@@ -1,0 +1,116 @@
+// Photos on their way to the server. Each is kept, with the time that it was taken, until it is answered.
+
+import { causeOf, freshKey, Refusal, requestJson, token } from "./access.js";
+import { shelf } from "./shelf.js";
+
+const MOST_BYTES = 32 * 2 ** 20;
+/** A browser opens six connections to a server, and taps must find one free. */
+const AT_ONCE = 3;
+/** The server waits 15 s for a hand each time. Its tap may be held up in another phone. */
+const TRIES_FOR_A_HAND = 4;
+const PREFIX = `${token?.slice(-8)} `;
+
+/**
+ * @typedef {object} Label
+ * @property {number | null} competitor Null when the sheet's code is to say whose it is.
+ * @property {number | null} submission The raised hand, if this phone knew its number.
+ * @property {number} takenAt On the event's clock.
+ *
+ * @typedef {object} Progress
+ * @property {string} key
+ * @property {"waiting" | "sending" | "readable" | "unreadable" | "refused"} status
+ * @property {string} reason
+ * @property {boolean} kept Whether it would outlast a reload.
+ * @property {Blob | null} picture
+ * @property {number | null} owner Whose the server took it to be.
+ * @property {number} early How often it has found no hand up.
+ * @property {number} notBefore
+ *
+ * @typedef {Label & Progress} Photo
+ */
+
+/** Oldest first. @type {Photo[]} */
+export const photos = [];
+
+/** @param {Photo} photo */
+export const unanswered = (photo) => photo.status === "waiting" || photo.status === "sending";
+
+/** @param {string} key @param {Label} label @param {Blob} picture @param {boolean} kept @returns {Photo} */
+function waiting(key, label, picture, kept) {
+  const fresh = { reason: "", owner: null, early: 0, notBefore: 0 };
+  return { ...label, ...fresh, key, picture, kept, status: "waiting" };
+}
+
+shelf.all(PREFIX).then((records) => {
+  const left = records.filter(({ key }) => !photos.some((photo) => photo.key === key));
+  photos.push(...left.map(({ key, label, bytes }) => waiting(key, label, new Blob([bytes]), true)));
+  photos.sort((a, b) => a.takenAt - b.takenAt);
+});
+
+addEventListener("beforeunload", (event) => {
+  if (photos.some((photo) => unanswered(photo) && !photo.kept)) event.preventDefault();
+});
+
+/** @param {Blob} file @param {Label} label */
+export async function addPhoto(file, label) {
+  const answered = (/** @type {Photo} */ it) =>
+    it.competitor === label.competitor && !unanswered(it);
+  photos.splice(0, Infinity, ...photos.filter((it) => !answered(it)));
+  const photo = waiting(PREFIX + freshKey(), label, file, false);
+  photos.push(photo);
+  if (file.size > MOST_BYTES) {
+    return settle(photo, "unreadable", "it is over 32 MiB; set the camera to a smaller size");
+  }
+  // Bytes, not the file, which the phone's camera may delete.
+  const bytes = await file.arrayBuffer().catch(() => null);
+  if (!unanswered(photo)) return;
+  if (!bytes) return settle(photo, "unreadable", "this phone could not open the picture");
+  photo.picture = new Blob([bytes]);
+  photo.kept = await shelf.put({ key: photo.key, label, bytes });
+  if (!unanswered(photo)) shelf.remove(photo.key);
+}
+
+/** Those of a hand that was taken back must not join the next. @param {number} competitor @param {number} since */
+export function discardPhotos(competitor, since) {
+  for (const photo of photos.filter((it) => it.competitor === competitor && it.takenAt >= since)) {
+    settle(photo, "refused", "");
+    photos.splice(photos.indexOf(photo), 1);
+  }
+}
+
+/** Starts those whose turn it is. Call it only while the event's time is known. @param {() => number} now */
+export function sendPhotos(now) {
+  const free = AT_ONCE - photos.filter((photo) => photo.status === "sending").length;
+  const due = photos.filter((it) => it.status === "waiting" && it.notBefore <= performance.now());
+  due.sort((a, b) => a.notBefore - b.notBefore);
+  for (const photo of due.slice(0, free)) send(photo, now());
+}
+
+/** The server knows a picture by its bytes, so a repeat has no second effect. @param {Photo} photo @param {number} now */
+async function send(photo, now) {
+  const { picture, competitor, submission } = photo;
+  if (!picture) return;
+  photo.status = "sending";
+  const query = new URLSearchParams(competitor === null ? {} : { competitor: String(competitor) });
+  // Its hand, or else its age, keeps a photo that was held up from joining a later attempt.
+  if (submission !== null) query.set("submission", String(submission));
+  else query.set("age_ms", String(Math.max(0, now - photo.takenAt)));
+  const patience = Math.min(120_000, 30_000 + picture.size / 100);
+  try {
+    const told = await requestJson(`/api/scans?${query}`, { body: picture, patience });
+    photo.owner = told.competitor;
+    settle(photo, told.readable ? "readable" : "unreadable", told.reason);
+  } catch (error) {
+    if (!unanswered(photo)) return;
+    const cause = causeOf(error);
+    const early = cause.includes("has no hand up") && ++photo.early < TRIES_FOR_A_HAND;
+    if (error instanceof Refusal && !early) return settle(photo, "refused", cause);
+    Object.assign(photo, { status: "waiting", reason: cause, notBefore: performance.now() + 1000 });
+  }
+}
+
+/** @param {Photo} photo @param {Photo["status"]} status @param {string} reason */
+function settle(photo, status, reason) {
+  Object.assign(photo, { status, reason, picture: null });
+  shelf.remove(photo.key);
+}

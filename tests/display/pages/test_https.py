@@ -1,0 +1,65 @@
+"""A phone on the hall's network, past the warning of the event's own certificate."""
+
+import ssl
+from datetime import UTC, datetime
+from functools import partial
+
+import pytest
+from playwright.sync_api import expect
+
+from hall.access.authority import OwnTls
+from hall.server import serve
+from tests.display.pages.browser import HOST, PHONE
+from tests.display.pages.phones import FIRST_TOUCH, audit_phone, until
+from tests.display.pages.venue import button
+
+WATCH_LOCKS = """
+    window.locks = [];
+    const request = WakeLock.prototype.request;
+    WakeLock.prototype.request = async function (kind) {
+        locks.push(await request.call(this, kind));
+        return locks.at(-1);
+    };
+"""
+# As an iPhone does until the authority is installed.
+REFUSE_SOCKETS = """
+    window.WebSocket = class {
+        constructor() { setTimeout(() => this.onclose?.()); }
+        close() {}
+    };
+"""
+
+
+@pytest.fixture
+def phone(venue, tmp_path, monkeypatch):
+    tls = OwnTls(ssl.PROTOCOL_TLS_SERVER)
+    tls.renew(tmp_path / "tls", [HOST], datetime.now(UTC))
+    monkeypatch.setattr("tests.display.pages.venue.serve", partial(serve, tls=tls, address=HOST))
+    hall = venue()
+    link = hall.run(hall.server.grant("proctor", "Desk 1", [1])).link
+    return partial(hall.devices.open, link, PHONE, ignore_https_errors=True)
+
+
+def test_the_camera_is_allowed_and_the_screen_is_kept_on(phone):
+    page = phone(script=WATCH_LOCKS, permissions=["screen-wake-lock"])
+    assert page.evaluate("[isSecureContext, 'getUserMedia' in navigator.mediaDevices]") == [
+        True,
+        True,
+    ]
+    button(page, FIRST_TOUCH).tap()
+    expect(page.get_by_text("The screen stays on")).to_be_visible()
+    audit_phone(page, "proctor-https")
+
+    page.evaluate("locks[0].release()")  # As on leaving for the phone's camera.
+    expect(page.get_by_text("stop the screen from locking")).to_be_visible()
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    until(page, "() => locks.length === 2 && !locks[1].released")
+    expect(page.get_by_text("The screen stays on")).to_be_visible()
+
+
+def test_a_phone_that_opens_no_websocket_is_led_to_the_certificate(phone):
+    page = phone(script=REFUSE_SOCKETS)
+    page.get_by_role("link", name="Show me how").tap()
+    download = page.get_by_role("link", name="Download the certificate").first
+    expect(download).to_have_attribute("href", "/authority.crt")
+    audit_phone(page, "trust")
