@@ -11,8 +11,10 @@ import click
 from filelock import FileLock, Timeout
 
 from judge.refusal import Refusal
-from scanner.station.sender import PICTURE_BYTES, Link, Sender
+from scanner.station.link import Link
+from scanner.station.sender import PICTURE_BYTES, Sender
 from scanner.station.spool import Spool
+from scanner.station.streamer import Streamer
 from scanner.station.watch import Watcher
 from scanner.station.webcam import Webcam
 
@@ -28,6 +30,16 @@ _LOOK_S = 0.5
 )
 @click.option("--camera", metavar="N", help="Photograph with this webcam (0 is the first).")
 @click.option(
+    "--desk",
+    type=click.IntRange(1, 5000),
+    help="With --camera: film this desk for the audience, and offer its sheet as the scan.",
+)
+@click.option(
+    "--certificate",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="For an https link: the event's own certificate, tls/authority.pem in its folder.",
+)
+@click.option(
     "--competitor",
     type=click.IntRange(min=1),
     help="Whose sheets these are. Without it, each sheet's code says.",
@@ -36,29 +48,38 @@ _LOOK_S = 0.5
     "--spool",
     "spool_path",
     type=click.Path(file_okay=False, path_type=Path),
-    default="hall-spool",
-    show_default=True,
-    help="Where scans wait until the server has them.",
+    help="Where scans wait until the server has them.  [default: hall-spool, or hall-spool-DESK]",
 )
 def command(
-    link: str, watch: Path | None, camera: str | None, competitor: int | None, spool_path: Path
+    link: str,
+    watch: Path | None,
+    camera: str | None,
+    desk: int | None,
+    certificate: Path | None,
+    competitor: int | None,
+    spool_path: Path | None,
 ) -> None:
-    """Send scans from a webcam or a watched folder.
+    """Send scans from a webcam or a watched folder, or film a desk.
 
     LINK is the station's link from `hall serve` or the director's page, in quotes.
     """
     if (watch is None) == (camera is None):
         raise click.UsageError("Give either --watch FOLDER or --camera N.")
+    if desk and camera is None:
+        raise click.UsageError("--desk needs --camera N.")
+    server = Link.parse(link, certificate)
+    spool_path = spool_path or Path(f"hall-spool-{desk}" if desk else "hall-spool")
     spool = Spool(spool_path)
-    sender = Sender(Link.parse(link), spool, click.echo)
+    sender = Sender(server, spool, click.echo)
 
     async def run() -> None:
-        source = (
-            _watch(watch, spool, competitor)
-            if watch
-            else _photograph(camera or "0", spool, competitor)
-        )
-        await asyncio.gather(sender.run(), source)
+        if camera is None:
+            assert watch
+            await asyncio.gather(sender.run(), _watch(watch, spool, competitor))
+            return
+        with contextlib.closing(Webcam(int(camera) if camera.isdecimal() else camera)) as webcam:
+            filming = [Streamer(server, desk, webcam.frame, click.echo).run()] if desk else []
+            await asyncio.gather(sender.run(), _photograph(webcam, spool, competitor), *filming)
 
     try:
         with FileLock(spool_path / "lock", timeout=0), contextlib.suppress(KeyboardInterrupt):
@@ -84,7 +105,7 @@ async def _watch(folder: Path, spool: Spool, competitor: int | None) -> None:
         await asyncio.to_thread(look)
 
 
-async def _photograph(camera: str, spool: Spool, competitor: int | None) -> None:
+async def _photograph(webcam: Webcam, spool: Spool, competitor: int | None) -> None:
     loop = asyncio.get_running_loop()
     presses: asyncio.Queue[str] = asyncio.Queue()
 
@@ -92,9 +113,8 @@ async def _photograph(camera: str, spool: Spool, competitor: int | None) -> None
         for line in sys.stdin:
             loop.call_soon_threadsafe(presses.put_nowait, line)
 
-    with contextlib.closing(Webcam(int(camera) if camera.isdecimal() else camera)) as webcam:
-        threading.Thread(target=listen, daemon=True).start()
-        click.echo("Put a sheet under the camera and press Enter. Ctrl-C stops.")
-        while True:
-            await presses.get()
-            spool.add(webcam.photo(), time.strftime("photo %H-%M-%S.jpg"), time.time(), competitor)
+    threading.Thread(target=listen, daemon=True).start()
+    click.echo("Press Enter to send a photo of the sheet under the camera. Ctrl-C stops.")
+    while True:
+        await presses.get()
+        spool.add(webcam.photo(), time.strftime("photo %H-%M-%S.jpg"), time.time(), competitor)

@@ -49,6 +49,7 @@ class Hall:
     uploads: limits.Seats = field(default_factory=limits.uploads)
     own_uploads: limits.Seats = field(default_factory=limits.own_uploads)
     spectators: limits.Seats = field(default_factory=limits.spectators)
+    filming: limits.Seats = field(default_factory=limits.cameras)
     sockets: set[Callable[[], None]] = field(default_factory=set)
     """Each drops one open websocket."""
 

@@ -117,11 +117,13 @@ async def serve(
         stack.push_async_callback(intake.close)
         inbox = Inbox(folder, live.state, partial(live.execute, actor=SERVER), workers)
         stack.push_async_callback(inbox.close)
+        cameras = Cameras(live.state, live.now, service, partial(with_original, folder))
+        stack.callback(cameras.close)
         for keeping in (live.keep_deadlines(), live.keep_views()):
             stack.callback(asyncio.create_task(keeping).cancel)
 
         server = Server(live, host, address, secure=tls is not None)
-        hall = Hall(live, service, local, intake, inbox, Cameras(), lambda: server.url)
+        hall = Hall(live, service, local, intake, inbox, cameras, lambda: server.url)
         app = application(hall, ROUTES)
 
         async def drop_sockets(app: web.Application) -> None:

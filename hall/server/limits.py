@@ -16,6 +16,9 @@ HAND_WAIT_S = 15
 """How long a phone's picture waits for its hand."""
 TAP_MS = 60_000
 """How long a station keeps offering one, since the tap too may be held up."""
+FRAME_BYTES = 4 << 20
+FRAMES_A_SECOND = 10
+MOST_DESKS = 5000
 SOCKETS_EACH = 32
 MESSAGE_BYTES = 1 << 10
 SILENCE_S = 30
@@ -75,6 +78,10 @@ def own_uploads() -> Seats:
 
 def spectators() -> Seats:
     return Seats("spectators", 6000)
+
+
+def cameras() -> Seats:
+    return Seats("desk cameras", 64)
 
 
 def pings() -> Rate:

@@ -73,7 +73,7 @@ def find_landmarks(picture: Picture) -> Landmarks | None:
     view = _fit(np.array(on_page), np.array(in_picture))
     if view is None:
         return None
-    codes = _codes_at(picture, view, paper)
+    codes = codes_at(picture, view, paper)
     on_page += [corners_of(_box_of(stamp, paper)) for stamp, _ in codes]
     in_picture += [corners for _, corners in codes]
     if not codes:  # The marks may be too few to say just where the code is.
@@ -189,7 +189,7 @@ def _find_marks(picture: Picture) -> list[tuple[int, Floats]]:
     return best
 
 
-def _codes_at(picture: Picture, view: Floats, paper: Paper) -> list[_Code]:
+def codes_at(picture: Picture, view: Floats, paper: Paper) -> list[_Code]:
     """Any one code tells how many there are, so that the others can be looked for one by one."""
     found = dict(_codes_within(picture, view, paper.code_area))
     if slot := next((stamp.slot for stamp in found), None):

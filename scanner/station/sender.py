@@ -4,15 +4,14 @@ import asyncio
 import json
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import NoReturn
-from urllib.parse import urlsplit
 
-from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import InvalidStatus, WebSocketException
 
 from judge.refusal import Refusal
+from scanner.station.link import Link
 from scanner.station.spool import Spool, Spooled
 
 PICTURE_BYTES = 32 << 20
@@ -23,27 +22,6 @@ RETRY_S = 1.0
 _PING_S = 5
 _ANSWER_S = 35
 _SLOWEST_BYTES_A_SECOND = 50_000
-
-
-@dataclass(frozen=True)
-class Link:
-    url: str
-    token: str = field(repr=False)
-
-    @classmethod
-    def parse(cls, text: str) -> "Link":
-        wrong = Refusal("a station's link looks like http://192.168.1.5:8000/station#TOKEN")
-        try:
-            parts = urlsplit(text.strip())
-            scheme = {"http": "ws", "https": "wss"}[parts.scheme]
-            token = parts.fragment
-            if not (parts.hostname and parts.port != 0 and token.isascii() and token.isprintable()):
-                raise wrong
-        except (KeyError, ValueError):
-            raise wrong from None
-        if not token:
-            raise wrong
-        return cls(f"{scheme}://{parts.netloc}/api/station", token)
 
 
 class Sender:
@@ -59,15 +37,7 @@ class Sender:
         """Ends only with a Refusal, when the server does not accept the link."""
         while True:
             try:
-                async with connect(
-                    self._link.url,
-                    additional_headers={"Authorization": f"Bearer {self._link.token}"},
-                    proxy=None,  # The server is in the hall, whatever the proxy variables say.
-                    compression=None,
-                    open_timeout=5,
-                    ping_interval=None,  # A ping stuck behind a slow upload would end it.
-                    close_timeout=1,
-                ) as socket:
+                async with self._link.connect("/api/station") as socket:
                     self._report(online=True)
                     await self._drain(socket)
             except InvalidStatus as error:

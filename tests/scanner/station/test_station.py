@@ -8,7 +8,8 @@ import pytest
 
 from judge.refusal import Refusal
 from scanner.station import sender
-from scanner.station.sender import Link, Sender
+from scanner.station.link import Link
+from scanner.station.sender import Sender
 from scanner.station.spool import Spool
 from scanner.station.watch import Watcher
 from scanner.station.webcam import Webcam

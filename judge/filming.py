@@ -1,0 +1,26 @@
+"""What the scanner says of one frame from a desk's camera. None of it needs a solution."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+MOST_PIXELS = 9_000_000
+
+
+class Sight(StrEnum):
+    CLEAR = "clear"
+    COVERED = "covered"
+    LOST = "lost"
+    """The camera works, but does not see the sheet of the desk's puzzle."""
+    OFF = "off"
+
+
+@dataclass(frozen=True)
+class Still:
+    sight: Sight
+    advice: str = ""
+    picture: bytes = field(default=b"", repr=False)
+    """A JPEG of exactly the drawing's bounds. Empty if it might show another sheet."""
+    changed: bool = False
+    """Whether a clear sheet differs from the last one that had changed."""
+    fine: bool = False
+    """Whether it is clear, and large enough in the frame to stand for a scan."""

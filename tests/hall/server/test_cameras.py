@@ -1,0 +1,173 @@
+import asyncio
+import sys
+
+import aiohttp
+import cv2
+import numpy as np
+import psutil
+import pytest
+
+from hall.cameras import desk as desks
+from hall.cameras import studio
+from hall.server import limits
+from judge.progress import NEARLY, box_of
+from judge.reading import Place
+from judge.verdict import Verdict
+from scanner.station.streamer import REPLACED
+from tests.hall.server.filmed import PATIENCE_S, board, camera, desk, screen
+from tests.hall.server.hall import HEAT, photo
+
+
+@pytest.fixture(autouse=True)
+def brisk(monkeypatch):
+    monkeypatch.setattr(limits, "FRAMES_A_SECOND", 30)
+    monkeypatch.setattr(studio, "_REREAD_S", 0.1)
+    monkeypatch.setattr(studio, "_SEARCH_S", 0.1)
+    monkeypatch.setattr(desks, "SILENCE_S", PATIENCE_S)
+
+
+def clear(answer):
+    return answer["state"] == "clear"
+
+
+def wrong_cell():
+    tapa = board("tapa")
+    return next(it for it in tapa.puzzle.layers["shade"].sites if it not in tapa.answer["shade"])
+
+
+async def offered(hall, attempt=1):
+    status, offer = await hall.ask("proctor", "GET", f"/api/offers/{attempt}")
+    assert status == 200
+    return offer["frame"]
+
+
+async def test_the_audience_follows_a_sheet_and_never_sees_a_later_one(hall):
+    slipped = desk(extra=wrong_cell())
+    async with (
+        camera(hall) as phone,
+        screen(hall) as audience,
+        screen(hall, "commentator") as commentator,
+    ):
+        told = await phone.film(lambda: slipped.frame(0), clear)
+        assert "Nothing is shown" in told["advice"]
+        assert not audience.pictures
+
+        await hall.start()
+        await phone.film(lambda: slipped.frame(0.5), lambda _: audience.latest["progress"])
+        assert audience.latest["progress"] == pytest.approx(0.5, abs=0.06)
+        assert await phone.send(slipped.frame(0.6, hand=True)) == {"state": "covered", "advice": ""}
+
+        await phone.film(lambda: slipped.frame(1), lambda _: commentator.latest["mistake"])
+        box = box_of(board("tapa").puzzle.template(), Place("shade", wrong_cell()))
+        assert commentator.latest["mistake"] == box
+        assert audience.latest["progress"] == NEARLY
+        assert not any(told["mistake"] for told in audience.told)
+        await hall.do("director", "show_mistakes", shown=True)
+        await phone.film(lambda: slipped.frame(1), lambda _: audience.latest["mistake"] == box)
+        await phone.film(lambda: desk().frame(1), lambda _: not audience.latest["mistake"])
+
+        later = desk("slitherlink")
+        await phone.film(lambda: later.frame(0), lambda it: "not the puzzle" in it["advice"])
+        await asyncio.sleep(0.3)
+        shown = len(audience.pictures)
+        for hand in (False, True) * 3:
+            assert (await phone.send(later.frame(0, hand)))["state"] == "lost"
+        assert len(audience.pictures) == shown
+
+        await hall.hand()
+        await hall.do("judge", "decide_sheet", attempt=1, correct=True)
+        await hall.wait(60_000)
+        await phone.film(lambda: desk().frame(1), lambda it: "not the puzzle" in it["advice"])
+        await phone.film(lambda: desk().frame(1), lambda _: audience.latest["puzzle"] == 1)
+        assert audience.latest["progress"] is None and len(audience.pictures) == shown
+        await phone.film(lambda: later.frame(0), lambda _: audience.pictures[-1][0] == 1)
+    assert not hall.server.state.scans and not hall.server.state.pictures
+
+
+async def test_only_a_clear_frame_from_after_the_hand_is_offered(hall):
+    await hall.start()
+    sheet = desk()
+    async with camera(hall) as phone, screen(hall) as audience:
+        await phone.film(lambda: sheet.frame(0.8), lambda _: audience.latest.get("progress"))
+        await hall.hand()
+        # The camera stalled: this frame was asked for before the last marks and the hand.
+        late = sheet.frame(0.5)
+        assert clear(await phone.send(late))
+        await phone.film(lambda: late, lambda _: audience.latest["progress"] == 1)
+        for _ in range(20):  # Then it froze.
+            await phone.send(late)
+        for _ in range(5):
+            await phone.send(sheet.frame(0.9, hand=True))
+        assert await offered(hall) is None
+
+        await phone.film(lambda: sheet.frame(1), lambda _: offered(hall))
+        frame = await offered(hall)
+        for _ in range(10):  # What is changed after the hand does not count.
+            await phone.send(sheet.frame(0.5))
+        assert await offered(hall) == frame and not hall.server.state.scans
+
+        hall.tokens["other"] = (await hall.server.grant("proctor", "Desk 2", [2])).token
+        assert (await hall.ask("other", "GET", "/api/offers/1"))[0] == 404
+        assert (await hall.ask("proctor", "POST", "/api/offers/1?frame=0"))[0] == 409
+        for _ in range(2):
+            status, answer = await hall.ask("proctor", "POST", f"/api/offers/1?frame={frame}")
+            assert (status, answer["scan"], answer["readable"]) == (200, 1, True)
+        assert hall.server.state.scans[1].finding.verdict is Verdict.CORRECT
+
+        await hall.do("proctor", "undo_hand", attempt=1)
+        await hall.hand()
+        assert await offered(hall, 1) is None and await offered(hall, 2) is None
+        assert (await hall.ask("proctor", "POST", f"/api/offers/2?frame={frame}"))[0] == 409
+
+
+async def test_bad_frames_and_dead_workers_harm_nothing(hall, monkeypatch):
+    monkeypatch.setattr(studio, "_AFTER_FAILURE_S", 0)
+    await hall.start()
+    me = psutil.Process()
+    before = set(me.children())
+    huge = cv2.imencode(".jpg", np.zeros((3100, 3100), np.uint8))[1].tobytes()
+    async with camera(hall) as phone:
+        for frame, cause in (
+            (b"", "JPEG"),
+            (b"not a picture", "JPEG"),
+            (desk().frame(0)[:20_000], "cut short"),
+            (huge, "megapixels"),
+        ):
+            told = await phone.send(frame)
+            assert told["state"] == "lost" and cause in told["advice"]
+        await phone.film(lambda: desk().frame(0), clear)
+
+        workers = set(me.children()) - before
+        assert len(workers) == 3
+        if sys.platform != "win32":
+            assert max(it.nice() for it in workers) > me.nice()
+        for worker in workers:
+            worker.suspend()
+        await phone.socket.send_bytes(desk().frame(0))
+        await hall.hand(2)
+        assert (await hall.upload(photo(), competitor=2))[1]["readable"]
+        for worker in workers:
+            if worker.is_running():
+                worker.kill()
+        assert "cannot be used" in (await phone.socket.receive_json())["advice"]
+        await phone.film(lambda: desk().frame(0), clear)
+
+        with pytest.raises((aiohttp.WSMessageTypeError, ConnectionError)):
+            await phone.send(bytes(limits.FRAME_BYTES + 1))
+
+
+async def test_a_desk_has_one_camera_and_a_link_covers_its_own_desks(hall):
+    hall.tokens["own"] = (await hall.server.grant("station", "Desk 2", [2])).token
+    for number, status in ((1, 403), ("", 400), ("x", 400), (0, 400), ("2,3", 400)):
+        with pytest.raises(aiohttp.WSServerHandshakeError) as refused:
+            async with camera(hall, number, "own"):
+                pass
+        assert refused.value.status == status
+    async with camera(hall, 2, "own") as first, camera(hall, 2):
+        assert (await first.socket.receive(PATIENCE_S)).data == REPLACED
+    async with hall.session.ws_connect("/api/desks", headers=hall.headers("director")) as socket:
+        lanes = hall.server.state.heat(HEAT).lanes.values()
+        told = [await socket.receive_json() for _ in lanes]
+        assert [it["desk"] for it in told] == sorted(lane.desk for lane in lanes)
+        assert {(it["state"], it["progress"]) for it in told} == {("off", None)}
+        assert await socket.receive_json() == {"type": "beat"}
