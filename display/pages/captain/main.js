@@ -4,7 +4,7 @@
 
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
-import { nothingYet } from "../parts/widgets.js";
+import { loading, nothingYet } from "../parts/widgets.js";
 import { chosen, open, overview } from "../queries/bench.js";
 import { bookletCard, stale, timeForQueries } from "../queries/booklet.js";
 import { queryList } from "../queries/threads.js";
@@ -17,6 +17,7 @@ function returned(desk, all, round) {
     { key: round.id, "aria-label": round.name },
     h("h2", {}, round.name),
     h("p.soft", {}, timeForQueries(round, desk.now())),
+    h("p", {}, "Open a booklet to see its marks, or to query one."),
     h(
       "div.row",
       {},
@@ -32,7 +33,7 @@ openConsole(
   (/** @type {Desk} */ desk) => {
     overview.follow("/api/queries");
     const all = overview.value;
-    if (!all) return h("main", {}, nothingYet("Loading…", overview.trouble));
+    if (!all) return loading(overview.trouble);
     const content = chosen.entrant
       ? [h("button", { onclick: () => open("", 0) }, "Back to the team"), bookletCard(desk, all)]
       : [
@@ -41,6 +42,6 @@ openConsole(
           !all.rounds.length &&
             nothingYet("No booklets yet", "A round appears here when its booklets go back."),
         ];
-    return [stale(), h("main.stack.captain", {}, content)];
+    return [stale(desk), h("main.stack.captain", {}, content)];
   },
 );

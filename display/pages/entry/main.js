@@ -9,7 +9,7 @@ import { counts } from "../marking/overview.js";
 import { beep } from "../parts/alerts.js";
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
-import { notice, nothingYet } from "../parts/widgets.js";
+import { loading, notice, nothingYet } from "../parts/widgets.js";
 import { sentence } from "../parts/words.js";
 
 const MOST_LISTED = 60;
@@ -23,6 +23,23 @@ const KEYS = {
   ".": null,
   " ": null,
 };
+
+/** For a phone, and to teach the keys. @type {[string, string, string?][]} */
+const PAD = [
+  ["1", "Right", "right"],
+  ["0", "Wrong", "wrong"],
+  ["M", "Minor"],
+  ["Space", "Skip"],
+  ["Backspace", "Back"],
+  ["Enter", "Save", "main"],
+];
+
+const HINTS = [
+  ["A", "the rest right"],
+  ["Z", "the rest wrong"],
+  ["T", "time left"],
+  ["Esc", "start again"],
+];
 
 /** @type {Console<View> | null} */
 let staff = null;
@@ -56,13 +73,20 @@ function clear() {
   moveTo("number");
 }
 
-/** @param {Round} round @param {KeyboardEvent} event */
-function onNumber(round, event) {
-  if (event.key !== "Enter") return;
+/** @param {Round} round */
+function takeNumber(round) {
   const text = field("number").value.trim();
   const found = entrantOf(round, Number(text)) ?? null;
   [whose, typed] = [found?.excused === "absent" ? null : found, []];
-  complain(whose ? "" : found ? `${found.name} is recorded as absent.` : `Nobody is ${text}.`);
+  complain(
+    whose
+      ? ""
+      : found
+        ? `${found.name} is recorded as absent.`
+        : text
+          ? `Nobody has the number ${text}.`
+          : "Type the number on the booklet's cover.",
+  );
   if (whose) moveTo("grid");
   else field("number").select();
 }
@@ -121,6 +145,18 @@ function press(round, key) {
 }
 
 /** @param {Round} round */
+function pad(round) {
+  const button = (/** @type {PAD[0]} */ [key, words, look]) => {
+    const onclick = () => {
+      press(round, key === "Space" ? " " : key.toLowerCase());
+      if (whose) moveTo("grid");
+    };
+    return h("button", { class: look, disabled: !whose, onclick }, words, h("kbd", {}, key));
+  };
+  return h("div.row.pad", {}, PAD.filter(([key]) => round.minor || key !== "M").map(button));
+}
+
+/** @param {Round} round */
 function booklet(round) {
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     if (!whose || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
@@ -133,7 +169,7 @@ function booklet(round) {
       { class: shown?.tone ?? "plain", "aria-current": !!whose && n === typed.length && "true" },
       h("span", {}, `${n + 1}. ${item.title}`),
       h("b", {}, shown?.sign ?? (n < typed.length ? "–" : "")),
-      h("span", {}, item.points),
+      h("span", {}, item.part && `Part ${item.part}: `, item.points),
     );
   };
   const known = whose?.cells.some((it) => it && it !== "missing");
@@ -147,16 +183,19 @@ function booklet(round) {
       h(
         "label",
         {},
-        "Number",
+        "Booklet number",
         h("input", {
           id: "number",
           inputmode: "numeric",
           autocomplete: "off",
           autofocus: true,
           oninput: () => (whose = null),
-          onkeydown: (/** @type {KeyboardEvent} */ event) => onNumber(round, event),
+          onkeydown: (/** @type {KeyboardEvent} */ event) => {
+            if (event.key === "Enter") takeNumber(round);
+          },
         }),
       ),
+      h("button", { onclick: () => takeNumber(round) }, "Open", h("kbd", {}, "Enter")),
       h(
         "label",
         {},
@@ -170,7 +209,13 @@ function booklet(round) {
           },
         }),
       ),
-      whose && h("h2", {}, h("bdi", {}, whose.name), ` · ${points(round)} points`),
+    ),
+    h(
+      "div.row",
+      {},
+      whose
+        ? h("h2", {}, h("bdi", {}, whose.name), ` · ${points(round)} points`)
+        : h("h2.soft", {}, "Type a booklet's number"),
       known && h("span.soft", {}, "This booklet has marks already."),
     ),
     h(
@@ -184,11 +229,11 @@ function booklet(round) {
       (complaint || extra > 0) &&
         notice("wrong", "alert", complaint || `${extra} more than there are puzzles.`),
     ),
+    pad(round),
     h(
-      "p.soft",
+      "ul.hints.soft",
       {},
-      "1 or C right · 0 or X wrong · M minor · Space skip · A the rest right · Z the rest wrong · ",
-      "Backspace · T time left · Enter save · Esc start again",
+      HINTS.map(([key, use]) => h("li", {}, h("kbd", {}, key), ` ${use}`)),
     ),
   );
 }
@@ -207,7 +252,7 @@ openConsole(
   (latest) => {
     staff = latest;
     const desk = currentDesk();
-    if (!desk) return h("p.blank", {}, watched.trouble ? sentence(watched.trouble) : "Loading…");
+    if (!desk) return loading(watched.trouble);
     const { round } = desk;
     if (!round) return h("main", {}, nothingYet("No rounds", "This event has only play-offs."));
     const onchange = (/** @type {Event} */ event) => {
@@ -230,12 +275,12 @@ openConsole(
         round.open && counts(round),
       ),
       h(
-        "main",
+        "main.typing",
         {},
         round.finalised ? nothingYet("Finalised", "The director can reopen it.") : booklet(round),
         refused.map((words) => notice("wrong", "alert", words, dismiss)),
         h("p", { role: "status" }, unsent ? `${unsent} not sent yet…` : saved),
-        remaining(round),
+        !round.finalised && remaining(round),
       ),
     ];
   },

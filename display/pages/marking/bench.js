@@ -7,11 +7,17 @@ import { evidence } from "../judge/evidence.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { counted, sentence } from "../parts/words.js";
-import { keepOnly, picture } from "../wire/pictures.js";
+import { picture } from "../wire/pictures.js";
 import { entrantOf, itemName, STANDINGS } from "./desk.js";
 
 /** @typedef {(command: Command) => Promise<boolean>} Send */
 /** @typedef {{key: string, words: string, tone: string, command: Command}} Choice */
+
+/** @type {Record<string, string>} */
+const FINDINGS = {
+  correct: "The scanner finds it right.",
+  incorrect: "The scanner finds it wrong.",
+};
 
 /** @param {Round} round @param {Place} place @param {Answer} answer @param {boolean} director @returns {Choice[]} */
 export function choices(round, place, answer, director) {
@@ -89,7 +95,6 @@ function paperButtons(round, paper, send, was) {
 
 /** @param {Round} round @param {Paper} paper @param {Send} send */
 export function unknownPage(round, paper, send) {
-  keepOnly([paper.photo]);
   const { url, trouble } = picture(paper.photo);
   return h(
     "section.card.bench",
@@ -100,14 +105,37 @@ export function unknownPage(round, paper, send) {
       h("div", {}, h("h2", {}, paper.source), h("p.soft", {}, sentence(paper.reason))),
       paperButtons(round, paper, send),
     ),
-    url ? h("img.whole", { src: url, alt: "The page" }) : h("p.blank", {}, trouble ?? "Loading…"),
+    url
+      ? h(
+          "div.stray",
+          {},
+          h("img", { src: url, alt: "The page" }),
+          h(
+            "figure",
+            {},
+            h(
+              "figcaption",
+              {},
+              "Its foot, where the small print says whose it is · ",
+              h("a", { href: url, target: "_blank" }, "Enlarge the page"),
+            ),
+            h("img.foot", { src: url, alt: "The foot of the page" }),
+          ),
+        )
+      : h("p.blank", {}, trouble ?? "Loading…"),
   );
+}
+
+/** What is shown when an answer is opened. @param {Answer} answer */
+export function picturesOf({ solution, scans }) {
+  const ofScans = scans.flatMap((it) => [it.straightened ?? it.photo, it.overlay]);
+  return [solution, ...ofScans].filter((path) => path !== null);
 }
 
 /** @param {Paper} paper */
 function scannerSays({ verdict, reason, distance, source, aside }) {
   const far = distance ? `${counted(distance, "mark")} from right. ` : "";
-  const said = `${aside ? "Set aside" : "Scanner"}: ${verdict}. ${reason && sentence(reason)}`;
+  const said = `${aside ? "Set aside. " : ""}${FINDINGS[verdict] ?? "The scanner is unsure."} ${reason && sentence(reason)}`;
   return h("p", {}, h("b", {}, far), said, " ", h("span.soft", {}, source));
 }
 
@@ -119,10 +147,12 @@ function scannerSays({ verdict, reason, distance, source, aside }) {
 export function answerInHand(round, place, answer, look, { offered, choose, send }) {
   const { scans, decision, solution } = answer;
   const paper = scans.at(-1 - (look.shown % scans.length));
-  keepOnly([solution, ...scans.flatMap((it) => [it.photo, it.straightened, it.overlay])]);
   const { tone, words } = STANDINGS[answer.standing];
   const undo = () => send({ kind: "undo_mark", round: round.id, ...place });
   const typed = answer.entries.map(({ by, mark }) => `${by} entered ${STANDINGS[mark].words}. `);
+  // The second half of a double click would fall on the next answer.
+  const once = (/** @type {Choice} */ it) => (/** @type {MouseEvent} */ event) =>
+    event.detail < 2 && choose(it);
   const name = entrantOf(round, place.entrant)?.name;
   return h(
     "section.card.bench",
@@ -133,10 +163,11 @@ export function answerInHand(round, place, answer, look, { offered, choose, send
       h(
         "div",
         {},
-        h("h2", {}, `${place.entrant} `, h("bdi", {}, name), ` · ${itemName(round, place.item)}`),
+        h("h2", {}, h("bdi", {}, name), ` · ${itemName(round, place.item)}`),
         h(
           "p",
           {},
+          `No. ${place.entrant} · `,
           h("span.badge", { class: tone }, words),
           decision && ` Decided by ${decision.by}.`,
           " ",
@@ -165,7 +196,7 @@ export function answerInHand(round, place, answer, look, { offered, choose, send
       offered.map((it) =>
         h(
           "button.big",
-          { key: it.key, class: it.tone, onclick: () => choose(it) },
+          { key: it.key, class: it.tone, onclick: once(it) },
           it.words,
           h("kbd", {}, it.key),
         ),

@@ -7,11 +7,13 @@
 
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
-import { notice, nothingYet } from "../parts/widgets.js";
+import { loading, nothingYet, notice, outOfDate } from "../parts/widgets.js";
 import { sentence } from "../parts/words.js";
-import { answerInHand, choices, unknownPage } from "./bench.js";
-import { currentDesk, entrantOf, roundChooser, STANDINGS, watched } from "./desk.js";
+import { keepOnly, picture } from "../wire/pictures.js";
 import { Watch } from "../wire/watch.js";
+import { answerInHand, choices, picturesOf, unknownPage } from "./bench.js";
+import { currentDesk, roundChooser, watched } from "./desk.js";
+import { queueList } from "./queue.js";
 import { counts, stackTray, table } from "./overview.js";
 
 /** A key pressed sooner than this after an answer appears was meant for the one before. */
@@ -19,11 +21,15 @@ const GLANCE_MS = 300;
 
 /** @type {Watch<Answer | Paper>} */
 const detail = new Watch();
+/** The answer that comes next, fetched before it is wanted. @type {Watch<Answer>} */
+const ahead = new Watch();
 const look = { shown: 0, reading: true, whole: false };
 /** An answer, or the number of an unknown page. @type {Place | number | null} */
 let inHand = null;
 /** This judge's decisions, oldest first. @type {Place[]} */
 let mine = [];
+/** Decided, though the queue may not show it yet. @type {Set<Place>} */
+const leaving = new Set();
 /** @type {Choice[]} */
 let offered = [];
 let appearedAt = 0;
@@ -36,9 +42,9 @@ function open(next) {
   [inHand, offered, look.shown] = [next, [], 0];
 }
 
-/** @param {Place} place */
-const isInHand = ({ entrant, item }) =>
-  typeof inHand === "object" && inHand?.entrant === entrant && inHand.item === item;
+/** @param {Place | number | null} one @param {Place} other */
+const same = (one, { entrant, item }) =>
+  typeof one === "object" && one?.entrant === entrant && one.item === item;
 
 /** @param {Command} command */
 async function send(command) {
@@ -49,8 +55,11 @@ async function send(command) {
 }
 
 /** Judges start at different places in the queue, and each goes on from the last. */
-function onward(by = 1) {
-  const queue = watched.value?.round?.queue ?? [];
+function following(by = 1) {
+  const gone = [inHand, ...leaving];
+  const queue = (watched.value?.round?.queue ?? []).filter(
+    (it) => !gone.some((one) => same(one, it)),
+  );
   const from = typeof inHand === "object" && inHand;
   const order = (/** @type {Place} */ it) =>
     from ? it.entrant - from.entrant || it.item - from.item : 0;
@@ -59,7 +68,7 @@ function onward(by = 1) {
       ? (queue.find((it) => order(it) > 0) ?? queue[0])
       : (queue.filter((it) => order(it) < 0).at(-1) ?? queue.at(-1))
     : queue[Math.floor((((staff?.me.id ?? 0) * 0.618) % 1) * queue.length)];
-  open(next ? { entrant: next.entrant, item: next.item } : null);
+  return next ? { entrant: next.entrant, item: next.item } : null;
 }
 
 /** @param {Choice} choice */
@@ -67,14 +76,20 @@ async function choose({ command }) {
   const place = inHand;
   if (busy || !place || typeof place !== "object") return;
   busy = true;
-  if (await send(command)) {
-    mine.push(place);
-    if (isInHand(place)) onward();
-  }
+  const done = await staff?.outbox.send(command);
   busy = false;
+  if (done) {
+    mine.push(place);
+    leaving.add(place);
+    if (same(inHand, place)) open(following());
+    staff?.redraw();
+  } else detail.refresh();
+  await watched.refresh();
+  leaving.delete(place);
 }
 
 async function undo() {
+  if (busy) return; // It would take back the decision before the one meant.
   const [round, place] = [watched.value?.round, mine.pop()];
   if (round && place && (await send({ kind: "undo_mark", round: round.id, ...place }))) open(place);
 }
@@ -86,8 +101,8 @@ const KEYS = {
   W: () => (look.whole = !look.whole),
   P: () => look.shown++,
   ESCAPE: () => open(null),
-  ARROWDOWN: () => onward(),
-  ARROWUP: () => onward(-1),
+  ARROWDOWN: () => open(following() ?? inHand),
+  ARROWUP: () => open(following(-1) ?? inHand),
 };
 
 addEventListener("keydown", (event) => {
@@ -103,60 +118,37 @@ addEventListener("keydown", (event) => {
   staff?.redraw();
 });
 
-/** @param {Round} round */
-function sideList(round) {
-  const name = (/** @type {Place} */ it) => `${entrantOf(round, it.entrant)?.name}, ${it.item}`;
-  /** @param {Place | number} what @param {boolean} current @param {string} words */
-  const line = (what, current, words) =>
-    h(
-      "li",
-      { key: words },
-      h("button", { "aria-current": current && "true", onclick: () => open(what) }, words),
-    );
-  return [
-    h(
-      "ol",
-      { "aria-label": "Queue" },
-      round.unknown.map((it) => line(it, it === inHand, `Unknown page ${it}`)),
-      round.queue.map(({ standing, ...it }) =>
-        line(it, isInHand(it), `${name(it)}: ${STANDINGS[standing].words}`),
-      ),
-    ),
-    round.aside.length > 0 &&
-      h(
-        "details",
-        {},
-        h("summary", {}, "Set aside"),
-        h(
-          "ol",
-          {},
-          round.aside.map((it) => line(it, it === inHand, `Page ${it}`)),
-        ),
-      ),
-    h(
-      "ul.keys.soft",
-      {},
-      round.recent.map((it) => h("li", {}, `${it.by}: ${name(it)}: ${STANDINGS[it.mark].words}`)),
-      h("li", {}, "↓ next in the queue · U undo · R the reading · W whole page · Esc booklets"),
-    ),
-  ];
+/** @param {Round} round @param {Place} place */
+const answerPath = ({ id }, { entrant, item }) =>
+  `/api/marking/answer?round=${encodeURIComponent(id)}&entrant=${entrant}&item=${item}`;
+
+/** Holds the pictures in hand and those that come next. @param {Round} round @param {string[]} inUse */
+function lookAhead(round, inUse) {
+  const place = following();
+  const next = ahead.follow(place ? answerPath(round, place) : "");
+  const wanted = next ? picturesOf(next) : [];
+  keepOnly([...inUse, ...wanted]);
+  wanted.forEach(picture);
 }
 
 /** @param {Round} round @param {boolean} director */
 function middle(round, director) {
   if (inHand === null) {
     detail.follow("");
+    lookAhead(round, []);
     if (round.open) return table(round, open, send);
     return nothingYet("Sealed", "Its answers are shown once the round has ended.");
   }
-  const waiting = () => h("p.blank", {}, detail.trouble ? sentence(detail.trouble) : "Loading…");
+  const waiting = () => nothingYet("Loading…", detail.trouble && sentence(detail.trouble));
   if (typeof inHand === "number") {
     const paper = /** @type {Paper | null} */ (detail.follow(`/api/papers/${inHand}`));
+    lookAhead(round, paper ? [paper.photo] : []);
     return paper ? unknownPage(round, paper, send) : waiting();
   }
-  const query = `round=${encodeURIComponent(round.id)}&entrant=${inHand.entrant}&item=${inHand.item}`;
-  const answer = /** @type {Answer | null} */ (detail.follow(`/api/marking/answer?${query}`));
+  const path = answerPath(round, inHand);
+  const answer = /** @type {Answer | null} */ (detail.follow(path, ahead.holding(path)));
   if (!answer) return waiting();
+  lookAhead(round, [...picturesOf(answer), ...answer.scans.map((it) => it.photo)]);
   if (!offered.length) appearedAt = performance.now();
   offered = choices(round, inHand, answer, director);
   return answerInHand(round, inHand, answer, look, { offered, choose, send });
@@ -174,7 +166,7 @@ openConsole(
   (latest) => {
     staff = latest;
     const desk = currentDesk();
-    if (!desk) return h("p.blank", {}, watched.trouble ? sentence(watched.trouble) : "Loading…");
+    if (!desk) return loading(watched.trouble);
     const { round } = desk;
     if (!round) return h("main", {}, nothingYet("No rounds", "This event has only play-offs."));
     const director = latest.me.role === "director";
@@ -183,10 +175,11 @@ openConsole(
       mine = [];
     };
     return [
-      watched.trouble && notice("judging", "alert", `Not up to date: ${watched.trouble}.`),
+      outOfDate(latest.live, watched.trouble),
+      busy && !latest.live && notice("judging", "clock", "Your decision is waiting to be sent."),
       h(
         "div.row.summary",
-        {},
+        { class: inHand !== null && "at-work" },
         roundChooser(desk, forget),
         h("b", {}, round.finalised ? "Finalised" : "Provisional"),
         round.open && counts(round),
@@ -194,9 +187,14 @@ openConsole(
         director && finaliser(round),
       ),
       h(
-        "main.judge",
-        {},
-        h("div.queue", {}, stackTray(desk.stacks), sideList(round)),
+        "main.marking",
+        { class: inHand !== null && "at-work" },
+        h(
+          "div.side",
+          {},
+          queueList(round, { inHand, last: mine.at(-1), open, start: KEYS.ARROWDOWN, undo }),
+          stackTray(desk.stacks),
+        ),
         middle(round, director),
       ),
     ];

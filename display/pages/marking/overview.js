@@ -91,7 +91,7 @@ export function table(round, open, send) {
     return h(
       "tr",
       { key: entrant },
-      h("th", { scope: "row" }, `${entrant} `, h("bdi", {}, name)),
+      h("th", { scope: "row" }, h("span.soft", {}, `${entrant} `), h("bdi", {}, name)),
       excused && h("td.soft", { colspan: round.items.length }, excused),
       cells.map((it, index) => {
         if (!it) return h("td.soft", { title: "Voided or credited" }, "–");
@@ -112,11 +112,23 @@ export function table(round, open, send) {
     { "aria-label": "Booklets" },
     h("label", {}, "Find a number or name", h("input", { value: sought, oninput: seek })),
     h(
-      "table",
+      "p.soft",
       {},
-      h("thead", {}, h("tr", {}, h("th", {}, "Booklet"), heads, h("td"))),
-      h("tbody", {}, wanted.slice(0, MOST_ROWS).map(row)),
+      Object.values(STANDINGS).map(({ sign, words }) =>
+        h("span.legend", {}, h("b", {}, sign), ` ${words}`),
+      ),
     ),
+    h(
+      "div.scrolls",
+      { tabindex: 0, role: "group", "aria-label": "Marks" },
+      h(
+        "table",
+        {},
+        h("thead", {}, h("tr", {}, h("th", {}, "Booklet"), heads, h("td"))),
+        h("tbody", {}, wanted.slice(0, MOST_ROWS).map(row)),
+      ),
+    ),
+    !wanted.length && h("p.soft", {}, "No booklet has that number or name."),
     wanted.length > MOST_ROWS &&
       h("p.soft", {}, `And ${wanted.length - MOST_ROWS} more. Unfinished booklets come first.`),
   );

@@ -4,32 +4,16 @@
 
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
-import { nothingYet } from "../parts/widgets.js";
+import { loading, outOfDate } from "../parts/widgets.js";
 import { counted } from "../parts/words.js";
-import { requestJson } from "../wire/access.js";
+import { Watch } from "../wire/watch.js";
 import { editPerson, editTeam } from "./changes.js";
 import { importCard, pickFile } from "./importing.js";
 import { peopleTable, teamTable } from "./tables.js";
 
-const EVERY_MS = 2000;
-
-/** @type {People | null} */
-let people = null;
+/** @type {Watch<People>} */
+const watched = new Watch();
 let sought = "";
-let polling = false;
-
-/** @param {Desk} desk */
-async function refresh(desk) {
-  people = await requestJson("/api/people").catch(() => people);
-  desk.redraw();
-}
-
-/** @param {Desk} desk */
-async function poll(desk) {
-  polling = true;
-  if (!document.hidden) await refresh(desk);
-  setTimeout(() => poll(desk), EVERY_MS);
-}
 
 /** @param {string} text */
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -41,7 +25,7 @@ const matches = (...fields) => plain(fields.join(" ")).includes(plain(sought.tri
 function lists(desk, all) {
   /** @param {string} label @param {() => Promise<void>} edit */
   const opens = (label, edit, name = label) =>
-    h("button", { "aria-label": name, onclick: () => edit().then(() => refresh(desk)) }, label);
+    h("button", { "aria-label": name, onclick: () => edit().then(() => watched.refresh()) }, label);
   /** @param {{number: number, name: string}} it @param {() => Promise<void>} edit */
   const change = (it, edit) =>
     h(
@@ -83,8 +67,8 @@ function lists(desk, all) {
 openConsole(
   { roles: ["director"], whenOffline: "Changes are sent when it is back." },
   (/** @type {Desk} */ desk) => {
-    if (!polling) poll(desk);
-    if (!people) return h("main", {}, nothingYet("Loading…", ""));
+    const people = watched.follow("/api/people");
+    if (!people) return loading(watched.trouble);
     const oninput = (/** @type {Event} */ event) => {
       sought = /** @type {HTMLInputElement} */ (event.target).value;
       desk.redraw();
@@ -95,9 +79,15 @@ openConsole(
       h(
         "div.row",
         { key: "tools" },
-        h("input", { type: "text", placeholder: "Find", "aria-label": "Find", oninput }),
+        h("input", {
+          type: "text",
+          placeholder: "Find a name or team",
+          "aria-label": "Find",
+          oninput,
+        }),
         h("button", { onclick: () => pickFile(desk) }, "Import a file"),
       ),
+      outOfDate(desk.live, watched.trouble),
       importCard(desk),
       lists(desk, people),
     );

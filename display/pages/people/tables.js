@@ -9,16 +9,17 @@ const MOST_ROWS = 300;
 
 /** @param {string[]} headings @param {[number, ...Child[]][]} rows Each starts with its key. */
 function table(headings, rows) {
-  const heads = headings.map((heading) => h("th", {}, heading));
+  if (!rows.length) return h("p.soft", {}, "Nobody here.");
+  const heads = headings.map((heading) => h(heading ? "th" : "td", {}, heading));
   const body = rows.slice(0, MOST_ROWS).map(([key, ...cells]) =>
     h(
       "tr",
       { key },
-      cells.map((cell) => h("td", {}, cell)),
+      cells.map((cell, at) => h("td", { "data-heading": headings[at] }, cell)),
     ),
   );
   return h(
-    "div.scrolls",
+    "div",
     {},
     h("table", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, body)),
     rows.length > MOST_ROWS && h("p.soft", {}, `The first ${MOST_ROWS} of ${rows.length}.`),
@@ -32,7 +33,7 @@ export function peopleTable(people, heading, last) {
     people.map((it) => [
       it.number,
       it.number,
-      h("b", {}, it.name),
+      h("bdi", {}, it.name),
       it.country,
       it.team_name,
       it.desk,
@@ -51,7 +52,7 @@ export function teamTable(teams, people, heading, last) {
     ["Team", "Kind", "Country", "Captain", "Table", "Members", heading],
     teams.map((it) => [
       it.number,
-      h("b", {}, it.name),
+      h("bdi", {}, it.name),
       it.kind,
       it.country,
       it.captain,

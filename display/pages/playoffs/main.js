@@ -8,31 +8,19 @@
 import { openConsole } from "../parts/console.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
-import { notice, nothingYet } from "../parts/widgets.js";
-import { causeOf, requestJson, token } from "../wire/access.js";
+import { loading, notice, nothingYet, outOfDate } from "../parts/widgets.js";
+import { token } from "../wire/access.js";
+import { Watch } from "../wire/watch.js";
 
-const REFRESH_MS = 2000;
 const PHASES = { ready: "", running: "is running", paused: "is paused", ended: "has ended" };
 
-/** @type {Playoff | null} */
-let playoff = null;
-let trouble = "";
-let asked = 0;
-
-async function refresh() {
-  const turn = ++asked;
-  try {
-    const answer = await requestJson("/api/playoffs");
-    if (turn === asked) [playoff, trouble] = [answer, ""];
-  } catch (error) {
-    trouble = causeOf(error);
-  }
-}
+/** @type {Watch<Playoff>} */
+const watched = new Watch();
 
 /** @param {Desk} desk @param {Command} command */
 async function send(desk, command) {
   await desk.outbox.send(command);
-  await refresh();
+  await watched.refresh();
 }
 
 /** @param {string[]} lines */
@@ -99,7 +87,7 @@ function theDraw(desk, all) {
           all.drawn ? "Draw again" : "Draw the play-off",
         ),
     ),
-    trouble && notice("wrong", "alert", `This may be out of date: ${trouble}.`),
+    outOfDate(desk.live, watched.trouble),
     all.outdated && notice("wrong", "alert", `Qualifying has changed since the draw. ${advice}`),
     points(all.changes),
     all.ties.map((level) => {
@@ -131,14 +119,15 @@ function qualifying(desk, all) {
     row.rank,
     h("bdi", {}, row.name),
     row.points,
-    row.withdrawn ? "Withdrawn" : row.seed,
+    row.withdrawn ? "Out" : row.seed,
     presence(desk, all, row),
   ]);
   return h(
-    "section.card",
+    "section.card.qualifying",
     { key: "qualifying", "aria-label": "Qualifying" },
     h("h2", {}, "Qualifying"),
-    table(["Rank", "Official competitor", "Points", "Seed", "Presence"], rows),
+    h("p.soft", {}, "Official competitors only."),
+    table(["Rank", "Name", "Points", "Seed", "Presence"], rows),
   );
 }
 
@@ -165,7 +154,8 @@ function lineup(desk, heat) {
     heat.upset &&
       notice("wrong", "alert", "An earlier heat's result has changed since this heat started."),
     table(["Desk", "Name", "Start", "Place"], rows),
-    heat.phase === "ready" && h("p.soft", {}, `Its sheets: hall print DIR --heat ${heat.id}`),
+    heat.phase === "ready" &&
+      h("p.soft", {}, "Print its sheets from ", h("a", { href: `/setup#${token}` }, "Setup"), "."),
   );
 }
 
@@ -182,12 +172,8 @@ function ranking(all) {
 
 /** @param {Desk} desk */
 function page(desk) {
-  if (!asked) {
-    refresh();
-    setInterval(() => document.hidden || refresh(), REFRESH_MS);
-  }
-  const all = playoff;
-  if (!all) return h("main", {}, nothingYet("Loading…", trouble));
+  const all = watched.follow("/api/playoffs");
+  if (!all) return loading(watched.trouble);
   if (!all.format) {
     const advice = "Add a [playoff] table to event.toml, and start the server again.";
     return h("main", {}, nothingYet("No play-off to draw", advice));

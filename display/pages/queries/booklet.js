@@ -5,7 +5,7 @@
 /** @import {Booklet, Desk, Item, Overview, Round} from "./shapes.js" */
 
 import { h } from "../parts/dom.js";
-import { badge, nothingYet, notice } from "../parts/widgets.js";
+import { badge, nothingYet, outOfDate } from "../parts/widgets.js";
 import { elapsed, sentence } from "../parts/words.js";
 import { keepOnly, picture } from "../wire/pictures.js";
 import { booklet, chosen, overview, say, when } from "./bench.js";
@@ -28,9 +28,9 @@ export function timeForQueries({ finalised, returned, closes_at }, now) {
   return `Queries ${now > closes_at ? "closed" : "close"} ${when(closes_at)}`;
 }
 
-export function stale() {
-  const trouble = overview.trouble || (booklet.value && booklet.trouble);
-  return trouble && notice("wrong", "alert", `This may be out of date: ${trouble}.`);
+/** @param {Desk} desk */
+export function stale({ live }) {
+  return outOfDate(live, overview.trouble || (booklet.value && booklet.trouble));
 }
 
 /** @param {string} caption @param {string} path */
@@ -91,7 +91,8 @@ export function bookletCard(desk, all, tools = () => null) {
   const round = all.rounds.find((each) => each.id === shown?.round);
   if (!shown || !round) {
     if (booklet.trouble) return nothingYet("No booklet", sentence(booklet.trouble));
-    return nothingYet(chosen.entrant ? "Loading…" : "No booklet is open", "Choose one to see it.");
+    if (chosen.entrant) return nothingYet("Loading…", "");
+    return nothingYet("No booklet is open", "Choose a query, or trace a score.");
   }
   const item = shown.items[chosen.item - 1];
   const late = round.closes_at !== null && desk.now() > round.closes_at;

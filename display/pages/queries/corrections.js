@@ -39,7 +39,7 @@ function consequences({ marks, moves, unsure, warnings }) {
     moves.length
       ? h(
           "div.moves",
-          { tabindex: 0 },
+          { tabindex: 0, role: "group", "aria-label": "Who would move" },
           h(
             "table",
             {},

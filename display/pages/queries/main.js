@@ -5,9 +5,9 @@
 import { openConsole } from "../parts/console.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
-import { nothingYet } from "../parts/widgets.js";
+import { loading } from "../parts/widgets.js";
 import { causeOf, requestJson } from "../wire/access.js";
-import { open, overview, refresh, send } from "./bench.js";
+import { chosen, open, overview, refresh, send } from "./bench.js";
 import { bookletCard, stale, timeForQueries } from "./booklet.js";
 import { correctionList, remedies } from "./corrections.js";
 import { queryList } from "./threads.js";
@@ -58,6 +58,7 @@ function rounds(desk, all) {
     { "aria-label": "Rounds" },
     h("h2", {}, "Rounds that have ended"),
     h("ol.steps", {}, all.rounds.map(entry)),
+    !all.rounds.length && h("p.soft", {}, "None yet."),
   );
 }
 
@@ -91,13 +92,14 @@ openConsole(
   (/** @type {Desk} */ desk) => {
     overview.follow("/api/queries");
     const all = overview.value;
-    if (!all) return h("main", {}, nothingYet("Loading…", overview.trouble));
+    if (!all) return loading(overview.trouble);
     const director = desk.me.role === "director";
     return [
-      stale(),
+      stale(desk),
       h(
         "main.queries",
-        {},
+        { class: chosen.entrant > 0 && "at-work" },
+        h("button.back", { onclick: () => open("", 0) }, "Back to the queries"),
         h(
           "div.stack",
           {},

@@ -119,23 +119,27 @@ function row(desk, seat) {
     h(
       "div.grow",
       {},
-      h("b", {}, name),
+      h("b", {}, h("bdi", {}, name)),
       h("p.soft", {}, `Desk ${seat.desk ?? "–"} · no. ${entrant}`),
     ),
     ms !== null && badge({ tone, sign: "flag", words: `Finished ${elapsed(ms)}${leaving}` }),
-    ms !== null &&
-      (playing || role !== "proctor") &&
-      order(
-        desk,
-        "Undo",
-        { kind: "undo_finish", entrant },
-        { look: "quiet", title: `Take back ${name}'s finish?` },
-      ),
-    ms === null && playing && role !== "judge" && taps(desk, seat),
-    role !== "proctor" &&
-      desk.round.phase !== "ready" &&
-      press("Type a time", () => typeTime(desk, seat)),
-    press("Note", () => addNote(desk, seat)),
+    h(
+      "div.row.taps",
+      {},
+      ms !== null &&
+        (playing || role !== "proctor") &&
+        order(
+          desk,
+          "Undo",
+          { kind: "undo_finish", entrant },
+          { look: "quiet", title: `Take back ${name}'s finish?` },
+        ),
+      ms === null && playing && role !== "judge" && taps(desk, seat),
+      role !== "proctor" &&
+        desk.round.phase !== "ready" &&
+        press("Type a time", () => typeTime(desk, seat)),
+      press("Note", () => addNote(desk, seat)),
+    ),
     remarks(desk, seat),
   );
 }
@@ -175,6 +179,7 @@ export function desks(desk) {
       {},
       shown.map((seat) => row(desk, seat)),
     ),
+    text && !found.length && h("p.soft", {}, "No desk, number or name matches."),
     found.length > shown.length &&
       h("p.soft", {}, `Search to reach the other ${found.length - shown.length}.`),
   );

@@ -71,7 +71,7 @@ function sessionPart(desk, floor, { session, started_at: at, over }) {
       { key: run.entrant, "aria-label": run.name },
       h("b.grow", {}, run.name),
       outcome(floor, run),
-      running && !run.over && stepButtons(desk, run),
+      running && !run.over && h("div.row.taps", {}, stepButtons(desk, run)),
       run.steps > 0 &&
         order(
           desk,

@@ -6,7 +6,7 @@
 
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
-import { nothingYet } from "../parts/widgets.js";
+import { loading, nothingYet } from "../parts/widgets.js";
 import { requestJson } from "../wire/access.js";
 import { clock } from "./clock.js";
 import { desks } from "./desks.js";
@@ -73,9 +73,12 @@ function page(frame) {
     [inPlay, chosen, askedAt] = [playing.id, "", -Infinity];
   }
   if (!document.hidden && performance.now() - askedAt > REFRESH_MS) refresh();
-  if (!rounds) return nothingYet("Loading…", "");
+  if (!rounds) return loading("");
   const { round } = rounds;
-  if (!round) return nothingYet("No rounds", "Add them to event.toml, and start the server again.");
+  if (!round) {
+    const advice = "Add them to event.toml, and start the server again.";
+    return h("main", {}, nothingYet("No rounds", advice));
+  }
   /** @type {Desk} */
   const desk = {
     ...frame,

@@ -9,55 +9,38 @@
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
+import { icon } from "../parts/icons.js";
 import { navigation } from "../parts/navigation.js";
 import { show } from "../parts/page.js";
 import { nothingYet, notice } from "../parts/widgets.js";
 import { sentence } from "../parts/words.js";
-import { Refusal, requestJson, token } from "../wire/access.js";
+import { token } from "../wire/access.js";
 import { Outbox } from "../wire/outbox.js";
+import { Watch } from "../wire/watch.js";
 
-const EVERY_MS = 2000;
 const WORDS = ["Name", "Country", "Team", "Kind"];
 
 // A remembered token must not unfreeze a projector, so the staff's view is asked for by name.
 const query = new URLSearchParams(location.search);
 let unfrozen = Boolean(token) && query.has("staff");
 let key = query.get("table") ?? "";
-/** @type {Standings | null} */
-let view = null;
-let lost = false;
-let asked = 0;
+/** @type {Watch<Standings>} */
+const watched = new Watch({ patience: 10_000 });
 
 const outbox = new Outbox({ lasting: false });
 const draw = show(null, page);
-outbox.onchange = draw;
+outbox.onchange = watched.onchange = draw;
 
-async function refresh() {
-  const turn = ++asked;
+function current() {
+  if (watched.trouble && watched.refused) unfrozen = false;
   const path = `/api/standings${unfrozen ? "/unfrozen" : ""}?table=${encodeURIComponent(key)}`;
-  try {
-    const found = await requestJson(path);
-    if (turn !== asked) return;
-    [view, lost] = [found, false];
-  } catch (error) {
-    if (unfrozen && error instanceof Refusal) {
-      unfrozen = false;
-      return refresh();
-    }
-    lost = true;
-  }
-  draw();
-}
-
-async function poll() {
-  if (!document.hidden) await refresh();
-  setTimeout(poll, EVERY_MS);
+  return watched.follow(path, watched.value);
 }
 
 /** @param {{kind: string} & Record<string, unknown>} command */
 async function send(command) {
   await outbox.send(command);
-  await refresh();
+  await watched.refresh();
 }
 
 /** @param {Event} event */
@@ -65,7 +48,7 @@ function choose(event) {
   key = /** @type {HTMLSelectElement} */ (event.target).value;
   query.set("table", key);
   history.replaceState(null, "", `?${query}`);
-  refresh();
+  draw();
 }
 
 async function reveal() {
@@ -134,14 +117,27 @@ function grid({ headings, provisional, rows }) {
 }
 
 function page() {
-  if (!view) return h("main.shut", {}, h("h1", {}, "Connecting…"));
+  const view = current();
+  const lost = watched.overdue || watched.trouble;
+  if (!view) {
+    const advice = watched.trouble
+      ? sentence(watched.trouble)
+      : "Is this device on the hall's network?";
+    return h("main.shut", {}, h("h1", {}, "Connecting…"), h("p", {}, advice));
+  }
   const { table } = view;
   const frozen = view.staff
     ? "Frozen for the public. This page shows the real standings: keep it off the projector."
     : "The standings are frozen until the ceremony.";
   const doubts = `Provisional: the marking of ${table.provisional.join(", ")} is not final.`;
   return [
-    lost && h("p.offline", { role: "alert" }, "Connection lost. This may be out of date."),
+    lost &&
+      h(
+        "p.offline",
+        { role: "alert" },
+        icon("alert"),
+        " Connection lost. This may be out of date.",
+      ),
     view.staff && navigation(view.staff.role, true),
     h(
       "main.standings",
@@ -168,5 +164,3 @@ function page() {
     ),
   ];
 }
-
-poll();
