@@ -1,0 +1,80 @@
+// A screen out of the solvers' sight. It shows the desks, and whatever else a stage screen can.
+
+/** @import {Cue, View} from "../wire/views.js" */
+
+import { h } from "../parts/dom.js";
+import { offline, show } from "../parts/page.js";
+import { heatTime } from "../parts/race.js";
+import { switchTheme } from "../parts/theme.js";
+import { card } from "../screen/frame.js";
+import { instant } from "../screen/instant.js";
+import { cueFor, scene } from "../screen/scenes.js";
+import { insist, Refusal, requestJson, token } from "../wire/access.js";
+import { Desks } from "../wire/desks.js";
+import { Feed } from "../wire/feed.js";
+import { seatOf } from "./desk.js";
+import { watchPuzzles } from "./puzzles.js";
+import { cuedLanes, wall } from "./wall.js";
+
+const ROLES = ["audience", "commentator", "director"];
+
+/** @param {string} title @param {string} [advice] */
+function shut(title, advice = "Ask the director for an audience screen's link.") {
+  return h("main.stage", {}, card(title, advice));
+}
+
+/** @param {View} view @param {Cue} cue */
+function wantsDesks({ heat, round }, cue) {
+  if (!heat?.lanes.length || round) return false;
+  const racing = heat.phase === "running" || heat.phase === "paused";
+  return cue.scene === "desks" || (cue.scene === "auto" && racing);
+}
+
+async function open() {
+  if (!token) return show(null, () => shut("This screen needs a link"));
+  show(null, () => shut("Connecting…", "Is this computer on the hall's network?"));
+  const replaced = shut("This link no longer works");
+  const me = await insist(() => requestJson("/api/me")).catch(() => null);
+  if (!me) return show(null, () => replaced);
+  if (!ROLES.includes(me.role)) return show(null, () => shut(`This link is for a ${me.role}`));
+
+  /** @type {Feed<View>} */
+  const feed = new Feed(token);
+  const cameras = new Desks(token);
+  const puzzles = watchPuzzles("/api/audience");
+  let revoked = false;
+  feed.onturnedaway = () =>
+    requestJson("/api/me").catch((error) => {
+      revoked ||= error instanceof Refusal && error.status === 401;
+      if (revoked) feed.stop();
+    });
+
+  show(feed, () => {
+    const { view, live } = feed;
+    const at = instant(feed);
+    const cue = cueFor(view, me.label);
+    const banner = offline(feed, "This is not live. Reconnecting…");
+    if (revoked || !at || !view?.heat || !wantsDesks(view, cue)) {
+      cameras.follow(null);
+      return revoked ? replaced : [banner, scene(feed, cue)];
+    }
+    const { heat } = view;
+    const lanes = cuedLanes(heat, cue.scene === "desks" ? cue.desks : []);
+    cameras.follow(lanes.length < heat.lanes.length ? lanes.map((lane) => lane.desk) : []);
+    const time = heatTime(heat, at.now);
+    const known = puzzles(heat, time);
+    const seats = lanes.map((lane) =>
+      seatOf(heat, lane, { time, pace: at.pace, live, known, camera: cameras.at(lane.desk) }),
+    );
+    return [banner, wall(at, heat, seats, cameras.lost)];
+  });
+}
+
+open();
+
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const key = event.key.toLowerCase();
+  if (key === "t") switchTheme();
+  if (key === "f") document.documentElement.requestFullscreen();
+});
