@@ -18,7 +18,8 @@ def command(folder: Path, preset: str, as_json: bool) -> None:
     steps = (
         f"  hall serve {folder}, and open Setup from the director's link."
         if preset == "blank"
-        else "  1. Put your people in roster.csv and your puzzles in puzzles/, and read event.toml.\n"
+        else "  1. Put your people in roster.csv and your puzzles in puzzles/, "
+        "and read event.toml.\n"
         f"  2. hall validate {folder}\n"
         f"  3. hall print {folder}\n"
         f"  4. hall serve {folder}"

@@ -1,16 +1,18 @@
 """Edits to the text of `event.toml`, which keep its comments. Whether one is sound is not ours."""
 
 import re
+import tomllib
 from collections.abc import Mapping, MutableMapping
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import tomlkit
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter
-from tomlkit.items import AoT, Array
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import AoT, Array, Item
 
 from hall.folder.fields import Count, Name, PuzzleEntry, Worth
 from hall.folder.puzzles import puzzle_name
@@ -77,13 +79,16 @@ class Add(_Given):
     def apply(self, document: Table) -> None:
         tables = document.setdefault(self.kind, tomlkit.table(is_super_table=True))
         prefix = "heat-" * (self.kind == "heats")
-        key = next(key for n in count(1) if (key := f"{prefix}{n}") not in tables)
+        key = next(key for n in count(len(tables) + 1) if (key := f"{prefix}{n}") not in tables)
         table = tomlkit.table()
         self.settings.write(table)
         for name, value in _NEW_HEAT.items() if self.kind == "heats" else ():
             table.setdefault(name, value)
         table["puzzles"] = []
+        keys = [*tables, key]
         tables[key] = table
+        if list(document[self.kind]) != keys:  # Other tables lie between these.
+            _relist(document, self.kind, {each: each for each in keys})
 
 
 class Change(_Given):
@@ -124,10 +129,7 @@ class Move(_Given):
         elif 0 <= (other := keys.index(key) + self.step) < len(keys):
             keys.remove(key)
             keys.insert(other, key)
-            for each in keys:
-                moved = tables[each]
-                del tables[each]
-                tables[each] = moved
+            _relist(document, parent, {each: each for each in keys})
 
 
 class Describe(_Given):
@@ -141,7 +143,7 @@ class Describe(_Given):
     def apply(self, document: Table) -> None:
         table = _table(document, self.at)
         entries, place = table["puzzles"], _place(table, self.puzzle)
-        old = entries[place].unwrap()
+        old = _plain(entries[place])
         entry = old if isinstance(old, dict) else {"source": old}
         entry |= {"title": self.title, "author": self.author, "points": self.points}
         entries[place] = _entry(entry, entries)
@@ -166,10 +168,42 @@ Edit = _Asked | Append
 EDITS: TypeAdapter[_Asked] = TypeAdapter(Annotated[_Asked, Field(discriminator="do")])
 
 
-def edited(text: str, edit: Edit) -> str:
-    document = tomlkit.parse(text)
+def edited(text: str, edit: Edit, renumber: bool = False) -> str:
+    """tomlkit can lose keys in an unusual layout, so the same edit to plain data must agree."""
+    meant = tomllib.loads(text)
+    _apply(meant, edit, renumber)
+    with suppress(TOMLKitError, ValueError, LookupError):
+        document = tomlkit.parse(text)
+        _apply(document, edit, renumber)
+        made = tomllib.loads(new := document.as_string())
+        orders = [[list(it.get(kind, ())) for kind in get_args(Kind)] for it in (made, meant)]
+        if made == meant and orders[0] == orders[1]:
+            return new
+    raise Refusal(
+        "this cannot be done here, because of how event.toml is laid out; "
+        "give each round and heat a [table] of its own there"
+    )
+
+
+def _apply(document: Table, edit: Edit, renumber: bool) -> None:
+    """A round's number is on its booklets, so until play begins it follows the schedule."""
+    numbered = _in_order(document.get("rounds", {}))
     edit.apply(document)
-    return document.as_string()
+    if renumber and numbered and not _in_order(rounds := document.get("rounds", {})):
+        _relist(document, "rounds", {str(number): key for number, key in enumerate(rounds, 1)})
+
+
+def _in_order(tables: Table) -> bool:
+    return list(tables) == [str(number + 1) for number in range(len(tables))]
+
+
+def _relist(document: Table, parent: str, keys: Mapping[str, str]) -> None:
+    """`keys` gives each table's new key and its old, in the new order."""
+    moved = {new: _table(document, parent)[old] for new, old in keys.items()}
+    for old in keys.values():  # Where other tables lie between, a deletion spoils the parent.
+        del _table(document, parent)[old]
+    for new, table in moved.items():
+        document.setdefault(parent, tomlkit.table(is_super_table=True))[new] = table
 
 
 def free_name(folder: Path, uploaded: str) -> str:
@@ -190,20 +224,22 @@ def _table(document: Table, address: str) -> Table:
 
 
 def _place(table: Table, name: str) -> int:
-    for place, entry in enumerate(table["puzzles"].unwrap()):
+    for place, entry in enumerate(_plain(table["puzzles"])):
         with suppress(ValueError):
             if puzzle_name(PuzzleEntry.model_validate(entry)) == name:
                 return place
     raise Refusal("that puzzle is no longer in the list")
 
 
-def _entry(fields: Mapping[str, Any], among: Array | AoT) -> object:
+def _plain(value: Any) -> Any:
+    return value.unwrap() if isinstance(value, Item) else value
+
+
+def _entry(fields: Mapping[str, Any], among: object) -> object:
     given = {key: value for key, value in fields.items() if value not in (None, [])}
     if isinstance(points := given.get("points"), list) and len(points) == 1:
         given["points"] = points[0]
-    if isinstance(among, AoT):
-        return given
-    return given["source"] if len(given) == 1 else _inline(given)
+    return given if isinstance(among, AoT) else _inline(given)
 
 
 def _inline(fields: Mapping[str, Any]) -> object:

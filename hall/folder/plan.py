@@ -16,6 +16,7 @@ from hall.tables.problems import refuse_any
 from judge.championship.setup import HeatPlan, SetUp
 from judge.championship.state import State
 from judge.people.team import Team
+from judge.playoff.heat import Heat
 from judge.playoff.settings import Entrant
 from judge.refusal import Refusal
 
@@ -86,14 +87,18 @@ def read_plan(
 
 def _entered(file: SettingsFile, key: str, heat: HeatSection, state: State) -> tuple[Entrant, ...]:
     """With no roster file. Someone who is entered later does not join a heat that has started."""
-    if (logged := state.heats.get(key)) and logged.started_at is not None:
-        if set(heat.competitors or logged.lanes) == set(logged.lanes):
-            return logged.entrants
+    logged = state.heats.get(key)
+    if logged and logged.started_at is not None and _same_field(heat, logged):
+        return logged.entrants
     seats = [Seat(it, it.desk or number) for number, it in sorted(state.competitors.items())]
     if heat.stagger and (bare := [it.name for it, _ in seats if it.points is None]):
         cause = f"a stagger needs everyone's qualifying points, and {bare[0]} has none"
         raise file.refusal(cause, "heats", key, "stagger")
     return _entrants(file, key, heat, seats) if seats else ()
+
+
+def _same_field(heat: HeatSection, logged: Heat) -> bool:
+    return heat.competitors is None or set(heat.competitors) == set(logged.lanes)
 
 
 def _entrants(

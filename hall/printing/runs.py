@@ -64,15 +64,18 @@ def _holders(state: State, played: Round | Heat) -> Collection[tuple[str, ...]]:
 
 
 def _editions(state: State, played: Round | Heat) -> dict[int, str]:
-    """A sheet shows its points and its place too, which can change without a new revision."""
+    """A sheet shows its points, its place and its round too, which can change without a new revision."""
     order = played.plan.places if isinstance(played, Round) else played.planned
     places = {number: place for place, number in enumerate(order, 1)}
     if isinstance(played, Heat):
         places |= dict.fromkeys(played.reserves, 0)
+    cover = ""
+    if isinstance(played, Round):
+        cover = f"{played.plan.name} {played.plan.length_ms} {len(places)}"
     editions = {}
     for number, place in places.items():
         puzzle = state.puzzles[number]
-        digest = hashlib.sha256(f"{place} {puzzle.text}".encode()).hexdigest()[:12]
+        digest = hashlib.sha256(f"{cover} {place} {puzzle.text}".encode()).hexdigest()[:12]
         editions[number] = f"puzzle {number}, revision {puzzle.revision}, {digest}"
     return editions
 

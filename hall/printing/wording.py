@@ -64,7 +64,8 @@ def clock(ms: int) -> str:
 
 
 def title_of(plan: RoundPlan) -> str:
-    return f"Round {plan.id}: {plan.name}" if plan.id.isdecimal() else plan.name
+    numbered = plan.id.isdecimal() and plan.name.casefold() != f"round {plan.id}"
+    return f"Round {plan.id}: {plan.name}" if numbered else plan.name
 
 
 def facts_of(plan: RoundPlan) -> str:

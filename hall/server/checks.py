@@ -82,7 +82,11 @@ def _proved(state: State, puzzles: list[int]) -> Check:
     if waived := [state.puzzles[it].title for it in puzzles if state.puzzles[it].waived]:
         advice = "Have it test-solved, or replace it."
         return Check("Puzzles", False, f"Not proved unique: {_named(waived)}.", advice, "/setup")
-    return Check("Puzzles", True, f"{counted(len(puzzles), 'puzzle')}, proved.")
+    keyed = sum(state.puzzles[it].genre == "answer-key" for it in puzzles)
+    words = f"{counted(len(puzzles) - keyed, 'puzzle')} proved unique"
+    return Check(
+        "Puzzles", True, words + f", and {keyed} with only an answer key" * bool(keyed) + "."
+    )
 
 
 def _printed(folder: Path, state: State, played: Round | Heat) -> Check:

@@ -1,6 +1,7 @@
-"""Setting an event up, and the check before its start. A refused edit is an answer, not a failure."""
+"""Setting an event up, and the check before its start."""
 
 import asyncio
+import os
 import re
 from functools import partial
 from pathlib import Path
@@ -85,12 +86,18 @@ async def read_again(visit: Visit) -> web.StreamResponse:
 
 
 async def _answer(visit: Visit, change: Edit | None) -> web.StreamResponse:
-    live = visit.hall.live
+    """A refused edit is an answer, not a failure."""
+    live, folder = visit.hall.live, visit.hall.live.ledger.folder
     async with live.preparing:
+        unplayed = all(
+            it.started_at is None and not it.scripts for it in live.state.rounds.values()
+        )
         try:
-            notices = await take_up(visit.hall, change and partial(edited, edit=change))
+            rewrite = change and partial(edited, edit=change, renumber=unplayed)
+            notices = await take_up(visit.hall, rewrite)
         except Refusal as refusal:
-            return web.json_response({"problems": told(refusal, live.ledger.folder)})
+            problems = [_about(it, folder) for it in each_of(refusal)]
+            return web.json_response({"problems": problems if change else told(refusal, folder)})
     return web.json_response({"problems": [], "notices": notices})
 
 
@@ -139,14 +146,18 @@ def _entry(folder: Path, source: str, offered: _Offered) -> dict[str, Any]:
     }
 
 
-def _about(problem: Refusal, folder: Path, source: str) -> str:
-    """The page shows it beside the link or file, so it need not name that again."""
+def _about(problem: Refusal, folder: Path, source: str = "") -> str:
+    """The page shows it beside what was offered, so only another file needs naming."""
     cause = re.sub(r"^link-[0-9a-f]{8} ", "", problem.cause)
     if problem.source == str(folder / source):
         return f"line {problem.line}: {cause}" if problem.line else cause
-    own = cause != problem.cause or not str(problem.source).startswith(str(folder))
-    in_draft = problem.source == str(folder / EVENT_FILE) and source in problem.cause
-    return cause if own or in_draft else told(problem, folder)[0]
+    in_folder = str(problem.source).startswith(f"{folder}{os.sep}")
+    # A line of event.toml would be one of the draft, which nobody can look at.
+    return (
+        told(problem, folder)[0]
+        if in_folder and problem.source != str(folder / EVENT_FILE)
+        else cause
+    )
 
 
 async def preview(visit: Visit) -> web.StreamResponse:

@@ -87,7 +87,7 @@ class Presence:
 
     def forget(self, screen: str) -> None:
         """Take a screen that has gone for good off the list."""
-        if screen in self._screens and not self._screens[screen].links:
+        if screen in self._screens and not _health(self._screens[screen])["connected"]:
             del self._screens[screen]
 
     def device(self, grant: int) -> View:

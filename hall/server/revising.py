@@ -48,7 +48,10 @@ async def take_up(hall: Hall, edit: Callable[[str], str] | None = None) -> list[
 
 def write(path: Path, content: bytes) -> None:
     try:
+        mode = path.stat().st_mode if path.exists() else None
         write_whole(path, content)
+        if mode:
+            path.chmod(mode)
     except OSError as error:
         raise Refused(507, f"{path.name} cannot be written: {error.strerror}") from None
 

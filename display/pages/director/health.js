@@ -57,9 +57,7 @@ export function publicScreens(desk) {
     request(`/api/director/screen?${new URLSearchParams({ name })}`, { method: "DELETE" }).catch(
       (error) => (desk.outbox.refusal = causeOf(error)),
     );
-  /** @type {({name: string} & Partial<Health>)[]} */
-  const screens = Reflect.get(desk.view, "screens");
-  return screens.map(({ name, ...health }) =>
+  return desk.view.screens.map(({ name, ...health }) =>
     h(
       "li",
       { key: `screen ${name}` },

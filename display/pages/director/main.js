@@ -50,14 +50,13 @@ function unprepared() {
 function director(desk) {
   const { heat, round } = desk.view;
   const starts = survey.follow("/api/director")?.starts ?? [];
-  // In a race the lanes come first, so that no notice moves a Hand button under a finger.
+  // In a race what waits stands beside the lanes, so that no notice moves a Hand button under a finger.
   const racing = heat && heat.phase !== "ready";
   const busy = [heat?.phase, round?.phase].some((it) => it === "running" || it === "paused");
   const links = h(
     "nav.row",
     {},
     h("a.button", { href: "/screen", target: "_blank" }, "Stage screen"),
-    h("a.button", { href: `/judge#${token}`, target: "_blank" }, "Judge's console"),
     spares(desk),
   );
   return h(
@@ -68,8 +67,8 @@ function director(desk) {
       {},
       outOfDate(desk.live, survey.trouble),
       heat ? controls(desk, heat) : !("round" in desk.view) && unprepared(),
+      !racing && waiting(desk, busy),
       racing && lanes(desk, heat),
-      waiting(desk),
       starts.map((start) =>
         start.kind === "heat"
           ? readiness(start, null)
@@ -78,7 +77,7 @@ function director(desk) {
       heat && !racing && lanes(desk, heat),
       screens(desk),
     ),
-    h("div", {}, links, devices(desk), history(desk)),
+    h("div", {}, racing && waiting(desk, busy), links, devices(desk), history(desk)),
   );
 }
 

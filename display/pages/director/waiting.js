@@ -1,6 +1,7 @@
 // What is waiting across the event, the overdue first, each with the way to deal with it.
 
 /** @import {Desk} from "./heat.js" */
+/** @import {Health} from "./shapes.js" */
 
 import { h } from "../parts/dom.js";
 import { badge, notice } from "../parts/widgets.js";
@@ -40,12 +41,28 @@ function verdicts({ view, time }) {
   ];
 }
 
-/** @param {Desk} desk */
-export function waiting(desk) {
+/** Those that play depends on, and that were here. @param {Desk} desk */
+function lost({ view }) {
+  const needed = view.devices.filter(({ role }) => ["proctor", "station", "judge"].includes(role));
+  const names = [
+    ...needed.filter(dropped).map((device) => device.label),
+    ...view.screens.filter(dropped).map((screen) => `the screen ${screen.name}`),
+  ];
+  return names.length > 0 && notice("judging", "alert", `No word from ${names.join(", ")}.`);
+}
+
+/** @param {Partial<Health>} health */
+function dropped({ connected, heard_at: heard }) {
+  return !connected && Boolean(heard);
+}
+
+/** @param {Desk} desk @param {boolean} playing */
+export function waiting(desk, playing) {
+  const silent = playing && lost(desk);
   const [late, due] = verdicts(desk);
   const { questions } = desk.view;
   const elsewhere = survey.value?.waiting ?? [];
-  const nothing = !late && !due && !questions.length && !elsewhere.length;
+  const nothing = !late && !due && !silent && !questions.length && !elsewhere.length;
   return h(
     "section.card",
     { key: "waiting", "aria-label": "Waiting for you", "aria-live": "polite" },
@@ -68,6 +85,7 @@ export function waiting(desk) {
         ),
       ),
     ),
+    silent && h("div", { key: "silent" }, silent),
     due && h("div", { key: "due" }, due),
     elsewhere.length > 0 &&
       h(

@@ -120,9 +120,7 @@ export function adding(desk, list) {
     h(
       "div.told",
       { role: "status" },
-      told &&
-        told.added > 0 &&
-        notice("right", "tick", `Added ${counted(told.added, "puzzle")}, proved unique.`),
+      told && told.added > 0 && notice("right", "tick", `Added ${counted(told.added, "puzzle")}.`),
       (told?.refused ?? []).map(({ label, cause }) =>
         notice("wrong", "cross", [
           h("b", {}, "Not added: "),

@@ -14,6 +14,8 @@ export const overview = new Watch();
 export const work = {
   /** What the server is doing for us. */
   doing: "",
+  /** Counts what was sent, so that a PDF from before an edit is no longer offered. */
+  turn: 0,
   /** @type {string[]} */
   notices: [],
   /** The table of the round or heat that is unfolded. @type {string | null} */
@@ -26,6 +28,7 @@ export const work = {
  */
 export async function post(doing, path, content = {}) {
   work.doing = doing;
+  work.turn += 1;
   try {
     const answer = await requestJson(path, { method: "POST", patience: PATIENCE_MS, ...content });
     work.notices = answer.notices ?? [];

@@ -114,7 +114,9 @@ function tile(desk, list, puzzle, place) {
         ? badge({ tone: "judging", sign: "alert", words: "not read yet" })
         : puzzle.waived
           ? badge({ tone: "judging", sign: "alert", words: "unproved" })
-          : badge({ tone: "right", sign: "tick", words: "proved" }),
+          : puzzle.genre === "answer-key"
+            ? badge({ tone: "plain", sign: "dash", words: "answer key" })
+            : badge({ tone: "right", sign: "tick", words: "proved" }),
       scored && ` ${counted(worth([puzzle]), "point")}`,
     ),
     !list.started &&

@@ -9,7 +9,7 @@ import { badge, notice } from "../parts/widgets.js";
 import { sentence } from "../parts/words.js";
 import { causeOf, request } from "../wire/access.js";
 import { recall, remember } from "../wire/storage.js";
-import { acting, post } from "./edits.js";
+import { acting, post, work } from "./edits.js";
 
 const OTHERS = {
   instructions: "Instruction booklet",
@@ -27,7 +27,7 @@ const PRINTED = {
 };
 
 let paper = recall("localStorage", "paper") === "letter" ? "letter" : "a4";
-/** The last run, shown under the row that asked for it. @type {(Answer & {row: string}) | null} */
+/** The last run, shown under the row that asked for it. @type {(Answer & {row: string, turn: number}) | null} */
 let made = null;
 
 /** @param {Desk} desk @param {string} name */
@@ -44,9 +44,8 @@ async function download(desk, name) {
 
 /** @param {Desk} desk @param {string} row @param {object} wanted */
 async function print(desk, row, wanted) {
-  made = null;
   const json = { what: "sheets", paper, ...wanted };
-  made = { row, ...(await post("Making the PDF…", "/api/setup/print", { json })) };
+  made = { row, ...(await post("Making the PDF…", "/api/setup/print", { json })), turn: work.turn };
   if (made.files?.length) await download(desk, made.files[0].name);
 }
 
@@ -87,7 +86,7 @@ async function more(desk, list) {
 
 /** @param {Desk} desk @param {string} row */
 function result(desk, row) {
-  const mine = made?.row === row ? made : null;
+  const mine = made?.row === row && made.turn === work.turn ? made : null;
   return h(
     "div.told",
     { role: "status" },

@@ -127,7 +127,7 @@ export async function addList(event, kind) {
   const finishers = Math.max(1, Math.min(3, event.people.length));
   const first =
     kind === "rounds"
-      ? { name: `Round ${next}`, minutes: 60 }
+      ? { name: "", minutes: 60 }
       : { name: next > 1 ? `Heat ${next}` : "Final", finishers, minute_s: 60, countdown_s: 10 };
   const title = kind === "rounds" ? "A new round" : "A new heat";
   const plain = { teams: false, confirm_correct: false };

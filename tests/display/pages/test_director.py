@@ -5,6 +5,8 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from hall.server import presence
+from tests.display.pages.audit import audit
 from tests.display.pages.browser import PHONE
 from tests.display.pages.sudokus import easy
 from tests.display.pages.venue import button, region
@@ -18,9 +20,11 @@ def test_the_director_runs_a_heat_and_settles_what_comes_up(venue):
     hall = venue([easy("Only")], finishers=3)
     director, screen = hall.sign_in("director"), hall.screen()
     heat, waiting = region(director, "The heat"), region(director, "Waiting for you")
-    for label in ("Open the puzzles", "Start"):
-        button(heat, label).click()
-        confirm(director, label)
+    button(heat, "Open the puzzles").click()
+    confirm(director, "Open the puzzles")
+    button(heat, "Start").click()
+    expect(director.get_by_role("dialog")).to_contain_text("No judge is connected")
+    confirm(director, "Start anyway")
     button(heat, "Pause").click()
     expect(heat).to_contain_text("is paused")
     button(heat, "Resume").click()
@@ -43,6 +47,7 @@ def test_the_director_runs_a_heat_and_settles_what_comes_up(venue):
         hall.command("decide_sheet", attempt=attempt, correct=True)
     hall.skip(69_000)
     expect(waiting).to_contain_text("Verdict overdue: Finalist 3")
+    audit(director, "director-busy")
     hall.command("decide_sheet", attempt=3, correct=False)
     expect(waiting).to_contain_text("Finalist 3 lost 9 s")
     button(waiting, "Credit it").click()
@@ -51,6 +56,7 @@ def test_the_director_runs_a_heat_and_settles_what_comes_up(venue):
     button(heat, "End early").click()
     confirm(director, "End early")
     expect(screen.locator("header")).to_contain_text("Places to be confirmed")
+    audit(director, "director-finished")
     button(waiting, "Finalist 2, then Finalist 1").click()
     expect(screen.locator(".podium .name")).to_have_text([f"Finalist {n}" for n in (2, 1, 3)])
 
@@ -107,3 +113,43 @@ def test_a_ruling_overrules_a_verdict_and_credits_time(venue):
     director.get_by_role("spinbutton").fill("4")
     confirm(director, "Apply")
     expect(row).to_contain_text("Finished 1:26")
+
+
+def test_the_check_and_the_devices_follow_a_network_that_fails(venue, monkeypatch):
+    hall = venue(names=("Finalist 1", "Финалист 2 с очень длинным именем", "決勝進出者 3"))
+    hall.devices.expect_errors("WebSocket", "net::ERR")
+    director = hall.sign_in("director")
+    check, devices = region(director, "Before Final"), region(director, "Devices")
+    expect(check).to_contain_text("No screen is connected")
+    hall.sign_in("proctor", [1, 2], by_wifi=True)
+    wall = hall.visit("/screen?name=Left", by_wifi=True)
+    expect(check).to_contain_text("No proctor is connected for desk 3")
+    expect(check).to_contain_text("Connected: Left")
+    left = devices.get_by_role("listitem").filter(has_text="Left")
+    expect(left).to_contain_text("round trip")
+    button(director, "Add an audience screen").click()
+    confirm(director, "Make the link")
+    confirm(director, "Done")
+    audit(director, "director-before")
+
+    monkeypatch.setattr(presence, "QUIET_S", 2)
+    hall.run(hall.wifi.fail())
+    expect(left).to_contain_text("lost")
+    hall.skip(65_000)
+    expect(left).to_contain_text("last heard 1:05 ago")
+    expect(check).to_contain_text("Lost: Left")
+    director.set_viewport_size(PHONE["viewport"])
+    button(director, "Switch between light and dark").click()
+    audit(director, "director-phone-dark")
+    wall.close()
+    button(left, "Forget Left").click()
+    expect(left).to_have_count(0)
+
+    director.close()
+    hall.run(hall.wifi.mend())
+    away = hall.sign_in("director", by_wifi=True)
+    expect(region(away, "Before Final")).to_be_visible()
+    hall.run(hall.wifi.fail())
+    expect(away.get_by_text("Connection lost")).to_be_visible()
+    expect(button(away, "Start")).to_be_disabled()
+    audit(away, "director-offline")
