@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.display.pages.browser import Devices
+from tests.display.pages.states import LONG_NAME, by_keyboard, lose_the_server, on_wifi, survey
 from tests.display.pages.venue import Venue, button, region
 from tests.hall.stacks.booklets import Booklets
 from tests.hall.stacks.paper import save_stack, scanned
@@ -10,6 +13,8 @@ from tests.hall.stacks.paper import save_stack, scanned
 @pytest.fixture
 def hall(browser, tmp_path):
     event, devices = Booklets(tmp_path / "event"), Devices(browser)
+    roster = event.folder / "roster.csv"
+    roster.write_text(roster.read_text("utf-8").replace("Competitor 2", LONG_NAME), "utf-8")
     with Venue(event.folder, devices) as venue:
         yield event, venue
         errors = devices.errors
@@ -17,9 +22,9 @@ def hall(browser, tmp_path):
     assert errors == []
 
 
-def at(venue, path, role):
-    token = venue.run(venue.server.grant(role, f"{role} at {path[1:]}")).token
-    return venue.visit(f"{path}#{token}")
+def decide(judge, key):
+    judge.clock.run_for(400)  # A key pressed sooner is taken as meant for the answer before.
+    judge.keyboard.press(key)
 
 
 def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
@@ -30,10 +35,11 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
     pages = event.solved(sheet, 2, event.one_short(sheet)), spoilt
     save_stack(tmp_path / "stack.pdf", map(scanned, pages))
     venue.command("start_round", round="1")
-    judge = at(venue, "/marking", "judge")
+    judge = on_wifi(venue, "/marking", "judge")
+    expect(judge.get_by_text("Sealed", exact=True)).to_be_visible()
+    survey(judge, "marking-empty")
     judge.get_by_label("Add scans").set_input_files(tmp_path / "stack.pdf")
     expect(region(judge, "Stacks")).to_contain_text("stack.pdf: 1 read, 1 unknown")
-    expect(judge.get_by_text("Sealed", exact=True)).to_be_visible()
     statuses = judge.evaluate(
         """async () => {
             const { request } = await import("/pages/wire/access.js");
@@ -47,34 +53,63 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
     venue.skip(30 * 60_000)
     venue.command("record_absence", round="1", entrant=4)
 
-    button(judge, "Unknown page 2").click()
-    button(judge, "Identify").click()
+    expect(button(judge, "Undo")).to_be_visible()
+    survey(judge, "marking-busy")
+    by_keyboard(button(judge, "Unknown page 2"))
+    by_keyboard(button(judge, "Identify"))
     judge.get_by_label("Whose").select_option("2")
     judge.get_by_role("dialog").get_by_label("Puzzle").select_option("1")
-    button(judge, "File it").click()
-    expect(button(judge, "Competitor 2, 1: doubtful")).to_be_visible()
-    button(judge, "Competitor 1, 1: doubtful").click()
-    expect(region(judge, "The answer")).to_contain_text("1 mark from right")
+    survey(judge, "marking-identify")
+    fetched = []
+    judge.on("requestfinished", lambda request: fetched.append(request.url))
+    by_keyboard(button(judge, "File it"))
+    expect(button(judge, f"{LONG_NAME}, puzzle 1 doubtful")).to_be_visible()
+    by_keyboard(button(judge, "Competitor 1, puzzle 1 doubtful"))
+    bench = region(judge, "The answer")
+    expect(bench).to_contain_text("1 mark from right")
     expect(judge.get_by_alt_text("The solution", exact=True)).to_be_visible()
-    judge.get_by_role("button", name="Propose minor").click()
+    expect(judge.get_by_alt_text("r1c3 on the sheet")).to_be_visible()
+    survey(judge, "marking-bench")
+
+    # The next answer is at hand: it shows though nothing more can be fetched.
+    for _ in range(20):
+        if any(url.endswith("/api/papers/2/page") for url in fetched):
+            break
+        judge.wait_for_event("requestfinished")
+    held = []
+    judge.route(re.compile("/api/(marking|papers)"), lambda route: held.append(route))
+    decide(judge, "x")
+    expect(bench).to_contain_text(LONG_NAME)
     expect(judge.get_by_alt_text("The photo")).to_be_visible()
-    judge.wait_for_timeout(400)
-    judge.keyboard.press("c")
+    judge.unroute_all()
+    survey(judge, "marking-photo")
+    judge.keyboard.press("u")
+    expect(bench).to_contain_text("1 mark from right")
+    assert 1 not in venue.state.rounds["1"].scripts[1].marks
+    judge.get_by_role("button", name="Propose minor").dblclick(delay=100)
+    expect(bench).to_contain_text(LONG_NAME)
+    decide(judge, "c")
     expect(region(judge, "Booklets")).to_be_visible()
 
-    typist = at(venue, "/entry", "judge")
-    typist.get_by_label("Number").focus()
-    typist.keyboard.type("1\n 11\n2\n.10\n3\n1011\n")
+    typist = on_wifi(venue, "/entry", "judge")
+    expect(typist.get_by_label("Number")).to_be_focused()
+    survey(typist, "entry-empty")
+    typist.keyboard.type("1\n 11\n2\n.1")
+    survey(typist, "entry-busy")
+    typist.keyboard.type("0\n3\n1011\n")
     expect(region(typist, "Booklet")).to_contain_text("4 keys for 3 puzzles")
     typist.keyboard.press("Backspace")
     typist.keyboard.press("Enter")
     expect(typist.get_by_role("status")).to_have_text("Saved Competitor 3, 70 points.")
 
-    director = at(venue, "/marking", "director")
-    button(director, "Competitor 1, 1: proposed as minor").click()
+    director = on_wifi(venue, "/marking", "director")
+    button(director, "Competitor 1, puzzle 1 proposed as minor").click()
     director.get_by_role("button", name="Confirm as minor").click()
     button(director, "Finalise").click()
     expect(button(director, "Reopen")).to_be_visible()
+    survey(director, "marking-finished")
+    expect(typist.get_by_role("heading", name="Finalised")).to_be_visible()
+    survey(typist, "entry-finished")
     scripts = venue.state.rounds["1"].scripts
     assert [[scripts[who].marks[item] for item in (1, 2, 3)] for who in (1, 2, 3)] == [
         ["minor", "right", "right"],
@@ -82,15 +117,25 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
         ["right", "wrong", "right"],
     ]
     assert list((event.folder / "inbox").iterdir()) == []
+    lose_the_server(venue, marking=judge)
 
 
 def test_a_finish_time_is_typed_as_the_cover_gives_it(hall):
     _, venue = hall
     venue.command("start_round", round="1")
     venue.skip(30 * 60_000)
-    typist = at(venue, "/entry", "judge")
+    typist = on_wifi(venue, "/entry", "judge")
     typist.get_by_label("Number").focus()
     typist.keyboard.type("1\n111t2:30\n")
     expect(typist.get_by_role("status")).to_contain_text("marks and time")
     round_ = venue.state.rounds["1"]
     assert round_.length_ms - round_.scripts[1].finished_ms == 150_000
+
+    typist.get_by_label("Number").fill("3")  # As on a phone, which has no keys for the marks.
+    for name in ("Open", "Right", "Right", "Back", "Wrong", "Right"):
+        typist.get_by_role("button", name=name).click()
+    lose_the_server(venue, entry=typist)
+    typist.get_by_role("button", name="Save").click()
+    expect(typist.get_by_role("status")).to_have_text("1 not sent yet…")
+    venue.run(venue.wifi.mend())
+    expect(typist.get_by_role("status")).to_have_text("Saved Competitor 3, 70 points.")

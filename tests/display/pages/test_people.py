@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.display.pages.browser import Devices
+from tests.display.pages.states import LONG_NAME, by_keyboard, lose_the_server, on_wifi, survey
 from tests.display.pages.venue import Venue, button, region
 from tests.hall.folder.championship import write_championship
 
@@ -11,24 +12,33 @@ def test_the_director_imports_late_entries_and_moves_a_desk(browser, tmp_path):
     devices = Devices(browser)
     with Venue(write_championship(tmp_path / "event"), devices) as venue:
         try:
-            page = venue.sign_in("director")
-            page.get_by_role("link", name="People").click()
+            page = on_wifi(venue, "/people", "director")
+            expect(page.get_by_role("heading", name="3 competitors")).to_be_visible()
             with page.expect_file_chooser() as chooser:
-                button(page, "Import a file").click()
+                by_keyboard(button(page, "Import a file"))
             chooser.value.set_files(late)
             expect(region(page, "Import")).to_contain_text("line 2: there is no team called BEL A")
+            survey(page, "people-refused")
             page.get_by_label("Accept new teams").check()
             expect(region(page, "Import")).to_contain_text("under 18")
             assert len(venue.state.competitors) == 3
+            survey(page, "people-import")
             button(page, "Apply 2 changes").click()
 
-            button(page, "Change <b>Late</b>").click()
+            by_keyboard(button(page, "Change <b>Late</b>"))
+            page.get_by_label("Name", exact=True).fill(LONG_NAME)
             page.get_by_label("Desk").fill("9")
-            button(page, "Save").click()
+            survey(page, "people-dialog")
+            page.keyboard.press("Enter")
             expect(page.get_by_role("cell", name="9", exact=True)).to_be_visible()
             late = venue.state.competitors[4]
             assert (late.desk, late.categories) == (9, ("under 18",))
             assert venue.state.teams[late.team].name == "BEL A"
+            survey(page, "people-busy")
+            page.get_by_label("Find").fill("nobody")
+            expect(region(page, "Competitors")).to_contain_text("Nobody here")
+            survey(page, "people-empty")
+            lose_the_server(venue, people=page)
         finally:
             devices.close()
     assert devices.errors == []

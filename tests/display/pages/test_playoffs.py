@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from hall.cli.print import command as print_command
 from tests.display.pages.browser import Devices
+from tests.display.pages.states import LONG_NAME, by_keyboard, lose_the_server, on_wifi, survey
 from tests.display.pages.venue import Venue, button, region
 from tests.hall.folder.test_playoff import write_playoff
 
@@ -15,6 +16,7 @@ def confirm(page, label):
 
 def test_a_ladder_is_drawn_again_printed_and_played_with_no_restart(browser, tmp_path):
     names = [f"Finalist {n}" for n in range(1, 6)]
+    names[0] = LONG_NAME
     rows = "".join(f"{name},{100 - n * n}\n" for n, name in enumerate(names))
     settings = 'format = "ladder"\nqualifiers = 4\nspread_s = 60'
     heats = (("first", "best_seed = 3"), ("final", ""))
@@ -23,12 +25,16 @@ def test_a_ladder_is_drawn_again_printed_and_played_with_no_restart(browser, tmp
     with Venue(tmp_path, devices) as hall, closing(devices):
         page = hall.sign_in("director")
         page.get_by_role("link", name="Play-offs").click()
-        button(page, "Draw the play-off").click()
-        confirm(page, "Draw")
+        expect(region(page, "The draw")).to_contain_text("is not drawn yet")
+        survey(page, "playoffs-empty")
+        by_keyboard(button(page, "Draw the play-off"))
+        survey(page, "playoffs-dialog")
+        by_keyboard(button(page, "Draw"))
         expect(region(page, "The draw")).to_contain_text("is drawn")
         button(page, "Withdraw Finalist 4").click()
         confirm(page, "Withdraw")
         expect(region(page, "The draw")).to_contain_text("Finalist 5 now plays: First, desk 2")
+        survey(page, "playoffs-busy")
         button(page, "Draw again").click()
         confirm(page, "Draw")
         button(region(page, "First"), "Open the puzzles").click()
@@ -57,4 +63,13 @@ def test_a_ladder_is_drawn_again_printed_and_played_with_no_restart(browser, tmp
         confirm(page, "Cancel")
         button(page, "Go on, and open its puzzles").click()
         expect(page.get_by_role("row", name="Finalist 5")).to_contain_text("Starts at 0:15")
+
+        hall.command("start_heat", heat="final")
+        hall.command("raise_hand", heat="final", competitor=1)
+        hall.command("decide_sheet", attempt=len(hall.state.attempts), correct=True)
+        hall.skip(60_000)
+        page = on_wifi(hall, "/playoffs", "director")
+        expect(region(page, "Final ranking")).to_contain_text(LONG_NAME)
+        survey(page, "playoffs-finished")
+        lose_the_server(hall, playoffs=page)
         assert devices.errors == []

@@ -3,60 +3,70 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.display.pages.browser import PHONE, Devices
+from tests.display.pages.states import LONG_NAME, by_keyboard, lose_the_server, on_wifi, survey
 from tests.display.pages.venue import Venue, button, region
 from tests.hall.server.returned import file_readings, to_finalise, write_event
 
 
 def answer(page, opener, text, yes="Send"):
-    button(page, opener).click()
-    page.locator("dialog textarea").fill(text)
-    button(page.locator("dialog"), yes).click()
-
-
-def at_the_desk(hall, role):
-    token = hall.run(hall.server.grant(role, role)).token
-    return hall.visit(f"/queries#{token}")
+    by_keyboard(button(page, opener))
+    page.keyboard.insert_text(text)
+    by_keyboard(button(page.locator("dialog"), yes))
 
 
 def test_a_query_goes_from_the_captain_to_a_judge_and_the_director(browser, tmp_path):
     devices = Devices(browser)
-    with Venue(write_event(tmp_path), devices) as hall:
+    roster = write_event(tmp_path) / "roster.csv"
+    roster.write_text(roster.read_text("utf-8").replace("North 1", LONG_NAME), "utf-8")
+    with Venue(tmp_path, devices) as hall:
+        director = on_wifi(hall, "/queries", "director")
+        by_keyboard(button(director, "Link for a captain"))
+        by_keyboard(button(director, "Make the link"))
+        link = urlsplit(director.locator("a.link").inner_text())
+        survey(director, "queries-link")
+        button(director, "Done").click()
+        survey(director, "queries-empty")
+        captain = on_wifi(hall, f"{link.path}#{link.fragment}", device=PHONE)
+        expect(captain.get_by_text("No booklets yet")).to_be_visible()
+        survey(captain, "captain-empty")
+
         hall.command("start_round", round="1")
         hall.skip(31 * 60_000)
         hall.run(file_readings(hall.server, tmp_path))
         for kind, fields in to_finalise():
             hall.command(kind, **fields)
-        director = at_the_desk(hall, "director")
         button(director, "Return booklets").click()
         button(director, "Return").click()
-        button(director, "Link for a captain").click()
-        button(director, "Make the link").click()
-        link = urlsplit(director.locator("a.link").inner_text())
-        button(director, "Done").click()
 
-        captain = hall.visit(f"{link.path}#{link.fragment}", PHONE)
-        button(captain, "North 1").click()
-        captain.get_by_role("button", name="1. Tapa").click()
+        expect(button(captain, LONG_NAME)).to_be_visible()
+        survey(captain, "captain-busy")
+        by_keyboard(button(captain, LONG_NAME))
+        by_keyboard(captain.get_by_role("button", name="1. Tapa"))
         answer(captain, "Query this puzzle", "A clue was <b>smudged</b>", "Raise the query")
 
-        judge = at_the_desk(hall, "judge")
+        judge = on_wifi(hall, "/queries", "judge")
         region(judge, "Queries").get_by_role("button").click()
         expect(region(judge, "Query 1")).to_contain_text("A clue was <b>smudged</b>")
         expect(judge.get_by_alt_text("The original scan")).to_be_visible()
+        survey(judge, "queries-busy")
         answer(judge, "Agree", "So it was")
 
         region(director, "Queries").get_by_role("button").click()
         button(director, "Accept this answer").click()
         expect(director.get_by_role("row", name="South 3")).to_contain_text("10 → 50")
+        survey(director, "queries-preview")
         director.locator("dialog textarea").fill("A misprint")
         button(director, "Apply").click()
         expect(region(director, "Booklet")).to_contain_text("50 points")
         answer(director, "Uphold", "Corrected")
         expect(region(captain, "Query 1")).to_contain_text("Upheld, final")
         expect(region(captain, "Booklet")).to_contain_text("50 points")
+        survey(captain, "captain-finished")
+        survey(director, "queries-finished")
 
         button(director, "Undo correction 1").click()
         button(director, "Apply").click()
         expect(region(captain, "Booklet")).to_contain_text("10 points")
+        lose_the_server(hall, queries=judge, captain=captain)
         devices.close()
     assert devices.errors == []

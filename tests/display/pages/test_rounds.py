@@ -5,7 +5,15 @@ from playwright.sync_api import expect
 
 from judge.people.team import FIRST_TEAM
 from judge.scoring.round_score import round_score
-from tests.display.pages.browser import Devices
+from tests.display.pages.browser import LAPTOP, PHONE, Devices
+from tests.display.pages.states import (
+    LONG_NAME,
+    RIGHT_TO_LEFT,
+    by_keyboard,
+    lose_the_server,
+    on_wifi,
+    survey,
+)
 from tests.display.pages.sudokus import easy
 from tests.display.pages.venue import Venue, button, region
 
@@ -32,7 +40,8 @@ floor_final = { puzzle = "game.toml", minutes = 30, bonuses = [2800, 2000], firs
 
 @pytest.fixture
 def hall(browser, tmp_path):
-    rows = [f"{n},{n},Competitor {n},NED,NED A\n" for n in range(1, 5)]
+    names = ["Competitor 1", LONG_NAME, "Competitor 3", RIGHT_TO_LEFT]
+    rows = [f"{n},{n},{name},NED,NED A\n" for n, name in enumerate(names, 1)]
     files = {f"{n}.toml": easy(f"Puzzle {n}") for n in (1, 2, 3)}
     files["roster.csv"] = "number,desk,name,country,team\n" + "".join(rows)
     for name, text in {**files, "event.toml": EVENT, "game.toml": GAME.read_text("utf-8")}.items():
@@ -45,7 +54,9 @@ def hall(browser, tmp_path):
 
 
 def console(hall, role, desks=()):
-    page = hall.sign_in(role, desks)
+    page = on_wifi(
+        hall, "/proctor" if desks else "/people", role, PHONE if desks else LAPTOP, desks
+    )
     page.get_by_role("link", name="Rounds").click()
     return page
 
@@ -61,8 +72,10 @@ def answer(page, name):
 def test_a_round_from_its_start_to_a_questioned_time(hall):
     director, proctor = console(hall, "director"), console(hall, "proctor", (1, 2))
     screen = hall.screen()
-    button(director, "Start").click()
-    answer(director, "Start")
+    expect(button(director, "Start")).to_be_visible()
+    survey(director, "rounds-empty")
+    by_keyboard(button(director, "Start"))
+    by_keyboard(button(director.get_by_role("dialog"), "Start"))
     expect(screen.get_by_role("timer")).to_have_text("30:00")
     hall.skip(20 * MINUTE)
     for page in (screen, proctor):
@@ -70,20 +83,25 @@ def test_a_round_from_its_start_to_a_questioned_time(hall):
     button(row(proctor, "Competitor 1"), "Finished").click()
     expect(row(proctor, "Competitor 1")).to_contain_text("Finished 20:00 · may leave")
     expect(row(proctor, "Competitor 3")).to_have_count(0)
-    button(row(director, "Competitor 4"), "Note").click()
+    survey(proctor, "rounds-proctor")
+    button(row(director, RIGHT_TO_LEFT), "Note").click()
     director.get_by_label("What happened").select_option("disqualify")
     answer(director, "Record")
-    expect(row(director, "Competitor 4")).to_contain_text("Disqualified")
+    expect(row(director, RIGHT_TO_LEFT)).to_contain_text("Disqualified")
+    survey(director, "rounds-busy")
 
     hall.skip(10 * MINUTE)
     expect(screen.get_by_text("Stop solving")).to_be_visible()
-    button(row(director, "Competitor 2"), "Type a time").click()
+    button(row(director, LONG_NAME), "Type a time").click()
     director.get_by_label("Minutes and seconds").fill("29:36")  # The time left.
+    survey(director, "rounds-dialog")
     answer(director, "Record")
-    expect(row(director, "Competitor 2")).to_contain_text("Is 0:24 right?")
+    expect(row(director, LONG_NAME)).to_contain_text("Is 0:24 right?")
+    survey(director, "rounds-finished")
     button(director, "Discard it").click()
-    expect(row(director, "Competitor 2")).not_to_contain_text("0:24")
+    expect(row(director, LONG_NAME)).not_to_contain_text("0:24")
     assert hall.state.rounds["1"].scripts[2].finished_ms is None
+    lose_the_server(hall, rounds=proctor)
 
 
 def test_phases_and_the_team_final(hall):
@@ -97,6 +115,8 @@ def test_phases_and_the_team_final(hall):
     button(director, "Draw the final").click()
     answer(director, "Draw")
     button(director, "Start session 2").click()
+    expect(button(director, "Step 1 right")).to_be_visible()
+    survey(director, "rounds-floor")
     for step in range(1, 8):
         button(director, f"Step {step} right").click()
     expect(region(director, "Team final")).to_contain_text("1st · 2800 points")

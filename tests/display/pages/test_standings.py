@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from hall.bundled import example_path
 from tests.display.pages.browser import PHONE, Devices
+from tests.display.pages.states import LONG_NAME, by_keyboard, lose_the_server, on_wifi, survey
 from tests.display.pages.venue import Venue, button
 
 EVENT = """
@@ -17,7 +18,7 @@ name = "Welcome"
 minutes = 30
 puzzles = [{ source = "tapa.toml", points = 20 }, { source = "slitherlink.toml", points = 30 }]
 """
-ROSTER = "number,name,country,desk\n1,<b>One</b>,NED,1\n2,山田,JPN,2\n3,Competitor 3,USA,3\n"
+ROSTER = f"number,name,country,desk\n1,<b>One</b>,NED,1\n2,山田,JPN,2\n3,{LONG_NAME},USA,3\n"
 
 
 def published(venue):
@@ -33,30 +34,38 @@ def test_the_director_freezes_and_reveals_what_the_public_sees(browser, tmp_path
     (tmp_path / "roster.csv").write_text(ROSTER, encoding="utf-8")
     devices = Devices(browser)
     with Venue(tmp_path, devices) as venue:
+        phone = on_wifi(venue, "/standings", device=PHONE)
+        expect(phone.get_by_role("heading", name="Test Cup")).to_be_visible()
+        survey(phone, "standings-empty")
         venue.command("start_round", round="1")
         venue.skip(31 * 60_000)
         venue.command("enter_marks", round="1", entrant=1, marks={1: "right", 2: "wrong"})
-        phone = venue.visit("/standings", PHONE)
         leader = phone.locator("tbody tr").first
         expect(leader).to_contain_text("<b>One</b>")
         expect(phone.get_by_text("Provisional: the marking of R1")).to_be_visible()
 
-        director = venue.sign_in("director")
+        director = on_wifi(venue, "/people", "director")
         director.get_by_role("link", name="Standings").click()
-        button(director, "Freeze").click()
+        by_keyboard(button(director, "Freeze"))
         expect(phone.get_by_text("frozen until the ceremony")).to_be_visible()
         before = published(venue)
         venue.command("enter_marks", round="1", entrant=2, marks={1: "right", 2: "right"})
         expect(director.locator("tbody tr").first).to_contain_text("山田")
         assert published(venue) == before
+        survey(director, "standings-busy")
 
         button(director, "Tie-breaks").click()
         director.get_by_label("First").select_option("best_round")
+        survey(director, "standings-dialog")
         button(director, "Save").click()
         expect(director.get_by_text("Ties go to: the better best round")).to_be_visible()
         button(director, "Reveal").click()
         button(director.get_by_role("dialog"), "Reveal").click()
         expect(leader).to_contain_text("山田")
+        survey(phone, "standings-finished")
+        lose_the_server(venue, standings=phone)
+        venue.run(venue.wifi.mend())
+        expect(phone.locator(".offline")).to_be_hidden()
 
         button(director, "Freeze").click()
         director.goto(director.url.partition("?")[0])  # As on a projector, with the token at hand.
