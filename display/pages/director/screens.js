@@ -8,6 +8,7 @@ import { h } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
 import { badge } from "../parts/widgets.js";
 import { countdown, ordinal } from "../parts/words.js";
+import { cueFor } from "../screen/cues.js";
 
 /** @typedef {{label: string, scene: string, table: string}} Choice */
 /** @typedef {{name: string, connected: boolean, trip_ms?: number | null, audience?: boolean}} Screen */
@@ -70,20 +71,14 @@ function everyChoice(show, audience) {
   ];
 }
 
-/** @param {Show} show @param {string} name @returns {Omit<Cue, "screen">} */
-function cueOf({ cues }, name) {
-  const named = (/** @type {string} */ screen) => cues.find((cue) => cue.screen === screen);
-  return named(name) ?? named("") ?? { scene: "auto", table: "", desks: [] };
-}
-
-/** @param {Omit<Cue, "screen">} cue @param {Omit<Choice, "label">} choice */
+/** @param {Cue} cue @param {Omit<Choice, "label">} choice */
 function same(cue, { scene, table }) {
   return cue.scene === scene && cue.table === table;
 }
 
 /** @param {Show} show @param {Omit<Choice, "label">} choice */
 function everywhere(show, choice) {
-  return [cueOf(show, ""), ...show.cues].every((cue) => same(cue, choice));
+  return [cueFor({ show }, ""), ...show.cues].every((cue) => same(cue, choice));
 }
 
 /** Screens of one name share a cue, and so a row. @param {Desk} desk @returns {Screen[]} */
@@ -107,7 +102,7 @@ function health({ connected, trip_ms: trip }) {
 /** @param {Desk} desk @param {Screen} screen */
 function screenRow({ view: { show }, outbox, live }, screen) {
   const { name, audience = false } = screen;
-  const [cue, choices] = [cueOf(show, name), everyChoice(show, audience)];
+  const [cue, choices] = [cueFor({ show }, name), everyChoice(show, audience)];
   const current = choices.find((it) => same(cue, it));
   const onsubmit = submitted((fields) => {
     const { scene, table } =

@@ -25,7 +25,7 @@ import { instant } from "../screen/instant.js";
 import { laneRank } from "../screen/lanes.js";
 import { flash, moments } from "../screen/moments.js";
 import { score } from "../screen/podium.js";
-import { banner, cueFor, tableFor } from "../screen/scenes.js";
+import { banner, cueFor, tableFor } from "../screen/cues.js";
 import { caution, scored } from "../screen/standings.js";
 import { Feed } from "../wire/feed.js";
 

@@ -18,7 +18,7 @@ import { matchCard } from "../screen/ladder.js";
 import { goal, laneRank } from "../screen/lanes.js";
 import { score } from "../screen/podium.js";
 import { timetable } from "../screen/round.js";
-import { banner } from "../screen/scenes.js";
+import { banner } from "../screen/cues.js";
 import { caution } from "../screen/standings.js";
 import { Feed } from "../wire/feed.js";
 import { standings } from "./standings.js";

@@ -7,24 +7,25 @@
  * @typedef {object} Instant
  * @property {View} view
  * @property {number} now The event's time.
- * @property {number} pace Event seconds to a real one when the clock last ran; 0 if it never has.
+ * @property {number} pace Event seconds to a real one when the clock last ran.
+ * @property {boolean} ticking
  * @property {boolean} live
  */
 
 const PAGE_MS = 10_000;
 
-let pace = 0;
+let pace = 1;
 
 /** @param {Feed<View>} feed @returns {Instant | null} */
 export function instant({ view, clock, live }) {
   if (!view) return null;
   pace = clock.rate || pace;
-  return { view, now: clock.now(), pace, live };
+  return { view, now: clock.now(), pace, ticking: clock.rate > 0, live };
 }
 
 /** Real milliseconds since a time on the event's clock, which a replay runs faster. @param {Instant} instant @param {number} at */
 export function since({ now, pace }, at) {
-  return (now - at) / (pace || 1);
+  return (now - at) / pace;
 }
 
 /**

@@ -30,13 +30,13 @@ export function verdicts(heat) {
   });
 }
 
-/** Those of the last few seconds: finishes first, then the newest. @param {Instant} instant @param {Heat} heat */
+/** Those of the last few seconds: finishes first, then the newest, then returns. @param {Instant} instant @param {Heat} heat */
 export function moments(instant, heat) {
   if (heat.phase === "paused" || !instant.live) return [];
   const home = (/** @type {Moment} */ it) => Number(it.tone === "home");
   return verdicts(heat)
     .filter(({ at }) => since(instant, at) < MOMENT_MS)
-    .sort((a, b) => home(b) - home(a) || b.at - a.at);
+    .sort((a, b) => home(b) - home(a) || b.at - a.at || b.tone.localeCompare(a.tone));
 }
 
 /** @param {Moment | undefined} moment */

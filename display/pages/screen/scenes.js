@@ -6,10 +6,10 @@
 /** @import {Instant} from "./instant.js" */
 
 import { h } from "../parts/dom.js";
-import { icon } from "../parts/icons.js";
 import { Subscription } from "./bulletin.js";
-import { card, letters } from "./frame.js";
-import { announcement, instant } from "./instant.js";
+import { banner, tableFor } from "./cues.js";
+import { card } from "./frame.js";
+import { instant } from "./instant.js";
 import { ladderScene } from "./ladder.js";
 import { raceScene } from "./lanes.js";
 import { moments } from "./moments.js";
@@ -17,19 +17,15 @@ import { ceremony, heatPodium, settled } from "./podium.js";
 import { clockScene, roundToShow, scheduleScene } from "./round.js";
 import { standingsScene } from "./standings.js";
 
+export { cueFor } from "./cues.js";
+
 const subscription = new Subscription(500);
 
-/** @param {View | null} view @param {string} name @returns {Cue} */
-export function cueFor(view, name) {
-  const cues = view?.show.cues ?? [];
-  const named = (/** @type {string} */ screen) => cues.find((cue) => cue.screen === screen);
-  return named(name) ?? named("") ?? { screen: "", scene: "auto", desks: [], table: "" };
-}
-
-/** The table that a cue for the standings or the podium means. @param {View} view @param {Cue} cue */
-export function tableFor({ show }, { scene, table }) {
-  const key = scene === "teams" ? "teams" : table || (scene === "podium" ? "official" : "overall");
-  return show.tables.find((it) => it.key === key) ?? null;
+// The scenes bring their own styles to whichever page shows them, ahead of that page's own.
+for (const name of ["signs", "race", "scenes", "podium"]) {
+  const link = document.createElement("link");
+  Object.assign(link, { rel: "stylesheet", href: `/pages/style/${name}.css` });
+  document.querySelector('link[href$="/screen.css"]')?.before(link);
 }
 
 /** Whatever is being played. @param {Instant} at */
@@ -41,7 +37,7 @@ function playing(at) {
     return show.schedule.length ? scheduleScene(at) : card(event.name);
   }
   // The last finish has its moment first.
-  const lingering = at.pace > 0 && moments(at, heat).length > 0;
+  const lingering = at.ticking && moments(at, heat).length > 0;
   return settled(heat) && !lingering ? heatPodium(at, heat) : raceScene(at, heat);
 }
 
@@ -72,18 +68,6 @@ function cued(at, cue) {
     default:
       return { content: playing(at) };
   }
-}
-
-/** The director's announcement, while it stands. @param {Instant | null} at */
-export function banner(at) {
-  const made = at && announcement(at);
-  if (!made) return null;
-  const props = {
-    key: `announced ${made.at}`,
-    role: "status",
-    vars: { letters: letters(made.text) },
-  };
-  return h("aside.announcement", props, icon("horn"), h("bdi", {}, made.text));
 }
 
 /** @param {Feed<View>} feed @param {Cue} cue */

@@ -63,7 +63,8 @@ function chimes({ view: { heat, round, show }, now }) {
   if (round?.phase === "ended") add(`round ${round.id} ${round.ends_at} over`, now, "end");
   if (heat?.phase === "running" && heat.started_at !== null) {
     const start = heat.started_at;
-    for (const ms of [3000, 2000, 1000]) add(`pip ${start - ms}`, start - ms, "pip");
+    for (const ms of now < start ? [3000, 2000, 1000] : [])
+      add(`pip ${start - ms}`, start - ms, "pip");
     for (const { starts_at: at } of heat.lanes) add(`start ${at}`, at ?? start, "start");
     if (heat.ends_at !== null) warn("heat", start, heat.ends_at);
   }
