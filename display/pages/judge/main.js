@@ -122,7 +122,9 @@ function scannerSays(scan) {
 }
 
 /** @param {Sheet} sheet @param {Scan | undefined} scan @returns {ReturnType<typeof scannerSays>} */
-function standing({ decision }, scan) {
+function standing(sheet, scan) {
+  const { decision } = sheet;
+  if (!decision && sent(sheet)) return { tone: "plain", sign: "clock", words: "Decided. Sending…" };
   if (!decision) return scannerSays(scan);
   const right = decision.verdict === "correct";
   return {
@@ -200,7 +202,7 @@ function sheetInHand(heat, sheet, time) {
   const { scan } = bench;
   const { tone, sign, words } = standing(sheet, scan);
   const need = sheet.needs_judge ? "It waits for you." : "It stands unless you decide otherwise.";
-  const detail = sheet.decision
+  const detail = !undecided(sheet)
     ? ""
     : [scan?.reason && sentence(scan.reason), need].filter(Boolean).join(" ");
   const other =

@@ -46,6 +46,7 @@ function latest(lane) {
     competitor === lane.competitor &&
     (submission === null ? takenAt >= (lane.last?.at ?? 0) : submission === lane.submission);
   const mine = photos.filter(ofThisHand).at(-1);
+  if (mine && !unanswered(mine) && lane.scan?.status === "readable") return lane.scan;
   // With no owner, it never became a scan, and the server has nothing to say of it.
   return mine && mine.owner === null ? mine : (lane.scan ?? mine);
 }
@@ -53,12 +54,10 @@ function latest(lane) {
 /** @param {Console<View>} desk @param {News} photo @param {boolean} named */
 function told({ view, live }, { status, reason, kept, owner }, named) {
   if (status === "unreadable" || status === "refused") {
-    const headline = status === "refused" ? "Photo not taken in. " : "Take it again. ";
-    // Amber, and below neither green nor a tick: a solver who glimpses it must see no verdict.
-    return notice("judging", "alert", [
-      h("b", {}, headline),
-      sentence(reason.replace(/(,? and)? take it again$/, "").replace(/;$/, "")),
-    ]);
+    const advised = reason.includes("take it again") ? "Not readable. " : "Take it again. ";
+    const headline = status === "refused" ? "Photo not taken in. " : advised;
+    // Never red, green or a tick: a solver who glimpses it must not take it for a verdict.
+    return notice("judging", "alert", [h("b", {}, headline), sentence(reason)]);
   }
   if (status === "readable") {
     const lane = named && view.heat?.lanes.find((each) => each.competitor === owner);

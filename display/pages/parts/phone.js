@@ -29,7 +29,7 @@ export function readiness() {
       "p",
       {},
       icon("sound"),
-      canVibrate() ? "It buzzes, unless silenced." : "It cannot buzz. Turn the sound on: it beeps.",
+      canVibrate() ? "This phone buzzes, unless silenced." : "Turn the sound on: this phone beeps.",
     ),
     isAwake()
       ? h("p", {}, icon("screen"), "The screen stays on.")

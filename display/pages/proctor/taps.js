@@ -8,22 +8,25 @@ import { discardPhotos } from "../wire/photos.js";
 
 const UNDO_TAP = "/api/taps/undo";
 
-/** The lane as it will be once this phone's taps have arrived. @param {Console<View>} desk @param {Heat} heat @param {Lane} lane */
+/** The lane as it will be once this phone's taps have arrived. @param {Console<View>} desk @param {Heat} heat @param {Lane} lane @returns {Lane} */
 export function withTaps({ outbox }, heat, lane) {
-  return outbox.unseen.reduce((/** @type {Lane} */ was, { command, path }) => {
-    const mine = command.heat === heat.id && command.competitor === lane.competitor;
-    const at = Number(command.tapped_at);
-    if (was.status === "solving" && mine && command.kind === "raise_hand") {
-      if (at < (was.last?.at ?? 0)) return was;
-      return { ...was, status: "judging", hand_at: at, release_at: at + heat.judging_ms };
-    }
-    const named = command.kind === "undo_hand" && command.attempt === was.submission;
-    if (was.status === "judging" && (named || (mine && path === UNDO_TAP))) {
-      const down = { hand_at: null, release_at: null, submission: null, scan: null };
-      return { ...was, ...down, status: "solving" };
-    }
-    return was;
-  }, lane);
+  return outbox.unseen.reduce(
+    /** @returns {Lane} */ (was, { command, path }) => {
+      const mine = command.heat === heat.id && command.competitor === lane.competitor;
+      const at = Number(command.tapped_at);
+      if (was.status === "solving" && mine && command.kind === "raise_hand") {
+        if (at < (was.last?.at ?? 0)) return was;
+        return { ...was, status: "judging", hand_at: at, release_at: at + heat.judging_ms };
+      }
+      const named = command.kind === "undo_hand" && command.attempt === was.submission;
+      if (was.status === "judging" && (named || (mine && path === UNDO_TAP))) {
+        const down = { hand_at: null, release_at: null, submission: null, scan: null };
+        return { ...was, ...down, status: "solving" };
+      }
+      return was;
+    },
+    lane,
+  );
 }
 
 /** @param {Console<View>} desk @param {Heat} heat @param {Lane} lane */

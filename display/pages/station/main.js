@@ -55,7 +55,8 @@ function station(desk) {
     ),
     heat && hands.map((lane) => raisedHand(desk, heat, lane)),
     !hands.length && h("p.soft.aside", {}, "No hand is raised. Each raised hand will appear here."),
-    !hands.length && filmInstead(),
+    // Once the heat runs, no stray tap may lead away from the hands.
+    (!heat || heat.phase === "ready") && filmInstead(),
   );
   return [readiness(), cards];
 }

@@ -37,7 +37,7 @@ async function transact(mode, work) {
 }
 
 export const shelf = {
-  /** @param {{key: string}} record @returns {Promise<boolean>} Whether it is on the disk. */
+  /** @param {{key: string} & Record<string, unknown>} record @returns {Promise<boolean>} Whether it is on the disk. */
   put: async (record) => (await transact("readwrite", (store) => store.put(record))) !== null,
 
   /** @param {string} key */
