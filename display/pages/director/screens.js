@@ -166,7 +166,7 @@ function switches(desk) {
     { "aria-pressed": String(show.mistakes) },
   );
   return [
-    h("div.row", { role: "group", "aria-label": "On every screen" }, all),
+    h("div.row", { role: "group", "aria-label": "On every screen" }, h("b", {}, "All:"), all),
     screens.length
       ? h(
           "ul.cued",
@@ -198,6 +198,7 @@ function announcements(desk) {
       "form.row",
       { key: "announce", onsubmit },
       h("input.words", {
+        placeholder: "Shown over every scene",
         type: "text",
         name: "text",
         required: true,

@@ -82,7 +82,8 @@ export function ladderScene(instant, { ladder, frozen }) {
   const turn = paged(instant, screenfuls(ladder), 1);
   const [columns] = turn.shown;
   const height = (/** @type {Match[]} */ heats) =>
-    heats.reduce((sum, it) => sum + 1.3 + matchRows(ladder, it, SEATS).length, 0);
+    heats.length * Math.max(...heats.map((it) => 1.3 + matchRows(ladder, it, SEATS).length)) +
+    (ladder.format === "ladder" ? 0.8 * (columns.length - 1) : 0);
   const veiled = ladder.stages.some(({ heats }) => heats.some((it) => it.phase === "undrawn"));
   const column = (/** @type {Match[]} */ heats, /** @type {number} */ index) =>
     h(

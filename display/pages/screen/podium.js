@@ -34,10 +34,11 @@ function result(heat, lane) {
 
 /** @param {{name: string, country: string}} person @param {Child} [note] */
 function winner({ name, country }, note) {
+  const word = Math.max(...name.split(/[\s-]/).map(letters));
   return h(
     "div.winner",
     {},
-    h("bdi.name", { vars: { letters: letters(name) } }, name),
+    h("bdi.name", { vars: { letters: letters(name), word } }, name),
     h("span.country", {}, country, note),
   );
 }
@@ -92,16 +93,9 @@ export function heatPodium({ view }, heat) {
   ];
 }
 
-/** How far the ceremony has moved someone from the frozen standings. @param {number} place @param {number | null} was */
+/** How far someone has come up from the frozen standings. @param {number} place @param {number | null} was */
 function climb(place, was) {
-  if (was === null || was === place) return null;
-  const tone = was > place ? "right" : "plain";
-  return h(
-    "span.climb",
-    { class: tone },
-    icon(was > place ? "up" : "down"),
-    `from ${ordinal(was)}`,
-  );
+  return was !== null && was > place && h("span.climb", {}, icon("up"), `from ${ordinal(was)}`);
 }
 
 /** @param {Step["winners"][number]} winner */

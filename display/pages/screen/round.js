@@ -9,6 +9,7 @@ import { countdown } from "../parts/words.js";
 import { card, heading, tag } from "./frame.js";
 
 const LAST_MINUTE_MS = 60_000;
+const COLLECTING_MS = 10 * 60_000;
 const SLOTS = 8;
 const DAY = new Intl.DateTimeFormat("en-GB", { weekday: "short", day: "numeric", timeZone: "UTC" });
 
@@ -18,11 +19,23 @@ function when(starts) {
   return { day: Number.isNaN(date.getTime()) ? "" : DAY.format(date), time: starts.slice(11, 16) };
 }
 
+/** @param {{name: string, starts: string}} round */
+function upNext({ name, starts }) {
+  const { time } = when(starts);
+  return `Next${time && ` at ${time}`}: ${name}`;
+}
+
+/** Whether the last round's booklets have long been in, and another is to come. @param {Instant} instant */
+export function betweenRounds({ view: { round, next_round: next }, now }) {
+  return Boolean(next) && round?.phase === "ended" && now > (round.ends_at ?? 0) + COLLECTING_MS;
+}
+
 /** The round in play, or else the next as it will start. @param {Instant} instant @returns {RoundClock | null} */
-export function roundToShow({ view }) {
-  const next = view.show.schedule.find((it) => it.phase === "ready");
-  const coming = next && { ...next, extra_ms: 0, leave_ms: 0, ends_at: null, paused_at: null };
-  return view.round ?? coming ?? null;
+export function roundToShow(instant) {
+  const { round, show } = instant.view;
+  if (round && !betweenRounds(instant)) return round;
+  const next = show.schedule.find((it) => it.phase === "ready");
+  return next ? { ...next, extra_ms: 0, leave_ms: 0, ends_at: null, paused_at: null } : null;
 }
 
 /** @param {Instant} instant @param {RoundClock} round */
@@ -36,11 +49,7 @@ export function clockScene({ view, now }, round) {
   const next = over ? view.next_round : null;
   const share = over ? 0 : Math.min(1, left / round.length_ms);
   return [
-    heading(
-      round.name,
-      view.event.name,
-      next && h("p.next", {}, `Next: ${next.name} ${when(next.starts).time}`),
-    ),
+    heading(round.name, view.event.name, next && h("p.next", {}, upNext(next))),
     h(
       "section.hall-clock",
       { key: "clock", class: tone, "data-phase": round.phase },
@@ -90,6 +99,6 @@ export function scheduleScene(instant) {
   const later = slots.length - from - SLOTS;
   return [
     heading("Schedule", event.name, later > 0 && h("p.next", {}, `${later} more to follow`)),
-    h("section", { key: "schedule" }, timetable(instant, slots.slice(from, from + SLOTS))),
+    h("section.listing", { key: "schedule" }, timetable(instant, slots.slice(from, from + SLOTS))),
   ];
 }

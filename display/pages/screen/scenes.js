@@ -14,7 +14,7 @@ import { ladderScene } from "./ladder.js";
 import { raceScene } from "./lanes.js";
 import { moments } from "./moments.js";
 import { ceremony, heatPodium, settled } from "./podium.js";
-import { clockScene, roundToShow, scheduleScene } from "./round.js";
+import { betweenRounds, clockScene, roundToShow, scheduleScene } from "./round.js";
 import { standingsScene } from "./standings.js";
 
 export { cueFor } from "./cues.js";
@@ -31,7 +31,7 @@ for (const name of ["signs", "race", "scenes", "podium"]) {
 /** Whatever is being played. @param {Instant} at */
 function playing(at) {
   const { round, heat, show, event } = at.view;
-  if (round) return clockScene(at, round);
+  if (round) return betweenRounds(at) ? scheduleScene(at) : clockScene(at, round);
   const waiting = heat?.phase === "ready" && show.schedule.length > 0;
   if (!heat || (waiting && show.schedule.every((it) => it.phase === "ready"))) {
     return show.schedule.length ? scheduleScene(at) : card(event.name);

@@ -40,12 +40,13 @@ export function standingsScene(instant, bulletin, { key, title }) {
   if (!all.length || !scored(bulletin, key)) {
     return card(event.name, "Standings appear when the first round has ended");
   }
-  const last = roundsOf(bulletin, key).at(-1);
+  const counted = roundsOf(bulletin, key);
+  const last = counted.at(-1);
   const best = Math.max(1, ...all.map(({ entry }) => entry.total));
   const turn = paged(instant, all, 2 * ROWS);
   const row = (/** @type {Placed} */ placed, /** @type {number} */ index) => {
     const { place, entry } = placed;
-    const latest = last && entry.rounds[last.index];
+    const latest = last && last !== counted[0] && entry.rounds[last.index];
     return h(
       "li",
       { key: entry.id, vars: { index, share: Math.max(0, entry.total / best).toFixed(3) } },
@@ -60,7 +61,7 @@ export function standingsScene(instant, bulletin, { key, title }) {
   return [
     heading(title, `${event.name} · after ${after}`, caution(bulletin, key), pager(turn)),
     h(
-      "section",
+      "section.listing",
       { key: "standings" },
       h(
         "ol.ranking",

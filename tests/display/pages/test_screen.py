@@ -1,5 +1,11 @@
+from io import BytesIO
+
+from PIL import Image
 from playwright.sync_api import expect
 
+from tests.display.pages.audit import audit
+from tests.display.pages.browser import PHONE, PROJECTOR
+from tests.display.pages.projection import look
 from tests.display.pages.sudokus import easy
 from tests.display.pages.venue import lane
 
@@ -42,6 +48,98 @@ def test_the_race_runs_from_the_countdown_to_the_podium(venue):
     expect(screen.locator(".podium .name")).to_have_text([names[1], names[0]])
     expect(screen.locator(".podium .step")).to_have_text(["1st1:40", "2nd2:00"])
     expect(screen.locator(".field")).to_contain_text("0 of 1")
+    look(screen, "heat-podium", ["dark"])
+
+
+def test_gaps_and_verdicts_show_on_the_stage_the_overlay_and_a_phone(venue):
+    names = [f"Finalist {n}" for n in range(1, 8)] + [
+        "決勝進出者 8",
+        "Финалист 9 с длинной фамилией",
+    ]
+    titles = ["Tapa", "Kakuro", "Easy as ABC Battleships", "Slitherlink", "Star Battle"]
+    hall = venue([easy(it) for it in titles], names, finishers=3, spread_s=100)
+    screen, overlay = hall.screen(), hall.visit("/overlay", PROJECTOR)
+    hall.start_heat()
+    hall.skip(100_000)
+    hall.hand_in(2, correct=True)
+    hall.skip(25_000)
+    hall.hand_in(1, correct=True)
+    hall.hand_in(8, correct=False)
+    hall.skip(20_000)
+    hall.hand_in(4, correct=True)
+    hall.skip(40_000)
+    expect(screen.locator(".flash")).to_have_text("決勝進出者 8Tapa returned")
+    expect(overlay.locator(".flash")).to_have_text("決勝進出者 8Tapa returned")
+    expect(lane(screen, "Finalist 1").locator(".gap")).to_have_text("+0:25")
+    look(screen, "race")
+    look(overlay, "overlay-race", ["dark"])
+    corner = Image.open(BytesIO(overlay.screenshot(omit_background=True))).getpixel((900, 300))
+    assert corner[3] == 0
+
+    hall.skip(20_000)
+    for _ in titles[1:]:
+        hall.hand_in(2, correct=True)
+        hall.skip(60_000)
+    expect(screen.locator(".flash")).to_have_text("Finalist 21st in 7:25")
+    # The leader solved the second puzzle at 4:25, and the first at 2:40.
+    expect(lane(screen, "Finalist 1").locator(".gap")).to_have_text("+3:00")
+    expect(lane(screen, "Finalist 3").locator(".gap")).to_have_text("+4:45")
+    look(screen, "race-finish", ["dark"])
+    hall.skip(6000)
+    expect(screen.locator(".flash")).to_have_count(0)
+    screen.set_viewport_size(PHONE["viewport"])
+    audit(screen, "race-phone")
+    phone = hall.visit("/results", PHONE, color_scheme="dark")
+    expect(phone.locator(".line").first).to_have_text("1Finalist 2NED · 5/5Finished 7:25")
+    audit(phone, "results-live")
+
+
+def test_a_crowded_heat_keeps_its_leaders_in_view_and_pages_the_rest(venue):
+    names = [f"Finalist {n}" for n in range(1, 65)]
+    hall = venue([easy(f"Sudoku {n}") for n in range(1, 13)], names)
+    screen = hall.screen()
+    hall.start_heat()
+    hall.hand_in(64, correct=True)
+    hall.skip(70_000)
+    hall.hand_in(3)
+    hall.skip(50_000 - hall.now % 50_000)
+    seen = set()
+    for page in range(1, 6):
+        expect(screen.locator(".pager")).to_have_text(f"Page {page} of 5")
+        expect(lane(screen, "Finalist 64").locator(".rank")).to_have_text("1")
+        seen |= set(screen.locator(".lane .name").all_text_contents())
+        if page == 1:
+            look(screen, "race-crowded", ["light"])
+        hall.skip(10_000)
+    assert seen == set(names)
+
+
+def test_sounds_are_off_until_asked_for_and_keep_a_verdict_to_its_release(venue):
+    notes = """{
+        window.notes = [];
+        const start = OscillatorNode.prototype.start;
+        OscillatorNode.prototype.start = function (at) {
+            notes.push(this.frequency.value);
+            start.call(this, at);
+        };
+    }"""
+    hall = venue()
+    loud, quiet = hall.screen(script=notes), hall.screen(script=notes)
+    expect(lane(loud, "Finalist 1")).to_be_visible()
+    loud.keyboard.press("s")
+    quiet.keyboard.press("x")
+    expect(loud.get_by_text("Sound is on")).to_be_attached()
+    hall.start_heat()
+    expect(lane(loud, "Finalist 1")).to_contain_text("Solving")
+    hall.hand_in(1, correct=False)
+    hall.skip(59_000)
+    hall.caught_up(loud)
+    assert loud.evaluate("notes") == [1320]
+    hall.skip(1000)
+    for page in (loud, quiet):
+        expect(lane(page, "Finalist 1")).to_contain_text("Returned")
+    assert loud.evaluate("notes") == [1320, 311, 233]
+    assert quiet.evaluate("notes") == []
 
 
 def test_the_clock_follows_the_servers_speed_and_trusts_the_quickest_answer(venue):
