@@ -14,8 +14,9 @@ import click
 from hall.cli.output import Output, json_option
 from hall.demo.cast import play
 from hall.demo.commentary import race_time
-from hall.demo.floor import Floor
+from hall.demo.floor import SHOW_SPEED, Floor
 from hall.demo.folder import CHAMPIONSHIP, DEFAULT_SEED, PLAY_OFF, prepare_folder
+from hall.demo.screens import AUDIENCE
 from hall.demo.tally import Tally, tally
 from hall.server import serve
 from judge.playoff.ranking import standings
@@ -24,6 +25,15 @@ from judge.roles import Role
 from judge.service import WorkerFailure
 
 _USUAL_PORT = 8000
+_PUBLIC_PAGES = {"Stage screen": "/screen", "Overlay": "/overlay", "Results": "/results"}
+_DEVICES = {
+    Role.AUDIENCE: AUDIENCE,
+    Role.COMMENTATOR: "Commentator",
+    Role.DIRECTOR: "Director",
+    Role.JUDGE: "Judge",
+    Role.PROCTOR: "Proctor",
+    Role.STATION: "Station",
+}
 
 
 @click.command()
@@ -113,13 +123,17 @@ async def _welcome(floor: Floor) -> None:
     for notice in server.notices:
         floor.say(notice)
     floor.say(f"{floor.state.name}, simulated, at up to {floor.speed:g} times real speed.\n")
-    floor.say(f"Stage screen  {server.url}/screen")
+    for label, path in _PUBLIC_PAGES.items():
+        floor.say(f"{label:<14}{server.url}{path}")
     if floor.state.rounds:
         floor.say(f"Standings     {server.url}/standings")
-    for role in (Role.JUDGE, Role.DIRECTOR):
-        label = role.capitalize()
+    for role, label in _DEVICES.items():
         floor.say(f"{label:<14}{(await server.grant(role, label)).link}")
-    floor.say("\nOpen the judge's link to take over from the simulated judge.\n")
+    if floor.speed <= SHOW_SPEED:
+        floor.say("\nThe desk cameras film while the audience's or commentator's page is open.")
+    else:
+        floor.say(f"\nThe desk cameras are off above --speed {SHOW_SPEED}.")
+    floor.say("Open the judge's link to take over from the simulated judge.\n")
     for heat in floor.state.heats.values():
         if heat.started_at is not None and heat.ended_at is None:
             floor.say(f"Carrying on from {race_time(max(0, heat.race_ms(server.now())))}.")

@@ -6,7 +6,8 @@ from contextlib import closing
 
 import aiohttp
 
-from hall.demo import officials, paper
+from hall.demo import officials, paper, screens
+from hall.demo.cameras import film
 from hall.demo.commentary import commentate, race_time
 from hall.demo.desk import run_desk
 from hall.demo.floor import Floor
@@ -16,7 +17,12 @@ from hall.demo.round import sit_round
 from hall.demo.seeding import draw_ladder
 from hall.demo.staff import Staff
 from hall.workers.pool import Pool
+from judge.championship.freeze import FreezeStandings, RevealStandings
+from judge.playoff.heat import Phase
 from judge.roles import Role
+from judge.rounds.round import Round
+from judge.scoring.awards import OFFICIAL, TEAMS
+from judge.show import Scene
 
 
 async def play(floor: Floor) -> None:
@@ -32,11 +38,14 @@ async def play(floor: Floor) -> None:
 
 
 async def _championship(floor: Floor, staff: Staff) -> None:
-    for round_ in floor.state.rounds.values():
-        if not round_.finalised:
-            await sit_round(floor, staff, round_)
-        await mark_round(floor, staff, round_)
-        await query_minor_mistake(floor, staff, round_)
+    state, director = floor.state, staff.director
+    for round_ in state.rounds.values():
+        await _round(floor, staff, round_)
+    if state.frozen:
+        floor.say("The teams' podium is revealed, place by place.")
+        await screens.reveal_podium(floor, director, TEAMS)
+        await director.send(RevealStandings())
+        await screens.present(floor, director, Scene.TEAMS)
     for key in await draw_ladder(floor, staff):
         floor.heat_id = key
         if floor.heat.started_at is None:
@@ -44,11 +53,38 @@ async def _championship(floor: Floor, staff: Staff) -> None:
             for lane in floor.heat.lanes.values():
                 name = floor.state.name_of(lane.competitor)
                 floor.say(f"{race_time(lane.start_ms):>6}  {name:<14} starts")
+            await screens.present(floor, director, Scene.LADDER)
         await _heat(floor, staff)
+    await screens.reveal_podium(floor, director, OFFICIAL)
+
+
+async def _round(floor: Floor, staff: Staff, round_: Round) -> None:
+    director, fresh = staff.director, not round_.finalised
+    if round_.phase is Phase.READY:
+        if round_ is list(floor.state.rounds.values())[-1]:
+            floor.say("\nThe standings are frozen for the last round.")
+            await director.send(FreezeStandings())
+            await screens.announce(floor, director, "The standings are frozen until the ceremony.")
+        await screens.present(floor, director, Scene.SCHEDULE)
+    if fresh:
+        await screens.cue(floor, director, Scene.AUTO)
+        await sit_round(floor, staff, round_)
+        await screens.announce(floor, director, "Pencils down. The booklets are being marked.")
+    await mark_round(floor, staff, round_)
+    await query_minor_mistake(floor, staff, round_)
+    if fresh and not floor.state.frozen:
+        await screens.present(floor, director, Scene.STANDINGS)
 
 
 async def _heat(floor: Floor, staff: Staff) -> None:
+    director = staff.director
     with floor.server.hold():
+        if floor.heat.ended_at is None:
+            await screens.cue(floor, director, Scene.AUTO)
+        if floor.heat.started_at is None:
+            await screens.announce(
+                floor, director, f"Quiet, please: {floor.heat.name} is starting."
+            )
         desks = {
             lane.competitor: (
                 await staff.device(Role.PROCTOR, lane.desk),
@@ -57,12 +93,16 @@ async def _heat(floor: Floor, staff: Staff) -> None:
             for lane in floor.heat.lanes.values()
         }
     await _until_one_ends(
-        officials.direct(floor, staff.director),  # The only one that ends.
+        officials.direct(floor, director),  # The only one that ends.
         officials.judge(floor, staff.judge),
         floor.keep_pace(),
         commentate(floor),
+        screens.cut_between_desks(floor, director),
+        film(floor, {number: station for number, (_, station) in desks.items()}),
         *(run_desk(floor, number, *pair, staff.pencils) for number, pair in desks.items()),
     )
+    if screens.AUDIENCE in floor.state.show.cues:
+        await screens.cue(floor, director, Scene.AUTO)
 
 
 async def _until_one_ends(*parts: Coroutine[None, None, None]) -> None:

@@ -10,6 +10,10 @@ from judge.championship.hands import RaiseHand
 from judge.playoff.attempt import Attempt
 from judge.playoff.heat import Lane, Phase, Status
 
+_FILMED_SCANS = 3
+"""While the cameras film, one sheet in so many is scanned from the frame that they offer."""
+_OFFER_WAIT_S = 3
+
 
 async def run_desk(
     floor: Floor, competitor: int, proctor: Device, station: Device, pencils: Pool
@@ -18,6 +22,8 @@ async def run_desk(
         heat = floor.heat
         lane = heat.lanes[competitor]
         if attempt := lane.open_attempt:
+            if floor.filming and not attempt.scans and attempt.number % _FILMED_SCANS == 1:
+                await station.accept_offer(attempt, _OFFER_WAIT_S)
             if needs_photo(attempt):
                 await station.upload(await _photo(floor, attempt, pencils), attempt)
         elif (
@@ -31,11 +37,8 @@ async def _raise_hand_if_done(floor: Floor, lane: Lane, proctor: Device) -> None
     heat = floor.heat
     puzzle = heat.puzzle_of(lane)
     assert puzzle is not None
-    began_ms = lane.start_ms
-    if lane.attempts:
-        began_ms = heat.due_ms(lane.attempts[-1]) + lane.attempts[-1].lost_ms
     work_ms = floor.script.next_turn(floor.state, lane.competitor, puzzle).work_ms
-    done_at = heat.clock_at(began_ms + work_ms)
+    done_at = heat.clock_at(floor.began_ms(lane) + work_ms)
     if done_at is None or floor.server.now() < done_at:
         return
     with floor.server.hold():  # On a fast clock, the request's few milliseconds make a late tap.
@@ -46,7 +49,7 @@ async def _raise_hand_if_done(floor: Floor, lane: Lane, proctor: Device) -> None
 
 
 async def _photo(floor: Floor, attempt: Attempt, pencils: Pool) -> bytes:
-    sheet = floor.sheet(attempt)
+    sheet = floor.sheet(attempt.competitor, attempt.puzzle)
     text = floor.state.puzzles[attempt.puzzle].text
     turn = floor.script.turn_of(floor.state, attempt)
     return await pencils.run(PHOTO_LIMIT_S, photo_of, sheet, text, turn, len(attempt.scans))

@@ -2,7 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +14,7 @@ from judge.playoff.attempt import Attempt
 from judge.refusal import Refusal
 
 _NOT_NOW = (409, 429)
+_ASK_S = 0.25
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,32 @@ class Device:
         """Returns when the picture has been read."""
         label = {"competitor": attempt.competitor, "submission": attempt.number}
         await self._post("/api/scans", _NOT_NOW, data=picture, params=label)
+
+    async def accept_offer(self, attempt: Attempt, wait_s: float) -> None:
+        """Send the desk camera's frame as the scan, if one is offered in time."""
+        route = f"/api/offers/{attempt.number}"
+        for _ in range(round(wait_s / _ASK_S)):
+            async with self.session.get(route, headers=self._signed) as response:
+                offer = await response.json()
+            if frame := offer.get("frame"):
+                await self._post(route, _NOT_NOW, params={"frame": frame})
+            if not offer.get("advice"):  # It is sent, or the desk has no camera.
+                return
+            await asyncio.sleep(_ASK_S)
+
+    @asynccontextmanager
+    async def camera(self, desk: int) -> AsyncIterator[Callable[[bytes], Awaitable[None]]]:
+        """Gives a function that sends a frame, and waits for the answer."""
+        route = f"/api/camera?desk={desk}"
+        async with self.session.ws_connect(route, headers=self._signed) as socket:
+
+            async def send(frame: bytes) -> None:
+                await socket.send_bytes(frame)
+                answer = await socket.receive()
+                if answer.type is not aiohttp.WSMsgType.TEXT:
+                    raise aiohttp.ServerDisconnectedError
+
+            yield send
 
     async def views(self) -> AsyncIterator[dict[str, Any]]:
         """This role's view, each time that it changes."""

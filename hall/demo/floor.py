@@ -11,12 +11,14 @@ from hall.printing import heat_sheets
 from hall.server import Server
 from judge.championship.state import State
 from judge.playoff.attempt import Attempt
-from judge.playoff.heat import Heat
+from judge.playoff.heat import Heat, Lane
 from judge.playoff.minute import scanner_verdict, standing_verdict
 from judge.verdict import Verdict
 from scanner.sheets import Sheet
 
 MOST_TAKES = 3
+SHOW_SPEED = 30
+"""On a faster clock there is nothing to watch: no camera films, and no scene lingers."""
 _LAST_CALL_MS = 10_000
 
 
@@ -27,6 +29,9 @@ class Floor:
     speed: float
     say: Callable[[str], None]
     person_judging: bool = False
+    person_directing: bool = False
+    watched: bool = False
+    """Whether an audience screen or a commentator is connected."""
     heat_id: str | None = None
     """The heat being played. By default the first."""
     _sheets: dict[tuple[int, int], Sheet] = field(default_factory=dict)
@@ -39,9 +44,13 @@ class Floor:
     def heat(self) -> Heat:
         return self.state.heats[self.heat_id or next(iter(self.state.heats))]
 
-    def sheet(self, attempt: Attempt) -> Sheet:
+    @property
+    def filming(self) -> bool:
+        return self.watched and self.speed <= SHOW_SPEED
+
+    def sheet(self, competitor: int, puzzle: int) -> Sheet:
         """What `hall print` would print."""
-        key = attempt.competitor, attempt.puzzle
+        key = competitor, puzzle
         if key not in self._sheets:
             for it in heat_sheets(self.state, self.heat):
                 self._sheets[it.code.competitor, it.code.puzzle] = it
@@ -50,6 +59,16 @@ class Floor:
     @property
     def race_ms(self) -> int:
         return self.heat.race_ms(self.server.now())
+
+    def began_ms(self, lane: Lane) -> int:
+        """When a finalist last got a sheet, new or handed back."""
+        if not lane.attempts:
+            return lane.start_ms
+        return self.heat.due_ms(lane.attempts[-1]) + lane.attempts[-1].lost_ms
+
+    async def linger(self, real_s: float) -> None:
+        if self.speed <= SHOW_SPEED:
+            await asyncio.sleep(real_s)
 
     async def beat(self) -> None:
         """Wait for the next event, or for about two seconds of the event's time at most."""

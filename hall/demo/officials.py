@@ -3,6 +3,7 @@
 import asyncio
 from typing import NoReturn
 
+from hall.access.tokens import token_hash
 from hall.demo.device import Device
 from hall.demo.floor import Floor, scanned
 from judge.championship.decisions import DecideSheet
@@ -32,10 +33,14 @@ async def judge(floor: Floor, console: Device) -> NoReturn:
 
 
 async def watch_consoles(floor: Floor, director: Device) -> NoReturn:
-    """The simulated judge has no feed open, so a connected judge is a person."""
+    """Of the simulated people, only this director has a feed open."""
+    own = floor.state.tokens[token_hash(director.token)].number
     while True:
         async for view in director.views():
-            person = any(it["role"] == Role.JUDGE and it["connected"] for it in view["devices"])
+            there = {it["role"] for it in view["devices"] if it["connected"] and it["id"] != own}
+            floor.watched = bool(there & {Role.AUDIENCE, Role.COMMENTATOR})
+            floor.person_directing = Role.DIRECTOR in there
+            person = Role.JUDGE in there
             if person != floor.person_judging:
                 floor.person_judging = person
                 floor.say(

@@ -1,4 +1,4 @@
-"""Printing, filling and photographing a simulated finalist's sheet. It runs in a worker."""
+"""Printing, filling, photographing and filming a simulated sheet. It runs in a worker."""
 
 from functools import cache
 from itertools import count, islice
@@ -12,10 +12,14 @@ from judge.puzzle import Puzzle
 from judge.solver import solve
 from scanner.sheets import Sheet
 from scanner.simulation import Page, Writer, fill, photograph, print_page, slip
+from scanner.simulation.desk import Desk
 
 PHOTO_LIMIT_S = 120
 _SLIPS = (1, 6)  # A near miss for the judge, or a plain mistake.
 _NOTES = ((), ("dots",), (), ("crosses",), ("erasures",))
+_FRAME = (1280, 960)
+
+_taped: dict[int, Desk] = {}
 
 
 def prepare() -> None:
@@ -33,10 +37,23 @@ def scan_of(sheet: Sheet, puzzle_text: str, turn: Turn) -> bytes:
     return photograph(_filled(sheet, puzzle_text, turn), turn.seed, "office-grey").encoded()
 
 
+def tape(desk: int, sheet: Sheet, puzzle_text: str, turn: Turn) -> None:
+    """Put a sheet under a desk's camera, for `frame_of`."""
+    page, answer = print_page(sheet), drawn_answer(puzzle_text, turn)
+    _taped[desk] = Desk(page, sheet.template, answer, turn.writer, _writer(turn), _FRAME)
+
+
+def frame_of(desk: int, share: float, hand: bool) -> bytes:
+    return _taped[desk].frame(share, hand)
+
+
+def _writer(turn: Turn) -> Writer:
+    return Writer.random(turn.writer, notes=_NOTES[turn.writer % len(_NOTES)])
+
+
 def _filled(sheet: Sheet, puzzle_text: str, turn: Turn) -> Page:
-    writer = Writer.random(turn.writer, notes=_NOTES[turn.writer % len(_NOTES)])
     answer = drawn_answer(puzzle_text, turn)
-    return fill(print_page(sheet), sheet.template, answer, writer, turn.seed)
+    return fill(print_page(sheet), sheet.template, answer, _writer(turn), turn.seed)
 
 
 def drawn_answer(puzzle_text: str, turn: Turn) -> Answer:

@@ -34,6 +34,11 @@ def test_killed_while_marking_it_carries_on_from_the_rounds_to_a_podium(tmp_path
     assert sorted(places.values()) == list(range(1, 11))
     assert counts["podium"] == [state.name_of(n) for n in sorted(places, key=places.get)[:3]]
 
+    assert state.frozen is None
+    assert [step.place for step in state.show.podiums["teams"]] == [3, 2, 1]
+    revealed = [step.winners[0].name for step in state.show.podiums["official"]]
+    assert revealed == counts["podium"][::-1]
+
     assert all(it.finalised and it.returned_at for it in state.rounds.values())
     welcome = state.rounds["1"]
     assert round_score(welcome, 2).total == 20 + 30 + Fraction(3, 4) * 15 * 5
