@@ -15,8 +15,9 @@ from judge.progress import Glance, glance
 from judge.puzzle import Puzzle
 from judge.reading import Reading, Template
 
-FOLLOW_S = 5
-READ_S = 20
+# Generous, since a worker that gives way on a busy machine is slow without being stuck.
+FOLLOW_S = 20
+READ_S = 60
 _FOLLOWERS = 2  # A frame that hangs one leaves the other desks the other.
 _FOLLOW_NICE, _READ_NICE = 8, 12
 

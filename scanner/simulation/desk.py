@@ -14,7 +14,7 @@ _TABLES = ((70, 105, 150), (120, 160, 195), (60, 58, 55), (110, 70, 35))
 _SKINS = ((150, 175, 225), (115, 150, 205), (80, 115, 170), (50, 70, 110))
 _SLEEVES = ((90, 50, 30), (45, 45, 48), (60, 60, 150), (70, 100, 50))
 _NEVER = 2**16 - 1
-_GRAINS = 3
+_NOISE = 3
 
 
 class Desk:
@@ -50,7 +50,7 @@ class Desk:
         self.order: list[Place] = list(self._spots)
         """The marks, as they are made."""
         self._turns = self._turn_of_each_pixel()
-        self._grain = in_colour(speckle(size[1] + 64, size[0] + 64, rng, 8, _GRAINS))
+        self._grain = in_colour(speckle(size[1] + 64, size[0] + 64, rng, 8, _NOISE))
 
     def frame(self, share: float, hand: bool = False, quality: int = 80) -> bytes:
         """With that share of the marks made. The hand is at the next one. No two are alike."""
@@ -73,7 +73,7 @@ class Desk:
 
     def _pixels(self, on_page: Image) -> Image:
         flat = np.asarray(on_page, np.float32).reshape(1, -1, 2)
-        return cv2.perspectiveTransform(flat, self._view)[0].round().astype(np.int32)
+        return np.asarray(cv2.perspectiveTransform(flat, self._view)[0].round(), np.int32)
 
     def _turn_of_each_pixel(self) -> Image:
         """Ink appears with the mark that it is nearest to."""
@@ -84,9 +84,10 @@ class Desk:
         x, y = self._pixels(spots).clip(0, (width - 1, height - 1)).T
         seeds = np.ones((height, width), np.uint8)
         seeds[y, x] = 0
-        _, nearest = cv2.distanceTransformWithLabels(
+        _, labels = cv2.distanceTransformWithLabels(
             seeds, cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
         )
+        nearest = np.asarray(labels, np.intp)
         turns = np.zeros(int(nearest.max()) + 1, np.uint16)
         turns[nearest[y, x]] = np.arange(len(x))
         return np.asarray(turns[nearest])

@@ -10,16 +10,18 @@ import pytest
 from hall.cameras import desk as desks
 from hall.cameras import studio
 from hall.server import limits
+from hall.workers import frames
 from judge.progress import NEARLY, box_of
 from judge.reading import Place
 from judge.verdict import Verdict
 from scanner.station.streamer import REPLACED
-from tests.hall.server.filmed import PATIENCE_S, board, camera, desk, screen
+from tests.hall.server.filmed import PATIENCE_S, board, camera, desk, screen, without_giving_way
 from tests.hall.server.hall import HEAT, photo
 
 
 @pytest.fixture(autouse=True)
 def brisk(monkeypatch):
+    without_giving_way(monkeypatch)
     monkeypatch.setattr(limits, "FRAMES_A_SECOND", 30)
     monkeypatch.setattr(studio, "_REREAD_S", 0.1)
     monkeypatch.setattr(studio, "_SEARCH_S", 0.1)
@@ -122,6 +124,7 @@ async def test_only_a_clear_frame_from_after_the_hand_is_offered(hall):
 
 async def test_bad_frames_and_dead_workers_harm_nothing(hall, monkeypatch):
     monkeypatch.setattr(studio, "_AFTER_FAILURE_S", 0)
+    monkeypatch.setattr(frames, "_FOLLOW_NICE", 1)
     await hall.start()
     me = psutil.Process()
     before = set(me.children())
