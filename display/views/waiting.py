@@ -45,6 +45,9 @@ def _round(state: State, round_: Round, now: int) -> Iterator[View]:
     entered_later = round_.started_at is None and round_.scripts
     if round_.finalised or not (round_.ended_at is not None or entered_later):
         return
+    if not any(it.papers or it.marks or it.entries for it in round_.scripts.values()):
+        yield item("ended, and nothing is scanned or entered yet", "/marking")
+        return
     counts = Counter(how for _, _, how in expected(state, round_))
     marking = [
         item(f"{counted(counts[how], noun)} {words}", page)

@@ -8,6 +8,8 @@ from hall.folder.event_file import EventFile
 from hall.folder.fields import PuzzleEntry, Section
 from hall.folder.puzzles import puzzle_name
 from judge.championship.state import SetPuzzle, State
+from judge.playoff.heat import Heat
+from judge.rounds.round import Round
 
 _ROUND = ("name", "minutes", "teams")
 _HEAT = ("name", "finishers", "minute_s", "countdown_s", "time_limit_s", "confirm_correct")
@@ -26,6 +28,11 @@ def outline(event: EventFile, state: State) -> View:
         "competitors": len(state.competitors),
         "teams": len(state.teams),
         "lists": list(_lists(event, state)),
+        "drawn": [
+            _heading("heats", key, heat, {"name": heat.name})
+            for key, heat in state.heats.items()
+            if key not in state.listed_heats
+        ],
     }
 
 
@@ -34,15 +41,8 @@ def _lists(event: EventFile, state: State) -> Iterator[View]:
 
     def listed(kind: str, key: str, entries: list[PuzzleEntry], settings: View) -> View:
         played = (state.rounds if kind == "rounds" else state.heats).get(key)
-        return {
-            "at": f"{kind}.{key}",
-            "kind": kind,
-            "id": key,
-            "set_up": played is not None,
-            "started": played is not None and played.started_at is not None,
-            "settings": settings,
-            "puzzles": [_puzzle(it, logged.get(puzzle_name(it))) for it in entries],
-        }
+        puzzles = [_puzzle(it, logged.get(puzzle_name(it))) for it in entries]
+        return _heading(kind, key, played, settings) | {"puzzles": puzzles}
 
     for key, round_ in event.rounds.items():
         rules = event.team_rounds if round_.teams else event.individual_rounds
@@ -58,6 +58,18 @@ def _lists(event: EventFile, state: State) -> Iterator[View]:
         yield listed("heats", key, heat.puzzles, settings)
     for key, stage in event.playoff.heats.items() if event.playoff else ():
         yield listed("playoff.heats", key, stage.puzzles, _plain(stage, ("name",)))
+
+
+def _heading(kind: str, key: str, played: Round | Heat | None, settings: View) -> View:
+    return {
+        "at": f"{kind}.{key}",
+        "kind": kind,
+        "id": key,
+        "set_up": played is not None,
+        "started": played is not None and played.started_at is not None,
+        "settings": settings,
+        "puzzles": [],
+    }
 
 
 def _plain(section: Section, keys: tuple[str, ...]) -> View:

@@ -64,7 +64,7 @@ def _holders(state: State, played: Round | Heat) -> Collection[tuple[str, ...]]:
 
 
 def _editions(state: State, played: Round | Heat) -> dict[int, str]:
-    """A sheet shows its points, its place and its round too, which can change without a new revision."""
+    """A sheet also shows its points, place and round, which change with no new revision."""
     order = played.plan.places if isinstance(played, Round) else played.planned
     places = {number: place for place, number in enumerate(order, 1)}
     if isinstance(played, Heat):

@@ -52,7 +52,7 @@ def _checks(
 ) -> Iterator[Check]:
     here = [it for it in state.tokens.values() if presence.device(it.number)["connected"]]
     if isinstance(played, Round):
-        puzzles, desks = list(played.plan.places), [it.desk for it in seated(state, played)]
+        puzzles, desks = list(played.plan.places), [it.desk or 0 for it in seated(state, played)]
     else:
         puzzles = [*played.puzzles, *played.unused_reserves]
         desks = [it.desk for it in played.lanes.values()] + [it.desk for it in played.awaited]
@@ -61,7 +61,7 @@ def _checks(
         yield Check("Desks", False, "Nobody is entered.", "Import the roster.", "/setup")
     else:
         yield _printed(folder, state, played)
-        yield _staffed({desk or 0 for desk in desks}, here)
+        yield _staffed(set(desks), here)
     if isinstance(played, Heat):
         yield _stations(state, set(desks), here)
         if judges := sum(it.role is Role.JUDGE for it in here):
@@ -111,7 +111,7 @@ def _staffed(desks: set[int], here: list[Grant]) -> Check:
     return Check("Desks", True, "Every desk has a proctor connected.")
 
 
-def _stations(state: State, desks: set[int | None], here: list[Grant]) -> Check:
+def _stations(state: State, desks: set[int], here: list[Grant]) -> Check:
     """A proctor's phone can scan too, so a station is missed only where one is in use."""
     stations = [it for it in state.tokens.values() if it.role is Role.STATION]
     stations = [it for it in stations if not it.desks or desks.intersection(it.desks)]

@@ -68,7 +68,7 @@ async def overview(visit: Visit) -> web.StreamResponse:
     except Refusal as refusal:
         return web.json_response({"problems": told(refusal, folder), "event": None})
     shown = outline(event, state)
-    for each in shown["lists"]:
+    for each in shown["lists"] + shown["drawn"]:
         played = (state.rounds if each["kind"] == "rounds" else state.heats).get(each["id"])
         lacking = played and unprinted(folder, state, played)
         each["printed"] = (
@@ -93,7 +93,7 @@ async def _answer(visit: Visit, change: Edit | None) -> web.StreamResponse:
             it.started_at is None and not it.scripts for it in live.state.rounds.values()
         )
         try:
-            rewrite = change and partial(edited, edit=change, renumber=unplayed)
+            rewrite = partial(edited, edit=change, renumber=unplayed) if change else None
             notices = await take_up(visit.hall, rewrite)
         except Refusal as refusal:
             problems = [_about(it, folder) for it in each_of(refusal)]

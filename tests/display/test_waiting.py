@@ -13,6 +13,7 @@ def test_a_round_waits_from_its_end_until_it_is_finalised():
     hall.send("start_round", round="1")
     assert listed(hall) == []
     hall.wait(30 * MINUTE)
+    assert "nothing is scanned" in listed(hall)[0][0]
     first, second, *others = hall.state.competitors
     right = {1: "right", 2: "right", 3: "right"}
     for entrant in others:

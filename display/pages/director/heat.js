@@ -2,6 +2,7 @@
 
 /** @import {Console} from "../parts/console.js" */
 /** @import {Command, DirectorView, Heat, Lane} from "../wire/views.js" */
+/** @import {Screen} from "./shapes.js" */
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
@@ -13,7 +14,7 @@ import { commands } from "../wire/commands.js";
 import { startButton } from "./readiness.js";
 import { reserve, rule } from "./rulings.js";
 
-/** @typedef {Console<DirectorView>} Desk */
+/** @typedef {Console<DirectorView & {screens: Screen[]}>} Desk */
 
 /**
  * A button that gives a command, after a question if there is one.

@@ -5,6 +5,8 @@ export interface Health {
   waiting: number;
 }
 
+export type Screen = Health & { name: string };
+
 export interface Check {
   name: string;
   ok: boolean;

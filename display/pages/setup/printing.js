@@ -109,7 +109,7 @@ function result(desk, row) {
 }
 
 /** @param {Desk} desk @param {List} list */
-function row(desk, list) {
+function entry(desk, list) {
   const { name } = list.settings;
   const what = list.kind === "rounds" ? "Booklets" : "Sheets";
   const unready = list.puzzles.length
@@ -158,6 +158,7 @@ export function printing(desk, event) {
     paper = /** @type {HTMLSelectElement} */ (target).value;
     remember("localStorage", "paper", paper);
   };
+  const own = event.lists.filter((it) => it.kind !== "playoff.heats" || !event.drawn.length);
   const ready = event.lists.some((list) => list.puzzles.length);
   return h(
     "section.card.printing",
@@ -178,7 +179,7 @@ export function printing(desk, event) {
       h(
         "ul",
         {},
-        event.lists.map((list) => row(desk, list)),
+        [...own, ...event.drawn].map((list) => entry(desk, list)),
       ),
       h(
         "div.row",

@@ -49,6 +49,8 @@ export interface Outline {
   competitors: number;
   teams: number;
   lists: List[];
+  /** The heats that a draw made. */
+  drawn: List[];
 }
 
 export interface Overview {

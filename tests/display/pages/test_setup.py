@@ -50,7 +50,7 @@ def downloaded(page, label, target):
 
 
 def test_an_organiser_gets_from_nothing_to_printed_booklets(blank, tmp_path):
-    page = blank.sign_in("director")
+    page = blank.sign_in("director", by_wifi=True)
     expect(region(page, "Waiting for you")).to_contain_text("Nothing")
     audit(page, "director-empty")
     page.get_by_role("link", name="Set up the event").click()
@@ -97,7 +97,7 @@ def test_an_organiser_gets_from_nothing_to_printed_booklets(blank, tmp_path):
     button(page, "Add a heat").click()
     page.get_by_label("Stagger: this place").fill("2")
     save(page, **{"starts later by, seconds": "30"})
-    expect(page.get_by_role("dialog")).to_contain_text("a stagger needs everyone's qualifying")
+    expect(page.get_by_role("dialog")).to_contain_text("A stagger needs everyone's qualifying")
     audit(page, "setup-heat-refused")
     page.get_by_label("Stagger: this place").fill("")
     save(page, **{"starts later by, seconds": ""})
@@ -117,3 +117,10 @@ def test_an_organiser_gets_from_nothing_to_printed_booklets(blank, tmp_path):
     expect(region(page, "Before Welcome")).to_have_count(0)
     assert blank.state.rounds["1"].started_at is not None
     assert (tmp_path / "event" / "event.toml").read_text("utf-8").startswith("# An event with")
+
+    blank.devices.expect_errors("WebSocket", "net::ERR")
+    page.get_by_role("link", name="Setup").click()
+    expect(welcome).to_contain_text("started, so fixed")
+    blank.run(blank.wifi.fail())
+    expect(button(page, "Add a round")).to_be_disabled()
+    audit(page, "setup-offline")
