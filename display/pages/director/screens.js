@@ -158,7 +158,7 @@ function switches(desk) {
       { "aria-pressed": String(everywhere(show, it)) },
     ),
   );
-  const screens = known(desk);
+  const listed = known(desk);
   const mistakes = order(
     desk,
     `Point out mistakes to the audience: ${show.mistakes ? "on" : "off"}`,
@@ -167,18 +167,18 @@ function switches(desk) {
   );
   return [
     h("div.row", { role: "group", "aria-label": "On every screen" }, h("b", {}, "All:"), all),
-    screens.length
+    listed.length
       ? h(
           "ul.cued",
           {},
-          screens.map((it) => screenRow(desk, it)),
+          listed.map((it) => screenRow(desk, it)),
         )
       : h(
           "p.soft",
           {},
           "No screen is connected. Open /screen?name=Left on the projector's computer.",
         ),
-    screens.some((it) => it.audience) && mistakes,
+    listed.some((it) => it.audience) && mistakes,
   ];
 }
 

@@ -114,8 +114,8 @@ function race({ now }, heat) {
 
 /** @param {Instant} at */
 function liveTab(at) {
-  const { round, heat, show } = at.view;
-  const podiums = show.tables
+  const { round, heat } = at.view;
+  const podiums = at.view.show.tables
     .filter(({ steps }) => steps.length)
     .flatMap(({ title, steps }) => [
       h("h2", {}, title),

@@ -14,13 +14,13 @@
 
 const PAGE_MS = 10_000;
 
-let pace = 1;
+let lastRate = 1;
 
 /** @param {Feed<View>} feed @returns {Instant | null} */
 export function instant({ view, clock, live }) {
   if (!view) return null;
-  pace = clock.rate || pace;
-  return { view, now: clock.now(), pace, ticking: clock.rate > 0, live };
+  lastRate = clock.rate || lastRate;
+  return { view, now: clock.now(), pace: lastRate, ticking: clock.rate > 0, live };
 }
 
 /** Real milliseconds since a time on the event's clock, which a replay runs faster. @param {Instant} instant @param {number} at */
@@ -31,11 +31,11 @@ export function since({ now, pace }, at) {
 /**
  * The items whose turn it is.
  * @template T
- * @param {Instant} instant @param {T[]} items @param {number} size
+ * @param {Instant} at @param {T[]} items @param {number} size
  */
-export function paged(instant, items, size) {
+export function paged(at, items, size) {
   const pages = Math.max(1, Math.ceil(items.length / size));
-  const turns = since(instant, 0) / PAGE_MS;
+  const turns = since(at, 0) / PAGE_MS;
   const page = Math.floor(turns) % pages;
   return { shown: items.slice(page * size, (page + 1) * size), page, pages, spent: turns % 1 };
 }

@@ -74,7 +74,7 @@ def test_from_the_schedule_to_standings_that_every_screen_pages_alike(championsh
     look(screen, "clock-ended", ["light"])
 
     hall.skip(11 * 60_000)
-    expect(screen.get_by_role("heading")).to_have_text("Schedule")
+    expect(screen.locator("h1")).to_have_text("Schedule")
 
     mark_first_round(hall)
     hall.command("cue_scene", scene="standings")
@@ -131,7 +131,7 @@ def test_the_director_reveals_the_podium_from_frozen_standings(championship):
     look(overlay, "overlay-standings", ["dark"])
     card.get_by_label("Scene for Stage").select_option("Schedule")
     card.get_by_label("Show on Stage").press("Enter")
-    expect(screen.get_by_role("heading")).to_have_text("Schedule")
+    expect(screen.locator("h1")).to_have_text("Schedule")
     expect(overlay.get_by_role("heading")).to_have_text("Overall")
     card.get_by_label("Announcement").fill("Prizes in five minutes")
     card.get_by_label("Announcement").press("Enter")

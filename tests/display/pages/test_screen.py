@@ -18,6 +18,7 @@ def test_the_race_runs_from_the_countdown_to_the_podium(venue):
     screen = hall.screen(script=CLOCK_TEN_MINUTES_FAST)
     first, second, third = (lane(screen, name) for name in names)
     expect(third).to_contain_text("Starts at 0:30")
+    look(screen, "race-ready", ["light"])
 
     hall.start_heat()
     hall.skip(5_000)
