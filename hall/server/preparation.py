@@ -149,6 +149,7 @@ def _entry(folder: Path, source: str, offered: _Offered) -> dict[str, Any]:
 def _about(problem: Refusal, folder: Path, source: str = "") -> str:
     """The page shows it beside what was offered, so only another file needs naming."""
     cause = re.sub(r"^link-[0-9a-f]{8} ", "", problem.cause)
+    cause = cause.replace("pass --genre", "choose its genre").replace("--genre", "the genre")
     if problem.source == str(folder / source):
         return f"line {problem.line}: {cause}" if problem.line else cause
     in_folder = str(problem.source).startswith(f"{folder}{os.sep}")

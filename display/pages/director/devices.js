@@ -157,7 +157,7 @@ export function devices(desk) {
       {},
       desk.view.devices.map((device) => entry(desk, device)),
       publicScreens(desk),
-      cameras(),
+      cameras(desk),
     ),
   );
 }

@@ -11,6 +11,15 @@ import { survey } from "./readiness.js";
 
 const SLOW_MS = 1000;
 
+/** @type {Record<string, Parameters<typeof badge>[0]>} */
+const SIGNS = {
+  well: { tone: "right", sign: "tick", words: "connected" },
+  slow: { tone: "judging", sign: "alert", words: "slow" },
+  lost: { tone: "wrong", sign: "cross", words: "lost" },
+  away: { tone: "plain", sign: "dash", words: "away" },
+  unknown: { tone: "plain", sign: "dash", words: "not known" },
+};
+
 /** @type {Record<Survey["cameras"][0]["state"], Parameters<typeof badge>[0]>} */
 const CAMERA = {
   clear: { tone: "right", sign: "video", words: "filming" },
@@ -38,13 +47,9 @@ export function described(
     h("b", {}, h("bdi", {}, name)),
     " ",
     badge(
-      !connected
-        ? heard
-          ? { tone: "wrong", sign: "cross", words: "lost" }
-          : { tone: "plain", sign: "dash", words: "away" }
-        : slow
-          ? { tone: "judging", sign: "alert", words: "slow" }
-          : { tone: "right", sign: "tick", words: "connected" },
+      SIGNS[
+        !desk.live ? "unknown" : connected ? (slow ? "slow" : "well") : heard ? "lost" : "away"
+      ],
     ),
     Boolean(waiting) && badge({ tone: "judging", sign: "clock", words: `${waiting} unsent` }),
     h("p.soft", {}, facts.filter(Boolean).join(" · ")),
@@ -72,12 +77,19 @@ export function publicScreens(desk) {
   );
 }
 
-export function cameras() {
+/** @param {Desk} desk */
+export function cameras({ live }) {
   return (survey.value?.cameras ?? []).map(({ desk, state }) =>
     h(
       "li",
       { key: `camera ${desk}` },
-      h("div", {}, h("b", {}, `Camera at desk ${desk}`), " ", badge(CAMERA[state])),
+      h(
+        "div",
+        {},
+        h("b", {}, `Camera at desk ${desk}`),
+        " ",
+        badge(live ? CAMERA[state] : SIGNS.unknown),
+      ),
     ),
   );
 }

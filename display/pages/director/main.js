@@ -5,7 +5,7 @@
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
 import { outOfDate } from "../parts/widgets.js";
-import { elapsed } from "../parts/words.js";
+import { countdown, elapsed } from "../parts/words.js";
 import { token } from "../wire/access.js";
 import { devices } from "./devices.js";
 import { controls, lanes, order } from "./heat.js";
@@ -20,6 +20,7 @@ function history(desk) {
     "section.card",
     { "aria-label": "History" },
     h("h2", {}, "History"),
+    !desk.view.history.length && h("p.soft", {}, "Nothing has happened yet."),
     h(
       "ol.list.history",
       { tabindex: 0 },
@@ -32,6 +33,22 @@ function history(desk) {
           undo && order(desk, "Undo", undo, { title: "Undo this?", detail: text }),
         ),
       ),
+    ),
+  );
+}
+
+/** @param {Desk} desk */
+function roundInPlay({ view: { round }, now }) {
+  if (!round?.ends_at || round.phase === "ended") return null;
+  const left = countdown(round.ends_at - (round.paused_at ?? now()));
+  return h(
+    "section.card",
+    { key: "round", "aria-label": "The round" },
+    h(
+      "div.row.spread",
+      {},
+      h("h2", {}, h("bdi", {}, round.name), ` is ${round.phase}, with ${left} left`),
+      h("a.button", { href: `/rounds#${token}` }, "Clock and desks"),
     ),
   );
 }
@@ -66,6 +83,7 @@ function director(desk) {
       "div",
       {},
       outOfDate(desk.live, survey.trouble),
+      roundInPlay(desk),
       heat ? controls(desk, heat) : !("round" in desk.view) && unprepared(),
       !racing && waiting(desk, busy),
       racing && lanes(desk, heat),

@@ -156,4 +156,5 @@ def test_the_check_and_the_devices_follow_a_network_that_fails(venue, monkeypatc
     hall.run(hall.wifi.fail())
     expect(away.get_by_text("Connection lost")).to_be_visible()
     expect(button(away, "Pause")).to_be_disabled()
+    expect(region(away, "Devices")).not_to_contain_text("connected")
     audit(away, "director-offline")

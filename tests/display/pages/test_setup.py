@@ -114,7 +114,8 @@ def test_an_organiser_gets_from_nothing_to_printed_booklets(blank, tmp_path):
     expect(region(page, "Before Welcome")).to_contain_text("out of date at 2 desks: Islands")
     button(page, "Start the round").click()
     button(page.get_by_role("dialog"), "Start anyway").click()
-    expect(region(page, "Before Welcome")).to_have_count(0)
+    expect(region(page, "The round")).to_contain_text("Welcome is running, with 45:00 left")
+    audit(page, "director-round")
     assert blank.state.rounds["1"].started_at is not None
     assert (tmp_path / "event" / "event.toml").read_text("utf-8").startswith("# An event with")
 
