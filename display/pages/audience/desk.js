@@ -141,8 +141,9 @@ function stamp({ heat, lane, time, pace }) {
     h(
       "p.stamp",
       { key: `${tone} ${sign}`, class: tone },
+      tone === "plain" && h("span", {}, small),
       h("b", {}, icon(sign), big),
-      h("span", {}, small),
+      tone !== "plain" && h("span", {}, small),
     );
   const { last } = lane;
   switch (statusAt(lane, time)) {

@@ -7,14 +7,14 @@
 import { h } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
 import { heatClock } from "../parts/race.js";
+import { banner } from "../screen/cues.js";
 import { heading, tag } from "../screen/frame.js";
-import { banner } from "../screen/scenes.js";
 import { desk } from "./desk.js";
 import { arrange, GAP } from "./layout.js";
 
 // What the margins, the heading and an announcement take, in rem.
 const BESIDE_DESKS = 2.4;
-const ABOVE_AND_BELOW = 6.8;
+const ABOVE_AND_BELOW = 5.6;
 const ANNOUNCEMENT = 6.4;
 
 /** A cue may be left over from a heat with other desks. @param {Heat} heat @param {number[]} desks */
@@ -54,7 +54,7 @@ export function wall(at, heat, seats, camerasLost) {
         class: beside && (alone ? "beside alone" : "beside"),
         vars: { columns, rows, gap: GAP, type: type.toFixed(3) },
       },
-      seats.map((seat) => desk(seat, { rules: alone })),
+      seats.map((seat) => desk(seat, { rules: alone && !notice })),
     ),
     notice,
   );

@@ -50,7 +50,7 @@ function result(puzzle, own) {
   const context = [
     puzzle.solvers !== null && `${puzzle.solvers} of ${puzzle.field} solved it`,
     own.round && `${ordinal(own.round.rank)} in the round with ${own.round.points}`,
-    own.finished_ms && `finished it in ${elapsed(own.finished_ms)}`,
+    own.finished_ms && `round finished in ${elapsed(own.finished_ms)}`,
     puzzle.provisional && "provisional",
   ];
   return h(

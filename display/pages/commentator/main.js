@@ -109,7 +109,7 @@ function guide(follow) {
     h(
       "button",
       { onclick: follow, "aria-pressed": String(chosen.competitor === undefined) },
-      "Follow the leader",
+      "Follow leader",
       key("L"),
     ),
     h("p.soft", {}, key("←"), " ", key("→"), " or ", key("1"), "–", key("0"), " desk"),
