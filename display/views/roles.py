@@ -40,7 +40,7 @@ def view_for(state: State, actor: Actor, now: int, running: Running) -> View:
         "event": {"name": state.name},
         "heat": heat and heat_view(state, heat, now),
         **hall_clock(state),
-        "show": show_view(state),
+        "show": show_view(state, now),
     }
     if heat and actor.role in _STAFF:
         view["heat"]["lanes"] = [

@@ -19,6 +19,7 @@ COMMANDS = {
     "serve": "Run an event's server.",
     "station": "Send scans from a webcam or a watched folder.",
     "export": "Write the standings as CSV, xlsx, JSON, PDF and a site.",
+    "replay": "Play a finished event on the screens again.",
     "verify": "Check an event's log and pictures.",
     "genres": "List the puzzle genres.",
     "check": "Check finished boards against their rules.",

@@ -17,8 +17,9 @@ from hall.access.devices import STAFF
 from hall.access.tokens import Pass
 from hall.cli.output import Output, json_option
 from hall.cli.tls import keep_current, make, take
+from hall.folder.new import start_if_empty
 from hall.server import Server, serve
-from hall.server.hosting import EVERY_NETWORK
+from hall.server.listening import EVERY_NETWORK
 from judge.roles import Role
 
 
@@ -68,7 +69,10 @@ def command(
     renewed: tuple[str, ...],
     as_json: bool,
 ) -> None:
-    """Run an event's server. The first run prints a link for each role."""
+    """Run an event's server. The first run prints a link for each role.
+
+    A DIR that is missing or empty gets a blank event, to be set up in the browser.
+    """
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     output = Output(as_json)
     if key and not certificate:
@@ -78,6 +82,9 @@ def command(
         tls, address = take(certificate, key, address)
     elif secure:
         tls = OwnTls(ssl.PROTOCOL_TLS_SERVER)
+
+    if start_if_empty(folder):
+        output.say(f"Made a blank event in {folder}. Open the director's link to set it up.")
 
     async def run() -> None:
         stop, loop = asyncio.Event(), asyncio.get_running_loop()

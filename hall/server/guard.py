@@ -12,9 +12,10 @@ from aiohttp.typedefs import Handler
 from hall.access.tokens import token_hash
 from hall.cameras.studio import Cameras
 from hall.server import limits
+from hall.server.gallery import Gallery, Look
 from hall.server.intake import Intake
 from hall.server.live import LiveEvent
-from hall.server.refusals import Refused, explain
+from hall.server.refusals import Refused
 from hall.stacks.inbox import Inbox
 from hall.workers.local import LocalWorkers
 from judge.roles import PUBLIC, Actor, Role
@@ -23,22 +24,13 @@ from judge.service import JudgeService
 ANYONE = frozenset({Role.PUBLIC})
 ANY_TOKEN = frozenset(Role) - {Role.PUBLIC, Role.SERVER}
 
-_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob:; "
-        "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
-    ),
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
-}
-
 
 @dataclass(frozen=True)
 class Hall:
     """What the routes share."""
 
     live: LiveEvent
+    gallery: Gallery
     service: JudgeService
     workers: LocalWorkers
     intake: Intake
@@ -48,16 +40,12 @@ class Hall:
     requests: limits.Rate = field(default_factory=limits.requests)
     uploads: limits.Seats = field(default_factory=limits.uploads)
     own_uploads: limits.Seats = field(default_factory=limits.own_uploads)
-    spectators: limits.Seats = field(default_factory=limits.spectators)
     filming: limits.Seats = field(default_factory=limits.cameras)
-    sockets: set[Callable[[], None]] = field(default_factory=set)
-    """Each drops one open websocket."""
 
 
 @dataclass(frozen=True)
-class Visit:
+class Visit(Look):
     hall: Hall
-    request: web.Request
     actor: Actor
 
     def still_admitted(self) -> None:
@@ -98,11 +86,8 @@ def parse_json(text: str | bytes) -> Any:
         raise Refused(400, "that is not JSON, or is nested too deeply") from None
 
 
-def application(hall: Hall, routes: Collection[Route]) -> web.Application:
-    app = web.Application(middlewares=[_refusing])
-    app.on_response_prepare.append(_add_headers)
-    app.add_routes(web.route(it.method, it.path, _guarded(hall, it)) for it in routes)
-    return app
+def guarded(hall: Hall, routes: Collection[Route]) -> list[web.RouteDef]:
+    return [web.route(it.method, it.path, _guarded(hall, it)) for it in routes]
 
 
 def _guarded(hall: Hall, route: Route) -> Handler:
@@ -113,7 +98,7 @@ def _guarded(hall: Hall, route: Route) -> Handler:
             if actor.role not in route.roles:
                 raise Refused(403, f"that is not for the {actor.role} role")
             hall.requests.spend(actor.grant)
-        return await route.handle(Visit(hall, request, actor))
+        return await route.handle(Visit(hall.gallery, request, hall, actor))
 
     return handle
 
@@ -126,17 +111,3 @@ def _actor(hall: Hall, request: web.Request) -> Actor:
     if grant is None:
         raise Refused(401, "this link is not valid; ask the director for a new one")
     return grant.actor
-
-
-@web.middleware
-async def _refusing(request: web.Request, handler: Handler) -> web.StreamResponse:
-    try:
-        return await handler(request)
-    except Exception as error:
-        status, cause = explain(error)
-        return web.json_response({"error": cause}, status=status)
-
-
-async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    for name, value in _HEADERS.items():
-        response.headers.setdefault(name, value)

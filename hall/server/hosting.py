@@ -1,57 +1,40 @@
 """Starting and stopping a server, for `hall serve` and for programs that embed one."""
 
 import asyncio
-import errno
-import logging
 import ssl
 from collections.abc import AsyncIterator, Iterable
 from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, closing
 from functools import partial
 from pathlib import Path
 
-from aiohttp import web
-from aiohttp.http_exceptions import HttpProcessingError
-
-from hall.access.address import own_addresses
 from hall.access.devices import hand_out
 from hall.access.tokens import Pass
 from hall.booklets.templates import with_original
 from hall.cameras.studio import Cameras
 from hall.folder.event import open_event
 from hall.log.clock import SYSTEM_TIME, TimeSource
-from hall.server import limits
-from hall.server.guard import Hall, application
+from hall.server.guard import Hall, guarded
 from hall.server.intake import Intake
+from hall.server.listening import listening, url_of
 from hall.server.live import LiveEvent
 from hall.server.routes import ROUTES
 from hall.stacks.inbox import Inbox
 from hall.workers.local import LocalWorkers
 from judge.championship.state import State
-from judge.refusal import Refusal
 from judge.roles import SERVER, Role
 from judge.service import JudgeService
-
-EVERY_NETWORK = "0.0.0.0"
-
-# aiohttp would log a malformed request with its header, which may hold a token.
-_http_log = logging.getLogger("hall.http")
-_http_log.addFilter(
-    lambda it: not (it.exc_info and isinstance(it.exc_info[1], HttpProcessingError))
-)
 
 
 class Server:
     def __init__(self, live: LiveEvent, host: str, address: str | None, secure: bool) -> None:
         self._live = live
-        self._scheme = "https" if secure else "http"
-        self._address = address or (None if host == EVERY_NETWORK else host)
+        self._secure = secure
+        self._address = address or host
         self.port = 0
 
     @property
     def url(self) -> str:
-        """Looked up each time, since a laptop may join the hall's network after it starts."""
-        address = self._address or own_addresses()[0]
-        return f"{self._scheme}://{f'[{address}]' if ':' in address else address}:{self.port}"
+        return url_of(self._address, self.port, self._secure)
 
     @property
     def state(self) -> State:
@@ -123,32 +106,8 @@ async def serve(
             stack.callback(asyncio.create_task(keeping).cancel)
 
         server = Server(live, host, address, secure=tls is not None)
-        hall = Hall(live, service, local, intake, inbox, cameras, lambda: server.url)
-        app = application(hall, ROUTES)
-
-        async def drop_sockets(app: web.Application) -> None:
-            for drop in list(hall.sockets):
-                drop()
-
-        app.on_shutdown.append(drop_sockets)
-        runner = web.AppRunner(
-            app,
-            access_log=None,
-            logger=_http_log,
-            shutdown_timeout=limits.STOP_S,
-            auto_decompress=False,
+        hall = Hall(live, live.gallery, service, local, intake, inbox, cameras, lambda: server.url)
+        server.port = await stack.enter_async_context(
+            listening(guarded(hall, ROUTES), live.gallery, host, port, tls)
         )
-        await runner.setup()
-        stack.push_async_callback(runner.cleanup)
-        await _listen(runner, host, port, tls)
-        server.port = runner.addresses[0][1]
         yield server
-
-
-async def _listen(runner: web.AppRunner, host: str, port: int, tls: ssl.SSLContext | None) -> None:
-    try:
-        await web.TCPSite(runner, host, port, backlog=1024, ssl_context=tls).start()
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise Refusal(f"port {port} is in use; choose another with --port") from None
-        raise Refusal(f"cannot listen on {host} port {port}: {error.strerror or error}") from None

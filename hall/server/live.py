@@ -6,16 +6,18 @@ import logging
 from collections.abc import Callable, Iterator
 from typing import NoReturn
 
-from display.feed import Feed, View, Viewer
+from display.feed import Feed, View
+from display.views.bulletin import latest_bulletin
 from display.views.roles import Running, view_for
 from hall.log.ledger import Ledger
 from hall.server import limits
+from hall.server.gallery import Gallery
 from hall.server.presence import Presence
 from hall.server.refusals import Refused
 from judge.championship.messages import Command
 from judge.championship.state import State
 from judge.refusal import Refusal
-from judge.roles import Actor
+from judge.roles import PUBLIC, Actor
 
 _log = logging.getLogger(__name__)
 
@@ -27,6 +29,9 @@ class LiveEvent:
         self.ledger = ledger
         self.feed = Feed(self._time)
         self.presence = Presence(self.now)
+        self.gallery = Gallery(
+            self.feed, lambda: self.view(PUBLIC), lambda: latest_bulletin(self.state), self.presence
+        )
         self.preparing = asyncio.Lock()
         """Edits to the folder take turns, and so do print runs, which leaves a core for scans."""
         self._published = ledger.state.seq
@@ -116,12 +121,9 @@ class LiveEvent:
             self.feed.announce_clock()
             self._deadlines_moved.set()
 
-    def watching(self, actor: Actor, viewer: Viewer) -> contextlib.AbstractContextManager[None]:
-        def build() -> View:
-            running = Running(self.ledger.recent, self.presence.device, self.presence.screens)
-            return view_for(self.state, actor, self._view_time, running)
-
-        return self.feed.watching((actor.role, actor.desks), build, viewer)
+    def view(self, actor: Actor) -> View:
+        running = Running(self.ledger.recent, self.presence.device, self.presence.screens)
+        return view_for(self.state, actor, self._view_time, running)
 
     @contextlib.contextmanager
     def connected(self, actor: Actor, drop: Callable[[], None]) -> Iterator[None]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from aiohttp import web
 
 import display
-from hall.server.guard import Visit
+from hall.server.gallery import Look
 from hall.server.refusals import Refused
 
 _FOLDER = Path(display.__file__).with_name("pages")
@@ -35,13 +35,13 @@ def _file(name: str) -> web.FileResponse:
     return web.FileResponse(path, headers=headers)
 
 
-async def page(visit: Visit) -> web.StreamResponse:
-    return _file(f"{visit.request.path.strip('/') or 'front'}.html")
+async def page(look: Look) -> web.StreamResponse:
+    return _file(f"{look.request.path.strip('/') or 'front'}.html")
 
 
-async def part(visit: Visit) -> web.StreamResponse:
-    return _file(visit.request.match_info["name"])
+async def part(look: Look) -> web.StreamResponse:
+    return _file(look.request.match_info["name"])
 
 
-async def health(visit: Visit) -> web.StreamResponse:
+async def health(look: Look) -> web.StreamResponse:
     return web.json_response({"ok": True})

@@ -15,12 +15,12 @@ from hall.server import (
     preparation,
     queries,
     rounds,
-    show,
     sockets,
     standings,
     uploads,
 )
 from hall.server.guard import ANY_TOKEN, ANYONE, Route
+from hall.server.public import PUBLIC_ROUTES
 from judge.championship.permissions import MAY
 from judge.championship.scans import SubmitScan
 from judge.roles import Role
@@ -30,10 +30,8 @@ _JUDGES = {Role.JUDGE, Role.DIRECTOR}
 _NUMBER = "[0-9]{1,9}"
 
 ROUTES = (
-    *(Route("GET", path, ANYONE, pages.page) for path in ("/", "/screen", *PAGES.values())),
-    Route("GET", "/pages/{name:.+}", ANYONE, pages.part),
-    Route("GET", "/healthz", ANYONE, pages.health),
-    Route("GET", "/feed", ANYONE, sockets.feed),
+    *(Route("GET", path, ANYONE, handle) for path, handle in PUBLIC_ROUTES.items()),
+    *(Route("GET", path, ANYONE, pages.page) for path in ("/", *PAGES.values())),
     Route("GET", "/api/feed", ANY_TOKEN, sockets.feed),
     Route("GET", "/api/me", ANY_TOKEN, devices.me),
     Route("POST", "/api/commands", ANY_TOKEN, commands.command),  # Each command has its own rule.
@@ -53,7 +51,6 @@ ROUTES = (
     Route("GET", "/api/standings", ANYONE, standings.public),
     Route("GET", "/api/standings/unfrozen", _JUDGES, standings.unfrozen),
     *marking.ROUTES,
-    *show.ROUTES,
     *cameras.ROUTES,
     *commentary.ROUTES,
     *preparation.ROUTES,

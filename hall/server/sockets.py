@@ -3,17 +3,19 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable
+from functools import partial
 from typing import Literal
 from urllib.parse import urlsplit
 
 from aiohttp import WSMsgType, web
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from display.feed import Viewer
+from display.feed import View, Viewer
 from hall.server import limits
+from hall.server.gallery import Look
 from hall.server.guard import Visit, parse_json
 from hall.server.refusals import Refused
-from judge.roles import Role
+from judge.roles import PUBLIC, Actor
 
 
 class _Ping(BaseModel):
@@ -27,21 +29,26 @@ class _Ping(BaseModel):
     """Taps and scans that the page has yet to send."""
 
 
+_Seat = Callable[[Callable[[], None]], contextlib.AbstractContextManager[None]]
+"""Takes a place for a socket, given the function that drops it."""
+
+
 @contextlib.asynccontextmanager
 async def opened(
     visit: Visit, message_bytes: int, heartbeat_s: float | None
 ) -> AsyncIterator[tuple[web.WebSocketResponse, Callable[[], None]]]:
     """Gives the socket, and a function that drops it."""
-    with visit.hall.live.presence.attending(visit.actor.grant):
-        async with _opened(visit, message_bytes, heartbeat_s) as both:
+    seat = partial(visit.hall.live.connected, visit.actor)
+    with visit.gallery.presence.attending(visit.actor.grant):
+        async with _opened(visit, seat, message_bytes, heartbeat_s) as both:
             yield both
 
 
 @contextlib.asynccontextmanager
 async def _opened(
-    visit: Visit, message_bytes: int, heartbeat_s: float | None
+    look: Look, seat: _Seat, message_bytes: int, heartbeat_s: float | None
 ) -> AsyncIterator[tuple[web.WebSocketResponse, Callable[[], None]]]:
-    request, hall = visit.request, visit.hall
+    request, sockets = look.request, look.gallery.sockets
     _check_origin(request)
     socket = web.WebSocketResponse(
         protocols=["hall"], compress=False, max_msg_size=message_bytes + 1, heartbeat=heartbeat_s
@@ -53,15 +60,14 @@ async def _opened(
         if request.transport:  # Closing politely would wait for a client that has stopped reading.
             request.transport.abort()
 
-    public = visit.actor.role is Role.PUBLIC
-    with hall.spectators.taken() if public else hall.live.connected(visit.actor, drop):
+    with seat(drop):
         await socket.prepare(request)
-        hall.sockets.add(drop)
+        sockets.add(drop)
         try:
             with contextlib.suppress(ConnectionError):
                 yield socket, drop
         finally:
-            hall.sockets.remove(drop)
+            sockets.remove(drop)
 
 
 def _check_origin(request: web.Request) -> None:
@@ -72,22 +78,35 @@ def _check_origin(request: web.Request) -> None:
     raise Refused(403, "that page is not from this server")
 
 
+async def watch(look: Look) -> web.StreamResponse:
+    gallery, name = look.gallery, look.request.query.get("screen", "")
+    return await _follow(look, lambda _: gallery.spectators.taken(), name, PUBLIC, gallery.view)
+
+
 async def feed(visit: Visit) -> web.StreamResponse:
-    live = visit.hall.live
-    pings = limits.pings()
-    public = visit.actor.role is Role.PUBLIC
-    who = visit.request.query.get("screen", "") if public else visit.actor.grant
-    async with _opened(visit, limits.MESSAGE_BYTES, limits.SILENCE_S) as (socket, drop):
+    live, actor = visit.hall.live, visit.actor
+    seat = partial(live.connected, actor)
+    return await _follow(visit, seat, actor.grant, actor, partial(live.view, actor))
+
+
+async def _follow(
+    look: Look, seat: _Seat, who: int | str, actor: Actor, view: Callable[[], View]
+) -> web.StreamResponse:
+    gallery, pings = look.gallery, limits.pings()
+    async with _opened(look, seat, limits.MESSAGE_BYTES, limits.SILENCE_S) as (socket, drop):
         viewer = Viewer(drop)
         sending = asyncio.create_task(_send(viewer, socket))
         try:
-            with live.presence.attending(who) as pinged, live.watching(visit.actor, viewer):
+            with (
+                gallery.presence.attending(who) as pinged,
+                gallery.feed.watching((actor.role, actor.desks), view, viewer),
+            ):
                 async for message in socket:
                     if message.type is not WSMsgType.TEXT:
                         break
                     pings.spend()
                     ping = _ping(message.data)
-                    viewer.put(live.feed.clock(ping.sent))
+                    viewer.put(gallery.feed.clock(ping.sent))
                     pinged(ping.trip, ping.waiting)
         except Refused as refusal:
             await socket.close(code=1008, message=refusal.cause.encode())

@@ -41,6 +41,7 @@ export function startButton({ outbox, live }, { kind, id, name }, label, look) {
   const onclick = async (/** @type {MouseEvent} */ event) => {
     if (event.detail > 1 || asking) return;
     asking = true;
+    survey.follow("/api/director");
     await survey.refresh();
     asking = false;
     const start = survey.value?.starts.find((it) => it.kind === kind && it.id === id);

@@ -6,6 +6,7 @@
 import { insist, Refusal, requestJson, token } from "../wire/access.js";
 import { Feed } from "../wire/feed.js";
 import { Outbox } from "../wire/outbox.js";
+import { photos, unanswered } from "../wire/photos.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { navigation } from "./navigation.js";
@@ -74,6 +75,7 @@ export async function openConsole({ roles, whenOffline, lasting = false }, conte
   /** @type {Feed<V>} */
   const feed = new Feed(token);
   const outbox = new Outbox({ lasting });
+  feed.waiting = () => outbox.waiting.length + photos.filter(unanswered).length;
   let replaced = false;
   // An iPhone loads pages past a certificate's warning, but opens no websocket.
   let socketsRefused = 0;

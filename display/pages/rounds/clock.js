@@ -2,6 +2,7 @@
 
 /** @import {Desk} from "./shapes.js" */
 
+import { startButton } from "../director/readiness.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { hallClock } from "../parts/hall-clock.js";
@@ -27,13 +28,12 @@ async function extraTime(desk) {
 
 /** @param {Desk} desk */
 function controls(desk) {
-  const { phase, name } = desk.round;
+  const { phase, id, name } = desk.round;
   const playing = phase === "running" || phase === "paused";
   return h(
     "div.row",
     {},
-    phase === "ready" &&
-      order(desk, "Start", { kind: "start_round" }, { look: "main", title: `Start ${name} now?` }),
+    phase === "ready" && startButton(desk, { kind: "round", id, name }, "Start", "main"),
     phase === "running" && order(desk, "Pause", { kind: "pause_round" }),
     phase === "paused" && order(desk, "Resume", { kind: "resume_round" }, { look: "main" }),
     phase !== "ended" && press("Extra time", () => extraTime(desk)),

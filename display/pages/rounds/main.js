@@ -17,7 +17,7 @@ const REFRESH_MS = 2000;
 /** @type {Rounds | null} */
 let rounds = null;
 /** Empty follows the round in play. */
-let chosen = "";
+let chosen = new URLSearchParams(location.search).get("round") ?? "";
 let inPlay = "";
 let asked = 0;
 let shown = 0;
@@ -76,7 +76,7 @@ function page(frame) {
   if (!rounds) return loading("");
   const { round } = rounds;
   if (!round) {
-    const advice = "Add them to event.toml, and start the server again.";
+    const advice = "The director adds them on the Setup page.";
     return h("main", {}, nothingYet("No rounds", advice));
   }
   /** @type {Desk} */

@@ -75,7 +75,7 @@ def test_a_round_from_its_start_to_a_questioned_time(hall):
     expect(button(director, "Start")).to_be_visible()
     survey(director, "rounds-empty")
     by_keyboard(button(director, "Start"))
-    by_keyboard(button(director.get_by_role("dialog"), "Start"))
+    by_keyboard(button(director.get_by_role("dialog"), "Start anyway"))
     expect(screen.get_by_role("timer")).to_have_text("30:00")
     hall.skip(20 * MINUTE)
     for page in (screen, proctor):

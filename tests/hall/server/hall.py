@@ -33,13 +33,14 @@ def make_event(folder):
 
 
 @cache
-def photo(code=None, right=True, seed=1):
-    """A simulated photo of the first puzzle's sheet."""
+def photo(code=None, right=True, seed=1, last=False):
+    """A simulated photo of the first puzzle's sheet. A wrong one lacks its first or last marks."""
     board = parse(example_path("tapa").read_text("utf-8"))
     template = board.puzzle.template()
     answer = board.answer
     if not right:
-        answer = {name: dict(list(marks.items())[12:]) for name, marks in answer.items()}
+        kept = slice(-12) if last else slice(12, None)
+        answer = {name: dict(list(marks.items())[kept]) for name, marks in answer.items()}
     sheet = Sheet(template, Heading("Tapa", "Shade."), *([code] if code else []))
     return simulate(print_page(sheet), template, answer, seed, device="steady")
 

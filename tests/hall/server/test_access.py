@@ -11,7 +11,8 @@ from tests.hall.server.hall import HEAT, ROLES
 
 SCANNING = {"director", "proctor", "station"}
 JUDGING = {"director", "judge"}
-HOLDERS = {*ROLES, "captain"}
+COMMENTING = {"director", "commentator"}
+HOLDERS = {*ROLES, "captain", "audience", "commentator"}
 EXPECTED = {
     "/api/feed": HOLDERS,
     "/api/me": HOLDERS,
@@ -43,6 +44,24 @@ EXPECTED = {
     "/api/playoffs/preview": {"director"},
     "/api/people": {"director"},
     "/api/people/import": {"director"},
+    "/api/bulletin": {None, "stranger", *HOLDERS},
+    "/api/camera": SCANNING,
+    "/api/offers/99": SCANNING,
+    "/api/desks": COMMENTING | {"audience"},
+    "/api/audience": COMMENTING | {"audience"},
+    "/api/reached/99/clues.svg": COMMENTING | {"audience"},
+    "/api/commentary": COMMENTING,
+    "/api/reached/99/solution.svg": COMMENTING,
+    "/api/taps/undo": {"director", "proctor"},
+    "/api/director": {"director"},
+    "/api/director/screen": {"director"},
+    "/api/setup": {"director"},
+    "/api/setup/edit": {"director"},
+    "/api/setup/read": {"director"},
+    "/api/setup/puzzles": {"director"},
+    "/api/setup/puzzles/99.svg": {"director"},
+    "/api/setup/print": {"director"},
+    "/api/setup/pdf": {"director"},
     "/api/devices": {"director"},
     "/api/devices/99": {"director"},
 }
@@ -52,11 +71,15 @@ async def test_every_route_admits_exactly_its_roles(hall):
     hall.tokens["stranger"] = "not-a-token"
     await hall.do("director", "change_people", teams=[{"number": 60001, "name": "North"}])
     hall.tokens["captain"] = (await hall.server.grant("captain", "North", team=60001)).token
+    for role in ("audience", "commentator"):
+        hall.tokens[role] = (await hall.server.grant(role, role)).token
     everyone = {None, "stranger", *HOLDERS}
     for route in ROUTES:
         path = re.sub(r"\{.*\}", "99", route.path)
-        statuses = {who: (await hall.ask(who, route.method, path))[0] for who in everyone}
-        admitted = {who for who, status in statuses.items() if status not in (401, 403)}
+        answers = {who: await hall.ask(who, route.method, path) for who in everyone}
+        statuses = {who: status for who, (status, _) in answers.items()}
+        barred = {who for who in everyone if f"not for the {who} role" in str(answers[who])}
+        admitted = {who for who in everyone - barred if statuses[who] != 401}
         assert admitted == (EXPECTED[path] if path.startswith("/api") else everyone), path
         assert max(statuses.values()) < 500
 

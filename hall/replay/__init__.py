@@ -1,0 +1,1 @@
+"""Playing an event's log on the screens again."""
