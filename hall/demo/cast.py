@@ -24,6 +24,8 @@ from judge.rounds.round import Round
 from judge.scoring.awards import OFFICIAL, TEAMS
 from judge.show import Scene
 
+_HUSH_MS = 30_000
+
 
 async def play(floor: Floor) -> None:
     """Play from wherever the log has got to, until the places are final."""
@@ -83,7 +85,7 @@ async def _heat(floor: Floor, staff: Staff) -> None:
             await screens.cue(floor, director, Scene.AUTO)
         if floor.heat.started_at is None:
             await screens.announce(
-                floor, director, f"Quiet, please: {floor.heat.name} is starting."
+                floor, director, "Quiet, please. The finalists are about to start.", _HUSH_MS
             )
         desks = {
             lane.competitor: (

@@ -7,7 +7,7 @@ from typing import NoReturn
 from hall.demo.device import Device
 from hall.demo.floor import SHOW_SPEED, Floor
 from judge.championship.ceremony import RevealPlace
-from judge.championship.show import Announce, CueScene, ShowMistakes
+from judge.championship.show import Announce, ClearAnnouncement, CueScene, ShowMistakes
 from judge.playoff.heat import Status
 from judge.playoff.ranking import standings
 from judge.show import Scene
@@ -31,13 +31,15 @@ async def present(floor: Floor, director: Device, scene: Scene, table: str = "")
     await floor.linger(_READING_S)
 
 
-async def announce(floor: Floor, director: Device, text: str) -> None:
+async def announce(floor: Floor, director: Device, text: str, for_ms: int = 0) -> None:
     if not floor.person_directing:
-        for_ms = max(1000, round(_READING_S * 1000 * min(floor.speed, SHOW_SPEED)))
-        await director.send(Announce(text=text, for_ms=for_ms))
+        for_ms = for_ms or round(_READING_S * 1000 * min(floor.speed, SHOW_SPEED))
+        await director.send(Announce(text=text, for_ms=max(1000, for_ms)))
 
 
 async def reveal_podium(floor: Floor, director: Device, table: str) -> None:
+    if not floor.person_directing:
+        await director.send(ClearAnnouncement())
     await cue(floor, director, Scene.PODIUM, table)
     for place in (3, 2, 1):
         await floor.linger(_READING_S / 2)
@@ -55,7 +57,7 @@ async def cut_between_desks(floor: Floor, director: Device) -> NoReturn:
         heat, now = floor.heat, floor.server.now()
         lanes = [heat.lanes[row.competitor] for row in standings(heat, now)]
         racing = [it for it in lanes if heat.status(it, now) in (Status.SOLVING, Status.JUDGING)]
-        if count == 1:  # A pencil makes a better close-up than a sheet that waits.
+        if count in (1, 2):  # A pencil makes a better close-up than a sheet that waits.
             racing.sort(key=lambda lane: lane.open_attempt is not None)
         desks = tuple(sorted(lane.desk for lane in racing[:count]))
         await director.send(CueScene(screen=AUDIENCE, scene=Scene.DESKS, desks=desks))

@@ -14,6 +14,7 @@ import { letters } from "../screen/frame.js";
 import { picture } from "../wire/pictures.js";
 
 const STAMP_MS = 3000;
+const CODE_LETTERS = 4;
 
 /**
  * @typedef {object} Seat All that is known of a desk at one moment.
@@ -74,7 +75,7 @@ function nameplate({ heat, lane }) {
   const unranked = lane.status === "withdrawn";
   return h(
     "div.nameplate",
-    {},
+    { class: letters(lane.country) > CODE_LETTERS && "two-lines" },
     h(
       "span.position",
       {
