@@ -10,6 +10,7 @@ import click
 from hall.cli.output import Output, json_option
 from hall.replay.hosting import replaying
 from hall.replay.playback import Playback
+from hall.server import running
 
 
 @click.command()
@@ -46,4 +47,4 @@ def command(
                 await asyncio.Event().wait()
 
     with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(run())
+        running.run(run())

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import gc
 import io
-import logging
 import signal
 import ssl
 from pathlib import Path
@@ -18,8 +17,9 @@ from hall.access.tokens import Pass
 from hall.cli.output import Output, json_option
 from hall.cli.tls import keep_current, make, take
 from hall.folder.new import start_if_empty
-from hall.server import Server, serve
+from hall.server import Server, running, serve
 from hall.server.listening import EVERY_NETWORK
+from hall.server.logbook import start_logging
 from judge.roles import Role
 
 
@@ -73,7 +73,6 @@ def command(
 
     A DIR that is missing or empty gets a blank event, to be set up in the browser.
     """
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     output = Output(as_json)
     if key and not certificate:
         raise click.UsageError("--key needs --certificate.")
@@ -85,6 +84,8 @@ def command(
 
     if start_if_empty(folder):
         output.say(f"Made a blank event in {folder}. Open the director's link to set it up.")
+
+    start_logging(folder)
 
     async def run() -> None:
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -109,7 +110,7 @@ def command(
             await stop.wait()
 
     with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(run())
+        running.run(run())
 
 
 async def _hand_out(server: Server, renewed: list[Role], output: Output) -> None:

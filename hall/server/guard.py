@@ -11,7 +11,7 @@ from aiohttp.typedefs import Handler
 
 from hall.access.tokens import token_hash
 from hall.cameras.studio import Cameras
-from hall.server import limits
+from hall.server import limits, running
 from hall.server.gallery import Gallery, Look
 from hall.server.intake import Intake
 from hall.server.live import LiveEvent
@@ -98,6 +98,7 @@ def _guarded(hall: Hall, route: Route) -> Handler:
             if actor.role not in route.roles:
                 raise Refused(403, f"that is not for the {actor.role} role")
             hall.requests.spend(actor.grant)
+            running.favour(request)
         return await route.handle(Visit(hall.gallery, request, hall, actor))
 
     return handle

@@ -17,6 +17,7 @@ from hall.server.guard import Hall, guarded
 from hall.server.intake import Intake
 from hall.server.listening import listening, url_of
 from hall.server.live import LiveEvent
+from hall.server.logbook import keep_logbook
 from hall.server.routes import ROUTES
 from hall.stacks.inbox import Inbox
 from hall.workers.local import LocalWorkers
@@ -102,7 +103,7 @@ async def serve(
         stack.push_async_callback(inbox.close)
         cameras = Cameras(live.state, live.now, service, partial(with_original, folder))
         stack.callback(cameras.close)
-        for keeping in (live.keep_deadlines(), live.keep_views()):
+        for keeping in (live.keep_deadlines(), live.keep_views(), keep_logbook(live)):
             stack.callback(asyncio.create_task(keeping).cancel)
 
         server = Server(live, host, address, secure=tls is not None)

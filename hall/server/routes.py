@@ -8,6 +8,7 @@ from hall.server import (
     devices,
     evidence,
     marking,
+    operations,
     pages,
     people,
     phones,
@@ -55,6 +56,7 @@ ROUTES = (
     *commentary.ROUTES,
     *preparation.ROUTES,
     *phones.ROUTES,
+    *operations.ROUTES,
     Route("POST", "/api/devices", _DIRECTOR, devices.add),
     Route("DELETE", f"/api/devices/{{device:{_NUMBER}}}", _DIRECTOR, devices.remove),
 )

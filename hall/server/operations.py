@@ -1,0 +1,5 @@
+"""The server's metrics and its schema."""
+
+from hall.server.guard import Route
+
+ROUTES: tuple[Route, ...] = ()
