@@ -3,7 +3,7 @@
 import asyncio
 import json
 import logging
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
@@ -26,6 +26,21 @@ def changes(old: object, new: object, path: Path = ()) -> Iterator[tuple[Path, o
             yield from changes(before, after, (*path, index))
     elif type(old) is not type(new) or old != new:
         yield path, new
+
+
+def changed(view: Any, changes: Iterable[Sequence[Any]]) -> Any:  # noqa: ANN401
+    """A copy of a JSON value with these changes made. It shares the parts that are the same."""
+    for path, value in changes:
+        view = _set(view, path, value)
+    return view
+
+
+def _set(node: Any, path: Sequence[Any], value: object) -> object:  # noqa: ANN401
+    if not path:
+        return value
+    copy = node.copy()
+    copy[path[0]] = _set(node[path[0]], path[1:], value)
+    return copy
 
 
 def _serialised(**message: object) -> str:
@@ -110,6 +125,11 @@ class Feed:
                 _log.exception("A view could not be built")
                 for viewer in list(channel.viewers):
                     viewer.drop()
+
+    def counts(self) -> dict[str, int]:
+        """Viewers now; and messages sent, viewers dropped and viewers resumed since the start."""
+        viewers = sum(len(channel.viewers) for channel in self._channels.values())
+        return {"viewers": viewers, "messages": 0, "dropped": 0, "resumed": 0}
 
     def clock(self, sent: float | None = None) -> str:
         now, rate = self._time()

@@ -11,6 +11,7 @@ _packed = lru_cache(1)(gzip.compress)
 
 
 async def bulletin(look: Look) -> web.StreamResponse:
+    look.gallery.check_ready()
     latest, asked = look.gallery.bulletin(), look.request.headers
     body = latest.body
     headers = {"ETag": f'W/"{latest.edition}"', "Vary": "Accept-Encoding"}

@@ -9,9 +9,10 @@ from display.feed import Feed, View
 from display.views.bulletin import Bulletin
 from hall.server import limits
 from hall.server.presence import Presence
+from hall.server.refusals import Refused
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Gallery:
     feed: Feed
     view: Callable[[], View]
@@ -20,6 +21,16 @@ class Gallery:
     spectators: limits.Seats = field(default_factory=limits.spectators)
     sockets: set[Callable[[], None]] = field(default_factory=set)
     """Each drops one open websocket."""
+    ready: Callable[[], bool] = field(default=lambda: True)
+    """False while a relay has nothing fresh to show."""
+
+    def check_ready(self) -> None:
+        if not self.ready():
+            raise Refused(503, "there is no word from the hall's server; try again shortly")
+
+    def drop_all(self) -> None:
+        for drop in list(self.sockets):
+            drop()
 
 
 @dataclass(frozen=True)

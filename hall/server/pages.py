@@ -44,4 +44,5 @@ async def part(look: Look) -> web.StreamResponse:
 
 
 async def health(look: Look) -> web.StreamResponse:
+    look.gallery.check_ready()
     return web.json_response({"ok": True})

@@ -80,6 +80,7 @@ def _check_origin(request: web.Request) -> None:
 
 async def watch(look: Look) -> web.StreamResponse:
     gallery, name = look.gallery, look.request.query.get("screen", "")
+    gallery.check_ready()
     return await _follow(look, lambda _: gallery.spectators.taken(), name, PUBLIC, gallery.view)
 
 
