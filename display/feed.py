@@ -28,14 +28,14 @@ def changes(old: object, new: object, path: Path = ()) -> Iterator[tuple[Path, o
         yield path, new
 
 
-def changed(view: Any, changes: Iterable[Sequence[Any]]) -> Any:  # noqa: ANN401
+def changed(view: Any, changes: Iterable[Sequence[Any]]) -> Any:
     """A copy of a JSON value with these changes made. It shares the parts that are the same."""
     for path, value in changes:
         view = _set(view, path, value)
     return view
 
 
-def _set(node: Any, path: Sequence[Any], value: object) -> object:  # noqa: ANN401
+def _set(node: Any, path: Sequence[Any], value: object) -> object:
     if not path:
         return value
     copy = node.copy()
