@@ -5,7 +5,6 @@ from functools import cache
 
 from display.feed import View
 from display.svg import svg
-from display.views.race import current_heat
 from judge.boards.drawing import WHITE
 from judge.championship.state import SetPuzzle, State
 from judge.genres import find_genre
@@ -43,13 +42,6 @@ def unsealed(number: int, puzzle: Puzzle) -> View:
         "aspect": round(bounds.width / bounds.height, 4),
         "clues": f"/api/reached/{number}/clues.svg",
     }
-
-
-def shown_heat(state: State) -> Heat | None:
-    """The public's heat. In a freeze, an unannounced draw would give the standings away."""
-    heat = current_heat(state)
-    unannounced = heat and heat.drawn and heat.started_at is None and not heat.opened
-    return None if unannounced and state.frozen else heat
 
 
 def form(state: State, published: Results, heat: Heat, number: int) -> list[View]:

@@ -20,6 +20,13 @@ def current_heat(state: State) -> Heat | None:
     return next(iter(playing + opened + started + heats), None)
 
 
+def shown_heat(state: State) -> Heat | None:
+    """The public's heat. In a freeze, an unannounced draw would give the standings away."""
+    heat = current_heat(state)
+    unannounced = heat and heat.drawn and heat.started_at is None and not heat.opened
+    return None if unannounced and state.frozen else heat
+
+
 def shown_at(heat: Heat, race_ms: int | None) -> int | None:
     """A race time on the event's clock, moved by every pause that is over."""
     if heat.started_at is None or race_ms is None:

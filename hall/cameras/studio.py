@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-from display.views.race import current_heat
+from display.views.race import shown_heat
 from hall.cameras.desk import Desk, Frame, Offer, Take, Task
 from hall.workers.frames import FrameWorkers
 from judge.championship.state import State
@@ -54,7 +54,7 @@ class Cameras:
     @property
     def heat(self) -> Heat | None:
         if self._staged[0] != self._state.seq:
-            self._staged = self._state.seq, current_heat(self._state)
+            self._staged = self._state.seq, shown_heat(self._state)
         return self._staged[1]
 
     def lane(self, number: int) -> Lane | None:

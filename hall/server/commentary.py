@@ -5,8 +5,9 @@ import asyncio
 from aiohttp import web
 
 from display.feed import View
-from display.views.commentary import clues, form, reached, shown_heat, unsealed
+from display.views.commentary import clues, form, reached, unsealed
 from display.views.overlay import solved
+from display.views.race import shown_heat
 from hall.server.guard import Route, Visit
 from hall.server.refusals import Refused
 from judge.championship.freeze import published

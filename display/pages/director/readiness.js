@@ -33,7 +33,7 @@ function line({ name, ok, words, advice, page }, linked) {
 }
 
 /**
- * @param {Desk} desk @param {Pick<Start, "kind" | "id" | "name">} what
+ * @param {Pick<Desk, "outbox" | "live">} desk @param {Pick<Start, "kind" | "id" | "name">} what
  * @param {string} label @param {string} look
  */
 export function startButton({ outbox, live }, { kind, id, name }, label, look) {

@@ -1,6 +1,6 @@
-"""Makes the picture of the stage screen: python -m tests.display.pages.pictures docs/pictures
+"""Makes the manual's pictures: python -m tests.display.pages.pictures docs/pictures
 
-The real server plays the preset `gp-2018` with made-up solving times, and is stopped in mid-race.
+The real server plays the preset `gp-2018` with made-up solving times, and simulated paper.
 """
 
 import random
@@ -10,11 +10,16 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from hall.folder.new import create
-from tests.display.pages.browser import Devices, chromium
+from tests.display.pages.browser import PROJECTOR, Devices, chromium
+from tests.display.pages.test_judge import send_photo
 from tests.display.pages.venue import Venue
+from tests.display.pages.webcams import filming
 
 STEP_MS = 1000
+SHARP = {"device_scale_factor": 1.25}
 
 
 def play(hall, until, seed=3):
@@ -40,17 +45,48 @@ def shows_every_state(hall):
     return heat.ended_at is not None or (home and returned and len(heat.open_attempts()) > 1)
 
 
+def race(hall, target):
+    play(hall, until=shows_every_state)
+    screen = hall.screen(color_scheme="dark", **SHARP)
+    hall.caught_up(screen)
+    screen.screenshot(path=target / "race.png")
+
+
+def desks(hall, target):
+    hall.start_heat()
+    hall.skip(200_000)
+    hall.command("show_mistakes", shown=True)
+    hall.command("cue_scene", scene="desks", desks=[1, 2, 3])
+    page = hall.sign_in("audience", device=PROJECTOR, color_scheme="dark", **SHARP)
+    with (
+        filming(hall, hall.heat.id, desk=1, share=1, wrong=True),
+        filming(hall, hall.heat.id, desk=2, share=0.7),
+        filming(hall, hall.heat.id, desk=3, share=0.4),
+    ):
+        expect(page.locator(".meter b").filter(has_text="%")).to_have_count(3)
+        expect(page.locator(".mistake")).to_have_count(1)
+        page.screenshot(path=target / "audience.png")
+
+    for competitor, left_out in ((4, 1), (5, 0), (6, 12)):
+        hall.hand_in(competitor)
+        send_photo(hall, competitor, left_out)
+        hall.skip(7000)
+    page = hall.sign_in("judge")
+    expect(page.locator(".plate img")).to_have_count(3)
+    page.wait_for_timeout(2000)
+    page.screenshot(path=target / "judge.png")
+
+
 def main(target):
     names = ("chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None) or sys.exit("install Chromium")
-    with tempfile.TemporaryDirectory() as folder, chromium(path) as browser:
-        create(Path(folder))
-        devices = Devices(browser)
-        with Venue(Path(folder), devices) as hall, closing(devices):
-            play(hall, until=shows_every_state)
-            screen = hall.screen(color_scheme="dark", device_scale_factor=1.5)
-            hall.caught_up(screen)
-            screen.screenshot(path=target / "race.png")
+    expect.set_options(timeout=120_000)
+    for scene in (race, desks):
+        with tempfile.TemporaryDirectory() as folder, chromium(path) as browser:
+            create(Path(folder))
+            devices = Devices(browser)
+            with Venue(Path(folder), devices) as hall, closing(devices):
+                scene(hall, target)
 
 
 if __name__ == "__main__":
