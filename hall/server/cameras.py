@@ -114,7 +114,7 @@ async def accept(visit: Visit) -> web.StreamResponse:
     if not offer or offer[:2] != (attempt.number, visit.request.query.get("frame")):
         raise Refusal("that picture is no longer on offer")
     label = Label(competitor=attempt.competitor, submission=attempt.number)
-    with hall.own_uploads.taken(visit.actor.grant), hall.uploads.taken():
+    with visit.uploading():
         answer = await hall.intake.receive(offer.jpeg, label, visit.actor, hall.live.now())
     return web.json_response(answer)
 

@@ -1,17 +1,21 @@
 """The one way in. A route cannot be declared without saying which roles may use it."""
 
 import asyncio
-import json
-from collections.abc import Awaitable, Callable, Collection
+import codecs
+import logging
+from collections.abc import Awaitable, Callable, Collection, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from pydantic_core import from_json
 
 from hall.access.tokens import token_hash
 from hall.cameras.studio import Cameras
 from hall.server import limits, running
+from hall.server.connection import Connection
 from hall.server.gallery import Gallery, Look
 from hall.server.intake import Intake
 from hall.server.live import LiveEvent
@@ -23,6 +27,8 @@ from judge.service import JudgeService
 
 ANYONE = frozenset({Role.PUBLIC})
 ANY_TOKEN = frozenset(Role) - {Role.PUBLIC, Role.SERVER}
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,8 @@ class Hall:
     uploads: limits.Seats = field(default_factory=limits.uploads)
     own_uploads: limits.Seats = field(default_factory=limits.own_uploads)
     filming: limits.Seats = field(default_factory=limits.cameras)
+    failed_logins: limits.Rate = field(default_factory=limits.failed_logins)
+    warnings: limits.Rate = field(default_factory=limits.warnings)
 
 
 @dataclass(frozen=True)
@@ -58,12 +66,31 @@ class Visit(Look):
             raise too_large
         body = bytearray()
         async with asyncio.timeout(seconds):
-            async for chunk in self.request.content.iter_any():
+            while chunk := await self.chunk():
                 body += chunk
                 if len(body) > limit:
                     raise too_large
         self.still_admitted()
         return bytes(body)
+
+    async def chunk(self) -> bytes:
+        """Empty at the body's end."""
+        async with asyncio.timeout(limits.STALL_S):
+            return await self.request.content.readany()
+
+    @contextmanager
+    def uploading(self) -> Iterator[None]:
+        """A device's first upload always has a place, however slow the others' are."""
+        hall, grant = self.hall, self.actor.grant
+        shared = hall.uploads.taken() if grant in hall.own_uploads else nullcontext()
+        with hall.own_uploads.taken(grant), shared:
+            yield
+
+    def key(self) -> str:
+        key, most = self.request.headers.get("Idempotency-Key", ""), limits.KEY_LENGTH
+        if not (0 < len(key) <= most and key.isascii() and key.isprintable()):
+            raise Refused(400, f"give an Idempotency-Key of up to {most} ASCII characters")
+        return key
 
     async def json(self) -> Any:
         return parse_json(await self.body(limits.JSON_BYTES, limits.JSON_S))
@@ -80,10 +107,24 @@ class Route(NamedTuple):
 
 
 def parse_json(text: str | bytes) -> Any:
+    """Unlike the json module, this takes no NaN and no half of a character, which no log holds."""
+    too_deep = Refused(400, f"JSON may be nested {limits.JSON_DEPTH} deep")
+    raw = text.encode(errors="replace") if isinstance(text, str) else text
     try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        raise Refused(400, "that is not JSON, or is nested too deeply") from None
+        data = from_json(raw.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
+    except ValueError as error:
+        if "recursion limit" in str(error):
+            raise too_deep from None
+        raise Refused(400, f"that is not JSON: {error}") from None
+    if raw.count(b"[") + raw.count(b"{") > limits.JSON_DEPTH and _depth(data) > limits.JSON_DEPTH:
+        raise too_deep
+    return data
+
+
+def _depth(data: object) -> int:
+    if isinstance(data, dict):
+        data = list(data.values())
+    return 1 + max(map(_depth, data), default=0) if isinstance(data, list) else 0
 
 
 def guarded(hall: Hall, routes: Collection[Route]) -> list[web.RouteDef]:
@@ -94,14 +135,30 @@ def _guarded(hall: Hall, route: Route) -> Handler:
     async def handle(request: web.Request) -> web.StreamResponse:
         actor = PUBLIC
         if Role.PUBLIC not in route.roles:
-            actor = _actor(hall, request)
+            actor = _signed_in(hall, request)
+            hall.requests.spend(actor.grant)
             if actor.role not in route.roles:
                 raise Refused(403, f"that is not for the {actor.role} role")
-            hall.requests.spend(actor.grant)
+            cast(Connection, request.protocol).vouch(actor.grant)
             running.favour(request)
         return await route.handle(Visit(hall.gallery, request, hall, actor))
 
     return handle
+
+
+def _signed_in(hall: Hall, request: web.Request) -> Actor:
+    """Only failures count against an address, and only failures are held to that count."""
+    try:
+        return _actor(hall, request)
+    except Refused:
+        try:
+            hall.failed_logins.spend(request.remote)
+        except Refused:
+            with suppress(Refused):
+                hall.warnings.spend()
+                _log.warning("Links that are not valid keep coming from %s.", request.remote)
+            raise
+        raise
 
 
 def _actor(hall: Hall, request: web.Request) -> Actor:

@@ -1,38 +1,34 @@
 """An HTTP server with the headers and the refusals that all our routes share."""
 
-import errno
-import logging
+import re
 import ssl
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
+from typing import cast
 
 from aiohttp import web
-from aiohttp.http_exceptions import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from hall.access.address import own_addresses
 from hall.server import limits
+from hall.server.connection import Connection
+from hall.server.door import admitting
 from hall.server.gallery import Gallery
+from hall.server.lobby import Lobby
 from hall.server.refusals import explain
-from judge.refusal import Refusal
 
 EVERY_NETWORK = "0.0.0.0"
 
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob:; "
-        "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
-    ),
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-
-# aiohttp would log a malformed request with its header, which may hold a token.
-_http_log = logging.getLogger("hall.http")
-_http_log.addFilter(
-    lambda it: not (it.exc_info and isinstance(it.exc_info[1], HttpProcessingError))
-)
+_HOST = re.compile(r"[A-Za-z0-9.-]{1,253}(:[0-9]{1,5})?")
 
 
 def url_of(host: str, port: int, secure: bool = False) -> str:
@@ -59,39 +55,44 @@ async def listening(
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(drop_sockets)
     app.add_routes(routes)
-    runner = web.AppRunner(
-        app,
-        access_log=None,
-        logger=_http_log,
-        shutdown_timeout=limits.STOP_S,
-        auto_decompress=False,
-    )
+    runner, lobby = web.AppRunner(app, shutdown_timeout=limits.STOP_S), Lobby()
     await runner.setup()
+    assert runner.server
     try:
-        await _listen(runner, host, port, tls)
-        yield runner.addresses[0][1]
+        async with admitting(runner.server, lobby, host, port, tls) as chosen:
+            yield chosen
     finally:
         await runner.cleanup()
-
-
-async def _listen(runner: web.AppRunner, host: str, port: int, tls: ssl.SSLContext | None) -> None:
-    try:
-        await web.TCPSite(runner, host, port, backlog=1024, ssl_context=tls).start()
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise Refusal(f"port {port} is in use; choose another with --port") from None
-        raise Refusal(f"cannot listen on {host} port {port}: {error.strerror or error}") from None
+        lobby.clear()
 
 
 @web.middleware
 async def _refusing(request: web.Request, handler: Handler) -> web.StreamResponse:
+    connection = cast(Connection, request.protocol)
+    connection.attend()
     try:
         return await handler(request)
     except Exception as error:
         status, cause = explain(error)
-        return web.json_response({"error": cause}, status=status)
+        refusal = web.json_response({"error": cause}, status=status)
+        if isinstance(error, web.HTTPMethodNotAllowed):
+            refusal.headers["Allow"] = error.headers["Allow"]
+        if status == 429:
+            refusal.headers["Retry-After"] = "1"
+        if status in (408, 413, 429):
+            refusal.force_close()
+        return refusal
+    finally:
+        connection.wait()
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    if response.status == 101:
+        return
+    policy = _POLICY
+    # Older iPhones do not count a websocket as 'self'.
+    if _HOST.fullmatch(host := request.headers.get("Host", "")):
+        policy += f" ws{'s' * request.secure}://{host}"
+    response.headers["Content-Security-Policy"] = policy
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)

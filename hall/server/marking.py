@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from dataclasses import replace
 from itertools import islice
 
 from aiohttp import web
@@ -15,6 +16,8 @@ from hall.server.guard import ANYONE, Route, Visit
 from hall.server.refusals import Refused
 from hall.stacks import readings
 from judge.championship.papers import round_of
+from judge.championship.permissions import covers_entrant
+from judge.championship.state import State
 from judge.roles import Role
 from judge.rounds.evidence import Paper
 from judge.rounds.round import Round
@@ -22,7 +25,6 @@ from judge.rounds.script import Script
 from judge.rounds.standing import papers_of
 
 STACK_BYTES = 4 << 30
-_SILENCE_S = 60
 _MOST_LISTED = 8
 _SEALED = "that is sealed until its round has ended"
 
@@ -47,7 +49,31 @@ def _paper(visit: Visit) -> Paper:
         raise Refused(404, "there is no such scan")
     if not views.may_see_paper(state, visit.actor, paper):
         raise Refused(403, _SEALED)
+    if paper.entrant:
+        _check_desk(visit, paper.entrant)
     return paper
+
+
+def _check_desk(visit: Visit, entrant: int) -> None:
+    if not covers_entrant(visit.hall.live.state, visit.actor, entrant):
+        raise Refused(403, "that booklet is not from one of your desks")
+
+
+def _own_desks(visit: Visit) -> State:
+    """The event without the people at other judges' desks."""
+    state, actor = visit.hall.live.state, visit.actor
+    if not actor.desks:
+        return state
+    own = {n for n in (*state.competitors, *state.teams) if covers_entrant(state, actor, n)}
+    return replace(
+        state,
+        competitors={n: it for n, it in state.competitors.items() if n in own},
+        teams={n: it for n, it in state.teams.items() if n in own},
+        rounds={
+            key: replace(round_, scripts={n: it for n, it in round_.scripts.items() if n in own})
+            for key, round_ in state.rounds.items()
+        },
+    )
 
 
 async def _stored(visit: Visit, paper: Paper) -> readings.Stored:
@@ -75,7 +101,7 @@ async def upload(visit: Visit) -> web.StreamResponse:
 
     async def chunks() -> AsyncIterator[bytes]:
         size = 0
-        while chunk := await asyncio.wait_for(request.content.readany(), _SILENCE_S):
+        while chunk := await visit.chunk():
             if (size := size + len(chunk)) > STACK_BYTES:
                 raise too_large
             yield chunk
@@ -109,7 +135,8 @@ async def desk(visit: Visit) -> web.StreamResponse:
         }
         for it in listed
     ]
-    view = views.desk(visit.hall.live.state, visit.actor, _round(visit))
+    state, chosen = _own_desks(visit), _round(visit)
+    view = views.desk(state, visit.actor, chosen and state.rounds[chosen.plan.id])
     return web.json_response({**view, "stacks": stacks})
 
 
@@ -119,6 +146,7 @@ async def answer(visit: Visit) -> web.StreamResponse:
         raise Refused(404, "there is no such answer")
     if not views.may_see_round(visit.actor, round_):
         raise Refused(403, _SEALED)
+    _check_desk(visit, entrant)
     script, part = round_.scripts.get(entrant) or Script(entrant), round_.plan.items[item - 1].part
     scans = [await _scan(visit, it, part) for it in papers_of(round_.plan, script, item)]
     return web.json_response(views.answer(round_, script, item, scans))

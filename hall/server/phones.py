@@ -5,11 +5,11 @@ from cryptography.hazmat.primitives.serialization import Encoding
 from pydantic import BaseModel, ConfigDict
 
 from hall.access.authority import OwnTls
-from hall.server import limits, pages
+from hall.server import pages
 from hall.server.guard import ANYONE, Route, Visit
 from hall.server.refusals import Refused
 from judge.championship.hands import UndoHand
-from judge.championship.messages import Millis, Number
+from judge.championship.messages import Millis, Number, Text
 from judge.playoff.attempt import Attempt
 from judge.roles import Role
 
@@ -20,7 +20,7 @@ _AHEAD_MS = 1000
 class _Tap(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    heat: str
+    heat: Text
     competitor: Number
     tapped_at: Millis
 
@@ -44,9 +44,7 @@ async def authority(visit: Visit) -> web.StreamResponse:
 
 async def undo_tap(visit: Visit) -> web.StreamResponse:
     """A phone that was offline never learnt its hand's number, so it names the tap."""
-    key = visit.request.headers.get("Idempotency-Key", "")
-    if not (0 < len(key) <= limits.KEY_LENGTH and key.isascii() and key.isprintable()):
-        raise Refused(400, f"give an Idempotency-Key of up to {limits.KEY_LENGTH} ASCII characters")
+    key = visit.key()
     tap, live = _Tap.model_validate(await visit.json()), visit.hall.live
     hands = [it for it in live.state.attempts.values() if tap.raised(it) and not it.void]
     if hands:

@@ -4,11 +4,9 @@ from aiohttp import web
 
 from display.views.playoffs import playoff_view
 from display.views.rulings import consequences
+from hall.server.commands import read_command
 from hall.server.guard import Visit
-from hall.server.refusals import Refused
-from judge.championship.catalogue import parse_command
 from judge.championship.heat_preview import preview_ruling
-from judge.refusal import Refusal
 
 
 async def overview(visit: Visit) -> web.StreamResponse:
@@ -16,11 +14,7 @@ async def overview(visit: Visit) -> web.StreamResponse:
 
 
 async def preview(visit: Visit) -> web.StreamResponse:
-    data = await visit.json()
-    try:
-        ruling = parse_command(data)
-    except Refusal as refusal:
-        raise Refused(400, str(refusal)) from None
+    ruling = await read_command(visit)
     state, now = visit.hall.live.state, visit.hall.live.now()
     trial = preview_ruling(state, ruling, visit.actor, now)
     return web.json_response({"changes": list(consequences(state, trial, now))})

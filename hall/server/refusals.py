@@ -3,6 +3,7 @@
 import logging
 
 from aiohttp import web
+from aiohttp.http_exceptions import HttpProcessingError
 from pydantic import ValidationError
 
 from judge.championship.permissions import Forbidden
@@ -35,7 +36,7 @@ def explain(error: Exception) -> tuple[int, str]:
             return error.status, error.reason.lower()
         case TimeoutError():
             return 408, "the request took too long to arrive"
-        case ConnectionError() | web.RequestPayloadError():
-            return 400, "the request was cut short"
+        case ConnectionError() | web.RequestPayloadError() | HttpProcessingError():
+            return 400, "the request was cut short or malformed"
     _log.error("A request failed", exc_info=error)
     return 500, "the server failed; its log has the cause"

@@ -8,16 +8,22 @@ from hall.server.guard import Visit, parse_json
 from hall.server.intake import Label
 from hall.server.refusals import Refused, explain
 from hall.server.sockets import opened
+from judge.championship.scans import NoHandYet
 
 
 async def upload(visit: Visit) -> web.StreamResponse:
     hall = visit.hall
     label = Label.model_validate(dict(visit.request.query))
     sent_at = hall.live.now()
-    with hall.own_uploads.taken(visit.actor.grant), hall.uploads.taken():
+    with visit.uploading():
         picture = await visit.body(limits.PICTURE_BYTES, limits.UPLOAD_S)
-        answer = await hall.intake.receive(picture, label, visit.actor, sent_at, limits.HAND_WAIT_S)
-        return web.json_response(answer)
+        try:
+            told = await hall.intake.receive(
+                picture, label, visit.actor, sent_at, limits.HAND_WAIT_S
+            )
+        except NoHandYet as early:
+            raise Refused(425, early.cause) from None
+        return web.json_response(told)
 
 
 async def station(visit: Visit) -> web.StreamResponse:
@@ -25,7 +31,7 @@ async def station(visit: Visit) -> web.StreamResponse:
         label: tuple[str, int] | None = None
         async for message in socket:
             if message.type is WSMsgType.TEXT:
-                label = message.data[: limits.MESSAGE_BYTES], visit.hall.live.now()
+                label = message.data[: limits.MESSAGE_BYTES + 1], visit.hall.live.now()
             elif message.type is WSMsgType.BINARY:
                 await socket.send_json(await _answer(visit, message.data, label))
                 label = None
@@ -39,8 +45,10 @@ async def _answer(visit: Visit, picture: bytes, label: tuple[str, int] | None) -
         hall.requests.spend(visit.actor.grant)
         if label is None:
             raise Refused(400, "send a text message about each picture before it")
+        if len(label[0]) > limits.MESSAGE_BYTES:
+            raise Refused(413, f"the limit for a text message is {limits.MESSAGE_BYTES:,} bytes")
         told = Label.model_validate(parse_json(label[0]))
-        with hall.own_uploads.taken(visit.actor.grant), hall.uploads.taken():
+        with visit.uploading():
             return {
                 "status": 200,
                 **await hall.intake.receive(picture, told, visit.actor, label[1]),

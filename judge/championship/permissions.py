@@ -1,5 +1,7 @@
 """Which role may give which command. An actor with desks is also limited to those desks."""
 
+from collections.abc import Iterator
+
 from judge.championship import (
     access,
     ceremony,
@@ -132,11 +134,37 @@ class Forbidden(Refusal):
     """A command that this actor may not give, whatever the state."""
 
 
+def check_role(command: type[Command], role: Role) -> None:
+    if role not in MAY.get(command, ()):
+        raise Forbidden(f"the {role} role may not {command.kind.replace('_', ' ')}")
+
+
 def authorise(state: State, command: Command, actor: Actor) -> None:
-    if actor.role not in MAY.get(type(command), ()):
-        raise Forbidden(f"the {actor.role} role may not {command.kind.replace('_', ' ')}")
+    check_role(type(command), actor.role)
     if actor.grant in state.grants and state.grants[actor.grant].revoked:
         raise Forbidden("this access was revoked")
     desk = command.desk(state)
     if desk is not None and not actor.covers(desk):
         raise Forbidden(f"desk {desk} is not one of yours")
+    if actor.desks and isinstance(command, queries.ReturnBooklets):
+        raise Forbidden("that concerns every desk, and this link is for only some")
+    for entrant in _booklets(state, command):
+        if not covers_entrant(state, actor, entrant):
+            raise Forbidden(f"{state.name_of(entrant)} is not at one of your desks")
+
+
+def covers_entrant(state: State, actor: Actor, entrant: int) -> bool:
+    """Someone with no desk is only for staff who cover them all."""
+    known = state.competitors.get(entrant) or state.teams.get(entrant)
+    return actor.covers(known.desk or 0 if known else 0)
+
+
+def _booklets(state: State, command: Command) -> Iterator[int]:
+    """Whose booklets a marking command changes. A page that is nobody's is any judge's to place."""
+    if isinstance(command, papers.IdentifyPaper | papers.SetPaperAside):
+        scan = state.papers.get(command.paper)
+        if scan and scan.entrant:
+            yield scan.entrant
+    marking = marks.EnterMarks, marks.DecideMark, marks.UndoMark, finalising.RecordAbsence
+    if isinstance(command, (*marking, papers.IdentifyPaper)):
+        yield command.entrant

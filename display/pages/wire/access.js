@@ -55,7 +55,7 @@ export async function request(path, { method, body, json, key, patience = 4000 }
     const content = await response.blob();
     if (response.ok) return content;
     const cause = causeIn(await content.text()) ?? `the server answered ${response.status}`;
-    const passing = response.status >= 500 || response.status === 429;
+    const passing = response.status >= 500 || [408, 429].includes(response.status);
     throw passing ? new Setback(cause) : new Refusal(cause, response.status);
   } finally {
     clearTimeout(timer);

@@ -8,6 +8,7 @@ const MOST_BYTES = 32 * 2 ** 20;
 const AT_ONCE = 3;
 /** The server waits 15 s for a hand each time. Its tap may be held up in another phone. */
 const TRIES_FOR_A_HAND = 4;
+const NO_HAND_YET = 425;
 const PREFIX = `${token?.slice(-8)} `;
 
 /**
@@ -103,8 +104,10 @@ async function send(photo, now) {
   } catch (error) {
     if (!unanswered(photo)) return;
     const cause = causeOf(error);
-    const early = cause.includes("has no hand up") && ++photo.early < TRIES_FOR_A_HAND;
-    if (error instanceof Refusal && !early) return settle(photo, "refused", cause);
+    if (error instanceof Refusal) {
+      const early = error.status === NO_HAND_YET && ++photo.early < TRIES_FOR_A_HAND;
+      if (!early) return settle(photo, "refused", cause);
+    }
     Object.assign(photo, { status: "waiting", reason: cause, notBefore: performance.now() + 1000 });
   }
 }

@@ -141,7 +141,7 @@ async def test_bad_requests_are_refused_with_a_cause_and_change_nothing(hall):
 async def test_pages_load_nothing_from_elsewhere_and_send_no_referer(hall):
     async with hall.session.get("/screen") as response:
         assert response.content_type == "text/html"
-        assert response.headers["Content-Security-Policy"].startswith("default-src 'self';")
+        assert response.headers["Content-Security-Policy"].startswith("default-src 'none';")
         assert response.headers["Referrer-Policy"] == "no-referrer"
 
 

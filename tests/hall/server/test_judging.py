@@ -64,7 +64,7 @@ async def test_bad_pictures_are_answered_at_once_and_the_minute_runs_on(hall, fo
     monkeypatch.setattr(limits, "HAND_WAIT_S", 0.05)
     await hall.start()
     status, answer = await hall.upload(photo(), competitor=1)
-    assert status == 409 and "no hand up" in answer["error"]
+    assert status == 425 and "no hand up" in answer["error"]
     assert not list(folder.glob("pictures/*/*"))
     await hall.hand()
     release_at = (await hall.lane())["release_at"]

@@ -1,0 +1,85 @@
+"""The listening socket, and taking connections from it a few at a time."""
+
+import asyncio
+import asyncio.sslproto
+import errno
+import logging
+import socket
+import ssl
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import NoReturn
+
+from aiohttp import web
+
+from hall.server import limits, running
+from hall.server.connection import Connection
+from hall.server.lobby import Lobby
+from hall.server.refusals import Refused
+from judge.refusal import Refusal
+
+_log = logging.getLogger(__name__)
+
+# asyncio would fill 256 KiB for each TLS connection before its first byte. A record holds 16.
+asyncio.sslproto.SSLProtocol.max_size = 32 << 10
+
+
+@asynccontextmanager
+async def admitting(
+    server: web.Server, lobby: Lobby, host: str, port: int, tls: ssl.SSLContext | None
+) -> AsyncIterator[int]:
+    """asyncio's own server would accept a whole backlog at once, and hide TLS handshakes."""
+    with _bound(host, port) as door:
+        tasks = [
+            asyncio.create_task(it) for it in (_admit(door, server, lobby, tls), _sweep(lobby))
+        ]
+        try:
+            yield door.getsockname()[1]
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+
+def _bound(host: str, port: int) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host or None, port, 0, socket.SOCK_STREAM, 0, socket.AI_PASSIVE)
+        family, *_, address = min(found, key=lambda it: it[0] != socket.AF_INET)
+        door = socket.create_server(address, family=family, backlog=limits.BACKLOG)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refusal(f"port {port} is in use; choose another with --port") from None
+        cause = str(error.strerror or error).partition(" (while")[0]
+        raise Refusal(f"cannot listen on {host} port {port}: {cause}") from None
+    door.setblocking(False)
+    return door
+
+
+async def _admit(
+    door: socket.socket, server: web.Server, lobby: Lobby, tls: ssl.SSLContext | None
+) -> NoReturn:
+    loop, warnings = asyncio.get_running_loop(), limits.warnings()
+    opening: set[asyncio.Task[None]] = set()
+    while True:
+        try:
+            for _ in range(running.ACCEPT_BATCH):
+                accepted, _ = await loop.sock_accept(door)
+                task = Connection(server, lobby).open(accepted, tls)
+                opening.add(task)
+                task.add_done_callback(opening.discard)
+        except ConnectionError:  # It gave up while in the backlog.
+            pass
+        except OSError as error:
+            with suppress(Refused):
+                warnings.spend()
+                _log.warning("A new connection has to wait: %s.", error.strerror)
+            for _ in range(running.ACCEPT_BATCH):
+                lobby.make_room()
+            await asyncio.sleep(0.05)
+        await asyncio.sleep(0)
+
+
+async def _sweep(lobby: Lobby) -> NoReturn:
+    while True:
+        await asyncio.sleep(limits.SWEEP_S)
+        lobby.sweep()
