@@ -16,6 +16,7 @@ from hall.access.devices import STAFF
 from hall.access.tokens import Pass
 from hall.cli.output import Output, json_option
 from hall.cli.tls import keep_current, make, take
+from hall.cluster.address import parse_address
 from hall.folder.new import start_if_empty
 from hall.server import Server, running, serve
 from hall.server.listening import EVERY_NETWORK
@@ -50,6 +51,14 @@ from judge.roles import Role
     help="How many scans are read at once.",
 )
 @click.option(
+    "--nats",
+    "url",
+    metavar="URL",
+    envvar="HALL_NATS",
+    show_envvar=True,
+    help="Let `hall worker` and `hall relay` on other machines help, through this NATS server.",
+)
+@click.option(
     "--new-link",
     "renewed",
     type=click.Choice([role.value for role in STAFF]),
@@ -66,6 +75,7 @@ def command(
     certificate: Path | None,
     key: Path | None,
     workers: int,
+    url: str | None,
     renewed: tuple[str, ...],
     as_json: bool,
 ) -> None:
@@ -76,6 +86,7 @@ def command(
     output = Output(as_json)
     if key and not certificate:
         raise click.UsageError("--key needs --certificate.")
+    nats = None if url is None else parse_address(url)
     tls: ssl.SSLContext | None = None
     if certificate:
         tls, address = take(certificate, key, address)
@@ -92,7 +103,15 @@ def command(
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stop.set))
         async with contextlib.AsyncExitStack() as stack:
             server = await stack.enter_async_context(
-                serve(folder, host=host, port=port, address=address, tls=tls, workers=workers)
+                serve(
+                    folder,
+                    host=host,
+                    port=port,
+                    address=address,
+                    tls=tls,
+                    workers=workers,
+                    nats=nats,
+                )
             )
             if isinstance(tls, OwnTls):  # Only now is the folder known to be an event's, and ours.
                 make(tls, folder, server, output)

@@ -11,6 +11,7 @@ from hall.access.devices import hand_out
 from hall.access.tokens import Pass
 from hall.booklets.templates import with_original
 from hall.cameras.studio import Cameras
+from hall.cluster.address import Address
 from hall.folder.event import open_event
 from hall.log.clock import SYSTEM_TIME, TimeSource
 from hall.server.guard import Hall, guarded
@@ -27,7 +28,10 @@ from judge.service import JudgeService
 
 
 class Server:
-    def __init__(self, live: LiveEvent, host: str, address: str | None, secure: bool) -> None:
+    def __init__(
+        self, live: LiveEvent, workers: LocalWorkers, host: str, address: str | None, secure: bool
+    ) -> None:
+        self.counts = workers.counts
         self._live = live
         self._secure = secure
         self._address = address or host
@@ -75,6 +79,26 @@ class Server:
 
 
 @asynccontextmanager
+async def _workers(
+    live: LiveEvent, count: int, nats: Address | None
+) -> AsyncIterator[LocalWorkers]:
+    """With NATS, other machines help to read scans and to serve the public."""
+    path_of, clock = live.ledger.pictures.path, live.ledger.clock
+    if nats is None:
+        with closing(LocalWorkers(count, path_of)) as local:
+            yield local
+        return
+    from hall.cluster.dispatch import SharedWorkers
+    from hall.cluster.link import meanwhile
+    from hall.cluster.publisher import Publisher
+
+    with closing(SharedWorkers(count, path_of, nats)) as shared:
+        publisher = Publisher(nats, live.gallery, lambda: (clock.now(), clock.rate), shared.counts)
+        async with meanwhile(shared.keep_linked(), publisher.keep_linked()):
+            yield shared
+
+
+@asynccontextmanager
 async def serve(
     folder: Path,
     *,
@@ -83,6 +107,7 @@ async def serve(
     address: str | None = None,
     tls: ssl.SSLContext | None = None,
     workers: int = 2,
+    nats: Address | None = None,
     speed: float = 1,
     downtime_counts: bool = True,
     wait_for_scans: bool = False,
@@ -94,7 +119,7 @@ async def serve(
             open_event(folder, speed=speed, count_down_time=downtime_counts, source=source)
         )
         live = LiveEvent(ledger)
-        local = stack.enter_context(closing(LocalWorkers(workers, ledger.pictures.path)))
+        local = await stack.enter_async_context(_workers(live, workers, nats))
         service = JudgeService(live.state.puzzles, local, partial(with_original, folder))
         stack.callback(service.close)
         intake = Intake(live, service, local, wait_for_scans)
@@ -106,7 +131,7 @@ async def serve(
         for keeping in (live.keep_deadlines(), live.keep_views(), keep_logbook(live)):
             stack.callback(asyncio.create_task(keeping).cancel)
 
-        server = Server(live, host, address, secure=tls is not None)
+        server = Server(live, local, host, address, secure=tls is not None)
         hall = Hall(live, live.gallery, service, local, intake, inbox, cameras, lambda: server.url)
         server.port = await stack.enter_async_context(
             listening(guarded(hall, ROUTES), live.gallery, host, port, tls)

@@ -20,9 +20,13 @@ class LocalWorkers:
     def __init__(self, count: int, path_of: Callable[[str], Path]) -> None:
         self._pool = Pool(count, jobs.prepare)
         self._path_of = path_of
+        self.counts = {"read_here": 0}
+        """For metrics. With NATS it tells of the other machines too."""
 
     async def read(self, picture: str, template: Template) -> Scanned:
-        return await self._pool.run(READ_S, jobs.read, self._path_of(picture), template)
+        scanned = await self._pool.run(READ_S, jobs.read, self._path_of(picture), template)
+        self.counts["read_here"] += 1
+        return scanned
 
     async def read_code(self, picture: bytes) -> SheetCode | None:
         return await self._pool.run(READ_S, jobs.read_code, picture)

@@ -1,0 +1,44 @@
+"""`hall relay`"""
+
+import contextlib
+
+import click
+
+from hall.cli.output import Output, json_option
+from hall.cli.stopping import until_stopped
+from hall.cluster.address import parse_address
+from hall.server import running
+from hall.server.listening import EVERY_NETWORK, url_of
+from hall.server.logbook import start_logging
+from hall.server.public import serve_gallery
+
+
+@click.command()
+@click.option(
+    "--nats",
+    "url",
+    metavar="URL",
+    envvar="HALL_NATS",
+    show_envvar=True,
+    required=True,
+    help="The NATS server that `hall serve` was given.",
+)
+@click.option("--port", type=click.IntRange(0, 65535), default=8001, show_default=True)
+@click.option("--host", default=EVERY_NETWORK, help="Listen on this address alone.")
+@json_option
+def command(url: str, port: int, host: str, as_json: bool) -> None:
+    """Serve the public screens of a server that runs with --nats. It needs no event folder."""
+    output, address = Output(as_json), parse_address(url)
+    from hall.cluster.mirror import Mirror
+
+    start_logging(None)
+
+    async def run() -> None:
+        mirror = Mirror(address)
+        async with serve_gallery(mirror.gallery, host, port) as bound:
+            screen = f"{url_of(host, bound)}/screen"
+            output.result({"role": "public", "link": screen}, f"Stage screen  {screen}")
+            await mirror.run()
+
+    with contextlib.suppress(KeyboardInterrupt):
+        running.run(until_stopped(run()))

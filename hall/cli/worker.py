@@ -1,0 +1,39 @@
+"""`hall worker`"""
+
+import asyncio
+import contextlib
+
+import click
+
+from hall.cli.output import Output
+from hall.cli.stopping import until_stopped
+from hall.cluster.address import parse_address
+from hall.server.logbook import start_logging
+
+
+@click.command()
+@click.option(
+    "--nats",
+    "url",
+    metavar="URL",
+    envvar="HALL_NATS",
+    show_envvar=True,
+    required=True,
+    help="The NATS server that `hall serve` was given.",
+)
+@click.option(
+    "--workers",
+    type=click.IntRange(1, 32),
+    default=2,
+    show_default=True,
+    help="How many scans are read at once.",
+)
+def command(url: str, workers: int) -> None:
+    """Read scans for a server that runs with --nats. It needs no event folder."""
+    address = parse_address(url)
+    from hall.cluster.worker import Worker
+
+    start_logging(None)
+    Output(as_json=False).say(f"Working for {address}. Ctrl-C stops it, and nothing is lost.")
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(until_stopped(Worker(address, workers).run()))

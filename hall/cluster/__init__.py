@@ -1,0 +1,1 @@
+"""Workers and relays on other machines, over NATS. Only `address` loads without nats-py."""

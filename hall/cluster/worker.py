@@ -1,0 +1,127 @@
+"""A worker: takes tickets from the queue and reads their pictures, each in a process of its own."""
+
+import asyncio
+import contextlib
+import logging
+import secrets
+import time
+from typing import NoReturn
+
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+
+from hall.cluster.address import Address
+from hall.cluster.link import ASK_S, RETRY_S, TROUBLE, Teller, keep_linked, meanwhile
+from hall.cluster.parcels import Parcel, Shelf, Withdrawn, fetch
+from hall.cluster.readings import pack_scanned, unpack_template
+from hall.cluster.tickets import CALL_S, CONSUMER, Here, Result, Subjects, Ticket, reader_version
+from hall.workers import jobs
+from hall.workers.local import READ_S
+from hall.workers.pool import Pool
+from judge.refusal import Refusal
+from judge.service import WorkerFailure
+
+_PULL_S = 1
+_COLLECT_S = 15
+"""How long a reading stays on the shelf for the server to fetch."""
+
+_log = logging.getLogger(__name__)
+
+
+def read_packed(picture: bytes, template: bytes) -> bytes:
+    from scanner.reading import read_picture
+
+    return pack_scanned(read_picture(picture, unpack_template(template)))
+
+
+class Worker:
+    def __init__(self, address: Address, count: int) -> None:
+        self._address, self._subjects, self._count = address, Subjects(address), count
+        self._id, self._shelf = secrets.token_hex(8), Shelf()
+        self._in_hand: dict[str, Msg] = {}
+        self._teller = Teller(_log)
+
+    async def run(self) -> NoReturn:
+        with contextlib.closing(Pool(self._count, jobs.prepare)) as pool:
+            try:  # Take no ticket before it can be read at once.
+                await asyncio.gather(*(pool.run(READ_S, jobs.prepare) for _ in range(self._count)))
+            except WorkerFailure as failure:
+                raise Refusal(f"this machine cannot read scans: {failure}") from None
+            await keep_linked(
+                self._address, "scans", self._subjects.inbox, lambda it: self._attend(it, pool)
+            )
+
+    async def _attend(self, client: Client, pool: Pool) -> None:
+        await self._shelf.open(client, self._subjects.shelf(self._id), self._subjects.inbox)
+        takers = (self._take_tickets(client, pool) for _ in range(self._count))
+        async with meanwhile(self._call_in(client), self._keep_tickets(client), *takers) as tasks:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+
+    async def _call_in(self, client: Client) -> None:
+        ours = reader_version()
+        while client.is_connected:
+            here = Here(worker=self._id, version=ours, tickets=list(self._in_hand))
+            try:
+                call = here.model_dump_json().encode()
+                theirs = (await client.request(self._subjects.roll_call, call, ASK_S)).data
+            except TROUBLE:
+                self._teller.tell(f"Waiting for `hall serve` on {self._address}.")
+            else:
+                if theirs == ours.encode():
+                    self._teller.tell("Reading the server's scans.", logging.INFO)
+                else:
+                    self._teller.tell(
+                        f"The server has {theirs[:64].decode('ascii', 'replace')} and this worker "
+                        f"{ours}, so it gets no scans. Install the same version on both."
+                    )
+            await asyncio.sleep(CALL_S)
+
+    async def _keep_tickets(self, client: Client) -> None:
+        while client.is_connected:
+            for message in list(self._in_hand.values()):
+                await message.in_progress()
+            await asyncio.sleep(CALL_S)
+
+    async def _take_tickets(self, client: Client, pool: Pool) -> None:
+        queue = await client.jetstream().pull_subscribe_bind(CONSUMER, self._subjects.stream)
+        while client.is_connected:
+            try:
+                (message,) = await queue.fetch(1, _PULL_S)
+            except TimeoutError:
+                continue
+            except TROUBLE:  # The server has yet to make the queue.
+                await asyncio.sleep(RETRY_S)
+                continue
+            try:
+                await self._serve(client, pool, message)
+            except Withdrawn:
+                pass  # The server has its reading already.
+            except TROUBLE as error:
+                _log.warning("A scan is left to the server: %s", str(error).partition("\n")[0])
+            await message.ack()
+
+    async def _serve(self, client: Client, pool: Pool, message: Msg) -> None:
+        ticket, began = Ticket.model_validate_json(message.data), time.monotonic()
+        if ticket.id in self._in_hand:
+            return
+        self._in_hand[ticket.id] = message
+        try:
+            shelf, name = self._subjects.shelf(ticket.server), ticket.picture.digest[:12]
+            template = await fetch(client, shelf, ticket.template)
+            picture = await fetch(client, shelf, ticket.picture)
+            result = Result(ticket=ticket.id, worker=self._id)
+            try:
+                packed = await pool.run(READ_S, read_packed, picture, template)
+            except (WorkerFailure, Refusal) as failure:
+                _log.warning("Picture %s could not be read: %s", name, failure)
+                result.failure = str(failure)[:300]
+            else:
+                _log.info("Read picture %s in %.1f s.", name, time.monotonic() - began)
+                result.scanned = parcel = Parcel.of(packed)
+                self._shelf.put(parcel, packed)
+                asyncio.get_running_loop().call_later(_COLLECT_S, self._shelf.remove, parcel)
+            subject = self._subjects.results(ticket.server)
+            await client.publish(subject, result.model_dump_json().encode())
+        finally:
+            del self._in_hand[ticket.id]
