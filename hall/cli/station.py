@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from filelock import FileLock, Timeout
@@ -16,7 +17,9 @@ from scanner.station.sender import PICTURE_BYTES, Sender
 from scanner.station.spool import Spool
 from scanner.station.streamer import Streamer
 from scanner.station.watch import Watcher
-from scanner.station.webcam import Webcam
+
+if TYPE_CHECKING:
+    from scanner.station.webcam import Webcam
 
 _LOOK_S = 0.5
 
@@ -73,10 +76,13 @@ def command(
     sender = Sender(server, spool, click.echo)
 
     async def run() -> None:
+        spool.tidy()
         if camera is None:
             assert watch
             await asyncio.gather(sender.run(), _watch(watch, spool, competitor))
             return
+        from scanner.station.webcam import Webcam  # OpenCV is slow to load.
+
         with contextlib.closing(Webcam(int(camera) if camera.isdecimal() else camera)) as webcam:
             filming = [Streamer(server, desk, webcam.frame, click.echo).run()] if desk else []
             await asyncio.gather(sender.run(), _photograph(webcam, spool, competitor), *filming)
@@ -100,12 +106,18 @@ async def _watch(folder: Path, spool: Spool, competitor: int | None) -> None:
             if not spool.add(picture, name, taken_at, competitor) and taken_at >= started:
                 click.echo(f"{name}: not sent, as this same picture has been here before")
 
+    trouble = None
     while True:
         await asyncio.sleep(_LOOK_S)
-        await asyncio.to_thread(look)
+        try:
+            await asyncio.to_thread(look)
+            trouble = None
+        except OSError as error:  # A full disk or a lost share. Sending goes on, and makes room.
+            if error.strerror != trouble:
+                click.echo(f"New pictures wait in {folder}: {(trouble := error.strerror)}")
 
 
-async def _photograph(webcam: Webcam, spool: Spool, competitor: int | None) -> None:
+async def _photograph(webcam: "Webcam", spool: Spool, competitor: int | None) -> None:
     loop = asyncio.get_running_loop()
     presses: asyncio.Queue[str] = asyncio.Queue()
 
@@ -117,4 +129,7 @@ async def _photograph(webcam: Webcam, spool: Spool, competitor: int | None) -> N
     click.echo("Press Enter to send a photo of the sheet under the camera. Ctrl-C stops.")
     while True:
         await presses.get()
-        spool.add(webcam.photo(), time.strftime("photo %H-%M-%S.jpg"), time.time(), competitor)
+        try:
+            spool.add(webcam.photo(), time.strftime("photo %H-%M-%S.jpg"), time.time(), competitor)
+        except OSError as error:
+            click.echo(f"TAKE IT AGAIN: the photo was not stored: {error.strerror}")

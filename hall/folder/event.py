@@ -36,8 +36,13 @@ def open_event(
     ledger = Ledger(folder, speed=speed, count_down_time=count_down_time, source=source)
     try:
         if plan := _usable_plan(folder, ledger.state, ledger.notices.append):
-            ledger.notices += reprints(ledger.state, changes(ledger.state, plan))
-            ledger.execute(plan, SERVER)
+            ledger.notices += reprints(ledger.state, edits := changes(ledger.state, plan))
+            try:
+                ledger.execute(plan, SERVER)
+            except Refusal as refusal:
+                if edits or not refusal.source:
+                    raise
+                ledger.notices.append(f"Commands are refused until this is mended: {refusal}")
     except BaseException:
         ledger.close()
         raise

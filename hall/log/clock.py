@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 
 def _asleep_ns() -> int:
@@ -16,17 +17,44 @@ def _asleep_ns() -> int:
     return 0  # On Windows it runs on.
 
 
+def _boot() -> str:
+    """A name for this run of this computer, from power-on to power-off. Empty if none is known."""
+    try:
+        if sys.platform == "win32":
+            import socket
+            import winreg
+
+            memory = r"SYSTEM\CurrentControlSet\Control\Session Manager\Memory Management"
+            with winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, memory + r"\PrefetchParameters") as key:
+                return f"{socket.gethostname()} {winreg.QueryValueEx(key, 'BootId')[0]}"
+        if sys.platform == "darwin":
+            import ctypes
+
+            name, size = ctypes.create_string_buffer(64), ctypes.c_size_t(64)
+            ask = ctypes.CDLL(None).sysctlbyname
+            ask(b"kern.bootsessionuuid", name, ctypes.byref(size), None, ctypes.c_size_t(0))
+            return name.value.decode()
+        return Path("/proc/sys/kernel/random/boot_id").read_text("ascii").strip()
+    except (OSError, AttributeError, ValueError):
+        return ""
+
+
 @dataclass(frozen=True)
 class TimeSource:
     monotonic_ns: Callable[[], int] = time.monotonic_ns
     wall_ns: Callable[[], int] = time.time_ns
     asleep_ns: Callable[[], int] = _asleep_ns
+    boot: Callable[[], str] = str
+    """Monotonic times from two processes can be compared if this is the same, and not empty."""
 
     def wall_ms(self) -> int:
         return self.wall_ns() // 1_000_000
 
+    def uptime_ms(self) -> int:
+        return (self.monotonic_ns() + self.asleep_ns()) // 1_000_000
 
-SYSTEM_TIME = TimeSource()
+
+SYSTEM_TIME = TimeSource(boot=_boot)
 
 
 class Clock:

@@ -10,6 +10,7 @@ from hall.log.clock import SYSTEM_TIME, Clock, TimeSource
 from hall.log.pictures import Pictures
 from hall.log.rows import to_record
 from hall.log.store import Log
+from hall.log.uptime import note_uptime, time_by_uptime
 from judge.championship.deadlines import falls_due, next_due
 from judge.championship.fold import apply, decide, fold, numbered
 from judge.championship.messages import Command, Event, Record
@@ -18,6 +19,7 @@ from judge.championship.state import State
 from judge.playoff.heat import Phase
 from judge.refusal import Refusal
 from judge.roles import SERVER, Actor
+from scanner.station.disk import clear_parts
 
 LOG_FILE = "events.db"
 PICTURES = "pictures"
@@ -59,18 +61,21 @@ class Ledger:
         self._source = source
         self._counts_down_time = count_down_time
         self._asleep_ns = source.asleep_ns()
+        self._down: tuple[int, int] | None = None
+        """From when until when the server was down, while that is not yet in the log."""
         self.log = Log(folder / LOG_FILE, write=True)
         try:
             for record in self.log.records():
                 self._apply(record)
             self._written_ns = source.monotonic_ns()
-            last, at = self.log.last, source.wall_ms()
-            if last:
-                at = last.at + (max(0, at - last.wall) if count_down_time else 0)
+            clear_parts(folder)
+            clear_parts(self.pictures.root)
+            at = self._starting_time(real=count_down_time and speed == 1)
             self.clock = Clock(at, speed, source)
-            if last and self._racing():
-                # Before any deadline is looked at: the hall may have paused while we were down.
-                self._record(decide(self.state, AnchorClock(down_since=last.at), SERVER, at), at)
+            if self._racing():
+                self._down = self.state.at, at
+                with suppress(Refusal):  # On a full disk, serve what there is and wait for room.
+                    self._now()
         except BaseException:
             self.log.close()
             raise
@@ -84,7 +89,7 @@ class Ledger:
     def close(self) -> None:
         if self._racing():
             with suppress(Refusal):
-                self._record([ClockAnchored()], self.clock.now())
+                self._record([ClockAnchored()], self._now())
         self.log.close()
 
     def execute(self, command: Command, actor: Actor, key: str | None = None) -> Receipt:
@@ -124,8 +129,26 @@ class Ledger:
         due = next_due(self.state)
         return wait if due is None else min(wait, self.clock.real_seconds_until(due))
 
+    def _starting_time(self, real: bool) -> int:
+        last, at = self.log.last, self._source.wall_ms()
+        if last and real:
+            exact = time_by_uptime(self.folder, self._source)
+            if exact is not None and exact >= last.at:
+                return exact
+        if last:
+            at = last.at + (max(0, at - last.wall) if self._counts_down_time else 0)
+        note_uptime(self.folder, self._source, at if real else None)
+        return at
+
     def _now(self) -> int:
-        """A laptop that slept was down, as far as the hall can tell."""
+        """Time down is logged before any deadline is looked at: the hall may have paused.
+
+        A laptop that slept was down, as far as the hall can tell.
+        """
+        if self._down:
+            since, at = self._down
+            self._record(decide(self.state, AnchorClock(down_since=since), SERVER, at), at)
+            self._down = None
         asleep_ns = self._source.asleep_ns()
         slept_ms = (asleep_ns - self._asleep_ns) // 1_000_000
         if slept_ms >= _LEAST_SLEEP_MS and self._counts_down_time:

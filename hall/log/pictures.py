@@ -1,12 +1,14 @@
 """Pictures, stored under the SHA-256 of their content."""
 
 import hashlib
-import os
 import re
-import tempfile
 from pathlib import Path
 
 from judge.refusal import Refusal
+from scanner.station.disk import sync_folder
+from scanner.station.disk import write_whole as write_whole
+
+NOT_STORED = "the picture was not stored"
 
 
 class Pictures:
@@ -26,11 +28,13 @@ class Pictures:
         path = self.path(digest)
         try:
             if self.damage(digest):
-                write_whole(path, data)
-            for folder in (path.parent, self.root, self.root.parent):
-                _sync_folder(folder)
+                write_whole(path, data, parts=self.root)
+            else:  # Whoever stored it may have been killed before this.
+                sync_folder(path.parent)
+            sync_folder(self.root)
+            sync_folder(self.root.parent)
         except OSError as error:
-            raise Refusal(f"the picture was not stored: {error.strerror or error}") from None
+            raise Refusal(f"{NOT_STORED}: {error.strerror or error}") from None
         return digest
 
     def get(self, digest: str) -> bytes:
@@ -47,26 +51,3 @@ class Pictures:
         except OSError:
             return "is missing"
         return None if found == digest else "is damaged"
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    handle, name = tempfile.mkstemp(dir=path.parent, suffix=".part")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)
-
-
-def _sync_folder(folder: Path) -> None:
-    if os.name == "nt":
-        return  # Windows cannot open a folder, and NTFS journals its names.
-    handle = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)

@@ -141,7 +141,14 @@ class Log:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
-            raise Refusal(f"{what}: {error}", str(self.path)) from None
+            raise Refusal(f"{what}: {_cause(error)}", str(self.path)) from None
         except Refusal as refusal:
             refusal.source = refusal.source or str(self.path)
             raise
+
+
+def _cause(error: Exception) -> str:
+    """SQLite calls a full disk an I/O error when it meets a quota, or cannot grow its index."""
+    name = getattr(error, "sqlite_errorname", "")
+    may_be_full = name in ("SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "SQLITE_IOERR_SHMOPEN")
+    return f"{error}; the disk may be full" if may_be_full else str(error)

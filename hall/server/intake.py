@@ -13,15 +13,17 @@ from display.views.race import current_heat
 from hall.server import limits
 from hall.server.live import LiveEvent
 from hall.server.refusals import Refused
+from hall.server.suspects import suspects
 from hall.workers.local import LocalWorkers
 from judge.championship.advancing import winner_with_sheet
 from judge.championship.fold import decide
 from judge.championship.scans import MarkScan, NoHandYet, SubmitScan
-from judge.playoff.attempt import Scan
+from judge.playoff.attempt import Finding, Scan
 from judge.playoff.heat import Heat
 from judge.refusal import Refusal
 from judge.roles import SERVER, Actor
-from judge.service import JudgeService, WorkerFailure
+from judge.service import Examined, JudgeService, WorkerFailure
+from judge.verdict import Verdict
 
 _log = logging.getLogger(__name__)
 
@@ -49,7 +51,9 @@ class Intake:
         self._workers = workers
         self._hold = live.hold if holds_clock else contextlib.nullcontext
         self._reading: dict[int, asyncio.Task[None]] = {}
-        for scan in live.state.unread.values():  # Left by a server that stopped.
+        left = live.state.unread.values()  # By a server that stopped.
+        self._suspects = suspects(live.ledger.folder, (scan.picture for scan in left))
+        for scan in left:
             self._start(scan)
 
     async def receive(
@@ -136,8 +140,8 @@ class Intake:
 
     async def _read(self, scan: Scan) -> None:
         with self._hold():
-            puzzle = self._live.state.attempts[scan.attempt].puzzle
-            finding, straightened = await self._service.examine(puzzle, scan.picture)
+            finding, straightened = await self._examine(scan)
+            told = False
             while scan.finding is None:
                 try:
                     if straightened:
@@ -145,8 +149,21 @@ class Intake:
                         finding = finding.model_copy(update={"straightened": stored})
                     self._live.execute(MarkScan(scan=scan.number, finding=finding), SERVER)
                 except Refusal as error:  # Such as a full disk, which someone may clear.
-                    _log.error("A reading cannot be recorded, and will be tried again: %s", error)
+                    if not told:
+                        _log.error("A reading waits until it can be recorded: %s", error)
+                    told = True
                     await asyncio.sleep(1)
+
+    async def _examine(self, scan: Scan) -> Examined:
+        why = "the server kept stopping while it was read"
+        if scan.picture not in self._suspects:
+            try:
+                puzzle = self._live.state.attempts[scan.attempt].puzzle
+                return await self._service.examine(puzzle, scan.picture)
+            except Exception:  # Else it would stay unread, and fail again at each restart.
+                _log.exception("Picture %s goes to a judge", scan.picture[:12])
+                why = "the scanner failed"
+        return Examined(Finding(verdict=Verdict.REVIEW, reason=f"judge this by eye: {why}"), b"")
 
     async def close(self) -> None:
         tasks = list(self._reading.values())

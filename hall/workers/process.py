@@ -26,6 +26,10 @@ class Overdue(WorkerFailure):
     """A job ran past its time, and its worker was stopped."""
 
 
+class Crashed(WorkerFailure):
+    """A worker died, whether or not its job was the cause."""
+
+
 class Worker:
     """Its methods block, so the pool calls them from threads."""
 
@@ -36,6 +40,8 @@ class Worker:
         self._process.start()
         theirs.close()
         self.ready = False
+        self.busy_since: float | None = None
+        """When it was given the job that it is on, by the monotonic clock."""
 
     @property
     def alive(self) -> bool:
@@ -46,13 +52,16 @@ class Worker:
             if not self.ready:  # A slow start is not the job's fault.
                 self._receive(_START_S)
                 self.ready = True
+            self.busy_since = time.monotonic()
             self._pipe.send((function, args))
             result, error = self._receive(timeout)
         except (EOFError, OSError):
             self.stop()
-            raise WorkerFailure("the worker crashed") from None
+            raise Crashed("the worker crashed") from None
         except (pickle.PickleError, AttributeError, TypeError) as unsent:
             raise WorkerFailure(f"the job could not be sent: {unsent}") from None
+        finally:
+            self.busy_since = None
         if error:
             raise error
         return result

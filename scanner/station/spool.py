@@ -2,9 +2,11 @@
 
 import hashlib
 import json
-import os
+import time
 from dataclasses import asdict, dataclass
 from pathlib import Path, PurePath
+
+from scanner.station.disk import clear_parts, write_whole
 
 VERSION = 1
 
@@ -27,16 +29,25 @@ class Spool:
         self._refused = path / "refused"
         for folder in (self._waiting, self._answered, self._refused):
             folder.mkdir(parents=True, exist_ok=True)
+        self._taken: dict[str, float] = {}
+        """On the monotonic clock, for the scans added since the station started."""
+
+    def tidy(self) -> None:
+        """Clear what a killed station left half done. Only the spool's one user may."""
+        clear_parts(self._waiting)
+        for path in self._waiting.glob("?" * 64):
+            if (self._answered / f"{path.name}.json").exists():
+                path.unlink()
 
     def add(self, picture: bytes, name: str, taken_at: float, competitor: int | None) -> bool:
         """False if this picture has been here before."""
         scan = Spooled(hashlib.sha256(picture).hexdigest(), name, taken_at, competitor)
         if any(_note(folder, scan).exists() for folder in (self._waiting, self._answered)):
             return False
-        _write(self._waiting / scan.digest, picture)
-        _write(
-            _note(self._waiting, scan), json.dumps({"version": VERSION, **asdict(scan)}).encode()
-        )
+        self._taken[scan.digest] = time.monotonic() - (time.time() - taken_at)
+        write_whole(self._waiting / scan.digest, picture)
+        note = json.dumps({"version": VERSION, **asdict(scan)})
+        write_whole(_note(self._waiting, scan), note.encode())
         return True
 
     def waiting(self) -> list[Spooled]:
@@ -44,29 +55,32 @@ class Spool:
         scans = [Spooled(n["digest"], n["name"], n["taken_at"], n["competitor"]) for n in notes]
         return sorted(scans, key=lambda scan: (scan.taken_at, scan.name))
 
-    def picture(self, scan: Spooled) -> bytes:
-        return (self._waiting / scan.digest).read_bytes()
+    def age_ms(self, scan: Spooled) -> int:
+        """The older of two reckonings, since a wall clock set back must not make it look new."""
+        steady = time.monotonic() - self._taken.get(scan.digest, time.monotonic())
+        return round(1000 * max(0, steady, time.time() - scan.taken_at))
+
+    def picture(self, scan: Spooled) -> bytes | None:
+        """None if it was taken out of the spool, which then forgets the scan."""
+        try:
+            return (self._waiting / scan.digest).read_bytes()
+        except FileNotFoundError:
+            _note(self._waiting, scan).unlink(missing_ok=True)
+            return None
 
     def sent(self, scan: Spooled) -> None:
+        # Not synced: if a power cut undoes it, the server knows the picture when it comes again.
         _note(self._waiting, scan).replace(_note(self._answered, scan))
-        (self._waiting / scan.digest).unlink()
+        (self._waiting / scan.digest).unlink(missing_ok=True)
+        self._taken.pop(scan.digest, None)
 
     def refused(self, scan: Spooled) -> Path:
         """The server will not take it, so the picture is kept for a person."""
         kept = self._refused / (scan.digest[:16] + PurePath(scan.name).suffix)
-        _write(kept, self.picture(scan))
+        (self._waiting / scan.digest).replace(kept)  # A move needs no room on the disk.
         self.sent(scan)
         return kept
 
 
 def _note(folder: Path, scan: Spooled) -> Path:
     return folder / f"{scan.digest}.json"
-
-
-def _write(path: Path, data: bytes) -> None:
-    part = path.with_name(f"{path.name}.part")
-    with part.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    part.replace(path)
