@@ -1,0 +1,1 @@
+"""How a running server is doing: its figures, and the lines of its logbook."""
