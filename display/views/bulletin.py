@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -40,11 +41,16 @@ def _bulletin(results: Results, surroundings: View) -> Bulletin:
             {"id": it.id, "name": it.name, "teams": it.teams, "provisional": it.provisional}
             for it in results.rounds
         ],
-        "people": [_row(it, keys) for it in results.competitors],
-        "teams": [_row(it, keys) for it in results.teams],
+        "people": _rows(results.competitors, keys),
+        "teams": _rows(results.teams, keys),
     }
     body = json.dumps(content, separators=(",", ":")).encode()
     return Bulletin(body, hashlib.sha256(body).hexdigest()[:16], awards(results))
+
+
+def _rows(rows: Iterable[Row], keys: list[str]) -> list[View]:
+    """In order of id, so that a new score changes some ranks and moves no row."""
+    return [_row(it, keys) for it in sorted(rows, key=lambda it: it.entrant)]
 
 
 def _row(row: Row, keys: list[str]) -> View:

@@ -8,6 +8,7 @@ from aiohttp import web
 from display.feed import Feed, View
 from display.views.bulletin import Bulletin
 from hall.server import limits
+from hall.server.editions import Editions
 from hall.server.presence import Presence
 from hall.server.refusals import Refused
 
@@ -19,6 +20,7 @@ class Gallery:
     bulletin: Callable[[], Bulletin]
     presence: Presence
     spectators: limits.Seats = field(default_factory=limits.spectators)
+    editions: Editions = field(default_factory=Editions)
     sockets: set[Callable[[], None]] = field(default_factory=set)
     """Each drops one open websocket."""
     ready: Callable[[], bool] = field(default=lambda: True)

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from typing import NoReturn
 
 from display.feed import Feed, View
-from display.views.bulletin import latest_bulletin
+from display.views.bulletin import paced_bulletin
 from display.views.roles import Running, view_for
 from hall.log.ledger import Ledger
-from hall.server import limits
+from hall.server import limits, running
 from hall.server.gallery import Gallery
 from hall.server.presence import Presence
 from hall.server.refusals import Refused
@@ -18,6 +18,8 @@ from judge.championship.messages import Command
 from judge.championship.state import State
 from judge.refusal import Refusal
 from judge.roles import PUBLIC, Actor
+
+_NEAR_MS = 1500
 
 _log = logging.getLogger(__name__)
 
@@ -30,7 +32,10 @@ class LiveEvent:
         self.feed = Feed(self._time)
         self.presence = Presence(self.now)
         self.gallery = Gallery(
-            self.feed, lambda: self.view(PUBLIC), lambda: latest_bulletin(self.state), self.presence
+            self.feed,
+            self._public_view,
+            lambda: paced_bulletin(self.state, self._view_time),
+            self.presence,
         )
         self.preparing = asyncio.Lock()
         """Edits to the folder take turns, and so do print runs, which leaves a core for scans."""
@@ -41,6 +46,7 @@ class LiveEvent:
         self._deadlines_moved = asyncio.Event()
         # Were views built with the time of each event, a secret event could show as a change.
         self._view_time = self.now()
+        self._public: tuple[tuple[int, int], View] | None = None
 
     @property
     def state(self) -> State:
@@ -100,10 +106,17 @@ class LiveEvent:
 
     async def keep_views(self) -> NoReturn:
         """Time alone can make a place final. Devices' health is shown at this pace too."""
-        while True:
-            await asyncio.sleep(1)
-            self._view_time = self.now()
-            self.feed.refresh()
+        with running.minding(self._verdict_near):
+            while True:
+                await asyncio.sleep(1)
+                self._view_time = self.now()
+                self.feed.refresh()
+
+    def _verdict_near(self) -> bool:
+        """From the public view, so that not even a pause can tell of a secret."""
+        heat, now = self._public_view()["heat"], self.now()
+        releases = [lane["release_at"] for lane in heat["lanes"]] if heat else []
+        return any(at and abs(at - now) <= _NEAR_MS * self.ledger.clock.speed for at in releases)
 
     @contextlib.contextmanager
     def hold(self) -> Iterator[None]:
@@ -122,8 +135,15 @@ class LiveEvent:
             self._deadlines_moved.set()
 
     def view(self, actor: Actor) -> View:
-        running = Running(self.ledger.recent, self.presence.device, self.presence.screens)
-        return view_for(self.state, actor, self._view_time, running)
+        known = Running(self.ledger.recent, self.presence.device, self.presence.screens)
+        return view_for(self.state, actor, self._view_time, known)
+
+    def _public_view(self) -> View:
+        """Screens and relays share one, which they must not alter."""
+        moment = self.state.seq, self._view_time
+        if not self._public or self._public[0] != moment:
+            self._public = moment, self.view(PUBLIC)
+        return self._public[1]
 
     @contextlib.contextmanager
     def connected(self, actor: Actor, drop: Callable[[], None]) -> Iterator[None]:

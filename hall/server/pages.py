@@ -7,6 +7,7 @@ from aiohttp import web
 
 import display
 from hall.server.gallery import Look
+from hall.server.packed import Packed
 from hall.server.refusals import Refused
 
 _FOLDER = Path(display.__file__).with_name("pages")
@@ -28,19 +29,20 @@ def _files() -> dict[str, Path]:
     return {path.relative_to(_FOLDER).as_posix(): path for path in found}
 
 
-def _file(name: str) -> web.FileResponse:
+@cache
+def _file(name: str) -> Packed:
+    """From memory: aiohttp's FileResponse would take the threads that store pictures."""
     if not (path := _files().get(name)):
         raise Refused(404, "there is no such page")
-    headers = {"Content-Type": _TYPES[path.suffix], "Cache-Control": "no-cache"}
-    return web.FileResponse(path, headers=headers)
+    return Packed(path.read_bytes(), _TYPES[path.suffix])
 
 
 async def page(look: Look) -> web.StreamResponse:
-    return _file(f"{look.request.path.strip('/') or 'front'}.html")
+    return _file(f"{look.request.path.strip('/') or 'front'}.html").answer(look.request)
 
 
 async def part(look: Look) -> web.StreamResponse:
-    return _file(look.request.match_info["name"])
+    return _file(look.request.match_info["name"]).answer(look.request)
 
 
 async def health(look: Look) -> web.StreamResponse:

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from display.feed import View
 
 MOST_SCREENS = 24
+LINKS_A_NAME = 8
+"""Many may share a name: everyone who opens /screen is "Stage"."""
 LONGEST_SCREEN_NAME = 40
 QUIET_S = 5
 """A page pings each second. Dropped Wi-Fi leaves its socket open, so silence must tell."""
@@ -76,14 +78,19 @@ class Presence:
 
     def _screen(self, name: str) -> _Device:
         """Anyone may name a screen. One that does not fit the list is served, but not listed."""
-        if not (name.strip() and len(name) <= LONGEST_SCREEN_NAME and name.isprintable()):
+        if not self.has_room(name):
             return _Device()
         if name not in self._screens and len(self._screens) >= MOST_SCREENS:
             gone = [(it.heard_at or 0, key) for key, it in self._screens.items() if not it.links]
-            if not gone:
-                return _Device()
             del self._screens[min(gone)[1]]
         return self._screens.setdefault(name, _Device())
+
+    def has_room(self, name: str) -> bool:
+        """Whether one more screen of this name would be listed."""
+        if not (name.strip() and len(name) <= LONGEST_SCREEN_NAME and name.isprintable()):
+            return False
+        links = {key: len(it.links) for key, it in self._screens.items() if it.links}
+        return links.get(name, 0) < LINKS_A_NAME and (name in links or len(links) < MOST_SCREENS)
 
     def forget(self, screen: str) -> None:
         """Take a screen that has gone for good off the list."""

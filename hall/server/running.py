@@ -1,16 +1,106 @@
 """The event loop of a process that serves a crowd."""
 
 import asyncio
-from collections.abc import Coroutine
+import gc
+import sys
+import time
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
+from typing import NoReturn
+from weakref import WeakKeyDictionary
 
 from aiohttp import web
 
+from hall.server.fairness import FairSelector
+
+if sys.platform != "win32":
+    import resource
+
 ACCEPT_BATCH = 32
+STAFF_FILES = 512
+"""Open files that spectators may not use up: they are for staff, pictures and the log."""
+_FILES = 32768, 16384, 10240
+"""To ask for, in turn. macOS may refuse all but the last."""
+
+_YOUNG, _MIDDLE, _NEVER = 2000, 10, 2**30
+_DUE, _OVERDUE = 50, 500
+"""Collections of the middle generation since a full one. Each stands for 20,000 new objects."""
+_TIDY_S = 600
+
+_selectors: WeakKeyDictionary[asyncio.AbstractEventLoop, FairSelector] = WeakKeyDictionary()
+_urgencies: set[Callable[[], bool]] = set()
 
 
 def run(main: Coroutine[None, None, None]) -> None:
-    asyncio.run(main)
+    async def tidily() -> None:
+        collecting = asyncio.create_task(_collect())
+        try:
+            await main
+        finally:
+            collecting.cancel()
+
+    _raise_file_limit()
+    with asyncio.Runner(loop_factory=None if sys.platform == "win32" else _fair_loop) as runner:
+        runner.run(tidily())
 
 
-def favour(request: web.Request) -> None:
+def _fair_loop() -> asyncio.AbstractEventLoop:
+    """Not for Windows, where a selector can watch only 512 sockets."""
+    selector = FairSelector()
+    loop = asyncio.SelectorEventLoop(selector)
+    _selectors[loop] = selector
+    return loop
+
+
+def favour(request: web.BaseRequest) -> None:
     """Serve this connection before the crowd's."""
+    selector = _selectors.get(asyncio.get_running_loop())
+    if selector and (connection := request.get_extra_info("socket")):
+        selector.favour(connection)
+
+
+def _raise_file_limit() -> None:
+    """The usual limit is 1,024, or 256 on a Mac, and each screen needs one."""
+    if sys.platform != "win32":
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in _FILES:
+            wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            with suppress(ValueError, OSError):
+                if soft != resource.RLIM_INFINITY and soft < wanted:
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return
+
+
+def room() -> int:
+    """How many connections the crowd may have, as far as the system's limit goes."""
+    if sys.platform != "win32":
+        files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+        if files != resource.RLIM_INFINITY:
+            return max(files // 2, files - STAFF_FILES)
+    return sys.maxsize
+
+
+@contextmanager
+def minding(urgent: Callable[[], bool]) -> Iterator[None]:
+    """Put off full garbage collections whenever `urgent` says that a deadline is near."""
+    _urgencies.add(urgent)
+    try:
+        yield
+    finally:
+        _urgencies.discard(urgent)
+
+
+async def _collect() -> NoReturn:
+    """With thousands of connections, a full collection stops the loop for a tenth of a second."""
+    usual, tidied_s = gc.get_threshold(), time.monotonic()
+    gc.set_threshold(_YOUNG, _MIDDLE, _NEVER)
+    try:
+        while True:
+            await asyncio.sleep(1)
+            passes = gc.get_count()[2]
+            due = passes >= _DUE or time.monotonic() - tidied_s >= _TIDY_S
+            if passes >= _OVERDUE or (due and not any(urgent() for urgent in list(_urgencies))):
+                gc.collect()
+                tidied_s = time.monotonic()
+    finally:
+        gc.set_threshold(*usual)

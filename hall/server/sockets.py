@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import random
 from collections.abc import AsyncIterator, Callable
 from functools import partial
 from typing import Literal
@@ -10,12 +11,22 @@ from urllib.parse import urlsplit
 from aiohttp import WSMsgType, web
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from display.feed import View, Viewer
-from hall.server import limits
-from hall.server.gallery import Look
+from display.broadcast import Viewer
+from display.feed import Bookmark, View, message
+from hall.server import limits, running
+from hall.server.gallery import Gallery, Look
 from hall.server.guard import Visit, parse_json
+from hall.server.outlet import Outlet
 from hall.server.refusals import Refused
 from judge.roles import PUBLIC, Actor
+
+CROWD_SILENCE_S = 80
+"""A spectator's page pings more often than this. Any other client is asked if it is there."""
+ANSWER_S = 15
+_CLOSE_S = 1
+_ONLY_PINGS = 'the only message is {"type": "ping", "sent": NUMBER}'
+_EASE = message(type="ease")
+"""Tells a screen that it is not listed, and is to ping as seldom as a spectator."""
 
 
 class _Ping(BaseModel):
@@ -39,35 +50,41 @@ async def opened(
 ) -> AsyncIterator[tuple[web.WebSocketResponse, Callable[[], None]]]:
     """Gives the socket, and a function that drops it."""
     seat = partial(visit.hall.live.connected, visit.actor)
+    socket = web.WebSocketResponse(
+        protocols=["hall"], compress=False, max_msg_size=message_bytes + 1, heartbeat=heartbeat_s
+    )
     with visit.gallery.presence.attending(visit.actor.grant):
-        async with _opened(visit, seat, message_bytes, heartbeat_s) as both:
-            yield both
+        async with _opened(visit, seat, socket):
+            yield socket, partial(_abort, visit.request)
 
 
 @contextlib.asynccontextmanager
 async def _opened(
-    look: Look, seat: _Seat, message_bytes: int, heartbeat_s: float | None
-) -> AsyncIterator[tuple[web.WebSocketResponse, Callable[[], None]]]:
+    look: Look, seat: _Seat, socket: web.WebSocketResponse
+) -> AsyncIterator[asyncio.Transport]:
     request, sockets = look.request, look.gallery.sockets
     _check_origin(request)
-    socket = web.WebSocketResponse(
-        protocols=["hall"], compress=False, max_msg_size=message_bytes + 1, heartbeat=heartbeat_s
-    )
     if not socket.can_prepare(request):
         raise Refused(400, "this route is a websocket")
-
-    def drop() -> None:
-        if request.transport:  # Closing politely would wait for a client that has stopped reading.
-            request.transport.abort()
-
+    if not (transport := request.transport):
+        raise ConnectionResetError
+    drop = partial(_abort, request)
     with seat(drop):
         await socket.prepare(request)
         sockets.add(drop)
         try:
             with contextlib.suppress(ConnectionError):
-                yield socket, drop
+                yield transport
         finally:
             sockets.remove(drop)
+            if not transport.is_closing() and transport.get_write_buffer_size():
+                drop()
+
+
+def _abort(request: web.Request) -> None:
+    """Closing politely would wait for ever for a client that has stopped reading."""
+    if request.transport:
+        request.transport.abort()
 
 
 def _check_origin(request: web.Request) -> None:
@@ -81,7 +98,15 @@ def _check_origin(request: web.Request) -> None:
 async def watch(look: Look) -> web.StreamResponse:
     gallery, name = look.gallery, look.request.query.get("screen", "")
     gallery.check_ready()
-    return await _follow(look, lambda _: gallery.spectators.taken(), name, PUBLIC, gallery.view)
+    if gallery.presence.has_room(name):  # The stage has a seat however full the hall is.
+        return await _follow(look, lambda _: contextlib.nullcontext(), name, PUBLIC, gallery.view)
+    return await _follow(look, lambda _: _spectator(gallery), None, PUBLIC, gallery.view)
+
+
+def _spectator(gallery: Gallery) -> contextlib.AbstractContextManager[None]:
+    if len(gallery.sockets) >= running.room():
+        raise Refused(429, "the server has as many spectators as its system allows")
+    return gallery.spectators.taken()
 
 
 async def feed(visit: Visit) -> web.StreamResponse:
@@ -91,39 +116,78 @@ async def feed(visit: Visit) -> web.StreamResponse:
 
 
 async def _follow(
-    look: Look, seat: _Seat, who: int | str, actor: Actor, view: Callable[[], View]
+    look: Look, seat: _Seat, who: int | str | None, actor: Actor, view: Callable[[], View]
 ) -> web.StreamResponse:
-    gallery, pings = look.gallery, limits.pings()
-    async with _opened(look, seat, limits.MESSAGE_BYTES, limits.SILENCE_S) as (socket, drop):
-        viewer = Viewer(drop)
-        sending = asyncio.create_task(_send(viewer, socket))
+    """`who` is a device's grant, a listed screen's name, or None for one of the crowd."""
+    gallery, request = look.gallery, look.request
+    bookmark = _bookmark(request)
+    # aiohttp's heartbeats fall on whole seconds, so thousands would come in one turn of the loop.
+    socket = web.WebSocketResponse(
+        protocols=["hall"], compress=False, max_msg_size=limits.MESSAGE_BYTES + 1, autoping=False
+    )
+    async with _opened(look, seat, socket) as transport:
+        outlet = Outlet(transport, staff=actor is not PUBLIC)
+        viewer = Viewer(outlet.write, partial(_abort, request), urgent=who is not None)
         try:
             with (
-                gallery.presence.attending(who) as pinged,
-                gallery.feed.watching((actor.role, actor.desks), view, viewer),
+                gallery.presence.attending("" if who is None else who) as pinged,
+                gallery.feed.watching((actor.role, actor.desks), view, viewer, bookmark) as tell,
             ):
-                async for message in socket:
-                    if message.type is not WSMsgType.TEXT:
-                        break
-                    pings.spend()
-                    ping = _ping(message.data)
-                    viewer.put(gallery.feed.clock(ping.sent))
+                if who is None and request.query.get("screen"):
+                    tell(_EASE)
+                pings = limits.pings()
+                silence_s = CROWD_SILENCE_S if who is None else limits.SILENCE_S
+                while (text := await _hear(socket, pings, silence_s)) is not None:
+                    ping = _ping(text)
+                    tell(gallery.feed.clock(ping.sent))
                     pinged(ping.trip, ping.waiting)
         except Refused as refusal:
-            await socket.close(code=1008, message=refusal.cause.encode())
-        finally:
-            sending.cancel()
+            await _close(socket, refusal.cause, viewer.drop)
+        except TimeoutError:
+            viewer.drop()
     return socket
 
 
-async def _send(viewer: Viewer, socket: web.WebSocketResponse) -> None:
-    with contextlib.suppress(ConnectionError):
-        while True:
-            await socket.send_str(await viewer.next())
+async def _hear(socket: web.WebSocketResponse, pings: limits.Rate, silence_s: float) -> str | None:
+    """The next text, or None at the end. The protocol's own pings count against the rate too."""
+    while True:
+        try:
+            heard = await socket.receive(silence_s * random.uniform(1, 1.25))
+        except TimeoutError:
+            async with asyncio.timeout(ANSWER_S):
+                await socket.ping()
+                heard = await socket.receive()
+        if heard.type not in (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG):
+            return None
+        pings.spend()
+        if heard.type is WSMsgType.TEXT:
+            return str(heard.data)
+        if heard.type is WSMsgType.BINARY:
+            raise Refused(400, _ONLY_PINGS)
+        if heard.type is WSMsgType.PING:
+            async with asyncio.timeout(ANSWER_S):
+                await socket.pong(heard.data)
+
+
+async def _close(socket: web.WebSocketResponse, cause: str, drop: Callable[[], None]) -> None:
+    dropping = asyncio.get_running_loop().call_later(_CLOSE_S, drop)
+    try:  # A close frame has room for 123 bytes, and a browser fails one with half a character.
+        await socket.close(code=1008, message=cause.encode()[:123].decode(errors="ignore").encode())
+    finally:
+        dropping.cancel()
+
+
+def _bookmark(request: web.Request) -> Bookmark | None:
+    stream, seq = request.query.get("stream"), request.query.get("seq", "")
+    if stream is None and not seq:
+        return None
+    if stream is None or not (seq.isascii() and seq.isdigit() and len(seq) < 16):
+        raise Refused(400, "to resume, give the snapshot's stream and the last seq, a whole number")
+    return Bookmark(stream, int(seq))
 
 
 def _ping(text: str) -> _Ping:
     try:
         return _Ping.model_validate(parse_json(text))
     except ValidationError:
-        raise Refused(400, 'the only message is {"type": "ping", "sent": NUMBER}') from None
+        raise Refused(400, _ONLY_PINGS) from None

@@ -4,13 +4,16 @@ from weakref import WeakKeyDictionary
 
 from aiohttp import web
 
-from display.views.standings import standings_view, tie_break_choices
+from display.broadcast import serialised
+from display.views.standings import standings_view, tables, tie_break_choices
 from hall.server.guard import Visit
 from hall.server.live import LiveEvent
+from hall.server.packed import Packed
 from judge.championship.freeze import results
 from judge.scoring.ranks import Results
 
 _latest: WeakKeyDictionary[LiveEvent, tuple[int, Results]] = WeakKeyDictionary()
+_answers: WeakKeyDictionary[LiveEvent, tuple[int, dict[str, Packed]]] = WeakKeyDictionary()
 
 
 def _results(live: LiveEvent) -> Results:
@@ -22,8 +25,16 @@ def _results(live: LiveEvent) -> Results:
 
 async def public(visit: Visit) -> web.StreamResponse:
     live, key = visit.hall.live, visit.request.query.get("table", "")
-    shown = live.state.frozen or _results(live)
-    return web.json_response(standings_view(live.state.name, shown, bool(live.state.frozen), key))
+    state = live.state
+    if live not in _answers or _answers[live][0] != state.seq:
+        _answers[live] = state.seq, {}
+    answers, shown = _answers[live][1], state.frozen or _results(live)
+    if key not in answers:
+        key = key if any(it.key == key for it in tables(shown)) else ""
+    if key not in answers:
+        view = standings_view(state.name, shown, bool(state.frozen), key)
+        answers[key] = Packed(serialised(view))
+    return answers[key].answer(visit.request)
 
 
 async def unfrozen(visit: Visit) -> web.StreamResponse:

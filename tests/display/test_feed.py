@@ -1,10 +1,15 @@
+import asyncio
 import copy
 import json
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from websockets.frames import Frame, Opcode
 
-from display.feed import QUEUE_LIMIT, Feed, Viewer, changes
+from display import broadcast, feed
+from display.broadcast import CHUNK, Viewer, framed
+from display.feed import Bookmark, Feed, changed, changes
 
 values = st.recursive(
     st.none() | st.booleans() | st.integers(0, 2) | st.sampled_from("ab"),
@@ -13,64 +18,135 @@ values = st.recursive(
 )
 
 
-def patched(view, found):
-    holder = {"view": copy.deepcopy(view)}
-    for path, value in found:
-        *way, last = "view", *path
-        place = holder
-        for step in way:
-            place = place[step]
-        place[last] = value
-    return holder["view"]
+class Screen:
+    def __init__(self, urgent=True):
+        self.writes, self.dropped = [], False
+        self.viewer = Viewer(self._write, lambda: setattr(self, "dropped", True), urgent)
+
+    def _write(self, frames):
+        self.writes.append(frames)
+        return True
+
+    @property
+    def heard(self):
+        data, messages = b"".join(self.writes), []
+        while data:
+            start = {126: 4, 127: 10}.get(data[1], 2)
+            end = start + (int.from_bytes(data[2:start]) or data[1])
+            messages.append(json.loads(data[start:end]))
+            data = data[end:]
+        return messages
+
+    @property
+    def numbers(self):
+        return [(it["type"], it.get("seq")) for it in self.heard]
+
+
+class Counter:
+    def __init__(self):
+        self.feed, self.n = Feed(lambda: (5, 1)), 0
+
+    def watched(self, screen, bookmark=None):
+        return self.feed.watching(0, lambda: {"n": self.n}, screen.viewer, bookmark)
+
+    def count(self, times=1):
+        for _ in range(times):
+            self.n += 1
+            self.feed.refresh()
 
 
 @given(values, values)
-def test_changes_turn_one_view_into_the_next(old, new):
-    assert json.dumps(patched(old, changes(old, new)), sort_keys=True) == json.dumps(
-        new, sort_keys=True
-    )
+def test_changes_turn_one_view_into_the_next_and_leave_the_first_alone(old, new):
+    kept = copy.deepcopy(old)
+    made = changed(old, changes(old, new))
+    assert json.dumps(made, sort_keys=True) == json.dumps(new, sort_keys=True)
+    assert repr(old) == repr(kept)
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 65535, 65536])
+def test_frames_are_those_of_another_library(size):
+    assert framed(b"x" * size) == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
 
 
 async def test_each_view_numbers_its_own_messages_and_is_serialised_once():
-    feed = Feed(lambda: (5, 1))
+    shared = Feed(lambda: (5, 1))
     facts = {"open": 0, "secret": 0}
-    first, second, judge = (Viewer(lambda: None) for _ in range(3))
+    first, second, judge = Screen(), Screen(), Screen()
     with (
-        feed.watching("public", lambda: {"open": facts["open"]}, first),
-        feed.watching("public", lambda: {"open": facts["open"]}, second),
-        feed.watching("judge", lambda: dict(facts), judge),
+        shared.watching("public", lambda: {"open": facts["open"]}, first.viewer),
+        shared.watching("public", lambda: {"open": facts["open"]}, second.viewer),
+        shared.watching("judge", lambda: dict(facts), judge.viewer),
     ):
         for name in ("secret", "open"):
             facts[name] = 1
-            feed.refresh()
-    for viewer in (first, second, judge):
-        assert json.loads(await viewer.next())["type"] == "snapshot"
-    message = await first.next()
-    assert json.loads(message) == {"type": "change", "seq": 1, "changes": [[["open"], 1]]}
-    assert await second.next() is message
-    assert [json.loads(await judge.next())["seq"] for _ in range(2)] == [1, 2]
+            shared.refresh()
+    assert first.heard[1:] == [{"type": "change", "seq": 1, "changes": [[["open"], 1]]}]
+    assert second.writes[1] is first.writes[1]
+    assert judge.numbers == [("snapshot", 0), ("change", 1), ("change", 2)]
 
 
-async def test_a_viewer_that_stops_reading_is_dropped_and_no_other():
-    feed = Feed(lambda: (0, 1))
-    dropped, count = set(), 0
-    stalled, live = Viewer(lambda: dropped.add("stalled")), Viewer(lambda: dropped.add("live"))
-    with feed.watching(0, lambda: {"n": count}, stalled), feed.watching(0, dict, live):
-        for count in range(1, QUEUE_LIMIT + 1):  # noqa: B007
-            feed.refresh()
-            await live.next()
-    assert dropped == {"stalled"}
+async def test_staff_hear_first_and_a_crowd_in_turns_with_nothing_missed_or_doubled():
+    counter, staff = Counter(), Screen()
+    crowd = [Screen(urgent=False) for _ in range(3 * CHUNK)]
+    seats = [counter.watched(it) for it in (*crowd, staff)]
+    tell, *_ = [seat.__enter__() for seat in seats]
+    counter.count()
+    assert (len(staff.writes), {len(it.writes) for it in crowd}) == (2, {1})
+    await asyncio.sleep(0)
+    assert sum(len(it.writes) == 2 for it in crowd) == CHUNK
+    counter.count()
+    tell(counter.feed.clock(1))
+    for _ in range(3):
+        await asyncio.sleep(0)
+    wanted = [("snapshot", 0), ("change", 1), ("change", 2)]
+    assert crowd[0].numbers == [*wanted, ("clock", None)]
+    assert all(it.numbers == wanted for it in crowd[1:])
+    for seat in seats:
+        seat.__exit__(None, None, None)
+    assert counter.feed.counts()["messages"] == 3 * len(seats) + 1
+
+
+async def test_a_viewer_resumes_while_its_changes_are_kept_and_else_starts_again(monkeypatch):
+    counter, stage = Counter(), Screen()
+
+    def returning(*bookmark):
+        with counter.watched(screen := Screen(), Bookmark(*bookmark)):
+            return screen.numbers
+
+    with counter.watched(stage):
+        stream = stage.heard[0]["stream"]
+        counter.count(3)
+        assert returning(stream, 1) == [("resumed", 1), ("change", 2), ("change", 3)]
+        assert returning(stream, 3) == [("resumed", 3)]
+        assert returning(stream, 4) == returning("another", 1) == [("snapshot", 3)]
+        counter.count(997)
+        assert returning(stream, 3) == [("snapshot", 1000)]
+    counter.count(5)
+    assert returning(stream, 1000) == [("resumed", 1000), ("change", 1001)]
+    monkeypatch.setattr(feed, "LINGER_S", -1)
+    counter.count()
+    assert returning(stream, 1001) == [("snapshot", 0)]
+
+
+async def test_a_secret_does_not_move_the_publics_beat(monkeypatch):
+    monkeypatch.setattr(broadcast, "QUIET_S", 0.05)
+    counter, judge, public = Counter(), Screen(), Screen()
+    with counter.watched(judge), counter.feed.watching("public", dict, public.viewer):
+        async with asyncio.timeout(10):
+            while len(public.writes) < 3:
+                counter.count()
+                await asyncio.sleep(0.001)
+    assert public.numbers == [("snapshot", 0), ("beat", 0), ("beat", 0)]
 
 
 async def test_a_view_that_cannot_be_built_drops_only_its_own_viewers():
-    feed = Feed(lambda: (0, 1))
-    dropped, facts = [], {"a": 0, "b": 0}
-    broken, sound = Viewer(lambda: dropped.append("a")), Viewer(lambda: dropped.append("b"))
+    shared, facts = Feed(lambda: (0, 1)), {"a": 0, "b": 0}
+    broken, sound = Screen(), Screen()
     with (
-        feed.watching("a", lambda: {"n": facts["a"]}, broken),
-        feed.watching("b", lambda: {"n": facts["b"]}, sound),
+        shared.watching("a", lambda: {"n": facts["a"]}, broken.viewer),
+        shared.watching("b", lambda: {"n": facts["b"]}, sound.viewer),
     ):
         facts = {"b": 1}
-        feed.refresh()
-    assert dropped == ["a"]
-    assert [json.loads(await sound.next())["seq"] for _ in range(2)] == [0, 1]
+        shared.refresh()
+    assert (broken.dropped, sound.dropped) == (True, False)
+    assert sound.numbers == [("snapshot", 0), ("change", 1)]

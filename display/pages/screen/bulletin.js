@@ -2,6 +2,8 @@
 
 /** @import {Bulletin, Entry, Placed} from "./shapes.js" */
 
+import { changed } from "../wire/feed.js";
+
 const PATIENCE_MS = 8000;
 const STALE_MS = 4000;
 
@@ -9,10 +11,13 @@ export class Subscription {
   /** @type {Bulletin | null} */
   #bulletin = null;
   #edition = "";
+  /** The edition as the server itself named it. Changes can be applied to no other. */
+  #since = "";
   #busy = false;
   #notBefore = 0;
   /** @type {number | null} */
   #dueSince = null;
+  #awaited = false;
   #restMs;
 
   /** @param {number} restMs The least time between two fetches: marking makes an edition a second. */
@@ -23,7 +28,12 @@ export class Subscription {
   /** @param {string} edition */
   read(edition) {
     const now = performance.now();
-    if (edition === this.#edition) this.#dueSince = null;
+    const behind = edition !== this.#edition;
+    // A whole hall hears of an edition at the same moment, and must not ask for it at once.
+    if (behind && !this.#awaited && this.#bulletin)
+      this.#notBefore = Math.max(this.#notBefore, now + (Math.random() * this.#restMs) / 2);
+    this.#awaited = behind;
+    if (!behind) this.#dueSince = null;
     else if (!this.#busy && now >= this.#notBefore) {
       this.#dueSince ??= now;
       this.#fetch(edition);
@@ -38,11 +48,14 @@ export class Subscription {
     const stop = new AbortController();
     const timer = setTimeout(() => stop.abort(), PATIENCE_MS);
     try {
-      const response = await fetch("/api/bulletin", { signal: stop.signal });
+      const since = this.#since && `?${new URLSearchParams({ since: this.#since })}`;
+      const response = await fetch(`/api/bulletin${since}`, { signal: stop.signal });
       if (response.ok) {
-        this.#bulletin = await response.json();
+        const answer = await response.json();
+        this.#bulletin = answer.changes ? changed({ ...this.#bulletin }, answer.changes) : answer;
         // The answer's own edition, where it says: the feed's may be a step behind or ahead.
-        this.#edition = response.headers.get("ETag")?.match(/"(.+)"/)?.[1] ?? edition;
+        this.#since = response.headers.get("ETag")?.match(/"(.+)"/)?.[1] ?? "";
+        this.#edition = this.#since || edition;
         this.#dueSince = null;
       }
     } catch {

@@ -1,9 +1,23 @@
+/** Real time since a moment, sleep included. */
+export class Stopwatch {
+  #steady = performance.now();
+  #wall = Date.now();
+
+  /** The steady clock stands still while a phone sleeps. Setting the phone's clock looks the same. */
+  get slept() {
+    return Date.now() - this.#wall - (performance.now() - this.#steady) > 1000;
+  }
+
+  get ms() {
+    return this.slept ? Date.now() - this.#wall : performance.now() - this.#steady;
+  }
+}
+
 /** The event's clock as this device sees it. It is worked out from the time, never from ticks. */
 export class Clock {
   rate = 1;
   #then = 0;
-  #steady = performance.now();
-  #wall = Date.now();
+  #told = new Stopwatch();
   #bestTrip = Infinity;
 
   now() {
@@ -12,10 +26,12 @@ export class Clock {
 
   /** Real milliseconds since the server last told the time. */
   silence() {
-    const steady = performance.now() - this.#steady;
-    const wall = Date.now() - this.#wall;
-    // The steady clock stands still while a phone sleeps.
-    return wall - steady > 1000 ? wall : steady;
+    return this.#told.ms;
+  }
+
+  /** Whether the server should be asked again. */
+  get unsure() {
+    return this.#told.slept;
   }
 
   /**
@@ -35,7 +51,6 @@ export class Clock {
     if (!keep) this.#bestTrip = trip ?? Infinity;
     this.#then = keep ? guess : now + (rate * (trip ?? 0)) / 2;
     this.rate = rate;
-    this.#steady = performance.now();
-    this.#wall = Date.now();
+    this.#told = new Stopwatch();
   }
 }

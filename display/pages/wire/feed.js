@@ -1,8 +1,14 @@
-import { Clock } from "./clock.js";
+import { Clock, Stopwatch } from "./clock.js";
 
-const PING_MS = 1000;
+const TICK_MS = 1000;
 const STALE_MS = 4000;
 const VERSION = 1;
+
+// Thousands of spectators share the server, so each is patient, and acts at its own moment.
+const QUICK_PINGS = 3;
+const CROWD_PING_MS = 60_000;
+const CROWD_PATIENCE_MS = 10_000;
+const CROWD_RETRY_MS = 3000;
 
 /**
  * One role's view of the event, kept current over a websocket that reconnects for ever.
@@ -20,15 +26,23 @@ export class Feed {
 
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {number | null} */
-  #seq = null;
+  /** @type {"connecting" | "catching up" | "following"} */
+  #state = "connecting";
+  /** Where to resume from. @type {{stream: string, seq: number} | null} */
+  #bookmark = null;
+  #heard = new Stopwatch();
   /** When we last asked for something that has not come. @type {number | null} */
   #waitingSince = null;
   /** @type {number | null} */
   #trip = null;
+  #crowd = false;
+  #pings = 0;
+  #pingAt = 0;
+  #failures = 0;
   #timer = 0;
+  #retry = 0;
   #token;
-  #query;
+  #screen;
 
   /**
    * @param {string | null} token Null for the public view.
@@ -36,14 +50,21 @@ export class Feed {
    */
   constructor(token, { screen } = {}) {
     this.#token = token;
-    this.#query = screen ? `?${new URLSearchParams({ screen })}` : "";
-    this.#timer = setInterval(() => this.#beat(), PING_MS);
-    document.addEventListener("visibilitychange", () => this.#timer && this.#beat());
+    this.#screen = screen;
+    this.#timer = setInterval(() => this.#tick(), TICK_MS);
+    const wake = () => {
+      if (!this.#timer || document.hidden) return;
+      this.#pingAt = 0;
+      if (this.#socket) this.#tick();
+      else this.#connect();
+    };
+    document.addEventListener("visibilitychange", wake);
+    addEventListener("online", wake);
     this.#connect();
   }
 
   get live() {
-    return this.#seq !== null && this.clock.silence() < STALE_MS;
+    return this.#state === "following" && this.#heard.ms < STALE_MS;
   }
 
   stop() {
@@ -52,31 +73,44 @@ export class Feed {
     this.#drop();
   }
 
-  #beat() {
-    const waited = this.#waitingSince === null ? 0 : performance.now() - this.#waitingSince;
-    if (waited > STALE_MS) this.#drop();
-    if (!this.#socket) this.#connect();
-    else if (this.#seq !== null) this.#ping();
+  #tick() {
+    const now = performance.now();
+    const connecting = this.#state === "connecting";
+    const patience = connecting && this.#crowd ? CROWD_PATIENCE_MS : STALE_MS;
+    if (now - (this.#waitingSince ?? now) > patience) this.#drop();
+    // The server beats every 2 s, so a spectator need only ask when a beat is missed.
+    const doubtful = this.clock.unsure || this.#heard.ms > STALE_MS - TICK_MS;
+    if (!this.#crowd || doubtful || now >= this.#pingAt) this.#ping();
   }
 
   #ping() {
-    this.#waitingSince ??= performance.now();
-    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    if (!this.#socket || this.#state === "connecting") return;
+    const sent = performance.now();
+    this.#waitingSince ??= sent;
+    this.#pingAt =
+      ++this.#pings < QUICK_PINGS ? 0 : sent + CROWD_PING_MS * (0.75 + Math.random() / 2);
+    if (this.#socket.readyState !== WebSocket.OPEN) return;
     const health = { trip: this.#trip, waiting: Math.min(this.waiting(), 9999) };
-    this.#socket.send(JSON.stringify({ type: "ping", sent: performance.now(), ...health }));
+    this.#socket.send(JSON.stringify({ type: "ping", sent, ...health }));
   }
 
   #connect() {
-    const origin = location.origin.replace(/^http/, "ws");
-    const socket = this.#token
-      ? new WebSocket(`${origin}/api/feed`, ["hall", this.#token])
-      : new WebSocket(`${origin}/feed${this.#query}`);
+    clearTimeout(this.#retry);
+    const url = new URL(
+      this.#token ? "/api/feed" : "/feed",
+      location.origin.replace(/^http/, "ws"),
+    );
+    for (const [name, value] of Object.entries({ screen: this.#screen, ...this.#bookmark }))
+      if (value !== undefined) url.searchParams.set(name, String(value));
+    const socket = new WebSocket(url, this.#token ? ["hall", this.#token] : []);
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => {
-      if (this.#seq === null) this.onturnedaway();
+      if (this.#state === "connecting") this.onturnedaway();
       this.#drop();
     };
     this.#socket = socket;
+    this.#crowd = !this.#token && !this.#screen;
+    this.#pings = 0;
     this.#waitingSince = performance.now();
   }
 
@@ -85,36 +119,64 @@ export class Feed {
       this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
     }
-    this.#socket = this.#seq = this.#waitingSince = null;
+    this.#socket = this.#waitingSince = null;
+    this.#state = "connecting";
+    const longest = Math.min(++this.#failures * TICK_MS, this.#crowd ? CROWD_RETRY_MS : TICK_MS);
+    clearTimeout(this.#retry);
+    if (this.#timer)
+      this.#retry = setTimeout(() => this.#connect(), longest * (0.2 + 0.8 * Math.random()));
     this.onchange();
+  }
+
+  /** After a gap, nothing that the page holds is trusted. */
+  #restart() {
+    this.#bookmark = null;
+    this.#drop();
   }
 
   /** @param {any} message */
   #receive(message) {
     this.#waitingSince = null;
+    this.#heard = new Stopwatch();
     if (message.type === "snapshot") {
       // The server was upgraded under this page, and has the page that understands it.
       if (message.version !== VERSION) return location.reload();
       this.view = message.view;
-      this.#seq = message.seq;
+      this.#bookmark = { stream: message.stream, seq: message.seq };
+      this.#state = "following";
       this.clock.set(message.now, message.rate, null);
       this.#ping();
+    } else if (message.type === "resumed") {
+      // The answer comes after all that was missed, and only then is the view live.
+      this.#state = "catching up";
+      this.#ping();
     } else if (message.type === "change") {
-      if (this.#seq === null || message.seq !== this.#seq + 1) return this.#drop();
-      this.#seq = message.seq;
-      for (const [path, value] of message.changes) this.view = changed(this.view, path, value);
+      if (!this.#bookmark || message.seq !== this.#bookmark.seq + 1) return this.#restart();
+      this.view = changed(this.view, message.changes);
+      this.#bookmark.seq = message.seq;
+    } else if (message.type === "beat") {
+      if (message.seq !== this.#bookmark?.seq) return this.#restart();
+    } else if (message.type === "ease") {
+      this.#crowd = true;
     } else if (message.type === "clock") {
       const trip = message.sent === null ? null : performance.now() - message.sent;
       this.clock.set(message.now, message.rate, trip);
       this.#trip = trip ?? this.#trip;
+      this.#state = "following";
+      this.#failures = 0;
     }
     this.onchange();
   }
 }
 
+/** @param {any} whole It is altered. @param {[(string | number)[], unknown][]} changes */
+export function changed(whole, changes) {
+  return changes.reduce((it, [path, value]) => set(it, path, value), whole);
+}
+
 /** @param {any} whole @param {(string | number)[]} path @param {unknown} value */
-function changed(whole, [step, ...rest], value) {
+function set(whole, [step, ...rest], value) {
   if (step === undefined) return value;
-  whole[step] = changed(whole[step], rest, value);
+  whole[step] = set(whole[step], rest, value);
   return whole;
 }

@@ -11,11 +11,12 @@ SECOND_SOLUTION = "/api/puzzles/2/solution.svg"
 
 
 async def heard(socket):
-    """Everything sent so far, but for clock readings."""
+    """Everything sent so far, but for what the real time or chance decides."""
     await socket.send_json({"type": "ping", "sent": 1})
     messages = []
     while (message := await socket.receive_json()).get("sent") != 1:
-        if message["type"] != "clock":
+        if message["type"] not in ("clock", "beat"):
+            message.pop("stream", None)
             messages.append(message)
     return messages
 
