@@ -9,6 +9,7 @@ from hall.export.data import csv_files, json_files, xlsx_files
 from hall.export.pdf import pdf_files
 from hall.export.publication import Publication
 from hall.export.site import site_files
+from hall.export.vouching import public_head
 from hall.folder.event_file import read_event_file
 from hall.log.ledger import LOG_FILE, read_state
 from judge.refusal import Refusal
@@ -46,7 +47,8 @@ def command(folder: Path, out: Path | None, formats: tuple[str, ...], as_json: b
             first = next(iter(files))
             row = {"source": str(folder), "format": name, "files": list(map(str, files))}
             shown = f"Wrote {first.parent if len(files) > 1 else first}"
-            output.result({**row, "frozen": publication.frozen}, shown)
+            output.result({**row, "frozen": publication.frozen, "head": publication.head}, shown)
+        output.say(publication.seal)
         if publication.frozen:
             output.say("The standings are frozen, and so are these files.")
     output.finish()
@@ -56,7 +58,7 @@ def _publication(folder: Path) -> Publication:
     if not (folder / LOG_FILE).exists():
         read_event_file(folder)
     state = read_state(folder)
-    publication = Publication.of(state)
+    publication = Publication.of(state, public_head(folder, state))
     if not publication.tables:
         since = " before the freeze" if state.frozen else ""
         raise Refusal(f"has no results: no round or play-off has ended{since}", str(folder))

@@ -34,6 +34,8 @@ def csv_files(publication: Publication) -> dict[str, bytes]:
         writer.writerow(map(as_text, _headings(table)))
         writer.writerows(map(as_text, row) for row in table.rows())
         files[f"csv/{name}.csv"] = text.getvalue().encode("utf-8-sig")  # Excel needs the mark.
+    if publication.head:  # A line in a table would be read as a row.
+        files["csv/head.txt"] = f"{publication.seal}\n".encode()
     return files
 
 
@@ -43,6 +45,7 @@ def xlsx_files(publication: Publication) -> dict[str, bytes]:
     for name, table in publication.tables.items():
         sheet = book.create_sheet(name)
         title = " ".join([f"{publication.event}: {table.title}.", *publication.notes(table)])
+        title = f"{title} {publication.seal}".strip()
         for row in ([title], table.headings, *table.rows()):
             sheet.append([_NOT_XML.sub(" ", it) if isinstance(it, str) else it for it in row])
         for cells in sheet.iter_rows():
@@ -63,6 +66,7 @@ def json_files(publication: Publication) -> dict[str, bytes]:
         "format": 1,
         "event": publication.event,
         "frozen": publication.frozen,
+        "head": publication.head,
         "tie_breaks": publication.tie_breaks,
         "tables": [table_json(table) for table in publication.tables.values()],
     }

@@ -72,6 +72,7 @@ def _print(canvas: Canvas, publication: Publication, table: Table) -> None:
         footnote = publication.footnote(table)
         write(canvas, _MARGIN, foot, footnote, _fitting(footnote, 8, room - 70))
         write(canvas, width - _MARGIN, foot, f"Page {page} of {len(starts)}", 8, align=1)
+        write(canvas, _MARGIN, foot + 11, publication.seal, 8)
         canvas.showPage()
 
 

@@ -7,6 +7,7 @@ from itertools import count
 
 from display.race_chart import Race
 from display.views.standings import Table, tables, tie_break_words
+from hall.log.heads import printed
 from judge.championship.freeze import published
 from judge.championship.state import State
 from judge.playoff.ranking import settled
@@ -21,9 +22,10 @@ class Publication:
     """By a name that is safe for a file or a worksheet."""
     races: dict[str, Race]
     """By the key of their table."""
+    head: str | None = None
 
     @classmethod
-    def of(cls, state: State) -> "Publication":
+    def of(cls, state: State, head: str | None = None) -> "Publication":
         results = published(state)
         every = tables(results)
         if not any(it.key.startswith(("round", "final")) for it in every):
@@ -38,7 +40,12 @@ class Publication:
             names = (f"{stem}-{copy}" if copy > 1 else stem for copy in count(1))
             name = next(it for it in names if it not in named)
             named[name] = table
-        return cls(state.name, state.frozen is not None, tie_break_words(results), named, races)
+        frozen = state.frozen is not None
+        return cls(state.name, frozen, tie_break_words(results), named, races, head)
+
+    @property
+    def seal(self) -> str:
+        return f"Head of the log: {printed(self.head)}" if self.head else ""
 
     def footnote(self, table: Table) -> str:
         splits = "Each puzzle's time is without its judging minutes."

@@ -49,8 +49,8 @@ def _content(publication: Publication, table: Table) -> str:
     notes = [f'<p class="notice judging">{escape(it)}</p>' for it in publication.notes(table)]
     if race := publication.races.get(table.key):
         notes += [f'<div class="scroll" tabindex="0">{race_chart(race)}</div>', _LEGEND]
-    foot = f'<p class="soft">{escape(publication.footnote(table))}</p>'
-    return "\n".join([*notes, _table(table), foot])
+    feet = filter(None, (publication.footnote(table), publication.seal))
+    return "\n".join([*notes, _table(table), *(f'<p class="soft">{escape(it)}</p>' for it in feet)])
 
 
 def _table(table: Table) -> str:

@@ -8,11 +8,14 @@ from pypdf import PdfReader
 
 from hall.cli import main
 from hall.export.publication import Publication
+from hall.export.vouching import public_head
+from hall.log.heads import printed
 from hall.log.store import Log
 from hall.tables.results import read_results
 from judge.championship.freeze import FreezeStandings
 from tests.display.test_race_chart import finished
 from tests.judge.championship.contest import Contest, plan
+from tests.judge.championship.race import Race
 from tests.judge.scoring.test_standings import mark, played
 
 NAMES = {9: "=SUM(A1:A9)", 1: "<b>Bold</b> & co", 5: "山田 太郎", 2: "Łukasz Иванов"}
@@ -74,8 +77,8 @@ def test_every_format_has_the_standings_and_names_stay_text(contest, tmp_path):
 
     page = (out / "site/index.html").read_text("utf-8")
     assert "&lt;b&gt;Bold&lt;/b&gt; &amp; co" in page and "<b>" not in page and NAMES[5] in page
-    printed = PdfReader(out / "standings.pdf").pages[0].extract_text()
-    assert NAMES[1] in printed and "Provisional" in printed
+    text = PdfReader(out / "standings.pdf").pages[0].extract_text()
+    assert NAMES[1] in text and "Provisional" in text
 
 
 def test_every_export_is_frozen(contest, tmp_path):
@@ -88,6 +91,36 @@ def test_every_export_is_frozen(contest, tmp_path):
     revealed = load_workbook(export(contest, tmp_path / "revealed") / "standings.xlsx")["overall"]
     assert (revealed["C3"].value, revealed["F3"].value) == (NAMES[1], 200)
     assert revealed["A14"].value == "DQ"
+
+
+def test_every_format_has_the_head_that_verify_takes(contest, tmp_path):
+    out = export(contest, tmp_path / "event")
+    with Log(out.parent / "events.db") as log:
+        head = log.last.hash
+    assert json.loads((out / "standings.json").read_bytes())["head"] == head
+    for text in (
+        *(page.extract_text() for page in PdfReader(out / "standings.pdf").pages),
+        *(page.read_text("utf-8") for page in out.glob("site/*.html")),
+        *(sheet["A1"].value for sheet in load_workbook(out / "standings.xlsx")),
+        (out / "csv/head.txt").read_text("utf-8"),
+    ):
+        assert printed(head) in text
+    run = CliRunner().invoke(main, ["verify", str(out.parent), "--head", printed(head)])
+    assert run.exit_code == 0 and "that of the last event" in run.output
+
+
+def test_the_head_says_nothing_of_a_verdict_that_is_not_out(tmp_path):
+    heads = set()
+    for verdict in (None, True, False):
+        race = Race()
+        hand = race.hand(1)
+        if verdict is not None:
+            race.decide(hand, verdict)
+        (folder := tmp_path / str(verdict)).mkdir()
+        with Log(folder / "events.db", write=True) as log:
+            log.append(race.log, 0, None, None)
+        heads.add(public_head(folder, race.state))
+    assert len(heads) == 1 and None not in heads
 
 
 def test_a_folder_with_no_event_is_refused(tmp_path):

@@ -1,0 +1,1 @@
+"""A copy of a live event, from which a spare laptop can go on."""
