@@ -34,7 +34,11 @@ def brought(certificate: Path, key: Path | None, now: datetime) -> tuple[ssl.SSL
     if now < first.not_valid_before_utc:
         begins = f"{first.not_valid_before_utc:%Y-%m-%d}"
         raise Refusal(f"it begins on {begins}; is this computer's date right?", str(certificate))
-    if not (names := names_in(first)):
+    try:
+        names = names_in(first)  # Extensions are parsed only now.
+    except (ValueError, x509.DuplicateExtension, x509.UnsupportedGeneralNameType):
+        raise Refusal("its list of names cannot be read", str(certificate)) from None
+    if not names:
         cause = "it has no subject alternative name, and phones accept none without"
         raise Refusal(cause, str(certificate))
 
@@ -63,7 +67,7 @@ def _certificate(file: Path) -> x509.Certificate:
     pem = _read(file)
     try:
         return x509.load_pem_x509_certificates(pem)[0]
-    except ValueError:
+    except (ValueError, x509.InvalidVersion):
         if b"PRIVATE KEY-----" in pem and b"CERTIFICATE-----" not in pem:
             cause = "this is a key, which goes after --key"
         else:

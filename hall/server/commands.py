@@ -12,27 +12,27 @@ from judge.championship.permissions import Forbidden
 from judge.championship.scans import SubmitScan
 from judge.refusal import Refusal
 
-_OWN_ROUTES: dict[type[Command], str] = {
+_OWN_ROUTES = {
     # These name a hash, which only the server may vouch for.
-    SubmitScan: "/api/scans",
-    GrantAccess: "/api/devices",
-    ReplaceToken: "/api/devices",
+    SubmitScan.kind: "/api/scans",
+    GrantAccess.kind: "/api/devices",
+    ReplaceToken.kind: "/api/devices",
     # These are applied only as they were previewed.
-    CorrectPuzzle: "/api/corrections",
-    UndoCorrection: "/api/corrections",
+    CorrectPuzzle.kind: "/api/corrections",
+    UndoCorrection.kind: "/api/corrections",
 }
 
 
 async def command(visit: Visit) -> web.StreamResponse:
-    key, given = visit.key(), await read_command(visit)
-    if route := _OWN_ROUTES.get(type(given)):
-        raise Refused(403, f"use {route} for that")
-    visit.hall.live.execute(given, visit.actor, key)
+    key = visit.key()
+    visit.hall.live.execute(await read_command(visit), visit.actor, key)
     return web.json_response({"ok": True})
 
 
 async def read_command(visit: Visit) -> Command:
     data = await visit.json()
+    if isinstance(data, dict) and (route := _OWN_ROUTES.get(str(data.get("kind")))):
+        raise Refused(403, f"use {route} for that")
     try:
         return parse_command(data, visit.actor.role)
     except Forbidden:

@@ -100,13 +100,13 @@ async def _trial(visit: Visit, wish: _Wish | _Undo) -> _Trial:
         command, unsure = UndoCorrection(correction=wish.undo), list[int]()
     else:
         marks, unsure = await _new_marks(visit.hall, wish)
-        visit.still_admitted()
         if unsure and not marks:
             names = ", ".join(map(state.name_of, unsure[:10])) + ", ..." * (len(unsure) > 10)
             raise Refusal(f"that would change no mark; these need checking by eye: {names}")
         like = wish.entrant if wish.remedy is Remedy.ANSWER else None
         named = wish.model_dump(include={"round", "item", "remedy", "reason"})
         command = CorrectPuzzle(**named, marks=marks, like=like, unsure=tuple(unsure))
+    await visit.between_verdicts()
     after = corrected(state, command, visit.actor)
     made = after.corrections[wish.undo if isinstance(wish, _Undo) else len(after.corrections)]
     old, new = state.rounds[made.round], after.rounds[made.round]

@@ -22,6 +22,7 @@ from hall.server.live import LiveEvent
 from hall.server.refusals import Refused
 from hall.stacks.inbox import Inbox
 from hall.workers.local import LocalWorkers
+from judge.championship.deadlines import next_due
 from judge.roles import PUBLIC, Actor, Role
 from judge.service import JudgeService
 
@@ -85,6 +86,17 @@ class Visit(Look):
         shared = hall.uploads.taken() if grant in hall.own_uploads else nullcontext()
         with hall.own_uploads.taken(grant), shared:
             yield
+
+    async def between_verdicts(self) -> None:
+        """Await this before working out whole standings, which would make a verdict late."""
+        ledger = self.hall.live.ledger
+        with suppress(TimeoutError):
+            async with asyncio.timeout(limits.GIVE_WAY_S):
+                while (due := next_due(ledger.state)) is not None:
+                    if (wait := ledger.clock.real_seconds_until(due)) > limits.LONG_WORK_S:
+                        break
+                    await asyncio.sleep(wait + limits.BROADCAST_S)
+        self.still_admitted()
 
     def key(self) -> str:
         key, most = self.request.headers.get("Idempotency-Key", ""), limits.KEY_LENGTH

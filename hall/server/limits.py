@@ -40,6 +40,10 @@ SOCKETS_EACH = 32
 MESSAGE_BYTES = 1 << 10
 SILENCE_S = 30
 STOP_S = 1
+LONG_WORK_S = 0.75
+"""Three times what a correction's preview takes with 1,000 competitors."""
+BROADCAST_S = 0.25
+GIVE_WAY_S = 3
 _MOST_BUCKETS = 10_000
 
 

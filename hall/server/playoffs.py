@@ -10,6 +10,7 @@ from judge.championship.heat_preview import preview_ruling
 
 
 async def overview(visit: Visit) -> web.StreamResponse:
+    await visit.between_verdicts()
     return web.json_response(playoff_view(visit.hall.live.state, visit.hall.live.now()))
 
 

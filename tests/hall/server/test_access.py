@@ -1,87 +1,244 @@
+import asyncio
 import io
-import re
+import logging
+from contextlib import AsyncExitStack
 
 import aiohttp
 import pytest
+from aiohttp import WSMsgType
 
 from hall.access.address import best_first
 from hall.server import limits
 from hall.server.routes import ROUTES
-from tests.hall.server.hall import HEAT, ROLES
-
-SCANNING = {"director", "proctor", "station"}
-JUDGING = {"director", "judge"}
-COMMENTING = {"director", "commentator"}
-HOLDERS = {*ROLES, "captain", "audience", "commentator"}
-EXPECTED = {
-    "/api/feed": HOLDERS,
-    "/api/me": HOLDERS,
-    "/api/commands": HOLDERS,
-    "/api/scans": SCANNING,
-    "/api/station": SCANNING,
-    "/api/scans/99/photo": JUDGING,
-    "/api/scans/99/straightened": JUDGING,
-    "/api/scans/99/overlay.svg": JUDGING,
-    "/api/puzzles/99/solution.svg": JUDGING,
-    "/api/queries": JUDGING | {"captain"},
-    "/api/trace": JUDGING | {"captain"},
-    "/api/trace/scan": JUDGING | {"captain"},
-    "/api/trace/reading.svg": JUDGING,
-    "/api/corrections/preview": {"director"},
-    "/api/corrections": {"director"},
-    "/api/standings": {None, "stranger", *HOLDERS},
-    "/api/standings/unfrozen": JUDGING,
-    "/api/stacks": JUDGING,
-    "/api/marking": JUDGING,
-    "/api/marking/answer": JUDGING,
-    "/api/marking/puzzles/99/solution.svg": JUDGING,
-    "/api/papers/99": JUDGING,
-    "/api/papers/99/page": JUDGING,
-    "/api/papers/99/straightened": JUDGING,
-    "/api/papers/99/overlay.svg": JUDGING,
-    "/api/rounds": JUDGING | {"proctor"},
-    "/api/playoffs": {"director"},
-    "/api/playoffs/preview": {"director"},
-    "/api/people": {"director"},
-    "/api/people/import": {"director"},
-    "/api/bulletin": {None, "stranger", *HOLDERS},
-    "/api/camera": SCANNING,
-    "/api/offers/99": SCANNING,
-    "/api/desks": COMMENTING | {"audience"},
-    "/api/audience": COMMENTING | {"audience"},
-    "/api/reached/99/clues.svg": COMMENTING | {"audience"},
-    "/api/commentary": COMMENTING,
-    "/api/reached/99/solution.svg": COMMENTING,
-    "/api/taps/undo": {"director", "proctor"},
-    "/api/director": {"director"},
-    "/api/director/screen": {"director"},
-    "/api/setup": {"director"},
-    "/api/setup/edit": {"director"},
-    "/api/setup/read": {"director"},
-    "/api/setup/puzzles": {"director"},
-    "/api/setup/puzzles/99.svg": {"director"},
-    "/api/setup/print": {"director"},
-    "/api/setup/pdf": {"director"},
-    "/api/devices": {"director"},
-    "/api/devices/99": {"director"},
-}
+from judge.championship.catalogue import COMMANDS
+from judge.roles import Role
+from tests.hall.server import returned, rules
+from tests.hall.server.hall import HEAT, running
+from tests.hall.server.rough import exchange, head
 
 
 async def test_every_route_admits_exactly_its_roles(hall):
-    hall.tokens["stranger"] = "not-a-token"
-    await hall.do("director", "change_people", teams=[{"number": 60001, "name": "North"}])
-    hall.tokens["captain"] = (await hall.server.grant("captain", "North", team=60001)).token
-    for role in ("audience", "commentator"):
-        hall.tokens[role] = (await hall.server.grant(role, role)).token
-    everyone = {None, "stranger", *HOLDERS}
+    await rules.sign_in_everyone(hall)
+    assert set(Role) - {Role.PUBLIC, Role.SERVER} == rules.HOLDERS
+    assert sorted(f"{it.method} {rules.path_of(it)}" for it in ROUTES) == sorted(rules.ROUTES)
     for route in ROUTES:
-        path = re.sub(r"\{.*\}", "99", route.path)
-        answers = {who: await hall.ask(who, route.method, path) for who in everyone}
-        statuses = {who: status for who, (status, _) in answers.items()}
-        barred = {who for who in everyone if f"not for the {who} role" in str(answers[who])}
-        admitted = {who for who in everyone - barred if statuses[who] != 401}
-        assert admitted == (EXPECTED[path] if path.startswith("/api") else everyone), path
-        assert max(statuses.values()) < 500
+        path = rules.path_of(route, 99)
+        answers = {who: await hall.ask(who, route.method, path) for who in rules.ANYONE}
+        admitted = {
+            who
+            for who, (status, answer) in answers.items()
+            if status != 401 and not (status == 403 and f"the {who} role" in answer["error"])
+        }
+        assert admitted == rules.ROUTES[f"{route.method} {rules.path_of(route)}"], path
+        assert max(status for status, _ in answers.values()) < 500
+
+
+async def test_every_command_is_taken_from_exactly_its_roles(hall):
+    await rules.sign_in_everyone(hall)
+    assert COMMANDS.keys() == rules.COMMANDS.keys()
+    seq = hall.server.state.seq
+    for kind, allowed in rules.COMMANDS.items():
+        # The extra field stops it short of any effect.
+        statuses = {who: (await hall.send(who, kind, extra=1))[0] for who in rules.ANYONE}
+        expected = {who: 400 if who in allowed else 403 for who in rules.HOLDERS}
+        assert statuses == expected | {None: 401, "stranger": 401}, kind
+    assert hall.server.state.seq == seq
+
+
+def socket_to(hall, who, path, **options):
+    protocols = ["hall", hall.tokens[who]] if who else []
+    return hall.session.ws_connect(f"{path}?desk=1", protocols=protocols, **options)
+
+
+async def test_every_socket_opens_to_exactly_its_roles_and_only_from_our_pages(hall):
+    await rules.sign_in_everyone(hall)
+    paths = [rules.path_of(it, 99) for it in ROUTES if it.method == "GET"]
+    for path, who in [*((it, "director") for it in paths), *_pairs(rules.SOCKETS, rules.ANYONE)]:
+        try:
+            async with socket_to(hall, who, path, origin=hall.server.url):
+                opened = True
+        except aiohttp.WSServerHandshakeError:
+            opened = False
+        assert opened == (who in rules.SOCKETS.get(path, ())), (path, who)
+    elsewhere = "http://elsewhere.example", "null", "http://127.0.0.1:1", "http://["
+    for path, origin in _pairs(rules.SOCKETS, elsewhere):
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await socket_to(hall, "director", path, origin=origin)
+
+
+def _pairs(these, those):
+    return [(this, that) for this in these for that in those]
+
+
+PING = '{"type": "ping", "sent": 1}'
+COMMAND = '{"kind": "open_puzzles", "heat": "playoff"}'
+
+
+async def _reply(socket, message):
+    """What answers a message, among those that the server sends unasked."""
+    await (socket.send_bytes if isinstance(message, bytes) else socket.send_str)(message)
+    if message in (PING, COMMAND) and "station" in socket._response.url.path:
+        await socket.send_bytes(b"x")
+    async with asyncio.timeout(60):
+        async for heard in socket:
+            told = heard.json() if heard.type is WSMsgType.TEXT else {}
+            if told.get("type") == "clock" or "status" in told or "advice" in told:
+                return told.get("type") or told.get("status") or "seen"
+    return "closed"
+
+
+async def test_no_socket_takes_a_command_or_a_message_of_another(hall):
+    await rules.sign_in_everyone(hall)
+    expected = {
+        "/feed": ("clock", "closed", "closed"),
+        "/api/feed": ("clock", "closed", "closed"),
+        "/api/station": (400, 400, 400),
+        "/api/camera": ("closed", "closed", "seen"),
+        "/api/desks": ("closed", "closed", "closed"),
+    }
+    seq = hall.server.state.seq
+    for path, roles in rules.SOCKETS.items():
+        for who in roles:
+            for message, answer in zip((PING, COMMAND, b"x"), expected[path], strict=True):
+                async with socket_to(hall, who, path) as socket:
+                    assert await _reply(socket, message) == answer, (path, who, message)
+    assert hall.server.state.seq == seq
+
+
+@pytest.mark.parametrize("replaced", [False, True])
+async def test_every_socket_drops_with_its_token(hall, replaced):
+    second = await hall.server.grant("director", "second")
+    hall.tokens["second"] = second.token
+    async with AsyncExitStack() as stack, asyncio.timeout(20):
+        sockets = [
+            await stack.enter_async_context(socket_to(hall, "second", path))
+            for path in rules.SOCKETS.keys() - {"/feed"}
+        ]
+        if replaced:
+            await hall.server.grant("director", "second")
+        else:
+            await hall.ask("director", "DELETE", f"/api/devices/{second.id}")
+        for socket in sockets:
+            async for _ in socket:
+                pass
+            assert socket.close_code == 1006
+
+
+async def test_a_link_for_some_desks_reaches_no_other_in_a_heat(hall):
+    await hall.start()
+    await hall.hand(1)
+    await hall.upload(b"not a picture", competitor=1)
+    tapped_at = hall.server.state.attempts[1].hand_at
+    tap = {"heat": HEAT, "competitor": 1, "tapped_at": tapped_at}
+    for desk, mine in ((2, False), (1, True)):
+        for role in ("proctor", "judge", "audience"):
+            hall.tokens[role] = (await hall.server.grant(role, f"{desk}", [desk])).token
+        answers = [
+            await hall.ask("proctor", "GET", "/api/offers/1"),
+            await hall.ask("proctor", "POST", "/api/offers/1"),
+            await hall.ask("proctor", "GET", "/api/camera?desk=1"),
+            await hall.upload(b"another", "proctor", competitor=1),
+            await hall.ask("judge", "GET", "/api/scans/1/photo"),
+            await hall.send("judge", "decide_sheet", attempt=1, correct=True),
+            await hall.ask("proctor", "POST", "/api/taps/undo", {"Idempotency-Key": "k"}, json=tap),
+        ]
+        assert [status not in (403, 404) for status, _ in answers] == [mine] * len(answers)
+        async with hall.session.ws_connect(
+            "/api/desks?desks=1,2", headers=hall.headers("audience")
+        ) as socket:
+            told = [await socket.receive_json(), await socket.receive_json()]
+            assert [it.get("desk") for it in told] == [desk, None]
+
+
+async def test_a_judge_for_some_desks_marks_no_other_booklet(tmp_path):
+    folder = returned.write_event(tmp_path / "event")
+    async with running(folder) as hall:
+        await hall.do("director", "start_round", round="1")
+        await hall.wait(31 * 60_000)
+        await returned.file_readings(hall.server, folder)
+        hall.tokens["judge"] = (await hall.server.grant("judge", "Desk 1", [1])).token
+        _, desk = await hall.ask("judge", "GET", "/api/marking")
+        assert [it["number"] for it in desk["round"]["entrants"]] == [1]
+        for n, mine in ((2, False), (1, True)):
+            whose = {"round": "1", "entrant": n}
+            answers = [
+                await hall.ask("judge", "GET", f"/api/papers/{n}/page"),
+                await hall.ask("judge", "GET", f"/api/marking/answer?round=1&entrant={n}&item=1"),
+                await hall.ask("judge", "GET", f"/api/trace?round=1&entrant={n}"),
+                await hall.send("judge", "record_absence", **whose, absent=False),
+                await hall.send("judge", "enter_marks", **whose, marks={2: "wrong"}),
+                await hall.send("judge", "decide_mark", **whose, item=1, mark="wrong"),
+                await hall.send("judge", "undo_mark", **whose, item=1),
+                await hall.send("judge", "identify_paper", paper=n, entrant=1, puzzle=1, was=n),
+                await hall.send("judge", "set_paper_aside", paper=n),
+            ]
+            statuses = {status for status, _ in answers}
+            assert statuses == ({200} if mine else {403, 404}), answers
+        assert (await hall.send("judge", "return_booklets", round="1"))[0] == 403
+
+
+async def test_long_work_gives_way_to_a_verdict_that_is_nearly_due(hall, monkeypatch):
+    monkeypatch.setattr(limits, "GIVE_WAY_S", 60)
+    await hall.start()
+    await hall.hand()
+    await hall.do("judge", "decide_sheet", attempt=1, correct=True)
+    await hall.wait(59_990)
+    asking = asyncio.create_task(hall.ask("director", "GET", "/api/playoffs"))
+    assert (await hall.lane())["solved"] == 0
+    assert not (await asyncio.wait([asking], timeout=0.2))[0]
+    await hall.wait(10)
+    assert (await asking)[0] == 200 and (await hall.lane())["solved"] == 1
+
+
+async def test_failed_logins_are_limited_and_lock_nobody_out(hall, caplog):
+    hall.tokens["stranger"] = "not-a-token"
+    for _ in range(5000):
+        if (status := (await hall.ask("stranger", "GET", "/api/me"))[0]) != 401:
+            break
+    assert status == 429
+    for _ in range(20):
+        await hall.ask("stranger", "GET", "/api/me")
+        assert (await hall.ask("proctor", "GET", "/api/me"))[0] == 200
+    assert (await hall.view("judge"))["role"] == "judge"
+    assert (await hall.view())["role"] == "public"
+    assert caplog.text.count("keep coming from 127.0.0.1") == 1
+
+
+async def test_slow_uploads_leave_every_device_a_place(hall):
+    await hall.start()
+    await hall.hand()
+    async with AsyncExitStack() as stack:
+        for who in ["station"] * 10 + ["director"] * 4:
+            _, writer = await asyncio.open_connection("127.0.0.1", hall.server.port)
+            stack.callback(writer.close)
+            writer.write(head("POST /api/scans", hall.tokens[who], "Content-Length: 100"))
+        await hall.ask(None, "GET", "/healthz")
+        await asyncio.sleep(0.1)
+        for who, status in (("station", 429), ("director", 429), ("proctor", 200)):
+            assert (await hall.upload(b"a picture", who, competitor=1))[0] == status
+
+
+async def test_no_token_reaches_a_log_or_an_answer(hall, caplog, capfd):
+    caplog.set_level(logging.DEBUG)
+    token = hall.tokens["director"]
+    upgrade = "Upgrade: websocket", "Connection: upgrade", "Sec-WebSocket-Version: 13"
+    upgrade += ("Sec-WebSocket-Key: " + "A" * 22 + "==",)
+    chunked = head("POST /api/devices", token, "Transfer-Encoding: chunked")
+    for request in (
+        head("GET /api/me", token),
+        head("GET /api/me", token + "\x00"),
+        head("GET /api/me", token + "x" * 9000),
+        head("GET /api/me", None, f"Authorization Bearer {token}"),
+        head(f"GET /director#{token}"),
+        head(f"GET /api/{token}?token={token}", None, f"Referer: http://hall.test/#{token}"),
+        head(f"G{token} /"),
+        head("GET /feed", None, *upgrade, f"Sec-WebSocket-Protocol: {token}"),
+        head("GET /api/feed", None, *upgrade, f"Sec-WebSocket-Protocol: other, {token}"),
+        chunked + f"{token}\r\n".encode(),
+    ):
+        status, answer = await exchange(hall.server.port, request)
+        assert status < 500 and token.encode() not in answer
+    assert token not in caplog.text + "".join(capfd.readouterr())
 
 
 async def test_a_token_is_stored_hashed_and_stops_when_replaced(hall, folder):
@@ -130,8 +287,6 @@ async def test_bad_requests_are_refused_with_a_cause_and_change_nothing(hall):
     assert (await hall.ask(None, "GET", "/pages/..%2Ffeed.py"))[0] == 404
     assert hall.server.state.seq == seq
 
-    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
-        await hall.session.ws_connect("/feed", origin="http://elsewhere.example")
     async with hall.connect(None) as socket:
         await socket.receive()
         await socket.send_str("hello")

@@ -1,0 +1,112 @@
+"""Who may use each route and command, written out by hand. None is a visitor with no token."""
+
+import re
+
+DIRECTOR = {"director"}
+PROCTORING = DIRECTOR | {"proctor"}
+SCANNING = PROCTORING | {"station"}
+JUDGING = DIRECTOR | {"judge"}
+QUERYING = JUDGING | {"captain"}
+COMMENTING = DIRECTOR | {"commentator"}
+WATCHING = COMMENTING | {"audience"}
+HOLDERS = SCANNING | QUERYING | WATCHING
+ANYONE = HOLDERS | {None, "stranger"}
+
+
+def _each(names, roles, method=""):
+    return {f"{method} {name}".strip(): roles for name in names.split()}
+
+
+SOCKETS = {
+    "/feed": ANYONE,
+    "/api/feed": HOLDERS,
+    "/api/station": SCANNING,
+    "/api/camera": SCANNING,
+    "/api/desks": WATCHING,
+}
+
+ROUTES = {
+    **{f"GET {path}": roles for path, roles in SOCKETS.items()},
+    **_each(
+        """/ /screen /overlay /results /standings /trust /camera /director /judge /proctor /station
+        /captain /audience /commentator /playoffs /people /rounds /queries /marking /entry /setup
+        /pages/N /healthz /authority.crt /api/bulletin /api/standings /api/schema""",
+        ANYONE,
+        "GET",
+    ),
+    "GET /api/me": HOLDERS,
+    "POST /api/commands": HOLDERS,
+    "POST /api/scans": SCANNING,
+    "GET /api/offers/N": SCANNING,
+    "POST /api/offers/N": SCANNING,
+    "POST /api/taps/undo": PROCTORING,
+    "GET /api/rounds": PROCTORING | JUDGING,
+    "POST /api/stacks": JUDGING,
+    **_each(
+        """/api/scans/N/photo /api/scans/N/straightened /api/scans/N/overlay.svg
+        /api/puzzles/N/solution.svg /api/trace/reading.svg /api/standings/unfrozen /api/marking
+        /api/marking/answer /api/marking/puzzles/N/solution.svg /api/papers/N /api/papers/N/page
+        /api/papers/N/straightened /api/papers/N/overlay.svg""",
+        JUDGING,
+        "GET",
+    ),
+    **_each("/api/queries /api/trace /api/trace/scan", QUERYING, "GET"),
+    **_each("/api/audience /api/reached/N/clues.svg", WATCHING, "GET"),
+    **_each("/api/commentary /api/reached/N/solution.svg", COMMENTING, "GET"),
+    **_each(
+        """/api/playoffs /api/people /api/director /api/setup /api/setup/puzzles/N.svg
+        /api/setup/pdf /api/metrics""",
+        DIRECTOR,
+        "GET",
+    ),
+    **_each(
+        """/api/corrections/preview /api/corrections /api/playoffs/preview /api/people/import
+        /api/setup/edit /api/setup/read /api/setup/puzzles /api/setup/print /api/devices""",
+        DIRECTOR,
+        "POST",
+    ),
+    **_each("/api/director/screen /api/devices/N", DIRECTOR, "DELETE"),
+}
+
+COMMANDS = {
+    **_each("raise_hand undo_hand issue_copy", PROCTORING),
+    **_each("declare_finished hand_in_phase undo_hand_in", PROCTORING),
+    **_each("undo_finish note_conduct undo_note", PROCTORING | JUDGING),
+    **_each(
+        """decide_sheet undo_decision return_booklets answer_query enter_marks decide_mark undo_mark
+        identify_paper set_paper_aside record_absence enter_finish_time settle_finish_time
+        judge_floor_step undo_floor_step""",
+        JUDGING,
+    ),
+    **_each("raise_query appeal_query", QUERYING),
+    "withdraw_query": DIRECTOR | {"captain"},
+    **_each(
+        """overrule settle_tap open_puzzles start_heat undo_start pause_heat resume_heat end_heat
+        undo_end withdraw reinstate credit_time decide_tie remedy use_reserve draw_playoff
+        discard_draw withdraw_qualifier reinstate_qualifier break_seeding_tie give_spare
+        take_back_spare settle_outage undo_return decide_query freeze_standings reveal_standings
+        set_tie_breaks cue_scene show_mistakes announce clear_announcement reveal_place hide_place
+        revoke_access change_people settle_minor finalise_round reopen_marking start_round
+        undo_round_start pause_round resume_round set_extra_time end_round reopen_round
+        settle_round_outage disqualify undo_disqualification draw_floor_final start_floor_session
+        undo_floor_session end_floor_session time_floor_run""",
+        DIRECTOR,
+    ),
+    # These have routes of their own, or are the server's.
+    **_each("submit_scan grant_access replace_token correct_puzzle undo_correction", set()),
+    **_each("file_page set_up mark_scan anchor_clock", set()),
+}
+
+
+def path_of(route, number="N"):
+    return re.sub(r"\{.*\}", str(number), route.path)
+
+
+async def sign_in_everyone(hall):
+    hall.tokens["stranger"] = "not-a-token"
+    if not hall.server.state.teams:
+        await hall.do("director", "change_people", teams=[{"number": 60001, "name": "North"}])
+    team = next(iter(hall.server.state.teams))
+    hall.tokens["captain"] = (await hall.server.grant("captain", "North", team=team)).token
+    for role in ("audience", "commentator"):
+        hall.tokens[role] = (await hall.server.grant(role, role)).token
