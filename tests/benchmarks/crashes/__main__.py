@@ -4,6 +4,7 @@ python -m tests.benchmarks.crashes --kills 1000 --seed 1
 """
 
 import asyncio
+import contextlib
 import signal
 import statistics
 import sys
@@ -25,9 +26,10 @@ def killed(figures):
     return sum(count for fault, count in figures.faults.items() if fault.startswith("kill"))
 
 
-async def play(home, kills, seed, parallel, **options):
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Unmount, as on Ctrl-C.
-    event, figures = Event(home / "event"), Figures()
+async def play(home, figures, kills, seed, parallel, **options):
+    loop, playing = asyncio.get_running_loop(), asyncio.current_task()
+    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(playing.cancel))
+    event = Event(home / "event")
     numbers, began = iter(range(1, kills + 1)), time.monotonic()
 
     def faults(dice):
@@ -48,7 +50,6 @@ async def play(home, kills, seed, parallel, **options):
     async with asyncio.TaskGroup() as group:
         for _ in range(parallel):
             group.create_task(one_after_another())
-    return figures
 
 
 def counted(counts):
@@ -62,8 +63,12 @@ def counted(counts):
 @click.option("--workers", type=click.IntRange(1, 4), default=1, help="For each server.")
 @click.option("--mount/--no-mount", "may_mount", default=True, help="Use a tmpfs if allowed.")
 def main(**options):
-    with tempfile.TemporaryDirectory(prefix="hall-crashes-") as home:
-        figures = asyncio.run(play(Path(home), **options))
+    figures = Figures()
+    with (
+        tempfile.TemporaryDirectory(prefix="hall-crashes-") as home,
+        contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError),  # Tell how far it came.
+    ):
+        asyncio.run(play(Path(home), figures, **options))
     back = figures.back_s or [0]
     print(f"{killed(figures)} kills. Faults: {counted(figures.faults)}")
     print(f"Acknowledged or heard: {counted(figures.told)}")
@@ -72,7 +77,7 @@ def main(**options):
         f"{statistics.median(back):.2f} s, worst {max(back):.2f} s (target {BACK_S} s)"
     )
     print("\n".join(figures.problems) or "Nothing was lost, doubled, early or drifted.")
-    sys.exit(bool(figures.problems) or max(back) > BACK_S)
+    sys.exit(bool(figures.problems) or max(back) > BACK_S or killed(figures) < options["kills"])
 
 
 if __name__ == "__main__":

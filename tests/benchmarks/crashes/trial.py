@@ -55,6 +55,7 @@ class Trial:
         self._folder, self._clock = self._disk.path / "event", home / "clock"
         self._told = checks.Told()
         self._start_s = 1
+        self._programs, self._crowd = [], None
 
     async def run(self, faults):
         self._home.mkdir()
@@ -71,7 +72,8 @@ class Trial:
                 self._told.problems.append(f"stalled: nothing for {_PATIENCE_S} s")
             except Refusal as refusal:
                 self._told.problems.append(f"failed: {refusal}")
-            self._sum_up(fault)
+            finally:
+                self._sum_up(fault)
 
     async def _open(self, stack):
         stack.enter_context(self._disk)
@@ -108,7 +110,9 @@ class Trial:
         told, figures = self._told, self._figures
         figures.told.update(commands=len(told.commands), scans=len(told.scans))
         figures.told.update(stacks=len(told.stacks), verdicts=len(told.verdicts))
-        figures.told.update({"refusals for want of room": self._crowd.no_room})
+        figures.told.update(
+            {"refusals for want of room": self._crowd.no_room if self._crowd else 0}
+        )
         if told.problems:
             said = [f"    {line}" for it in self._programs for line in it.said]
             found = [f"{self._home.name}, after {fault}: {it}" for it in told.problems[:10]]

@@ -1,0 +1,109 @@
+"""A picture that crashes or hangs a worker goes to a judge, and holds up nothing else."""
+
+import asyncio
+import multiprocessing
+import time
+from contextlib import closing
+
+import pytest
+
+from hall.log.ledger import read_state
+from hall.server import suspects
+from hall.stacks import inbox
+from hall.stacks import jobs as stack_jobs
+from hall.stacks import stack as stacks
+from hall.workers import jobs, pool
+from judge.championship.state import State
+from judge.service import JudgeService, WorkerFailure
+from scanner.station import sender
+from scanner.station.link import Link
+from scanner.station.spool import Spool
+from tests.benchmarks.crashes.crowd import until
+from tests.hall.crashes import poison
+from tests.hall.server.hall import make_event, running
+from tests.hall.stacks.test_inbox import whole
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(jobs, "read", poison.read)
+    monkeypatch.setattr(jobs, "prepare", None)
+    monkeypatch.setattr(pool, "STUCK_S", 0.2)
+    monkeypatch.setattr(sender, "STUCK_S", 0.2)
+    return make_event(tmp_path / "event")
+
+
+async def test_pictures_that_crash_and_hang_hold_up_neither_their_station_nor_the_workers(
+    folder, tmp_path
+):
+    async with running(folder) as hall, asyncio.timeout(60):
+        await hall.start()
+        link = Link.parse((await hall.server.grant("station", "Scanner")).link)
+        spool, said = Spool(tmp_path / "spool"), []
+        for competitor, picture in enumerate((b"crash", b"hang", b"blur"), 1):
+            await hall.hand(competitor)
+            spool.add(picture, picture.decode(), time.time(), competitor)
+        sending = asyncio.create_task(sender.Sender(link, spool, said.append).run())
+        await until(lambda: len(said) == 3)
+        sending.cancel()
+        assert said[1:] == ["crash: read", "blur: TAKE IT AGAIN: it is blurred"]
+        sheets = {it["competitor"]: it for it in (await hall.view("judge"))["sheets"]}
+        assert sheets[1]["needs_judge"] and "crashed" in sheets[1]["scans"][0]["reason"]
+        assert sheets[2]["scans"][0]["verdict"] == "reading"
+        await hall.do("judge", "decide_sheet", attempt=2, correct=True)
+
+
+async def test_a_picture_that_outlasts_each_restart_goes_to_a_judge_unread(folder, monkeypatch):
+    async with running(folder) as hall:
+        await hall.start()
+        await hall.hand()
+        upload = asyncio.create_task(hall.upload(b"hang", competitor=1))
+        await hall.until(lambda: hall.server.state.unread)
+        upload.cancel()
+    for _ in range(suspects.MOST_STARTS):
+        async with running(folder, hall.time, hall.tokens):
+            pass
+        assert read_state(folder).unread
+    async with running(folder, hall.time, hall.tokens) as hall:
+        await hall.until(lambda: not hall.server.state.unread)
+        (sheet,) = (await hall.view("judge"))["sheets"]
+        assert sheet["needs_judge"] and "kept stopping" in sheet["scans"][0]["reason"]
+
+
+async def test_a_fault_in_the_server_itself_sends_the_sheet_to_a_judge(folder, monkeypatch):
+    monkeypatch.setattr(JudgeService, "template", lambda *_: 1 / 0)
+    async with running(folder) as hall:
+        await hall.start()
+        await hall.hand()
+        assert (await hall.upload(b"blur", competitor=1))[0] == 200
+        assert "by eye" in (await hall.view("judge"))["sheets"][0]["scans"][0]["reason"]
+
+
+async def test_a_stand_in_leaves_the_pool_its_size(monkeypatch):
+    monkeypatch.setattr(pool, "STUCK_S", 0.1)
+    with closing(pool.Pool(1)) as workers:
+        hung = asyncio.create_task(workers.run(600, time.sleep, 600))
+        await asyncio.sleep(0)
+        (stuck,) = multiprocessing.active_children()
+        assert await asyncio.wait_for(workers.run(30, abs, -2), 60) == 2
+        stuck.kill()
+        with pytest.raises(WorkerFailure):
+            await hung
+        assert len(multiprocessing.active_children()) == 1
+        assert await workers.run(30, abs, -3) == 3
+
+
+async def test_a_stack_gets_a_second_worker_and_is_then_kept_for_a_judge(tmp_path, monkeypatch):
+    monkeypatch.setattr(stack_jobs, "count_pages", poison.count_pages)
+    monkeypatch.setattr(stacks, "prepare", None)
+    box = inbox.Inbox(tmp_path, State(), None, 1)
+    await box.receive("bad.pdf", whole(b"crash"))
+    await box.receive("unlucky.pdf", whole(b"once"))
+    async with asyncio.timeout(60):
+        await until(lambda: not any((tmp_path / inbox.INBOX).iterdir()))
+        await box.close()
+        assert [it.read_bytes() for it in tmp_path.glob("unread/*/*.pdf")] == [b"crash"]
+        box = inbox.Inbox(tmp_path, State(), None, 1)
+        await until(lambda: box.deliveries)
+    await box.close()
+    assert "by eye from unread/" in box.deliveries[0].tally.troubles[0]
