@@ -226,7 +226,7 @@ class Change(Shape):
     seq: int
     """One more than the last. On a gap, connect again."""
     changes: Changes
-    """Each is a path of keys and indexes, and the value to put there. An empty path is the whole."""
+    """Each is a path of keys and indexes, and its new value. An empty path is the whole."""
 
 
 class Beat(Shape):
@@ -245,7 +245,13 @@ class Clock(Timed):
     """As in the ping."""
 
 
-FeedMessage = Snapshot | Resumed | Change | Beat | Clock
+class Ease(Shape):
+    """The director's list has no room for this screen's name, so it need not ping often."""
+
+    type: Literal["ease"]
+
+
+FeedMessage = Snapshot | Resumed | Change | Beat | Clock | Ease
 
 
 class Ping(Shape):

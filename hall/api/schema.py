@@ -11,20 +11,18 @@ from pydantic.json_schema import GenerateJsonSchema
 from display.feed import VERSION
 from hall.api import answers, internal, stable
 from hall.server import pages
+from hall.server.commands import _OWN_ROUTES
 from hall.server.guard import Route
 from hall.server.public import PUBLIC_ROUTES
 from hall.server.routes import ROUTES
-from judge.championship.access import GrantAccess, ReplaceToken
 from judge.championship.messages import Command
 from judge.championship.permissions import MAY
-from judge.championship.scans import SubmitScan
 from judge.roles import Role
 
 Json = dict[str, Any]
 
 _SCHEMAS = "#/components/schemas/"
 _VARIABLE = re.compile(r"\{(\w+)(?::((?:[^{}]|\{[^{}]*\})*))?\}")
-_BY_OTHER_ROUTES = {SubmitScan, GrantAccess, ReplaceToken}
 _ABOUT = (
     "What is marked `x-stability: stable` keeps working in every later release. Fields, message "
     "types and values of enumerations may be added, so ignore those that you do not know. What is "
@@ -74,7 +72,7 @@ def _document() -> Json:
     commands = {
         command: types.of(command)
         for command, roles in MAY.items()
-        if roles - {Role.SERVER} and command not in _BY_OTHER_ROUTES
+        if roles - {Role.SERVER} and command.kind not in _OWN_ROUTES
     }
     refusal = {
         "description": "After a 429, a 5xx or no answer, send the same request again.",

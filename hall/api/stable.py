@@ -97,7 +97,10 @@ ROUTES = {
         },
         body="application/octet-stream",
         answer=answers.ScanAnswer,
-        statuses={409: "There is no hand for this picture."},
+        statuses={
+            409: "The picture cannot belong to any hand.",
+            425: "No hand is up yet. Send it again, with its age.",
+        },
     ),
     "GET /api/station": Promise(
         "station",

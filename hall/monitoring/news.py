@@ -1,7 +1,7 @@
 """The events that the logbook tells of. A solver may walk past the terminal, so this is an
 allow-list: nothing of a scan, a judge's decision, a mark or a draw is on it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from logging import INFO, WARNING
 
 from display.views.race import verdict_word
@@ -28,6 +28,7 @@ _OF_ROUNDS: dict[type[Event], str] = {
     rounds.RoundReopened: "was reopened, and is paused",
     finalising.RoundFinalised: "has its marking finalised",
 }
+_DEADLINES = deadlines.VerdictReleased, deadlines.VerdictOverdue, heats.HeatEnded, rounds.RoundEnded
 _DOWN = "The server was down during {}. The director's page asks whether the hall played on."
 
 
@@ -62,7 +63,7 @@ def news(state: State, event: Event) -> tuple[int, str] | None:
     return None
 
 
-def on_opening(state: State) -> Iterator[tuple[int, str]]:
+def on_opening(state: State, just_now: Iterable[Event]) -> Iterator[tuple[int, str]]:
     yield INFO, f'Opened "{state.name}". Its log holds {state.seq:,} events.'
     clocks = [(it.name, it.phase, it.outage) for it in state.heats.values()]
     clocks += [(it.plan.name, it.phase, it.outage) for it in state.rounds.values()]
@@ -71,6 +72,9 @@ def on_opening(state: State) -> Iterator[tuple[int, str]]:
             yield WARNING, _DOWN.format(name)
         elif phase in (Phase.RUNNING, Phase.PAUSED):
             yield INFO, f'"{name}" is still {phase}.'
+    for event in just_now:
+        if isinstance(event, _DEADLINES) and (told := news(state, event)):
+            yield told
 
 
 def device(grant: Grant) -> str:

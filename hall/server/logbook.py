@@ -18,6 +18,7 @@ from hall.server.live import LiveEvent
 from judge.championship.deadlines import VerdictReleased
 from judge.championship.messages import Record
 from judge.championship.scans import ScanMarked
+from judge.roles import SERVER
 
 TICK_S = 0.25
 STEADY_LOOKS = 3
@@ -25,6 +26,7 @@ STEADY_LOOKS = 3
 LOW_DISK_BYTES = 500 << 20
 _TICKS_A_LOOK = 4
 _STALL_S = 1
+_OPENING_MS = 1000
 _OURS = ("hall", "judge", "display", "scanner")
 
 _log = logging.getLogger(__name__)
@@ -54,7 +56,10 @@ def keep_logbook(live: LiveEvent) -> Coroutine[Any, Any, None]:
             handler.token_hashes = live.state.tokens
     if writer := _unopened.pop(live.ledger.folder, None):
         writer.start()
-    for level, sentence in on_opening(live.state):
+    # What fell due while the server was down was recorded as the event was opened.
+    since = live.now() - _OPENING_MS
+    due = (it.event for it in live.ledger.recent if it.at >= since and it.actor == SERVER)
+    for level, sentence in on_opening(live.state, due):
         _tell(level, sentence)
     return _keep(live, live.state.seq)
 
