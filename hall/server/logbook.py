@@ -15,6 +15,7 @@ from hall.monitoring.lines import UNFOLDED, Lines, Writer, to_file, to_terminal
 from hall.monitoring.news import device, news, on_opening
 from hall.monitoring.pulse import pulse_of
 from hall.server.live import LiveEvent
+from judge.championship.access import AccessGranted
 from judge.championship.deadlines import VerdictReleased
 from judge.championship.messages import Record
 from judge.championship.scans import ScanMarked
@@ -83,6 +84,8 @@ async def _keep(live: LiveEvent, seq: int) -> None:
 def _follow(live: LiveEvent, seq: int) -> int:
     fresh = takewhile(lambda it: it.seq > seq, reversed(live.ledger.recent))
     for record in reversed(list(fresh)):
+        if isinstance(record.event, AccessGranted) and record.actor == SERVER:
+            continue  # The terminal is showing that link, and a line might cut through its code.
         with suppress(LookupError):  # A later event has already removed what this one names.
             _measure(live, record)
             if told := news(live.state, record.event):

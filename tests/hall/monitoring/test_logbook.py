@@ -60,6 +60,8 @@ def folder(tmp_path):
 async def test_a_day_is_told_in_sentences_on_the_terminal_and_in_the_file(tmp_path, capsys):
     with logging_to(write_careers(tmp_path)):
         async with running(tmp_path) as hall:
+            wanted = {"role": "proctor", "label": "Desk 3"}
+            await hall.ask("director", "POST", "/api/devices", json=wanted)
             await hall.do("director", "freeze_standings")
             for step in PAST:
                 if isinstance(step, int):
@@ -74,8 +76,8 @@ async def test_a_day_is_told_in_sentences_on_the_terminal_and_in_the_file(tmp_pa
     told = sentences(written(tmp_path))
     assert told == sentences(capsys.readouterr().err)
     assert told[0].startswith('Opened "Test Cup".')
-    assert told[4:] == [
-        'A link was made for the station "station".',
+    assert told[1:] == [
+        'A link was made for the proctor "Desk 3".',
         "The standings were frozen.",
         'The round "Classics" was started.',
         'The round "Classics" has ended.',
