@@ -39,7 +39,7 @@ class Connection(web.RequestHandler):
             server,
             loop=asyncio.get_running_loop(),
             logger=_log,
-            access_log=None,
+            access_log=None,  # type: ignore[arg-type]
             auto_decompress=False,
             max_headers=limits.HEADERS,
             max_line_size=limits.LINE_BYTES,

@@ -28,6 +28,7 @@ from judge.championship import (
     setup,
     show,
     spares,
+    stopwatch,
 )
 from judge.championship.messages import Command
 from judge.championship.state import State
@@ -57,6 +58,7 @@ MAY: dict[type[Command], frozenset[Role]] = {
     lanes.Reinstate: _DIRECTOR,
     lanes.CreditTime: _DIRECTOR,
     lanes.DecideTie: _DIRECTOR,
+    stopwatch.EnterStopwatch: _DIRECTOR,
     remedies.Remedy: _DIRECTOR,
     remedies.UseReserve: _DIRECTOR,
     draws.DrawPlayoff: _DIRECTOR,

@@ -238,14 +238,14 @@ def test_offline_a_wrong_tap_is_undone_and_the_right_ones_minute_buzzes_on_time(
 def test_a_stations_photo_goes_on_waiting_for_a_tap_that_is_held_up(venue, tmp_path, monkeypatch):
     monkeypatch.setattr("hall.server.limits.HAND_WAIT_S", 0.5)
     hall = venue()
-    hall.devices.expect_errors("409", "WebSocket", "net::ERR_")
+    hall.devices.expect_errors("425", "WebSocket", "net::ERR_")
     hall.start_heat()
     card = region(hall.sign_in("station", desks=[1], by_wifi=True), "Any sheet")
     (tmp_path / "huge.jpg").write_bytes(bytes(limits.PICTURE_BYTES + 1))
     upload(card, tmp_path / "huge.jpg")
     expect(card).to_contain_text("set the camera to a smaller size")
 
-    with card.page.expect_response(lambda answer: answer.status == 409):
+    with card.page.expect_response(lambda answer: answer.status == 425):
         upload(card, white(tmp_path))
     hall.hand_in(1)
     expect(card).to_contain_text("Take it again. The page is blank")

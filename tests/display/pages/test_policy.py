@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.display.pages.browser import HOST
+from tests.display.pages.browser import HOST, PHONE
 
 # What a name that slipped into a page as markup might try. The other origin is this server too.
 _INTRUDE = """async (other) => {
@@ -24,14 +24,14 @@ _INTRUDE = """async (other) => {
 
 def test_a_page_runs_and_loads_nothing_but_its_own_and_sends_no_referer(venue):
     hall = venue()
-    page = hall.sign_in("proctor")
+    token = hall.run(hall.server.grant("proctor", "Proctor")).token
+    page = hall.visit(f"/proctor#{token}", PHONE)
     expect(page.get_by_text("Finalist 1").first).to_be_visible()
     assert "#" not in page.url
     sent = []
     page.on("request", lambda request: sent.append(request))
     page.reload()
     expect(page.get_by_text("Finalist 1").first).to_be_visible()
-    token = page.evaluate("JSON.parse(sessionStorage['token/proctor'])")
     assert sent and not [it for it in sent if token in it.url or it.all_headers().get("referer")]
     assert hall.devices.errors == []
 

@@ -89,7 +89,7 @@ COMMANDS = {
         revoke_access change_people settle_minor finalise_round reopen_marking start_round
         undo_round_start pause_round resume_round set_extra_time end_round reopen_round
         settle_round_outage disqualify undo_disqualification draw_floor_final start_floor_session
-        undo_floor_session end_floor_session time_floor_run""",
+        undo_floor_session end_floor_session time_floor_run enter_stopwatch""",
         DIRECTOR,
     ),
     # These have routes of their own, or are the server's.
