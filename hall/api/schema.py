@@ -11,7 +11,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from display.feed import VERSION
 from hall.api import answers, internal, stable
 from hall.server import pages
-from hall.server.commands import _OWN_ROUTES
+from hall.server.commands import OWN_ROUTES
 from hall.server.guard import Route
 from hall.server.public import PUBLIC_ROUTES
 from hall.server.routes import ROUTES
@@ -72,7 +72,7 @@ def _document() -> Json:
     commands = {
         command: types.of(command)
         for command, roles in MAY.items()
-        if roles - {Role.SERVER} and command.kind not in _OWN_ROUTES
+        if roles - {Role.SERVER} and command.kind not in OWN_ROUTES
     }
     refusal = {
         "description": "After a 429, a 5xx or no answer, send the same request again.",

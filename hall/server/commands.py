@@ -12,7 +12,7 @@ from judge.championship.permissions import Forbidden
 from judge.championship.scans import SubmitScan
 from judge.refusal import Refusal
 
-_OWN_ROUTES = {
+OWN_ROUTES = {
     # These name a hash, which only the server may vouch for.
     SubmitScan.kind: "/api/scans",
     GrantAccess.kind: "/api/devices",
@@ -31,7 +31,7 @@ async def command(visit: Visit) -> web.StreamResponse:
 
 async def read_command(visit: Visit) -> Command:
     data = await visit.json()
-    if isinstance(data, dict) and (route := _OWN_ROUTES.get(str(data.get("kind")))):
+    if isinstance(data, dict) and (route := OWN_ROUTES.get(str(data.get("kind")))):
         raise Refused(403, f"use {route} for that")
     try:
         return parse_command(data, visit.actor.role)

@@ -47,7 +47,7 @@ def next_due(state: State) -> int | None:
     times += [at for at, _, _ in session_deadlines(state)]
     for heat in _moving(state):
         for attempt in heat.open_attempts():
-            if not attempt.overdue or heat.due_ms(attempt) > heat.race_ms(state.at):
+            if not attempt.overdue or standing_verdict(heat, attempt) is not None:
                 times.append(heat.due_at(attempt))
         if heat.ended_at is None and (end := ending(heat)) and end[1] is not None:
             times.append(heat.clock_at(end[1]))

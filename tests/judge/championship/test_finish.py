@@ -1,5 +1,6 @@
 import pytest
 
+from judge.championship.deadlines import next_due
 from judge.championship.decisions import Overrule
 from judge.championship.fold import preview
 from judge.championship.hands import SettleTap
@@ -168,3 +169,16 @@ def test_setting_up_again_keeps_a_withdrawal():
     race.direct(Withdraw, competitor=2)
     race.do(plan(finishers=1), SERVER)
     assert (race.heat.settings.finishers, race.heat.lanes[2].withdrawn) == (1, True)
+
+
+def test_an_overdue_sheet_in_a_reopened_heat_is_due_only_once_it_is_decided():
+    race = Race()
+    hand = race.hand(1)
+    race.wait(10_000)
+    race.direct(EndHeat)
+    race.wait(MINUTE)
+    race.direct(UndoEnd)
+    race.direct(ResumeHeat)
+    assert hand.overdue and next_due(race.state) is None
+    race.decide(hand)
+    assert next_due(race.state) == race.now + 50_000
