@@ -18,6 +18,7 @@ from judge.championship import (
     remedies,
     show,
     spares,
+    stopwatch,
 )
 from judge.championship.fold import decide
 from judge.championship.messages import Command, Event, Record
@@ -113,6 +114,8 @@ def _told(state: State, event: Event) -> tuple[str, Command | None] | None:
             return text, draws.ReinstateQualifier(competitor=who)
         case draws.SeedingTieBroken(order=order):
             return f"Seeding was decided: {', then '.join(map(state.name_of, order))}", None
+        case stopwatch.StopwatchEntered(hands=entered):
+            return f"Stopwatch times were entered: {len(entered)} new or changed", None
         case heats.PuzzlesOpened():
             return "The puzzles were opened to the judges", None
         case heats.HeatStarted(heat=heat):

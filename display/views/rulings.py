@@ -23,6 +23,16 @@ def rulings_view(state: State, heat: Heat) -> View:
             for it in lane.attempts
             if not it.open
         ],
+        "cards": [
+            {
+                "competitor": lane.competitor,
+                "hands": [
+                    {"hand_ms": heat.race_ms(it.claimed_at or it.hand_at), "correct": it.correct}
+                    for it in lane.attempts
+                ],
+            }
+            for lane in heat.lanes.values()
+        ],
         "puzzles": list(heat.puzzles),
         "reserves": [state.puzzles[number].title for number in heat.unused_reserves],
     }
@@ -44,10 +54,14 @@ def consequences(state: State, trial: State, now: int) -> Iterator[str]:
                 yield f"{name} no longer plays in {new.name}."
             elif number not in before:
                 yield f"{name} goes into {new.name}."
-            elif old.started_at is not None:
+            elif old.started_at is None:
+                if new.started_at is not None:
+                    yield f"{name}: {after[number]}."
+            else:
                 if before[number] != after[number]:
                     yield f"{name}: {after[number]} (was {before[number]})."
-                if void := len(old.lanes[number].attempts) - len(new.lanes[number].attempts):
+                hands = old.lanes[number].attempts
+                if void := sum(trial.attempts[it.number].void for it in hands):
                     yield f"{void} of {name}'s hands will no longer count."
         if old.ended_at is not None and new.ended_at is None:
             yield f"{old.name} reopens, paused."

@@ -94,7 +94,8 @@ def heat_cards(state: State, heat: Heat) -> Iterator[Table]:
         ending += f", or at {clock(settings.time_limit_ms)}"
     yield Table(
         f"{heat.name}: starts",
-        f"Start every stopwatch together, at the first start, and stop them in a pause. {ending}.",
+        f"Start every stopwatch together, at the first start, and stop them in a pause. {ending}. "
+        'Afterwards the director types in the desks\' cards, under "Stopwatch times".',
         (("Start", 1.5), ("Desk", 1), ("Seed", 1), ("Name", 5), ("Finished at", 2)),
         [
             (clock(it.start_ms), str(it.desk), str(it.seed), state.name_of(it.competitor), "")

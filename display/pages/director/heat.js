@@ -13,6 +13,7 @@ import { countdown } from "../parts/words.js";
 import { commands } from "../wire/commands.js";
 import { startButton } from "./readiness.js";
 import { reserve, rule } from "./rulings.js";
+import { stopwatch } from "./stopwatch.js";
 
 /** @typedef {Console<DirectorView & {screens: Screen[]}>} Desk */
 
@@ -69,7 +70,7 @@ export function controls(desk, heat) {
       "div.row.spread",
       {},
       h("h2", {}, `${heat.name} ${state[heat.phase]}`),
-      h("div.row", {}, reserve(desk, heat), buttons),
+      h("div.row", {}, stopwatch(desk, heat), reserve(desk, heat), buttons),
     ),
     !opened &&
       heat.phase === "ready" &&

@@ -27,3 +27,8 @@ export interface Survey {
   starts: Start[];
   cameras: { desk: number; state: "clear" | "covered" | "lost" | "off" }[];
 }
+
+export interface Card {
+  competitor: number;
+  hands: { hand_ms: number; correct: boolean | null }[];
+}
