@@ -1,5 +1,6 @@
 """A running event: each command is checked, appended, committed, and only then applied."""
 
+import gc
 import hashlib
 from collections import deque
 from contextlib import suppress
@@ -65,8 +66,7 @@ class Ledger:
         """From when until when the server was down, while that is not yet in the log."""
         self.log = Log(folder / LOG_FILE, write=True)
         try:
-            for record in self.log.records():
-                self._apply(record)
+            self._fold()
             self._written_ns = source.monotonic_ns()
             clear_parts(folder)
             clear_parts(self.pictures.root)
@@ -128,6 +128,16 @@ class Ledger:
         wait = max(0, HEARTBEAT_S - self._quiet_s()) if self._racing() else HEARTBEAT_S
         due = next_due(self.state)
         return wait if due is None else min(wait, self.clock.real_seconds_until(due))
+
+    def _fold(self) -> None:
+        collecting = gc.isenabled()
+        gc.disable()  # The state only grows here, so collections would find nothing.
+        try:
+            for record in self.log.records():
+                self._apply(record)
+        finally:
+            if collecting:
+                gc.enable()
 
     def _starting_time(self, real: bool) -> int:
         last, at = self.log.last, self._source.wall_ms()
