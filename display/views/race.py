@@ -11,7 +11,7 @@ def current_heat(state: State) -> Heat | None:
     """The heat in play; else one opened to the judges; else the last played; else the first."""
     heats = list(state.heats.values())
     started = [heat for heat in heats if heat.started_at is not None]
-    started.sort(key=lambda heat: heat.started_at or 0, reverse=True)
+    started.sort(key=lambda heat: heat.ended_at or heat.started_at or 0, reverse=True)
     playing = [heat for heat in started if heat.phase is not Phase.ENDED or heat.open_attempts()]
     opened = [heat for heat in heats if heat.phase is Phase.READY and heat.opened]
     byes = {it.match.id for it in drawn_lineups(state) if it.decided}

@@ -9,13 +9,14 @@ from judge.championship.fold import decide
 from judge.championship.messages import Command
 from judge.championship.remedies import Remedy, UseReserve
 from judge.championship.state import State
+from judge.championship.stopwatch import EnterStopwatch
 from judge.refusal import Refusal
 from judge.roles import Actor
 
 
 def preview_ruling(state: State, ruling: Command, actor: Actor, now: int) -> State:
-    if not isinstance(ruling, Overrule | Remedy | UseReserve):
-        raise Refusal("only an overrule, a remedy or a reserve can be previewed here")
+    if not isinstance(ruling, Overrule | Remedy | UseReserve | EnterStopwatch):
+        raise Refusal("only an overrule, a remedy, a reserve or stopwatch times can be previewed")
     heats, attempts = deepcopy((state.heats, state.attempts))
     trial = replace(state, heats=heats, attempts=attempts)
     events = decide(trial, ruling, actor, now)

@@ -61,6 +61,7 @@ MAY: dict[type[Command], frozenset[Role]] = {
     stopwatch.EnterStopwatch: _DIRECTOR,
     remedies.Remedy: _DIRECTOR,
     remedies.UseReserve: _DIRECTOR,
+    stopwatch.EnterStopwatch: _DIRECTOR,
     draws.DrawPlayoff: _DIRECTOR,
     draws.DiscardDraw: _DIRECTOR,
     draws.WithdrawQualifier: _DIRECTOR,
