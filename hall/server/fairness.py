@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 if TYPE_CHECKING:
     from _typeshed import FileDescriptorLike, HasFileno
 
-MOST_A_TURN = 32
+LEAST_A_TURN, MOST_A_TURN = 4, 32
 LONG_TURN_S = 0.008
+"""Of our own CPU time: on a busy laptop every turn is slow, and shorter ones would not help."""
 
 _Ready: TypeAlias = list[tuple[selectors.SelectorKey, int]]
 
@@ -25,7 +26,7 @@ class FairSelector(selectors.BaseSelector):
         self._queue: dict[int, int] = {}
         """What the others are ready for, first come first served."""
         self._share = MOST_A_TURN
-        self._began_s = time.perf_counter()
+        self._began_s = time.thread_time()
 
     def favour(self, connection: "HasFileno") -> None:
         number = connection.fileno()
@@ -65,8 +66,9 @@ class FairSelector(selectors.BaseSelector):
         return key
 
     def select(self, timeout: float | None = None) -> _Ready:
-        long = time.perf_counter() - self._began_s > LONG_TURN_S
-        self._share = max(1, self._share // 2) if long else min(MOST_A_TURN, self._share + 2)
+        long = time.thread_time() - self._began_s > LONG_TURN_S
+        share = self._share // 2 if long else self._share + 2
+        self._share = min(MOST_A_TURN, max(LEAST_A_TURN, share))
         ready: _Ready = []
         if self._queue:  # Asking about thousands again would itself make the turn long.
             ready = self._few.select(0)
@@ -79,7 +81,7 @@ class FairSelector(selectors.BaseSelector):
         for number in list(islice(self._queue, self._share)):
             key = self._all.get_key(number)
             ready.append((key, self._queue.pop(number) & key.events))
-        self._began_s = time.perf_counter()
+        self._began_s = time.thread_time()
         return ready
 
     def get_key(self, fileobj: "FileDescriptorLike") -> selectors.SelectorKey:

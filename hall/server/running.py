@@ -17,8 +17,6 @@ if sys.platform != "win32":
     import resource
 
 ACCEPT_BATCH = 32
-STAFF_FILES = 512
-"""Open files that spectators may not use up: they are for staff, pictures and the log."""
 _FILES = 32768, 16384, 10240
 """To ask for, in turn. macOS may refuse all but the last."""
 
@@ -69,15 +67,6 @@ def _raise_file_limit() -> None:
                 if soft != resource.RLIM_INFINITY and soft < wanted:
                     resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
                 return
-
-
-def room() -> int:
-    """How many connections the crowd may have, as far as the system's limit goes."""
-    if sys.platform != "win32":
-        files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
-        if files != resource.RLIM_INFINITY:
-            return max(files // 2, files - STAFF_FILES)
-    return sys.maxsize
 
 
 @contextmanager

@@ -13,8 +13,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from display.broadcast import Viewer
 from display.feed import Bookmark, View, message
-from hall.server import limits, running
-from hall.server.gallery import Gallery, Look
+from hall.server import limits
+from hall.server.gallery import Look
 from hall.server.guard import Visit, parse_json
 from hall.server.outlet import Outlet
 from hall.server.refusals import Refused
@@ -100,13 +100,7 @@ async def watch(look: Look) -> web.StreamResponse:
     gallery.check_ready()
     if gallery.presence.has_room(name):  # The stage has a seat however full the hall is.
         return await _follow(look, lambda _: contextlib.nullcontext(), name, PUBLIC, gallery.view)
-    return await _follow(look, lambda _: _spectator(gallery), None, PUBLIC, gallery.view)
-
-
-def _spectator(gallery: Gallery) -> contextlib.AbstractContextManager[None]:
-    if len(gallery.sockets) >= running.room():
-        raise Refused(429, "the server has as many spectators as its system allows")
-    return gallery.spectators.taken()
+    return await _follow(look, lambda _: gallery.spectators.taken(), None, PUBLIC, gallery.view)
 
 
 async def feed(visit: Visit) -> web.StreamResponse:

@@ -1,0 +1,137 @@
+import asyncio
+import json
+import selectors
+import socket
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+
+import aiohttp
+import pytest
+
+from display.feed import Feed, changed
+from display.views.bulletin import Bulletin
+from hall.server import presence, sockets
+from hall.server.fairness import MOST_A_TURN, FairSelector
+from hall.server.gallery import Gallery
+from hall.server.public import serve_gallery
+
+
+@asynccontextmanager
+async def shown():
+    """A gallery whose view and bulletin are whatever the test puts in `facts`."""
+    facts = {"n": 0, "rows": list(range(100))}
+
+    def bulletin():
+        return Bulletin(json.dumps(facts).encode(), f"e{facts['n']}", {})
+
+    gallery = Gallery(Feed(lambda: (0, 1)), facts.copy, bulletin, presence.Presence(int))
+
+    def change(**new):
+        facts.update(new, n=facts["n"] + 1)
+        gallery.feed.refresh()
+        return facts
+
+    async with (
+        asyncio.timeout(30),
+        serve_gallery(gallery, "127.0.0.1", 0) as port,
+        aiohttp.ClientSession(f"http://127.0.0.1:{port}") as session,
+    ):
+        yield gallery, session, change
+
+
+async def told(screen):
+    while (message := await screen.receive_json())["type"] == "beat":
+        pass
+    return message
+
+
+async def test_one_viewer_stops_reading_it_is_dropped_and_nobody_else_waits():
+    async with shown() as (gallery, session, change):
+        reader = await session.ws_connect("/feed")
+        stalled = await session.ws_connect("/feed")
+        view = (await told(reader))["view"]
+        while not gallery.feed.counts()["dropped"]:
+            facts = change(text=str(view["n"]) * 4000)
+            view = changed(view, (await told(reader))["changes"])
+            assert view == facts
+        assert gallery.feed.counts()["viewers"] == 1
+        assert len([it async for it in stalled]) <= view["n"]
+
+
+async def test_a_screen_resumes_where_it_left_off():
+    async with shown() as (_, session, change):
+        stage = await session.ws_connect("/feed?screen=Stage")
+        stream = (await told(stage))["stream"]
+        change()
+        change()
+        back = await session.ws_connect(f"/feed?stream={stream}&seq=1")
+        assert await told(back) == {"type": "resumed", "seq": 1, "now": 0, "rate": 1}
+        assert await told(back) == {"type": "change", "seq": 2, "changes": [[["n"], 2]]}
+        stranger = await session.ws_connect("/feed?stream=old&seq=1")
+        assert (await told(stranger))["view"]["n"] == 2
+        for query in ("seq=1", f"stream={stream}", f"stream={stream}&seq=-1"):
+            with pytest.raises(aiohttp.WSServerHandshakeError, match="400"):
+                await session.ws_connect(f"/feed?{query}")
+
+
+async def test_screens_past_the_listed_few_join_the_crowd():
+    async with shown() as (_, session, change), AsyncExitStack() as stack:
+        screens = [
+            await stack.enter_async_context(session.ws_connect("/feed?screen=Stage"))
+            for _ in range(presence.LINKS_A_NAME + 1)
+        ]
+        change()
+        second = [[await told(it), await told(it)][1]["type"] for it in screens]
+        assert second == ["change"] * presence.LINKS_A_NAME + ["ease"]
+
+
+async def test_a_silent_viewer_is_asked_if_it_is_there_and_dropped_if_not(monkeypatch):
+    monkeypatch.setattr(sockets, "CROWD_SILENCE_S", 0.01)
+    monkeypatch.setattr(sockets, "ANSWER_S", 0.1)
+    async with shown() as (_, session, _):
+        screen = await session.ws_connect("/feed", autoping=False)
+        kinds = [message.type.name async for message in screen]
+        assert kinds[:2] == ["TEXT", "PING"]
+
+
+async def test_a_phone_gets_the_bulletins_changes_or_else_the_whole():
+    async with shown() as (_, session, change):
+        first = await (await session.get("/api/bulletin")).json()
+        facts = change(rows=[7, *range(1, 100)])
+        response = await session.get("/api/bulletin?since=e0")
+        answer = await response.json()
+        assert (response.headers["ETag"], len(answer["changes"])) == ('W/"e1"', 2)
+        assert changed(first, answer["changes"]) == facts
+        assert await (await session.get("/api/bulletin?since=lost")).json() == facts
+
+
+async def test_a_page_is_compressed_and_not_sent_twice():
+    async with shown() as (_, session, _):
+        first = await session.get("/pages/wire/feed.js")
+        assert (first.content_type, first.headers["Content-Encoding"]) == (
+            "text/javascript",
+            "gzip",
+        )
+        assert "class Feed" in await first.text()
+        again = {"If-None-Match": first.headers["ETag"]}
+        assert (await session.get("/pages/wire/feed.js", headers=again)).status == 304
+
+
+def test_staff_are_heard_in_every_turn_and_everyone_in_the_crowd_in_time():
+    with FairSelector() as selector, ExitStack() as stack:
+
+        def talking():
+            ours, theirs = map(stack.enter_context, socket.socketpair())
+            theirs.send(b"x")
+            return selector.register(ours, selectors.EVENT_READ).fileobj
+
+        crowd, staff = [talking() for _ in range(2 * MOST_A_TURN + 1)], talking()
+        selector.favour(staff)
+        selector.unregister(staff)  # As when an upload is paused.
+        selector.register(staff, selectors.EVENT_READ)
+        served = []
+        while len(served) < len(crowd):
+            first, *others = (key.fd for key, _ in selector.select(0))
+            assert first == staff.fileno()
+            assert 0 < len(others) <= MOST_A_TURN
+            served += others
+        assert sorted(served) == sorted(it.fileno() for it in crowd)
