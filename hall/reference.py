@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from hall.bundled import example_path
-from hall.printing import heading_of
+from hall.printing.sheets import heading_of
 from hall.printing.solved import solved
 from hall.printing.wording import facts_of, notice_of, tasks_of, title_of
 from hall.workers.prover import Prover

@@ -10,7 +10,7 @@ from hall.booklets.templates import keep_original
 from hall.cli.output import Output, console, json_option
 from hall.folder.event import for_printing, open_event
 from hall.log.store import InUse
-from hall.printing import save_pdf
+from hall.printing.sheets import save_pdf
 from judge.championship.lanes import MOST_COPIES
 from judge.championship.messages import Command
 from judge.championship.spares import MOST_SPARES, GiveSpare, TakeBackSpare

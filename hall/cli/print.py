@@ -6,9 +6,9 @@ import click
 
 from hall.cli.output import Output, json_option
 from hall.folder.event import for_printing
-from hall.printing import save_pdf
 from hall.printing.orders import Order, Printed
 from hall.printing.runs import record_run
+from hall.printing.sheets import save_pdf
 from judge.championship.lanes import MOST_COPIES
 from judge.refusal import Refusal
 from scanner.sheets import PAPERS

@@ -7,7 +7,7 @@ import click
 
 from hall.cli.output import Output, json_option
 from hall.cli.puzzles import load_board, puzzle_options
-from hall.printing import heading_of, save_pdf
+from hall.printing.sheets import heading_of, save_pdf
 from hall.workers.prover import Prover
 from judge.puzzle import Material, Puzzle
 from judge.refusal import Refusal

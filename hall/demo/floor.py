@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NoReturn
 
 from hall.demo.script import Script
-from hall.printing import heat_sheets
+from hall.printing.sheets import heat_sheets
 from hall.server import Server
 from judge.championship.state import State
 from judge.playoff.attempt import Attempt

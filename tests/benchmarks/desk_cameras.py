@@ -22,7 +22,7 @@ import psutil
 from hall.demo.device import Device
 from hall.folder.new import create
 from hall.log.ledger import read_state
-from hall.printing import heat_sheets
+from hall.printing.sheets import heat_sheets
 from judge.championship.decisions import Overrule
 from judge.championship.hands import RaiseHand
 from judge.championship.heats import OpenPuzzles, StartHeat

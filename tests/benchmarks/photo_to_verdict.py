@@ -27,7 +27,7 @@ from hall.demo.paper import drawn_answer
 from hall.demo.script import Script
 from hall.folder.new import create
 from hall.log.ledger import read_state
-from hall.printing import heat_sheets
+from hall.printing.sheets import heat_sheets
 from judge.championship.decisions import Overrule
 from judge.championship.hands import RaiseHand
 from judge.championship.heats import OpenPuzzles, StartHeat

@@ -3,7 +3,7 @@
 import json
 from itertools import cycle, islice
 
-from hall.printing import heading_of
+from hall.printing.sheets import heading_of
 from judge.formats import parse
 from scanner.sheets import Sheet
 from scanner.simulation import Camera, print_page

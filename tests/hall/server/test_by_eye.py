@@ -1,7 +1,7 @@
 import base64
 import json
 
-from hall.printing import heading_of
+from hall.printing.sheets import heading_of
 from judge.formats import load
 from scanner.sheets import Sheet
 from scanner.simulation import print_page, simulate

@@ -7,7 +7,7 @@ from PIL import Image
 
 from hall.folder.event import for_printing
 from hall.folder.new import create
-from hall.printing import heat_sheets
+from hall.printing.sheets import heat_sheets
 from judge.formats import parse
 from judge.solver import solve
 from scanner.simulation import Writer, fill, photograph, print_page

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from hall.bundled import example_path
-from hall.printing import heading_of
+from hall.printing.sheets import heading_of
 from judge.formats import dumps, load, parse
 from judge.marking import mark
 from judge.reading import Reading

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from hall.printing import heading_of
+from hall.printing.sheets import heading_of
 from judge.formats import load
 from judge.marking import mark
 from judge.puzzle import Board
