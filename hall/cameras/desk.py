@@ -46,6 +46,8 @@ class Take:
     """The latest that may be shown."""
     clear: Frame | None = None
     """The latest frame, if it is clear. It has a hand only if it may stand for a scan."""
+    handed: tuple[Frame, bytes] | None = None
+    """The first clear frame since a hand went up, and its picture, until the reader is free."""
     unread: bool = True
     read_at: float = -math.inf
     unreadable: str = ""

@@ -150,6 +150,8 @@ class Cameras:
         take.clear = frame if still.sight is Sight.CLEAR and still.picture else None
         take.unread |= still.changed or still.sight is not Sight.CLEAR
         if take.clear:
+            if frame.hand is not None and not (take.handed and take.handed[0].hand == frame.hand):
+                take.handed = frame, take.picture
             self._to_read.set()
 
     def _tell(self) -> None:
@@ -163,24 +165,33 @@ class Cameras:
             self._to_read.clear()
             while due := [it for number in self._desks if (it := self._due(number))]:
                 _, _, number = min(due)
-                await self._read(workers, self.desk(number).take)
+                await self._read(workers, number)
                 self._tell()
 
     def _due(self, number: int) -> tuple[bool, float, int] | None:
         """A raised hand goes first, then whoever has waited longest."""
         take = self.desk(number).take
-        if take.clear is None:
-            return None
         rested = time.monotonic() - take.read_at >= _REREAD_S
-        hand = take.clear.hand
-        wanted = hand is not None and hand == self.hand(number) and not self.offer(number)
-        if (wanted and (rested or not take.unreadable)) or (take.unread and rested):
+        wanted = self._wanted(number)
+        if (wanted and (rested or not take.unreadable)) or (take.clear and take.unread and rested):
             return not wanted, take.read_at, number
         return None
 
-    async def _read(self, workers: FrameWorkers, take: Take) -> None:
-        assert take.task and take.clear
-        frame, picture, take.clear, take.unread = take.clear, take.picture, None, False
+    def _wanted(self, number: int) -> bool:
+        """Whether a frame waits to be offered for the hand that is up."""
+        handed = self.desk(number).take.handed
+        return bool(handed and handed[0].hand == self.hand(number) and not self.offer(number))
+
+    async def _read(self, workers: FrameWorkers, number: int) -> None:
+        take = self.desk(number).take
+        if take.handed and self._wanted(number):
+            (frame, picture), take.handed = take.handed, None
+        else:
+            assert take.clear
+            frame, picture = take.clear, take.picture
+        if frame is take.clear:
+            take.clear, take.unread = None, False
+        assert take.task
         puzzle = self._service.puzzle(take.task.puzzle)
         solution = (
             None if puzzle.solution_picture() else await self._service.solution(take.task.puzzle)

@@ -1,4 +1,5 @@
 import asyncio
+import hashlib
 import sys
 
 import aiohttp
@@ -120,6 +121,28 @@ async def test_only_a_clear_frame_from_after_the_hand_is_offered(hall):
         await hall.hand()
         assert await offered(hall, 1) is None and await offered(hall, 2) is None
         assert (await hall.ask("proctor", "POST", f"/api/offers/2?frame={frame}"))[0] == 409
+
+
+async def test_the_first_frame_after_the_hand_is_offered_however_busy_the_reader(hall, monkeypatch):
+    busy, free = asyncio.Event(), asyncio.Event()
+
+    async def read(*_):
+        busy.set()
+        await free.wait()
+
+    monkeypatch.setattr(frames.FrameWorkers, "read", read)
+    await hall.start()
+    sheet = desk()
+    async with camera(hall) as phone:
+        await phone.film(lambda: sheet.frame(0.8), lambda _: busy.is_set())
+        await hall.hand()
+        await phone.send(sheet.frame(0.8))  # Asked for before the hand.
+        handed_in = sheet.frame(0.8)
+        assert clear(await phone.send(handed_in))
+        assert clear(await phone.send(sheet.frame(1)))  # Written after it.
+        free.set()
+        await phone.film(lambda: sheet.frame(1), lambda _: offered(hall))
+        assert await offered(hall) == hashlib.sha256(handed_in).hexdigest()
 
 
 async def test_bad_frames_and_dead_workers_harm_nothing(hall, monkeypatch):
