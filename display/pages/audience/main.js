@@ -3,6 +3,7 @@
 /** @import {Cue, View} from "../wire/views.js" */
 
 import { h } from "../parts/dom.js";
+import { icon } from "../parts/icons.js";
 import { offline, show } from "../parts/page.js";
 import { heatTime } from "../parts/race.js";
 import { switchTheme } from "../parts/theme.js";
@@ -10,6 +11,7 @@ import { cueFor } from "../screen/cues.js";
 import { card } from "../screen/frame.js";
 import { instant } from "../screen/instant.js";
 import { scene } from "../screen/scenes.js";
+import { Loudspeaker } from "../screen/sounds.js";
 import { insist, Refusal, requestJson, token } from "../wire/access.js";
 import { Desks } from "../wire/desks.js";
 import { Feed } from "../wire/feed.js";
@@ -18,6 +20,15 @@ import { watchPuzzles } from "./puzzles.js";
 import { cuedLanes, wall } from "./wall.js";
 
 const ROLES = ["audience", "commentator", "director"];
+
+const loudspeaker = new Loudspeaker();
+if (new URLSearchParams(location.search).get("sound") === "on") loudspeaker.toggle();
+
+function soundHint() {
+  if (!loudspeaker.on) return null;
+  const words = loudspeaker.blocked ? "Click for sound" : h("span.unseen", {}, "Sound is on");
+  return h("p.hint", {}, icon("sound"), words);
+}
 
 /** @param {string} title @param {string} [advice] */
 function shut(title, advice = "Ask the director for an audience screen's link.") {
@@ -53,11 +64,12 @@ async function open() {
   show(feed, () => {
     const { view, live } = feed;
     const at = instant(feed);
+    loudspeaker.follow(at);
     const cue = cueFor(view, me.label);
     const banner = offline(feed, "This is not live. Reconnecting…");
     if (revoked || !at || !view?.heat || !wantsDesks(view, cue)) {
       cameras.follow(null);
-      return revoked ? replaced : [banner, scene(feed, cue)];
+      return revoked ? replaced : [banner, scene(feed, cue), soundHint()];
     }
     const { heat } = view;
     const lanes = cuedLanes(heat, cue.scene === "desks" ? cue.desks : []);
@@ -67,15 +79,18 @@ async function open() {
     const seats = lanes.map((lane) =>
       seatOf(heat, lane, { time, pace: at.pace, live, known, camera: cameras.at(lane.desk) }),
     );
-    return [banner, wall(at, heat, seats, cameras.lost)];
+    return [banner, wall(at, heat, seats, cameras.lost), soundHint()];
   });
 }
 
 open();
 
+addEventListener("click", () => loudspeaker.unblock());
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.toLowerCase();
+  if (key === "s" && !loudspeaker.blocked) loudspeaker.toggle();
+  loudspeaker.unblock();
   if (key === "t") switchTheme();
   if (key === "f") document.documentElement.requestFullscreen();
 });
