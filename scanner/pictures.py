@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from judge.refusal import Refusal
+from scanner.jpeg import has_gap
 
 Picture = NDArray[np.uint8]
 """Rows by columns of grey (0 is black), or by three colours in OpenCV's order: blue, green, red."""
@@ -31,7 +32,9 @@ _SIGNATURES = (b"\xff\xd8", b"\x89PNG", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _DAMAGED = "the file is cut short or damaged; copy or scan it again"
 _TOO_MANY_PIXELS = f"the picture is over the limit of {MAX_PIXELS // 10**6} megapixels"
 _TOO_MANY_PAGES = f"the file is over the limit of {MAX_PAGES:,} pages; split it"
-_PDFIUM = threading.RLock()  # PDFium may be entered by one thread at a time.
+_PHOTOMETRIC, _ORIENTATION = 262, 274
+PDFIUM = threading.RLock()
+"""PDFium may be entered by one thread at a time, even for different documents."""
 
 pi_heif.register_heif_opener()
 
@@ -151,18 +154,16 @@ class _Raster:
         return image
 
     def decode(self, index: int, mode: str, side: int) -> Image.Image:
-        if image := self._tiff:
-            image.seek(self._frames[index])
-            _check_pixels(*image.size)
-        else:
-            image = self._reopen()
-            factor = max(1, max(image.size) // side)
-            image.draft(mode, (max(1, image.width // factor), max(1, image.height // factor)))
+        if self._tiff:
+            return _tiff_page(self._tiff, self._frames[index], mode, side)
+        image = self._reopen()
+        start = self._file.tell()
+        factor = max(1, max(image.size) // side)
+        image.draft(mode, (max(1, image.width // factor), max(1, image.height // factor)))
         image.load()
-        plain = _on_white_paper(image, mode)
-        plain = plain.reduce(max(1, max(plain.size) // side))
-        if self._tiff:  # Pillow has turned it upright already.
-            return _with_square_pixels(plain, image.info.get("dpi", (1, 1)))
+        if image.format in ("JPEG", "MPO") and has_gap(self._file, start, image):
+            raise Refusal(_DAMAGED)
+        plain = _reduced(_on_white_paper(image, mode), side)
         try:
             return ImageOps.exif_transpose(plain)
         except Exception:  # Broken tags do not spoil the pixels.
@@ -188,6 +189,23 @@ def _tiff_pages(tiff: Any) -> list[int]:
     raise Refusal(_TOO_MANY_PAGES)
 
 
+def _tiff_page(tiff: Any, frame: int, mode: str, side: int) -> Image.Image:
+    tiff.seek(frame)
+    _check_pixels(*tiff.size)
+    across, down = map(float, tiff.info.get("dpi", (1, 1)))
+    if tiff.tag_v2.get(_ORIENTATION) in (5, 6, 7, 8):  # Pillow turns it upright, but not its dpi.
+        across, down = down, across
+    tiff.load()
+    plain = _reduced(_on_white_paper(tiff, mode), side)
+    if tiff.mode.startswith("I;16") and tiff.tag_v2.get(_PHOTOMETRIC) == 0:
+        plain = ImageOps.invert(plain)  # Zero is white, which Pillow heeds only up to 8 bits.
+    return _with_square_pixels(plain, across, down)
+
+
+def _reduced(image: Image.Image, side: int) -> Image.Image:
+    return image.reduce(max(1, max(image.size) // side))
+
+
 def _check_pixels(width: int, height: int) -> None:
     if width * height > MAX_PIXELS:
         raise Refusal(f"{_TOO_MANY_PIXELS}: it is {width} by {height}")
@@ -198,7 +216,9 @@ def _on_white_paper(image: Image.Image, mode: str) -> Image.Image:
         deep = np.asarray(image)
         top = float(deep.max())
         white = next((level for level in (1, 255, 4095, 65535) if top <= level), top)
-        image = Image.fromarray((deep.clip(0) * np.float32(255 / white)).astype(np.uint8))
+        shallow = Image.fromarray((deep.clip(0) * np.float32(255 / white)).astype(np.uint8))
+        shallow.info, image = image.info, shallow
+        image.info.pop("transparency", None)  # It names one of the deep shades.
     elif image.has_transparency_data:
         layer = image.convert("RGBA")
         paper = Image.new(mode, image.size, "white")
@@ -208,11 +228,12 @@ def _on_white_paper(image: Image.Image, mode: str) -> Image.Image:
     return image if image.mode == mode else image.convert(mode)
 
 
-def _with_square_pixels(image: Image.Image, dpi: tuple[float, float]) -> Image.Image:
+def _with_square_pixels(image: Image.Image, across: float, down: float) -> Image.Image:
     """Fax modes scan at 204 by 98 dots an inch."""
-    across, down = map(float, dpi)
     if down > 0 and 1.2 < across / down <= 4:
         return image.resize((image.width, round(image.height * across / down)))
+    if across > 0 and 1.2 < down / across <= 4:
+        return image.resize((round(image.width * down / across), image.height))
     return image
 
 
@@ -224,7 +245,7 @@ class _Pdf:
         file.seek(max(0, size - 65_536))
         if b"%%EOF" not in file.read():  # PDFium would mend it, and lose pages in silence.
             raise Refusal(_DAMAGED)
-        with _PDFIUM:
+        with PDFIUM:
             self._reopen()
             self.count = len(self._document)
         if self.count > MAX_PAGES:
@@ -241,22 +262,27 @@ class _Pdf:
             raise
 
     def decode(self, index: int, mode: str, side: int) -> Image.Image:
-        with _PDFIUM:
+        with PDFIUM:
             if self._decoded == self._PAGES_PER_OPENING:
                 self.close()
                 self._reopen()
             self._decoded += 1
             page = self._document[index]
             try:
-                for embedded in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
-                    _check_pixels(*embedded.get_px_size())
+                embedded = list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+                for picture in embedded:
+                    _check_pixels(*picture.get_px_size())
                 bitmap = page.render(scale=side / max(page.get_size()), grayscale=mode == "L")
                 image: Image.Image = bitmap.to_pil().convert(mode)
                 bitmap.close()
+                # PDFium leaves out a picture that it cannot decode, so the page would seem blank.
+                if embedded and (np.asarray(image)[::4, ::4] == 255).mean() > 0.99:
+                    for picture in embedded:
+                        picture.get_bitmap().close()
                 return image
             finally:
                 page.close()
 
     def close(self) -> None:
-        with _PDFIUM:
+        with PDFIUM:
             self._document.close()

@@ -3,6 +3,7 @@
 import io
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -12,7 +13,7 @@ from reportlab.lib.units import mm
 
 from judge.boards.drawing import XY, Box, Drawing
 from judge.refusal import Refusal
-from scanner.pictures import Picture, Scan
+from scanner.pictures import PDFIUM, Picture, Scan
 
 MOST_BYTES = 200 * 2**20
 MOST_PAGES = 300
@@ -53,7 +54,8 @@ class Booklet:
             if len(scan) > MOST_PAGES:
                 raise Refusal(f"a booklet's limit is {MOST_PAGES} pages", self.source)
         try:
-            self.pdf, self.sizes = _as_printed(data)
+            with PDFIUM:
+                self.pdf, self.sizes = _as_printed(data)
             pypdf.PdfReader(io.BytesIO(self.pdf)).pages[len(self.sizes) - 1]
         except Refusal as refusal:
             raise Refusal(refusal.cause, self.source) from None
@@ -102,6 +104,7 @@ def _as_printed(data: bytes) -> tuple[bytes, list[XY]]:
     try:
         if pypdfium2.raw.FPDF_GetSecurityHandlerRevision(document) != -1:
             raise Refusal("the PDF is encrypted; save it without a password or restrictions")
+        document.init_forms()
         sizes = []
         for number in range(len(document)):
             page = document[number]
@@ -112,10 +115,23 @@ def _as_printed(data: bytes) -> tuple[bytes, list[XY]]:
                     f"a side must be from 20 to {LONGEST_SIDE:,} mm"
                 )
             sizes.append((width, height))
-            pypdfium2.raw.FPDFPage_Flatten(page, pypdfium2.raw.FLAT_PRINT)
+            _flatten(page)
             page.close()
         flat = io.BytesIO()
         document.save(flat)
         return flat.getvalue(), sizes
     finally:
         document.close()
+
+
+def _flatten(page: Any) -> None:
+    if not pypdfium2.raw.FPDFPage_GetAnnotCount(page):
+        return
+    # Flattening overlooks a size that the page inherits, and would make it US Letter.
+    shown = page.get_bbox()
+    page.set_mediabox(*shown)
+    page.set_cropbox(*shown)
+    # It also drops a comment that has no stored look. Drawing the page gives it one.
+    page.render(scale=0.05).close()
+    if pypdfium2.raw.FPDFPage_Flatten(page, pypdfium2.raw.FLAT_PRINT) == pypdfium2.raw.FLATTEN_FAIL:
+        raise Refusal("a page's comments cannot be printed; export the PDF with them flattened")

@@ -166,3 +166,50 @@ def test_heic_is_read_and_turned_once():
     assert differs(load_picture(file), np.rot90(sample(), -1)) < 2
     with pytest.raises(Refusal, match="cut short"):
         load_picture(file[:-30])
+
+
+def test_a_deep_tiff_whose_zero_is_white_is_no_negative():
+    negative = Image.fromarray((255 - sample()).astype(np.uint16) * 257)
+    assert differs(load_picture(saved(negative, "TIFF", tiffinfo={262: 0})), sample()) < 1
+
+
+def test_a_deep_png_keeps_its_tags():
+    tags = Image.Exif()
+    tags[274] = 2
+    mirrored = Image.fromarray(sample()[:, ::-1].astype(np.uint16) * 257)
+    assert differs(load_picture(saved(mirrored, "PNG", exif=tags)), sample()) < 1
+
+
+@pytest.mark.parametrize(
+    ("stored", "dpi", "turn"),
+    [(sample()[:, ::2], (100, 200), 1), (np.rot90(sample())[::2], (200, 100), 6)],
+)
+def test_oblong_pixels_are_made_square_whichever_way_they_lie(stored, dpi, turn):
+    fax = saved(Image.fromarray(stored), "TIFF", dpi=dpi, tiffinfo={274: turn})
+    assert differs(load_picture(fax), sample()) < 3
+
+
+def test_a_pdf_page_whose_picture_is_damaged_is_not_blank():
+    white = Image.new("L", (120, 80), 255)
+    whole = saved(white, "PDF", save_all=True, append_images=[white])
+    start = whole.index(b"\xff\xd8")
+    with Scan(whole[:start] + bytes(200) + whole[start + 200 :]) as scan:
+        with pytest.raises(Refusal, match="page 1: the file is cut short or damaged"):
+            scan.page(0, side=100)
+        assert scan.page(1, side=100).min() == 255
+
+
+@pytest.mark.parametrize("mode", ["L", "RGB"])
+@pytest.mark.parametrize("side", [2000, 70])
+@pytest.mark.parametrize("options", [{}, {"restart_marker_rows": 1}])
+def test_a_jpeg_that_has_lost_some_of_its_middle_is_refused(mode, side, options):
+    photo = np.random.default_rng(0).integers(150, 255, (203, 301), np.uint8)
+    photo[-60:, -60:] = 128  # The grey with which a decoder fills what is missing.
+    whole = saved(Image.fromarray(photo).convert(mode), "JPEG", **options)
+    middle = len(whole) // 2
+    for colour in (False, True):
+        assert np.all(
+            load_picture(whole + b"\xff\xd3 trailer", side=side, colour=colour)[-1, -1] == 128
+        )
+        with pytest.raises(Refusal, match="damaged"):
+            load_picture(whole[:middle] + whole[middle + 2800 :], side=side, colour=colour)
