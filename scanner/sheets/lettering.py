@@ -5,6 +5,7 @@ so HarfBuzz shapes them and they are drawn as outlines, with the text attached f
 The canvas's y runs down the page.
 """
 
+import threading
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -29,6 +30,13 @@ _STRONG = {"L": "L", "R": "R", "AL": "R"}
 @cache
 def _body() -> Any:
     font = TTFont(_BODY, str(files("manimgx_fonts") / _BODY_FILE))
+    subset, lock = font.face.makeSubset, threading.Lock()
+
+    def one_at_a_time(signs: list[int]) -> Any:
+        with lock:  # Every canvas that is saved reads the font through one cursor.
+            return subset(signs)
+
+    font.face.makeSubset = one_at_a_time
     pdfmetrics.registerFont(font)
     return font
 

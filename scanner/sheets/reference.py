@@ -4,13 +4,14 @@ import io
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from PIL import Image, ImageOps
+from PIL import Image
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from judge.boards.drawing import Box, Drawing
 from judge.refusal import Refusal
+from scanner.pictures import load_picture
 from scanner.sheets import lettering, shapes
 from scanner.sheets.layout import A4, Paper
 from scanner.sheets.printer import title_line
@@ -71,15 +72,14 @@ def print_reference(title: str, entries: Iterable[Entry], paper: Paper = A4) -> 
 
 def _draw_picture(canvas: Canvas, entry: Entry, box: Box) -> None:
     try:
-        image = ImageOps.exif_transpose(Image.open(io.BytesIO(entry.picture))).convert("RGBA")
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        picture = load_picture(entry.picture, colour=True, side=_MOST_PIXELS)
+    except Refusal:
         raise Refusal("its picture is damaged or too large", entry.heading.title) from None
+    image = Image.fromarray(picture[..., ::-1])
     image.thumbnail((_MOST_PIXELS, _MOST_PIXELS))
     canvas.saveState()
     canvas.transform(1, 0, 0, -1, box.left, box.bottom)
-    canvas.drawImage(
-        ImageReader(image), 0, 0, box.width, box.height, mask="auto", preserveAspectRatio=True
-    )
+    canvas.drawImage(ImageReader(image), 0, 0, box.width, box.height, preserveAspectRatio=True)
     canvas.restoreState()
 
 
