@@ -13,12 +13,16 @@ from typing import NamedTuple
 
 from hall.tables.workbook import SIGNATURES, Sheet, read_sheets
 from judge.refusal import Refusal
-from judge.typed_text import decode, read_limited
+from judge.typed_text import decode, guessed_word, read_limited
 
 MOST_BYTES = 5_000_000
 MOST_ROWS = 20_000
 _HEADER_WITHIN = 50
 _HINT = re.compile(r"\([^()/]*/[^()]*\)")
+_ERROR = re.compile(
+    r"#(?:[¡¿]?(?:REF|VAL(?:UE|EUR|OR)|NUM|NULL|DIV/0|SPILL|CALC|ERROR|BEZUG|WERT|ZAHL)!"
+    r"|¿?(?:NAME|NOM|NOMBRE)\?|N/[AD]|NV)|Err:5\d\d"
+)
 SEPARATORS = ",;\t|"
 
 Columns = Mapping[str, Sequence[str]]
@@ -44,6 +48,8 @@ class Table:
     ignored: Sequence[str] = ()
     """The other headings."""
     other_sheets: Sequence[str] = ()
+    guessed: str = ""
+    """A word whose spelling rests on the file being Windows-1252."""
 
     @property
     def columns(self) -> frozenset[str]:
@@ -64,7 +70,8 @@ def parse_table(data: bytes, source: str, columns: Columns, required: Required) 
     headers = {it: _header(csv_lines(text, it, source), columns, required) for it in SEPARATORS}
     separator = max(headers, key=lambda it: headers[it].score)
     lines = csv_lines(text, separator, source)
-    return _table(source, separator, lines, headers[separator], columns, required)
+    table = _table(source, separator, lines, headers[separator], columns, required)
+    return replace(table, guessed=guessed_word(data))
 
 
 def sheet_table(sheets: list[Sheet], source: str, columns: Columns, required: Required) -> Table:
@@ -115,6 +122,9 @@ def _table(
         if len(rows) == MOST_ROWS:
             raise Refusal(f"has more than the limit of {MOST_ROWS:,} rows", source, line)
         named = {name: cells[at] if at < len(cells) else "" for name, (at,) in places.items()}
+        for name, cell in named.items():
+            if _ERROR.fullmatch(cell):
+                raise Refusal(f"{cell} under {name} is a spreadsheet's error", source, line)
         rows.append(Row(line, named))
     if not rows:
         raise Refusal("has no rows under its header", source, header_line)

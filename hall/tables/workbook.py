@@ -4,7 +4,9 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from judge.refusal import Refusal
@@ -15,9 +17,10 @@ _MOST_CELLS = 2_000_000
 _LAST_ROW = 1_048_576
 _WIDEST = 500
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
-_UNCALCULATED = re.compile(
-    rb'<c r="(\w{1,10})"([^<>]*)><f\b[^<>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
-)
+_FORMULA = re.compile(rb"<c\b([^<>]*)>\s*<f\b[^<>]*>(?:[^<]*</f>)?\s*(?:<v>([^<]*))?")
+_ADDRESS = re.compile(rb'\br="(\w{1,10})"')
+_RECALCULATE = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
+_ESCAPED_SPACE = re.compile("_x00(?:0[9A-D]|1[0-9A-F])_")  # openpyxl leaves these as written.
 
 
 class Sheet(NamedTuple):
@@ -36,11 +39,10 @@ def read_sheets(data: bytes, source: str) -> list[Sheet]:
             if sum(member.file_size for member in archive.infolist()) > _MOST_UNPACKED:
                 raise Refusal(f"unpacks to more than the limit of {_MOST_UNPACKED:,} bytes", source)
             book: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            return [
-                _sheet(sheet, archive.read(sheet._worksheet_path), source)
-                for sheet in book.worksheets
-                if sheet.sheet_state == "visible"
-            ]
+            visible = [it for it in book.worksheets if it.sheet_state == "visible"]
+            parts = {sheet.title: archive.read(sheet._worksheet_path) for sheet in visible}
+            _require_values(parts, _awaits_calculation(archive), source)
+            return [_sheet(sheet, parts[sheet.title], source) for sheet in visible]
     except Refusal:
         raise
     except Exception:  # openpyxl raises whatever a damaged file happens to cause.
@@ -48,11 +50,25 @@ def read_sheets(data: bytes, source: str) -> list[Sheet]:
         raise Refusal(cause, source) from None
 
 
+def _awaits_calculation(archive: zipfile.ZipFile) -> bool:
+    """openpyxl's own answer is yes where the file is silent."""
+    books = (name for name in archive.namelist() if name.endswith("workbook.xml"))
+    return any(_RECALCULATE.search(archive.read(name)) for name in books)
+
+
+def _require_values(parts: Mapping[str, bytes], awaited: bool, source: str) -> None:
+    """Programs that do not work formulas out store nothing for each, or else 0 for them all."""
+    for title, xml in parts.items():
+        formulas = _FORMULA.findall(xml)
+        zeros = awaited and all(value in (b"", b"0") for _, value in formulas)
+        for attributes, value in formulas:
+            if zeros if value else b't="str"' not in attributes:
+                cell = b"!" + address[1] if (address := _ADDRESS.search(attributes)) else b""
+                cause = f"the formula in {title}{cell.decode()} has no value"
+                raise Refusal(f"{cause}; open the file in a spreadsheet and save it", source)
+
+
 def _sheet(sheet: Any, xml: bytes, source: str) -> Sheet:
-    for cell, attributes in _UNCALCULATED.findall(xml):
-        if b't="str"' not in attributes:
-            cause = f"the formula in {sheet.title}!{cell.decode()} has no value"
-            raise Refusal(f"{cause}; open the file in a spreadsheet and save it", source)
     sheet.reset_dimensions()  # Some programs state them wrongly.
     rows, count = {}, 0
     for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
@@ -85,5 +101,9 @@ def _fill_merged(
 
 def _text(value: object) -> str:
     if isinstance(value, float):
-        return f"{value:.15g}"
-    return "" if value is None else str(value).strip()
+        rounded = f"{value:.15g}"
+        return f"{Decimal(rounded):f}" if 1e-15 < abs(value) < 1 else rounded
+    if isinstance(value, datetime):
+        return str(value).removesuffix(" 00:00:00")
+    text = "" if value is None else str(value)
+    return _ESCAPED_SPACE.sub(" ", text.replace("_x000D_\n", "\n")).strip()

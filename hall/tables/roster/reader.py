@@ -69,6 +69,10 @@ def parse_roster(data: bytes, source: str, ages: cells.Ages, teams: Table | None
     else:
         table = parse_table(data, source, PEOPLE, [NAMES])
     notes = [f"The sheet {name} was not read." for name in table.other_sheets]
+    if table.guessed:
+        notes.append(
+            f"The file was read as Windows-1252. If {table.guessed} is misspelt, save it as UTF-8."
+        )
     roster = Roster(one_row_each(table, notes), notes=notes)
     if teams:
         _declare(roster, teams)
