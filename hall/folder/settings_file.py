@@ -2,13 +2,13 @@
 
 import difflib
 import re
-import tomllib
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from judge.formats.toml_text import read_toml
 from judge.refusal import Refusal
 from judge.typed_text import read_text
 
@@ -68,7 +68,7 @@ class SettingsFile:
 
     def _parse(self) -> dict[str, Any]:
         try:
-            return tomllib.loads(self.text, parse_float=Decimal)
+            return read_toml(self.text, parse_float=Decimal)
         except RecursionError:
             raise Refusal("is nested too deeply", self.source) from None
         except (ValueError, ArithmeticError) as error:

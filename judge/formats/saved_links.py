@@ -1,8 +1,8 @@
 """Links as people paste them, or keep them in a text file or a shortcut."""
 
 import re
-import tomllib
 
+from judge.formats.toml_text import read_toml
 from judge.refusal import Refusal
 
 _PENPA = r"[\w.-]{1,100}/penpa-edit/[\w.]{0,20}[?#]|m=(?:edit|solve)&"
@@ -31,7 +31,7 @@ def link_in(text: str) -> str | None:
 
 def _is_toml(text: str) -> bool:
     try:
-        tomllib.loads(text)
+        read_toml(text)
     except (ValueError, RecursionError):
         return False
     return True

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path, PureWindowsPath
 from typing import Any, cast
@@ -11,6 +10,7 @@ from judge.boards.layers import Answer
 from judge.clues.clue import Option
 from judge.clues.placed import InCells
 from judge.clues.table import Mistyped, split_row, typed_lines
+from judge.formats.toml_text import read_toml
 from judge.formats.typed_marks import read_marks, write_marks
 from judge.genres import find_genre
 from judge.puzzle import BadClue, Board, Genre, Puzzle
@@ -47,7 +47,7 @@ def loads(
 ) -> Board:
     """`folder` is where a picture that the file names is looked for."""
     try:
-        table = tomllib.loads(text)
+        table = read_toml(text)
     except RecursionError:
         raise Refusal("is nested too deeply to be a puzzle") from None
     except ValueError as error:
