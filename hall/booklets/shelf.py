@@ -1,5 +1,6 @@
 """Taking a booklet into an event folder, and checking it against the event's puzzles."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +20,9 @@ from scanner.booklets.stamping import Grid
 
 SOURCE = "booklet.pdf"
 PLACES = "places.toml"
+_UNSTORABLE = re.compile(  # On Windows, to which an event's folder may be copied.
+    r'[/\\:*?"<>|\x00-\x1f]|^$|[. ]$|^(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)', re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ def add_booklet(
     folder: Path, state: State, source: Path, name: str, puzzles: Sequence[int]
 ) -> tuple[Path, list[int]]:
     """Keep the PDF and write its places. Gives its folder, and the puzzles that were not found."""
-    if not name.strip(". ") or set(name) & set('/\\:*?"<>|') or name.lower() == PRINTED.name:
+    if _UNSTORABLE.search(name) or name.lower() == PRINTED.name:
         raise Refusal(f"a booklet cannot be called {name!r}; choose another with --name")
     booklet, home = Booklet(source), folder / BOOKLETS / name
     found = find_grids(booklet, {number: _template(state, number) for number in puzzles})

@@ -5,6 +5,7 @@ import shutil
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -38,7 +39,14 @@ class Clue:
 
 
 def has_tesseract() -> bool:
-    return shutil.which("tesseract") is not None
+    return _program() is not None
+
+
+def _program() -> str | None:
+    """Its installer for Windows leaves the PATH alone."""
+    homes = filter(None, map(os.environ.get, ("PROGRAMFILES", "PROGRAMFILES(X86)")))
+    installed = os.pathsep.join(str(Path(home, "Tesseract-OCR")) for home in homes)
+    return shutil.which("tesseract") or shutil.which("tesseract", path=installed)
 
 
 def read_clues(
@@ -111,6 +119,7 @@ def _montage(glyphs: list[Picture]) -> Picture:
 def _read(glyphs: list[Picture], alphabet: str) -> list[Clue]:
     import pytesseract  # Here, so that only its users wait for it to load.
 
+    pytesseract.pytesseract.tesseract_cmd = _program()
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # Its threads only fight on so small a page.
     options = f"--psm 6 --dpi 300 -c tessedit_do_invert=0 -c tessedit_char_whitelist={alphabet}"
     try:

@@ -160,3 +160,9 @@ def test_a_corrected_place_is_used_or_refused(folder, name, place, said):
     (folder / "booklets" / "round" / "places.toml").write_text("\n".join(lines), "utf-8")
     result = hall("booklet", "check", folder)
     assert said in result.output and result.exit_code == (said != "no differences")
+
+
+@pytest.mark.parametrize("name", ["con", "AUX.2", "Round 1.", "Round 1 ", "a/b", ".."])
+def test_a_booklets_name_is_one_that_windows_can_store(folder, name):
+    result = hall("booklet", "add", folder, folder / "unread.pdf", "--name", name)
+    assert f"a booklet cannot be called {name!r}" in result.stderr

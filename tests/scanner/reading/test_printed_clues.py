@@ -1,3 +1,5 @@
+import shutil
+
 import numpy as np
 import pytest
 
@@ -29,3 +31,15 @@ def test_without_the_program_it_says_how_to_install_it(monkeypatch, tmp_path):
     assert not has_tesseract()
     with pytest.raises(Refusal, match="apt install tesseract-ocr"):
         read_clues(grid)
+
+
+def test_the_program_is_found_where_windows_installs_it(program, monkeypatch, tmp_path):
+    program("tesseract")
+    grid = find_grid(page(0).picture, 9, 9)
+    on_the_path = read_clues(grid)
+    home = tmp_path / "Program Files" / "Tesseract-OCR"
+    home.mkdir(parents=True)
+    (home / "tesseract").symlink_to(shutil.which("tesseract"))
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("PROGRAMFILES", str(home.parent))
+    assert read_clues(grid) == on_the_path != {}
