@@ -67,7 +67,7 @@ class SharedWorkers(LocalWorkers):
         self._heard: dict[str, tuple[float, Here]] = {}
         self._jobs: dict[str, _Job] = {}
         self._second_opinion = asyncio.Lock()  # Pictures that hang get one of our workers at most.
-        self._teller, self._versions = Teller(_log), Teller(_log)
+        self._teller, self._versions = Teller(_log), Teller(_log, folded=True)
         self.counts.update(
             nats_connected=0, workers=0, read_by_workers=0, taken_back=0, worker_failures=0
         )

@@ -15,6 +15,7 @@ from nats.aio.msg import Msg
 from nats.errors import Error
 
 from hall.cluster.address import Address
+from hall.monitoring.lines import UNFOLDED
 
 ASK_S = 2
 RETRY_S = 0.5
@@ -28,15 +29,17 @@ _log = logging.getLogger(__name__)
 
 
 class Teller:
-    """Logs how something stands, but only when that changes."""
+    """Logs how something stands, but only when that changes. Its last line is then always true."""
 
-    def __init__(self, log: logging.Logger) -> None:
+    def __init__(self, log: logging.Logger, *, folded: bool = False) -> None:
+        """`folded` is for what strangers set off, perhaps several by turns."""
         self._log, self._last = log, ""
+        self._extra = None if folded else UNFOLDED
 
     def tell(self, text: str, level: int = logging.WARNING) -> None:
         if text != self._last:
             self._last = text
-            self._log.log(level, "%s", text)
+            self._log.log(level, "%s", text, extra=self._extra)
 
 
 async def keep_linked(

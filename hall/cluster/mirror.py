@@ -78,7 +78,7 @@ class Mirror:
         self._answering = False
         self._rivals: deque[str] = deque(maxlen=64)
         self._prompted = asyncio.Event()
-        self._teller, self._strangers = Teller(_log), Teller(_log)
+        self._teller, self._strangers = Teller(_log), Teller(_log, folded=True)
         self.gallery = Gallery(
             Feed(lambda: (clock.now(), clock.rate)),
             lambda: self._view,

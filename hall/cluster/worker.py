@@ -15,6 +15,7 @@ from hall.cluster.link import ASK_S, RETRY_S, TROUBLE, Teller, keep_linked, mean
 from hall.cluster.parcels import Parcel, Shelf, Withdrawn, fetch
 from hall.cluster.readings import pack_scanned, unpack_template
 from hall.cluster.tickets import CALL_S, CONSUMER, Here, Result, Subjects, Ticket, reader_version
+from hall.monitoring.lines import UNFOLDED
 from hall.workers import jobs
 from hall.workers.local import READ_S
 from hall.workers.pool import Pool
@@ -117,7 +118,8 @@ class Worker:
                 _log.warning("Picture %s could not be read: %s", name, failure)
                 result.failure = str(failure)[:300]
             else:
-                _log.info("Read picture %s in %.1f s.", name, time.monotonic() - began)
+                seconds = time.monotonic() - began
+                _log.info("Read picture %s in %.1f s.", name, seconds, extra=UNFOLDED)
                 result.scanned = parcel = Parcel.of(packed)
                 self._shelf.put(parcel, packed)
                 asyncio.get_running_loop().call_later(_COLLECT_S, self._shelf.remove, parcel)

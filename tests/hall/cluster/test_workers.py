@@ -1,36 +1,16 @@
-import os
-import time
-
 import pytest
 
 from hall.bundled import example_path
 from hall.cluster import dispatch, worker
 from hall.cluster.address import parse_address
 from hall.cluster.link import meanwhile
-from hall.cluster.readings import pack_scanned
 from hall.workers import jobs
 from judge.formats import parse
-from judge.reading import Unreadable
 from judge.service import WorkerFailure
 from tests.benchmarks.cluster import until
+from tests.hall.cluster.readers import here, prepare, there
 
 TEMPLATE = parse(example_path("tapa").read_text("utf-8")).puzzle.template()
-
-
-def there(picture, template):
-    if picture in (b"crash", b"crash there"):
-        os._exit(1)
-    if picture == b"hang there":
-        time.sleep(60)
-    return b"{" if picture == b"nonsense" else pack_scanned(Unreadable(f"there {len(picture)}"))
-
-
-def here(path, template):
-    return os._exit(1) if path.read_bytes() == b"crash" else Unreadable("here")
-
-
-def prepare():
-    pass
 
 
 async def test_whatever_a_worker_does_the_scan_is_read_or_goes_to_a_judge(
