@@ -79,6 +79,13 @@ async def _opened(
             sockets.remove(drop)
             if not transport.is_closing() and transport.get_write_buffer_size():
                 drop()
+            _forget_tracebacks(socket.exception())
+
+
+def _forget_tracebacks(error: BaseException | None) -> None:
+    """aiohttp keeps a lost socket's error, whose frames hold 10 kB until a full collection."""
+    while error:
+        error = error.with_traceback(None).__context__
 
 
 def _abort(request: web.Request) -> None:

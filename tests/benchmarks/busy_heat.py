@@ -136,8 +136,7 @@ class BusyHeat:
                 await asyncio.sleep(hand_s)
                 if not self._lanes[lane]["submission"]:
                     group.create_task(self._hand_in(lane))
-                if lane % 4 == 0:
-                    group.create_task(self._visit())
+                group.create_task(self._visit())
 
     async def _hand_in(self, lane):
         start = time.monotonic()

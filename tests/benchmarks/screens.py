@@ -14,6 +14,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import asynccontextmanager, contextmanager
+from math import nan
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -199,7 +200,7 @@ def report(runs, bare_cpu_s, bare_delays, state, count):
         against("latest verdict, in the log", max(logged), VERDICT_MS)
         against("latest verdict, at the proctor", max(run.verdicts.values()) * 1000, VERDICT_MS)
         print(f"  slowest proctor's command: {max(run.commands) * 1000:.0f} ms", end="")
-        print(f"; request on a new connection: {max(run.visits) * 1000:.0f} ms")
+        print(f"; request on a new connection: {max(run.visits, default=nan) * 1000:.0f} ms")
         against("memory, with the workers", run.memory_mb, MEMORY_MB, " MB")
         for note in run.notes:
             print(f"  {note}")
