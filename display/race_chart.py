@@ -56,6 +56,7 @@ class Race:
             result = "withdrew" if lane.withdrawn else f"{row.solved} of {len(heat.puzzles)}"
             if row.finish_ms is not None:
                 result = race_time(row.finish_ms)
+                result += "" if "." in result else ".00"
             runs.append(Run(row.place, who.name, who.country, result, [*_stretches(heat, lane)]))
         return cls(heat.name, [state.puzzles[it].title for it in heat.puzzles], runs)
 

@@ -34,7 +34,7 @@ def test_a_run_is_solving_and_minutes_in_race_time():
     ]
     assert second.stretches == [("solving", 0, 20_000, 265_000)]
     assert chart.table("heat").rows() == [
-        [1, "4:25", "Finalist 1", "", "0:40", "0:45"],
+        [1, "4:25.00", "Finalist 1", "", "0:40", "0:45"],
         [2, "0 of 2", "Finalist 2", "", "", ""],
     ]
 

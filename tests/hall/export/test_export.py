@@ -132,6 +132,6 @@ def test_a_race_is_exported_with_its_chart_unless_frozen(tmp_path):
     race = finished()
     out = export(race, tmp_path / "event")
     assert '<svg class="race-chart"' in (out / "site/index.html").read_text("utf-8")
-    assert "1,4:25,Finalist 1,,0:40,0:45" in (out / "csv/heat-final.csv").read_text("utf-8")
+    assert "1,4:25.00,Finalist 1,,0:40,0:45" in (out / "csv/heat-final.csv").read_text("utf-8")
     race.do(FreezeStandings())
     assert Publication.of(race.state).tables == {}
