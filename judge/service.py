@@ -17,7 +17,8 @@ from judge.refusal import Refusal
 from judge.verdict import Marking, Verdict
 
 _log = logging.getLogger(__name__)
-_SOLUTION_WAIT_S = 3
+_VERDICT_WAIT_S = 3
+_PICTURE_WAIT_S = 15
 
 
 class WorkerFailure(Exception):
@@ -76,10 +77,10 @@ class JudgeService:
     def template(self, number: int) -> Template:
         return self._templates(self._puzzles[number].text, self._puzzles[number].file)
 
-    async def solution(self, number: int) -> Answer | None:
+    async def solution(self, number: int, wait_s: float = _PICTURE_WAIT_S) -> Answer | None:
         """None if it is not known yet. A verdict can do without it."""
         solving = self._solving(number)
-        await asyncio.wait([solving], timeout=_SOLUTION_WAIT_S)
+        await asyncio.wait([solving], timeout=wait_s)
         return solving.result() if solving.done() else None
 
     async def examine(self, number: int, picture: str) -> Examined:
@@ -89,7 +90,7 @@ class JudgeService:
         try:
             template = await asyncio.to_thread(self._with_original, template)
             scanned = await self._workers.read(picture, template)
-            solution = await self.solution(number)
+            solution = await self.solution(number, _VERDICT_WAIT_S)
             marking = await self._workers.mark(self.puzzle(number), scanned, solution)
         except (WorkerFailure, Refusal) as failure:
             _log.warning("Picture %s goes to a judge: %s", picture[:12], failure)

@@ -193,9 +193,9 @@ class Cameras:
             take.clear, take.unread = None, False
         assert take.task
         puzzle = self._service.puzzle(take.task.puzzle)
-        solution = (
-            None if puzzle.solution_picture() else await self._service.solution(take.task.puzzle)
-        )
+        solution = None
+        if not puzzle.solution_picture():
+            solution = await self._service.solution(take.task.puzzle, wait_s=3)
         try:
             seen = await workers.read(frame.jpeg, take.template, puzzle, solution)
         except (WorkerFailure, Refusal) as failure:

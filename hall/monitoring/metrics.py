@@ -39,6 +39,7 @@ class _Figures(Collector):
     def collect(self) -> Iterator[Metric]:
         yield from _judging(self._hall)
         yield from _connections(self._hall)
+        yield from _cluster(self._hall.workers.counts)
         yield from _machine(self._hall)
 
 
@@ -77,6 +78,16 @@ def _connections(hall: Hall) -> Iterator[Metric]:
     yield GaugeMetricFamily("hall_screens", "Named screens that are connected.", screens)
     for name, meaning in _FEED_COUNTS.items():
         yield CounterMetricFamily(f"hall_feed_{name}", meaning, counts[name])
+
+
+def _cluster(counts: Mapping[str, int]) -> Iterator[Metric]:
+    readings = CounterMetricFamily("hall_readings", "Play-off scans read.", labels=["where"])
+    readings.add_metric(["server"], counts["read_here"])
+    readings.add_metric(["worker"], counts.get("read_by_workers", 0))
+    yield readings
+    linked = {"nats": "nats_connected", "worker": "workers", "relay": "relays"}
+    kinds = {kind: counts.get(key, 0) for kind, key in linked.items()}
+    yield _gauges("hall_machines", "NATS, workers and relays that are connected.", "kind", kinds)
 
 
 def _machine(hall: Hall) -> Iterator[Metric]:

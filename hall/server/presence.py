@@ -47,6 +47,10 @@ class _Device:
     waiting: int = 0
     """As it last said, which matters most once it is lost."""
 
+    @property
+    def live(self) -> list[Link]:
+        return [link for link in self.links if link.quiet_s < QUIET_S]
+
 
 class Presence:
     """Devices go by their grant's number, and public screens by the name that they give."""
@@ -101,11 +105,15 @@ class Presence:
         return _health(self._devices.get(grant) or _Device())
 
     def screens(self) -> list[View]:
-        return [{"name": name, **_health(it)} for name, it in sorted(self._screens.items())]
+        """Where a name is shared, one screen can hide that another is lost."""
+        return [
+            {"name": name, "shared": len(it.live) > 1, **_health(it)}
+            for name, it in sorted(self._screens.items())
+        ]
 
 
 def _health(device: _Device) -> View:
-    live = [link for link in device.links if link.quiet_s < QUIET_S]
+    live = device.live
     return {
         "connected": bool(live),
         "trip_ms": max((link.trip_ms for link in live if link.trip_ms), default=None),

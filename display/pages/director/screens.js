@@ -11,7 +11,7 @@ import { countdown, ordinal } from "../parts/words.js";
 import { cueFor } from "../screen/cues.js";
 
 /** @typedef {{label: string, scene: string, table: string}} Choice */
-/** @typedef {{name: string, connected: boolean, trip_ms?: number | null, audience?: boolean}} Screen */
+/** @typedef {{name: string, connected: boolean, trip_ms?: number | null, shared?: boolean, audience?: boolean}} Screen */
 
 const SLOW_MS = 500;
 const DEPTHS = [3, 1, 5, 6, 8, 10];
@@ -91,8 +91,9 @@ function known({ view }) {
 }
 
 /** @param {Screen} screen */
-function health({ connected, trip_ms: trip }) {
+function health({ connected, trip_ms: trip, shared }) {
   if (!connected) return badge({ tone: "wrong", sign: "cross", words: "Not connected" });
+  if (shared) return badge({ tone: "judging", sign: "alert", words: "Several have this name" });
   if (trip && trip > SLOW_MS) {
     return badge({ tone: "judging", sign: "alert", words: `Slow: ${Math.round(trip)} ms` });
   }

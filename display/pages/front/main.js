@@ -12,7 +12,7 @@ import { recall } from "../wire/storage.js";
 /** @type {[string, Icon, string, string][]} */
 const PUBLIC = [
   ["/results", "search", "Find a result", "Anyone's place and rounds"],
-  ["/screen", "screen", "Open the live race", "For a projector"],
+  ["/screen?watch", "screen", "Open the live race", "As the stage shows it"],
   ["/standings", "flag", "Open the standings", "Every table in full"],
   ["/overlay", "video", "Open the overlay", "Transparent, for a video stream"],
 ];

@@ -15,7 +15,7 @@ const query = new URLSearchParams(location.search);
 const name = query.get("name") || "Stage";
 
 /** @type {Feed<View>} */
-const feed = new Feed(null, { screen: name });
+const feed = new Feed(null, query.has("watch") ? {} : { screen: name });
 const loudspeaker = new Loudspeaker();
 if (query.get("sound") === "on") loudspeaker.toggle();
 let raceAfterEnd = false;

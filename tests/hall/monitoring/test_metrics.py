@@ -56,6 +56,7 @@ async def test_the_metrics_follow_a_sheet_from_its_hand_to_a_late_verdict(tmp_pa
         "hall_connections feed": (2, 0),
         "hall_devices proctor": (1, 0),
         "hall_devices judge": (0, 0),
+        "hall_readings_total server": (1, 1),
         "hall_screens": (1, 0),
     }
     assert {name: (overdue[name], after[name]) for name in expected} == expected

@@ -144,3 +144,11 @@ def test_a_silent_socket_is_lost_with_what_it_had_yet_to_send(monkeypatch):
         assert here.device(1)["connected"]
         monkeypatch.setattr(presence, "QUIET_S", 0)
         assert here.device(1) == {"connected": False, "trip_ms": None, "heard_at": 7, "waiting": 2}
+
+
+def test_screens_that_share_a_name_are_pointed_out():
+    here = presence.Presence(lambda: 0)
+    with here.attending("Stage"):
+        with here.attending("Stage"):
+            assert [it["shared"] for it in here.screens()] == [True]
+        assert [it["shared"] for it in here.screens()] == [False]
