@@ -9,6 +9,8 @@ from dataclasses import dataclass
 
 CHUNK = 128
 """Viewers written to in one turn of the loop: a millisecond or two."""
+DROPS = 8
+"""A turn ends sooner once it has dropped so many, since clearing up after each costs far more."""
 QUIET_S = 2.0
 
 
@@ -37,7 +39,7 @@ class _Sent:
 @dataclass(eq=False, slots=True)
 class Viewer:
     write: Callable[[bytes], bool]
-    """Never waits. False if the connection has too much unsent already."""
+    """Never waits. False if the connection has too much unsent already, or has just broken."""
     drop: Callable[[], None]
     urgent: bool = False
     """Staff and the stage are written to at once, and the crowd in turns."""
@@ -102,13 +104,17 @@ class Broadcast:
 
     def _serve_some(self) -> None:
         """Messages that come in mid-round join the same round, so none waits for two."""
-        queue = self._queue
-        self._turn = self._loop.call_soon(self._serve_some) if len(queue) > CHUNK else None
-        for _ in range(min(CHUNK, len(queue))):
-            viewer = queue.popleft()
-            self._catch_up(viewer)
-            if viewer.reached:
-                self._served.add(viewer)
+        queue, most_dropped = self._queue, self._tally.dropped + DROPS
+        try:
+            for _ in range(min(CHUNK, len(queue))):
+                viewer = queue.popleft()
+                self._catch_up(viewer)
+                if viewer.reached:
+                    self._served.add(viewer)
+                elif self._tally.dropped >= most_dropped:
+                    break
+        finally:
+            self._turn = self._loop.call_soon(self._serve_some) if queue else None
 
     def _catch_up(self, viewer: Viewer) -> None:
         reached = viewer.reached

@@ -21,7 +21,7 @@ CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
 _FEED_COUNTS = {
     "messages": "Messages sent on the feeds.",
-    "dropped": "Viewers dropped for falling behind.",
+    "dropped": "Viewers dropped for falling behind, or found gone by a write.",
     "resumed": "Viewers that came back and needed no snapshot.",
 }
 

@@ -16,7 +16,7 @@ from aiohttp import StreamReader, web
 from aiohttp.http_exceptions import HttpProcessingError, LineTooLong
 from aiohttp.streams import EMPTY_PAYLOAD
 
-from hall.server import limits
+from hall.server import limits, running
 from hall.server.lobby import Lobby
 
 _HEAD_LIMITS = (
@@ -32,9 +32,26 @@ logging.getLogger("aiohttp.websocket").addFilter(lambda it: "protocols" not in s
 
 
 class Connection(web.RequestHandler):
-    __slots__ = ("_body", "_grant", "_head_bytes", "_lobby", "_opening", "_wire")
+    __slots__ = (
+        "_address",
+        "_body",
+        "_grant",
+        "_head_bytes",
+        "_lobby",
+        "_opening",
+        "_socket",
+        "_tls",
+        "_wire",
+    )
 
-    def __init__(self, server: web.Server, lobby: Lobby) -> None:
+    def __init__(
+        self,
+        server: web.Server,
+        lobby: Lobby,
+        accepted: socket.socket,
+        address: str,
+        tls: ssl.SSLContext | None,
+    ) -> None:
         super().__init__(
             server,
             loop=asyncio.get_running_loop(),
@@ -49,18 +66,19 @@ class Connection(web.RequestHandler):
         self._lobby = lobby
         self._grant = self._head_bytes = 0
         self._body: StreamReader = EMPTY_PAYLOAD
-        self._opening: socket.socket | None = None
+        self._socket, self._address, self._tls = accepted, address, tls
+        self._opening: asyncio.Task[None] | None = None
         # aiohttp forgets its transport on closing it, which waits for a reader for ever.
         self._wire: asyncio.Transport | None = None
+        lobby.arrive(self)
 
-    def open(self, accepted: socket.socket, tls: ssl.SSLContext | None) -> asyncio.Task[None]:
-        self._opening = accepted
-        self._lobby.arrive(self)
-        return self._loop.create_task(self._open(accepted, tls))
+    def open(self) -> None:
+        if self._socket.fileno() >= 0:  # It may have been dropped while it stood in line.
+            self._opening = self._loop.create_task(self._open())
 
-    async def _open(self, accepted: socket.socket, tls: ssl.SSLContext | None) -> None:
+    async def _open(self) -> None:
         try:
-            await self._loop.connect_accepted_socket(lambda: self, accepted, ssl=tls)
+            await self._loop.connect_accepted_socket(lambda: self, self._socket, ssl=self._tls)
         except OSError:  # Such as a phone that does not trust the certificate.
             self._lobby.leave(self)
         finally:
@@ -94,11 +112,14 @@ class Connection(web.RequestHandler):
 
     def attend(self) -> None:
         self._lobby.attend(self)
+        if not self._grant:
+            running.disfavour(self._socket)
 
     def vouch(self, grant: int) -> None:
-        """It has shown a token, so no crowd can push it out."""
+        """It has shown a token, so no crowd can push it out or keep it waiting."""
         self._grant = grant
-        self._lobby.vouch_for(self)
+        self._lobby.vouch_for(self, self._address)
+        running.favour(self._socket)
 
     def wait(self) -> None:
         if self._wire:
@@ -111,7 +132,9 @@ class Connection(web.RequestHandler):
             self._wire.abort()
         elif self._opening:
             with suppress(OSError):
-                self._opening.shutdown(socket.SHUT_RDWR)
+                self._socket.shutdown(socket.SHUT_RDWR)
+        else:
+            self._socket.close()
 
     def _refuse(self, status: int, cause: str) -> None:
         if self._wire and not self._wire.is_closing():

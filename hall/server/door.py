@@ -18,6 +18,8 @@ from hall.server.lobby import Lobby
 from hall.server.refusals import Refused
 from judge.refusal import Refusal
 
+_ACCEPTED_A_TURN, _OPENED_A_TURN = 256, 16
+
 _log = logging.getLogger(__name__)
 
 # asyncio would fill 256 KiB for each TLS connection before its first byte. A record holds 16.
@@ -30,15 +32,18 @@ async def admitting(
 ) -> AsyncIterator[int]:
     """asyncio's own server would accept a whole backlog at once, and hide TLS handshakes."""
     with _bound(host, port) as door:
-        tasks = [
-            asyncio.create_task(it) for it in (_admit(door, server, lobby, tls), _sweep(lobby))
-        ]
+        line: asyncio.Queue[Connection] = asyncio.Queue()
+        running.favour(door)
+        jobs = _accept(door, server, lobby, tls, line), _open_in_turn(line), _sweep(lobby)
+        tasks = [asyncio.create_task(it) for it in jobs]
         try:
             yield door.getsockname()[1]
         finally:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
+            while not line.empty():
+                line.get_nowait().drop()
 
 
 def _bound(host: str, port: int) -> socket.socket:
@@ -55,27 +60,41 @@ def _bound(host: str, port: int) -> socket.socket:
     return door
 
 
-async def _admit(
-    door: socket.socket, server: web.Server, lobby: Lobby, tls: ssl.SSLContext | None
+async def _accept(
+    door: socket.socket,
+    server: web.Server,
+    lobby: Lobby,
+    tls: ssl.SSLContext | None,
+    line: "asyncio.Queue[Connection]",
 ) -> NoReturn:
+    """The system's backlog is first come first served, so staff are picked out of it early."""
     loop, warnings = asyncio.get_running_loop(), limits.warnings()
-    opening: set[asyncio.Task[None]] = set()
     while True:
         try:
-            for _ in range(running.ACCEPT_BATCH):
-                accepted, _ = await loop.sock_accept(door)
-                task = Connection(server, lobby).open(accepted, tls)
-                opening.add(task)
-                task.add_done_callback(opening.discard)
+            for _ in range(_ACCEPTED_A_TURN):
+                accepted, (address, *_) = await loop.sock_accept(door)
+                connection = Connection(server, lobby, accepted, address, tls)
+                if lobby.may_be_staff(address):
+                    running.favour(accepted)
+                    connection.open()
+                else:
+                    line.put_nowait(connection)
         except ConnectionError:  # It gave up while in the backlog.
             pass
         except OSError as error:
             with suppress(Refused):
                 warnings.spend()
                 _log.warning("A new connection has to wait: %s.", error.strerror)
-            for _ in range(running.ACCEPT_BATCH):
+            for _ in range(_OPENED_A_TURN):
                 lobby.make_room()
             await asyncio.sleep(0.05)
+        await asyncio.sleep(0)
+
+
+async def _open_in_turn(line: "asyncio.Queue[Connection]") -> NoReturn:
+    while True:
+        for _ in range(_OPENED_A_TURN):
+            (await line.get()).open()
         await asyncio.sleep(0)
 
 

@@ -34,6 +34,11 @@ class FairSelector(selectors.BaseSelector):
             self._favoured[number] = connection
             self._mirror(number)
 
+    def disfavour(self, connection: "HasFileno") -> None:
+        number = connection.fileno()
+        if self._favoured.pop(number, None) and number in self._few.get_map():
+            self._few.unregister(number)
+
     def _mirror(self, number: int) -> None:
         if not (connection := self._favoured.get(number)):
             return

@@ -14,7 +14,7 @@ from pydantic_core import from_json
 
 from hall.access.tokens import token_hash
 from hall.cameras.studio import Cameras
-from hall.server import limits, running
+from hall.server import limits
 from hall.server.connection import Connection
 from hall.server.gallery import Gallery, Look
 from hall.server.intake import Intake
@@ -152,7 +152,6 @@ def _guarded(hall: Hall, route: Route) -> Handler:
             if actor.role not in route.roles:
                 raise Refused(403, f"that is not for the {actor.role} role")
             cast(Connection, request.protocol).vouch(actor.grant)
-            running.favour(request)
         return await route.handle(Visit(hall.gallery, request, hall, actor))
 
     return handle

@@ -128,7 +128,8 @@ async def serve(
         stack.push_async_callback(inbox.close)
         cameras = Cameras(live.state, live.now, service, partial(with_original, folder))
         stack.callback(cameras.close)
-        for keeping in (live.keep_deadlines(), live.keep_views(), keep_logbook(live)):
+        stack.enter_context(live.keeping_deadlines())
+        for keeping in (live.keep_views(), keep_logbook(live)):
             stack.callback(asyncio.create_task(keeping).cancel)
 
         server = Server(live, local, host, address, secure=tls is not None)

@@ -20,6 +20,7 @@ IDLE_S = 30
 STAFF_IDLE_S = 600
 """Long enough to download a round's booklets."""
 IDLE_EACH = 256
+STAFF_ADDRESSES = 1000
 SWEEP_S = 1
 STALL_S = 20
 """How long a body may go without a byte."""
@@ -112,6 +113,10 @@ def requests() -> Rate:
 
 def failed_logins() -> Rate:
     return Rate(each_second=10, burst=200, what="tries with a link that is not valid")
+
+
+def queue_jumps() -> Rate:
+    return Rate(each_second=5, burst=20)
 
 
 def warnings() -> Rate:

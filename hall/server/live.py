@@ -43,7 +43,7 @@ class LiveEvent:
         self._sockets = limits.Seats("connections", limits.SOCKETS_EACH)
         self._drops: dict[Callable[[], None], str] = {}
         self._changed = asyncio.Event()
-        self._deadlines_moved = asyncio.Event()
+        self._alarm: asyncio.TimerHandle | None = None
         # Were views built with the time of each event, a secret event could show as a change.
         self._view_time = self.now()
         self._public: tuple[tuple[int, int], View] | None = None
@@ -67,7 +67,7 @@ class LiveEvent:
             raise
         finally:  # Even a refused command may have let a deadline fall due.
             self._publish()
-            self._deadlines_moved.set()
+            self._deadlines_moved()
 
     async def store(self, picture: bytes) -> str:
         try:
@@ -90,19 +90,33 @@ class LiveEvent:
         self._changed.set()
         self._changed = asyncio.Event()
 
-    async def keep_deadlines(self) -> NoReturn:
-        while True:
-            self._deadlines_moved.clear()
-            try:
-                self.ledger.tick()
-                wait = self.ledger.seconds_to_tick()
-                self._publish()
-            except Exception as error:  # A full disk must delay verdicts, not end them.
-                _log.error("What is due cannot be recorded, and will be tried again: %s", error)
-                wait = 1
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(wait):
-                    await self._deadlines_moved.wait()
+    @contextlib.contextmanager
+    def keeping_deadlines(self) -> Iterator[None]:
+        """A plain timer, since a task would wake a turn of the loop later."""
+        self._alarm = asyncio.get_running_loop().call_later(0, self._tick)
+        try:
+            yield
+        finally:
+            self._alarm.cancel()
+            self._alarm = None
+
+    def _deadlines_moved(self) -> None:
+        self._tick_in(0)
+
+    def _tick_in(self, seconds: float) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+            self._alarm = asyncio.get_running_loop().call_later(seconds, self._tick)
+
+    def _tick(self) -> None:
+        try:
+            self.ledger.tick()
+            self._publish()
+            wait = self.ledger.seconds_to_tick()
+        except Exception as error:  # A full disk must delay verdicts, not end them.
+            _log.error("What is due cannot be recorded, and will be tried again: %s", error)
+            wait = 1
+        self._tick_in(wait)
 
     async def keep_views(self) -> NoReturn:
         """Time alone can make a place final. Devices' health is shown at this pace too."""
@@ -132,7 +146,7 @@ class LiveEvent:
         change()
         if rate != self.ledger.clock.rate:
             self.feed.announce_clock()
-            self._deadlines_moved.set()
+            self._deadlines_moved()
 
     def view(self, actor: Actor) -> View:
         known = Running(self.ledger.recent, self.presence.device, self.presence.screens)

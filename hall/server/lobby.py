@@ -9,6 +9,7 @@ from collections import OrderedDict, defaultdict
 from typing import Protocol
 
 from hall.server import limits
+from hall.server.refusals import Refused
 
 
 class Guest(Protocol):
@@ -28,6 +29,19 @@ class Lobby:
         self._places: dict[Guest, _Queue] = {}
         self._strangers: set[Guest] = set()
         """All that have shown no token, waiting or not."""
+        self._known: OrderedDict[str, None] = OrderedDict()
+        """The addresses from which a token has come, the latest last."""
+        self._jumps = limits.queue_jumps()
+
+    def may_be_staff(self, address: str) -> bool:
+        """Only a few a second, since the crowd may share their address."""
+        if address not in self._known:
+            return False
+        try:
+            self._jumps.spend(address)
+        except Refused:
+            return False
+        return True
 
     def arrive(self, guest: Guest) -> None:
         if len(self._strangers) >= self._room:
@@ -43,8 +57,12 @@ class Lobby:
         if (queue := self._places.pop(guest, None)) is not None:
             del queue[guest]
 
-    def vouch_for(self, guest: Guest) -> None:
+    def vouch_for(self, guest: Guest, address: str) -> None:
         self._strangers.discard(guest)
+        self._known[address] = None
+        self._known.move_to_end(address)
+        if len(self._known) > limits.STAFF_ADDRESSES:
+            self._known.popitem(last=False)
 
     def wait(self, guest: Guest, grant: int) -> None:
         """Its request has been handled. The grant is 0 if it has shown no token."""

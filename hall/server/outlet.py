@@ -22,7 +22,7 @@ class Outlet:
                 connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SPECTATOR_BYTES)
 
     def write(self, frames: bytes) -> bool:
-        """False if too much is still unsent. A large snapshot on a slow link is not too much."""
+        """False if it breaks, or if too much besides the snapshot is still unsent."""
         transport = self._transport
         if transport.is_closing():
             return True
@@ -31,4 +31,4 @@ class Outlet:
         elif transport.get_write_buffer_size() > self._limit:
             return False
         transport.write(frames)
-        return True
+        return not transport.is_closing()

@@ -2,28 +2,26 @@
 
 import asyncio
 import gc
+import socket
 import sys
-import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn
 from weakref import WeakKeyDictionary
-
-from aiohttp import web
 
 from hall.server.fairness import FairSelector
 
 if sys.platform != "win32":
     import resource
 
-ACCEPT_BATCH = 32
 _FILES = 32768, 16384, 10240
 """To ask for, in turn. macOS may refuse all but the last."""
 
-_YOUNG, _MIDDLE, _NEVER = 2000, 10, 2**30
-_DUE, _OVERDUE = 50, 500
-"""Collections of the middle generation since a full one. Each stands for 20,000 new objects."""
-_TIDY_S = 600
+_YOUNG, _MIDDLE, _NEVER = 2000, 2, 2**30
+_YOUNG_S = 0.1
+"""Python counts objects made less objects freed, so when screens come and go it waits too long."""
+_DUE, _OVERDUE = 3000, 12_000
+"""Collections of the young generations since a full one: five minutes, or less in a rush."""
 
 _selectors: WeakKeyDictionary[asyncio.AbstractEventLoop, FairSelector] = WeakKeyDictionary()
 _urgencies: set[Callable[[], bool]] = set()
@@ -50,11 +48,15 @@ def _fair_loop() -> asyncio.AbstractEventLoop:
     return loop
 
 
-def favour(request: web.BaseRequest) -> None:
+def favour(connection: socket.socket) -> None:
     """Serve this connection before the crowd's."""
-    selector = _selectors.get(asyncio.get_running_loop())
-    if selector and (connection := request.get_extra_info("socket")):
+    if selector := _selectors.get(asyncio.get_running_loop()):
         selector.favour(connection)
+
+
+def disfavour(connection: socket.socket) -> None:
+    if selector := _selectors.get(asyncio.get_running_loop()):
+        selector.disfavour(connection)
 
 
 def _raise_file_limit() -> None:
@@ -81,15 +83,14 @@ def minding(urgent: Callable[[], bool]) -> Iterator[None]:
 
 async def _collect() -> NoReturn:
     """With thousands of connections, a full collection stops the loop for a tenth of a second."""
-    usual, tidied_s = gc.get_threshold(), time.monotonic()
+    usual = gc.get_threshold()
     gc.set_threshold(_YOUNG, _MIDDLE, _NEVER)
     try:
         while True:
-            await asyncio.sleep(1)
+            await asyncio.sleep(_YOUNG_S)
+            gc.collect(1)
             passes = gc.get_count()[2]
-            due = passes >= _DUE or time.monotonic() - tidied_s >= _TIDY_S
-            if passes >= _OVERDUE or (due and not any(urgent() for urgent in list(_urgencies))):
+            if passes >= _DUE and (passes >= _OVERDUE or not any(it() for it in list(_urgencies))):
                 gc.collect()
-                tidied_s = time.monotonic()
     finally:
         gc.set_threshold(*usual)

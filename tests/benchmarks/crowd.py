@@ -15,6 +15,7 @@ import struct
 import time
 from array import array
 from collections import Counter, defaultdict
+from contextlib import suppress
 
 _CHANGE = b'{"type":"change","seq":'
 _REQUEST = (
@@ -102,6 +103,8 @@ class Crowd:
         page.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         if page.stalls:
             page.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+        with suppress(OSError):  # Staff have addresses of their own. macOS has only one to give.
+            page.socket.bind(("127.0.0.2", 0))
         page.socket.connect_ex(("127.0.0.1", self._port))
         self._selector.register(page.socket, selectors.EVENT_WRITE, page)
         self._later(10, self._give_up, page)

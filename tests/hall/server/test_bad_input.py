@@ -10,7 +10,7 @@ import pytest
 from aiohttp import web
 
 from hall.access.authority import OwnTls
-from hall.server import door, limits, running
+from hall.server import door, limits
 from hall.server.lobby import Lobby
 from tests.hall.server import rough
 from tests.hall.server.hall import Hall, make_event
@@ -110,6 +110,28 @@ async def test_the_oldest_handshake_makes_room_and_the_rest_run_out(tmp_path, mo
         assert await second.read() == await third.read() == b""
 
 
+async def test_a_device_that_has_shown_a_token_goes_ahead_of_the_crowd():
+    server, lobby = web.Server(_hello), Lobby()
+    async with AsyncExitStack() as stack, asyncio.timeout(10):
+        port = await stack.enter_async_context(door.admitting(server, lobby, "127.0.0.1", 0, None))
+        stack.push_async_callback(server.shutdown, 0)
+        for _ in range(120):
+            stack.enter_context(socket.create_connection(("127.0.0.1", port), timeout=5))
+        staff = stack.enter_context(socket.create_connection(("127.0.0.1", port), timeout=5))
+        jumps = iter([False] * 120 + [True])
+        lobby.may_be_staff = lambda address: next(jumps)
+        while staff.getsockname() not in [it.peername for it in server.connections]:
+            await asyncio.sleep(0)
+        assert len(server.connections) <= door._OPENED_A_TURN + 1
+
+
+def test_only_a_few_jump_the_queue_from_an_address_that_has_shown_a_token():
+    lobby = Lobby()
+    lobby.vouch_for(object(), "192.0.2.1")
+    assert not lobby.may_be_staff("192.0.2.2")
+    assert 20 <= sum(lobby.may_be_staff("192.0.2.1") for _ in range(1000)) < 30
+
+
 async def test_a_backlog_is_taken_a_batch_at_a_turn():
     server, lobby = web.Server(_hello), Lobby()
     async with AsyncExitStack() as stack, asyncio.timeout(10):
@@ -121,4 +143,4 @@ async def test_a_backlog_is_taken_a_batch_at_a_turn():
         while taken < 120:
             await asyncio.sleep(0)
             before, taken = taken, len(server.connections)
-            assert taken - before <= running.ACCEPT_BATCH
+            assert taken - before <= door._OPENED_A_TURN
