@@ -1,0 +1,1 @@
+"""The supported Python API of Puzzle Hall: see docs/python.md."""
