@@ -34,6 +34,8 @@ COMMANDS = {
     "read": "Read a Sudoku from photos.",
     "starts": "Work out staggered starts from scores.",
     "standings": "Add up and rank a table of results from elsewhere.",
+    "doctor": "Say what is missing on this machine, and how to get it.",
+    "completion": "Print Tab completion for bash, zsh or fish.",
 }
 
 
@@ -66,7 +68,11 @@ class _Hall(click.Group):
 @click.group(cls=_Hall, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="puzzle-hall")
 def main() -> None:
-    """Run a paper puzzle championship."""
+    """Run a paper puzzle championship.
+
+    Watch one with `hall demo`, or start your own with `hall new DIR`.
+    `hall COMMAND --help` explains a command.
+    """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # Names outlive a legacy code page.

@@ -57,7 +57,9 @@ _DEVICES = {
     help="Keep the event here. Started again on the same folder, the demo carries on.",
 )
 @click.option(
-    "--port", type=click.IntRange(0, 65535), help="[default: 8000, or any if it is taken]"
+    "--port",
+    type=click.IntRange(0, 65535),
+    help="Listen on this port.  [default: 8000, or any if it is taken]",
 )
 @click.option("--host", default="127.0.0.1", help="Listen here; 0.0.0.0 lets phones connect.")
 @click.option("--seed", type=int, help=f"Another race.  [default: {DEFAULT_SEED}]")

@@ -23,7 +23,13 @@ from hall.server.public import serve_gallery
     required=True,
     help="The NATS server that `hall serve` was given.",
 )
-@click.option("--port", type=click.IntRange(0, 65535), default=8001, show_default=True)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8001,
+    show_default=True,
+    help="Listen on this port; 0 takes any free one.",
+)
 @click.option("--host", default=EVERY_NETWORK, help="Listen on this address alone.")
 @json_option
 def command(url: str, port: int, host: str, as_json: bool) -> None:

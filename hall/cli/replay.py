@@ -24,7 +24,13 @@ from hall.server import running
 )
 @click.option("--from", "first", metavar="ID", help="Begin with this round or heat.")
 @click.option("--exit", "leave", is_flag=True, help="Stop at the end of the log.")
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="Listen on this port; 0 takes any free one.",
+)
 @click.option("--host", default="127.0.0.1", help="Listen here; 0.0.0.0 lets others watch.")
 @json_option
 def command(

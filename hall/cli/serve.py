@@ -26,7 +26,13 @@ from judge.roles import Role
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="Listen on this port; 0 takes any free one.",
+)
 @click.option("--host", default=EVERY_NETWORK, help="Listen on this address alone.")
 @click.option("--address", help="The name or address to put in links, if the one found is wrong.")
 @click.option(

@@ -25,8 +25,16 @@ _FLAWS = {
 
 @click.command()
 @click.argument("sources", metavar="PUZZLE...", nargs=-1, required=True)
-@click.option("-o", "--output", "target", required=True, metavar="FILE.pdf", type=Path)
-@click.option("--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4")
+@click.option(
+    "-o", "--output", "target", required=True, metavar="FILE.pdf", type=Path, help="Write here."
+)
+@click.option(
+    "--paper",
+    type=click.Choice(list(PAPERS), case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="The size of the paper.",
+)
 @click.option("--name", default="", help="The solver's name. By default, a line to write it on.")
 @click.option(
     "--per-page", type=click.IntRange(1, 8), default=4, metavar="N", help="At most; 4 by default."

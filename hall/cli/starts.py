@@ -35,7 +35,12 @@ def _points(context: click.Context, option: click.Parameter, text: str | None) -
 
 @click.command("starts")
 @click.argument("sources", metavar="SCORES.csv...", nargs=-1, required=True)
-@click.option("--rule", type=click.Choice(["gp", "wpc"], case_sensitive=False), required=True)
+@click.option(
+    "--rule",
+    type=click.Choice(["gp", "wpc"], case_sensitive=False),
+    required=True,
+    help="Whose rule turns points into starts: the Grand Prix's or the WPC's.",
+)
 @click.option("--tenth", metavar="POINTS", callback=_points, help="Tenth place's, if not listed.")
 @click.option("--first", metavar="POINTS", callback=_points, help="First place's, if not listed.")
 @click.option("--best", type=click.IntRange(1), metavar="N", help="Count only the best N rounds.")
