@@ -72,9 +72,11 @@ class Connection(web.RequestHandler):
         self._wire: asyncio.Transport | None = None
         lobby.arrive(self)
 
-    def open(self) -> None:
-        if self._socket.fileno() >= 0:  # It may have been dropped while it stood in line.
+    def open(self) -> bool:
+        """False if it was dropped while it stood in line."""
+        if self._socket.fileno() >= 0:
             self._opening = self._loop.create_task(self._open())
+        return self._opening is not None
 
     async def _open(self) -> None:
         try:

@@ -19,6 +19,7 @@ from hall.server.refusals import Refused
 from judge.refusal import Refusal
 
 _ACCEPTED_A_TURN, _OPENED_A_TURN = 256, 16
+_NO_ROOM = {errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM}
 
 _log = logging.getLogger(__name__)
 
@@ -72,7 +73,11 @@ async def _accept(
     while True:
         try:
             for _ in range(_ACCEPTED_A_TURN):
-                accepted, (address, *_) = await loop.sock_accept(door)
+                accepted, peer = await loop.sock_accept(door)
+                if not peer:  # So macOS hands over one that gave up while in the backlog.
+                    accepted.close()
+                    continue
+                address = peer[0]
                 connection = Connection(server, lobby, accepted, address, tls)
                 if lobby.may_be_staff(address):
                     running.favour(accepted)
@@ -85,8 +90,9 @@ async def _accept(
             with suppress(Refused):
                 warnings.spend()
                 _log.warning("A new connection has to wait: %s.", error.strerror)
-            for _ in range(_OPENED_A_TURN):
-                lobby.make_room()
+            if error.errno in _NO_ROOM:  # Any other error is that one connection's own.
+                for _ in range(_OPENED_A_TURN):
+                    lobby.make_room()
             await asyncio.sleep(0.05)
         await asyncio.sleep(0)
 
@@ -94,7 +100,8 @@ async def _accept(
 async def _open_in_turn(line: "asyncio.Queue[Connection]") -> NoReturn:
     while True:
         for _ in range(_OPENED_A_TURN):
-            (await line.get()).open()
+            while not (await line.get()).open():
+                pass  # If these counted, a flood could lengthen the line without end.
         await asyncio.sleep(0)
 
 
