@@ -17,14 +17,19 @@ class Watcher:
         self._last = self._listing()
         self._old = dict(self._last)
         self._taken: dict[Path, tuple[int, float]] = {}
+        self._whole: dict[tuple[Path, tuple[int, float]], float] = {}
+        """Since when each has waited to be taken. A full disk must not make it look new."""
 
     def arrivals(self) -> Iterator[tuple[bytes, str, float]]:
         """Each file that has stopped growing since the last look: its bytes, name and time."""
         before, self._last = self._last, self._listing()
-        for path, stamp in sorted(self._last.items()):
+        self._whole = {
+            (path, stamp): self._whole.get((path, stamp), time.monotonic())
+            for path, stamp in sorted(self._last.items())
+            if stamp[0] and before.get(path) == stamp and self._taken.get(path) != stamp
+        }
+        for (path, stamp), since in self._whole.items():
             size, modified = stamp
-            if not size or before.get(path) != stamp or self._taken.get(path) == stamp:
-                continue
             if size > self._limit:
                 self._say(f"{path.name}: not sent, as it is over {self._limit >> 20} MB")
             else:
@@ -33,7 +38,8 @@ class Watcher:
                 except OSError:
                     continue  # Windows keeps a file locked while it is written.
                 # A share's clock may be wrong, so it dates only the files that were here first.
-                yield picture, path.name, modified if self._old.get(path) == stamp else time.time()
+                seen = time.time() - (time.monotonic() - since)
+                yield picture, path.name, modified if self._old.get(path) == stamp else seen
             self._taken[path] = stamp
 
     def _listing(self) -> dict[Path, tuple[int, float]]:
