@@ -8,7 +8,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -23,7 +23,7 @@ from hall.log.ledger import LOG_FILE
 from hall.log.rows import ORIGIN, Row
 from judge.refusal import Refusal
 
-_INBOX = "inbox"
+_INBOX, _UNREAD = "inbox", "unread"
 _FIRST_LOG = ".events.copying"
 _LOCK = Path(LOG_FILE).with_suffix(".lock").name
 _SYSTEMS_OWN = ("System Volume Information", "$RECYCLE.BIN", "lost+found", _LOCK)
@@ -62,7 +62,7 @@ class Backup:
 
     def run(self) -> Copied:
         try:
-            with reading(self._source / LOG_FILE) as log, self._claim(log):
+            with self._reading() as log, self._claim(log):
                 return self._copy(log)
         except (OSError, sqlite3.OperationalError) as error:
             self._mirror = Mirror(self._source, self._target)
@@ -71,6 +71,18 @@ class Backup:
         except sqlite3.DatabaseError as error:
             cause = f"a log is damaged ({error}); run `hall verify` on the event and on the copy"
             raise Refusal(cause, str(self._target)) from None
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        """A log that has been read before may be locked or out of reach only for a while."""
+        with ExitStack() as stack:
+            try:
+                log = stack.enter_context(reading(self._source / LOG_FILE))
+            except Refusal as refusal:
+                if not self._label:
+                    raise
+                raise Setback(f"the copy is not up to date: {refusal}", str(self._target)) from None
+            yield log
 
     @contextmanager
     def _claim(self, log: sqlite3.Connection) -> Iterator[None]:
@@ -130,7 +142,7 @@ class Backup:
         mirror.sync()
         if events > had and not first:
             self._append(log, had, events)
-        self._clear_inbox({name.parts[1] for name in (*waiting, *names) if _waits(name)})
+        self._clear_trays({Path(*name.parts[:2]) for name in (*waiting, *names)})
 
         label = read_label(self._target)
         if mirror.copied or not label or label.head != head:
@@ -184,11 +196,13 @@ class Backup:
             with copy:
                 copy.executemany(f"insert into events ({_COLUMNS}) values ({marks})", rows)
 
-    def _clear_inbox(self, trays: set[str]) -> None:
-        for tray in (self._target / _INBOX).glob("*"):
-            if tray.name not in trays:
-                with suppress(NotADirectoryError):
-                    shutil.rmtree(tray)
+    def _clear_trays(self, kept: set[Path]) -> None:
+        """A spare would file these stacks again, or ask for them to be marked again."""
+        for shelf in (_INBOX, _UNREAD):
+            for tray in (self._target / shelf).glob("*"):
+                if Path(shelf, tray.name) not in kept:
+                    with suppress(NotADirectoryError):
+                        shutil.rmtree(tray)
 
     def _write_label(self, label: Label) -> None:
         self._mirror.write(LABEL_FILE, label.model_dump_json(indent=1).encode())
@@ -198,10 +212,6 @@ class Backup:
 def _rows(log: sqlite3.Connection, after: int) -> Iterator[Row]:
     query = f"select {_COLUMNS} from events where seq > ? order by seq"
     return map(Row._make, log.execute(query, (after,)))
-
-
-def _waits(name: Path) -> bool:
-    return name.parts[0] == _INBOX and len(name.parts) > 1
 
 
 def _holds_files(folder: Path) -> bool:

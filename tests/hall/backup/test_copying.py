@@ -168,3 +168,24 @@ def test_damage_in_the_event_does_not_reach_its_copy(ledger, tmp_path):
     status, said = hall("backup", ledger.folder, copy)
     assert status == 1 and "missing or altered" in said
     assert hall("verify", copy)[0] == 0
+
+
+def test_a_stack_that_was_marked_by_eye_and_deleted_does_not_come_back(ledger, tmp_path):
+    backup = Backup(ledger.folder, copy := tmp_path / "copy")
+    for tray in ("stack-1", "stack-2"):
+        put(ledger.folder, f"unread/{tray}/scans.pdf")
+    backup.run()
+    (ledger.folder / "unread/stack-1/scans.pdf").unlink()
+    backup.run()
+    assert list(copy.glob("unread/*/*")) == [copy / "unread/stack-2/scans.pdf"]
+
+
+def test_a_log_that_cannot_be_opened_for_a_while_does_not_end_the_backup(ledger, tmp_path):
+    ledger.close()
+    backup, log = Backup(ledger.folder, tmp_path / "copy"), ledger.folder / "events.db"
+    backup.run()
+    away = log.rename(tmp_path / "away")
+    with pytest.raises(Setback, match="not up to date"):
+        backup.run()
+    away.rename(log)
+    assert backup.run().events == ledger.state.seq
