@@ -24,6 +24,7 @@ from hall.folder.settings_file import SettingsFile
 from hall.tables.roster.cells import Ages
 from judge.playoff.settings import HeatSettings
 from judge.refusal import Refusal
+from judge.stored_format import too_new
 
 EVENT_FILE = "event.toml"
 FORMAT = 1
@@ -153,8 +154,7 @@ def read_event_file(folder: Path, draft: str | None = None) -> tuple[EventFile, 
     file = SettingsFile(folder / EVENT_FILE, draft)
     version = file.data.get("format")
     if isinstance(version, int) and version > FORMAT:
-        cause = f"has format {version}, and this version reads up to {FORMAT}; upgrade Puzzle Hall"
-        raise file.refusal(cause, "format")
+        raise file.refusal(too_new(version, FORMAT), "format")
     event = file.read(EventFile)
     if event.teams and not event.roster:
         raise file.refusal("teams needs a roster", "teams")

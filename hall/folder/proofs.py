@@ -14,9 +14,11 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from hall.workers.prover import Prover
 from judge.puzzle import Puzzle
 from judge.refusal import Refusal
+from judge.stored_format import refuse_newer
 from judge.typed_text import read_limited
 
 PROOFS_FILE = "proofs.json"
+FORMAT = 1
 PROOF_TIMEOUT_S = 120.0
 _MOST_BYTES = 5_000_000
 _MOST_PROVERS = 8  # Each may take 2 GB.
@@ -51,10 +53,7 @@ class Proofs:
         self._progress = progress
         self._path = folder / PROOFS_FILE
         self._solver = version("puzzle-hall")
-        try:
-            self._known = _OUTCOMES.validate_json(read_limited(self._path, _MOST_BYTES))
-        except (Refusal, ValidationError):
-            self._known = {}
+        self._known = _read(self._path)
 
     def prove(self, puzzles: Mapping[str, Puzzle]) -> dict[str, Outcome | Refusal]:
         """Each puzzle's outcome, by its name. A waiver holds only for a proof out of time."""
@@ -109,6 +108,18 @@ class Proofs:
         except Exception as error:  # Raised again by the thread that waits.
             return error
         return Outcome(solutions=count, limit_s=self.timeout, solver=self._solver)
+
+
+def _read(path: Path) -> dict[str, Outcome]:
+    try:
+        content = read_limited(path, _MOST_BYTES)
+    except Refusal:
+        return {}
+    refuse_newer(content, FORMAT, str(path))  # Or its waivers would be written over.
+    try:
+        return _OUTCOMES.validate_json(content)
+    except ValidationError:
+        return {}
 
 
 def _key(puzzle: Puzzle) -> str:

@@ -12,6 +12,7 @@ from sqlite_utils import Database
 from hall.log.rows import ORIGIN, Row, to_record, to_row
 from judge.championship.messages import Record
 from judge.refusal import Refusal
+from judge.stored_format import too_new
 
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"Hall")
@@ -111,9 +112,7 @@ class Log:
         if application != _APPLICATION:
             raise Refusal("is not a Puzzle Hall log")
         if version > FORMAT:
-            raise Refusal(
-                f"has format {version}, and this version reads up to {FORMAT}; upgrade Puzzle Hall"
-            )
+            raise Refusal(too_new(version, FORMAT))
         return False
 
     def _prepare(self) -> None:

@@ -1,6 +1,7 @@
 """The text in a sheet's QR code: `PH`, a version digit, and the fields in base 32."""
 
 import base64
+import re
 import struct
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
@@ -10,11 +11,13 @@ import segno
 
 from judge.reading import SheetCode
 from judge.refusal import Refusal
+from judge.stored_format import too_new
 from scanner.sheets.layout import PAPERS, Paper, Placement, frame_for
 
 NO_PUZZLE = "00000000"
 """The fingerprint on a page that has nothing to solve."""
 _ALONE, _FRAMED = "PH1", "PH2"
+_NEWER = re.compile(r"PH([3-9])[A-Z2-7]{40,}")
 # The five of SheetCode, the fingerprint, page and origin in 0.1 mm, and the cell in 0.01 mm.
 _FIELDS = struct.Struct(">I4H4s2H2hH")
 _THEIRS = 0x40
@@ -72,7 +75,9 @@ class Stamp:
 
 
 def parse_stamp(text: str) -> Stamp | None:
-    """None for any other QR code, such as a sponsor's."""
+    """None for any other QR code, such as a sponsor's. A later release's is refused."""
+    if newer := _NEWER.fullmatch(text):
+        raise Refusal(f"the sheet's code {too_new(int(newer[1]), 2)}")
     version, body = text[:3], text[3:]
     if version not in (_ALONE, _FRAMED):
         return None

@@ -1,0 +1,19 @@
+"""What is said of a stored file that a later release wrote. See docs/formats.md."""
+
+import json
+
+from judge.refusal import Refusal
+
+
+def too_new(version: int, known: int) -> str:
+    return f"has format {version}, and this version reads up to {known}; upgrade Puzzle Hall"
+
+
+def refuse_newer(content: bytes, known: int, source: str, key: str = "format") -> None:
+    """For JSON, before its fields are read. With no version it is format 1. Damage is let by."""
+    try:
+        version = json.loads(content)[key]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return
+    if isinstance(version, int) and version > known:
+        raise Refusal(too_new(version, known), source)

@@ -1,0 +1,343 @@
+"""Records the fixtures of a format: `python -m tests.compatibility.record FOLDER`.
+
+A fixture stands for the files that users already have, so it is never recorded again. A new format
+gets a new folder. The pencil and the scanner are simulated.
+"""
+
+import asyncio
+import json
+import shutil
+import sys
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from hall.bundled import example_path
+from hall.cli import main
+from hall.demo.device import Device
+from hall.log.ledger import read_state
+from hall.log.store import Log
+from hall.printing.rounds import RoundBooklet
+from hall.printing.sheets import heading_of, heat_sheets
+from judge.formats import load, parse
+from judge.playoff.ranking import standings
+from scanner.sheets import Sheet
+from scanner.simulation import OfficeScanner, print_page, simulate
+from tests.hall.server.hall import running
+
+EVENT = """\
+format = 1
+name = "Recorded Cup"
+roster = "roster.csv"
+
+[individual_rounds]
+bonus_per_minute = 15
+minor_share = 0.75
+minor_puzzles = 1
+leave_minutes = 5
+query_minutes = 10
+
+[team_rounds]
+bonus_per_minute = 60
+
+[rounds.1]
+name = "Welcome"
+minutes = 30
+puzzles = [{ source = "tapa.toml", points = 40 }, { source = "slitherlink.toml", points = 10 }]
+
+[rounds.2]
+name = "Together"
+minutes = 10
+teams = true
+puzzles = [
+    { source = "akari.toml", points = 100, phase = 1 },
+    { source = "tents.toml", points = 200, phase = 2 },
+]
+
+[playoff]
+format = "ladder"
+qualifiers = 4
+spread_s = 120
+minute_s = 60
+countdown_s = 10
+late_tap_s = 5
+outage_s = 60
+
+[playoff.heats.first]
+name = "Heat 1"
+best_seed = 3
+puzzles = ["hitori.toml"]
+reserves = ["nurikabe.toml"]
+
+[playoff.heats.final]
+name = "Final"
+finishers = 3
+puzzles = ["masyu.toml"]
+"""
+GENRES = ("tapa", "slitherlink", "akari", "tents", "hitori", "nurikabe", "masyu")
+ROSTER = """\
+number,name,country,team,desk,official,category
+1,Finalist 1,North,North A,1,yes,
+2,Финалист 2,North,North A,2,yes,under 18
+3,決勝進出者 3,South,South A,3,yes,
+4,Finalist 4,South,South A,4,yes,
+5,Competitor 5,South,South A,5,yes,
+6,Guest 6,North,,6,no,
+"""
+MINUTE = 60_000
+SCANNER = OfficeScanner(dpi=110, noise=0, show_through=0, quality=45)  # For small files.
+
+
+def hall_json(*words):
+    result = CliRunner().invoke(main, [*map(str, words), "--json"], catch_exceptions=False)
+    return result.exit_code, [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def done(*words):
+    status, rows = hall_json(*words)
+    assert status == 0, rows
+    return rows
+
+
+def places(state):
+    return {
+        key: [
+            [it.competitor, it.place, it.solved, it.finish_ms] for it in standings(heat, state.at)
+        ]
+        for key, heat in state.heats.items()
+    }
+
+
+def scan_of(sheet, board, right=True):
+    answer = {
+        name: dict(list(it.items())[0 if right else 12 :]) for name, it in board.answer.items()
+    }
+    return simulate(print_page(sheet), sheet.template, answer, 1, device=SCANNER)
+
+
+def commands(hall, who, **common):
+    async def do(kind, **fields):
+        answer = await hall.send(who, kind, **common, **fields)
+        assert answer[0] == 200, (kind, answer)
+
+    return do
+
+
+async def individual_round(hall):
+    state = hall.server.state
+    direct, do = commands(hall, "director"), commands(hall, "director", round="1")
+    for kind in ("start_round", "undo_round_start", "start_round"):
+        await do(kind)
+    await hall.wait(MINUTE)
+    await do("pause_round")
+    await do("resume_round")
+    await do("set_extra_time", extra_ms=MINUTE)
+    await hall.wait(10 * MINUTE)
+    for kind, entrant in (("declare_finished", 4), ("undo_finish", 4), ("declare_finished", 1)):
+        await do(kind, entrant=entrant)
+    late = hall.server.now() - 5 * MINUTE
+    await commands(hall, "proctor", round="1")("declare_finished", entrant=2, tapped_at=late)
+    await do("settle_finish_time", entrant=2, accept=True)
+    await do("note_conduct", entrant=5, conduct="warning", reason="Talking")
+    await do("undo_note", entrant=5, note=max(state.rounds["1"].scripts[5].notes))
+    await do("end_round")
+    await do("reopen_round")
+    await do("resume_round")
+    await hall.wait(30 * MINUTE)
+    await do("enter_finish_time", entrant=3, time="25:30")
+    await direct("give_spare", spare=1, competitor=5)
+    await direct("take_back_spare", spare=1)
+
+    desk, booklet = (
+        Device(hall.session, hall.tokens["judge"]),
+        RoundBooklet(state, state.rounds["1"]),
+    )
+    sheet = next(iter(booklet.sheets(4)))
+    await desk.feed_scanner("4.jpg", scan_of(sheet, load(example_path("tapa")), right=False))
+    await desk.stacks_read()
+    await direct("set_paper_aside", paper=1)
+    await direct("set_paper_aside", paper=1, aside=False)
+    await do("decide_mark", entrant=4, item=1, mark="right")
+    await do("undo_mark", entrant=4, item=1)
+    await do("decide_mark", entrant=4, item=1, mark="wrong")
+    for entrant, marks in {
+        1: {1: "right", 2: "right"},
+        2: {1: "right", 2: "wrong"},
+        3: {1: "right", 2: "right"},
+        4: {2: "right"},
+        5: {1: "wrong", 2: "wrong"},
+    }.items():
+        await do("enter_marks", entrant=entrant, marks=marks)
+    await commands(hall, "judge", round="1")(
+        "decide_mark", entrant=2, item=2, mark="minor_proposed"
+    )
+    await do("settle_minor", entrant=2, item=2, confirm=True)
+    await do("record_absence", entrant=6)
+    for kind in ("finalise_round", "reopen_marking", "finalise_round"):
+        await do(kind)
+    for kind in ("return_booklets", "undo_return", "return_booklets"):
+        await do(kind)
+
+
+async def queries(hall):
+    team = hall.server.state.competitors[5].team
+    hall.tokens["captain"] = (await hall.server.grant("captain", "South", team=team)).token
+    direct, ask = commands(hall, "director"), commands(hall, "captain")
+    await ask("raise_query", round="1", entrant=5, item=2, text="The loop is closed.")
+    await commands(hall, "judge")("answer_query", query=1, agree=False, text="It has a gap.")
+    await ask("appeal_query", query=1, text="Please look again.")
+    wish = {"round": "1", "item": 2, "remedy": "rejudge", "entrant": 5, "mark": "right"}
+    await correct(hall, wish, reason="The line is faint")
+    await direct("decide_query", query=1, uphold=True, text="The line is faint, but there.")
+    await ask("raise_query", round="1", entrant=4, text="Is the total right?")
+    await ask("withdraw_query", query=2)
+    await correct(hall, {"round": "1", "item": 1, "remedy": "credit"}, reason="A faint print")
+    await correct(hall, {"undo": 2})
+
+
+async def correct(hall, wish, **more):
+    _, shown = await hall.ask("director", "POST", "/api/corrections/preview", json=wish)
+    wish = wish | more | {"seal": shown["seal"]}
+    answer = await hall.ask("director", "POST", "/api/corrections", json=wish)
+    assert answer[0] == 200, answer
+
+
+async def team_round(hall):
+    direct, do = commands(hall, "director"), commands(hall, "director", round="2")
+    north, south = hall.server.state.teams
+    await direct("freeze_standings")
+    await do("start_round")
+    await hall.wait(3 * MINUTE)
+    await do("hand_in_phase", entrant=north, phase=1)
+    await do("undo_hand_in", entrant=north)
+    await do("hand_in_phase", entrant=north, phase=1)
+    await do("hand_in_phase", entrant=south, phase=1)
+    await hall.wait(3 * MINUTE)
+    await do("declare_finished", entrant=south)
+    await hall.wait(20 * MINUTE)
+    await do("enter_marks", entrant=north, marks={1: "right", 2: "wrong"})
+    await do("enter_marks", entrant=south, marks={1: "right", 2: "right"})
+    await do("finalise_round")
+    await do("return_booklets")
+    await direct("reveal_place", table="teams", place=2)
+    await direct("hide_place", table="teams", place=2)
+    await direct("reveal_standings")
+    await hall.wait(20 * MINUTE)
+
+
+async def sundries(hall):
+    do = commands(hall, "director")
+    await do("announce", text="Lunch is served.", for_ms=MINUTE)
+    await do("clear_announcement")
+    await do("cue_scene", scene="standings")
+    await do("cue_scene", scene="auto")
+    await do("show_mistakes", shown=True)
+    await do("disqualify", entrant=5, reason="The wrong desk")
+    await do("undo_disqualification", entrant=5)
+    await do("set_tie_breaks", tie_breaks=["round:1"])
+    hall.tokens["lost"] = (await hall.server.grant("proctor", "A lost phone")).token
+    await do("revoke_access", grant=max(it.number for it in hall.server.state.tokens.values()))
+    await do("withdraw_qualifier", competitor=4, reason="Unwell")
+    await do("reinstate_qualifier", competitor=4)
+    await do("break_seeding_tie", order=[4, 5])
+    for kind in ("draw_playoff", "discard_draw", "draw_playoff"):
+        await do(kind)
+
+
+async def first_heat(hall):
+    state = hall.server.state
+    direct, do = commands(hall, "director"), commands(hall, "director", heat="first")
+    better, worse = state.heats["first"].lanes
+    for kind in ("open_puzzles", "start_heat", "undo_start", "start_heat"):
+        await do(kind)
+    await hall.wait(3 * MINUTE)
+    await do("use_reserve", puzzle=state.heats["first"].puzzles[0], reason="A misprint")
+    await do("end_heat", reason="By mistake")
+    await do("undo_end")
+    await do("resume_heat")
+    await do("pause_heat")
+    await do("resume_heat")
+    await do("withdraw", competitor=better, reason="Unwell")
+    await do("reinstate", competitor=better)
+    await do("credit_time", competitor=better, credit_ms=2000, reason="A broken pencil")
+    await hall.wait(MINUTE)
+    await do("issue_copy", competitor=better)
+    await do("raise_hand", competitor=better)
+    await direct("undo_hand", attempt=len(state.attempts))
+    late = hall.server.now() - 20_000
+    await commands(hall, "proctor", heat="first")("raise_hand", competitor=worse, tapped_at=late)
+    attempt = len(state.attempts)
+    await direct("settle_tap", attempt=attempt, accept=True)
+    await direct("decide_sheet", attempt=attempt, correct=False)
+    await direct("undo_decision", attempt=attempt)
+    await direct("decide_sheet", attempt=attempt, correct=True)
+    await hall.wait(2 * MINUTE)
+
+
+async def final(hall):
+    """The second seed wins, once the director overrules the judge."""
+    state = hall.server.state
+    direct, do = commands(hall, "director"), commands(hall, "director", heat="final")
+    heat = state.heats["final"]
+    first, second, third = heat.lanes
+    await do("open_puzzles")
+    await do("start_heat")
+    await hall.wait(4 * MINUTE)
+    board = parse(state.puzzles[heat.puzzles[0]].text)
+    attempts = {}
+    for competitor in (second, first, third):
+        await do("raise_hand", competitor=competitor)
+        attempts[competitor] = len(state.attempts)
+        if competitor != third:
+            sheet = next(it for it in heat_sheets(state, heat) if it.code.competitor == competitor)
+            status, answer = await hall.upload(scan_of(sheet, board), competitor=competitor)
+            assert (status, answer["readable"]) == (200, True), answer
+        await direct("decide_sheet", attempt=attempts[competitor], correct=competitor != second)
+        await hall.wait(2 * MINUTE)
+    await direct("overrule", attempt=attempts[second], correct=True, reason="The judge misread it")
+    await hall.wait(2 * MINUTE)
+
+
+async def play(folder):
+    async with running(folder) as hall:
+        for part in (individual_round, queries, team_round, sundries, first_heat, final):
+            await part(hall)
+        return hall.tokens
+
+
+def record_event(folder):
+    folder.mkdir()
+    for genre in GENRES:
+        shutil.copy(example_path(genre), folder / f"{genre}.toml")
+    (folder / "event.toml").write_bytes(EVENT.encode())
+    (folder / "roster.csv").write_bytes(ROSTER.encode())
+    done("print", folder, "--round", "1", "-o", folder / "printed.pdf")
+    (folder / "printed.pdf").unlink()
+    tokens = asyncio.run(play(folder))
+    done("export", folder, "--format", "json")
+    exported = json.loads((folder / "results" / "standings.json").read_bytes())
+    with Log(folder / "events.db") as log:
+        kinds = sorted({it.event.kind for it in log.records()})
+    (verified,) = done("verify", folder)
+    recorded = {key: verified[key] for key in ("events", "pictures", "head")}
+    recorded |= {"tokens": tokens, "kinds": kinds, "places": places(read_state(folder))}
+    shutil.rmtree(folder / "results")
+    for name in ("events.lock", "events.uptime", "events.db-shm", "events.db-wal"):
+        (folder / name).unlink(missing_ok=True)
+    return recorded | {"tables": exported["tables"]}
+
+
+def record_sheet(home):
+    shutil.copy(example_path("yajilin"), home / "puzzle.toml")
+    done("sheet", home / "puzzle.toml", "-o", home / "sheet.pdf")
+    board = load(home / "puzzle.toml")
+    sheet = Sheet(board.puzzle.template(), heading_of(board.puzzle))
+    (home / "sheet.jpg").write_bytes(scan_of(sheet, board))
+
+
+if __name__ == "__main__":
+    home = Path(sys.argv[1])
+    home.mkdir()
+    recorded = record_event(home / "event")
+    record_sheet(home)
+    (home / "recorded.json").write_bytes(json.dumps(recorded, ensure_ascii=False).encode() + b"\n")

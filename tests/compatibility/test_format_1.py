@@ -1,0 +1,99 @@
+"""What format 1 stored opens whole. When one of these fails, mend the code, not the fixture."""
+
+import json
+
+import pytest
+
+import puzzle_hall
+from display.views.roles import Running, view_for
+from hall.folder.event import open_event
+from hall.log.ledger import read_state
+from hall.log.pictures import Pictures
+from hall.log.store import Log
+from hall.printing.runs import unprinted
+from hall.replay.playback import Playback
+from hall.stacks import readings
+from judge.roles import PUBLIC
+from tests.compatibility.conftest import FORMAT_1
+from tests.compatibility.record import done, hall_json, places
+from tests.hall.server.hall import Time, running
+
+
+def test_the_event_verifies_and_has_its_places(event, recorded):
+    (found,) = done("verify", event, "--head", recorded["head"])
+    assert (found["events"], found["pictures"]) == (recorded["events"], recorded["pictures"])
+    with Log(event / "events.db") as log:
+        assert sorted({it.event.kind for it in log.records()}) == recorded["kinds"]
+    assert places(read_state(event)) == recorded["places"]
+
+
+def test_its_files_still_say_what_its_log_does(event, recorded):
+    with open_event(event) as ledger:
+        state = ledger.state
+    with Log(event / "events.db") as log:
+        assert {it.event.kind for it in log.records() if it.seq > recorded["events"]} <= {
+            "clock_anchored"
+        }
+    assert unprinted(event, state, state.rounds["1"]) == ([], 0, True)
+    (paper,) = state.rounds["1"].scripts[4].papers
+    assert readings.load(Pictures(event / "pictures"), paper).findings[0].verdict == "incorrect"
+
+
+def test_it_exports_the_same_standings(event, recorded):
+    rows = done("export", event)
+    assert {row["format"] for row in rows} >= {"csv", "xlsx", "json", "pdf", "site"}
+    exported = json.loads((event / "results" / "standings.json").read_bytes())
+    tables = {table["key"]: table for table in exported["tables"]}
+    for old in recorded["tables"]:
+        new = tables[old["key"]]
+        columns = [new["headings"].index(heading) for heading in old["headings"]]
+        assert [[row[at] for at in columns] for row in new["rows"]] == old["rows"]
+
+
+async def test_it_is_served_to_its_old_links(event, recorded):
+    async with running(event, tokens=recorded["tokens"]) as hall:
+        for role in ("director", "judge", "proctor", "station", "captain"):
+            assert (await hall.view(role))["role"] == role
+        assert (await hall.ask("lost", "GET", "/api/me"))[0] == 401
+        _, booklet = await hall.ask("captain", "GET", "/api/trace?round=1&entrant=4")
+        status, scan = await hall.ask("captain", "GET", booklet["items"][0]["scans"][0]["picture"])
+        assert (status, scan[:2]) == (200, b"\xff\xd8")
+        await hall.do("director", "announce", text="It goes on.")
+        assert places(hall.server.state) == recorded["places"]
+    done("verify", event, "--head", recorded["head"])
+
+
+def test_it_replays_to_the_end(event, recorded):
+    time = Time()
+    playback = Playback(event, 1, None, time.source)
+    for _ in range(10_000):
+        playback.tick()
+        view = view_for(playback.state, PUBLIC, playback.state.at, Running())
+        time.ms += 30_000
+        if playback.over:
+            break
+    assert (playback.state.seq, view["heat"]["name"]) == (recorded["events"], "Final")
+    assert places(playback.state) == recorded["places"]
+
+
+def test_its_stored_scans_are_still_identified_and_marked(event):
+    state, pictures = read_state(event), Pictures(event / "pictures")
+    first = next(it for it in state.attempts.values() if it.scans)
+    _, rows = hall_json("mark", event, pictures.path(first.scans[0].picture))
+    assert (rows[0]["competitor"], rows[0]["puzzle"]) == (first.competitor, first.puzzle)
+    assert (rows[0]["status"], rows[0]["verdict"]) == ("read", "correct")
+
+
+def test_the_puzzle_file_has_its_one_solution():
+    puzzle = puzzle_hall.load(FORMAT_1 / "puzzle.toml")
+    assert (puzzle.genre, puzzle.rows, puzzle.columns) == ("yajilin", 10, 10)
+    assert puzzle_hall.check(puzzle).correct
+    assert puzzle_hall.solve(puzzle).solutions == 1
+
+
+@pytest.mark.parametrize(
+    ("file", "verdict"), [("sheet.pdf", "incorrect"), ("sheet.jpg", "correct")]
+)
+def test_the_printed_sheet_is_read_by_its_code(file, verdict):
+    _, (row,) = hall_json("mark", FORMAT_1 / "puzzle.toml", FORMAT_1 / file)
+    assert (row["verdict"], "code" in row) == (verdict, True)

@@ -1,0 +1,62 @@
+"""What a later release stored is refused with the remedy, and left as it was."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from click.testing import CliRunner
+
+import puzzle_hall
+from hall.cli import main
+from hall.printing.sheets import heading_of
+from judge.formats import load
+from scanner.reading import read_picture
+from scanner.sheets import Sheet, print_sheets
+from scanner.sheets.code import Stamp
+from tests.compatibility.conftest import FORMAT_1
+
+NEWER = "has format 2, and this version reads up to 1; upgrade Puzzle Hall"
+
+
+def refusal(*words):
+    result = CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
+    assert result.exit_code == 1
+    return " ".join(result.output.split())
+
+
+@pytest.mark.parametrize("command", ["verify", "export", "replay", "print"])
+def test_log(event, command):
+    with closing(sqlite3.connect(event / "events.db")) as log:
+        log.execute("pragma user_version = 2")
+    before = (event / "events.db").read_bytes()
+    assert f"events.db: {NEWER}" in refusal(command, event)
+    assert (event / "events.db").read_bytes() == before
+
+
+def test_event_file(event):
+    (event / "event.toml").write_text("format = 2\nnovelty = true\n")
+    assert f"event.toml, line 1: {NEWER}" in refusal("validate", event)
+
+
+def test_puzzle_file(tmp_path):
+    (tmp_path / "new.toml").write_text('novelty = true\nformat = 2\ngenre = "unheard-of"\n')
+    with pytest.raises(
+        puzzle_hall.Refusal, match=r"new\.toml, line 2: .*needs a newer Puzzle Hall"
+    ):
+        puzzle_hall.load(tmp_path / "new.toml")
+
+
+def test_proofs(event):
+    (event / "proofs.json").write_text('{"format": 2}')
+    assert f"proofs.json: {NEWER}" in refusal("validate", event)
+    assert (event / "proofs.json").read_text() == '{"format": 2}'
+
+
+def test_sheet_code(tmp_path, monkeypatch):
+    puzzle, text = load(FORMAT_1 / "puzzle.toml").puzzle, Stamp.text
+    monkeypatch.setattr(Stamp, "text", lambda stamp: "PH3" + text(stamp)[3:])
+    pdf = print_sheets([Sheet(puzzle.template(), heading_of(puzzle))])
+    (tmp_path / "new.pdf").write_bytes(pdf)
+    cause = "the sheet's code has format 3, and this version reads up to 2; upgrade Puzzle Hall"
+    assert cause in refusal("mark", FORMAT_1 / "puzzle.toml", tmp_path / "new.pdf")
+    assert read_picture(pdf, puzzle.template()).reason == cause
