@@ -33,9 +33,11 @@ class Person:
 
 def without_summary(table: Table) -> Table:
     """The table without a closing row of totals."""
-    if len(table.rows) > 1 and _SUMMARIES & {*map(heading_key, table.rows[-1].cells.values())}:
-        last = table.rows[-1].cells
-        if heading_key(last["name"]) in {"", *_SUMMARIES}:
+    if len(table.rows) > 1:
+        last = {column: heading_key(text) for column, text in table.rows[-1].cells.items()}
+        labelled = {column for column, text in last.items() if text in _SUMMARIES}
+        # Beside a label in one of these, the name's cell holds a count, such as "60 entries".
+        if labelled & {"name", "number", "position", "desk"} or (labelled and not last["name"]):
             table = replace(table, rows=table.rows[:-1])
     return table
 

@@ -33,6 +33,12 @@ def test_a_table_as_people_save_it_reads_like_the_clean_one(tmp_path, data):
     assert found == [("Zoë", Decimal("4522.5")), ("=<b>", 980)]
 
 
+@pytest.mark.parametrize("last", ["Total,2,5", "TOTAL:,2 entries,5", ",Total,5", "Sum,,5"])
+def test_a_closing_total_is_passed_over_wherever_its_label_stands(tmp_path, last):
+    found = read(tmp_path, f"rank,name,points\n1,Finalist 1,3\n2,Finalist 2,2\n{last}\n")
+    assert [it.name for it in found] == ["Finalist 1", "Finalist 2"]
+
+
 def test_a_quoted_comma_between_commas_is_thousands(tmp_path):
     assert read(tmp_path, 'name,points\nA,"4,522"\nB,980\n')[0].points == 4522
 
