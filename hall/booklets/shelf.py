@@ -7,6 +7,7 @@ from pathlib import Path
 
 from hall.booklets.places import Places, places_text
 from hall.booklets.templates import BOOKLETS, PRINTED, kept_at
+from hall.folder.puzzles import told_as
 from hall.log.pictures import write_whole
 from judge.championship.state import State
 from judge.formats import parse
@@ -98,7 +99,7 @@ def unplaced(folder: Path, state: State, checked: Checked) -> list[str]:
     sets += [tuple(it.plan.places) for it in state.rounds.values()]
     sets = [it for it in sets if checked.proofs.keys() & set(it)]
     others = {n: state.puzzles[n] for it in sets for n in it if n not in checked.proofs}
-    return [it.file for it in others.values() if not kept_at(folder, it.fingerprint).exists()]
+    return [told_as(it) for it in others.values() if not kept_at(folder, it.fingerprint).exists()]
 
 
 def _template(state: State, number: int) -> Template:

@@ -9,6 +9,7 @@ from hall.booklets.shelf import PLACES, Checked, add_booklet, check_booklet, hom
 from hall.booklets.templates import keep_original
 from hall.cli.output import Output, console, json_option
 from hall.folder.event import for_printing, open_event
+from hall.folder.puzzles import told_as
 from hall.log.store import InUse
 from hall.printing.sheets import save_pdf
 from judge.championship.lanes import MOST_COPIES
@@ -56,9 +57,10 @@ def add(
             home, missing = add_booklet(folder, state, source, name or source.stem, puzzles)
         if len(missing) < len(puzzles):
             _check(home, state, output)
-        for file in (state.puzzles[number].file for number in missing):
+        for puzzle in (state.puzzles[number] for number in missing):
             fine = not (heat or round_) and len(missing) < len(puzzles)
-            output.result({"puzzle": file, "page": None}, f"{file}: not found", ok=fine)
+            row = {"puzzle": puzzle.file, "page": None}
+            output.result(row, f"{told_as(puzzle)}: not found", ok=fine)
         output.say(f"Look at the previews in {home}. To correct a place, edit {PLACES} there.")
     output.finish()
 
@@ -189,18 +191,18 @@ def _check(home: Path, state: State, output: Output) -> Checked:
     with console(stderr=True).status("Comparing the clues"):
         checked = check_booklet(home, state)
     for grid in checked.grids:
-        file, proof = state.puzzles[grid.puzzle].file, checked.proofs[grid.puzzle]
+        puzzle, proof = state.puzzles[grid.puzzle], checked.proofs[grid.puzzle]
         sure = [str(it) for it in proof.differences if it.sure]
         unsure = [str(it) for it in proof.differences if not it.sure]
         row = {
-            "puzzle": file,
+            "puzzle": puzzle.file,
             "page": grid.spot.page + 1,
             "compared": proof.compared,
             "not_compared": proof.passed_over,
             "differences": sure,
             "unread": unsure,
         }
-        head = f"{file}: page {grid.spot.page + 1}, {proof.compared} clues compared"
+        head = f"{told_as(puzzle)}: page {grid.spot.page + 1}, {proof.compared} clues compared"
         head += f", {proof.passed_over} not" * bool(proof.passed_over)
         head += f"; {len(sure) or 'no'} difference{'s' * (len(sure) != 1)}"
         lines = [*sure, *unsure]

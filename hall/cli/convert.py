@@ -50,7 +50,9 @@ def command(
             else:
                 click.echo(text.rstrip("\n").encode())  # UTF-8, also when piped on Windows.
             if left_out := _left_out(board, form):
-                click.echo(f"Note: {form} has no place for the {', '.join(left_out)}.", err=True)
+                which = f" of {source}" * (len(sources) > 1)
+                note = f"Note: {form} has no place for the {', '.join(left_out)}{which}."
+                click.echo(note, err=True)
     output.finish()
 
 

@@ -16,7 +16,8 @@ def command(folder: Path, preset: str, as_json: bool) -> None:
     """Make an event folder from a preset, with example puzzles and a roster to replace."""
     create(folder, preset)
     steps = (
-        f"  hall serve {folder}, and open Setup from the director's link."
+        f"  hall serve {folder}, and open Setup from the director's link.\n"
+        f"  Or write the rounds in event.toml, and: hall import {folder} FILE"
         if preset == "blank"
         else "  1. Put your people in roster.csv and your puzzles in puzzles/, "
         "and read event.toml.\n"

@@ -87,6 +87,9 @@ def command(
             for played in printed.covers:
                 record_run(folder, state, played, competitor, puzzle)
             files += 1
+        everything = round_ is None and heat is None and competitor is None and puzzle is None
+        if everything and kinds == ["sheets"] and state.playoff.plan and not state.playoff.draw:
+            output.say("The play-off is not drawn yet. Print its heats then, with --heat.")
         if not files:
             raise Refusal(
                 "nobody has a place in it yet"

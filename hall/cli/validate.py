@@ -21,6 +21,7 @@ from judge.championship.fold import preview
 from judge.championship.state import State
 from judge.formats import parse
 from judge.playoff.heat import Heat
+from judge.playoff.plan import PlayoffPlan
 from judge.refusal import Refusal
 from judge.roles import SERVER
 
@@ -84,6 +85,8 @@ def _validate(source: str, output: Output, timeout: float, waive: tuple[str, ...
     }
     tables = [_schedule(state)] if state.rounds else []
     tables += [table for heat in state.heats.values() for table in _tables(state, heat)]
+    if state.playoff.plan:
+        tables.append(_play_off(state, state.playoff.plan))
     output.result(row, Group(*tables, *notices, f"{state.name} is ready."))
 
 
@@ -115,6 +118,17 @@ def _schedule(state: State) -> RenderableType:
             str(sum(item.points for item in plan.items)),
             str(plan.bonus.per_minute),
         )
+    return table
+
+
+def _play_off(state: State, plan: PlayoffPlan) -> RenderableType:
+    def titles(numbers: tuple[int, ...]) -> str:
+        return ", ".join(state.puzzles[number].title for number in numbers)
+
+    title = f"Play-off: {plan.format}, {plan.qualifiers} qualifiers"
+    table = Table("", "Heat", "Puzzles", "Reserves", title=title)
+    for stage in plan.stages:
+        table.add_row(stage.id, stage.name, titles(stage.puzzles), titles(stage.reserves))
     return table
 
 

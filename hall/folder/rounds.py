@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from hall.folder.event_file import EventFile, RoundSection
-from hall.folder.puzzles import beside, puzzle_name
+from hall.folder.puzzles import beside, puzzle_name, told_as
 from hall.folder.settings_file import SettingsFile
 from judge import formats
 from judge.championship.state import SetPuzzle, State
@@ -79,7 +79,7 @@ def _items(
             raise file.refusal(cause, "rounds", key, "puzzles", value=entry.source)
         for part, points in enumerate(puzzle.points):
             if points is None:
-                cause = f'{puzzle.file} has no points; write {{ source = "...", points = 20 }}'
+                cause = f'{told_as(puzzle)} has no points; write {{ source = "...", points = 20 }}'
                 raise file.refusal(cause, "rounds", key, "puzzles", value=entry.source)
             items.append(Item(puzzle=puzzle.number, part=part, points=points, phase=phase))
     total = sum(item.points for item in items)

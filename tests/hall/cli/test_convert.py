@@ -26,6 +26,11 @@ def test_it_says_what_a_link_leaves_out():
     assert load(result.stdout).answer == {}
 
 
+def test_among_several_a_note_names_its_puzzle():
+    [note] = convert(LINK, example_path("tapa"), "--to", "url").stderr.splitlines()
+    assert note.endswith("tapa.toml.")
+
+
 def test_a_file_is_never_overwritten(tmp_path):
     (tmp_path / "kept").write_text("mine")
     result = convert(LINK, "-o", tmp_path / "kept")

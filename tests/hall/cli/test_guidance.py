@@ -1,0 +1,51 @@
+"""What the commands tell an organiser whose puzzles are links, and whose play-off is to come."""
+
+import pytest
+
+from tests.hall.booklets.test_event import hall
+from tests.scanner.booklets.setter import SIZES, booklet
+
+EVENT = """
+format = 1
+name = "Open"
+roster = "roster.csv"
+[rounds.1]
+name = "Mix"
+minutes = 30
+puzzles = [{ source = "https://puzz.link/p?nurikabe/3/3/2k1g1", title = "Warm-up", points = 10 }]
+[playoff]
+format = "heat"
+qualifiers = 2
+spread_s = 0
+minute_s = 60
+countdown_s = 10
+late_tap_s = 5
+outage_s = 60
+[playoff.heats.final]
+name = "Final"
+puzzles = [{ source = "https://puzz.link/p?nurikabe/3/3/1g1k2", title = "Decider" }]
+"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("event")
+    (folder / "event.toml").write_text(EVENT, "utf-8")
+    (folder / "roster.csv").write_text("name\nCompetitor 1\nCompetitor 2\n", "utf-8")
+    return folder
+
+
+def test_validate_lists_a_play_off_that_is_not_drawn(folder):
+    told = hall("validate", folder).output
+    assert "2 qualifiers" in told and "Decider" in told
+
+
+def test_printing_everything_says_that_the_heats_are_left_out(folder):
+    assert "not drawn yet" in hall("print", folder).output
+    assert "not drawn yet" not in hall("print", folder, "--round", 1).output
+
+
+def test_a_link_is_named_with_its_title(folder):
+    (folder / "cover.pdf").write_bytes(booklet(layout={}, sizes=SIZES[:1]))
+    told = hall("booklet", "add", folder, folder / "cover.pdf", "--round", 1).output
+    assert "(Warm-up): not found" in told
