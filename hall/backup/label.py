@@ -4,7 +4,10 @@ from pathlib import Path
 
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
+from judge.stored_format import refuse_newer
+
 LABEL_FILE = "backup.json"
+FORMAT = 1
 
 
 class Label(BaseModel):
@@ -18,6 +21,8 @@ class Label(BaseModel):
 
 def read_label(folder: Path) -> Label | None:
     try:
-        return Label.model_validate_json((folder / LABEL_FILE).read_bytes())
+        content = (folder / LABEL_FILE).read_bytes()
+        refuse_newer(content, FORMAT, str(folder / LABEL_FILE))
+        return Label.model_validate_json(content)
     except (FileNotFoundError, NotADirectoryError, ValidationError):
         return None

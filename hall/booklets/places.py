@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from hall.folder.settings_file import SettingsFile
 from judge.boards.drawing import Box
 from judge.championship.state import State
+from judge.stored_format import too_new
 from scanner.booklets.document import Booklet, Spot
 from scanner.booklets.finding import overlap
 
@@ -45,6 +46,8 @@ class Places:
 
     def __init__(self, path: Path, state: State, booklet: Booklet) -> None:
         self._file = SettingsFile(path)
+        if isinstance(version := self._file.data.get("format"), int) and version > 1:
+            raise self._file.refusal(too_new(version, 1), "format")
         self.spots: dict[int, Spot] = {}
         self.exact: set[int] = set()
         self._names: dict[int, str] = {}

@@ -13,6 +13,7 @@ from judge.championship.state import State
 from judge.formats import parse
 from judge.reading import Original, Template
 from judge.refusal import Refusal
+from judge.stored_format import refuse_newer
 
 BOOKLETS = "booklets"
 PRINTED = Path(BOOKLETS, "printed")
@@ -42,9 +43,10 @@ def with_original(folder: Path, template: Template) -> Template:
         return template
     pictures, remedy = Pictures(folder / PICTURES), "run `hall booklet print` again"
     try:
-        kept = _Kept.model_validate_json(path.read_bytes())
+        refuse_newer(content := path.read_bytes(), 1, str(path))
+        kept = _Kept.model_validate_json(content)
     except (OSError, ValidationError):
-        raise Refusal(f"is damaged, or from a newer version; {remedy}", str(path)) from None
+        raise Refusal(f"is damaged; {remedy}", str(path)) from None
     if damage := pictures.damage(kept.picture):
         raise Refusal(f"its picture {damage}; {remedy}", str(path))
     original = Original(pictures.get(kept.picture), Box(*kept.box), kept.aspect)

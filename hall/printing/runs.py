@@ -13,8 +13,10 @@ from hall.printing.wording import seated
 from judge.championship.state import State
 from judge.playoff.heat import Heat
 from judge.rounds.round import Round
+from judge.stored_format import refuse_newer
 
 RUNS = "print-runs"
+FORMAT = 1
 _RECORD = TypeAdapter(dict[str, set[str]])
 """By a puzzle's edition, who has its sheet."""
 
@@ -86,7 +88,9 @@ def _path(folder: Path, played: Round | Heat) -> Path:
 
 
 def _read(folder: Path, played: Round | Heat) -> dict[str, set[str]]:
+    path = _path(folder, played)
     try:
-        return _RECORD.validate_json(_path(folder, played).read_bytes())
+        refuse_newer(content := path.read_bytes(), FORMAT, str(path))
+        return _RECORD.validate_json(content)
     except (OSError, ValidationError):
         return {}

@@ -8,6 +8,7 @@ from hall.log.pictures import Pictures
 from judge.playoff.attempt import Finding
 from judge.refusal import Refusal
 from judge.rounds.evidence import Paper
+from judge.stored_format import refuse_newer
 
 
 class Stored(BaseModel):
@@ -28,7 +29,9 @@ def keep(pictures: Pictures, stored: Stored) -> str:
 
 
 def load(pictures: Pictures, paper: Paper) -> Stored:
+    content = pictures.get(paper.reading)
+    refuse_newer(content, 1, f"the reading of scan {paper.number}")
     try:
-        return Stored.model_validate_json(pictures.get(paper.reading))
+        return Stored.model_validate_json(content)
     except ValidationError:
         raise Refusal(f"the reading of scan {paper.number} is damaged") from None

@@ -3,9 +3,11 @@
 import hashlib
 import json
 import time
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path, PurePath
 
+from judge.stored_format import refuse_newer
 from scanner.station.disk import clear_parts, write_whole
 
 VERSION = 1
@@ -29,6 +31,9 @@ class Spool:
         self._refused = path / "refused"
         for folder in (self._waiting, self._answered, self._refused):
             folder.mkdir(parents=True, exist_ok=True)
+        for note in self._waiting.glob("*.json"):
+            with suppress(FileNotFoundError):  # A running station may have just sent it.
+                refuse_newer(note.read_bytes(), VERSION, str(note), "version")
         self._taken: dict[str, float] = {}
         """On the monotonic clock, for the scans added since the station started."""
 

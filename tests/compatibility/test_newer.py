@@ -2,17 +2,24 @@
 
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 
 import puzzle_hall
+from hall.booklets.places import Places
+from hall.booklets.templates import kept_at, with_original
 from hall.cli import main
+from hall.log.ledger import read_state
+from hall.log.pictures import Pictures
 from hall.printing.sheets import heading_of
+from hall.stacks import readings
 from judge.formats import load
 from scanner.reading import read_picture
 from scanner.sheets import Sheet, print_sheets
 from scanner.sheets.code import Stamp
+from scanner.station.spool import Spool
 from tests.compatibility.conftest import FORMAT_1
 
 NEWER = "has format 2, and this version reads up to 1; upgrade Puzzle Hall"
@@ -60,3 +67,44 @@ def test_sheet_code(tmp_path, monkeypatch):
     cause = "the sheet's code has format 3, and this version reads up to 2; upgrade Puzzle Hall"
     assert cause in refusal("mark", FORMAT_1 / "puzzle.toml", tmp_path / "new.pdf")
     assert read_picture(pdf, puzzle.template()).reason == cause
+
+
+def test_backup_label(event, tmp_path):
+    (copy := tmp_path / "copy").mkdir()
+    (copy / "backup.json").write_text('{"format": 2}')
+    assert f"backup.json: {NEWER}" in refusal("verify", copy)
+    assert f"backup.json: {NEWER}" in refusal("backup", event, copy)
+    assert [it.read_text() for it in copy.iterdir()] == ['{"format": 2}']
+
+
+def test_print_run(event):
+    (run,) = (event / "print-runs").iterdir()
+    run.write_text('{"format": 2}')
+    assert f"{run.name}: {NEWER}" in refusal("print", event, "--round", 1, "--competitor", 1)
+    assert run.read_text() == '{"format": 2}'
+
+
+def test_stored_reading(tmp_path):
+    pictures = Pictures(tmp_path)
+    paper = SimpleNamespace(number=7, reading=pictures.put(b'{"format": 2}'))
+    with pytest.raises(puzzle_hall.Refusal, match=f"scan 7: {NEWER}"):
+        readings.load(pictures, paper)
+
+
+def test_booklet(event):
+    template = load(event / "tapa.toml").puzzle.template()
+    (kept := kept_at(event, template.fingerprint)).parent.mkdir(parents=True)
+    kept.write_text('{"format": 2}')
+    with pytest.raises(puzzle_hall.Refusal, match=NEWER):
+        with_original(event, template)
+    (event / "places.toml").write_text("format = 2\nnovelty = true\n")
+    with pytest.raises(puzzle_hall.Refusal, match=f"line 1: {NEWER}"):
+        Places(event / "places.toml", read_state(event), None)
+
+
+def test_spool(tmp_path):
+    Spool(tmp_path).add(b"picture", "scan.jpg", 0, None)
+    (note,) = tmp_path.glob("waiting/*.json")
+    note.write_text('{"version": 2}')
+    with pytest.raises(puzzle_hall.Refusal, match=NEWER):
+        Spool(tmp_path)
