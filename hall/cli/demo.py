@@ -18,7 +18,7 @@ from hall.demo.floor import SHOW_SPEED, Floor
 from hall.demo.folder import CHAMPIONSHIP, DEFAULT_SEED, PLAY_OFF, prepare_folder
 from hall.demo.screens import AUDIENCE
 from hall.demo.tally import Tally, tally
-from hall.server import serve
+from hall.server import running, serve
 from judge.playoff.ranking import standings
 from judge.refusal import Refusal
 from judge.roles import Role
@@ -102,7 +102,7 @@ def command(
     with contextlib.ExitStack() as stack:
         place = folder or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="hall-")))
         try:
-            asyncio.run(run(place))
+            running.run(run(place))
         except WorkerFailure as failure:
             raise Refusal(f"a sheet could not be simulated: {failure}") from None
         except KeyboardInterrupt:

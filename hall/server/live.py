@@ -120,13 +120,13 @@ class LiveEvent:
 
     async def keep_views(self) -> NoReturn:
         """Time alone can make a place final. Devices' health is shown at this pace too."""
-        with running.minding(self._verdict_near):
+        with running.minding(self.verdict_near):
             while True:
                 await asyncio.sleep(1)
                 self._view_time = self.now()
                 self.feed.refresh()
 
-    def _verdict_near(self) -> bool:
+    def verdict_near(self) -> bool:
         """From the public view, so that not even a pause can tell of a secret."""
         heat, now = self._public_view()["heat"], self.now()
         releases = [lane["release_at"] for lane in heat["lanes"]] if heat else []

@@ -1,5 +1,6 @@
 """The standings: as published for anyone, and as they really are for the director and judges."""
 
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from aiohttp import web
@@ -12,8 +13,16 @@ from hall.server.packed import Packed
 from judge.championship.freeze import results
 from judge.scoring.ranks import Results
 
+
+class _Published(NamedTuple):
+    seq: int
+    results: Results
+    frozen: bool
+    answers: dict[str, Packed]
+
+
 _latest: WeakKeyDictionary[LiveEvent, tuple[int, Results]] = WeakKeyDictionary()
-_answers: WeakKeyDictionary[LiveEvent, tuple[int, dict[str, Packed]]] = WeakKeyDictionary()
+_published: WeakKeyDictionary[LiveEvent, _Published] = WeakKeyDictionary()
 
 
 def _results(live: LiveEvent) -> Results:
@@ -26,13 +35,16 @@ def _results(live: LiveEvent) -> Results:
 async def public(visit: Visit) -> web.StreamResponse:
     live, key = visit.hall.live, visit.request.query.get("table", "")
     state = live.state
-    if live not in _answers or _answers[live][0] != state.seq:
-        _answers[live] = state.seq, {}
-    answers, shown = _answers[live][1], state.frozen or _results(live)
+    last = _published.get(live)
+    # A moment's staleness is better than a spectator making a verdict late.
+    if last is None or (last.seq != state.seq and not live.verdict_near()):
+        last = _Published(state.seq, state.frozen or _results(live), bool(state.frozen), {})
+        _published[live] = last
+    _, shown, frozen, answers = last
     if key not in answers:
         key = key if any(it.key == key for it in tables(shown)) else ""
     if key not in answers:
-        view = standings_view(state.name, shown, bool(state.frozen), key)
+        view = standings_view(state.name, shown, frozen, key)
         answers[key] = Packed(serialised(view))
     return answers[key].answer(visit.request)
 

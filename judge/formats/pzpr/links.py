@@ -13,7 +13,7 @@ from judge.formats.pzpr.sections import Body
 from judge.puzzle import Board, Genre, Puzzle
 from judge.refusal import Refusal
 
-_SHAPE = "such as https://puzz.link/p?nurikabe/3/2/2i1g"
+_SHAPE = "such as https://puzz.link/p?nurikabe/3/3/2k1g1"
 
 
 def loads(

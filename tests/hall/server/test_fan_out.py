@@ -135,3 +135,18 @@ def test_staff_are_heard_in_every_turn_and_everyone_in_the_crowd_in_time():
             assert 0 < len(others) <= MOST_A_TURN
             served += others
         assert sorted(served) == sorted(it.fileno() for it in crowd)
+
+
+async def test_public_standings_are_not_worked_out_again_just_before_a_verdict(hall):
+    async def frozen():
+        return (await hall.ask(None, "GET", "/api/standings"))[1]["frozen"]
+
+    await hall.start()
+    await hall.hand()
+    await hall.do("judge", "decide_sheet", attempt=1, correct=True)
+    assert not await frozen()
+    await hall.wait(59_500)
+    await hall.do("director", "freeze_standings")
+    assert not await frozen()
+    await hall.wait(500)
+    assert await frozen()
