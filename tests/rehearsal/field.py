@@ -5,8 +5,8 @@ import random
 import openpyxl
 
 ROUNDS = {
-    "1": {"akari": 10, "tapa": 20, "hitori": 40},
-    "2": {"cave": 15, "yajilin": 30, "nurikabe": 60},
+    "1": {"akari": 10, "tapa": 20},
+    "2": {"cave": 15, "yajilin": 45},
     "3": {"sudoku": 50, "slitherlink": 75},
 }
 POINTS = {genre: points for it in ROUNDS.values() for genre, points in it.items()}
@@ -27,9 +27,9 @@ _LEADERS = {
     52: ["cave"],
     23: ["tapa"],
     9: ["akari", "cave"],
-    47: ["yajilin"],
-    30: ["hitori"],
-    APPELLANT: ["cave", "yajilin"],
+    47: ["akari", "tapa"],
+    30: ["cave", "tapa"],
+    APPELLANT: ["yajilin"],
     DISPLACED: ["sudoku"],
     GUEST: [],
 }
@@ -41,7 +41,8 @@ def _missed(number):
     if number in _LEADERS:
         return _LEADERS[number]
     dice = random.Random(number)
-    return [dice.choice(["nurikabe", "slitherlink"]), *dice.sample(list(POINTS), number % 5)]
+    costly = dice.choice([["slitherlink"], ["sudoku", "tapa"], ["yajilin", "cave"]])
+    return costly + dice.sample(list(POINTS), number % 4)
 
 
 def solves(number, genre):

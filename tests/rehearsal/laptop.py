@@ -31,7 +31,7 @@ def until(happened):
     deadline = time.monotonic() + _PATIENCE_S
     while not (result := happened()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.1)
+        time.sleep(0.2)
     return result
 
 

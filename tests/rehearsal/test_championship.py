@@ -20,7 +20,7 @@ from tests.scanner.booklets.setter import LAYOUT, SIZES, board, booklet
 EVENT = "national"
 HEATS = {"heat-1": ["masyu"], "heat-2": ["shikaku"], "final": ["lits", "slalom"]}
 SCANNED = [41, 7, 23, 9, 47, 30, DISPLACED, 14, 26, 38, 49, 58]
-JAMMED, FED_TWICE, COPIED = 23, 9, 47
+JAMMED, FED_TWICE, COPIED = 23, 9, 30
 PODIUM = [SEEDS[1], APPELLANT, SEEDS[0]]
 SETTINGS = f"""
 [ages]
@@ -267,6 +267,7 @@ def crash_in_the_final(laptop):
     final.hand_in(PODIUM[0], 1)
     laptop.kill()
     laptop.start()
+    assert laptop.view()["heat"]["phase"] == "running"
     laptop.do("proctor", "raise_hand", **final.tap)  # The phone, unsure, sends its tap again.
     for number in PODIUM[1:]:
         final.hand_in(number, 1)
