@@ -10,7 +10,7 @@ from rich.table import Table
 
 from hall.cli.output import Output, console, json_option
 from hall.cli.starts import clock_time
-from hall.folder.event import changes, reprints
+from hall.folder.event import changes, replaced_links, reprints
 from hall.folder.event_file import read_event_file
 from hall.folder.plan import read_plan
 from hall.folder.proofs import PROOF_TIMEOUT_S, Proofs
@@ -70,7 +70,7 @@ def _validate(source: str, output: Output, timeout: float, waive: tuple[str, ...
         )
         notices: list[str] = []
         plan = read_plan(Path(source), logged, proofs, notices.append)
-    notices += reprints(logged, changes(logged, plan))
+    notices += reprints(logged, changes(logged, plan)) + replaced_links(logged, plan)
     state = preview(logged, plan, SERVER, logged.at)
     _refuse_unfinished(Path(source), state)
     row = {

@@ -11,6 +11,7 @@ from pathlib import Path
 from hall.folder.event_file import read_event_file
 from hall.folder.plan import read_plan
 from hall.folder.proofs import PROOF_TIMEOUT_S, Proofs
+from hall.folder.puzzles import is_link, told_as
 from hall.log.clock import SYSTEM_TIME, TimeSource
 from hall.log.ledger import LOG_FILE, Ledger, read_state
 from hall.log.store import InUse
@@ -37,6 +38,7 @@ def open_event(
     try:
         if plan := _usable_plan(folder, ledger.state, ledger.notices.append):
             ledger.notices += reprints(ledger.state, edits := changes(ledger.state, plan))
+            ledger.notices += replaced_links(ledger.state, plan)
             try:
                 ledger.execute(plan, SERVER)
             except Refusal as refusal:
@@ -84,6 +86,17 @@ def reprints(state: State, events: list[Event]) -> list[str]:
         f"{new.file} changed and becomes revision {new.revision}: print its sheets again."
         for new in revised
         if new.number in state.puzzles and new.revision != state.puzzles[new.number].revision
+    ]
+
+
+def replaced_links(state: State, plan: SetUp) -> list[str]:
+    """A link is known by its text, so a corrected one is another puzzle and not a revision."""
+    kept = {it.number for it in plan.puzzles}
+    gone = {it.genre for it in state.puzzles.values() if is_link(it) and it.number not in kept}
+    return [
+        f"{told_as(it)} is a new link: print its sheets. Those of the old link will not be marked."
+        for it in plan.puzzles
+        if is_link(it) and it.number not in state.puzzles and it.genre in gone
     ]
 
 

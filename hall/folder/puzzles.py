@@ -25,9 +25,13 @@ def puzzle_name(entry: PuzzleEntry) -> str:
     return portable(entry.source)
 
 
+def is_link(puzzle: SetPuzzle) -> bool:
+    return puzzle.file.startswith("link-")
+
+
 def told_as(puzzle: SetPuzzle) -> str:
     """A link's name is nowhere in the organiser's files, so its title goes with it."""
-    return f"{puzzle.file} ({puzzle.title})" if puzzle.file.startswith("link-") else puzzle.file
+    return f"{puzzle.file} ({puzzle.title})" if is_link(puzzle) else puzzle.file
 
 
 def portable(name: str) -> str:
@@ -84,7 +88,7 @@ def read_puzzles(
         if isinstance(outcome, Refusal):
             problems.append(outcome)
         elif cause := _flaw(boards[name], outcome, name):
-            source = told_as(puzzles[name]) if name.startswith("link-") else folder / name
+            source = told_as(puzzles[name]) if is_link(puzzles[name]) else folder / name
             problems.append(Refusal(cause, str(source)))
         else:
             puzzles[name] = puzzles[name].model_copy(update={"waived": outcome.waived})

@@ -114,6 +114,9 @@ class State:
 
     def heat(self, heat: str) -> Heat:
         if heat not in self.heats:
+            plan = self.playoff.plan
+            if plan and not self.playoff.draw and any(it.id == heat for it in plan.stages):
+                raise Refusal(f"{heat!r} has no players until the play-off is drawn")
             raise Refusal(f"there is no heat called {heat!r}")
         return self.heats[heat]
 

@@ -1,5 +1,7 @@
 """What the commands tell an organiser whose puzzles are links, and whose play-off is to come."""
 
+import shutil
+
 import pytest
 
 from tests.hall.booklets.test_event import hall
@@ -49,3 +51,17 @@ def test_a_link_is_named_with_its_title(folder):
     (folder / "cover.pdf").write_bytes(booklet(layout={}, sizes=SIZES[:1]))
     told = hall("booklet", "add", folder, folder / "cover.pdf", "--round", 1).output
     assert "(Warm-up): not found" in told
+
+
+def test_a_heat_cannot_be_printed_before_the_draw(folder):
+    assert "until the play-off is drawn" in hall("print", folder, "--heat", "final").output
+    assert "no heat called" in hall("print", folder, "--heat", "semi").output
+
+
+def test_a_corrected_link_asks_for_new_sheets_until_it_is_taken_up(folder, tmp_path):
+    assert "new link" not in hall("print", folder).output
+    edited = shutil.copytree(folder, tmp_path / "edited")
+    (edited / "event.toml").write_text(EVENT.replace("2k1g1", "1g1i1g1"), "utf-8")
+    for command in ("validate", "print"):
+        assert "(Warm-up) is a new link" in hall(command, edited).output
+    assert "new link" not in hall("validate", edited).output
