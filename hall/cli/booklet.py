@@ -80,7 +80,7 @@ def check(folder: Path, name: str | None, as_json: bool) -> None:
 @command.command("print")
 @_folder
 @click.argument("name", required=False)
-@click.option("-o", "--output", "target", metavar="FILE.pdf", type=Path)
+@click.option("-o", "--output", "target", metavar="FILE.pdf", type=Path, help="Write here.")
 @click.option("--competitor", type=int, metavar="N", help="Only the competitor with this number.")
 @click.option(
     "--copy", type=click.IntRange(1, MOST_COPIES), default=1, help="2 or more for clean copies."

@@ -25,7 +25,9 @@ _FORMATS = {
 
 @click.command("export")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-@click.option("-o", "--out", type=click.Path(path_type=Path), help="[default: DIR/results]")
+@click.option(
+    "-o", "--out", type=click.Path(path_type=Path), help="Write here.  [default: DIR/results]"
+)
 @click.option(
     "--format",
     "formats",

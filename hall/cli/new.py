@@ -10,7 +10,13 @@ from hall.folder.new import create, presets
 
 @click.command("new")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-@click.option("--preset", type=click.Choice(presets()), default="gp-2018", show_default=True)
+@click.option(
+    "--preset",
+    type=click.Choice(presets()),
+    default="gp-2018",
+    show_default=True,
+    help="The rules to start from.",
+)
 @json_option
 def command(folder: Path, preset: str, as_json: bool) -> None:
     """Make an event folder from a preset, with example puzzles and a roster to replace."""

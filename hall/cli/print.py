@@ -23,7 +23,13 @@ _ALSO_TAKES = {
 @click.command()
 @click.argument("folder", metavar="DIR", type=Path)
 @click.option("-o", "--output", "target", metavar="FILE.pdf", type=Path, help="By default, in DIR.")
-@click.option("--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4")
+@click.option(
+    "--paper",
+    type=click.Choice(list(PAPERS), case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="The size of the paper.",
+)
 @click.option("--round", "round_", metavar="ID", help="Only this round.")
 @click.option("--heat", metavar="ID", help="Only this heat.")
 @click.option("--competitor", type=int, metavar="N", help="Only the competitor or team numbered N.")

@@ -4,6 +4,7 @@ import contextlib
 
 import click
 
+from hall.cli.machines import nats_option
 from hall.cli.output import Output, json_option
 from hall.cli.stopping import until_stopped
 from hall.cluster.address import parse_address
@@ -14,15 +15,7 @@ from hall.server.public import serve_gallery
 
 
 @click.command()
-@click.option(
-    "--nats",
-    "url",
-    metavar="URL",
-    envvar="HALL_NATS",
-    show_envvar=True,
-    required=True,
-    help="The NATS server that `hall serve` was given.",
-)
+@nats_option()
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),

@@ -14,6 +14,7 @@ from hall.access.address import own_addresses
 from hall.access.authority import OwnTls
 from hall.access.devices import STAFF
 from hall.access.tokens import Pass
+from hall.cli.machines import nats_option, workers_option
 from hall.cli.output import Output, json_option
 from hall.cli.tls import keep_current, make, take
 from hall.cluster.address import parse_address
@@ -49,20 +50,10 @@ from judge.roles import Role
 @click.option(
     "--key", type=click.Path(path_type=Path), help="Its private key, if that is in another file."
 )
-@click.option(
-    "--workers",
-    type=click.IntRange(1, 32),
-    default=2,
-    show_default=True,
-    help="How many scans are read at once.",
-)
-@click.option(
-    "--nats",
-    "url",
-    metavar="URL",
-    envvar="HALL_NATS",
-    show_envvar=True,
-    help="Let `hall worker` and `hall relay` on other machines help, through this NATS server.",
+@workers_option
+@nats_option(
+    "Let `hall worker` and `hall relay` on other machines help, through this NATS server.",
+    required=False,
 )
 @click.option(
     "--new-link",

@@ -5,6 +5,7 @@ import contextlib
 
 import click
 
+from hall.cli.machines import nats_option, workers_option
 from hall.cli.output import Output
 from hall.cli.stopping import until_stopped
 from hall.cluster.address import parse_address
@@ -12,22 +13,8 @@ from hall.server.logbook import start_logging
 
 
 @click.command()
-@click.option(
-    "--nats",
-    "url",
-    metavar="URL",
-    envvar="HALL_NATS",
-    show_envvar=True,
-    required=True,
-    help="The NATS server that `hall serve` was given.",
-)
-@click.option(
-    "--workers",
-    type=click.IntRange(1, 32),
-    default=2,
-    show_default=True,
-    help="How many scans are read at once.",
-)
+@nats_option()
+@workers_option
 def command(url: str, workers: int) -> None:
     """Read scans for a server that runs with --nats. It needs no event folder."""
     address = parse_address(url)

@@ -9,12 +9,6 @@ from click.testing import CliRunner
 from hall.cli import main
 from hall.cli.completion import command_tree
 
-SELF_EVIDENT = {
-    "hall new --preset",
-    "hall print --paper",
-    "hall booklet print --output",
-}
-
 ASK = {
     "bash": """. ./script; read -ra COMP_WORDS <<< "$LINE"
         [[ $LINE == *' ' ]] && COMP_WORDS+=('')
@@ -42,7 +36,7 @@ def test_every_command_and_option_explains_itself():
         for option in it.params
         if isinstance(option, click.Option) and not option.help
     }
-    assert silent <= SELF_EVIDENT
+    assert silent == set()
 
 
 def test_the_list_of_commands_loads_no_heavy_library():

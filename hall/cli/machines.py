@@ -1,0 +1,30 @@
+"""The options that a server shares with its workers and relays."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+workers_option = click.option(
+    "--workers",
+    type=click.IntRange(1, 32),
+    default=2,
+    show_default=True,
+    help="How many scans are read at once.",
+)
+
+
+def nats_option(
+    meaning: str = "The NATS server that `hall serve` was given.", required: bool = True
+) -> Callable[[_Command], _Command]:
+    return click.option(
+        "--nats",
+        "url",
+        metavar="URL",
+        envvar="HALL_NATS",
+        show_envvar=True,
+        required=required,
+        help=meaning,
+    )
