@@ -120,9 +120,11 @@ async def test_a_device_that_has_shown_a_token_goes_ahead_of_the_crowd():
         staff = stack.enter_context(socket.create_connection(("127.0.0.1", port), timeout=5))
         jumps = iter([False] * 120 + [True])
         lobby.may_be_staff = lambda address: next(jumps)
-        while staff.getsockname() not in [it.peername for it in server.connections]:
+        opened = []
+        while staff.getsockname() not in opened:
             await asyncio.sleep(0)
-        assert len(server.connections) <= door._OPENED_A_TURN + 1
+            opened = [it.peername for it in server.connections]
+        assert len(opened) <= door._OPENED_A_TURN + 1
 
 
 def test_only_a_few_jump_the_queue_from_an_address_that_has_shown_a_token():
