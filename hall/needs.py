@@ -149,7 +149,7 @@ def _nearest(folder: Path) -> Path:
 
 
 def _folder(folder: Path) -> str:
-    from hall.server.checks import LEAST_FREE_BYTES
+    from hall.server.setup.checks import LEAST_FREE_BYTES
 
     folder = _nearest(folder)
     try:
@@ -162,7 +162,7 @@ def _folder(folder: Path) -> str:
 
 
 def _disk(folder: Path) -> str:
-    from hall.server.checks import SHEET_BYTES
+    from hall.server.setup.checks import SHEET_BYTES
 
     free = shutil.disk_usage(_nearest(folder)).free
     found = f"{free / 1e9:,.1f} GB, for about {free // SHEET_BYTES:,} photos"

@@ -25,8 +25,8 @@ from markdown_it import MarkdownIt
 
 from hall.cli import main
 from hall.folder.event import open_event
-from judge.championship.heats import EndHeat, OpenPuzzles, StartHeat
-from judge.championship.round_clock import EndRound, StartRound
+from judge.championship.playoff.heats import EndHeat, OpenPuzzles, StartHeat
+from judge.championship.rounds.round_clock import EndRound, StartRound
 from judge.roles import Actor, Role
 
 ROOT = Path(__file__).resolve().parents[1]

@@ -9,7 +9,7 @@ from fractions import Fraction
 from display.feed import View
 from display.views.ladder import ladder_view
 from display.views.standings import tie_break_words
-from judge.championship.freeze import published
+from judge.championship.results.freeze import published
 from judge.championship.state import State
 from judge.scoring.awards import awards
 from judge.scoring.ranks import Results, Row

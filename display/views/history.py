@@ -5,23 +5,13 @@ from collections.abc import Iterator, Reversible
 from display.feed import View
 from display.views.questions import command_json
 from display.views.race import verdict_word
-from judge.championship import (
-    ceremony,
-    deadlines,
-    decisions,
-    draws,
-    freeze,
-    hands,
-    heats,
-    lanes,
-    outages,
-    remedies,
-    show,
-    spares,
-    stopwatch,
-)
+from judge.championship import deadlines
 from judge.championship.fold import decide
+from judge.championship.marking import spares
 from judge.championship.messages import Command, Event, Record
+from judge.championship.organising import outages
+from judge.championship.playoff import decisions, draws, hands, heats, lanes, remedies, stopwatch
+from judge.championship.results import ceremony, freeze, show
 from judge.championship.state import State
 from judge.refusal import Refusal
 from judge.roles import Actor

@@ -1,7 +1,7 @@
 """The play-off's ladder or bracket, as anyone may see it."""
 
 from display.feed import View
-from judge.championship.advancing import drawn_lineups
+from judge.championship.playoff.advancing import drawn_lineups
 from judge.championship.state import State
 from judge.playoff.formats import Match, matches
 from judge.playoff.progress import Lineup

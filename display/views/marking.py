@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from heapq import nlargest
 
 from display.feed import View
-from judge.championship.finalising import expected, obstacles, unknown
-from judge.championship.papers import round_of
+from judge.championship.marking.finalising import expected, obstacles, unknown
+from judge.championship.marking.papers import round_of
 from judge.championship.state import State
 from judge.findings import doubts_of, faults_of
 from judge.playoff.attempt import Finding

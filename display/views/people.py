@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from display.feed import View
-from judge.championship.people import with_results
+from judge.championship.organising.people import with_results
 from judge.championship.state import State
 from judge.people.competitor import Competitor
 from judge.people.team import FIRST_TEAM, Team

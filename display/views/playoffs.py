@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from display.feed import View
 from display.views.race import race_time
-from judge.championship.advancing import begun, drawn_lineups
-from judge.championship.qualifying import seeding, warnings
+from judge.championship.playoff.advancing import begun, drawn_lineups
+from judge.championship.playoff.qualifying import seeding, warnings
 from judge.championship.state import State
 from judge.playoff.draw import Seeding
 from judge.playoff.progress import Lineup, lineups, ranking

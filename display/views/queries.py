@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from display.feed import View
 from display.views.trace import REMEDIES, item_title, points_text
-from judge.championship.queries import may_see_booklet, over, queries_close
+from judge.championship.marking.queries import may_see_booklet, over, queries_close
 from judge.championship.state import State
 from judge.roles import Actor, Role
 from judge.rounds.correction import Correction

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from display.feed import View
-from judge.championship.advancing import drawn_lineups
-from judge.championship.hands import SettleTap
-from judge.championship.heats import OpenPuzzles
-from judge.championship.lanes import CreditTime, DecideTie
 from judge.championship.messages import Command
-from judge.championship.outages import SettleOutage
-from judge.championship.qualifying import outdated
-from judge.championship.round_clock import SettleRoundOutage
+from judge.championship.organising.outages import SettleOutage
+from judge.championship.playoff.advancing import drawn_lineups
+from judge.championship.playoff.hands import SettleTap
+from judge.championship.playoff.heats import OpenPuzzles
+from judge.championship.playoff.lanes import CreditTime, DecideTie
+from judge.championship.playoff.qualifying import outdated
+from judge.championship.rounds.round_clock import SettleRoundOutage
 from judge.championship.state import State
 from judge.playoff.heat import Heat
 from judge.playoff.ranking import standings

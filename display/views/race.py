@@ -1,7 +1,7 @@
 """The race as anyone may see it. Only released verdicts are read here."""
 
 from display.feed import View
-from judge.championship.advancing import drawn_lineups
+from judge.championship.playoff.advancing import drawn_lineups
 from judge.championship.state import State
 from judge.playoff.heat import Heat, Lane, Phase, Status
 from judge.playoff.ranking import Standing, settled, standings

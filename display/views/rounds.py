@@ -2,7 +2,7 @@
 
 from display.feed import View
 from display.views.hall_clock import clock_view, current_round
-from judge.championship.floor_draw import final_of, qualifying
+from judge.championship.rounds.floor_draw import final_of, qualifying
 from judge.championship.state import State
 from judge.people.competitor import Competitor
 from judge.people.team import Team

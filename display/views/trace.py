@@ -10,8 +10,8 @@ from display.svg import svg
 from display.views.overlay import READ
 from judge.boards.drawing import WHITE
 from judge.boards.layers import Answer
-from judge.championship.corrections import corrections_of
-from judge.championship.marks import WORDS
+from judge.championship.marking.corrections import corrections_of
+from judge.championship.marking.marks import WORDS
 from judge.championship.state import State
 from judge.puzzle import Puzzle
 from judge.roles import Actor, Role

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from urllib.parse import urlencode
 
 from display.feed import View
-from judge.championship.finalising import expected, obstacles, unknown
-from judge.championship.queries import open_queries, queries_close
+from judge.championship.marking.finalising import expected, obstacles, unknown
+from judge.championship.marking.queries import open_queries, queries_close
 from judge.championship.state import State
 from judge.rounds.evidence import Mark
 from judge.rounds.query import Stage

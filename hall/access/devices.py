@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from hall.access.tokens import Pass, new_token, token_hash
-from judge.championship.access import GrantAccess, ReplaceToken
 from judge.championship.messages import Command
+from judge.championship.organising.access import GrantAccess, ReplaceToken
 from judge.championship.state import State
 from judge.playoff.formats import matches
 from judge.refusal import Refusal

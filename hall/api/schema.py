@@ -11,10 +11,10 @@ from pydantic.json_schema import GenerateJsonSchema
 from display.feed import VERSION
 from hall.api import answers, internal, stable
 from hall.server import pages
-from hall.server.commands import OWN_ROUTES
+from hall.server.consoles.commands import OWN_ROUTES
 from hall.server.guard import Route
-from hall.server.public import PUBLIC_ROUTES
 from hall.server.routes import ROUTES
+from hall.server.spectators.public import PUBLIC_ROUTES
 from judge.championship.messages import Command
 from judge.championship.permissions import MAY
 from judge.roles import Role

@@ -9,7 +9,7 @@ from pydantic import Field
 from display import shapes
 from hall.api import answers
 from hall.server import limits
-from hall.server.intake import Label
+from hall.server.scans.intake import Label
 from judge.championship.messages import Command
 
 

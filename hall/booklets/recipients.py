@@ -6,7 +6,7 @@ from pathlib import Path
 from hall.booklets.templates import PRINTED
 from hall.log.pictures import write_whole
 from hall.printing.wording import seated, team_of
-from judge.championship.spares import MOST_SPARES
+from judge.championship.marking.spares import MOST_SPARES
 from judge.championship.state import State
 from judge.reading import SheetCode
 from judge.refusal import Refusal

@@ -12,9 +12,9 @@ from hall.folder.event import for_printing, open_event
 from hall.folder.puzzles import told_as
 from hall.log.store import InUse
 from hall.printing.sheets import save_pdf
-from judge.championship.lanes import MOST_COPIES
+from judge.championship.marking.spares import MOST_SPARES, GiveSpare, TakeBackSpare
 from judge.championship.messages import Command
-from judge.championship.spares import MOST_SPARES, GiveSpare, TakeBackSpare
+from judge.championship.playoff.lanes import MOST_COPIES
 from judge.championship.state import State
 from judge.refusal import Refusal
 from judge.roles import Actor, Role

@@ -18,7 +18,8 @@ from hall.demo.floor import SHOW_SPEED, Floor
 from hall.demo.folder import CHAMPIONSHIP, DEFAULT_SEED, PLAY_OFF, prepare_folder
 from hall.demo.screens import AUDIENCE
 from hall.demo.tally import Tally, tally
-from hall.server import running, serve
+from hall.server import serve
+from hall.server.network import running
 from judge.playoff.ranking import standings
 from judge.refusal import Refusal
 from judge.roles import Role

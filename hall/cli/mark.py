@@ -130,7 +130,7 @@ def _mark_event(
 def _record(output: Output, folder: Path, scans: Iterable[str], workers: int | None) -> None:
     from hall.folder.event import open_event
     from hall.stacks.filing import Filer, Tally
-    from judge.championship.finalising import obstacles
+    from judge.championship.marking.finalising import obstacles
     from judge.roles import SERVER
 
     tally, puzzles = Tally(), set()

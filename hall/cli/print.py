@@ -9,7 +9,7 @@ from hall.folder.event import for_printing
 from hall.printing.orders import Order, Printed
 from hall.printing.runs import record_run
 from hall.printing.sheets import save_pdf
-from judge.championship.lanes import MOST_COPIES
+from judge.championship.playoff.lanes import MOST_COPIES
 from judge.refusal import Refusal
 from scanner.sheets import PAPERS
 

@@ -10,7 +10,7 @@ import click
 from hall.cli.output import Output, json_option
 from hall.replay.hosting import replaying
 from hall.replay.playback import Playback
-from hall.server import running
+from hall.server.network import running
 
 
 @click.command()

@@ -19,9 +19,10 @@ from hall.cli.output import Output, json_option
 from hall.cli.tls import keep_current, make, take
 from hall.cluster.address import parse_address
 from hall.folder.new import start_if_empty
-from hall.server import Server, running, serve
-from hall.server.listening import EVERY_NETWORK
+from hall.server import Server, serve
 from hall.server.logbook import start_logging
+from hall.server.network import running
+from hall.server.network.listening import EVERY_NETWORK
 from judge.roles import Role
 
 

@@ -19,8 +19,8 @@ from hall.cluster.address import Address
 from hall.cluster.link import ASK_S, TROUBLE, Teller, keep_linked, meanwhile
 from hall.cluster.news import Latest, News, Subjects, inflated, pages_version
 from hall.cluster.parcels import Parcel, fetch
-from hall.server.gallery import Gallery
 from hall.server.presence import Presence
+from hall.server.spectators.gallery import Gallery
 
 CURRENT_S = 3
 """An answer vouches for the copy this long from when it was asked for, however late it came."""

@@ -19,7 +19,7 @@ from hall.cluster.address import Address
 from hall.cluster.link import Teller, answer_at, keep_linked
 from hall.cluster.news import Latest, News, Subjects, pages_version
 from hall.cluster.parcels import Parcel, Shelf
-from hall.server.gallery import Gallery
+from hall.server.spectators.gallery import Gallery
 
 LOOK_S = 0.05
 """The view is looked at by the clock, never on an event, whose timing might be a secret."""

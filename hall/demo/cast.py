@@ -17,7 +17,7 @@ from hall.demo.round import sit_round
 from hall.demo.seeding import draw_ladder
 from hall.demo.staff import Staff
 from hall.workers.pool import Pool
-from judge.championship.freeze import FreezeStandings, RevealStandings
+from judge.championship.results.freeze import FreezeStandings, RevealStandings
 from judge.playoff.heat import Phase
 from judge.roles import Role
 from judge.rounds.round import Round

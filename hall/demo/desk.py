@@ -6,7 +6,7 @@ from hall.demo.device import Device
 from hall.demo.floor import Floor, needs_photo
 from hall.demo.paper import PHOTO_LIMIT_S, photo_of
 from hall.workers.pool import Pool
-from judge.championship.hands import RaiseHand
+from judge.championship.playoff.hands import RaiseHand
 from judge.playoff.attempt import Attempt
 from judge.playoff.heat import Lane, Phase, Status
 

@@ -7,10 +7,10 @@ from hall.demo.floor import Floor
 from hall.demo.paper import PHOTO_LIMIT_S, scan_of
 from hall.demo.staff import Staff
 from hall.printing.rounds import RoundBooklet
-from judge.championship.finalising import FinaliseRound, expected, unknown
-from judge.championship.marks import DecideMark, EnterMarks, SettleMinor
-from judge.championship.papers import SetPaperAside
-from judge.championship.queries import ReturnBooklets
+from judge.championship.marking.finalising import FinaliseRound, expected, unknown
+from judge.championship.marking.marks import DecideMark, EnterMarks, SettleMinor
+from judge.championship.marking.papers import SetPaperAside
+from judge.championship.marking.queries import ReturnBooklets
 from judge.rounds.round import Round
 from judge.rounds.script import Mark
 from judge.rounds.standing import Gap

@@ -6,9 +6,9 @@ from typing import NoReturn
 from hall.access.tokens import token_hash
 from hall.demo.device import Device
 from hall.demo.floor import Floor, scanned
-from judge.championship.decisions import DecideSheet
-from judge.championship.heats import OpenPuzzles, StartHeat
-from judge.championship.lanes import DecideTie
+from judge.championship.playoff.decisions import DecideSheet
+from judge.championship.playoff.heats import OpenPuzzles, StartHeat
+from judge.championship.playoff.lanes import DecideTie
 from judge.playoff.heat import Phase
 from judge.playoff.minute import standing_verdict
 from judge.playoff.ranking import settled, standings

@@ -2,7 +2,7 @@
 
 from hall.demo.floor import Floor
 from hall.demo.staff import Staff
-from judge.championship.queries import (
+from judge.championship.marking.queries import (
     AnswerQuery,
     AppealQuery,
     DecideQuery,

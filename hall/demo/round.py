@@ -4,8 +4,8 @@ from hall.demo.booklets import booklet
 from hall.demo.commentary import race_time
 from hall.demo.floor import Floor
 from hall.demo.staff import Staff
-from judge.championship.declarations import DeclareFinished, HandInPhase, SettleFinishTime
-from judge.championship.round_clock import StartRound
+from judge.championship.rounds.declarations import DeclareFinished, HandInPhase, SettleFinishTime
+from judge.championship.rounds.round_clock import StartRound
 from judge.playoff.heat import Phase
 from judge.roles import Role
 from judge.rounds.round import Round

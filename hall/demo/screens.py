@@ -6,8 +6,8 @@ from typing import NoReturn
 
 from hall.demo.device import Device
 from hall.demo.floor import SHOW_SPEED, Floor
-from judge.championship.ceremony import RevealPlace
-from judge.championship.show import Announce, ClearAnnouncement, CueScene, ShowMistakes
+from judge.championship.results.ceremony import RevealPlace
+from judge.championship.results.show import Announce, ClearAnnouncement, CueScene, ShowMistakes
 from judge.playoff.heat import Status
 from judge.playoff.ranking import standings
 from judge.show import Scene

@@ -2,9 +2,9 @@
 
 from hall.demo.floor import Floor
 from hall.demo.staff import Staff
-from judge.championship.advancing import begun
-from judge.championship.draws import BreakSeedingTie, DrawPlayoff
-from judge.championship.qualifying import playoff_plan, seeding, warnings
+from judge.championship.playoff.advancing import begun
+from judge.championship.playoff.draws import BreakSeedingTie, DrawPlayoff
+from judge.championship.playoff.qualifying import playoff_plan, seeding, warnings
 
 
 async def draw_ladder(floor: Floor, staff: Staff) -> list[str]:

@@ -8,7 +8,7 @@ from itertools import count
 from display.race_chart import Race
 from display.views.standings import Table, tables, tie_break_words
 from hall.log.heads import printed
-from judge.championship.freeze import published
+from judge.championship.results.freeze import published
 from judge.championship.state import State
 from judge.playoff.ranking import settled
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from hall.log.heads import hash_at, reading
 from hall.log.ledger import LOG_FILE
-from judge.championship.freeze import StandingsFrozen
-from judge.championship.hands import HandRaised
+from judge.championship.playoff.hands import HandRaised
+from judge.championship.results.freeze import StandingsFrozen
 from judge.championship.state import State
 
 

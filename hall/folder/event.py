@@ -18,7 +18,7 @@ from hall.log.store import InUse
 from hall.tables.roster.cells import Ages
 from judge.championship.fold import decide
 from judge.championship.messages import Event
-from judge.championship.setup import PuzzleSet, SetUp
+from judge.championship.organising.setup import PuzzleSet, SetUp
 from judge.championship.state import State
 from judge.refusal import Refusal
 from judge.roles import SERVER

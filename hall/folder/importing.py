@@ -9,7 +9,7 @@ from hall.folder.roster import competitor_of, numbers_of, numbers_of_teams, team
 from hall.tables.roster.columns import CATEGORIES
 from hall.tables.roster.reader import Entry, Roster, unknown_team
 from hall.tables.table import heading_key
-from judge.championship.people import ChangePeople, with_results
+from judge.championship.organising.people import ChangePeople, with_results
 from judge.championship.state import State
 from judge.people.competitor import Competitor
 from judge.people.line_up import clashes

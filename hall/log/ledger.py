@@ -15,7 +15,7 @@ from hall.log.uptime import note_uptime, time_by_uptime
 from judge.championship.deadlines import falls_due, next_due
 from judge.championship.fold import apply, decide, fold, numbered
 from judge.championship.messages import Command, Event, Record
-from judge.championship.outages import AnchorClock, ClockAnchored
+from judge.championship.organising.outages import AnchorClock, ClockAnchored
 from judge.championship.state import State
 from judge.playoff.heat import Phase
 from judge.refusal import Refusal

@@ -5,9 +5,13 @@ from collections.abc import Iterable, Iterator
 from logging import INFO, WARNING
 
 from display.views.race import verdict_word
-from judge.championship import access, deadlines, decisions, finalising, freeze, heats, outages
-from judge.championship import round_clock as rounds
+from judge.championship import deadlines
+from judge.championship.marking import finalising
 from judge.championship.messages import Event
+from judge.championship.organising import access, outages
+from judge.championship.playoff import decisions, heats
+from judge.championship.results import freeze
+from judge.championship.rounds import round_clock as rounds
 from judge.championship.state import Grant, State
 from judge.playoff.heat import Phase
 

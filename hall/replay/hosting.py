@@ -9,10 +9,10 @@ from display.feed import Feed, View
 from display.views.bulletin import latest_bulletin
 from display.views.roles import Running, view_for
 from hall.replay.playback import Playback
-from hall.server.gallery import Gallery
-from hall.server.listening import url_of
+from hall.server.network.listening import url_of
 from hall.server.presence import Presence
-from hall.server.public import serve_gallery
+from hall.server.spectators.gallery import Gallery
+from hall.server.spectators.public import serve_gallery
 from judge.roles import PUBLIC
 
 _LOOK_S = 0.25

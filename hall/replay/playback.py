@@ -6,13 +6,13 @@ from pathlib import Path
 from hall.log.clock import SYSTEM_TIME, Clock, TimeSource
 from hall.log.ledger import LOG_FILE
 from hall.log.store import Log
-from judge.championship.ceremony import PlaceRevealed
 from judge.championship.fold import apply
-from judge.championship.freeze import StandingsRevealed
-from judge.championship.heats import HeatStarted
 from judge.championship.messages import Record
-from judge.championship.round_clock import RoundStarted
-from judge.championship.show import Announced, SceneCued
+from judge.championship.playoff.heats import HeatStarted
+from judge.championship.results.ceremony import PlaceRevealed
+from judge.championship.results.freeze import StandingsRevealed
+from judge.championship.results.show import Announced, SceneCued
+from judge.championship.rounds.round_clock import RoundStarted
 from judge.championship.state import State
 from judge.playoff.heat import Phase
 from judge.refusal import Refusal

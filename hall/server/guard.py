@@ -15,11 +15,11 @@ from pydantic_core import from_json
 from hall.access.tokens import token_hash
 from hall.cameras.studio import Cameras
 from hall.server import limits
-from hall.server.connection import Connection
-from hall.server.gallery import Gallery, Look
-from hall.server.intake import Intake
 from hall.server.live import LiveEvent
+from hall.server.network.connection import Connection
 from hall.server.refusals import Refused
+from hall.server.scans.intake import Intake
+from hall.server.spectators.gallery import Gallery, Look
 from hall.stacks.inbox import Inbox
 from hall.workers.local import LocalWorkers
 from judge.championship.deadlines import next_due

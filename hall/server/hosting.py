@@ -15,11 +15,11 @@ from hall.cluster.address import Address
 from hall.folder.event import open_event
 from hall.log.clock import SYSTEM_TIME, TimeSource
 from hall.server.guard import Hall, guarded
-from hall.server.intake import Intake
-from hall.server.listening import listening, url_of
 from hall.server.live import LiveEvent
 from hall.server.logbook import keep_logbook
+from hall.server.network.listening import listening, url_of
 from hall.server.routes import ROUTES
+from hall.server.scans.intake import Intake
 from hall.stacks.inbox import Inbox
 from hall.workers.local import LocalWorkers
 from judge.championship.state import State

@@ -10,10 +10,11 @@ from display.feed import Feed, View
 from display.views.bulletin import paced_bulletin
 from display.views.roles import Running, view_for
 from hall.log.ledger import Ledger
-from hall.server import limits, running
-from hall.server.gallery import Gallery
+from hall.server import limits
+from hall.server.network import running
 from hall.server.presence import Presence
 from hall.server.refusals import Refused
+from hall.server.spectators.gallery import Gallery
 from judge.championship.messages import Command
 from judge.championship.state import State
 from judge.refusal import Refusal

@@ -15,10 +15,10 @@ from hall.monitoring.lines import UNFOLDED, Lines, Writer, to_file, to_terminal
 from hall.monitoring.news import device, news, on_opening
 from hall.monitoring.pulse import pulse_of
 from hall.server.live import LiveEvent
-from judge.championship.access import AccessGranted
 from judge.championship.deadlines import VerdictReleased
 from judge.championship.messages import Record
-from judge.championship.scans import ScanMarked
+from judge.championship.organising.access import AccessGranted
+from judge.championship.playoff.scans import ScanMarked
 from judge.roles import SERVER
 
 TICK_S = 0.25

@@ -6,9 +6,9 @@ from pathlib import Path
 from aiohttp import web
 
 import display
-from hall.server.gallery import Look
-from hall.server.packed import Packed
 from hall.server.refusals import Refused
+from hall.server.spectators.gallery import Look
+from hall.server.spectators.packed import Packed
 
 _FOLDER = Path(display.__file__).with_name("pages")
 # Windows takes these from its registry, where .js is often text/plain.

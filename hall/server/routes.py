@@ -1,29 +1,25 @@
 """Every route, with the roles that may use it."""
 
 from hall.access.devices import PAGES
-from hall.server import (
-    cameras,
+from hall.server import pages, sockets
+from hall.server.consoles import (
     commands,
     commentary,
     devices,
-    evidence,
-    marking,
     operations,
-    pages,
     people,
     phones,
     playoffs,
-    preparation,
     queries,
     rounds,
-    sockets,
     standings,
-    uploads,
 )
 from hall.server.guard import ANY_TOKEN, ANYONE, Route
-from hall.server.public import PUBLIC_ROUTES
+from hall.server.scans import cameras, evidence, marking, uploads
+from hall.server.setup import preparation
+from hall.server.spectators.public import PUBLIC_ROUTES
 from judge.championship.permissions import MAY
-from judge.championship.scans import SubmitScan
+from judge.championship.playoff.scans import SubmitScan
 from judge.roles import Role
 
 _DIRECTOR = {Role.DIRECTOR}

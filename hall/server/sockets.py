@@ -14,10 +14,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from display.broadcast import Viewer
 from display.feed import Bookmark, View, message
 from hall.server import limits
-from hall.server.gallery import Look
 from hall.server.guard import Visit, parse_json
-from hall.server.outlet import Outlet
+from hall.server.network.outlet import Outlet
 from hall.server.refusals import Refused
+from hall.server.spectators.gallery import Look
 from judge.roles import PUBLIC, Actor
 
 CROWD_SILENCE_S = 80

@@ -16,7 +16,7 @@ from hall.stacks.likeness import SAME_HAND, likeness
 from hall.stacks.marking import Key, Status
 from hall.stacks.pencil_marks import small_marks
 from hall.stacks.stack import Stack
-from judge.championship.papers import FilePage, Found, round_of
+from judge.championship.marking.papers import FilePage, Found, round_of
 from judge.championship.state import State
 from judge.findings import finding_of
 from judge.formats import parse

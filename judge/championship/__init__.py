@@ -1,5 +1,5 @@
 """A championship as a fold over its events.
 
-Each subject (`heats`, `hands`, `scans`, `decisions`, ...) is one module with its commands and
-events. A new subject is a new module, its fields in `state`, and its rows in `permissions`.
+Each subject, such as `playoff.hands`, is one module with its commands and events. A new subject
+is a new module, its fields in `state`, and its rows in `permissions`.
 """

@@ -1,10 +1,10 @@
 """What happens with nobody asking: verdicts are released or overdue; heats and rounds end."""
 
-from judge.championship.advancing import heats_due
-from judge.championship.floor_runs import session_deadlines, sessions_due
-from judge.championship.heats import HeatEnded, HeatReopened
 from judge.championship.messages import Event
-from judge.championship.round_clock import rounds_due
+from judge.championship.playoff.advancing import heats_due
+from judge.championship.playoff.heats import HeatEnded, HeatReopened
+from judge.championship.rounds.floor_runs import session_deadlines, sessions_due
+from judge.championship.rounds.round_clock import rounds_due
 from judge.championship.state import State
 from judge.playoff.ending import ending
 from judge.playoff.heat import Ending, Heat

@@ -2,35 +2,21 @@
 
 from collections.abc import Iterator
 
-from judge.championship import (
-    access,
-    ceremony,
-    conduct,
-    corrections,
+from judge.championship.marking import corrections, finalising, marks, papers, queries, spares
+from judge.championship.messages import Command
+from judge.championship.organising import access, outages, people, setup
+from judge.championship.playoff import (
     decisions,
-    declarations,
     draws,
-    finalising,
-    floor_draw,
-    floor_runs,
-    freeze,
     hands,
     heats,
     lanes,
-    marks,
-    outages,
-    papers,
-    people,
-    queries,
     remedies,
-    round_clock,
     scans,
-    setup,
-    show,
-    spares,
     stopwatch,
 )
-from judge.championship.messages import Command
+from judge.championship.results import ceremony, freeze, show
+from judge.championship.rounds import conduct, declarations, floor_draw, floor_runs, round_clock
 from judge.championship.state import State
 from judge.refusal import Refusal
 from judge.roles import Actor, Role

@@ -15,7 +15,7 @@ from pathlib import Path
 from hall.backup.copying import Backup
 from hall.log.audit import audit
 from hall.log.ledger import Ledger, read_state
-from judge.championship.papers import FilePage
+from judge.championship.marking.papers import FilePage
 from judge.roles import SERVER
 from tests.judge.championship.race import plan
 

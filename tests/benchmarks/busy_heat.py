@@ -12,9 +12,9 @@ import aiohttp
 from display.feed import changed
 from hall.bundled import example_path
 from hall.demo.device import Device
-from judge.championship.decisions import DecideSheet
-from judge.championship.hands import RaiseHand
-from judge.championship.heats import OpenPuzzles, StartHeat
+from judge.championship.playoff.decisions import DecideSheet
+from judge.championship.playoff.hands import RaiseHand
+from judge.championship.playoff.heats import OpenPuzzles, StartHeat
 
 LANES = 16
 

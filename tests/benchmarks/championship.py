@@ -23,11 +23,11 @@ from hall.access.devices import hand_out
 from hall.folder.event import open_event
 from hall.folder.new import create
 from judge.championship import fold
-from judge.championship.declarations import FinishRecorded
-from judge.championship.finalising import FinaliseRound, ReopenMarking
-from judge.championship.marks import MarkDecided
-from judge.championship.papers import Found, PageFiled
-from judge.championship.round_clock import EndRound, StartRound
+from judge.championship.marking.finalising import FinaliseRound, ReopenMarking
+from judge.championship.marking.marks import MarkDecided
+from judge.championship.marking.papers import Found, PageFiled
+from judge.championship.rounds.declarations import FinishRecorded
+from judge.championship.rounds.round_clock import EndRound, StartRound
 from judge.roles import SERVER, Actor, Role
 from judge.rounds.script import Mark
 from judge.verdict import Verdict

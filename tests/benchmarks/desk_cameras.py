@@ -23,9 +23,9 @@ from hall.demo.device import Device
 from hall.folder.new import create
 from hall.log.ledger import read_state
 from hall.printing.sheets import heat_sheets
-from judge.championship.decisions import Overrule
-from judge.championship.hands import RaiseHand
-from judge.championship.heats import OpenPuzzles, StartHeat
+from judge.championship.playoff.decisions import Overrule
+from judge.championship.playoff.hands import RaiseHand
+from judge.championship.playoff.heats import OpenPuzzles, StartHeat
 from judge.formats import parse
 from judge.playoff.attempt import Attempt
 from judge.solver import solve

@@ -23,7 +23,7 @@ import aiohttp
 import psutil
 
 from hall.log.ledger import read_state
-from judge.championship.show import Announce
+from judge.championship.results.show import Announce
 from tests.benchmarks import bare_broadcast, crowd
 from tests.benchmarks.busy_heat import BusyHeat, write_event
 from tests.benchmarks.photo_to_verdict import hall_serve

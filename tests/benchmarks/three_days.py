@@ -27,13 +27,14 @@ from hall.demo.device import Device
 from hall.folder.new import create
 from hall.log.clock import TimeSource
 from hall.log.ledger import read_state
-from hall.server import running, serve
-from judge.championship.decisions import Overrule
-from judge.championship.finalising import FinaliseRound
-from judge.championship.hands import RaiseHand
-from judge.championship.heats import EndHeat, OpenPuzzles, StartHeat
-from judge.championship.marks import EnterMarks
-from judge.championship.round_clock import EndRound, StartRound
+from hall.server import serve
+from hall.server.network import running
+from judge.championship.marking.finalising import FinaliseRound
+from judge.championship.marking.marks import EnterMarks
+from judge.championship.playoff.decisions import Overrule
+from judge.championship.playoff.hands import RaiseHand
+from judge.championship.playoff.heats import EndHeat, OpenPuzzles, StartHeat
+from judge.championship.rounds.round_clock import EndRound, StartRound
 from judge.playoff.attempt import Attempt
 from tests.benchmarks.championship import write_roster
 

@@ -2,7 +2,7 @@ from xml.etree.ElementTree import fromstring
 
 from display.race_chart import Race as Chart
 from display.race_chart import race_chart
-from judge.championship.heats import PauseHeat, ResumeHeat
+from judge.championship.playoff.heats import PauseHeat, ResumeHeat
 from tests.judge.championship.race import Race
 
 

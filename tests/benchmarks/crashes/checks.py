@@ -12,7 +12,7 @@ from hall.log.store import Log
 from hall.stacks import readings
 from hall.stacks.inbox import INBOX, UNREAD
 from judge.championship.fold import apply, fold
-from judge.championship.freeze import results
+from judge.championship.results.freeze import results
 from judge.roles import PUBLIC, Role
 
 _ROUNDING_S = 0.005

@@ -9,8 +9,8 @@ from hall.access.devices import hand_out
 from hall.bundled import example_path
 from hall.folder.event import open_event
 from hall.printing.rounds import RoundBooklet
-from judge.championship.heats import OpenPuzzles
-from judge.championship.round_clock import EndRound, StartRound
+from judge.championship.playoff.heats import OpenPuzzles
+from judge.championship.rounds.round_clock import EndRound, StartRound
 from judge.roles import SERVER, Actor, Role
 from scanner.simulation import print_page
 from tests.hall.server.hall import photo

@@ -1,7 +1,7 @@
 import pytest
 
 from hall.log.ledger import Ledger
-from judge.championship.heats import OpenPuzzles, StartHeat
+from judge.championship.playoff.heats import OpenPuzzles, StartHeat
 from judge.roles import SERVER
 from tests.judge.championship.race import DIRECTOR, plan
 

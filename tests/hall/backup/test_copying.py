@@ -12,7 +12,7 @@ from hall.backup.files import Mirror
 from hall.log.audit import audit
 from hall.log.heads import printed
 from hall.log.ledger import Ledger, read_state
-from judge.championship.heats import PauseHeat
+from judge.championship.playoff.heats import PauseHeat
 from judge.roles import SERVER
 from tests.hall.backup.steps import contents, hall, hand_in, put
 from tests.judge.championship.race import DIRECTOR, plan

@@ -8,8 +8,8 @@ from hall.log.heads import printed
 from hall.log.pictures import Pictures
 from hall.stacks.readings import Stored, keep
 from judge.boards.drawing import Box
-from judge.championship.papers import FilePage, Found
-from judge.championship.scans import MarkScan
+from judge.championship.marking.papers import FilePage, Found
+from judge.championship.playoff.scans import MarkScan
 from judge.playoff.attempt import Finding
 from judge.reading import Original
 from judge.roles import SERVER

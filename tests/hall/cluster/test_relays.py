@@ -9,7 +9,7 @@ import nats
 from hall.cluster import mirror
 from hall.cluster.address import parse_address
 from hall.cluster.link import meanwhile
-from hall.server.public import serve_gallery
+from hall.server.spectators.public import serve_gallery
 from tests.benchmarks.cluster import until
 from tests.hall.server.hall import make_event, photo, running
 

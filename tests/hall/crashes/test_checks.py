@@ -9,12 +9,12 @@ from display.views.standings import standings_view
 from hall.log.ledger import Ledger
 from hall.stacks import readings
 from judge.championship.deadlines import VerdictReleased
-from judge.championship.decisions import DecideSheet, SheetDecided
-from judge.championship.freeze import results
-from judge.championship.hands import RaiseHand
-from judge.championship.heats import OpenPuzzles, StartHeat
-from judge.championship.papers import Found, PageFiled
-from judge.championship.scans import ScanReceived, SubmitScan
+from judge.championship.marking.papers import Found, PageFiled
+from judge.championship.playoff.decisions import DecideSheet, SheetDecided
+from judge.championship.playoff.hands import RaiseHand
+from judge.championship.playoff.heats import OpenPuzzles, StartHeat
+from judge.championship.playoff.scans import ScanReceived, SubmitScan
+from judge.championship.results.freeze import results
 from judge.roles import PUBLIC, SERVER
 from tests.benchmarks.crashes import checks
 from tests.hall.log.test_ledger import Time

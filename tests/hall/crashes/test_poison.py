@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from hall.log.ledger import read_state
-from hall.server import suspects
+from hall.server.scans import suspects
 from hall.stacks import inbox
 from hall.stacks import jobs as stack_jobs
 from hall.stacks import stack as stacks

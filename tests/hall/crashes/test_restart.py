@@ -7,9 +7,9 @@ from hall.log.clock import SYSTEM_TIME
 from hall.log.ledger import Ledger
 from hall.log.store import Log
 from hall.log.uptime import UPTIME_FILE
-from judge.championship.decisions import DecideSheet
-from judge.championship.hands import RaiseHand
-from judge.championship.heats import OpenPuzzles, StartHeat
+from judge.championship.playoff.decisions import DecideSheet
+from judge.championship.playoff.hands import RaiseHand
+from judge.championship.playoff.heats import OpenPuzzles, StartHeat
 from judge.refusal import Refusal
 from tests.hall.log.test_ledger import Time
 from tests.hall.server.hall import HEAT, make_event

@@ -6,7 +6,7 @@ from fractions import Fraction
 from hall.demo.folder import prepare_folder
 from hall.demo.tally import tally
 from hall.log.ledger import read_state
-from judge.championship.qualifying import final_ranking
+from judge.championship.playoff.qualifying import final_ranking
 from judge.rounds.query import Stage
 from judge.rounds.script import Mark
 from judge.scoring.round_score import round_score

@@ -12,7 +12,7 @@ from hall.export.vouching import public_head
 from hall.log.heads import printed
 from hall.log.store import Log
 from hall.tables.results import read_results
-from judge.championship.freeze import FreezeStandings
+from judge.championship.results.freeze import FreezeStandings
 from tests.display.test_race_chart import finished
 from tests.judge.championship.contest import Contest, plan
 from tests.judge.championship.race import Race

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from hall.cli import main
 from hall.folder.event import for_printing, open_event
 from hall.folder.new import create
-from judge.championship.heats import StartHeat
+from judge.championship.playoff.heats import StartHeat
 from judge.formats import parse, toml_file
 from judge.genres import find_genre
 from judge.puzzle import Board

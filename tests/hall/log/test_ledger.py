@@ -9,10 +9,10 @@ from hall.log.audit import audit
 from hall.log.clock import Clock, TimeSource
 from hall.log.ledger import LOG_FILE, Ledger, read_state
 from hall.log.store import InUse
-from judge.championship.decisions import DecideSheet
-from judge.championship.hands import RaiseHand
-from judge.championship.heats import OpenPuzzles, StartHeat
-from judge.championship.scans import MarkScan, SubmitScan
+from judge.championship.playoff.decisions import DecideSheet
+from judge.championship.playoff.hands import RaiseHand
+from judge.championship.playoff.heats import OpenPuzzles, StartHeat
+from judge.championship.playoff.scans import MarkScan, SubmitScan
 from judge.playoff.attempt import Finding
 from judge.refusal import Refusal
 from judge.roles import SERVER
@@ -163,7 +163,7 @@ def test_what_was_acknowledged_outlives_a_process_that_dies(ledger):
     ledger.close()
     script = (
         "import os, sys, pathlib; from hall.log.ledger import Ledger; from judge.roles import *\n"
-        "from judge.championship.hands import RaiseHand\n"
+        "from judge.championship.playoff.hands import RaiseHand\n"
         "ledger = Ledger(pathlib.Path(sys.argv[1]), count_down_time=False)\n"
         "ledger.execute(RaiseHand(heat='final', competitor=3), Actor(Role.PROCTOR)); os._exit(9)"
     )

@@ -2,7 +2,7 @@ import pytest
 
 from hall.log.clock import TimeSource
 from hall.log.ledger import Ledger
-from judge.championship.round_clock import SettleRoundOutage, StartRound
+from judge.championship.rounds.round_clock import SettleRoundOutage, StartRound
 from judge.playoff.heat import Phase
 from judge.roles import SERVER
 from tests.judge.championship.contest import plan

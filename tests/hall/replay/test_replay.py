@@ -9,7 +9,7 @@ from hall.cli import main
 from hall.log.store import Log
 from hall.replay.hosting import replaying
 from hall.replay.playback import BREAK_S, Playback
-from judge.championship.show import Announce
+from judge.championship.results.show import Announce
 from judge.roles import PUBLIC
 from tests.display.test_race_chart import finished
 from tests.hall.server.hall import Time

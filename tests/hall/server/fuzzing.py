@@ -12,10 +12,10 @@ from display.views.roles import Running, view_for
 from display.views.rounds import rounds_view
 from hall.log.rows import to_record, to_row
 from hall.server.guard import parse_json
-from judge.championship.access import GrantAccess
 from judge.championship.catalogue import COMMANDS, parse_command
 from judge.championship.fold import fold
-from judge.championship.papers import FilePage, Found
+from judge.championship.marking.papers import FilePage, Found
+from judge.championship.organising.access import GrantAccess
 from judge.championship.permissions import MAY
 from judge.refusal import Refusal
 from judge.roles import SERVER, Actor, Role

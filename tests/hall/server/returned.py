@@ -8,7 +8,7 @@ from PIL import Image
 from hall.bundled import example_path
 from hall.log.pictures import Pictures
 from hall.stacks import readings
-from judge.championship.papers import FilePage, Found
+from judge.championship.marking.papers import FilePage, Found
 from judge.findings import finding_of
 from judge.formats import parse
 from judge.marking import mark

@@ -10,8 +10,9 @@ import pytest
 from aiohttp import web
 
 from hall.access.authority import OwnTls
-from hall.server import door, limits
-from hall.server.lobby import Lobby
+from hall.server import limits
+from hall.server.network import door
+from hall.server.network.lobby import Lobby
 from tests.hall.server import rough
 from tests.hall.server.hall import Hall, make_event
 from tests.hall.server.rough import answer, connection, exchange, head

@@ -3,7 +3,7 @@ import errno
 
 import pytest
 
-from hall.server import door
+from hall.server.network import door
 from tests.hall.server.hall import make_event, running
 
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: hall\r\n\r\n"

@@ -10,9 +10,9 @@ import pytest
 from display.feed import Feed, changed
 from display.views.bulletin import Bulletin
 from hall.server import presence, sockets
-from hall.server.fairness import MOST_A_TURN, FairSelector
-from hall.server.gallery import Gallery
-from hall.server.public import serve_gallery
+from hall.server.network.fairness import MOST_A_TURN, FairSelector
+from hall.server.spectators.gallery import Gallery
+from hall.server.spectators.public import serve_gallery
 
 
 @asynccontextmanager

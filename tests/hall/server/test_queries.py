@@ -4,7 +4,7 @@ import re
 import pytest
 
 from hall.server.routes import ROUTES
-from judge.championship.papers import FilePage, Found
+from judge.championship.marking.papers import FilePage, Found
 from judge.championship.permissions import MAY
 from judge.roles import SERVER, Role
 from tests.hall.server.hall import running

@@ -13,7 +13,7 @@ from hall.log.audit import audit
 from hall.log.ledger import PICTURES, read_state
 from hall.log.pictures import Pictures
 from hall.stacks import readings
-from judge.championship.finalising import expected
+from judge.championship.marking.finalising import expected
 from scanner.simulation import Page, print_page
 from tests.hall.stacks.booklets import Booklets
 from tests.hall.stacks.paper import save_stack, scanned

@@ -13,7 +13,7 @@ from decimal import Decimal
 from judge.championship import fold
 from judge.championship.catalogue import parse_command
 from judge.championship.deadlines import next_due
-from judge.championship.setup import SetUp
+from judge.championship.organising.setup import SetUp
 from judge.championship.state import SetPuzzle, State
 from judge.people.competitor import Competitor
 from judge.people.team import FIRST_TEAM, Team

@@ -4,11 +4,11 @@ import hashlib
 
 from judge.championship import fold
 from judge.championship.deadlines import next_due
-from judge.championship.decisions import DecideSheet
-from judge.championship.hands import RaiseHand
-from judge.championship.heats import OpenPuzzles, StartHeat
-from judge.championship.scans import MarkScan, SubmitScan
-from judge.championship.setup import HeatPlan, SetUp
+from judge.championship.organising.setup import HeatPlan, SetUp
+from judge.championship.playoff.decisions import DecideSheet
+from judge.championship.playoff.hands import RaiseHand
+from judge.championship.playoff.heats import OpenPuzzles, StartHeat
+from judge.championship.playoff.scans import MarkScan, SubmitScan
 from judge.championship.state import Competitor, SetPuzzle, State
 from judge.playoff.attempt import Finding
 from judge.playoff.ranking import standings

@@ -1,12 +1,19 @@
 import pytest
 
 from judge.championship.deadlines import next_due
-from judge.championship.decisions import Overrule
 from judge.championship.fold import preview
-from judge.championship.hands import SettleTap
-from judge.championship.heats import EndHeat, PauseHeat, ResumeHeat, StartHeat, UndoEnd, UndoStart
-from judge.championship.lanes import CreditTime, DecideTie, Reinstate, Withdraw
-from judge.championship.outages import AnchorClock, SettleOutage
+from judge.championship.organising.outages import AnchorClock, SettleOutage
+from judge.championship.playoff.decisions import Overrule
+from judge.championship.playoff.hands import SettleTap
+from judge.championship.playoff.heats import (
+    EndHeat,
+    PauseHeat,
+    ResumeHeat,
+    StartHeat,
+    UndoEnd,
+    UndoStart,
+)
+from judge.championship.playoff.lanes import CreditTime, DecideTie, Reinstate, Withdraw
 from judge.playoff.ranking import settled
 from judge.refusal import Refusal
 from judge.roles import SERVER

@@ -2,9 +2,9 @@ import hashlib
 
 import pytest
 
-from judge.championship.finalising import obstacles
 from judge.championship.fold import fold
-from judge.championship.papers import FilePage, Found
+from judge.championship.marking.finalising import obstacles
+from judge.championship.marking.papers import FilePage, Found
 from judge.championship.permissions import Forbidden
 from judge.refusal import Refusal
 from judge.roles import SERVER, Actor, Role

@@ -2,10 +2,10 @@ from copy import deepcopy
 
 import pytest
 
-from judge.championship.decisions import Overrule, UndoDecision
-from judge.championship.hands import SettleTap, UndoHand
-from judge.championship.heats import OpenPuzzles, PauseHeat, ResumeHeat
-from judge.championship.lanes import CreditTime, IssueCopy, Withdraw
+from judge.championship.playoff.decisions import Overrule, UndoDecision
+from judge.championship.playoff.hands import SettleTap, UndoHand
+from judge.championship.playoff.heats import OpenPuzzles, PauseHeat, ResumeHeat
+from judge.championship.playoff.lanes import CreditTime, IssueCopy, Withdraw
 from judge.playoff.minute import scanner_verdict
 from judge.reading import SheetCode
 from judge.refusal import Refusal

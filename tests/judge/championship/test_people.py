@@ -1,9 +1,9 @@
 import pytest
 
 from judge.championship.fold import fold
-from judge.championship.people import ChangePeople
+from judge.championship.organising.people import ChangePeople
+from judge.championship.organising.setup import HeatSetUp
 from judge.championship.permissions import Forbidden
-from judge.championship.setup import HeatSetUp
 from judge.refusal import Refusal
 from judge.roles import SERVER
 from tests.judge.championship import race

@@ -1,10 +1,10 @@
 import pytest
 
-from judge.championship.access import GrantAccess, ReplaceToken, RevokeAccess
 from judge.championship.catalogue import COMMANDS, EVENTS, parse_command
-from judge.championship.hands import RaiseHand, UndoHand
 from judge.championship.messages import Command, Event
+from judge.championship.organising.access import GrantAccess, ReplaceToken, RevokeAccess
 from judge.championship.permissions import MAY, Forbidden
+from judge.championship.playoff.hands import RaiseHand, UndoHand
 from judge.refusal import Refusal
 from judge.roles import SERVER, Actor, Role
 from tests.judge.championship.race import Race, digest

@@ -6,7 +6,7 @@ from display.views.playoffs import playoff_view
 from display.views.race import current_heat
 from display.views.roles import Running, view_for
 from judge.championship import fold
-from judge.championship.qualifying import final_ranking
+from judge.championship.playoff.qualifying import final_ranking
 from judge.playoff.plan import PlayoffPlan, Stage
 from judge.playoff.qualifying import Result, ranked
 from judge.playoff.settings import HeatSettings

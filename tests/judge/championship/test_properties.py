@@ -7,9 +7,10 @@ from copy import deepcopy
 import pytest
 
 from hall.log.rows import ORIGIN, to_record, to_row
-from judge.championship import decisions, hands, heats, lanes, outages
 from judge.championship.deadlines import falls_due
 from judge.championship.fold import advance, apply, fold
+from judge.championship.organising import outages
+from judge.championship.playoff import decisions, hands, heats, lanes
 from judge.championship.state import State
 from judge.playoff.ranking import standings
 from judge.refusal import Refusal

@@ -2,9 +2,9 @@ import copy
 
 import pytest
 
-from judge.championship.corrections import CorrectPuzzle, UndoCorrection, corrected
 from judge.championship.fold import fold
-from judge.championship.queries import open_queries
+from judge.championship.marking.corrections import CorrectPuzzle, UndoCorrection, corrected
+from judge.championship.marking.queries import open_queries
 from judge.refusal import Refusal
 from judge.roles import Actor, Role
 from judge.scoring.round_score import round_score

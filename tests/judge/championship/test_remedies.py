@@ -5,10 +5,10 @@ import pytest
 from display.views.race import heat_view
 from display.views.rulings import consequences
 from judge.championship import fold
-from judge.championship.decisions import Overrule
-from judge.championship.heat_preview import preview_ruling
-from judge.championship.heats import OpenPuzzles, ResumeHeat, StartHeat
-from judge.championship.remedies import Remedy, UseReserve
+from judge.championship.playoff.decisions import Overrule
+from judge.championship.playoff.heat_preview import preview_ruling
+from judge.championship.playoff.heats import OpenPuzzles, ResumeHeat, StartHeat
+from judge.championship.playoff.remedies import Remedy, UseReserve
 from judge.refusal import Refusal
 from judge.roles import SERVER
 from tests.judge.championship.race import DIRECTOR, MINUTE, Race, plan

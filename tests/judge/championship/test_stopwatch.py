@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from judge.championship import fold
 from judge.championship.catalogue import EVENTS
-from judge.championship.heats import PauseHeat
-from judge.championship.lanes import CreditTime
-from judge.championship.outages import AnchorClock
-from judge.championship.stopwatch import EnterStopwatch
+from judge.championship.organising.outages import AnchorClock
+from judge.championship.playoff.heats import PauseHeat
+from judge.championship.playoff.lanes import CreditTime
+from judge.championship.playoff.stopwatch import EnterStopwatch
 from judge.playoff.heat import Phase
 from judge.playoff.ranking import settled, standings
 from judge.refusal import Refusal

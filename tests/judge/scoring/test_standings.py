@@ -5,8 +5,8 @@ import pytest
 
 from display.views.standings import standings_view
 from judge.championship import fold
-from judge.championship.freeze import published, results
 from judge.championship.permissions import Forbidden
+from judge.championship.results.freeze import published, results
 from judge.refusal import Refusal
 from judge.roles import Actor, Role
 from judge.rounds.round import Ruling

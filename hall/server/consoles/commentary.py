@@ -1,0 +1,77 @@
+"""What audience screens and the commentator fetch."""
+
+import asyncio
+
+from aiohttp import web
+
+from display.feed import View
+from display.views.commentary import clues, form, reached, unsealed
+from display.views.overlay import solved
+from display.views.race import shown_heat
+from hall.server.guard import Route, Visit
+from hall.server.refusals import Refused
+from judge.championship.results.freeze import published
+from judge.playoff.heat import Heat
+from judge.roles import Role
+
+_COMMENTATORS = {Role.COMMENTATOR, Role.DIRECTOR}
+_AUDIENCE = _COMMENTATORS | {Role.AUDIENCE}
+_SVG = "image/svg+xml"
+
+
+def _puzzles(visit: Visit, heat: Heat) -> list[View | None]:
+    known = reached(heat, visit.hall.live.now())
+    return [unsealed(n, visit.hall.service.puzzle(n)) if n in known else None for n in heat.puzzles]
+
+
+async def audience(visit: Visit) -> web.StreamResponse:
+    heat = shown_heat(visit.hall.live.state)
+    puzzles = _puzzles(visit, heat) if heat else []
+    return web.json_response({"heat": heat and heat.id, "puzzles": puzzles})
+
+
+async def commentary(visit: Visit) -> web.StreamResponse:
+    state = visit.hall.live.state
+    heat = shown_heat(state)
+    if heat is None:
+        return web.json_response({"heat": None, "puzzles": [], "form": []})
+    results = published(state)
+    return web.json_response(
+        {
+            "heat": heat.id,
+            "puzzles": [
+                shown and shown | {"solution": f"/api/reached/{number}/solution.svg"}
+                for number, shown in zip(heat.puzzles, _puzzles(visit, heat), strict=True)
+            ],
+            "form": [form(state, results, heat, number) for number in heat.puzzles],
+        }
+    )
+
+
+def _reached_puzzle(visit: Visit) -> int:
+    live, number = visit.hall.live, visit.number("puzzle")
+    if not any(number in reached(heat, live.now()) for heat in live.state.heats.values()):
+        raise Refused(403, "no finalist has reached that puzzle")
+    return number
+
+
+async def clues_picture(visit: Visit) -> web.StreamResponse:
+    puzzle = visit.hall.service.puzzle(_reached_puzzle(visit))
+    return web.Response(text=await asyncio.to_thread(clues, puzzle), content_type=_SVG)
+
+
+async def solution_picture(visit: Visit) -> web.StreamResponse:
+    number, service = _reached_puzzle(visit), visit.hall.service
+    answer = await service.solution(number)
+    if answer is None:
+        raise Refused(503, "the solver has not found that solution")
+    drawn = await asyncio.to_thread(solved, service.puzzle(number), answer)
+    return web.Response(text=drawn, content_type=_SVG)
+
+
+ROUTES = (
+    Route("GET", "/api/audience", _AUDIENCE, audience),
+    Route("GET", "/api/commentary", _COMMENTATORS, commentary),
+    Route("GET", "/api/reached/{puzzle:[0-9]{1,9}}/clues.svg", _AUDIENCE, clues_picture),
+    Route("GET", "/api/reached/{puzzle:[0-9]{1,9}}/solution.svg", _COMMENTATORS, solution_picture),
+)

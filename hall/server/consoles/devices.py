@@ -1,0 +1,46 @@
+"""Routes that tell a device who it is, and let the director hand out and stop tokens."""
+
+from typing import Annotated
+
+from aiohttp import web
+from pydantic import BaseModel, ConfigDict, StringConstraints
+
+from hall.access.devices import hand_out
+from hall.server.guard import Visit
+from judge.championship.organising.access import RevokeAccess
+from judge.roles import Role
+
+
+class _Wanted(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    role: Role
+    label: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+    desks: tuple[int, ...] = ()
+    replaces: int | None = None
+    team: int | None = None
+
+
+async def me(visit: Visit) -> web.StreamResponse:
+    actor = visit.actor
+    return web.json_response(
+        {"id": actor.grant, "role": actor.role, "label": actor.label, "desks": actor.desks}
+    )
+
+
+async def add(visit: Visit) -> web.StreamResponse:
+    wanted = _Wanted.model_validate(await visit.json())
+    live = visit.hall.live
+    given = hand_out(
+        live.state,
+        lambda command: live.execute(command, visit.actor),
+        visit.hall.url(),
+        **wanted.model_dump(),
+    )
+    qr = given.qr.svg_data_uri(scale=8, light="#fff")
+    return web.json_response({"id": given.id, "link": given.link, "qr": qr})
+
+
+async def remove(visit: Visit) -> web.StreamResponse:
+    visit.hall.live.execute(RevokeAccess(grant=visit.number("device")), visit.actor)
+    return web.json_response({"ok": True})

@@ -1,0 +1,74 @@
+"""The director's list of people, and imports into it."""
+
+import asyncio
+from contextlib import suppress
+
+from aiohttp import web
+from pydantic import BaseModel, ConfigDict, Field
+
+from display.views.people import people_view
+from hall.folder.event import event_ages
+from hall.folder.event_file import read_event_file
+from hall.folder.import_report import import_report
+from hall.folder.importing import plan_import
+from hall.server import limits, pages
+from hall.server.guard import ANYONE, Route, Visit
+from hall.server.setup.revising import take_up
+from hall.tables.problems import each_of
+from hall.tables.roster.reader import parse_roster
+from hall.tables.table import MOST_BYTES
+from judge.refusal import Refusal
+from judge.roles import Role
+
+
+class _Choices(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: str = Field(default="the file", max_length=255)
+    replace: bool = False
+    new_teams: bool = False
+    apply: str = ""
+    """The digest of the preview that the director saw."""
+
+
+async def overview(visit: Visit) -> web.StreamResponse:
+    return web.json_response(people_view(visit.hall.live.state))
+
+
+async def import_file(visit: Visit) -> web.StreamResponse:
+    """A faulty file is an answer, not a failure: its problems are the preview."""
+    live = visit.hall.live
+    asked = _Choices.model_validate(dict(visit.request.query))
+    with visit.hall.own_uploads.taken(visit.actor.grant):
+        data = await visit.body(MOST_BYTES, limits.UPLOAD_S)
+        try:
+            ages = event_ages(live.ledger.folder)
+            roster = await asyncio.to_thread(parse_roster, data, asked.name, ages)
+            planned = plan_import(
+                live.state, roster, replace=asked.replace, new_teams=asked.new_teams
+            )
+        except Refusal as refusal:
+            return web.json_response({"problems": [str(it) for it in each_of(refusal)]})
+    report = import_report(live.state, planned)
+    if applied := asked.apply == planned.digest:
+        live.execute(planned.command, visit.actor)
+        await _seat_them(visit)
+    return web.json_response(
+        {"problems": [], "digest": planned.digest, "applied": applied, **report}
+    )
+
+
+async def _seat_them(visit: Visit) -> None:
+    """With no roster file, a heat's field follows the list of people."""
+    with suppress(Refusal):  # The import stands, and the Setup page names what is wrong.
+        event, _ = await asyncio.to_thread(read_event_file, visit.hall.live.ledger.folder)
+        if event.heats and not event.roster:
+            async with visit.hall.live.preparing:
+                await take_up(visit.hall)
+
+
+ROUTES = (
+    Route("GET", "/people", ANYONE, pages.page),
+    Route("GET", "/api/people", {Role.DIRECTOR}, overview),
+    Route("POST", "/api/people/import", {Role.DIRECTOR}, import_file),
+)

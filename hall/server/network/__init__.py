@@ -1,0 +1,1 @@
+"""Connections, below any route: taking them, limiting them, and hearing staff first."""

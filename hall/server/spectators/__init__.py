@@ -1,0 +1,1 @@
+"""What needs no token and no log, and so is shared with replays and relays."""

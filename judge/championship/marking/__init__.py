@@ -1,0 +1,1 @@
+"""Commands that turn a round's booklets into final marks."""

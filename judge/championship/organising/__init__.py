@@ -1,0 +1,1 @@
+"""Commands about the event itself: its plan, people, devices and clock."""

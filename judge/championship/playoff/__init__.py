@@ -1,0 +1,1 @@
+"""Commands that draw a play-off and run its heats."""

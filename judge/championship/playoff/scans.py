@@ -1,0 +1,147 @@
+"""Scans of a submitted sheet, and what the scanner found in them."""
+
+from judge.championship.messages import Command, Event, Hash, Millis, Number
+from judge.championship.playoff.decisions import DecisionUndone
+from judge.championship.playoff.subjects import LaneCommand
+from judge.championship.state import State
+from judge.playoff.attempt import Attempt, Finding, Scan
+from judge.reading import SheetCode
+from judge.refusal import Refusal
+from judge.roles import Actor
+from judge.verdict import Verdict
+
+MOST_SCANS = 30
+EARLY_MS = 15_000
+"""How long before its hand's tap a picture may have been taken."""
+
+
+class NoHandYet(Refusal):
+    """The picture may be ahead of its hand's tap, so it is worth offering again."""
+
+
+class ScanReceived(Event):
+    kind = "scan_received"
+    scan: int
+    attempt: int
+    picture: str
+
+    def apply(self, state: State, actor: Actor, at: int) -> None:
+        scan = Scan(self.scan, self.attempt, self.picture, at)
+        state.scans[self.scan] = state.unread[self.scan] = scan
+        state.attempts[self.attempt].scans.append(scan)
+        state.pictures.setdefault(self.picture, []).append(scan)
+
+
+class ScanMarked(Event):
+    kind = "scan_marked"
+    scan: int
+    finding: Finding
+    flags: tuple[str, ...]
+
+    def apply(self, state: State, actor: Actor, at: int) -> None:
+        scan = state.unread.pop(self.scan)
+        scan.finding, scan.flags = self.finding, self.flags
+
+
+class SubmitScan(LaneCommand):
+    """Add a stored picture to a raised hand. The same picture again gives no event."""
+
+    kind = "submit_scan"
+    picture: Hash
+    attempt: Number | None = None
+    taken_at: Millis | None = None
+    """With no `attempt`, a picture that was held up goes to the hand that was up at this time."""
+
+    def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
+        attempt = self._attempt(state)
+        for scan in state.pictures.get(self.picture, ()):
+            earlier = state.attempts[scan.attempt]
+            same_lane = (earlier.heat, earlier.competitor) == (self.heat, self.competitor)
+            if same_lane and not earlier.void and (not attempt or attempt.puzzle == earlier.puzzle):
+                return []
+        if attempt is None:
+            name = state.name_of(self.competitor)
+            raise NoHandYet(f"{name} has no hand up; record the hand, then send the picture")
+        if self.attempt is None and self.taken_at is not None:
+            _check_early(state, attempt, self.taken_at)
+        if len(attempt.scans) >= MOST_SCANS:
+            raise Refusal(f"the limit is {MOST_SCANS} pictures of a sheet; ask a judge to look")
+        number = len(state.scans) + 1
+        return [ScanReceived(scan=number, attempt=attempt.number, picture=self.picture)]
+
+    def _attempt(self, state: State) -> Attempt | None:
+        lane = state.lane(self.heat, self.competitor)
+        if self.attempt is not None:
+            named = next((it for it in lane.attempts if it.number == self.attempt), None)
+            if named is None:
+                raise Refusal("that hand was undone, or is not this competitor's")
+            return named
+        if self.taken_at is not None:
+            for attempt in lane.attempts:
+                if attempt.released_at is not None and self.taken_at < attempt.released_at:
+                    return attempt
+        return lane.open_attempt
+
+
+def _check_early(state: State, attempt: Attempt, taken_at: int) -> None:
+    """Refuse a picture from before the tap if the sheet may have changed since."""
+    tapped_at = attempt.hand_at if attempt.claimed_at is None else attempt.claimed_at
+    if taken_at >= tapped_at:
+        return
+    if taken_at < tapped_at - EARLY_MS:
+        raise Refusal("this picture was taken long before the hand; take a new one")
+    for earlier in state.lane_of(attempt).attempts:
+        back_at = earlier.released_at if earlier.number < attempt.number else None
+        if back_at is not None and taken_at < back_at + EARLY_MS:
+            raise Refusal("this picture may be of the last hand's sheet; take a new one")
+
+
+class MarkScan(Command):
+    kind = "mark_scan"
+    scan: Number
+    finding: Finding
+
+    def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
+        if self.scan not in state.scans:
+            raise Refusal(f"there is no scan {self.scan}")
+        if self.scan not in state.unread:
+            return []
+        scan = state.scans[self.scan]
+        attempt = state.attempts[scan.attempt]
+        flags = _code_flags(state, attempt, self.finding.code) + _picture_flags(state, scan)
+        events: list[Event] = [ScanMarked(scan=self.scan, finding=self.finding, flags=tuple(flags))]
+        passed = attempt.open and attempt.decision and attempt.decision.correct
+        if flags and passed and self.finding.verdict is not Verdict.UNREADABLE:
+            events.append(DecisionUndone(attempt=attempt.number))  # Its judge had no warning.
+        return events
+
+
+def _code_flags(state: State, attempt: Attempt, code: SheetCode | None) -> list[str]:
+    """How a sheet's code differs from the one expected. With no code, the desk says whose it is."""
+    if code is None:
+        return []
+    if code.event not in (0, state.code):
+        return ["the sheet is from another event"]
+    flags = []
+    owner = state.owner_of(code)
+    if code.spare and owner != attempt.competitor:
+        holder = state.name_of(owner) if owner else "nobody"
+        flags.append(f"the sheet is from spare booklet {code.spare}, which was given to {holder}")
+    elif owner and owner != attempt.competitor:
+        flags.append(f"the sheet was printed for {state.name_of(owner)}")
+    revision = state.puzzles[attempt.puzzle].revision
+    if code.puzzle not in (0, attempt.puzzle):
+        flags.append("the sheet is of another puzzle")
+    elif code.revision not in (0, revision):
+        flags.append(f"the sheet is revision {code.revision}, and the puzzle is at {revision}")
+    return flags
+
+
+def _picture_flags(state: State, scan: Scan) -> list[str]:
+    mine = state.attempts[scan.attempt]
+    others = [state.attempts[it.attempt] for it in state.pictures[scan.picture]]
+    return [
+        f"the same picture was sent for {state.name_of(other.competitor)}"
+        for other in others
+        if not other.void and other.puzzle == mine.puzzle and other.competitor != mine.competitor
+    ]

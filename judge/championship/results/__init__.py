@@ -1,0 +1,1 @@
+"""Commands about what the hall is shown: the freeze, the ceremony and the screens."""

@@ -1,0 +1,1 @@
+"""Commands in the hall while a round is played."""

@@ -1,0 +1,127 @@
+"""Late arrival, leaving early, warnings, a zero for a round, and disqualification."""
+
+from judge.championship.messages import Command, Event, Number, Text
+from judge.championship.rounds.round_clock import require
+from judge.championship.rounds.round_subjects import EntrantCommand
+from judge.championship.state import State
+from judge.playoff.heat import Phase
+from judge.refusal import Refusal
+from judge.roles import Actor, Role
+from judge.rounds.conduct import Conduct, Note
+from judge.rounds.script import Script
+
+
+def _set_flag(script: Script, conduct: Conduct, value: bool) -> None:
+    if conduct is Conduct.ZERO:
+        script.zeroed = value
+    elif conduct is Conduct.ABSENT:
+        script.absent = value
+
+
+def _require_authority(conduct: Conduct, actor: Actor) -> None:
+    if conduct is Conduct.ZERO and actor.role is not Role.DIRECTOR:
+        raise Refusal("only the director gives or takes back a zero")
+
+
+class ConductNoted(Event):
+    kind = "conduct_noted"
+    round: str
+    entrant: int
+    note: int
+    conduct: Conduct
+    reason: str
+
+    def apply(self, state: State, actor: Actor, at: int) -> None:
+        round_ = state.rounds[self.round]
+        script = round_.script(self.entrant)
+        # Noted after the end, it cannot contradict a finish time.
+        ms = round_.round_ms(at) if round_.ended_at is None else round_.length_ms
+        script.notes[self.note] = Note(self.conduct, self.reason, actor.name, ms)
+        _set_flag(script, self.conduct, True)
+
+
+class NoteUndone(Event):
+    kind = "note_undone"
+    round: str
+    entrant: int
+    note: int
+
+    def apply(self, state: State, actor: Actor, at: int) -> None:
+        script = state.rounds[self.round].scripts[self.entrant]
+        _set_flag(script, script.notes.pop(self.note).conduct, False)
+
+
+class Disqualified(Event):
+    kind = "disqualified"
+    entrant: int
+    reason: str
+
+    def apply(self, state: State, actor: Actor, at: int) -> None:
+        state.disqualified.add(self.entrant)
+
+
+class DisqualificationUndone(Event):
+    kind = "disqualification_undone"
+    entrant: int
+
+    def apply(self, state: State, actor: Actor, at: int) -> None:
+        state.disqualified.discard(self.entrant)
+
+
+class NoteConduct(EntrantCommand):
+    kind = "note_conduct"
+    conduct: Conduct
+    reason: Text = ""
+
+    def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
+        round_, script, name = self.subject(state, actor)
+        _require_authority(self.conduct, actor)
+        if self.conduct in (Conduct.LATE, Conduct.LEFT):
+            require(round_, Phase.RUNNING, Phase.PAUSED, Phase.ENDED)
+        noted = {note.conduct: number for number, note in script.notes.items()}
+        if self.conduct in noted and self.conduct is not Conduct.WARNING:
+            raise Refusal(f"that is already noted for {name}")
+        if self.conduct is Conduct.ABSENT and (script.marks or script.finished_ms is not None):
+            raise Refusal(f"{name} has handed in work for this round")
+        events: list[Event] = [ConductNoted(note=state.seq + 1, **self.model_dump())]
+        if self.conduct is Conduct.LATE and Conduct.ABSENT in noted:
+            absence = noted[Conduct.ABSENT]
+            events.append(NoteUndone(round=self.round, entrant=self.entrant, note=absence))
+        return events
+
+
+class UndoNote(EntrantCommand):
+    kind = "undo_note"
+    note: Number
+
+    def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
+        _, script, name = self.subject(state, actor)
+        if self.note not in script.notes:
+            raise Refusal(f"there is no such note about {name}")
+        _require_authority(script.notes[self.note].conduct, actor)
+        return [NoteUndone(round=self.round, entrant=self.entrant, note=self.note)]
+
+
+class Disqualify(Command):
+    """A competitor or a team, from the whole competition. Their marks are kept."""
+
+    kind = "disqualify"
+    entrant: Number
+    reason: Text = ""
+
+    def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
+        if self.entrant not in state.competitors and self.entrant not in state.teams:
+            raise Refusal(f"there is no competitor or team {self.entrant}")
+        if self.entrant in state.disqualified:
+            raise Refusal(f"{state.name_of(self.entrant)} is already disqualified")
+        return [Disqualified(entrant=self.entrant, reason=self.reason)]
+
+
+class UndoDisqualification(Command):
+    kind = "undo_disqualification"
+    entrant: Number
+
+    def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
+        if self.entrant not in state.disqualified:
+            raise Refusal(f"{state.name_of(self.entrant)} is not disqualified")
+        return [DisqualificationUndone(entrant=self.entrant)]
