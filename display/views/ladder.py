@@ -4,7 +4,7 @@ from display.feed import View
 from judge.championship.playoff.advancing import drawn_lineups
 from judge.championship.state import State
 from judge.playoff.formats import Match, matches
-from judge.playoff.progress import Lineup
+from judge.playoff.lineups import Lineup
 
 
 def ladder_view(state: State) -> View | None:

@@ -14,7 +14,7 @@ from judge.roles import Actor, Role
 from judge.rounds.evidence import Mark, Paper
 from judge.rounds.round import Round
 from judge.rounds.script import Script
-from judge.rounds.standing import Gap, decision_on, standing
+from judge.rounds.settling import Gap, decision_on, standing
 
 _MOST_QUEUED = 60
 _MOST_RECENT = 5

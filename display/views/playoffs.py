@@ -9,7 +9,7 @@ from judge.championship.playoff.advancing import begun, drawn_lineups
 from judge.championship.playoff.qualifying import seeding, warnings
 from judge.championship.state import State
 from judge.playoff.draw import Seeding
-from judge.playoff.progress import Lineup, lineups, ranking
+from judge.playoff.lineups import Lineup, lineups, ranking
 
 _NEXT_IN_LINE = 5
 

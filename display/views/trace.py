@@ -20,7 +20,7 @@ from judge.rounds.evidence import Paper
 from judge.rounds.rereading import after_return, read_paper
 from judge.rounds.round import Round
 from judge.rounds.script import Script
-from judge.rounds.standing import papers_of
+from judge.rounds.settling import papers_of
 from judge.scoring.round_score import round_score
 from judge.verdict import Verdict
 

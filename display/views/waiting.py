@@ -11,7 +11,7 @@ from judge.championship.state import State
 from judge.rounds.evidence import Mark
 from judge.rounds.query import Stage
 from judge.rounds.round import Round
-from judge.rounds.standing import Gap
+from judge.rounds.settling import Gap
 
 _MARKING: dict[Mark | Gap, tuple[str, str, str]] = {
     Mark.MINOR_PROPOSED: ("minor mistake", "for you to decide", "/marking"),

@@ -13,7 +13,7 @@ from hall.bundled import CONFIG
 from hall.cli.output import Output, json_option
 from hall.tables.numbers import readings
 from hall.tables.qualifying import name_key, read_qualifying
-from judge.playoff.ladder import ladder
+from judge.playoff.ladder_starts import ladder
 from judge.playoff.seeding import Qualifier, points_of_place, qualified, seed_order
 from judge.playoff.stagger import round_half_up, start_s
 from judge.refusal import Refusal

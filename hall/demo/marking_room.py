@@ -13,7 +13,7 @@ from judge.championship.marking.papers import SetPaperAside
 from judge.championship.marking.queries import ReturnBooklets
 from judge.rounds.round import Round
 from judge.rounds.script import Mark
-from judge.rounds.standing import Gap
+from judge.rounds.settling import Gap
 from judge.scoring.round_score import round_score
 
 

@@ -11,7 +11,7 @@ from judge.playoff.heat import Heat
 from judge.playoff.minute import scanner_verdict
 from judge.playoff.ranking import standings
 from judge.rounds.script import Mark
-from judge.rounds.standing import papers_of
+from judge.rounds.settling import papers_of
 from judge.verdict import Verdict
 
 

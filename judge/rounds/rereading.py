@@ -12,7 +12,7 @@ from judge.refusal import Refusal
 from judge.rounds.evidence import Mark, Paper
 from judge.rounds.round import Round
 from judge.rounds.script import Script
-from judge.rounds.standing import papers_of
+from judge.rounds.settling import papers_of
 from judge.verdict import Verdict
 
 _NEAR = 2  # Sites by which a misreading may differ from the answer that was written.

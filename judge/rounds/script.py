@@ -32,4 +32,4 @@ class Script:
     papers: list[Paper] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
-    """`judge.rounds.standing.settle` works the marks out from these three."""
+    """`judge.rounds.settling.settle` works the marks out from these three."""

@@ -27,7 +27,7 @@ from judge.rounds.correction import Remedy
 from judge.rounds.evidence import Mark
 from judge.rounds.rereading import Marked, Reread, read_paper, rejudged, with_answer
 from judge.rounds.round import Round
-from judge.rounds.standing import decision_on
+from judge.rounds.settling import decision_on
 
 
 class _Undo(BaseModel):

@@ -18,7 +18,7 @@ from judge.findings import answer_of
 from judge.roles import Role
 from judge.rounds.evidence import Paper
 from judge.rounds.round import Round
-from judge.rounds.standing import papers_of
+from judge.rounds.settling import papers_of
 
 
 class _Address(BaseModel):

@@ -22,7 +22,7 @@ from judge.roles import Role
 from judge.rounds.evidence import Paper
 from judge.rounds.round import Round
 from judge.rounds.script import Script
-from judge.rounds.standing import papers_of
+from judge.rounds.settling import papers_of
 
 STACK_BYTES = 4 << 30
 _MOST_LISTED = 8

@@ -12,7 +12,7 @@ from judge.roles import Actor
 from judge.rounds.correction import Correction, Remedy
 from judge.rounds.evidence import Decision, Mark
 from judge.rounds.round import Round
-from judge.rounds.standing import settle
+from judge.rounds.settling import settle
 
 Reason = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
 

@@ -11,7 +11,7 @@ from judge.roles import Actor
 from judge.rounds.evidence import Mark, Paper
 from judge.rounds.round import Round
 from judge.rounds.script import Script
-from judge.rounds.standing import Gap, standing
+from judge.rounds.settling import Gap, standing
 
 _OPEN: dict[Mark | Gap, str] = {
     Gap.MISSING: "missing",

@@ -11,7 +11,7 @@ from judge.roles import Actor, Role
 from judge.rounds.evidence import LETTERS, NO_MARK, Decision, Entry, Mark
 from judge.rounds.round import Round
 from judge.rounds.script import Script
-from judge.rounds.standing import decision_on, settle
+from judge.rounds.settling import decision_on, settle
 
 WORDS = {
     Mark.RIGHT: "right",

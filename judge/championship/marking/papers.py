@@ -9,7 +9,7 @@ from judge.refusal import Refusal
 from judge.roles import Actor
 from judge.rounds.evidence import Paper
 from judge.rounds.round import Round
-from judge.rounds.standing import settle
+from judge.rounds.settling import settle
 from judge.verdict import Verdict
 
 

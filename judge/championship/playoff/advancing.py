@@ -6,8 +6,8 @@ from judge.championship.messages import Event
 from judge.championship.state import State
 from judge.playoff.formats import matches
 from judge.playoff.heat import Heat, Lane
+from judge.playoff.lineups import Lineup, lineups
 from judge.playoff.plan import PlayoffPlan
-from judge.playoff.progress import Lineup, lineups
 from judge.playoff.settings import Awaited, Entrant, HeatSettings
 from judge.reading import SheetCode
 from judge.refusal import Refusal

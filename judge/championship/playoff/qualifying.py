@@ -7,8 +7,8 @@ from judge.championship.marking.queries import open_queries
 from judge.championship.playoff.advancing import begun, drawn_lineups
 from judge.championship.state import State
 from judge.playoff.draw import Seeding, seed
+from judge.playoff.lineups import ranking
 from judge.playoff.plan import Contender, PlayoffPlan
-from judge.playoff.progress import ranking
 from judge.playoff.qualifying import Result, best_of, ranked
 from judge.refusal import Refusal
 from judge.scoring.standings import standings

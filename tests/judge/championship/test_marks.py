@@ -8,7 +8,7 @@ from judge.championship.marking.papers import FilePage, Found
 from judge.championship.permissions import Forbidden
 from judge.refusal import Refusal
 from judge.roles import SERVER, Actor, Role
-from judge.rounds.standing import standing
+from judge.rounds.settling import standing
 from tests.judge.championship.contest import Contest
 from tests.judge.championship.race import DIRECTOR, JUDGE
 
