@@ -11,7 +11,7 @@ from judge.people.competitor import Competitor
 from judge.people.team import Team
 from judge.rounds.round import Round
 from judge.scoring.ranks import Row, shared_ranks
-from judge.scoring.round_totals import round_totals
+from judge.scoring.round_score import Scorer
 from judge.scoring.tie_breaks import separate
 
 
@@ -50,11 +50,13 @@ def _tallies(
     tallies = {number: _Tally() for number in entrants}
     for key, round_ in rounds.items():
         if round_.plan.teams == teams:
-            for number, total, bonus in round_totals(round_):
-                if number in tallies:
-                    tallies[number].rounds[key] = total
-                    if bonus is not None:
-                        tallies[number].bonuses.append(bonus)
+            scorer = Scorer(round_)
+            for number, script in round_.scripts.items():
+                if number in tallies and (script.marks or not script.absent):
+                    score = scorer.score(script)
+                    tallies[number].rounds[key] = score.total
+                    if score.total is not score.points:  # Comparing fractions is slow.
+                        tallies[number].bonuses += score.bonus, score.floor_bonus
     return tallies
 
 
