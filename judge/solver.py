@@ -86,7 +86,7 @@ def _encode(puzzle: Puzzle, rules: tuple[Rule, ...]) -> Program:
     for name, left in narrowed(n for rule in rules for n in rule.narrowings()).items():
         candidates[name].update(left)
     for rule in rules:
-        rule.narrow(candidates)
+        rule.rule_out(candidates)
     program = Program()
     for layer in layers:
         program.offer(layer, candidates[layer.name])

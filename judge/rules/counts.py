@@ -29,7 +29,7 @@ class Counts(Rule):
             if len([site for site in group if site in marked]) not in allowed:
                 yield self.fault(group, at_points=self.where.at_points)
 
-    def narrow(self, candidates: Candidates) -> None:
+    def rule_out(self, candidates: Candidates) -> None:
         empty = (site for group, allowed in self.groups if allowed.stop == 1 for site in group)
         self.where.rule_out(candidates, empty)
 
@@ -71,7 +71,7 @@ class CountsAround(Rule):
             if len(found) != n:
                 yield self.fault([(r, c), *found])
 
-    def narrow(self, candidates: Candidates) -> None:
+    def rule_out(self, candidates: Candidates) -> None:
         empty = ((r + i, c + j) for r, c, n in self.clues if n == 0 for i, j in self.steps)
         self.where.rule_out(candidates, empty)
 
@@ -109,7 +109,7 @@ class Never(NotAll):
     def __init__(self, where: Where, sites: Iterable[Site]) -> None:
         super().__init__(where, ([site] for site in sites))
 
-    def narrow(self, candidates: Candidates) -> None:
+    def rule_out(self, candidates: Candidates) -> None:
         self.where.rule_out(candidates, (site for group in self.groups for site in group))
 
 

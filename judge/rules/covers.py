@@ -48,7 +48,7 @@ class OneOfEach(Rule):
         if len(marked) != size or not is_made_of(marked, self.groups):
             yield self.fault(sorted(marked - self.possible or marked))
 
-    def narrow(self, candidates: Candidates) -> None:
+    def rule_out(self, candidates: Candidates) -> None:
         sites = self.marked.layer.sites
         self.marked.rule_out(candidates, (site for site in sites if site not in self.possible))
 

@@ -51,7 +51,6 @@ _NEVER = _Patterns("1 0 0 0 *\n")
 _WEIGH = _Patterns("1 0 1 %d 1 %d *\n", " %d %d")
 _TOO_MANY = _Patterns("1 0 0 1 %d *\n", " %d 1")
 _PROJECT = _Patterns("3 *\n")
-_ARC = _Patterns("8 %d %d *\n")
 
 
 @cache
@@ -70,8 +69,6 @@ class Ground:
         self._numbers = [TRUE]
         self._atoms = TRUE
         self._lent: set[int] = set()
-        self._nodes: dict[object, int] = {}
-        self._arcs: list[tuple[int, int, tuple[int, ...]]] = []
 
     def atoms(self, count: int) -> range:
         """New atoms, each false unless `derive` gives it a reason."""
@@ -191,18 +188,10 @@ class Ground:
             for i, literal in enumerate(literals):
                 self.either([-literal, *literals[:i], *literals[i + 1 :]])
 
-    def arc(self, start: object, end: object, body: Collection[int]) -> None:
-        """An arc that is there if all of these hold. Arcs may not form a cycle."""
-        if FALSE not in body:
-            a = self._nodes.setdefault(start, len(self._nodes))
-            b = self._nodes.setdefault(end, len(self._nodes))
-            self._arcs.append((a, b, tuple(body)))
-
-    def aspif(self, named: Iterable[tuple[str, int]], first_node: int) -> str:
+    def aspif(self, named: Iterable[tuple[str, int]]) -> str:
         """All the statements, with these names by which rules in text know some literals."""
         parts = ["asp 1 0 0\n", _CHOICE[len(self._lent) + 1] % (TRUE, *sorted(self._lent))]
         parts.append("".join(self._patterns) % tuple(self._numbers))
-        parts += [_ARC[len(c)] % (a + first_node, b + first_node, *c) for a, b, c in self._arcs]
         # Naming the last atom keeps the grounder from using any of these numbers again.
         parts.append(_NEVER[2] % (FALSE, self._atoms))
         parts += [f"4 {len(name.encode())} {name} 1 {literal}\n" for name, literal in named]

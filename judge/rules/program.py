@@ -19,8 +19,6 @@ from judge.rules.ground import FALSE, TRUE, Ground, Literals
 Candidates: TypeAlias = dict[str, dict[Any, Sequence[Value]]]
 """By the name of a layer, the values that each of its sites may still hold."""
 
-_NODES_OF_TEXT = 100_000  # The grounder numbers the nodes of `#edge` from 0.
-
 
 def term(value: object) -> str:
     """Text is quoted, so that nothing in a puzzle file can become program."""
@@ -62,15 +60,14 @@ class Program(Ground):
         """What clingo must read, in order."""
         text = str(self)
         if not text:
-            return [self.aspif((), 0)]
+            return [self.aspif(())]
         layers = [layer for layer in self._layers if f"{layer.name}(" in text]
         marks = self._spelled(layers)
         # The grounder takes a predicate that no choice rule mentions for a table of facts.
         heads = [f"{x.name}(S)" if x.plain else f"{x.name}(S,V)" for x in layers]
         heads += [f"{name}(S)" for name in self._open]
         text += f"\n{{ {';'.join(heads)} }} :- nothing(S,V)."
-        first_node = _NODES_OF_TEXT if "#edge" in text else 0
-        return [self.aspif([*marks, *self._named], first_node), f"#show.\n{text}"]
+        return [self.aspif([*marks, *self._named]), f"#show.\n{text}"]
 
     # The marks of the answer.
 
@@ -152,15 +149,6 @@ class Program(Ground):
 
     def add(self, *statements: str) -> None:
         self._parts.extend(statements)
-
-    def forbid(self, literals: Iterable[str]) -> None:
-        """These may not all hold."""
-        texts, known = list(literals), self.spellings
-        signed = [(-1, t[4:]) if t.startswith("not ") else (1, t) for t in texts]
-        try:
-            self.never([sign * known[text.replace(" ", "")] for sign, text in signed])
-        except KeyError:
-            self._parts.append(f":- {','.join(texts)}.")
 
     def fresh(self, stem: str) -> str:
         """A predicate's name that no other rule uses."""

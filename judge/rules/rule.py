@@ -27,11 +27,11 @@ class Rule(ABC):
     def encode(self, program: Program) -> None:
         """Allow just the answers with no faults, using no other rule's predicates."""
 
-    def narrow(self, candidates: Candidates) -> None:  # noqa: B027 - It only saves time.
-        """Before any rule is encoded, replace sites' candidates by those that this rule allows."""
+    def rule_out(self, candidates: Candidates) -> None:  # noqa: B027 - It only saves time.
+        """Once, before any rule is encoded: strike out what the clues alone forbid."""
 
     def narrowings(self) -> Iterator[Narrowing]:
-        """Like `narrow`, but run in turn with other rules' until none can strike out more."""
+        """Deductions from other sites' candidates, run in turn until none strikes out more."""
         return iter(())
 
     def cuts(self, answer: Answer) -> Iterator[Cut]:

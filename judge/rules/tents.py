@@ -50,7 +50,7 @@ class Pitched(Rule):
                     seen.add(tent)
                     queue.append((owner[tent], {**moves, tent: seeker}))
 
-    def narrow(self, candidates: Candidates) -> None:
+    def rule_out(self, candidates: Candidates) -> None:
         pitches = {cell for cells in self.pitches.values() for cell in cells}
         self.tents.rule_out(candidates, set(self.tents.layer.sites) - pitches)
 

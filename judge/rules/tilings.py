@@ -65,7 +65,7 @@ class Tiling(Rule):
             if inside[bit := r * stride + c + (other_r - r) * below] == "0"
         }
 
-    def narrow(self, candidates: Candidates) -> None:
+    def rule_out(self, candidates: Candidates) -> None:
         sites = candidates[self.walls.name]
         sites.update(dict.fromkeys(sites.keys() - self._borders.keys(), ()))
 

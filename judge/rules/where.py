@@ -27,7 +27,7 @@ class Where(ABC):
         return program.shared(name, lambda site: program.literal(f"{name}({site})"))
 
     def rule_out(self, candidates: Candidates, sites: Iterable[Any]) -> None:  # noqa: B027
-        """For `Rule.narrow`: none of these is one of those. The rule must still say so itself."""
+        """For `Rule.rule_out`: none of these is one of those. The rule must still say so itself."""
 
 
 class Marked(Where):

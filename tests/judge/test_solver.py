@@ -30,7 +30,7 @@ class Numbers(Shading):
 
 
 class Stated(Rule):
-    def __init__(self, encode=None, narrow=None, cuts=None):
+    def __init__(self, encode=None, rule_out=None, cuts=None):
         vars(self).update({k: v for k, v in locals().items() if v and k != "self"})
 
     def faults(self, answer):
@@ -114,26 +114,15 @@ def test_text_and_numbers_speak_of_each_other():
         both = program.named("both", {0: program.all_of(marks[:2])})
         program.add(f"all :- {both}(0), shade((0,2)). {{ spare }}.")
         program.never([program.literal("all")])
-        program.forbid(["not shade((0,0))"])
+        program.add(":- not shade((0,0)).")
 
     wanted = fillings(puzzle, lambda cells: (0, 0) in cells and len(cells) < 3)
     assert shadings(puzzle, on_marks(puzzle, state)) == wanted
 
 
-def test_arcs_do_not_join_the_edges_of_text():
-    puzzle = Shading(1, 2)
-
-    def state(program, marks):
-        program.arc("a", "b", marks[:1])
-        program.arc("b", "a", marks[1:])
-        program.add("#edge (0,1). #edge (2,0).")
-
-    assert shadings(puzzle, on_marks(puzzle, state)) == [[], [(0, 0)], [(0, 1)]]
-
-
 @pytest.mark.parametrize("left", [(), (2,), (1, 3), (1, 2, 3)])
 def test_a_site_holds_just_its_candidates(left):
-    rule = Stated(narrow=lambda candidates: candidates["number"].update({(0, 0): left}))
+    rule = Stated(rule_out=lambda candidates: candidates["number"].update({(0, 0): left}))
     assert sorted(a["number"][0, 0] for a in answers(Numbers(1, 1), rule)) == list(left)
 
 

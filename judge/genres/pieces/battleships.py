@@ -34,7 +34,7 @@ class Segments(Rule):
             if tuple(by for by in STEPS if step(cell, by) in ships) not in ways:
                 yield self.fault([cell])
 
-    def narrow(self, candidates: Candidates) -> None:
+    def rule_out(self, candidates: Candidates) -> None:
         for cell, ways in self.ways.items():
             closed = (by for by in STEPS if all(by not in way for way in ways))
             self.ships.rule_out(candidates, (step(cell, by) for by in closed))

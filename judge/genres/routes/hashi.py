@@ -51,7 +51,7 @@ class Straight(_Bridges):
             if len({marks.get(link) for link in steps}) > 1:
                 yield self.fault(steps)
 
-    def narrow(self, candidates: Candidates) -> None:
+    def rule_out(self, candidates: Candidates) -> None:
         candidates[self.layer.name].update(dict.fromkeys(self._idle(), ()))
 
     def encode(self, program: Program) -> None:

@@ -77,9 +77,8 @@ class OneOf(Rule):
             for value in set(values) - {None}:
                 mark = atom(self.puzzle.layers[name], site, value)
                 having = [i for i, filling in enumerate(self.fillings) if filling[place] == value]
-                program.forbid([mark, *(f"not filling({i})" for i in having)])
-                for i in having:
-                    program.forbid([f"not {mark}", f"filling({i})"])
+                program.add(f":- {mark}{''.join(f', not filling({i})' for i in having)}.")
+                program.add(*(f":- not {mark}, filling({i})." for i in having))
 
 
 def test_the_example_has_just_its_stored_solution(genre):
