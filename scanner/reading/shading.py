@@ -10,7 +10,7 @@ import numpy as np
 
 from judge.boards.drawing import XY
 from scanner.reading.canvas import Floats, blur, square, step
-from scanner.reading.ink import LIGHT, Ink, central_blots, pen_from, sharp_edged
+from scanner.reading.ink import LIGHT, Ink, central_blots, pen_from, sharp_edged, without_patches
 
 _SIDE = 26
 _INNER = 0.8  # The rim of a cell gets its neighbours' overspill.
@@ -44,6 +44,11 @@ def read_shading(ink: Ink, outlines: Sequence[tuple[XY, ...]], *, shared: bool =
     # Beside cells that are filled in, a thin stroke may be a dash or a wave that means "empty".
     if ((shaded > 0.5) & (area > 0.6)).sum() >= 5:
         shaded *= 0.4 + 0.6 * step((cells > levels[1]).mean(axis=(1, 2)), 0.15, 0.025)
+    # Beside shading that is made of strokes, a flat tint may be the narrow tip of a shadow.
+    stroked = _shape(ink.canvas.sample(without_patches(marks), points) > levels[1])[0]
+    if (stroked[shaded > 0.5] > 0.5).sum() > 0.8 * (shaded > 0.5).sum():
+        pale = 1 - step(np.median(cells, axis=(1, 2)), 0.35, 0.1)
+        shaded = np.minimum(shaded, 1 - 0.4 * pale * (1 - stroked))
     # Big crosses are notes beside other shading. With none beside them, they may be the shading.
     alone = (shaded > 0.5).sum() < 0.25 * (sign > 0.5).sum()
     return np.asarray(np.minimum(shaded + sign * (0.4 if alone else 0.001), 1))

@@ -40,3 +40,7 @@ def test_two_false_passes_in_a_thousand_miss_the_target():
 
 def test_half_rubbed_out_lines_do_not_make_a_right_loop_incorrect():
     assert run(Trial(None, "slitherlink", "right", 10869, False)).verdict != "incorrect"
+
+
+def test_the_tip_of_a_shadow_does_not_make_pale_hatching_incorrect():
+    assert run(Trial(None, "nurikabe", "right", 20471, False)).verdict != "incorrect"
