@@ -1,18 +1,15 @@
 """Paper for running the hall, which is never scanned: tables, desk labels and score slips."""
 
-import io
 import math
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from reportlab.lib.units import mm
-from reportlab.pdfgen.canvas import Canvas
-
 from judge.boards.drawing import Box
 from scanner.sheets import lettering
 from scanner.sheets.layout import A4, Paper
 from scanner.sheets.lettering import fitted
+from scanner.sheets.pdf import Pdf
 from scanner.sheets.printer import title_line
 from scanner.sheets.sheet import Heading
 
@@ -44,18 +41,14 @@ class Slip(NamedTuple):
 
 class _Pages:
     def __init__(self, title: str, paper: Paper) -> None:
-        self.title, self.paper, self.pdf = title, paper, io.BytesIO()
-        self.canvas = Canvas(self.pdf, (paper.width * mm, paper.height * mm), invariant=True)
-        self.canvas.setTitle(title)
-        self.canvas.setCreator("Puzzle Hall")
+        self.title, self.paper, self.pdf = title, paper, Pdf(title)
+        self.canvas = self.pdf.canvas
         self.area = Box(_MARGIN, _MARGIN + 3, paper.width - _MARGIN, paper.height - _MARGIN)
         self.y = math.inf
 
     def turn(self) -> None:
         canvas, area = self.canvas, self.area
-        if self.y != math.inf:
-            canvas.showPage()
-        canvas.transform(mm, 0, 0, -mm, 0, self.paper.height * mm)
+        self.pdf.begin_page(self.paper)
         fitted(canvas, area.left, _MARGIN, self.title, 3, area.width - 12)
         lettering.write(canvas, area.right, _MARGIN, str(canvas.getPageNumber()), 3, align=1)
         self.y = area.top
@@ -93,8 +86,7 @@ class _Pages:
         self.canvas.restoreState()
 
     def finished(self) -> bytes:
-        self.canvas.save()
-        return self.pdf.getvalue()
+        return self.pdf.finish()
 
 
 def print_tables(title: str, tables: Iterable[Table], paper: Paper = A4) -> bytes:

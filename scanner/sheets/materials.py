@@ -1,14 +1,11 @@
 """Pages of things that are handed out but never scanned: pieces to cut out, plans and posters."""
 
-import io
 from collections.abc import Iterable
-
-from reportlab.lib.units import mm
-from reportlab.pdfgen.canvas import Canvas
 
 from judge.boards.drawing import Box, Material
 from scanner.sheets import lettering, shapes
 from scanner.sheets.layout import A4, Paper
+from scanner.sheets.pdf import Pdf
 from scanner.sheets.printer import title_line
 from scanner.sheets.sheet import Heading
 
@@ -17,13 +14,11 @@ _MARGIN = 14.0
 
 def print_materials(materials: Iterable[Material], paper: Paper = A4, scale: float = 1) -> bytes:
     """Each as wide as its page allows."""
-    pdf, unit = io.BytesIO(), mm * scale
-    canvas = Canvas(pdf, pagesize=(paper.width * unit, paper.height * unit), invariant=True)
-    canvas.setTitle("Team materials")
-    canvas.setCreator("Puzzle Hall")
+    pdf = Pdf("Team materials", scale)
+    canvas = pdf.canvas
     area = Box(_MARGIN, _MARGIN, paper.width - _MARGIN, paper.height - _MARGIN)
     for material in materials:
-        canvas.transform(unit, 0, 0, -unit, 0, paper.height * unit)
+        pdf.begin_page(paper)
         title_line(canvas, Heading(material.title), area, area.top + 6, 0.8)
         y = area.top + 11
         for line in lettering.wrap(material.note, 3.6, area.width):
@@ -32,6 +27,4 @@ def print_materials(materials: Iterable[Material], paper: Paper = A4, scale: flo
         cell = min(area.width / box.width, (area.bottom - y - 5) / box.height)
         origin = paper.width / 2 - box.centre[0] * cell, y + 5 - box.top * cell
         shapes.draw(canvas, material.drawing, origin, cell)
-        canvas.showPage()
-    canvas.save()
-    return pdf.getvalue()
+    return pdf.finish()

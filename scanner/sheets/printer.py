@@ -1,10 +1,8 @@
 """Lays out sheets and writes them as a PDF."""
 
-import io
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeAlias
 
-from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from judge.boards.drawing import BLACK, GREY, Box
@@ -16,6 +14,7 @@ from scanner.sheets.code import NO_PUZZLE, Stamp
 from scanner.sheets.cover import Cover, Facing, draw_figures, draw_front, draw_holder, frame_of
 from scanner.sheets.layout import MARGIN, MARK_SIDE, Paper, Placement
 from scanner.sheets.lettering import QUIET, fitted, ink
+from scanner.sheets.pdf import Pdf
 from scanner.sheets.sharing import LEADING, RULES_SIZE, TITLE_HEIGHT, Panel, SharedPage
 from scanner.sheets.sheet import LONGEST_RULES, Heading, Sheet
 from scanner.sheets.stamping import stamp_code, stamp_frame, stamp_marks
@@ -29,25 +28,17 @@ Page: TypeAlias = Sheet | SharedPage | Cover | Facing
 
 
 def print_sheets(pages: Iterable[Page], title: str = "Puzzle sheets", scale: float = 1) -> bytes:
-    """One PDF. The same pages always give the same bytes."""
-    pdf, unit = io.BytesIO(), mm * scale
-    canvas = Canvas(pdf, invariant=True)
-    canvas.setTitle(title)
-    canvas.setCreator("Puzzle Hall")
-    press = _Press(canvas)
+    pdf = Pdf(title, scale)
+    press = _Press(pdf.canvas)
     for page in pages:
-        paper = page.frame if isinstance(page, SharedPage) else page.paper
-        canvas.setPageSize((paper.width * unit, paper.height * unit))
-        canvas.transform(unit, 0, 0, -unit, 0, paper.height * unit)
+        pdf.begin_page(page.frame if isinstance(page, SharedPage) else page.paper)
         if isinstance(page, Sheet):
             press.alone(page)
         elif isinstance(page, SharedPage):
             press.shared(page)
         else:
             press.unsolved(page)
-        canvas.showPage()
-    canvas.save()
-    return pdf.getvalue()
+    return pdf.finish()
 
 
 class _Press:

@@ -1,11 +1,9 @@
 """Booklets to read rather than to solve on: the instructions, and the solutions."""
 
-import io
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from PIL import Image
-from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
@@ -14,6 +12,7 @@ from judge.refusal import Refusal
 from scanner.pictures import load_picture
 from scanner.sheets import lettering, shapes
 from scanner.sheets.layout import A4, Paper
+from scanner.sheets.pdf import Pdf
 from scanner.sheets.printer import title_line
 from scanner.sheets.sheet import LONGEST_RULES, Heading
 
@@ -35,12 +34,10 @@ class Entry:
 
 
 def print_reference(title: str, entries: Iterable[Entry], paper: Paper = A4) -> bytes:
-    pdf = io.BytesIO()
-    canvas = Canvas(pdf, pagesize=(paper.width * mm, paper.height * mm), invariant=True)
-    canvas.setTitle(title)
-    canvas.setCreator("Puzzle Hall")
+    pdf = Pdf(title)
+    canvas = pdf.canvas
     area = Box(_MARGIN, _MARGIN + 6, paper.width - _MARGIN, paper.height - _MARGIN)
-    y = _begin_page(canvas, title, paper, area)
+    y = _begin_page(pdf, title, paper, area)
     for entry in entries:
         lines = list(lettering.wrap(entry.heading.rules[:LONGEST_RULES], _TYPE, area.width))
         room = area.width / max(len(entry.figures), 1)
@@ -51,8 +48,7 @@ def print_reference(title: str, entries: Iterable[Entry], paper: Paper = A4) -> 
         height = 11 + len(lines) * _LEADING + max((6 + b.height * cell for b in bounds), default=0)
         height += (6 + _TALLEST) * bool(entry.picture)
         if y > area.top and (entry.opens or y + height > area.bottom):
-            canvas.showPage()
-            y = _begin_page(canvas, title, paper, area)
+            y = _begin_page(pdf, title, paper, area)
         title_line(canvas, entry.heading, area, y + 5, 0.95 if entry.opens else 0.7)
         for number, line in enumerate(lines, 1):
             lettering.write(canvas, area.left, y + 8 + number * _LEADING, line, _TYPE)
@@ -66,8 +62,7 @@ def print_reference(title: str, entries: Iterable[Entry], paper: Paper = A4) -> 
                 canvas, drawing, (middle - box.centre[0] * cell, top - box.top * cell), cell
             )
         y += height + 6
-    canvas.save()
-    return pdf.getvalue()
+    return pdf.finish()
 
 
 def _draw_picture(canvas: Canvas, entry: Entry, box: Box) -> None:
@@ -83,8 +78,9 @@ def _draw_picture(canvas: Canvas, entry: Entry, box: Box) -> None:
     canvas.restoreState()
 
 
-def _begin_page(canvas: Canvas, title: str, paper: Paper, area: Box) -> float:
-    canvas.transform(mm, 0, 0, -mm, 0, paper.height * mm)
+def _begin_page(pdf: Pdf, title: str, paper: Paper, area: Box) -> float:
+    pdf.begin_page(paper)
+    canvas = pdf.canvas
     lettering.write(canvas, area.left, _MARGIN, title, 3.4)
     lettering.write(canvas, area.right, _MARGIN, str(canvas.getPageNumber()), 3.4, align=1)
     return area.top

@@ -1,0 +1,29 @@
+"""A PDF that is drawn in millimetres from the top left corner of each page."""
+
+import io
+
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from scanner.sheets.layout import Paper
+
+
+class Pdf:
+    """The same pages always give the same bytes."""
+
+    def __init__(self, title: str, scale: float = 1) -> None:
+        self._file, self._unit, self._begun = io.BytesIO(), mm * scale, False
+        self.canvas = Canvas(self._file, invariant=True)
+        self.canvas.setTitle(title)
+        self.canvas.setCreator("Puzzle Hall")
+
+    def begin_page(self, paper: Paper) -> None:
+        if self._begun:
+            self.canvas.showPage()
+        self._begun, unit = True, self._unit
+        self.canvas.setPageSize((paper.width * unit, paper.height * unit))
+        self.canvas.transform(unit, 0, 0, -unit, 0, paper.height * unit)
+
+    def finish(self) -> bytes:
+        self.canvas.save()
+        return self._file.getvalue()
