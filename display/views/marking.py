@@ -11,6 +11,7 @@ from judge.championship.state import State
 from judge.findings import doubts_of, faults_of
 from judge.playoff.attempt import Finding
 from judge.roles import Actor, Role
+from judge.rounds.conduct import Conduct
 from judge.rounds.evidence import Mark, Paper
 from judge.rounds.round import Round
 from judge.rounds.script import Script
@@ -81,6 +82,7 @@ def _round(state: State, actor: Actor, round_: Round) -> View:
                 "number": number,
                 "name": it.name,
                 "excused": _excused(state, round_, number),
+                "absence": _absence(round_, number),
                 "cells": cells.get(number, []),
             }
             for number, it in sorted(state.entrants(round_).items())
@@ -96,6 +98,11 @@ def _round(state: State, actor: Actor, round_: Round) -> View:
         "recent": _recent(round_) if opened else [],
         "obstacles": obstacles(state, round_) if opened else ["it has not ended"],
     }
+
+
+def _absence(round_: Round, entrant: int) -> int | None:
+    script = round_.scripts.get(entrant)
+    return script.noted(Conduct.ABSENT) if script and script.absent else None
 
 
 def _excused(state: State, round_: Round, entrant: int) -> str | None:

@@ -5,7 +5,8 @@ from decimal import Decimal
 
 from display.feed import View
 from display.views.race import race_time
-from judge.championship.playoff.advancing import begun, drawn_lineups
+from judge.championship.playoff.advancing import drawn_lineups
+from judge.championship.playoff.planning import begun
 from judge.championship.playoff.qualifying import seeding, warnings
 from judge.championship.state import State
 from judge.playoff.draw import Seeding

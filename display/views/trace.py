@@ -69,7 +69,6 @@ def trace_view(state: State, actor: Actor, round_: Round, entrant: int) -> View:
     ]
     if script.finished_ms is not None:
         notes.insert(0, f"Full minutes left: {(round_.length_ms - script.finished_ms) // 60_000}")
-    notes += ["No booklet was handed in"] * script.absent
     notes += ["Disqualified"] * (entrant in state.disqualified)
     notes += ["Provisional"] * (not round_.finalised)
     return {

@@ -2,8 +2,8 @@
 
 from hall.demo.floor import Floor
 from hall.demo.staff import Staff
-from judge.championship.playoff.advancing import begun
 from judge.championship.playoff.draws import BreakSeedingTie, DrawPlayoff
+from judge.championship.playoff.planning import begun
 from judge.championship.playoff.qualifying import playoff_plan, seeding, warnings
 
 

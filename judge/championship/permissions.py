@@ -47,7 +47,6 @@ MAY: dict[type[Command], frozenset[Role]] = {
     stopwatch.EnterStopwatch: _DIRECTOR,
     remedies.Remedy: _DIRECTOR,
     remedies.UseReserve: _DIRECTOR,
-    stopwatch.EnterStopwatch: _DIRECTOR,
     draws.DrawPlayoff: _DIRECTOR,
     draws.DiscardDraw: _DIRECTOR,
     draws.WithdrawQualifier: _DIRECTOR,
@@ -83,7 +82,6 @@ MAY: dict[type[Command], frozenset[Role]] = {
     marks.UndoMark: _DIRECTOR | {Role.JUDGE},
     papers.IdentifyPaper: _DIRECTOR | {Role.JUDGE},
     papers.SetPaperAside: _DIRECTOR | {Role.JUDGE},
-    finalising.RecordAbsence: _DIRECTOR | {Role.JUDGE},
     marks.SettleMinor: _DIRECTOR,
     finalising.FinaliseRound: _DIRECTOR,
     finalising.ReopenMarking: _DIRECTOR,
@@ -154,6 +152,6 @@ def _booklets(state: State, command: Command) -> Iterator[int]:
         scan = state.papers.get(command.paper)
         if scan and scan.entrant:
             yield scan.entrant
-    marking = marks.EnterMarks, marks.DecideMark, marks.UndoMark, finalising.RecordAbsence
-    if isinstance(command, (*marking, papers.IdentifyPaper)):
+    marking = marks.EnterMarks | marks.DecideMark | marks.UndoMark | papers.IdentifyPaper
+    if isinstance(command, marking):
         yield command.entrant

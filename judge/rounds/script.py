@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from judge.rounds.conduct import Note
+from judge.rounds.conduct import Conduct, Note
 from judge.rounds.evidence import Decision, Entry, Paper
 from judge.rounds.evidence import Mark as Mark
 
@@ -33,3 +33,7 @@ class Script:
     entries: list[Entry] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
     """`judge.rounds.settling.settle` works the marks out from these three."""
+
+    def noted(self, conduct: Conduct) -> int | None:
+        """The number of a note of this kind."""
+        return next((number for number, it in self.notes.items() if it.conduct is conduct), None)

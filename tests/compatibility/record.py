@@ -23,7 +23,8 @@ from judge.formats import load, parse
 from judge.playoff.ranking import standings
 from scanner.sheets import Sheet
 from scanner.simulation import OfficeScanner, print_page, simulate
-from tests.hall.server.hall import running
+from tests.hall.server.hall import Time, running
+from tests.scanner.booklets.setter import SIZES, booklet
 
 EVENT = """\
 format = 1
@@ -54,6 +55,18 @@ puzzles = [
     { source = "tents.toml", points = 200, phase = 2 },
 ]
 
+[rounds.2.floor_final]
+puzzle = "shikaku.toml"
+minutes = 5
+bonuses = [100, 50]
+first_session = 1
+
+[heats.show]
+name = "Exhibition"
+competitors = [4, 5]
+finishers = 1
+puzzles = ["sudoku.toml"]
+
 [playoff]
 format = "ladder"
 qualifiers = 4
@@ -74,7 +87,17 @@ name = "Final"
 finishers = 3
 puzzles = ["masyu.toml"]
 """
-GENRES = ("tapa", "slitherlink", "akari", "tents", "hitori", "nurikabe", "masyu")
+GENRES = (
+    "tapa",
+    "slitherlink",
+    "akari",
+    "tents",
+    "hitori",
+    "nurikabe",
+    "masyu",
+    "shikaku",
+    "sudoku",
+)
 ROSTER = """\
 number,name,country,team,desk,official,category
 1,Finalist 1,North,North A,1,yes,
@@ -85,6 +108,7 @@ number,name,country,team,desk,official,category
 6,Guest 6,North,,6,no,
 """
 MINUTE = 60_000
+HAND = {"hand_ms": 110_000, "correct": True}
 SCANNER = OfficeScanner(dpi=110, noise=0, show_through=0, quality=45)  # For small files.
 
 
@@ -123,12 +147,26 @@ def commands(hall, who, **common):
     return do
 
 
+async def before_the_outage(hall):
+    for kind in ("start_round", "undo_round_start", "start_round"):
+        await commands(hall, "director", round="1")(kind)
+    for kind in ("open_puzzles", "start_heat"):
+        await commands(hall, "director", heat="show")(kind)
+
+
+async def listed_heat(hall):
+    """A verdict falls overdue, and the proctors' stopwatches settle it."""
+    do = commands(hall, "director", heat="show")
+    await do("settle_outage", played_on=True)
+    await commands(hall, "director", round="1")("settle_round_outage", played_on=True)
+    await do("raise_hand", competitor=4)
+    await hall.wait(2 * MINUTE)
+    await do("enter_stopwatch", cards=[{"competitor": 4, "hands": [HAND]}])
+
+
 async def individual_round(hall):
     state = hall.server.state
     direct, do = commands(hall, "director"), commands(hall, "director", round="1")
-    for kind in ("start_round", "undo_round_start", "start_round"):
-        await do(kind)
-    await hall.wait(MINUTE)
     await do("pause_round")
     await do("resume_round")
     await do("set_extra_time", extra_ms=MINUTE)
@@ -172,7 +210,7 @@ async def individual_round(hall):
         "decide_mark", entrant=2, item=2, mark="minor_proposed"
     )
     await do("settle_minor", entrant=2, item=2, confirm=True)
-    await do("record_absence", entrant=6)
+    await do("note_conduct", entrant=6, conduct="absent")
     for kind in ("finalise_round", "reopen_marking", "finalise_round"):
         await do(kind)
     for kind in ("return_booklets", "undo_return", "return_booklets"):
@@ -215,8 +253,19 @@ async def team_round(hall):
     await hall.wait(3 * MINUTE)
     await do("declare_finished", entrant=south)
     await hall.wait(20 * MINUTE)
-    await do("enter_marks", entrant=north, marks={1: "right", 2: "wrong"})
-    await do("enter_marks", entrant=south, marks={1: "right", 2: "right"})
+    for team in (north, south):
+        await do("enter_marks", entrant=team, marks={1: "right", 2: "right"})
+    await do("draw_floor_final")
+    for kind in ("start_floor_session", "undo_floor_session", "start_floor_session"):
+        await do(kind, session=1)
+    await hall.wait(MINUTE)
+    await do("judge_floor_step", entrant=north, step=1, correct=False)
+    await do("undo_floor_step", entrant=north)
+    await do("judge_floor_step", entrant=north, step=1, correct=True)
+    await hall.wait(10 * MINUTE)
+    await do("start_floor_session", session=2)
+    await hall.wait(10 * MINUTE)
+    await do("time_floor_run", entrant=south, time="2:30")
     await do("finalise_round")
     await do("return_booklets")
     await direct("reveal_place", table="teams", place=2)
@@ -299,10 +348,25 @@ async def final(hall):
 
 
 async def play(folder):
-    async with running(folder) as hall:
+    time = Time()
+    async with running(folder, time) as hall:
+        await before_the_outage(hall)
+    time.ms += 2 * MINUTE
+    async with running(folder, time, hall.tokens) as hall:
+        await listed_heat(hall)
         for part in (individual_round, queries, team_round, sundries, first_heat, final):
             await part(hall)
         return hall.tokens
+
+
+def record_own_booklet(folder):
+    """A page of it is kept as printed, with nothing written."""
+    own = folder / "own.pdf"
+    own.write_bytes(booklet(layout={"sudoku": (0, 50, 70, 10.5, 10.5)}, sizes=SIZES[:1]))
+    done("booklet", "add", folder, own, "--heat", "show")
+    done("booklet", "print", folder, "--competitor", 4, "-o", folder.parent / "own-page.pdf")
+    for path in (own, *folder.glob("booklets/own/*.png")):
+        path.unlink()
 
 
 def record_event(folder):
@@ -313,6 +377,7 @@ def record_event(folder):
     (folder / "roster.csv").write_bytes(ROSTER.encode())
     done("print", folder, "--round", "1", "-o", folder / "printed.pdf")
     (folder / "printed.pdf").unlink()
+    record_own_booklet(folder)
     tokens = asyncio.run(play(folder))
     done("export", folder, "--format", "json")
     exported = json.loads((folder / "results" / "standings.json").read_bytes())

@@ -42,6 +42,11 @@ def _type(annotation):
 
 def commands(command=main, words="hall"):
     yield words
+    arguments = [it for it in command.params if isinstance(it, click.Argument)]
+    for place, it in enumerate(arguments, 1):
+        yield f"{words} one at {place}"
+        yield from [f"{words} several at {place}"] * (it.nargs == -1)
+        yield from [f"{words} none at {place}"] * (not it.required)
     for it in command.params:
         if isinstance(it, click.Option):
             for flag in (*it.opts, *it.secondary_opts):

@@ -34,7 +34,7 @@ def test_its_files_still_say_what_its_log_does(event, recorded):
         assert {it.event.kind for it in log.records() if it.seq > recorded["events"]} <= {
             "clock_anchored"
         }
-    assert unprinted(event, state, state.rounds["1"]) == ([], 0, True)
+    assert unprinted(event, state, state.rounds["1"]) == ([], 0, True, False)
     (paper,) = state.rounds["1"].scripts[4].papers
     assert readings.load(Pictures(event / "pictures"), paper).findings[0].verdict == "incorrect"
 
@@ -82,6 +82,12 @@ def test_its_stored_scans_are_still_identified_and_marked(event):
     _, rows = hall_json("mark", event, pictures.path(first.scans[0].picture))
     assert (rows[0]["competitor"], rows[0]["puzzle"]) == (first.competitor, first.puzzle)
     assert (rows[0]["status"], rows[0]["verdict"]) == ("read", "correct")
+
+
+def test_its_own_booklet_still_agrees_and_its_page_is_read(event):
+    done("booklet", "check", event)
+    _, rows = hall_json("mark", event, FORMAT_1 / "own-page.pdf")
+    assert (rows[0]["competitor"], rows[0]["verdict"], rows[0]["doubts"]) == (4, "incorrect", [])
 
 
 def test_the_puzzle_file_has_its_one_solution():

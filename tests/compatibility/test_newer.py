@@ -93,7 +93,7 @@ def test_stored_reading(tmp_path):
 
 def test_booklet(event):
     template = load(event / "tapa.toml").puzzle.template()
-    (kept := kept_at(event, template.fingerprint)).parent.mkdir(parents=True)
+    kept = kept_at(event, template.fingerprint)
     kept.write_text('{"format": 2}')
     with pytest.raises(puzzle_hall.Refusal, match=NEWER):
         with_original(event, template)

@@ -161,7 +161,7 @@ def mark(laptop, key):
     with pytest.raises(Refused, match="missing"):
         laptop.do("director", "finalise_round", round=key)
     feed(f"jammed-{key}.pdf", [paper.scanned(page(JAMMED), 104)])
-    laptop.do("judge", "record_absence", round=key, entrant=ABSENT)
+    laptop.do("judge", "note_conduct", round=key, entrant=ABSENT, conduct="absent")
 
     read, tally = cells(), Counter()
     for number in set(SCANNED) - {COPIED}:

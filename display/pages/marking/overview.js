@@ -84,10 +84,12 @@ export function table(round, open, send) {
   const wanted = round.entrants
     .filter(({ number, name }) => `${number} ${name}`.toLowerCase().includes(sought))
     .sort((a, b) => Number(settled(a)) - Number(settled(b)));
-  const row = (/** @type {Entrant} */ { number: entrant, name, excused, cells }) => {
-    const absent = excused !== "absent";
-    const toggle = () => send({ kind: "record_absence", round: round.id, entrant, absent });
-    const may = !round.finalised && (!absent || (!excused && !cells.includes("right")));
+  const row = (/** @type {Entrant} */ { number: entrant, name, excused, absence, cells }) => {
+    const command = absence
+      ? { kind: "undo_note", note: absence }
+      : { kind: "note_conduct", conduct: "absent" };
+    const toggle = () => send({ ...command, round: round.id, entrant });
+    const may = !round.finalised && (absence !== null || (!excused && !cells.includes("right")));
     return h(
       "tr",
       { key: entrant },
@@ -101,7 +103,7 @@ export function table(round, open, send) {
         const props = { class: tone, title: label, "aria-label": label, onclick };
         return h("td", {}, h("button.cell", props, sign));
       }),
-      h("td", {}, may && h("button.quiet", { onclick: toggle }, absent ? "Mark absent" : "Undo")),
+      h("td", {}, may && h("button.quiet", { onclick: toggle }, absence ? "Undo" : "Mark absent")),
     );
   };
   const seek = (/** @type {Event} */ event) =>

@@ -13,6 +13,8 @@ export interface Entrant {
   number: number;
   name: string;
   excused: string | null;
+  /** The number of the note that says that they were absent. */
+  absence: number | null;
   cells: (Standing | null)[];
 }
 export interface Round {

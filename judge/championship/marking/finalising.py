@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from judge.championship.marking.marks import being_marked
-from judge.championship.messages import Command, Event, Flag, Number, Text
+from judge.championship.messages import Command, Event, Text
 from judge.championship.state import State
 from judge.refusal import Refusal
 from judge.roles import Actor
@@ -59,16 +58,6 @@ def obstacles(state: State, round_: Round) -> list[str]:
     return found
 
 
-class AbsenceRecorded(Event):
-    kind = "absence_recorded"
-    round: str
-    entrant: int
-    absent: bool
-
-    def apply(self, state: State, actor: Actor, at: int) -> None:
-        state.rounds[self.round].script(self.entrant).absent = self.absent
-
-
 class RoundFinalised(Event):
     kind = "round_finalised"
     round: str
@@ -83,19 +72,6 @@ class MarkingReopened(Event):
 
     def apply(self, state: State, actor: Actor, at: int) -> None:
         state.rounds[self.round].finalised = False
-
-
-class RecordAbsence(Command):
-    kind = "record_absence"
-    round: Text
-    entrant: Number
-    absent: Flag = True
-
-    def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
-        _, script = being_marked(state, self.round, self.entrant)
-        if self.absent and Mark.RIGHT in script.marks.values():
-            raise Refusal(f"{state.name_of(self.entrant)} has a right answer in this round")
-        return [AbsenceRecorded(**self.model_dump())] if script.absent != self.absent else []
 
 
 class FinaliseRound(Command):

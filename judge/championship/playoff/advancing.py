@@ -1,55 +1,31 @@
 """The heats of a drawn play-off. Until one starts, it follows the draw and the earlier results."""
 
-from pydantic import BaseModel, ConfigDict
-
 from judge.championship.messages import Event
+from judge.championship.organising.setup import HeatPlan, HeatSetUp
 from judge.championship.state import State
-from judge.playoff.formats import matches
-from judge.playoff.heat import Heat, Lane
+from judge.playoff.heat import Heat
 from judge.playoff.lineups import Lineup, lineups
-from judge.playoff.plan import PlayoffPlan
-from judge.playoff.settings import Awaited, Entrant, HeatSettings
+from judge.playoff.settings import Awaited, Entrant
 from judge.reading import SheetCode
-from judge.refusal import Refusal
 from judge.roles import Actor
 
 
-class _Card(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+class DrawnPlan(HeatPlan):
+    """It may have no puzzles yet, and no entrants while every desk awaits a winner."""
 
-    id: str
-    name: str
-    settings: HeatSettings
     puzzles: tuple[int, ...]
-    reserves: tuple[int, ...]
     entrants: tuple[Entrant, ...]
     awaited: tuple[Awaited, ...]
 
 
-class PlayoffSet(Event):
-    kind = "playoff_set"
-    plan: PlayoffPlan | None
-
-    def apply(self, state: State, actor: Actor, at: int) -> None:
-        if _shape(state.playoff.plan) != _shape(self.plan):
-            state.playoff.draw = None
-        state.playoff.plan = self.plan
-
-
 class HeatDrawn(Event):
     kind = "heat_drawn"
-    card: _Card
+    plan: DrawnPlan
 
     def apply(self, state: State, actor: Actor, at: int) -> None:
-        card = self.card
-        lanes = {
-            e.competitor: Lane(e.competitor, e.seed, e.desk, e.start_ms) for e in card.entrants
-        }
-        heat = Heat(card.id, card.name, card.settings, card.puzzles, lanes, card.reserves)
-        heat.drawn, heat.awaited = True, card.awaited
-        if old := state.heats.get(card.id):
-            heat.carry_over(old)
-        state.heats[card.id] = heat
+        HeatSetUp(plan=self.plan).apply(state, actor, at)
+        heat = state.heats[self.plan.id]
+        heat.drawn, heat.awaited = True, self.plan.awaited
 
 
 class HeatUndrawn(Event):
@@ -58,10 +34,6 @@ class HeatUndrawn(Event):
 
     def apply(self, state: State, actor: Actor, at: int) -> None:
         del state.heats[self.heat]
-
-
-def begun(state: State) -> bool:
-    return any(heat.drawn and heat.started_at is not None for heat in state.heats.values())
 
 
 def drawn_lineups(state: State) -> list[Lineup]:
@@ -87,41 +59,20 @@ def winner_with_sheet(state: State, code: SheetCode) -> int | None:
 
 def heats_due(state: State) -> list[Event]:
     """What brings the heats that have not started into line."""
-    wanted = {it.match.id: _card(it) for it in drawn_lineups(state) if not it.bye}
+    wanted = {it.match.id: _plan(it) for it in drawn_lineups(state) if not it.bye}
     events: list[Event] = []
     for heat in state.heats.values():
-        card = wanted.get(heat.id)
-        if heat.started_at is not None or (card and card == _card_of(heat)):
+        plan = wanted.get(heat.id)
+        if heat.started_at is not None or (plan and plan == _plan_of(heat)):
             wanted.pop(heat.id, None)
-        elif heat.drawn and not card:
+        elif heat.drawn and not plan:
             events.append(HeatUndrawn(heat=heat.id))
-    return events + [HeatDrawn(card=card) for card in wanted.values()]
+    return events + [HeatDrawn(plan=plan) for plan in wanted.values()]
 
 
-def plan_changes(state: State, plan: PlayoffPlan | None, other_heats: set[str]) -> list[Event]:
-    old = state.playoff.plan
-    keys = [match.id for match in matches(plan)] if plan else []
-    if twice := [key for key in keys if key in other_heats or keys.count(key) > 1]:
-        raise Refusal(f"two heats are called {twice[0]!r}; rename one")
-    if plan == old:
-        return []
-    if old and begun(state):
-        if not plan or (_shape(plan), plan.spread_s) != (_shape(old), old.spread_s):
-            raise Refusal("the play-off has started, so its format and starts cannot change")
-        for match, was in zip(matches(plan), matches(old), strict=True):
-            heat = state.heats.get(match.id)
-            if heat and heat.started_at is not None and match != was:
-                raise Refusal(f"{heat.name} has started, so its puzzles and settings cannot change")
-    return [PlayoffSet(plan=plan)]
-
-
-def _shape(plan: PlayoffPlan | None) -> object:
-    return plan and (plan.format, plan.qualifiers, [(it.id, it.best_seed) for it in plan.stages])
-
-
-def _card(lineup: Lineup) -> _Card:
+def _plan(lineup: Lineup) -> DrawnPlan:
     stage = lineup.match.stage
-    return _Card(
+    return DrawnPlan(
         id=lineup.match.id,
         name=lineup.match.name,
         settings=stage.settings,
@@ -132,8 +83,8 @@ def _card(lineup: Lineup) -> _Card:
     )
 
 
-def _card_of(heat: Heat) -> _Card:
-    return _Card(
+def _plan_of(heat: Heat) -> DrawnPlan:
+    return DrawnPlan(
         id=heat.id,
         name=heat.name,
         settings=heat.settings,

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from judge.championship.messages import Command, Event, Flag, Number, Text
-from judge.championship.playoff.advancing import begun
+from judge.championship.playoff.planning import begun
 from judge.championship.playoff.qualifying import playoff_plan, qualifying_table, seeding, warnings
 from judge.championship.state import State
 from judge.playoff.draw import Draw

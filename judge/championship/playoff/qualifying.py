@@ -4,7 +4,8 @@ from decimal import Decimal
 from fractions import Fraction
 
 from judge.championship.marking.queries import open_queries
-from judge.championship.playoff.advancing import begun, drawn_lineups
+from judge.championship.playoff.advancing import drawn_lineups
+from judge.championship.playoff.planning import begun
 from judge.championship.state import State
 from judge.playoff.draw import Seeding, seed
 from judge.playoff.lineups import ranking

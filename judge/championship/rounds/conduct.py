@@ -1,4 +1,4 @@
-"""Late arrival, leaving early, warnings, a zero for a round, and disqualification."""
+"""Absence, late arrival, leaving early, warnings, a zero for a round, and disqualification."""
 
 from judge.championship.messages import Command, Event, Number, Text
 from judge.championship.rounds.round_clock import require
@@ -8,7 +8,7 @@ from judge.playoff.heat import Phase
 from judge.refusal import Refusal
 from judge.roles import Actor, Role
 from judge.rounds.conduct import Conduct, Note
-from judge.rounds.script import Script
+from judge.rounds.script import Mark, Script
 
 
 def _set_flag(script: Script, conduct: Conduct, value: bool) -> None:
@@ -78,14 +78,15 @@ class NoteConduct(EntrantCommand):
         _require_authority(self.conduct, actor)
         if self.conduct in (Conduct.LATE, Conduct.LEFT):
             require(round_, Phase.RUNNING, Phase.PAUSED, Phase.ENDED)
-        noted = {note.conduct: number for number, note in script.notes.items()}
-        if self.conduct in noted and self.conduct is not Conduct.WARNING:
+        if script.noted(self.conduct) and self.conduct is not Conduct.WARNING:
             raise Refusal(f"that is already noted for {name}")
-        if self.conduct is Conduct.ABSENT and (script.marks or script.finished_ms is not None):
-            raise Refusal(f"{name} has handed in work for this round")
+        if self.conduct is Conduct.ABSENT:  # Wrong marks may come from an unused booklet's scans.
+            if Mark.RIGHT in script.marks.values():
+                raise Refusal(f"{name} has a right answer in this round")
+            if script.finished_ms is not None:
+                raise Refusal(f"{name} has a finish time in this round")
         events: list[Event] = [ConductNoted(note=state.seq + 1, **self.model_dump())]
-        if self.conduct is Conduct.LATE and Conduct.ABSENT in noted:
-            absence = noted[Conduct.ABSENT]
+        if self.conduct is Conduct.LATE and (absence := script.noted(Conduct.ABSENT)):
             events.append(NoteUndone(round=self.round, entrant=self.entrant, note=absence))
         return events
 

@@ -51,8 +51,10 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
     assert statuses == [403] * 6
     venue.devices.expect_errors("403")
     venue.skip(30 * 60_000)
-    venue.command("record_absence", round="1", entrant=4)
+    venue.command("note_conduct", round="1", entrant=4, conduct="absent")
 
+    by_keyboard(button(judge, "Undo"))
+    by_keyboard(judge.get_by_role("row", name="4 Competitor 4").get_by_text("Mark absent"))
     expect(button(judge, "Undo")).to_be_visible()
     survey(judge, "marking-busy")
     by_keyboard(button(judge, "Unknown page 2"))

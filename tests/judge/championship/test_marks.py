@@ -152,11 +152,21 @@ def test_a_missing_page_blocks_finalising_and_absence_must_be_said(desk):
     with pytest.raises(Refusal, match=r"3 missing \(first Competitor 5, puzzle 1\)"):
         desk.send("finalise_round", round="1")
     with pytest.raises(Refusal, match="has a right answer"):
-        desk.send("record_absence", JUDGE, round="1", entrant=4)
-    desk.send("record_absence", JUDGE, round="1", entrant=5)
+        desk.send("note_conduct", JUDGE, round="1", entrant=4, conduct="absent")
+    desk.send("note_conduct", JUDGE, round="1", entrant=5, conduct="absent")
     desk.send("finalise_round", round="1")
     with pytest.raises(Refusal, match="is finalised"):
         desk.enter({1: "wrong"})
+
+
+def test_an_unused_booklets_wrong_marks_do_not_rule_out_an_absence(desk):
+    desk.scan("incorrect")
+    desk.send("note_conduct", JUDGE, round="1", entrant=1, conduct="absent")
+    script = desk.state.rounds["1"].scripts[1]
+    assert script.absent
+    (note,) = script.notes
+    desk.send("undo_note", OTHER, round="1", entrant=1, note=note)
+    assert (script.absent, desk.stands()) == (False, "wrong")
 
 
 def test_an_unknown_page_blocks_finalising_until_one_person_identifies_it(desk):

@@ -23,7 +23,7 @@ def test_every_command_has_a_rule_and_every_kind_is_unique():
 HALL_STAFF = {"undo_finish", "note_conduct", "undo_note"}
 PROCTORING = HALL_STAFF | {"declare_finished", "hand_in_phase", "undo_hand_in"}
 TIMING = {"enter_finish_time", "settle_finish_time", "judge_floor_step", "undo_floor_step"}
-MARKING = {"enter_marks", "decide_mark", "undo_mark", "record_absence"}
+MARKING = {"enter_marks", "decide_mark", "undo_mark"}
 PAPERS = {"identify_paper", "set_paper_aside"}
 QUERYING = {"raise_query", "appeal_query"}
 QUERY_DESK = QUERYING | {"return_booklets", "answer_query"}

@@ -171,6 +171,7 @@ def test_leaving_absence_and_lateness():
     hall.refuses("absent", "declare_finished", entrant=2)
     hall.say("note_conduct", PROCTOR, entrant=2, conduct="late")
     hall.say("declare_finished", entrant=2)
+    hall.refuses("has a finish time", "note_conduct", entrant=2, conduct="absent")
     hall.wait(10 * MINUTE)
     hall.refuses("no further part", "enter_finish_time", entrant=1, time="20")
     hall.all_right(1), hall.all_right(2)
