@@ -55,7 +55,8 @@ class Places:
         for name, place in self._file.read(_Places).grids.items():
             number = numbers.get(name.replace("\\", "/"))
             if number is None:
-                raise self._file.refusal(f"the event has no puzzle {name}", value=name)
+                cause = f"the event has no puzzle {name}; if its link or its name has changed, "
+                raise self._file.refusal(f"{cause}run `hall booklet add` again", value=name)
             self._names[number] = name
             spot = Spot(place.page - 1, Box(place.left, place.top, place.right, place.bottom))
             self._check(number, spot, booklet)

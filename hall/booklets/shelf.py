@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from hall.booklets.contents import PLACES
 from hall.booklets.places import Places, places_text
 from hall.booklets.templates import BOOKLETS, PRINTED, kept_at
 from hall.folder.puzzles import told_as
@@ -20,7 +21,6 @@ from scanner.booklets.proofreading import Proof, proofread
 from scanner.booklets.stamping import Grid
 
 SOURCE = "booklet.pdf"
-PLACES = "places.toml"
 _UNSTORABLE = re.compile(  # On Windows, to which an event's folder may be copied.
     r'[/\\:*?"<>|\x00-\x1f]|^$|[. ]$|^(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)', re.IGNORECASE
 )

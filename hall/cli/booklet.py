@@ -5,13 +5,15 @@ from pathlib import Path
 import click
 
 from hall.booklets import recipients
-from hall.booklets.shelf import PLACES, Checked, add_booklet, check_booklet, home_of, unplaced
+from hall.booklets.contents import PLACES
+from hall.booklets.shelf import Checked, add_booklet, check_booklet, home_of, unplaced
 from hall.booklets.templates import keep_original
 from hall.cli.output import Output, console, json_option
 from hall.folder.event import for_printing, open_event
 from hall.folder.puzzles import told_as
 from hall.log.store import InUse
 from hall.printing.sheets import save_pdf
+from hall.printing.superseded import superseded
 from judge.championship.marking.spares import MOST_SPARES, GiveSpare, TakeBackSpare
 from judge.championship.messages import Command
 from judge.championship.playoff.lanes import MOST_COPIES
@@ -136,6 +138,8 @@ def print_(
         for grid in checked.grids:
             keep_original(folder, grid.template.fingerprint, original_of(checked.booklet, grid))
         save_pdf(target, pdf)
+        for warning in superseded(folder, state):
+            output.say(warning)
         count, pages = len(people), len(checked.booklet)
         output.result(
             {"source": str(home), "file": str(target), "booklets": count, "pages": count * pages},

@@ -9,6 +9,7 @@ from hall.folder.event import for_printing
 from hall.printing.orders import Order, Printed
 from hall.printing.runs import record_run
 from hall.printing.sheets import save_pdf
+from hall.printing.superseded import superseded
 from judge.championship.playoff.lanes import MOST_COPIES
 from judge.refusal import Refusal
 from scanner.sheets import PAPERS
@@ -87,6 +88,9 @@ def command(
         several = len(order.rounds) + bool(order.heats) > 1
         if target and several and kinds == ["sheets"]:
             raise Refusal("each round makes its own file, so -o needs --round or --heat")
+        theirs = list(order.left_to_booklets()) if kinds == ["sheets"] else []
+        for warning in superseded(folder, state) if theirs else ():
+            output.say(warning)
         files = 0
         for printed in getattr(order, kinds[0])():
             _save(folder, target, printed, output)
@@ -96,6 +100,10 @@ def command(
         everything = round_ is None and heat is None and competitor is None and puzzle is None
         if everything and kinds == ["sheets"] and state.playoff.plan and not state.playoff.draw:
             output.say("The play-off is not drawn yet. Print its heats then, with --heat.")
+        if theirs and not files:
+            raise Refusal(" ".join(theirs))
+        for advice in theirs:
+            output.say(advice)
         if not files:
             raise Refusal(
                 "nobody has a place in it yet"

@@ -1,6 +1,8 @@
 """`hall validate`"""
 
 import math
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import click
@@ -10,7 +12,7 @@ from rich.table import Table
 
 from hall.cli.output import Output, console, json_option
 from hall.cli.starts import clock_time
-from hall.folder.event import changes, replaced_links, reprints
+from hall.folder.event import consequences
 from hall.folder.event_file import read_event_file
 from hall.folder.plan import read_plan
 from hall.folder.proofs import PROOF_TIMEOUT_S, Proofs
@@ -70,7 +72,7 @@ def _validate(source: str, output: Output, timeout: float, waive: tuple[str, ...
         )
         notices: list[str] = []
         plan = read_plan(Path(source), logged, proofs, notices.append)
-    notices += reprints(logged, changes(logged, plan)) + replaced_links(logged, plan)
+    notices += consequences(logged, plan)
     state = preview(logged, plan, SERVER, logged.at)
     _refuse_unfinished(Path(source), state)
     row = {
@@ -96,9 +98,9 @@ def _refuse_unfinished(folder: Path, state: State) -> None:
     if not any(event.puzzle_lists()):
         raise file.refusal("has no [rounds.ID] and no [heats.ID]")
     problems = [
-        file.refusal(f"{keys[1]} has no puzzles yet", *keys)
-        for keys, entries in event.puzzle_lists()
-        if not entries
+        file.refusal(f"{keys[-2]} has no puzzles yet", *keys)
+        for keys, _ in event.puzzle_lists()
+        if not reduce(getitem, keys, file.data)  # Reserves do not count.
     ]
     if not state.competitors:
         problems.append(file.refusal("has no roster, and nobody is on the People page"))

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
@@ -15,7 +15,12 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, Item
 
 from hall.folder.fields import Count, Name, PuzzleEntry, Worth
+from hall.folder.playoff_layout import Table, lay_out, wanted_heats
+from hall.folder.playoff_section import MOST_QUALIFIERS
 from hall.folder.puzzles import puzzle_name
+from judge.formats import LARGEST_FILE
+from judge.formats.saved_links import is_link
+from judge.playoff.plan import Format, Replacement
 from judge.refusal import Refusal
 
 Kind = Literal["rounds", "heats"]
@@ -23,9 +28,7 @@ Address = Annotated[
     str, StringConstraints(pattern=r"^(rounds|heats|playoff\.heats)\.[A-Za-z0-9_-]{1,40}$")
 ]
 """The name of a round's or heat's table."""
-Table = MutableMapping[str, Any]
 _Number = Annotated[int | float, Field(ge=0, le=10**6, allow_inf_nan=False)]
-_NEW_HEAT = {"finishers": 1, "minute_s": 60, "countdown_s": 10, "late_tap_s": 5, "outage_s": 60}
 
 
 class _Given(BaseModel):
@@ -37,21 +40,8 @@ class _Stagger(_Given):
     spread_s: Worth
 
 
-class Settings(_Given):
+class _Written(_Given):
     """Those that are given are written, and None removes one."""
-
-    name: Name | None = None
-    minutes: _Number | None = None
-    starts: datetime | None = None
-    teams: bool | None = None
-    bonus_per_minute: Worth | None = None
-    finishers: Count | None = None
-    minute_s: _Number | None = None
-    countdown_s: _Number | None = None
-    time_limit_s: _Number | None = None
-    confirm_correct: bool | None = None
-    competitors: list[Count] | None = None
-    stagger: _Stagger | None = None
 
     def write(self, table: Table) -> None:
         for key, value in self.model_dump(exclude_unset=True).items():
@@ -61,6 +51,59 @@ class Settings(_Given):
                 table[key].update(value)
             elif table.get(key) != value:
                 table[key] = _inline(value) if isinstance(value, dict) else value
+
+
+class Settings(_Written):
+    name: Name | None = None
+    minutes: _Number | None = None
+    starts: datetime | None = None
+    teams: bool | None = None
+    bonus_per_minute: Worth | None = None
+    best_seed: Count | None = None
+    finishers: Count | None = None
+    minute_s: _Number | None = None
+    countdown_s: _Number | None = None
+    time_limit_s: _Number | None = None
+    confirm_correct: bool | None = None
+    competitors: list[Count] | None = None
+    stagger: _Stagger | None = None
+
+
+class _PlayoffSettings(_Written):
+    format: Format = "ladder"
+    qualifiers: int = Field(default=2, ge=2, le=MOST_QUALIFIERS)
+    rungs: int | None = Field(default=None, ge=1, exclude=True)
+    """How many heats a ladder has."""
+    spread_s: Worth | None = None
+    reference_place: Count | None = None
+    best_rounds: Count | None = None
+    replacement: Replacement | None = None
+    minute_s: _Number | None = None
+    countdown_s: _Number | None = None
+    confirm_correct: bool | None = None
+
+
+class SetPlayoff(_Given):
+    """A new format or size lays its heats out again. With no settings, it is removed."""
+
+    do: Literal["playoff"]
+    settings: _PlayoffSettings | None
+
+    def apply(self, document: Table) -> None:
+        if self.settings is None:
+            document.pop("playoff", None)
+            return
+        if "playoff" not in document:
+            if not {"format", "qualifiers"} <= self.settings.model_fields_set:
+                raise Refusal("the play-off is no longer in the event")
+            document["playoff"] = tomlkit.table()
+        playoff = document["playoff"]
+        heats = len(playoff.get("heats", ()))
+        before = playoff.get("format"), playoff.get("qualifiers"), heats
+        self.settings.write(playoff)
+        shape = playoff["format"], playoff["qualifiers"], self.settings.rungs or heats or 1
+        if shape != before:
+            lay_out(playoff, wanted_heats(*shape), document.get("heats", ()))
 
 
 class NameEvent(_Given):
@@ -82,8 +125,8 @@ class Add(_Given):
         key = next(key for n in count(len(tables) + 1) if (key := f"{prefix}{n}") not in tables)
         table = tomlkit.table()
         self.settings.write(table)
-        for name, value in _NEW_HEAT.items() if self.kind == "heats" else ():
-            table.setdefault(name, value)
+        if self.kind == "heats":
+            table.setdefault("finishers", 1)
         table["puzzles"] = []
         keys = [*tables, key]
         tables[key] = table
@@ -111,6 +154,8 @@ class Move(_Given):
     def apply(self, document: Table) -> None:
         table = _table(document, self.at)
         if self.puzzle is None:
+            if self.at.startswith("playoff."):
+                raise Refusal("the play-off's settings decide which heats it has")
             self._move_table(document)
             return
         entries, place = table["puzzles"], _place(table, self.puzzle)
@@ -139,6 +184,8 @@ class Describe(_Given):
     title: Name | None
     author: Name | None
     points: list[Worth]
+    link: str | None = Field(default=None, max_length=LARGEST_FILE)
+    """A corrected one, in place of its link."""
 
     def apply(self, document: Table) -> None:
         table = _table(document, self.at)
@@ -146,6 +193,8 @@ class Describe(_Given):
         old = _plain(entries[place])
         entry = old if isinstance(old, dict) else {"source": old}
         entry |= {"title": self.title, "author": self.author, "points": self.points}
+        if self.link:
+            entry["source"] = pasted_link(self.link)
         entries[place] = _entry(entry, entries)
         table.pop("total", None)
 
@@ -163,7 +212,7 @@ class Append(BaseModel):
         table.pop("total", None)  # It guards against slips in typing, and is now out of date.
 
 
-_Asked = NameEvent | Add | Change | Move | Describe
+_Asked = NameEvent | SetPlayoff | Add | Change | Move | Describe
 Edit = _Asked | Append
 EDITS: TypeAdapter[_Asked] = TypeAdapter(Annotated[_Asked, Field(discriminator="do")])
 
@@ -176,13 +225,17 @@ def edited(text: str, edit: Edit, renumber: bool = False) -> str:
         document = tomlkit.parse(text)
         _apply(document, edit, renumber)
         made = tomllib.loads(new := document.as_string())
-        orders = [[list(it.get(kind, ())) for kind in get_args(Kind)] for it in (made, meant)]
-        if made == meant and orders[0] == orders[1]:
+        if made == meant and _order(made) == _order(meant):
             return new
     raise Refusal(
         "this cannot be done here, because of how event.toml is laid out; "
         "give each round and heat a [table] of its own there"
     )
+
+
+def _order(data: Table) -> list[list[str]]:
+    stages = data.get("playoff", {}).get("heats", ())
+    return [*(list(data.get(kind, ())) for kind in get_args(Kind)), list(stages)]
 
 
 def _apply(document: Table, edit: Edit, renumber: bool) -> None:
@@ -204,6 +257,15 @@ def _relist(document: Table, parent: str, keys: Mapping[str, str]) -> None:
         del _table(document, parent)[old]
     for new, table in moved.items():
         document.setdefault(parent, tomlkit.table(is_super_table=True))[new] = table
+
+
+def pasted_link(text: str) -> str:
+    link = text.strip().strip("<>\"'")
+    if not is_link(link) or len(link.split()) > 1:
+        raise Refusal("is not a puzz.link or Penpa+ link")
+    if link.lower().startswith("m="):  # Only the part after the address was copied.
+        return f"https://swaroopg92.github.io/penpa-edit/#{link}"
+    return link if re.match("(?i)https?://", link) else f"https://{link}"
 
 
 def free_name(folder: Path, uploaded: str) -> str:

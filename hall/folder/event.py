@@ -9,9 +9,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from hall.folder.event_file import read_event_file
+from hall.folder.numbering import left_out
 from hall.folder.plan import read_plan
 from hall.folder.proofs import PROOF_TIMEOUT_S, Proofs
-from hall.folder.puzzles import is_link, told_as
+from hall.folder.puzzles import told_as
 from hall.log.clock import SYSTEM_TIME, TimeSource
 from hall.log.ledger import LOG_FILE, Ledger, read_state
 from hall.log.store import InUse
@@ -19,6 +20,7 @@ from hall.tables.roster.cells import Ages
 from judge.championship.fold import decide
 from judge.championship.messages import Event
 from judge.championship.organising.setup import PuzzleSet, SetUp
+from judge.championship.playoff.planning import PlayoffSet
 from judge.championship.state import State
 from judge.refusal import Refusal
 from judge.roles import SERVER
@@ -37,8 +39,8 @@ def open_event(
     ledger = Ledger(folder, speed=speed, count_down_time=count_down_time, source=source)
     try:
         if plan := _usable_plan(folder, ledger.state, ledger.notices.append):
-            ledger.notices += reprints(ledger.state, edits := changes(ledger.state, plan))
-            ledger.notices += replaced_links(ledger.state, plan)
+            edits = changes(ledger.state, plan)
+            ledger.notices += consequences(ledger.state, plan)
             try:
                 ledger.execute(plan, SERVER)
             except Refusal as refusal:
@@ -80,24 +82,26 @@ def changes(state: State, plan: SetUp) -> list[Event]:
     return decide(state, plan, SERVER, state.at)
 
 
-def reprints(state: State, events: list[Event]) -> list[str]:
-    revised = [event.puzzle for event in events if isinstance(event, PuzzleSet)]
-    return [
-        f"{new.file} changed and becomes revision {new.revision}: print its sheets again."
-        for new in revised
+def consequences(state: State, plan: SetUp) -> list[str]:
+    """What taking up a plan does to the paper that is printed, and to the draw."""
+    events = changes(state, plan)
+    told = [
+        f"{told_as(new)} changed and becomes revision {new.revision}: print its sheets again."
+        for new in (it.puzzle for it in events if isinstance(it, PuzzleSet))
         if new.number in state.puzzles and new.revision != state.puzzles[new.number].revision
     ]
-
-
-def replaced_links(state: State, plan: SetUp) -> list[str]:
-    """A link is known by its text, so a corrected one is another puzzle and not a revision."""
-    kept = {it.number for it in plan.puzzles}
-    gone = {it.genre for it in state.puzzles.values() if is_link(it) and it.number not in kept}
-    return [
-        f"{told_as(it)} is a new link: print its sheets. Those of the old link will not be marked."
+    gone = {it.genre for it in left_out(state, {it.number for it in plan.puzzles})}
+    told += [
+        f"{told_as(it)} is a new puzzle: print its sheets. "
+        "Those of a puzzle that was taken out will not be marked."
         for it in plan.puzzles
-        if is_link(it) and it.number not in state.puzzles and it.genre in gone
+        if it.number not in state.puzzles and it.genre in gone
     ]
+    if state.playoff.draw and any(
+        isinstance(it, PlayoffSet) and it.undoes_the_draw(state) for it in events
+    ):
+        told.append("The play-off's draw is undone.")
+    return told
 
 
 def _usable_plan(folder: Path, state: State, tell: Callable[[str], None]) -> SetUp | None:

@@ -11,6 +11,7 @@ from pydantic import Field, model_validator
 from hall.folder.fields import (
     Count,
     HeatId,
+    HeatRules,
     Minutes,
     Name,
     Points,
@@ -37,31 +38,18 @@ class StaggerSection(Section):
     first_points: Points | None = None
 
 
-class HeatSection(Section):
+class HeatSection(HeatRules):
     name: Name
     puzzles: list[PuzzleEntry] = Field(max_length=100)
     reserves: list[PuzzleEntry] = Field(default=[], max_length=20)
     competitors: list[Count] | None = Field(default=None, min_length=1)
     finishers: Count
-    minute_s: Seconds = Field(gt=0)
-    countdown_s: Seconds
-    late_tap_s: Seconds
-    outage_s: Seconds
     time_limit_s: Seconds | None = Field(default=None, gt=0)
-    confirm_correct: bool = False
     stagger: StaggerSection | None = None
 
     @property
     def settings(self) -> HeatSettings:
-        return HeatSettings(
-            finishers=self.finishers,
-            minute_ms=int(self.minute_s * 1000),
-            countdown_ms=int(self.countdown_s * 1000),
-            late_tap_ms=int(self.late_tap_s * 1000),
-            outage_ms=int(self.outage_s * 1000),
-            time_limit_ms=int(self.time_limit_s * 1000) if self.time_limit_s else None,
-            confirm_correct=self.confirm_correct,
-        )
+        return self.ending(self.finishers, self.time_limit_s)
 
 
 class RoundEntry(PuzzleEntry):

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
+from judge.playoff.settings import HeatSettings
+
 Name = Annotated[str, StringConstraints(min_length=1, max_length=200, strip_whitespace=True)]
 HeatId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
 Count = Annotated[int, Field(ge=1, le=65_535, strict=True)]
@@ -16,6 +18,27 @@ Minutes = Annotated[Decimal, Field(ge=0, le=10_080, decimal_places=3)]
 
 class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class HeatRules(Section):
+    """What a listed heat sets for itself, and a play-off for all of its heats."""
+
+    minute_s: Seconds = Field(default=Decimal(60), gt=0)
+    countdown_s: Seconds = Decimal(10)
+    late_tap_s: Seconds = Decimal(5)
+    outage_s: Seconds = Decimal(60)
+    confirm_correct: bool = False
+
+    def ending(self, finishers: int, time_limit_s: Decimal | None) -> HeatSettings:
+        return HeatSettings(
+            finishers=finishers,
+            minute_ms=int(self.minute_s * 1000),
+            countdown_ms=int(self.countdown_s * 1000),
+            late_tap_ms=int(self.late_tap_s * 1000),
+            outage_ms=int(self.outage_s * 1000),
+            time_limit_ms=int(time_limit_s * 1000) if time_limit_s else None,
+            confirm_correct=self.confirm_correct,
+        )
 
 
 class PuzzleEntry(Section):

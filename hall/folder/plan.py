@@ -30,7 +30,8 @@ def read_plan(
 ) -> SetUp:
     """Read and check the files. The state supplies the numbers that are already on paper.
 
-    A round or heat that has no puzzles or no players yet is left out.
+    A round or heat that has no puzzles or no players yet is left out, and so is a play-off
+    with such a heat.
     """
     event, file = read_event_file(folder, draft)
     problems: list[Refusal] = []
@@ -59,7 +60,7 @@ def read_plan(
             problems.append(refusal)
     refuse_any(problems)
     playoff = None
-    if event.playoff:
+    if event.playoff and all(stage.puzzles for stage in event.playoff.heats.values()):
         people = [seat.competitor for seat in roster] or state.competitors.values()
         playoff = playoff_plan(folder, file, event.playoff, puzzles, people)
     return SetUp(

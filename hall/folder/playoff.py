@@ -37,7 +37,7 @@ def playoff_plan(
             Stage(
                 id=key,
                 name=stage.name,
-                settings=section.settings(stage),
+                settings=section.ending(stage.finishers, stage.time_limit_s),
                 puzzles=tuple(puzzles[puzzle_name(it)].number for it in stage.puzzles),
                 reserves=tuple(puzzles[puzzle_name(it)].number for it in stage.reserves),
                 best_seed=stage.best_seed,

@@ -5,9 +5,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
-from hall.folder.fields import Count, Name, PuzzleEntry, Seconds, Section
+from hall.folder.fields import Count, HeatRules, Name, PuzzleEntry, Seconds, Section
 from judge.playoff.plan import Format, Replacement
-from judge.playoff.settings import HeatSettings
 
 StageId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,36}$")]
 MOST_QUALIFIERS = 64
@@ -15,26 +14,21 @@ MOST_QUALIFIERS = 64
 
 class StageSection(Section):
     name: Name
-    puzzles: list[PuzzleEntry] = Field(min_length=1, max_length=100)
+    puzzles: list[PuzzleEntry] = Field(max_length=100)
     reserves: list[PuzzleEntry] = Field(default=[], max_length=20)
     best_seed: Count = 1
     finishers: Count = 1
     time_limit_s: Seconds | None = Field(default=None, gt=0)
 
 
-class PlayoffSection(Section):
+class PlayoffSection(HeatRules):
     format: Format
     qualifiers: int = Field(ge=2, le=MOST_QUALIFIERS, strict=True)
-    spread_s: int = Field(ge=0, le=86_400, strict=True)
+    spread_s: int = Field(default=0, ge=0, le=86_400, strict=True)
     reference_place: Count | None = None
     replacement: Replacement = "move-up"
     best_rounds: Count | None = None
     table: Name | None = None
-    minute_s: Seconds = Field(gt=0)
-    countdown_s: Seconds
-    late_tap_s: Seconds
-    outage_s: Seconds
-    confirm_correct: bool = False
     heats: dict[StageId, StageSection] = Field(min_length=1, max_length=MOST_QUALIFIERS)
 
     @model_validator(mode="after")
@@ -63,14 +57,3 @@ class PlayoffSection(Section):
             (("playoff", "heats", key, "puzzles"), [*stage.puzzles, *stage.reserves])
             for key, stage in self.heats.items()
         ]
-
-    def settings(self, stage: StageSection) -> HeatSettings:
-        return HeatSettings(
-            finishers=stage.finishers,
-            minute_ms=int(self.minute_s * 1000),
-            countdown_ms=int(self.countdown_s * 1000),
-            late_tap_ms=int(self.late_tap_s * 1000),
-            outage_ms=int(self.outage_s * 1000),
-            time_limit_ms=int(stage.time_limit_s * 1000) if stage.time_limit_s else None,
-            confirm_correct=self.confirm_correct,
-        )

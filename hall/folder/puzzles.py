@@ -5,6 +5,7 @@ from pathlib import Path
 
 from hall.folder.event_file import EventFile
 from hall.folder.fields import PuzzleEntry
+from hall.folder.numbering import LINK, Keys, is_link, numbered
 from hall.folder.proofs import Outcome, Proofs
 from hall.folder.settings_file import SettingsFile
 from judge import formats
@@ -14,19 +15,14 @@ from judge.puzzle import Board
 from judge.refusal import Refusal
 from judge.typed_text import read_text
 
-Keys = tuple[str, ...]
 _SETTINGS = PuzzleEntry.model_fields.keys() - {"source"}
 
 
 def puzzle_name(entry: PuzzleEntry) -> str:
     """What the log and messages call it. A link is too long, and may hold the solution."""
     if entry.is_link:
-        return f"link-{hashlib.sha256(entry.source.encode()).hexdigest()[:8]}"
+        return f"{LINK}{hashlib.sha256(entry.source.encode()).hexdigest()[:8]}"
     return portable(entry.source)
-
-
-def is_link(puzzle: SetPuzzle) -> bool:
-    return puzzle.file.startswith("link-")
 
 
 def told_as(puzzle: SetPuzzle) -> str:
@@ -55,11 +51,9 @@ def read_puzzles(
 ) -> dict[str, SetPuzzle]:
     """The puzzles by name. What is wrong with any of them joins the problems."""
     logged = {puzzle.file: puzzle for puzzle in state.puzzles.values()}
-    numbers = {name: puzzle.number for name, puzzle in logged.items()}
     puzzles, boards, unproved = {}, {}, {}
     entries = _entries(event, file, problems)
     for name, (entry, keys) in entries.items():
-        number = numbers.setdefault(name, max(numbers.values(), default=0) + 1)
         known = logged.get(name)
         try:
             digest = _digest(folder, file, entry, keys)
@@ -74,7 +68,7 @@ def read_puzzles(
         if not known or known.text != text:  # What the log holds was proved when it went in.
             unproved[name] = board.puzzle
         puzzles[name] = SetPuzzle(
-            number=number,
+            number=0,
             file=name,
             genre=board.puzzle.id,
             title=board.puzzle.title or board.puzzle.name,
@@ -96,7 +90,7 @@ def read_puzzles(
         problems.append(
             Refusal(f"cannot waive {name}: no round or heat has that puzzle", file.source)
         )
-    return puzzles
+    return numbered(state, puzzles, {name: keys for name, (_, keys) in entries.items()})
 
 
 def _flaw(board: Board, outcome: Outcome, name: str) -> str | None:

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from hall import reference
+from hall.booklets.contents import in_own_booklets
 from hall.booklets.recipients import take_spares
 from hall.printing import desks
 from hall.printing.rounds import RoundBooklet
@@ -59,7 +61,7 @@ class Order:
     @property
     def _scope(self) -> str:
         if self.round:
-            return f"-{_stem(self.round)}"
+            return f"-{stem_of(self.round)}"
         return f"-{_safe(self.heat.id)}" if self.heat else ""
 
     @property
@@ -69,6 +71,25 @@ class Order:
         chosen = {"competitor": self.competitor, "puzzle": self.puzzle, "copy": copy}
         return "".join(f"-{key}-{value}" for key, value in chosen.items() if value is not None)
 
+    @cached_property
+    def _theirs(self) -> dict[int, str]:
+        return in_own_booklets(self.folder, self.state)
+
+    def _ours(self, puzzle: int) -> bool:
+        return self.puzzle in (None, puzzle) and puzzle not in self._theirs
+
+    def left_to_booklets(self) -> Iterator[str]:
+        """What `sheets` leaves out, and how to print that."""
+        lists = [(it.plan.name, [*it.plan.places]) for it in self.rounds]
+        lists += [(it.name, [*it.planned, *it.reserves]) for it in self.heats]
+        for name, puzzles in lists:
+            held = [it for it in puzzles if it in self._theirs and self.puzzle in (None, it)]
+            for booklet in sorted({self._theirs[it] for it in held}):
+                words = ["hall booklet print", str(self.folder), booklet]
+                words[1:] = [f'"{it}"' if " " in it else it for it in words[1:] if it]
+                what = name if held == puzzles else f"Part of {name}"
+                yield f"{what} is in your own booklet. Print that with `{' '.join(words)}`."
+
     def sheets(self) -> Iterator[Printed]:
         for round_ in self.rounds:
             yield from self._booklets(round_)
@@ -76,8 +97,7 @@ class Order:
             sheet
             for heat in self.heats
             for sheet in heat_sheets(self.state, heat, self.paper, self.copy)
-            if self.competitor in (None, sheet.code.competitor)
-            and self.puzzle in (None, sheet.code.puzzle)
+            if self.competitor in (None, sheet.code.competitor) and self._ours(sheet.code.puzzle)
         ]
         if sheets:
             heat = f"-heat-{list(self.state.heats).index(self.heat.id) + 1}" if self.heat else ""
@@ -90,30 +110,13 @@ class Order:
         holders = [(it, self.copy) for it in entrants if self.competitor in (None, it)]
         if not (holders or self.spare_count) or self.puzzle not in (None, *round_.plan.places):
             return
-        booklet, stem = RoundBooklet(self.state, round_, self.paper), _stem(round_) + self._choice
-        if places := ", ".join(booklet.given_away()):
-            self.tell(f"In round {round_.plan.id}, a worked example gives away puzzle {places}.")
-        if self.spare_count:
-            holders = [(0, it) for it in take_spares(self.folder, self.state, self.spare_count)]
-            stem += f"-spares-{holders[0][1]}-to-{holders[-1][1]}"
-        covers = () if self.spare_count else (round_,)
-        size = " They are in colour, and enlarged from A4 to A3." * round_.plan.teams
-        if self.puzzle is not None:
-            sheets = [
-                s for it in holders for s in booklet.sheets(*it) if s.code.puzzle == self.puzzle
-            ]
-            pdf = print_sheets(sheets, self.state.name, booklet.scale)
-            yield Printed(
-                stem, pdf, len(sheets), "sheet", f"Print on one side.{size}", covers=covers
-            )
-            return
-        pages: list[Page] = [page for holder in holders for page in booklet.pages(*holder)]
-        sides = "both sides, so that examples face puzzles" if booklet.two_sided else "one side"
-        advice = f"Each has {len(pages) // len(holders)} pages. Print on {sides}.{size}"
-        pdf = print_sheets(pages, self.state.name, booklet.scale)
-        yield Printed(stem, pdf, len(holders), "booklet", advice, covers=covers)
+        ours = [it for it in round_.plan.places if self._ours(it)]
+        booklet = RoundBooklet(self.state, round_, self.paper)
+        if ours:
+            yield self._puzzles(booklet, holders, ours)
         if self.spare_count or self._choice:
             return
+        stem = stem_of(round_)
         if materials := booklet.materials():
             pdf = print_materials(materials, self.paper, booklet.scale)
             advice = f"Print it in colour for each of the {len(holders)} tables."
@@ -122,6 +125,31 @@ class Order:
         if final and (materials := list(puzzle_of(self.state, final.puzzle).materials())):
             pdf = print_materials(materials, self.paper, booklet.scale)
             yield Printed(stem, pdf, advice="Keep it from the teams.", extra="-final")
+
+    def _puzzles(
+        self, booklet: RoundBooklet, holders: list[tuple[int, int]], ours: list[int]
+    ) -> Printed:
+        """Whole booklets, or loose sheets if only some of the puzzles are wanted."""
+        round_ = booklet.round
+        loose = self.puzzle is not None or len(ours) < len(round_.plan.places)
+        stem = stem_of(round_) + "-rest" * (loose and self.puzzle is None) + self._choice
+        if places := ", ".join(booklet.given_away()):
+            self.tell(f"In round {round_.plan.id}, a worked example gives away puzzle {places}.")
+        if self.spare_count:
+            holders = [(0, it) for it in take_spares(self.folder, self.state, self.spare_count)]
+            stem += f"-spares-{holders[0][1]}-to-{holders[-1][1]}"
+        covers = () if self.spare_count else (round_,)
+        size = " They are in colour, and enlarged from A4 to A3." * round_.plan.teams
+        if loose:
+            sheets = [s for it in holders for s in booklet.sheets(*it) if s.code.puzzle in ours]
+            pdf = print_sheets(sheets, self.state.name, booklet.scale)
+            advice = f"Print on one side.{size}"
+            return Printed(stem, pdf, len(sheets), "sheet", advice, covers=covers)
+        pages: list[Page] = [page for holder in holders for page in booklet.pages(*holder)]
+        sides = "both sides, so that examples face puzzles" if booklet.two_sided else "one side"
+        advice = f"Each has {len(pages) // len(holders)} pages. Print on {sides}.{size}"
+        pdf = print_sheets(pages, self.state.name, booklet.scale)
+        return Printed(stem, pdf, len(holders), "booklet", advice, covers=covers)
 
     def instructions(self) -> Iterator[Printed]:
         yield self._reference("instructions", reference.instructions)
@@ -170,7 +198,7 @@ class Order:
             yield Printed(f"slips{self._scope}{self._choice}", pdf, count, "slip", advice)
 
 
-def _stem(round_: Round) -> str:
+def stem_of(round_: Round) -> str:
     return f"round-{_safe(round_.plan.id)}"
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
+from hall.booklets.contents import in_own_booklets
 from hall.booklets.templates import kept_at
 from hall.log.pictures import write_whole
 from hall.printing.wording import seated
@@ -26,6 +27,8 @@ class Unprinted(NamedTuple):
     holders: int
     ever: bool
     """Whether anything was printed for this round or heat."""
+    own_booklet: bool
+    """Whether all of it is in the organiser's own booklets."""
 
 
 def record_run(
@@ -33,8 +36,9 @@ def record_run(
 ) -> None:
     record = _read(folder, played)
     holders = {names[0] for names in _holders(state, played) if _chosen(names[0], competitor)}
+    theirs = in_own_booklets(folder, state)
     for number, edition in _editions(state, played).items():
-        if puzzle in (None, number):
+        if puzzle in (None, number) and number not in theirs:
             record.setdefault(edition, set()).update(holders)
     write_whole(_path(folder, played), _RECORD.dump_json(record))
 
@@ -42,14 +46,20 @@ def record_run(
 def unprinted(folder: Path, state: State, played: Round | Heat) -> Unprinted:
     record, holders = _read(folder, played), _holders(state, played)
     puzzles, short = [], set[str]()
-    for number, edition in _editions(state, played).items():
+    theirs, editions = in_own_booklets(folder, state), _editions(state, played)
+    for number, edition in editions.items():
         if kept_at(folder, state.puzzles[number].fingerprint).exists():
             continue  # It was printed in the organiser's own booklet.
-        have = record.get(edition, set())
+        have = set() if number in theirs else record.get(edition, set())
         if lacking := {names[0] for names in holders if have.isdisjoint(names)}:
             puzzles.append(number)
             short |= lacking
-    return Unprinted(puzzles, len(short), bool(record))
+    ever = bool(record) or any(it in theirs and it not in puzzles for it in editions)
+    return Unprinted(puzzles, len(short), ever, theirs.keys() >= editions.keys())
+
+
+def was_printed(folder: Path, played: Round | Heat) -> bool:
+    return bool(_read(folder, played))
 
 
 def _chosen(holder: str, competitor: int | None) -> bool:

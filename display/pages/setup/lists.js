@@ -52,6 +52,7 @@ async function describe(desk, list, puzzle) {
         h("input", { type: "number", name: "points", min: 0, value, required: needed }),
       ),
     ),
+    puzzle.is_link && field("A corrected link (optional)", "link", "", { maxlength: null }),
   );
   if (!form) return;
   await edit(desk, {
@@ -61,6 +62,7 @@ async function describe(desk, list, puzzle) {
     title: String(form.get("title")).trim() || null,
     author: String(form.get("author")).trim() || null,
     points: form.getAll("points").filter(Boolean).map(Number),
+    link: String(form.get("link") ?? "").trim() || null,
   });
 }
 
@@ -137,8 +139,26 @@ function tile(desk, list, puzzle, place) {
   );
 }
 
+/** Who plays in a heat of the play-off. @param {Outline} event @param {List} list */
+function seeds({ playoff, lists }, list) {
+  if (!playoff) return "";
+  const stages = lists.filter((it) => it.kind === "playoff.heats");
+  const { format, qualifiers } = playoff.settings;
+  const place = stages.indexOf(list);
+  const before = stages[place - 1]?.settings;
+  if (format === "bracket") {
+    const seats = 2 ** (stages.length - place);
+    const matches = Math.min(qualifiers, seats) - seats / 2;
+    return `${matches} ${matches > 1 ? "matches" : "match"}`;
+  }
+  const [best, worst] = [list.settings.best_seed, (before?.best_seed ?? qualifiers + 1) - 1];
+  const joining = best === worst ? `Seed ${best}` : `Seeds ${best} to ${worst}`;
+  return before ? `${joining}, and the winner of ${before.name}` : joining;
+}
+
 /** @param {Outline} event @param {List} list */
-function facts(event, { kind, settings, puzzles, started }) {
+function facts(event, list) {
+  const { kind, settings, puzzles, started } = list;
   const playing = settings.competitors?.length ?? event.people.length;
   const own = {
     rounds: [
@@ -147,7 +167,7 @@ function facts(event, { kind, settings, puzzles, started }) {
       counted(worth(puzzles), "point"),
     ],
     heats: [`Heat for ${playing}`, settings.stagger && "staggered"],
-    "playoff.heats": ["Play-off"],
+    "playoff.heats": [kind === "playoff.heats" && seeds(event, list)],
   }[kind];
   return [...own, counted(puzzles.length, "puzzle"), started && "started, so fixed"]
     .filter(Boolean)

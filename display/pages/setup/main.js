@@ -11,6 +11,7 @@ import { importCard, pickFile } from "../people/importing.js";
 import { token } from "../wire/access.js";
 import { acting, edit, overview, post, work } from "./edits.js";
 import { listCard } from "./lists.js";
+import { playoffCard } from "./playoff.js";
 import { printing } from "./printing.js";
 import { addList, field } from "./settings.js";
 
@@ -60,7 +61,8 @@ function people(desk, { competitors, teams }) {
 /** @param {Desk} desk @param {Outline} event */
 function lists(desk, event) {
   const advice =
-    "In a round everyone solves a booklet, which is marked afterwards. A heat is a race, judged live.";
+    "In a round everyone solves a booklet, which is marked afterwards. A heat is a race, judged live, for people whom you name.";
+  const own = event.lists.filter((list) => list.kind !== "playoff.heats");
   return h(
     "section.card",
     { key: "lists", "aria-label": "Rounds and heats" },
@@ -79,8 +81,8 @@ function lists(desk, event) {
         "Add a heat",
       ),
     ),
-    !event.lists.length && h("p.soft", {}, advice),
-    event.lists.map((list) => listCard(desk, event, list)),
+    !own.length && h("p.soft", {}, advice),
+    own.map((list) => listCard(desk, event, list)),
   );
 }
 
@@ -114,6 +116,7 @@ function setup(desk) {
       h("div.first", { key: "first" }, naming(desk, event), people(desk, event)),
       h("div.people", { key: "import" }, importCard(desk)),
       lists(desk, event),
+      playoffCard(desk, event),
       printing(desk, event),
     ],
     files(desk),

@@ -72,8 +72,8 @@ async function more(desk, list) {
       option("solutions", OTHERS.solutions),
       option("cards", OTHERS.cards),
       round && list.started && option("slips", "Score slips"),
-      option("competitor", "Only the competitor or team with this number"),
-      round && option("spares", "This number of spare booklets"),
+      !list.own_booklet && option("competitor", "Only the competitor or team with this number"),
+      round && !list.own_booklet && option("spares", "This number of spare booklets"),
     ),
     h("label", {}, "Number", h("input", { type: "number", name: "number", min: 1, value: 1 })),
   );
@@ -130,17 +130,19 @@ function entry(desk, list) {
         " ",
         badge(list.set_up ? PRINTED[list.printed] : { ...PRINTED.no, words: unready }),
       ),
+      list.own_booklet && h("p.soft", {}, "In your own booklet: use hall booklet print."),
       list.set_up && [
-        h(
-          "button",
-          {
-            ...acting(desk, () => print(desk, list.at, scope(list))),
-            class: list.printed !== "yes" && !list.started && "main",
-            "aria-label": `${what} for ${name}`,
-          },
-          icon("print"),
-          what,
-        ),
+        !list.own_booklet &&
+          h(
+            "button",
+            {
+              ...acting(desk, () => print(desk, list.at, scope(list))),
+              class: list.printed !== "yes" && !list.started && "main",
+              "aria-label": `${what} for ${name}`,
+            },
+            icon("print"),
+            what,
+          ),
         h(
           "button",
           { ...acting(desk, () => more(desk, list)), "aria-label": `More for ${name}` },
@@ -166,7 +168,7 @@ export function printing(desk, event) {
     h(
       "div.row",
       {},
-      h("h2", {}, "4. Print"),
+      h("h2", {}, "5. Print"),
       h(
         "select",
         { "aria-label": "Paper", onchange },

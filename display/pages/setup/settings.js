@@ -14,22 +14,54 @@ export function field(label, name, value, more = {}) {
 }
 
 /** @param {string} label @param {string} name @param {unknown} value @param {Record<string, unknown>} more */
-function number(label, name, value, more = {}) {
+export function number(label, name, value, more = {}) {
   return h("label", {}, label, h("input", { type: "number", min: 1, name, value, ...more }));
 }
 
 /** @param {string} label @param {string} name @param {unknown} checked @param {number} [value] */
-function tick(label, name, checked, value) {
+export function tick(label, name, checked, value) {
   const box = h("input", { type: "checkbox", name, checked: Boolean(checked), value });
   return h("label.ticked", {}, box, h("bdi", {}, label));
 }
 
 /** @param {FormData} form @param {string} name */
-function typed(form, name) {
+export function typed(form, name) {
   return form.get(name) ? Number(form.get(name)) : null;
 }
 
-const NEEDED = { required: true };
+export const NEEDED = { required: true };
+const SECONDS = { min: 0.001, step: "any" };
+
+/** @param {Settings} now */
+function ending(now) {
+  const limit = now.time_limit_s && now.time_limit_s / 60;
+  return [
+    number("Ends when this many finish", "finishers", now.finishers, NEEDED),
+    number("Time limit, minutes (optional)", "limit", limit, SECONDS),
+  ];
+}
+
+/** @param {FormData} form */
+function endingIn(form) {
+  const limit = typed(form, "limit");
+  return {
+    finishers: typed(form, "finishers"),
+    time_limit_s: limit && Math.round(limit * 60_000) / 1000,
+  };
+}
+
+/** @param {{minute_s?: number, countdown_s?: number}} now */
+export function timing(now) {
+  return [
+    number("Hand to verdict, seconds", "minute", now.minute_s, { ...NEEDED, ...SECONDS }),
+    number("Countdown, seconds", "countdown", now.countdown_s, { ...SECONDS, min: 0 }),
+  ];
+}
+
+/** @param {FormData} form */
+export function timingIn(form) {
+  return { minute_s: typed(form, "minute"), countdown_s: typed(form, "countdown") ?? 0 };
+}
 
 /** @type {Record<List["kind"], {fields: (now: Settings, event: Outline) => import("../parts/dom.js").Child[], read: (form: FormData) => object}>} */
 const FORMS = {
@@ -53,16 +85,12 @@ const FORMS = {
   },
   heats: {
     fields: (now, { people }) => {
-      const seconds = { min: 0.001, step: "any" };
-      const limit = now.time_limit_s && now.time_limit_s / 60;
       return [
         h(
           "div.pair",
           {},
-          number("Ends when this many finish", "finishers", now.finishers, NEEDED),
-          number("Time limit, minutes (optional)", "limit", limit, seconds),
-          number("Hand to verdict, seconds", "minute", now.minute_s, { ...NEEDED, ...seconds }),
-          number("Countdown, seconds", "countdown", now.countdown_s, { ...seconds, min: 0 }),
+          ending(now),
+          timing(now),
           number("Stagger: this place (optional)", "place", now.stagger?.reference_place),
           number("starts later by, seconds", "spread", now.stagger?.spread_s, { min: 0 }),
         ),
@@ -79,38 +107,43 @@ const FORMS = {
       ];
     },
     read: (form) => {
-      const [limit, plays] = [typed(form, "limit"), form.getAll("plays").map(Number)];
+      const plays = form.getAll("plays").map(Number);
       const stagger = { reference_place: typed(form, "place"), spread_s: typed(form, "spread") };
       return {
-        finishers: typed(form, "finishers"),
-        time_limit_s: limit && Math.round(limit * 60_000) / 1000,
-        minute_s: typed(form, "minute"),
-        countdown_s: typed(form, "countdown") ?? 0,
+        ...endingIn(form),
+        ...timingIn(form),
         stagger: stagger.reference_place || stagger.spread_s ? stagger : null,
         confirm_correct: form.has("confirm"),
         competitors: plays.length ? plays : null,
       };
     },
   },
-  "playoff.heats": { fields: () => [], read: () => ({}) },
+  "playoff.heats": {
+    fields: (now, { playoff }) => [
+      playoff?.settings.format === "ladder" &&
+        number("The best seed who joins here", "best", now.best_seed, NEEDED),
+      h("div.pair", {}, ending(now)),
+    ],
+    read: (form) => ({ best_seed: typed(form, "best") ?? 1, ...endingIn(form) }),
+  },
 };
 
 /**
  * Asks again, with what was typed, until the server takes it. Only changes are sent.
- * @param {Outline} event @param {List["kind"]} kind @param {string} title
- * @param {Settings} first @param {Partial<Settings>} saved @param {object} json
+ * @template {object} Asked
+ * @param {{fields: (now: Asked) => import("../parts/dom.js").Child[], read: (form: FormData) => Asked}} questions
+ * @param {string} title @param {Asked} first @param {Partial<Asked>} saved @param {object} json
  */
-async function settle(event, kind, title, first, saved, json) {
+export async function settle(questions, title, first, saved, json) {
   let [shown, problem] = [first, ""];
   for (;;) {
     const form = await ask(
       { title, yes: "Save" },
       problem && notice("wrong", "alert", sentence(problem)),
-      field("Name", "name", shown.name, NEEDED),
-      ...FORMS[kind].fields(shown, event),
+      ...questions.fields(shown),
     );
     if (!form) return false;
-    shown = { name: String(form.get("name")), ...FORMS[kind].read(form) };
+    shown = questions.read(form);
     const same = (/** @type {[string, unknown]} */ [key, value]) =>
       JSON.stringify(value) === JSON.stringify(Reflect.get(saved, key) ?? null);
     const settings = Object.fromEntries(Object.entries(shown).filter((it) => !same(it)));
@@ -118,6 +151,21 @@ async function settle(event, kind, title, first, saved, json) {
     if (!problems.length) return true;
     problem = problems.join("; ");
   }
+}
+
+/** @param {Outline} event @param {List["kind"]} kind */
+function about(event, kind) {
+  return {
+    fields: (/** @type {Settings} */ now) => [
+      field("Name", "name", now.name, NEEDED),
+      ...FORMS[kind].fields(now, event),
+    ],
+    /** @type {(form: FormData) => Settings} */
+    read: (form) => ({
+      name: String(form.get("name")),
+      ...FORMS[kind].read(form),
+    }),
+  };
 }
 
 /** @param {Outline} event @param {"rounds" | "heats"} kind */
@@ -131,7 +179,7 @@ export async function addList(event, kind) {
       : { name: next > 1 ? `Heat ${next}` : "Final", finishers, minute_s: 60, countdown_s: 10 };
   const title = kind === "rounds" ? "A new round" : "A new heat";
   const plain = { teams: false, confirm_correct: false };
-  if (await settle(event, kind, title, first, plain, { do: "add", kind })) {
+  if (await settle(about(event, kind), title, first, plain, { do: "add", kind })) {
     work.open = overview.value?.event?.lists.find((it) => !known.includes(it.at))?.at ?? null;
   }
 }
@@ -139,5 +187,5 @@ export async function addList(event, kind) {
 /** @param {Outline} event @param {List} list */
 export function changeList(event, { kind, at, settings }) {
   const title = `The settings of ${settings.name}`;
-  return settle(event, kind, title, settings, settings, { do: "change", at });
+  return settle(about(event, kind), title, settings, settings, { do: "change", at });
 }

@@ -5,6 +5,7 @@ export type Desk = Console<View>;
 
 export interface Puzzle {
   name: string;
+  is_link: boolean;
   number: number | null;
   revision: number | null;
   title: string;
@@ -21,6 +22,7 @@ export interface Settings {
   starts?: string | null;
   teams?: boolean;
   bonus_per_minute?: number;
+  best_seed?: number;
   finishers?: number;
   minute_s?: number;
   countdown_s?: number;
@@ -38,8 +40,23 @@ export interface List {
   set_up: boolean;
   started: boolean;
   printed: "no" | "stale" | "yes";
+  own_booklet: boolean;
   settings: Settings;
   puzzles: Puzzle[];
+}
+
+export interface PlayoffSettings {
+  format: "ladder" | "bracket" | "heat";
+  qualifiers: number;
+  /** How many heats a ladder has. */
+  rungs: number | null;
+  spread_s: number;
+  reference_place: number | null;
+  best_rounds: number | null;
+  replacement: "move-up" | "none";
+  minute_s: number;
+  countdown_s: number;
+  confirm_correct: boolean;
 }
 
 export interface Outline {
@@ -49,6 +66,7 @@ export interface Outline {
   competitors: number;
   teams: number;
   lists: List[];
+  playoff: { settings: PlayoffSettings; drawn: boolean; started: boolean } | null;
   /** The heats that a draw made. */
   drawn: List[];
 }

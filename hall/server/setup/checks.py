@@ -93,6 +93,8 @@ def _printed(folder: Path, state: State, played: Round | Heat) -> Check:
     lacking = unprinted(folder, state, played)
     if not lacking.puzzles:
         return Check("Sheets", True, "Printed for everyone, as the puzzles now stand.")
+    if lacking.own_booklet:
+        return Check("Sheets", False, "Your own booklet is not printed.", "Run hall booklet print.")
     if not lacking.ever:
         return Check("Sheets", False, "Not printed yet.", "Print them.", "/setup")
     titles = _named(state.puzzles[it].title for it in lacking.puzzles)

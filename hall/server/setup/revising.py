@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from hall.folder.event import changes, replaced_links, reprints
+from hall.folder.event import consequences
 from hall.folder.event_file import EVENT_FILE, EventFile
 from hall.folder.plan import read_plan
 from hall.folder.proofs import Proofs
@@ -31,7 +31,7 @@ async def take_up(hall: Hall, edit: Callable[[str], str] | None = None) -> list[
     live, folder = hall.live, hall.live.ledger.folder
     path = folder / EVENT_FILE
     before, draft, plan = await asyncio.to_thread(_plan, folder, _copy(live.state), edit)
-    notices = reprints(live.state, changes(live.state, plan)) + replaced_links(live.state, plan)
+    notices = consequences(live.state, plan)
     if draft is not None:
         if path.read_bytes() != before:
             raise Refusal(f"{EVENT_FILE} was changed by someone else just now; try again")

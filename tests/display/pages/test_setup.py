@@ -125,3 +125,45 @@ def test_an_organiser_gets_from_nothing_to_printed_booklets(blank, tmp_path):
     blank.run(blank.wifi.fail())
     expect(button(page, "Add a round")).to_be_disabled()
     audit(page, "setup-offline")
+
+
+def test_a_ladder_is_set_up_and_a_link_corrected_with_no_terminal(blank):
+    page = blank.sign_in("director")
+    page.get_by_role("link", name="Set up the event").click()
+    people = "".join(f"Finalist {it},{100 - it}\n" for it in range(1, 8))
+    pick(page, "Import a roster…", "people.csv", f"Name,Points\n{people}")
+    page.get_by_role("button", name=re.compile("^Apply")).click()
+    expect(region(page, "People")).to_contain_text("7 competitors")
+    button(page, "OK").click()
+
+    button(page, "Add a play-off").click()
+    audit(page, "setup-playoff-form")
+    save(page, **{"How many qualify": "3"})
+    expect(page.get_by_role("dialog")).to_contain_text("has room for 2 heats at most")
+    save(page, **{"How many qualify": "6", "Heats in the ladder": "2"})
+    playoff = region(page, "The play-off")
+    expect(playoff).to_contain_text("It can be drawn once every heat has puzzles")
+    expect(region(page, "Heat 1")).to_contain_text("Seeds 3 to 6")
+    expect(region(page, "Final")).to_contain_text("Seeds 1 to 2, and the winner of Heat 1")
+    for name, clues in (("Heat 1", "2k1g1"), ("Final", "1g1k2")):
+        heat = region(page, name)
+        if name == "Final":
+            heat.get_by_role("button", name=name).first.click()
+        heat.get_by_role("textbox").fill(NURIKABE.replace("2k1g1", clues))
+        button(heat, "Add the links").click()
+        expect(heat.get_by_role("img", name="The grid of Nurikabe")).to_be_visible()
+    button(region(page, "Final"), "Edit 1. Nurikabe").click()
+    save(page, **{"A corrected link (optional)": NURIKABE.replace("2k1g1", "1g1i1g1")})
+    expect(page.locator("body")).to_contain_text("becomes revision 2")
+    audit(page, "setup-playoff")
+
+    playoff.get_by_role("link", name="Play-offs").click()
+    button(page, "Draw the play-off").click()
+    page.get_by_role("dialog").get_by_role("button", name="Draw").click()
+    page.get_by_role("link", name="Setup").click()
+    expect(playoff).to_contain_text("It is drawn")
+    heats = blank.state.heats.values()
+    assert [(it.name, list(it.lanes), it.puzzles) for it in heats] == [
+        ("Heat 1", [3, 4, 5, 6], (1,)),
+        ("Final", [1, 2], (2,)),
+    ]

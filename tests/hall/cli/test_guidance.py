@@ -1,5 +1,6 @@
 """What the commands tell an organiser whose puzzles are links, and whose play-off is to come."""
 
+import re
 import shutil
 
 import pytest
@@ -18,11 +19,6 @@ puzzles = [{ source = "https://puzz.link/p?nurikabe/3/3/2k1g1", title = "Warm-up
 [playoff]
 format = "heat"
 qualifiers = 2
-spread_s = 0
-minute_s = 60
-countdown_s = 10
-late_tap_s = 5
-outage_s = 60
 [playoff.heats.final]
 name = "Final"
 puzzles = [{ source = "https://puzz.link/p?nurikabe/3/3/1g1k2", title = "Decider" }]
@@ -59,9 +55,20 @@ def test_a_heat_cannot_be_printed_before_the_draw(folder):
 
 
 def test_a_corrected_link_asks_for_new_sheets_until_it_is_taken_up(folder, tmp_path):
-    assert "new link" not in hall("print", folder).output
+    assert "revision" not in hall("print", folder).output
     edited = shutil.copytree(folder, tmp_path / "edited")
     (edited / "event.toml").write_text(EVENT.replace("2k1g1", "1g1i1g1"), "utf-8")
     for command in ("validate", "print"):
-        assert "(Warm-up) is a new link" in hall(command, edited).output
-    assert "new link" not in hall("validate", edited).output
+        assert "(Warm-up) changed and becomes revision 2" in hall(command, edited).output
+    assert "revision" not in hall("validate", edited).output
+
+
+def test_the_blank_presets_example_is_a_whole_event(tmp_path):
+    hall("new", tmp_path, "--preset", "blank")
+    text = (tmp_path / "event.toml").read_text("utf-8")
+    text = re.sub(r"(?m)^# (?=\[|\w+ = )", "", text)
+    (tmp_path / "event.toml").write_text(text, "utf-8")
+    names = "".join(f"Competitor {it}\n" for it in range(1, 9))
+    (tmp_path / "roster.csv").write_text(f"name\n{names}", "utf-8")
+    result = hall("validate", tmp_path)
+    assert (result.exit_code, "Classics" in result.output) == (0, True), result.output

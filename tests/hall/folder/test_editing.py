@@ -3,10 +3,12 @@ import tomllib
 import pytest
 
 from hall.folder.editing import EDITS, Append, edited, free_name
+from hall.folder.event_file import EventFile
 from hall.folder.new import PRESETS, start_if_empty
 from judge.refusal import Refusal
 
 WPC = (PRESETS / "wpc-2014" / "event.toml").read_text("utf-8")
+BLANK = (PRESETS / "blank" / "event.toml").read_text("utf-8")
 GP = (PRESETS / "gp-2018" / "event.toml").read_text("utf-8")
 
 
@@ -84,6 +86,36 @@ def test_an_unusual_layout_is_edited_rightly_or_not_at_all(typed):
         assert "laid out" in refusal.cause
     else:
         assert [*data["rounds"].items()] == [*tomllib.loads(typed)["rounds"].items()][::-1]
+
+
+@pytest.mark.parametrize("format_", ["ladder", "bracket", "heat"])
+def test_a_play_off_of_any_size_is_laid_out_so_that_it_can_be_read(format_):
+    text = BLANK
+    for qualifiers in (2, 3, 10, 64, 5, 2):
+        settings = {"format": format_, "qualifiers": qualifiers, "rungs": min(3, qualifiers - 1)}
+        text, data = after(text, do="playoff", settings=settings)
+        names = [it.name for it in EventFile.model_validate(data).playoff.heats.values()]
+        heats = {"ladder": settings["rungs"], "bracket": (qualifiers - 1).bit_length(), "heat": 1}
+        assert (len(set(names)), names[-1]) == (heats[format_], "Final")
+    assert after(text, do="playoff", settings=None)[1] == tomllib.loads(BLANK)
+
+
+def test_a_ladder_of_ten_is_that_of_the_world_championship():
+    settings = {"format": "ladder", "qualifiers": 10, "rungs": 3}
+    heats = after(BLANK, do="playoff", settings=settings)[1]["playoff"]["heats"]
+    assert [it.get("best_seed", 1) for it in heats.values()] == [7, 4, 1]
+
+
+def test_a_play_offs_new_shape_drops_no_puzzle():
+    before = tomllib.loads(WPC)["playoff"]["heats"]
+    text, data = after(WPC, do="playoff", settings={"format": "bracket", "qualifiers": 16})
+    heats = data["playoff"]["heats"]
+    assert {key: heats[key]["puzzles"] for key in before} == {
+        key: it["puzzles"] for key, it in before.items()
+    }
+    assert (list(heats)[-1], comments(text)) == (list(before)[-1], comments(WPC))
+    with pytest.raises(Refusal, match="remove its puzzles first"):
+        after(WPC, do="playoff", settings={"format": "heat"})
 
 
 def test_an_edit_from_a_stale_page_is_refused():
