@@ -22,8 +22,8 @@ class Marking:
 
 def mark(puzzle: Puzzle, scan: str | PathLike[str]) -> tuple[Marking, ...]:
     """Read and judge each page of a JPEG, PNG, HEIC, TIFF or PDF file, as `hall mark` does."""
+    from hall.stacks.in_process import mark_file
     from judge.boards.sites import site_name
-    from puzzle_hall._in_process import mark_file
 
     return tuple(
         Marking(

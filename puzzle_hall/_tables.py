@@ -34,23 +34,16 @@ def starts(
     tenth: Decimal | float | None = None,
 ) -> tuple[Start, ...]:
     """Staggered starts in the order of the file, as `hall starts` gives them."""
-    import tomllib
     from pathlib import Path
 
-    from hall.bundled import CONFIG
-    from hall.cli.starts import _gp, _wpc
-    from hall.tables.qualifying import read_qualifying
-    from judge.playoff.seeding import Qualifier
+    from hall.tables.starts import read_starts
 
     if rule not in ("gp", "wpc"):
         raise Refusal(f"the rule is 'gp' or 'wpc', not {rule!r}")
     points = None if tenth is None else Decimal(str(tenth))
     if points is not None and (rule != "gp" or not points.is_finite()):
         raise Refusal("tenth is a number of points, and belongs to the rule 'gp'")
-    numbers = tomllib.loads((CONFIG / "start-rules.toml").read_text(encoding="utf-8"))[rule]
-    field = [Qualifier(it.name, it.points, it.position) for it in read_qualifying(Path(scores))]
-    rows = _wpc(field, **numbers) if rule == "wpc" else _gp(field, field, None, points, **numbers)
-    return tuple(Start(**row) for row in rows)
+    return tuple(Start(**it._asdict()) for it in read_starts(Path(scores), rule, tenth=points))
 
 
 def standings(results: str | PathLike[str]) -> tuple[Standing, ...]:

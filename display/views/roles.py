@@ -8,7 +8,7 @@ from display.views.desks import desk_view
 from display.views.hall_clock import hall_clock
 from display.views.history import history
 from display.views.questions import questions
-from display.views.race import current_heat, heat_view
+from display.views.race import current_heat, heat_view, shown_heat
 from display.views.rulings import rulings_view
 from display.views.sheets import sheets_view
 from display.views.show import show_view
@@ -31,10 +31,7 @@ class Running:
 
 
 def view_for(state: State, actor: Actor, now: int, running: Running) -> View:
-    heat = current_heat(state)
-    unannounced = heat and heat.drawn and heat.started_at is None and not heat.opened
-    if unannounced and state.frozen and actor.role not in _STAFF:
-        heat = None  # Its seeds and starts would give the standings away.
+    heat = current_heat(state) if actor.role in _STAFF else shown_heat(state)
     view: View = {
         "role": actor.role.value,
         "event": {"name": state.name},

@@ -14,7 +14,7 @@ from hall.server import pages
 from hall.server.consoles.commands import OWN_ROUTES
 from hall.server.guard import Route
 from hall.server.routes import ROUTES
-from hall.server.spectators.public import PUBLIC_ROUTES
+from hall.server.spectators.public import RELAYED
 from judge.championship.messages import Command
 from judge.championship.permissions import MAY
 from judge.roles import Role
@@ -120,7 +120,7 @@ def _operation(route: Route, path: str, types: _Types) -> Json:
         "tags": [stability],
         "x-stability": stability,
         "x-roles": sorted(route.roles),
-        "x-relayed": route.path in PUBLIC_ROUTES,
+        "x-relayed": route.path in RELAYED,
         "security": [] if Role.PUBLIC in route.roles else [{"token": []}],
         "parameters": [
             {

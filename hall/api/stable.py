@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from display import shapes
+from display.shapes import bulletin, feed
 from hall.api import answers
 from hall.server import limits
 from hall.server.scans.intake import Label
@@ -52,7 +52,7 @@ ROUTES = {
             "seq": (Annotated[int, Field(ge=0)], "To resume: the last `seq` that was applied."),
         },
         statuses=_STALE,
-        socket={"client": shapes.Ping, "server": shapes.FeedMessage},
+        socket={"client": feed.Ping, "server": feed.FeedMessage},
     ),
     "GET /api/bulletin": Promise(
         "bulletin",
@@ -60,7 +60,7 @@ ROUTES = {
         'Its `ETag` is `W/"EDITION"`, and the feed\'s `show.edition` says when that changes.',
         query={"since": (str, "An edition that the client has. The answer may then be changes.")},
         headers={"If-None-Match": (str, "An `ETag` that the client has.")},
-        answer=shapes.Bulletin | shapes.BulletinChanges,
+        answer=bulletin.Bulletin | bulletin.BulletinChanges,
         statuses={304: "The client has this edition.", **_STALE},
     ),
     "GET /api/desks": Promise(

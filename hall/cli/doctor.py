@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from hall.cli.output import Output, json_option
-from hall.needs import examine
+from hall.doctor.needs import examine
 
 
 @click.command("doctor")

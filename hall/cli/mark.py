@@ -3,35 +3,26 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 from pathlib import Path
 from typing import TypeVar
 
 import click
 from rich.progress import MofNCompleteColumn, Progress
-from rich.text import Text
 
+from hall.cli import verdicts
 from hall.cli.output import Output, console, json_option
 from hall.cli.puzzles import load_board, puzzle_options
 from hall.stacks.files import Refused
-from hall.stacks.marking import Key, Result, Status, mark_against, mark_by_code
+from hall.stacks.marking import Key, Status, mark_against, mark_by_code
 from hall.stacks.sorting import Sorter
 from hall.stacks.stack import Stack
 from hall.stacks.summary import HELD, Summary
-from judge.boards.sites import site_name
 from judge.refusal import Refusal
 from judge.verdict import Verdict
 
 _Item = TypeVar("_Item")
 
-_MOST_SHOWN = 12
-_STYLES = {Verdict.CORRECT: "green", Verdict.INCORRECT: "red"}
 _HARMLESS = (Status.READ, Status.RESCAN, Status.REPEAT, Status.BLANK, Status.COVER)
-_TWINS = {
-    Status.REPEAT: "the same picture as",
-    Status.RESCAN: "the same sheet as",
-    Status.CLASH: "held for a person: a different sheet for this answer is",
-}
 
 
 @click.command()
@@ -90,7 +81,8 @@ def _mark_puzzle(
                 _refuse(output, result)
             else:
                 correct = result.marking.verdict is Verdict.CORRECT
-                output.result(_row(result), _line(result, result.marking.verdict), ok=correct)
+                line = verdicts.line(result, result.marking.verdict)
+                output.result(verdicts.row(result), line, ok=correct)
     if len(stack.pages) > 1:
         _tell(summary.of_one_puzzle())
 
@@ -115,55 +107,34 @@ def _mark_event(
             for result in map(sorter.file, page):
                 summary.add(result)
                 word = result.marking.verdict if result.label else result.status
-                output.result(_row(result), _line(result, word), ok=result.status in _HARMLESS)
-    verdicts = {entry: sorter.verdict(entry) for entry in sorted(sorter.entries)}
+                line = verdicts.line(result, word)
+                output.result(verdicts.row(result), line, ok=result.status in _HARMLESS)
+    standing = {entry: sorter.verdict(entry) for entry in sorted(sorter.entries)}
     missing = sorter.missing(event.expected)
     row = {
         "source": source,
-        "answers": [entry._asdict() | {"verdict": it or HELD} for entry, it in verdicts.items()],
+        "answers": [entry._asdict() | {"verdict": it or HELD} for entry, it in standing.items()],
         "missing": [entry._asdict() for entry in missing],
     }
-    output.result(row, ok=not missing and set(verdicts.values()) <= {Verdict.CORRECT})
+    output.result(row, ok=not missing and set(standing.values()) <= {Verdict.CORRECT})
     _tell(summary.of_event(sorter, event))
 
 
 def _record(output: Output, folder: Path, scans: Iterable[str], workers: int | None) -> None:
     from hall.folder.event import open_event
-    from hall.stacks.filing import Filer, Tally
-    from judge.championship.marking.finalising import obstacles
-    from judge.roles import SERVER
+    from hall.stacks.recording import Recording
 
-    tally, puzzles = Tally(), set()
     with open_event(folder) as ledger:
-        state = ledger.state
-        if not state.rounds:
-            raise Refusal("has no rounds; a heat's sheets are scanned at its stations", str(folder))
+        recording = Recording(ledger)
         with Stack(scans, workers) as stack:
-            for filed in _counting(Filer(folder, state).sort(stack), stack):
-                tally.add(filed)
+            for filed in _counting(recording.file(stack), stack):
                 if isinstance(filed, Refused):
                     _refuse(output, filed)
                     continue
-                if command := filed.command:
-                    ledger.execute(command, SERVER)
-                page = filed.page
-                for status, reason, found, _ in filed.outcomes:
-                    row: dict[str, object] = {"source": page.source, "file": page.file}
-                    row |= {"page": page.number, "status": status.value, "reason": reason}
-                    words = [str(page), status.value, reason]
-                    if found and found.entrant:
-                        puzzles.add(found.puzzle)
-                        row |= {"competitor": found.entrant, "puzzle": found.puzzle}
-                        row["verdicts"] = list(found.verdicts)
-                        words.insert(1, f"{state.name_of(found.entrant)}, puzzle {found.puzzle}")
-                        words.insert(3, ", ".join(found.verdicts))
-                    line = Text(": ".join(filter(None, words)))
-                    output.result(row, line, ok=status in _HARMLESS)
-    lines = [f"Pages: {tally}"]
-    for round_ in (it for it in state.rounds.values() if puzzles & it.plan.places.keys()):
-        left = "; ".join(obstacles(state, round_)) or "nothing is missing or in doubt"
-        lines.append(f"{round_.plan.name}: {left}")
-    _tell(lines)
+                for outcome in filed.outcomes:
+                    row, line = verdicts.filed(filed.page, outcome, ledger.state)
+                    output.result(row, line, ok=outcome.status in _HARMLESS)
+    _tell(recording.summary())
 
 
 def _made(folder: Path | None) -> Path | None:
@@ -202,42 +173,3 @@ def _refuse(output: Output, refused: Refused) -> None:
     output.result(row if refused.whole_file else row | {"page": page.number}, ok=False)
     if not output.as_json:
         click.echo(f"Error: {refused}", err=True)
-
-
-def _doubts(result: Result) -> list[str]:
-    return list(dict.fromkeys(site_name(place.site) for place in result.marking.doubts))
-
-
-def _row(result: Result) -> dict[str, object]:
-    page, marking, twin = result.page, result.marking, result.twin
-    extras = {
-        "code": result.code and asdict(result.code),
-        "twin": twin and {"file": twin.file, "page": twin.number},
-        "overlay": result.overlay and str(result.overlay),
-    }
-    return {
-        "source": page.source,
-        "file": page.file,
-        "page": page.number,
-        "verdict": marking.verdict.value,
-        "doubts": _doubts(result),
-        "faults": [str(fault) for fault in marking.faults],
-        "reason": marking.reason,
-        "status": result.status.value,
-        **(result.entry._asdict() if result.entry else {}),
-        **{name: value for name, value in extras.items() if value},
-    }
-
-
-def _line(result: Result, word: Verdict | Status) -> Text:
-    marking, doubts = result.marking, _doubts(result)
-    shown = Text(f"{result.page}: " + f"{result.label}: " * bool(result.label))
-    shown.append(word.value, f"bold {_STYLES.get(marking.verdict, 'yellow')}")
-    if marking.reason and word is not Status.BLANK:
-        shown.append(f": {marking.reason}")
-    if marking.verdict is Verdict.REVIEW and doubts:
-        more = f" and {len(doubts) - _MOST_SHOWN} more" * (len(doubts) > _MOST_SHOWN)
-        shown.append(f". Look at {', '.join(doubts[:_MOST_SHOWN])}{more}.")
-    if result.twin:
-        shown.append(f" ({_TWINS[result.status]} {result.twin})")
-    return shown

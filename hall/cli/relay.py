@@ -8,7 +8,7 @@ from hall.cli.machines import nats_option
 from hall.cli.output import Output, json_option
 from hall.cli.stopping import until_stopped
 from hall.cluster.address import parse_address
-from hall.server.logbook import start_logging
+from hall.monitoring.logbook import start_logging
 from hall.server.network import running
 from hall.server.network.listening import EVERY_NETWORK, url_of
 from hall.server.spectators.public import serve_gallery

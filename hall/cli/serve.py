@@ -19,8 +19,8 @@ from hall.cli.output import Output, json_option
 from hall.cli.tls import keep_current, make, take
 from hall.cluster.address import parse_address
 from hall.folder.new import start_if_empty
+from hall.monitoring.logbook import start_logging
 from hall.server import Server, serve
-from hall.server.logbook import start_logging
 from hall.server.network import running
 from hall.server.network.listening import EVERY_NETWORK
 from judge.roles import Role

@@ -1,22 +1,15 @@
 """`hall starts`"""
 
-import tomllib
 from decimal import Decimal
-from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 import click
 from rich.table import Table
 
-from hall.bundled import CONFIG
 from hall.cli.output import Output, json_option
 from hall.tables.numbers import readings
-from hall.tables.qualifying import name_key, read_qualifying
-from judge.playoff.ladder_starts import ladder
-from judge.playoff.seeding import Qualifier, points_of_place, qualified, seed_order
-from judge.playoff.stagger import round_half_up, start_s
-from judge.refusal import Refusal
+from hall.tables.starts import read_starts
 
 Rows = list[dict[str, Any]]
 _HEADINGS = {"name": "Name", "heat": "Heat", "start_s": "Start", "winner_start_s": "Winner's next"}
@@ -58,19 +51,13 @@ def command(
     """Work out staggered starts from a table of names and points, or of results by round."""
     if rule == "wpc" and (tenth is not None or first is not None):
         raise click.UsageError("--tenth and --first belong to --rule gp")
-    numbers = tomllib.loads((CONFIG / "start-rules.toml").read_text(encoding="utf-8"))[rule]
     output = Output(as_json)
     for source in sources:
         with output.answering(source):
-            results = read_qualifying(Path(source), best)
-            field = [Qualifier(it.name, it.points, it.position) for it in results]
-            playing = _present(field, absent)
-            if rule == "wpc":
-                rows = _wpc(playing, **numbers)
-            else:
-                if best or absent:  # The table is then all of qualifying, not only the finalists.
-                    playing = [playing[it] for it in qualified(playing, numbers["reference_place"])]
-                rows = _gp(field, playing, first, tenth, **numbers)
+            starts = read_starts(
+                Path(source), rule, first=first, tenth=tenth, best=best, absent=absent
+            )
+            rows = [{k: v for k, v in it._asdict().items() if v is not None} for it in starts]
             for row in rows:
                 output.result({"source": source, **row})
             if not as_json:
@@ -81,50 +68,6 @@ def command(
 def clock_time(seconds: float) -> str:
     minutes, rest = divmod(seconds, 60)
     return f"{minutes:.0f}:{rest:05.2f}" if isinstance(seconds, float) else f"{minutes}:{rest:02}"
-
-
-def _present(field: list[Qualifier], absent: tuple[str, ...]) -> list[Qualifier]:
-    keys = [name_key(it.name) for it in field]
-    for name in absent:
-        if (count := keys.count(name_key(name))) != 1:
-            raise Refusal(f"--absent {name!r} names {count or 'none'} of the official competitors")
-    gone = set(map(name_key, absent))
-    return [it for it, key in zip(field, keys, strict=True) if key not in gone]
-
-
-def _gp(
-    field: list[Qualifier],
-    playing: list[Qualifier],
-    first: Decimal | None,
-    tenth: Decimal | None,
-    reference_place: int,
-    spread_s: int,
-) -> Rows:
-    seed_order(field)  # Refuses positions that contradict the points.
-    top = Fraction(points_of_place(field, 1, first, "--first"))
-    reference = Fraction(points_of_place(field, reference_place, tenth, "--tenth"))
-    return [
-        {"name": it.name, "start_s": start_s(Fraction(it.points), top, reference, spread_s)}
-        for it in playing
-    ]
-
-
-def _wpc(field: list[Qualifier], qualifiers: int, best_seeds: list[int], spread_s: int) -> Rows:
-    if len(field) < qualifiers:
-        raise Refusal(f"the ladder needs {qualifiers} qualifiers, and there are {len(field)}")
-    order = qualified(field, qualifiers)
-    rungs = ladder([Fraction(field[index].points) for index in order], best_seeds, spread_s)
-    rows = []
-    for index, rung in sorted(zip(order, rungs, strict=True)):
-        row = {"name": field[index].name, "heat": rung.heat, "start_s": _hundredths(rung.start_s)}
-        if rung.winner_start_s is not None:
-            row["winner_start_s"] = _hundredths(rung.winner_start_s)
-        rows.append(row)
-    return rows
-
-
-def _hundredths(seconds: Fraction) -> float:
-    return round_half_up(seconds * 100) / 100
 
 
 def _table(rows: Rows) -> Table:

@@ -9,7 +9,7 @@ from hall.cli.machines import nats_option, workers_option
 from hall.cli.output import Output
 from hall.cli.stopping import until_stopped
 from hall.cluster.address import parse_address
-from hall.server.logbook import start_logging
+from hall.monitoring.logbook import start_logging
 
 
 @click.command()

@@ -28,6 +28,10 @@ from judge.service import JudgeService
 
 ANYONE = frozenset({Role.PUBLIC})
 ANY_TOKEN = frozenset(Role) - {Role.PUBLIC, Role.SERVER}
+DIRECTOR = frozenset({Role.DIRECTOR})
+JUDGES = DIRECTOR | {Role.JUDGE}
+NUMBER = "[0-9]{1,9}"
+"""The pattern in a path of what `Visit.number` reads."""
 
 _log = logging.getLogger(__name__)
 

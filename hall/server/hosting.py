@@ -14,9 +14,9 @@ from hall.cameras.studio import Cameras
 from hall.cluster.address import Address
 from hall.folder.event import open_event
 from hall.log.clock import SYSTEM_TIME, TimeSource
+from hall.monitoring.logbook import keep_logbook
 from hall.server.guard import Hall, guarded
 from hall.server.live import LiveEvent
-from hall.server.logbook import keep_logbook
 from hall.server.network.listening import listening, url_of
 from hall.server.routes import ROUTES
 from hall.server.scans.intake import Intake

@@ -1,4 +1,4 @@
-"""The pages' files. They hold no data, so anyone may load them."""
+"""The pages' files. They hold no data, so anyone may load them. NAME.html is served at /NAME."""
 
 from functools import cache
 from pathlib import Path
@@ -6,10 +6,12 @@ from pathlib import Path
 from aiohttp import web
 
 import display
+from hall.server.guard import ANYONE, Route
 from hall.server.refusals import Refused
 from hall.server.spectators.gallery import Look
 from hall.server.spectators.packed import Packed
 
+FOR_SPECTATORS = ("/screen", "/overlay", "/results")
 _FOLDER = Path(display.__file__).with_name("pages")
 # Windows takes these from its registry, where .js is often text/plain.
 _TYPES = {
@@ -45,6 +47,5 @@ async def part(look: Look) -> web.StreamResponse:
     return _file(look.request.match_info["name"]).answer(look.request)
 
 
-async def health(look: Look) -> web.StreamResponse:
-    look.gallery.check_ready()
-    return web.json_response({"ok": True})
+_PATHS = sorted("/" if it.stem == "front" else f"/{it.stem}" for it in _FOLDER.glob("*.html"))
+ROUTES = tuple(Route("GET", path, ANYONE, page) for path in _PATHS if path not in FOR_SPECTATORS)

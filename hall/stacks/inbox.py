@@ -139,11 +139,11 @@ class Inbox:
 
     async def _file(self, batch: list[Delivery]) -> None:
         from hall.stacks.filing import Filer
-        from hall.stacks.patient import PatientStack
+        from hall.stacks.stack import Stack
 
         self._filer = self._filer or Filer(self._folder, self._state)
         by_file = {str(it.path): it for it in batch}
-        stack = await asyncio.to_thread(PatientStack, by_file, self._workers)
+        stack = await asyncio.to_thread(Stack, by_file, self._workers, unattended=True)
         try:
             for page in stack.pages:
                 by_file[(page.page if isinstance(page, Refused) else page).file].pages += 1

@@ -21,7 +21,7 @@ from judge.verdict import Marking, Verdict
 from scanner.reading import quality
 from scanner.sheets.code import Stamp
 
-_SOLVING_S = 20
+SOLVING_S = 20
 
 
 class Status(StrEnum):
@@ -55,7 +55,7 @@ class Key:
             return self.puzzle.understand(self._stated)[0]
         try:
             with Prover() as prover:
-                proof = prover.prove(self.puzzle, _SOLVING_S, self.puzzle.name)
+                proof = prover.prove(self.puzzle, SOLVING_S, self.puzzle.name)
         except Refusal:  # Verdicts come from the rules, so marking goes on without it.
             return None
         return proof.solutions[0] if proof.count == 1 else None

@@ -13,7 +13,7 @@ import psutil
 from hall.stacks import jobs
 from hall.stacks.files import Page, Refused, first_pages
 from hall.workers.jobs import prepare
-from hall.workers.process import Worker
+from hall.workers.process import Crashed, Worker
 from judge.refusal import Refusal
 from judge.service import WorkerFailure
 
@@ -40,17 +40,20 @@ class Stack:
         workers: int | None = None,
         job_s: float = JOB_S,
         *,
-        isolated: bool = False,
+        unattended: bool = False,
     ) -> None:
-        """`isolated` keeps even a lone picture out of this process, as a server must."""
+        """A server's stack is `unattended`: nothing is read in its process, and a job whose worker
+        crashes is tried once more, since nobody stands by to run it again.
+        """
         for library in ("OPENBLAS", "OMP"):  # Workers inherit this, and each has one core.
             os.environ.setdefault(f"{library}_NUM_THREADS", "1")
         self._size, self._job_s = workers or usable_cores(), job_s
+        self._unattended = unattended
         self._threads = ThreadPoolExecutor(self._size, "stack")
         self._workers: dict[int, Worker] = {}
         self._lock, self._closed = threading.Lock(), False
         self.pages: list[Page | Refused] = list(first_pages(sources))
-        self._alone = len(self.pages) == 1 and not isolated
+        self._alone = len(self.pages) == 1 and not unattended
         try:
             counted = list(self.each(self._pages_of))
         except BaseException:
@@ -59,7 +62,7 @@ class Stack:
         self.pages = []
         for file in counted:
             self.pages += [replace(file, whole_file=True)] if isinstance(file, Refused) else file
-        self._alone = len(self.pages) == 1 and not isolated
+        self._alone = len(self.pages) == 1 and not unattended
 
     def _pages_of(self, _: int, first: Page) -> list[Page]:
         count = self.run(jobs.count_pages, first.file)
@@ -93,6 +96,14 @@ class Stack:
         """For `work` to call. A worker that crashes or hangs is replaced for the next job."""
         if self._alone:
             return job(*args)
+        try:
+            return self._on_worker(job, *args)
+        except Crashed:
+            if not self._unattended:
+                raise
+        return self._on_worker(job, *args)  # The page may not be to blame.
+
+    def _on_worker(self, job: Callable[[*_Args], _Result], *args: *_Args) -> _Result:
         with self._lock:
             if self._closed:
                 raise WorkerFailure("marking was stopped")

@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from hall.server.guard import Visit
+from hall.server.guard import ANY_TOKEN, Route, Visit
 from hall.server.refusals import Refused
 from judge.championship.catalogue import parse_command
 from judge.championship.marking.corrections import CorrectPuzzle, UndoCorrection
@@ -39,3 +39,6 @@ async def read_command(visit: Visit) -> Command:
         raise
     except Refusal as refusal:
         raise Refused(400, str(refusal)) from None
+
+
+ROUTES = (Route("POST", "/api/commands", ANY_TOKEN, command),)  # Each command has its own rule.

@@ -1,14 +1,12 @@
 """What audience screens and the commentator fetch."""
 
-import asyncio
-
 from aiohttp import web
 
 from display.feed import View
 from display.views.commentary import clues, form, reached, unsealed
-from display.views.overlay import solved
 from display.views.race import shown_heat
-from hall.server.guard import Route, Visit
+from hall.server.consoles.drawings import drawn, drawn_solved
+from hall.server.guard import NUMBER, Route, Visit
 from hall.server.refusals import Refused
 from judge.championship.results.freeze import published
 from judge.playoff.heat import Heat
@@ -16,7 +14,6 @@ from judge.roles import Role
 
 _COMMENTATORS = {Role.COMMENTATOR, Role.DIRECTOR}
 _AUDIENCE = _COMMENTATORS | {Role.AUDIENCE}
-_SVG = "image/svg+xml"
 
 
 def _puzzles(visit: Visit, heat: Heat) -> list[View | None]:
@@ -57,21 +54,16 @@ def _reached_puzzle(visit: Visit) -> int:
 
 async def clues_picture(visit: Visit) -> web.StreamResponse:
     puzzle = visit.hall.service.puzzle(_reached_puzzle(visit))
-    return web.Response(text=await asyncio.to_thread(clues, puzzle), content_type=_SVG)
+    return await drawn(clues, puzzle)
 
 
 async def solution_picture(visit: Visit) -> web.StreamResponse:
-    number, service = _reached_puzzle(visit), visit.hall.service
-    answer = await service.solution(number)
-    if answer is None:
-        raise Refused(503, "the solver has not found that solution")
-    drawn = await asyncio.to_thread(solved, service.puzzle(number), answer)
-    return web.Response(text=drawn, content_type=_SVG)
+    return await drawn_solved(visit, _reached_puzzle(visit))
 
 
 ROUTES = (
     Route("GET", "/api/audience", _AUDIENCE, audience),
     Route("GET", "/api/commentary", _COMMENTATORS, commentary),
-    Route("GET", "/api/reached/{puzzle:[0-9]{1,9}}/clues.svg", _AUDIENCE, clues_picture),
-    Route("GET", "/api/reached/{puzzle:[0-9]{1,9}}/solution.svg", _COMMENTATORS, solution_picture),
+    Route("GET", f"/api/reached/{{puzzle:{NUMBER}}}/clues.svg", _AUDIENCE, clues_picture),
+    Route("GET", f"/api/reached/{{puzzle:{NUMBER}}}/solution.svg", _COMMENTATORS, solution_picture),
 )

@@ -9,7 +9,7 @@ from aiohttp import web
 from pydantic import BaseModel, ConfigDict
 
 from display.views.queries import moves
-from hall.server.guard import Hall, Visit
+from hall.server.guard import DIRECTOR, Hall, Route, Visit
 from hall.server.refusals import Refused
 from hall.stacks import readings
 from judge.championship.marking.corrections import (
@@ -163,3 +163,9 @@ def _warnings(state: State, round_: Round) -> Iterator[str]:
         yield "This round's team final has been drawn. Check who qualifies afterwards."
     if state.frozen:
         yield "The standings are frozen, so the public will see this only when they are revealed."
+
+
+ROUTES = (
+    Route("POST", "/api/corrections/preview", DIRECTOR, preview),
+    Route("POST", "/api/corrections", DIRECTOR, apply),
+)

@@ -6,7 +6,7 @@ from aiohttp import web
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
 from hall.access.devices import hand_out
-from hall.server.guard import Visit
+from hall.server.guard import ANY_TOKEN, DIRECTOR, NUMBER, Route, Visit
 from judge.championship.organising.access import RevokeAccess
 from judge.roles import Role
 
@@ -44,3 +44,10 @@ async def add(visit: Visit) -> web.StreamResponse:
 async def remove(visit: Visit) -> web.StreamResponse:
     visit.hall.live.execute(RevokeAccess(grant=visit.number("device")), visit.actor)
     return web.json_response({"ok": True})
+
+
+ROUTES = (
+    Route("GET", "/api/me", ANY_TOKEN, me),
+    Route("POST", "/api/devices", DIRECTOR, add),
+    Route("DELETE", f"/api/devices/{{device:{NUMBER}}}", DIRECTOR, remove),
+)

@@ -11,14 +11,13 @@ from hall.folder.event import event_ages
 from hall.folder.event_file import read_event_file
 from hall.folder.import_report import import_report
 from hall.folder.importing import plan_import
-from hall.server import limits, pages
-from hall.server.guard import ANYONE, Route, Visit
+from hall.server import limits
+from hall.server.guard import DIRECTOR, Route, Visit
 from hall.server.setup.revising import take_up
 from hall.tables.problems import each_of
 from hall.tables.roster.reader import parse_roster
 from hall.tables.table import MOST_BYTES
 from judge.refusal import Refusal
-from judge.roles import Role
 
 
 class _Choices(BaseModel):
@@ -68,7 +67,6 @@ async def _seat_them(visit: Visit) -> None:
 
 
 ROUTES = (
-    Route("GET", "/people", ANYONE, pages.page),
-    Route("GET", "/api/people", {Role.DIRECTOR}, overview),
-    Route("POST", "/api/people/import", {Role.DIRECTOR}, import_file),
+    Route("GET", "/api/people", DIRECTOR, overview),
+    Route("POST", "/api/people/import", DIRECTOR, import_file),
 )

@@ -5,7 +5,6 @@ from cryptography.hazmat.primitives.serialization import Encoding
 from pydantic import BaseModel, ConfigDict
 
 from hall.access.authority import OwnTls
-from hall.server import pages
 from hall.server.guard import ANYONE, Route, Visit
 from hall.server.refusals import Refused
 from judge.championship.messages import Millis, Number, Text
@@ -53,7 +52,6 @@ async def undo_tap(visit: Visit) -> web.StreamResponse:
 
 
 ROUTES: tuple[Route, ...] = (
-    Route("GET", "/trust", ANYONE, pages.page),
     Route("GET", "/authority.crt", ANYONE, authority),
     Route("POST", "/api/taps/undo", {Role.PROCTOR, Role.DIRECTOR}, undo_tap),
 )

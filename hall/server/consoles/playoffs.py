@@ -5,7 +5,7 @@ from aiohttp import web
 from display.views.playoffs import playoff_view
 from display.views.rulings import consequences
 from hall.server.consoles.commands import read_command
-from hall.server.guard import Visit
+from hall.server.guard import DIRECTOR, Route, Visit
 from judge.championship.playoff.heat_preview import preview_ruling
 
 
@@ -19,3 +19,9 @@ async def preview(visit: Visit) -> web.StreamResponse:
     state, now = visit.hall.live.state, visit.hall.live.now()
     trial = preview_ruling(state, ruling, visit.actor, now)
     return web.json_response({"changes": list(consequences(state, trial, now))})
+
+
+ROUTES = (
+    Route("GET", "/api/playoffs", DIRECTOR, overview),
+    Route("POST", "/api/playoffs/preview", DIRECTOR, preview),
+)

@@ -7,9 +7,8 @@ from pydantic import BaseModel
 
 from display.views.queries import queries_view
 from display.views.trace import as_read, shown_papers, trace_view
-from hall.server import pages
-from hall.server.consoles import corrections
-from hall.server.guard import ANYONE, Route, Visit
+from hall.server.consoles.drawings import drawn
+from hall.server.guard import JUDGES, Route, Visit
 from hall.server.refusals import Refused
 from hall.stacks import readings
 from judge.championship.marking.corrections import check_item
@@ -71,19 +70,14 @@ async def reading(visit: Visit) -> web.StreamResponse:
         raise Refused(404, "that scan has not been read")
     stored = await asyncio.to_thread(readings.load, visit.hall.live.ledger.pictures, paper)
     puzzle = visit.hall.service.puzzle(paper.puzzle).parts()[part]
-    drawn = await asyncio.to_thread(as_read, puzzle, answer_of(stored.findings[part]))
-    return web.Response(text=drawn, content_type="image/svg+xml")
+    return await drawn(as_read, puzzle, answer_of(stored.findings[part]))
 
 
-_JUDGES = {Role.JUDGE, Role.DIRECTOR}
-_WITH_CAPTAINS = _JUDGES | {Role.CAPTAIN}
+_WITH_CAPTAINS = JUDGES | {Role.CAPTAIN}
 
 ROUTES = (
-    Route("GET", "/queries", ANYONE, pages.page),
     Route("GET", "/api/queries", _WITH_CAPTAINS, overview),
     Route("GET", "/api/trace", _WITH_CAPTAINS, trace),
     Route("GET", "/api/trace/scan", _WITH_CAPTAINS, scan),
-    Route("GET", "/api/trace/reading.svg", _JUDGES, reading),
-    Route("POST", "/api/corrections/preview", {Role.DIRECTOR}, corrections.preview),
-    Route("POST", "/api/corrections", {Role.DIRECTOR}, corrections.apply),
+    Route("GET", "/api/trace/reading.svg", JUDGES, reading),
 )

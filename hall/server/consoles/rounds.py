@@ -3,8 +3,7 @@
 from aiohttp import web
 
 from display.views.rounds import rounds_view
-from hall.server import pages
-from hall.server.guard import ANYONE, Route, Visit
+from hall.server.guard import Route, Visit
 from judge.roles import Role
 
 
@@ -13,7 +12,4 @@ async def _rounds(visit: Visit) -> web.StreamResponse:
     return web.json_response(rounds_view(visit.hall.live.state, visit.actor, key))
 
 
-ROUTES = (
-    Route("GET", "/rounds", ANYONE, pages.page),
-    Route("GET", "/api/rounds", {Role.PROCTOR, Role.JUDGE, Role.DIRECTOR}, _rounds),
-)
+ROUTES = (Route("GET", "/api/rounds", {Role.PROCTOR, Role.JUDGE, Role.DIRECTOR}, _rounds),)

@@ -7,7 +7,7 @@ from aiohttp import web
 
 from display.broadcast import serialised
 from display.views.standings import standings_view, tables, tie_break_choices
-from hall.server.guard import Visit
+from hall.server.guard import ANYONE, JUDGES, Route, Visit
 from hall.server.live import LiveEvent
 from hall.server.spectators.packed import Packed
 from judge.championship.results.freeze import results
@@ -59,3 +59,9 @@ async def unfrozen(visit: Visit) -> web.StreamResponse:
         "choices": tie_break_choices(state.rounds),
     }
     return web.json_response(view)
+
+
+ROUTES = (
+    Route("GET", "/api/standings", ANYONE, public),
+    Route("GET", "/api/standings/unfrozen", JUDGES, unfrozen),
+)

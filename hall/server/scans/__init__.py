@@ -1,1 +1,1 @@
-"""Pictures: how they come in from stations, cameras and stacks, and how judges see them."""
+"""How pictures come in: from phones, stations, desk cameras and stacks."""

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from aiohttp import WSMsgType, web
 
 from hall.cameras.desk import Frame
-from hall.server import limits, pages
-from hall.server.guard import ANYONE, Route, Visit
+from hall.server import limits
+from hall.server.guard import NUMBER, Route, Visit
 from hall.server.refusals import Refused
 from hall.server.scans import desk_feed
 from hall.server.scans.intake import Label
@@ -20,7 +20,6 @@ from judge.championship.playoff.scans import SubmitScan
 from judge.filming import Sight
 from judge.playoff.attempt import Attempt
 from judge.refusal import Refusal
-from judge.roles import Role
 from scanner.station.streamer import REPLACED
 
 
@@ -120,12 +119,10 @@ async def accept(visit: Visit) -> web.StreamResponse:
     return web.json_response(answer)
 
 
-_OFFER = "/api/offers/{attempt:[0-9]{1,9}}"
+_OFFER = f"/api/offers/{{attempt:{NUMBER}}}"
 
 ROUTES = (
-    Route("GET", "/camera", ANYONE, pages.page),
     Route("GET", "/api/camera", MAY[SubmitScan], camera),
-    Route("GET", "/api/desks", {Role.AUDIENCE, Role.COMMENTATOR, Role.DIRECTOR}, desk_feed.desks),
     Route("GET", _OFFER, MAY[SubmitScan], offered),
     Route("POST", _OFFER, MAY[SubmitScan], accept),
 )

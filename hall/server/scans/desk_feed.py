@@ -9,7 +9,7 @@ from aiohttp import web
 
 from display.feed import View
 from hall.server import limits
-from hall.server.guard import Visit
+from hall.server.guard import Route, Visit
 from hall.server.refusals import Refused
 from hall.server.sockets import opened
 from judge.playoff.heat import Heat, Lane
@@ -101,3 +101,6 @@ def _message(visit: Visit, number: int) -> View:
 def _place(heat: Heat, lane: Lane) -> int | None:
     place = heat.place_reached(lane)
     return place if place < len(heat.puzzles) else None
+
+
+ROUTES = (Route("GET", "/api/desks", {Role.AUDIENCE, Role.COMMENTATOR, Role.DIRECTOR}, desks),)

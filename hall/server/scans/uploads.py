@@ -1,14 +1,19 @@
-"""Scans from phones, by HTTP, and from `hall station`, by websocket."""
+"""Phones' scans and whole stacks come by HTTP, and those of `hall station` by websocket."""
+
+from collections.abc import AsyncIterator
 
 from aiohttp import WSMsgType, web
 
 from display.feed import View
 from hall.server import limits
-from hall.server.guard import Visit, parse_json
+from hall.server.guard import JUDGES, Route, Visit, parse_json
 from hall.server.refusals import Refused, explain
 from hall.server.scans.intake import Label
 from hall.server.sockets import opened
-from judge.championship.playoff.scans import NoHandYet
+from judge.championship.permissions import MAY
+from judge.championship.playoff.scans import NoHandYet, SubmitScan
+
+_STACK_BYTES = 4 << 30
 
 
 async def upload(visit: Visit) -> web.StreamResponse:
@@ -24,6 +29,31 @@ async def upload(visit: Visit) -> web.StreamResponse:
         except NoHandYet as early:
             raise Refused(425, early.cause) from None
         return web.json_response(told)
+
+
+async def stack(visit: Visit) -> web.StreamResponse:
+    request, too_large = visit.request, Refused(413, "the limit for one file is 4 GB")
+    if (request.content_length or 0) > _STACK_BYTES:
+        raise too_large
+
+    async def chunks() -> AsyncIterator[bytes]:
+        size = 0
+        while chunk := await visit.chunk():
+            if (size := size + len(chunk)) > _STACK_BYTES:
+                raise too_large
+            yield chunk
+        if not size:
+            raise Refused(400, "the file is empty")
+        visit.still_admitted()
+
+    try:
+        with visit.hall.own_uploads.taken(visit.actor.grant):
+            await visit.hall.inbox.receive(request.query.get("name", ""), chunks())
+    except (TimeoutError, ConnectionError):
+        raise
+    except OSError as error:
+        raise Refused(507, f"the file was not stored: {error.strerror}") from None
+    return web.json_response({"ok": True})
 
 
 async def station(visit: Visit) -> web.StreamResponse:
@@ -56,3 +86,10 @@ async def _answer(visit: Visit, picture: bytes, label: tuple[str, int] | None) -
     except Exception as error:
         status, cause = explain(error)
         return {"status": status, "error": cause}
+
+
+ROUTES = (
+    Route("POST", "/api/scans", MAY[SubmitScan], upload),
+    Route("POST", "/api/stacks", JUDGES, stack),
+    Route("GET", "/api/station", MAY[SubmitScan], station),
+)

@@ -12,19 +12,18 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from display.svg import svg
 from display.views.waiting import waiting
-from hall.folder.editing import EDITS, Address, Append, Edit, edited, free_name
+from hall.folder.editing import EDITS, Address, Append, Edit, edited, free_name, pasted_link
 from hall.folder.event_file import EVENT_FILE, read_event_file
 from hall.folder.outline import outline
 from hall.printing.runs import unprinted
-from hall.server import limits, pages
-from hall.server.guard import ANYONE, Route, Visit
+from hall.server import limits
+from hall.server.guard import Route, Visit
 from hall.server.refusals import Refused
 from hall.server.setup import press
 from hall.server.setup.checks import before_start
 from hall.server.setup.revising import take_up, told, write
 from hall.tables.problems import each_of
 from judge import formats
-from judge.formats.saved_links import is_link
 from judge.genres import genre_ids
 from judge.refusal import Refusal
 from judge.roles import Role
@@ -75,6 +74,7 @@ async def overview(visit: Visit) -> web.StreamResponse:
         each["printed"] = (
             "no" if not (lacking and lacking.ever) else "stale" if lacking.puzzles else "yes"
         )
+        each["own_booklet"] = bool(lacking and lacking.own_booklet)
     return web.json_response({"problems": [], "event": shown, "genres": genre_ids()})
 
 
@@ -110,9 +110,10 @@ async def add_puzzle(visit: Visit) -> web.StreamResponse:
         async with live.preparing:
             source, kept = "", False
             try:
-                source = free_name(folder, offered.file) if offered.file else _link(body)
                 if offered.file:
-                    write(folder / source, body)
+                    write(folder / (source := free_name(folder, offered.file)), body)
+                else:
+                    source = pasted_link(body.decode(errors="replace"))
                 entry = await asyncio.to_thread(_entry, folder, source, offered)
                 await take_up(visit.hall, partial(edited, edit=Append(at=offered.at, entry=entry)))
                 kept = True
@@ -123,15 +124,6 @@ async def add_puzzle(visit: Visit) -> web.StreamResponse:
                 if offered.file and not kept:
                     (folder / source).unlink(missing_ok=True)
     return web.json_response({"problems": []})
-
-
-def _link(body: bytes) -> str:
-    link = body.decode(errors="replace").strip().strip("<>\"'")
-    if not is_link(link) or len(link.split()) > 1:
-        raise Refusal("is not a puzz.link or Penpa+ link")
-    if link.lower().startswith("m="):  # Only the part after the address was copied.
-        return f"https://swaroopg92.github.io/penpa-edit/#{link}"
-    return link if re.match("(?i)https?://", link) else f"https://{link}"
 
 
 def _entry(folder: Path, source: str, offered: _Offered) -> dict[str, Any]:
@@ -174,7 +166,6 @@ async def preview(visit: Visit) -> web.StreamResponse:
 
 
 ROUTES = (
-    Route("GET", "/setup", ANYONE, pages.page),
     Route("GET", "/api/director", _DIRECTOR, desk),
     Route("DELETE", "/api/director/screen", _DIRECTOR, forget_screen),
     Route("GET", "/api/setup", _DIRECTOR, overview),

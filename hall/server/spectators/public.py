@@ -7,20 +7,34 @@ from contextlib import AbstractAsyncContextManager
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from hall.server import pages, sockets
+from hall.server import following, pages
+from hall.server.guard import ANYONE, Route
 from hall.server.network.listening import listening
-from hall.server.spectators.bulletin import bulletin
 from hall.server.spectators.gallery import Gallery, Look
 
 _Handle = Callable[[Look], Awaitable[web.StreamResponse]]
 
-PUBLIC_ROUTES: dict[str, _Handle] = {
-    **dict.fromkeys(("/screen", "/overlay", "/results"), pages.page),
+
+async def _health(look: Look) -> web.StreamResponse:
+    look.gallery.check_ready()
+    return web.json_response({"ok": True})
+
+
+async def _bulletin(look: Look) -> web.StreamResponse:
+    gallery, request = look.gallery, look.request
+    gallery.check_ready()
+    since = request.query.get("since", "")
+    return gallery.editions.since(since, gallery.bulletin()).answer(request)
+
+
+RELAYED: dict[str, _Handle] = {
+    **dict.fromkeys(pages.FOR_SPECTATORS, pages.page),
     "/pages/{name:.+}": pages.part,
-    "/healthz": pages.health,
-    "/feed": sockets.watch,
-    "/api/bulletin": bulletin,
+    "/healthz": _health,
+    "/feed": following.watch,
+    "/api/bulletin": _bulletin,
 }
+ROUTES = tuple(Route("GET", path, ANYONE, handle) for path, handle in RELAYED.items())
 
 
 def serve_gallery(
@@ -32,7 +46,7 @@ def serve_gallery(
 
         return look
 
-    routes = {"/": _to_results, **PUBLIC_ROUTES}
+    routes = {"/": _to_results, **RELAYED}
     return listening(
         (web.get(path, looking(it), allow_head=False) for path, it in routes.items()),
         gallery,

@@ -1,15 +1,14 @@
 """Whole events on a real server, with all that outsiders hear held against the schema."""
 
 import asyncio
-import inspect
 import json
 import shutil
 import sys
 
 import pytest
 
-from display import shapes
 from display.feed import changed
+from display.shapes import Shape
 from hall.bundled import example_path
 from tests.hall.api.conformance import DOCUMENT, SCHEMAS, Conformance, client
 from tests.hall.server import filmed
@@ -142,11 +141,15 @@ async def test_a_championship_sends_every_declared_field_and_no_other(tmp_path):
 
     declared = {
         f"{name}.{field}"
-        for name, _ in inspect.getmembers(shapes, inspect.isclass)
+        for name in {it.__name__ for it in below(Shape) if it.__module__.startswith("display")}
         for field in SCHEMAS.get(name, {}).get("properties", ())
     }
     assert "Lane.place" in declared
     assert sorted(declared - heard.conforms.met) == []
+
+
+def below(shape):
+    return [it for child in shape.__subclasses__() for it in (child, *below(child))]
 
 
 async def test_an_undeclared_or_mistyped_field_is_caught(tmp_path):

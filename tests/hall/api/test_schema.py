@@ -86,6 +86,6 @@ def test_the_schema_and_the_server_agree_on_a_command(command, valid):
 def test_a_server_starts_without_the_schema_or_the_slow_libraries():
     script = "import sys, hall.cli.serve; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "hall.server.consoles.operations" in loaded
+    assert "hall.server.operations" in loaded
     assert not {"hall.api.schema", "display.shapes", "prometheus_client"} & set(loaded)
     assert not {"cv2", "reportlab", "pypdfium2", "openpyxl"} & set(loaded)

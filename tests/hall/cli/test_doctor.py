@@ -6,8 +6,8 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from hall import needs
 from hall.cli import main
+from hall.doctor import installation, needs
 from scanner.handwriting import network
 
 
@@ -43,8 +43,10 @@ def test_the_remedy_suits_the_system(tmp_path, monkeypatch, platform, tool):
 
 
 def test_each_needed_thing_that_is_broken_is_named(tmp_path, monkeypatch):
-    version = needs._version
-    monkeypatch.setattr(needs, "_version", lambda it: "4" if it == "opencv-python" else version(it))
+    version = installation._version
+    monkeypatch.setattr(
+        installation, "_version", lambda it: "4" if it == "opencv-python" else version(it)
+    )
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 7, 17))
     monkeypatch.setattr(network, "WEIGHTS", tmp_path / "absent.onnx")
     monkeypatch.setattr(network, "_network", network._network.__wrapped__)

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from hall.monitoring import lines
+from hall.monitoring import lines, logbook
 from hall.monitoring.lines import Folding, Line, Writer
-from hall.server import logbook, serve
+from hall.server import serve
 from judge.refusal import Refusal
 from tests.hall.server.careers import PAST, write_careers
 from tests.hall.server.hall import make_event, photo, running

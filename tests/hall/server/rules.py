@@ -74,7 +74,7 @@ COMMANDS = {
     **_each("undo_finish note_conduct undo_note", PROCTORING | JUDGING),
     **_each(
         """decide_sheet undo_decision return_booklets answer_query enter_marks decide_mark undo_mark
-        identify_paper set_paper_aside record_absence enter_finish_time settle_finish_time
+        identify_paper set_paper_aside enter_finish_time settle_finish_time
         judge_floor_step undo_floor_step""",
         JUDGING,
     ),

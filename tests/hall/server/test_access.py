@@ -165,7 +165,7 @@ async def test_a_judge_for_some_desks_marks_no_other_booklet(tmp_path):
                 await hall.ask("judge", "GET", f"/api/papers/{n}/page"),
                 await hall.ask("judge", "GET", f"/api/marking/answer?round=1&entrant={n}&item=1"),
                 await hall.ask("judge", "GET", f"/api/trace?round=1&entrant={n}"),
-                await hall.send("judge", "record_absence", **whose, absent=False),
+                await hall.send("judge", "note_conduct", **whose, conduct="warning"),
                 await hall.send("judge", "enter_marks", **whose, marks={2: "wrong"}),
                 await hall.send("judge", "decide_mark", **whose, item=1, mark="wrong"),
                 await hall.send("judge", "undo_mark", **whose, item=1),

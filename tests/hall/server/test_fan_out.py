@@ -9,7 +9,7 @@ import pytest
 
 from display.feed import Feed, changed
 from display.views.bulletin import Bulletin
-from hall.server import presence, sockets
+from hall.server import following, presence
 from hall.server.network.fairness import MOST_A_TURN, FairSelector
 from hall.server.spectators.gallery import Gallery
 from hall.server.spectators.public import serve_gallery
@@ -85,8 +85,8 @@ async def test_screens_past_the_listed_few_join_the_crowd():
 
 
 async def test_a_silent_viewer_is_asked_if_it_is_there_and_dropped_if_not(monkeypatch):
-    monkeypatch.setattr(sockets, "CROWD_SILENCE_S", 0.01)
-    monkeypatch.setattr(sockets, "ANSWER_S", 0.1)
+    monkeypatch.setattr(following, "CROWD_SILENCE_S", 0.01)
+    monkeypatch.setattr(following, "ANSWER_S", 0.1)
     async with shown() as (_, session, _):
         screen = await session.ws_connect("/feed", autoping=False)
         kinds = [message.type.name async for message in screen]

@@ -1,19 +1,18 @@
-"""What judges look at: photos, readings and solutions."""
+"""What judges look at in a play-off: photos, readings and solutions."""
 
 import asyncio
 
 from aiohttp import web
 
 from display.views.overlay import overlay as draw_overlay
-from display.views.overlay import solved
 from display.views.sheets import may_see_puzzles, may_see_sheet
-from hall.server.guard import Visit
+from hall.server.consoles.drawings import drawn, drawn_solved
+from hall.server.guard import JUDGES, NUMBER, Route, Visit
 from hall.server.refusals import Refused
 from judge.playoff.attempt import Finding, Scan
 from judge.service import WorkerFailure
 
 _JPEG = "image/jpeg"
-_SVG = "image/svg+xml"
 _FOR_BROWSERS = {b"\xff\xd8\xff": _JPEG, b"\x89PNG": "image/png"}
 
 
@@ -59,8 +58,7 @@ async def straightened(visit: Visit) -> web.StreamResponse:
 async def overlay(visit: Visit) -> web.StreamResponse:
     scan = _scan(visit)
     puzzle = visit.hall.service.puzzle(visit.hall.live.state.attempts[scan.attempt].puzzle)
-    drawn = await asyncio.to_thread(draw_overlay, puzzle, _finding(scan)[0])
-    return web.Response(text=drawn, content_type=_SVG)
+    return await drawn(draw_overlay, puzzle, _finding(scan)[0])
 
 
 async def solution(visit: Visit) -> web.StreamResponse:
@@ -70,8 +68,14 @@ async def solution(visit: Visit) -> web.StreamResponse:
         raise Refused(404, "there is no such puzzle")
     if not any(may_see_puzzles(visit.actor, heat) for heat in heats):
         raise Refused(403, "the puzzles are sealed until the director opens them")
-    answer = await visit.hall.service.solution(number)
-    if answer is None:
-        raise Refused(503, "the solver has not found that solution")
-    drawn = await asyncio.to_thread(solved, visit.hall.service.puzzle(number), answer)
-    return web.Response(text=drawn, content_type=_SVG)
+    return await drawn_solved(visit, number)
+
+
+_SCAN = f"/api/scans/{{scan:{NUMBER}}}"
+
+ROUTES = (
+    Route("GET", f"{_SCAN}/photo", JUDGES, photo),
+    Route("GET", f"{_SCAN}/straightened", JUDGES, straightened),
+    Route("GET", f"{_SCAN}/overlay.svg", JUDGES, overlay),
+    Route("GET", f"/api/puzzles/{{puzzle:{NUMBER}}}/solution.svg", JUDGES, solution),
+)

@@ -1,7 +1,6 @@
-"""The marking desk: stacks come in, and judges fetch a round's queue and its scans."""
+"""The marking desk: judges fetch a round's queue and its scans."""
 
 import asyncio
-from collections.abc import AsyncIterator
 from dataclasses import replace
 from itertools import islice
 
@@ -10,21 +9,18 @@ from aiohttp import web
 from display.feed import View
 from display.views import marking as views
 from display.views.overlay import overlay as draw_overlay
-from display.views.overlay import solved
-from hall.server import pages
-from hall.server.guard import ANYONE, Route, Visit
+from hall.server.consoles.drawings import drawn, drawn_solved
+from hall.server.guard import JUDGES, NUMBER, Route, Visit
 from hall.server.refusals import Refused
 from hall.stacks import readings
 from judge.championship.marking.papers import round_of
 from judge.championship.permissions import covers_entrant
 from judge.championship.state import State
-from judge.roles import Role
 from judge.rounds.evidence import Paper
 from judge.rounds.round import Round
 from judge.rounds.script import Script
 from judge.rounds.settling import papers_of
 
-STACK_BYTES = 4 << 30
 _MOST_LISTED = 8
 _SEALED = "that is sealed until its round has ended"
 
@@ -94,31 +90,6 @@ async def _jpeg(visit: Visit, digest: str | None) -> web.StreamResponse:
     return web.Response(body=picture, content_type="image/jpeg")
 
 
-async def upload(visit: Visit) -> web.StreamResponse:
-    request, too_large = visit.request, Refused(413, "the limit for one file is 4 GB")
-    if (request.content_length or 0) > STACK_BYTES:
-        raise too_large
-
-    async def chunks() -> AsyncIterator[bytes]:
-        size = 0
-        while chunk := await visit.chunk():
-            if (size := size + len(chunk)) > STACK_BYTES:
-                raise too_large
-            yield chunk
-        if not size:
-            raise Refused(400, "the file is empty")
-        visit.still_admitted()
-
-    try:
-        with visit.hall.own_uploads.taken(visit.actor.grant):
-            await visit.hall.inbox.receive(request.query.get("name", ""), chunks())
-    except (TimeoutError, ConnectionError):
-        raise
-    except OSError as error:
-        raise Refused(507, f"the file was not stored: {error.strerror}") from None
-    return web.json_response({"ok": True})
-
-
 async def desk(visit: Visit) -> web.StreamResponse:
     newest = visit.hall.inbox.deliveries
     listed = [*islice((it for it in newest if not it.done), _MOST_LISTED)]
@@ -170,8 +141,7 @@ async def overlay(visit: Visit) -> web.StreamResponse:
     if part >= min(len(paper.verdicts), len(findings)):
         raise Refused(404, "that scan has not been read")
     puzzle = visit.hall.service.puzzle(paper.puzzle)
-    drawn = await asyncio.to_thread(draw_overlay, puzzle, findings[part])
-    return web.Response(text=drawn, content_type="image/svg+xml")
+    return await drawn(draw_overlay, puzzle, findings[part])
 
 
 async def solution(visit: Visit) -> web.StreamResponse:
@@ -180,23 +150,17 @@ async def solution(visit: Visit) -> web.StreamResponse:
         raise Refused(404, "there is no such puzzle")
     if not views.may_see_round(visit.actor, round_):
         raise Refused(403, _SEALED)
-    if (found := await visit.hall.service.solution(number)) is None:
-        raise Refused(503, "the solver has not found that solution")
-    drawn = await asyncio.to_thread(solved, visit.hall.service.puzzle(number), found)
-    return web.Response(text=drawn, content_type="image/svg+xml")
+    return await drawn_solved(visit, number)
 
 
-_JUDGES = {Role.JUDGE, Role.DIRECTOR}
-_PAPER = "/api/papers/{paper:[0-9]{1,9}}"
+_PAPER = f"/api/papers/{{paper:{NUMBER}}}"
 
 ROUTES = (
-    *(Route("GET", path, ANYONE, pages.page) for path in ("/marking", "/entry")),
-    Route("POST", "/api/stacks", _JUDGES, upload),
-    Route("GET", "/api/marking", _JUDGES, desk),
-    Route("GET", "/api/marking/answer", _JUDGES, answer),
-    Route("GET", "/api/marking/puzzles/{puzzle:[0-9]{1,9}}/solution.svg", _JUDGES, solution),
-    Route("GET", _PAPER, _JUDGES, scan),
-    Route("GET", f"{_PAPER}/page", _JUDGES, page),
-    Route("GET", f"{_PAPER}/straightened", _JUDGES, straightened),
-    Route("GET", f"{_PAPER}/overlay.svg", _JUDGES, overlay),
+    Route("GET", "/api/marking", JUDGES, desk),
+    Route("GET", "/api/marking/answer", JUDGES, answer),
+    Route("GET", f"/api/marking/puzzles/{{puzzle:{NUMBER}}}/solution.svg", JUDGES, solution),
+    Route("GET", _PAPER, JUDGES, scan),
+    Route("GET", f"{_PAPER}/page", JUDGES, page),
+    Route("GET", f"{_PAPER}/straightened", JUDGES, straightened),
+    Route("GET", f"{_PAPER}/overlay.svg", JUDGES, overlay),
 )

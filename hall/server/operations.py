@@ -8,8 +8,7 @@ from functools import cache
 
 from aiohttp import web
 
-from hall.server.guard import ANYONE, Route, Visit
-from judge.roles import Role
+from hall.server.guard import ANYONE, DIRECTOR, Route, Visit
 
 
 async def metrics(visit: Visit) -> web.StreamResponse:
@@ -45,6 +44,6 @@ def _making_schema() -> Future[tuple[bytes, bytes]]:
 
 
 ROUTES = (
-    Route("GET", "/api/metrics", {Role.DIRECTOR}, metrics),  # A queue's length may tell a verdict.
+    Route("GET", "/api/metrics", DIRECTOR, metrics),  # A queue's length may tell a verdict.
     Route("GET", "/api/schema", ANYONE, schema),
 )

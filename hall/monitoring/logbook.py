@@ -9,17 +9,19 @@ from contextlib import suppress
 from functools import partial
 from itertools import count, takewhile
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hall.monitoring.lines import UNFOLDED, Lines, Writer, to_file, to_terminal
 from hall.monitoring.news import device, news, on_opening
 from hall.monitoring.pulse import pulse_of
-from hall.server.live import LiveEvent
 from judge.championship.deadlines import VerdictReleased
 from judge.championship.messages import Record
 from judge.championship.organising.access import AccessGranted
 from judge.championship.playoff.scans import ScanMarked
 from judge.roles import SERVER
+
+if TYPE_CHECKING:
+    from hall.server.live import LiveEvent
 
 TICK_S = 0.25
 STEADY_LOOKS = 3
@@ -50,7 +52,7 @@ def start_logging(folder: Path | None) -> logging.Handler:
     return lines
 
 
-def keep_logbook(live: LiveEvent) -> Coroutine[Any, Any, None]:
+def keep_logbook(live: "LiveEvent") -> Coroutine[Any, Any, None]:
     """The place in the log is taken at once, since verdicts may fall due before the task runs."""
     for handler in logging.getLogger().handlers:
         if isinstance(handler, Lines):
@@ -69,7 +71,7 @@ def _tell(level: int, sentence: str) -> None:
     _log.log(level, "%s", sentence, extra=UNFOLDED)
 
 
-async def _keep(live: LiveEvent, seq: int) -> None:
+async def _keep(live: "LiveEvent", seq: int) -> None:
     looking = asyncio.create_task(_keep_looking(live))
     try:
         while True:
@@ -81,7 +83,7 @@ async def _keep(live: LiveEvent, seq: int) -> None:
         _tell(logging.INFO, "The server has stopped.")
 
 
-def _follow(live: LiveEvent, seq: int) -> int:
+def _follow(live: "LiveEvent", seq: int) -> int:
     fresh = takewhile(lambda it: it.seq > seq, reversed(live.ledger.recent))
     for record in reversed(list(fresh)):
         if isinstance(record.event, AccessGranted) and record.actor == SERVER:
@@ -93,7 +95,7 @@ def _follow(live: LiveEvent, seq: int) -> int:
     return live.state.seq
 
 
-def _measure(live: LiveEvent, record: Record) -> None:
+def _measure(live: "LiveEvent", record: Record) -> None:
     state, pulse = live.state, pulse_of(live)
     match record.event:
         case ScanMarked(scan=number):
@@ -104,7 +106,7 @@ def _measure(live: LiveEvent, record: Record) -> None:
             pulse.lateness.add(max(0, heat.race_ms(record.at) - heat.due_ms(attempt)) / 1000)
 
 
-async def _keep_looking(live: LiveEvent) -> None:
+async def _keep_looking(live: "LiveEvent") -> None:
     register, disk = _Register(), _Disk(live.ledger.folder)
     for tick in count():
         due = time.monotonic() + TICK_S
@@ -118,7 +120,7 @@ async def _keep_looking(live: LiveEvent) -> None:
             disk.look()
 
 
-def _attendance(live: LiveEvent) -> Iterator[tuple[tuple[int, str], bool]]:
+def _attendance(live: "LiveEvent") -> Iterator[tuple[tuple[int, str], bool]]:
     for grant in live.state.tokens.values():
         yield (grant.number, device(grant)), live.presence.device(grant.number)["connected"]
     for screen in live.presence.screens():

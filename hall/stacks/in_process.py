@@ -1,4 +1,4 @@
-"""The marking of `hall mark` without its workers, each of which would run the caller's script."""
+"""Marking for the Python API. It has no workers, since each would run the caller's script."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -6,7 +6,7 @@ from typing import TypeVar, TypeVarTuple
 
 from hall.stacks import jobs
 from hall.stacks.files import Page, Refused
-from hall.stacks.marking import _SOLVING_S, Key, mark_against
+from hall.stacks.marking import SOLVING_S, Key, mark_against
 from hall.stacks.stack import Stack
 from judge.boards.layers import Answer
 from judge.puzzle import Board
@@ -39,7 +39,7 @@ class _Key(Key):
     def _solve(self) -> Answer | None:
         if not self.puzzle.check(self._stated):
             return super()._solve()
-        proof = solve(self.puzzle, _SOLVING_S)
+        proof = solve(self.puzzle, SOLVING_S)
         return proof.solutions[0] if proof.count == 1 else None
 
 

@@ -1,0 +1,76 @@
+"""How `hall mark` tells of a page: a row for scripts, and a line for people."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from hall.stacks.files import Page
+from hall.stacks.marking import Result, Status
+from judge.boards.sites import site_name
+from judge.verdict import Verdict
+
+if TYPE_CHECKING:
+    from hall.stacks.filing import Outcome
+    from judge.championship.state import State
+
+_MOST_SHOWN = 12
+_STYLES = {Verdict.CORRECT: "green", Verdict.INCORRECT: "red"}
+_TWINS = {
+    Status.REPEAT: "the same picture as",
+    Status.RESCAN: "the same sheet as",
+    Status.CLASH: "held for a person: a different sheet for this answer is",
+}
+
+
+def _doubts(result: Result) -> list[str]:
+    return list(dict.fromkeys(site_name(place.site) for place in result.marking.doubts))
+
+
+def row(result: Result) -> dict[str, object]:
+    page, marking, twin = result.page, result.marking, result.twin
+    extras = {
+        "code": result.code and asdict(result.code),
+        "twin": twin and {"file": twin.file, "page": twin.number},
+        "overlay": result.overlay and str(result.overlay),
+    }
+    return {
+        "source": page.source,
+        "file": page.file,
+        "page": page.number,
+        "verdict": marking.verdict.value,
+        "doubts": _doubts(result),
+        "faults": [str(fault) for fault in marking.faults],
+        "reason": marking.reason,
+        "status": result.status.value,
+        **(result.entry._asdict() if result.entry else {}),
+        **{name: value for name, value in extras.items() if value},
+    }
+
+
+def line(result: Result, word: Verdict | Status) -> Text:
+    marking, doubts = result.marking, _doubts(result)
+    shown = Text(f"{result.page}: " + f"{result.label}: " * bool(result.label))
+    shown.append(word.value, f"bold {_STYLES.get(marking.verdict, 'yellow')}")
+    if marking.reason and word is not Status.BLANK:
+        shown.append(f": {marking.reason}")
+    if marking.verdict is Verdict.REVIEW and doubts:
+        more = f" and {len(doubts) - _MOST_SHOWN} more" * (len(doubts) > _MOST_SHOWN)
+        shown.append(f". Look at {', '.join(doubts[:_MOST_SHOWN])}{more}.")
+    if result.twin:
+        shown.append(f" ({_TWINS[result.status]} {result.twin})")
+    return shown
+
+
+def filed(page: Page, outcome: "Outcome", state: "State") -> tuple[dict[str, object], Text]:
+    """Of a puzzle that `--record` has filed, or of a page with none."""
+    status, reason, found, _ = outcome
+    keys: dict[str, object] = {"source": page.source, "file": page.file, "page": page.number}
+    keys |= {"status": status.value, "reason": reason}
+    words = [str(page), status.value, reason]
+    if found and found.entrant:
+        keys |= {"competitor": found.entrant, "puzzle": found.puzzle}
+        keys["verdicts"] = list(found.verdicts)
+        words.insert(1, f"{state.name_of(found.entrant)}, puzzle {found.puzzle}")
+        words.insert(3, ", ".join(found.verdicts))
+    return keys, Text(": ".join(filter(None, words)))

@@ -1,0 +1,26 @@
+"""SVG answers. They are drawn off the loop, where a verdict may be due."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVarTuple
+
+from aiohttp import web
+
+from display.views.overlay import solved
+from hall.server.guard import Visit
+from hall.server.refusals import Refused
+
+_Args = TypeVarTuple("_Args")
+
+
+async def drawn(draw: Callable[[*_Args], str], *args: *_Args) -> web.StreamResponse:
+    svg = await asyncio.to_thread(lambda: draw(*args))
+    return web.Response(text=svg, content_type="image/svg+xml")
+
+
+async def drawn_solved(visit: Visit, puzzle: int) -> web.StreamResponse:
+    """The caller has checked that this visitor may see the solution."""
+    service = visit.hall.service
+    if (answer := await service.solution(puzzle)) is None:
+        raise Refused(503, "the solver has not found that solution")
+    return await drawn(solved, service.puzzle(puzzle), answer)
