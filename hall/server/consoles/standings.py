@@ -1,5 +1,6 @@
 """The standings: as published for anyone, and as they really are for the director and judges."""
 
+import asyncio
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -23,6 +24,7 @@ class _Published(NamedTuple):
 
 _latest: WeakKeyDictionary[LiveEvent, tuple[int, Results]] = WeakKeyDictionary()
 _published: WeakKeyDictionary[LiveEvent, _Published] = WeakKeyDictionary()
+_LOOK_S, _MOST_LOOKS = 0.2, 8
 
 
 def _results(live: LiveEvent) -> Results:
@@ -32,19 +34,26 @@ def _results(live: LiveEvent) -> Results:
     return _latest[live][1]
 
 
+async def _publish(live: LiveEvent) -> _Published:
+    """A spectator waits rather than make a verdict late. All do, so the wait tells of no event."""
+    for _ in range(_MOST_LOOKS):
+        if not live.verdict_near():
+            break
+        await asyncio.sleep(_LOOK_S)
+    state = live.state
+    if live not in _published or _published[live].seq != state.seq:
+        shown = state.frozen or _results(live)
+        _published[live] = _Published(state.seq, shown, bool(state.frozen), {})
+    return _published[live]
+
+
 async def public(visit: Visit) -> web.StreamResponse:
     live, key = visit.hall.live, visit.request.query.get("table", "")
-    state = live.state
-    last = _published.get(live)
-    # A moment's staleness is better than a spectator making a verdict late.
-    if last is None or (last.seq != state.seq and not live.verdict_near()):
-        last = _Published(state.seq, state.frozen or _results(live), bool(state.frozen), {})
-        _published[live] = last
-    _, shown, frozen, answers = last
+    _, shown, frozen, answers = await _publish(live)
     if key not in answers:
         key = key if any(it.key == key for it in tables(shown)) else ""
     if key not in answers:
-        view = standings_view(state.name, shown, frozen, key)
+        view = standings_view(live.state.name, shown, frozen, key)
         answers[key] = Packed(serialised(view))
     return answers[key].answer(visit.request)
 

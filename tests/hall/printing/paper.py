@@ -1,5 +1,7 @@
 """The small championship with real puzzles, and ways to read what is printed for it."""
 
+from pathlib import Path
+
 import pypdfium2
 import zxingcpp
 
@@ -10,6 +12,7 @@ from scanner.sheets import A4
 from scanner.sheets.code import parse_stamp
 from tests.judge.championship.contest import Contest, plan
 
+NO_FOLDER = Path("no-such-event")
 GENRES = [
     *("sudoku", "masyu", "akari"),
     *("tapa", "nurikabe", "slitherlink", "tents"),
@@ -38,7 +41,7 @@ def contest(changes=None, **options):
     return Contest(set_up.model_copy(update={"puzzles": puzzles, "rounds": rounds}))
 
 
-def order(state, key=None, folder=None, tell=print, **fields):
+def order(state, key=None, folder=NO_FOLDER, tell=print, **fields):
     return Order(folder, state, A4, tell, round=key and state.round(key), **fields)
 
 

@@ -137,7 +137,7 @@ def test_staff_are_heard_in_every_turn_and_everyone_in_the_crowd_in_time():
         assert sorted(served) == sorted(it.fileno() for it in crowd)
 
 
-async def test_public_standings_are_not_worked_out_again_just_before_a_verdict(hall):
+async def test_public_standings_wait_for_a_verdict_that_is_near_and_are_never_stale(hall):
     async def frozen():
         return (await hall.ask(None, "GET", "/api/standings"))[1]["frozen"]
 
@@ -147,6 +147,7 @@ async def test_public_standings_are_not_worked_out_again_just_before_a_verdict(h
     assert not await frozen()
     await hall.wait(59_500)
     await hall.do("director", "freeze_standings")
-    assert not await frozen()
+    asking = asyncio.create_task(frozen())
+    assert not (await asyncio.wait([asking], timeout=0.3))[0]
     await hall.wait(500)
-    assert await frozen()
+    assert await asking
