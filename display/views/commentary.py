@@ -7,7 +7,7 @@ from display.feed import View
 from display.svg import svg
 from judge.boards.drawing import WHITE
 from judge.championship.state import SetPuzzle, State
-from judge.genres import find_genre
+from judge.genres import KEYED, find_genre
 from judge.playoff.heat import Heat, Lane
 from judge.puzzle import Puzzle
 from judge.rounds.plan import Item
@@ -15,7 +15,6 @@ from judge.rounds.round import Round, Ruling
 from judge.rounds.script import Mark, Script
 from judge.scoring.ranks import Results, shared_ranks
 
-_ANY_GENRE = "answer-key"
 _OUTCOMES = {Mark.RIGHT: "solved", Mark.MINOR: "minor", None: "unmarked"}
 
 
@@ -52,7 +51,7 @@ def form(state: State, published: Results, heat: Heat, number: int) -> list[View
 
 
 def _family(puzzle: SetPuzzle) -> str:
-    return puzzle.title.casefold() if puzzle.genre == _ANY_GENRE else _forebear(puzzle.genre)
+    return puzzle.title.casefold() if puzzle.genre == KEYED else _forebear(puzzle.genre)
 
 
 @cache

@@ -4,23 +4,21 @@ import re
 import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import datetime
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
 import tomlkit
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter
+from pydantic import BaseModel, Field, StringConstraints, TypeAdapter
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, Item
 
-from hall.folder.fields import Count, Name, PuzzleEntry, Worth
+from hall.folder.edited_settings import Given, PlayoffSettings, Settings, inline
+from hall.folder.fields import Name, PuzzleEntry, Worth
 from hall.folder.playoff_layout import Table, lay_out, wanted_heats
-from hall.folder.playoff_section import MOST_QUALIFIERS
 from hall.folder.puzzles import puzzle_name
 from judge.formats import LARGEST_FILE
 from judge.formats.saved_links import is_link
-from judge.playoff.plan import Format, Replacement
 from judge.refusal import Refusal
 
 Kind = Literal["rounds", "heats"]
@@ -28,66 +26,13 @@ Address = Annotated[
     str, StringConstraints(pattern=r"^(rounds|heats|playoff\.heats)\.[A-Za-z0-9_-]{1,40}$")
 ]
 """The name of a round's or heat's table."""
-_Number = Annotated[int | float, Field(ge=0, le=10**6, allow_inf_nan=False)]
 
 
-class _Given(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class _Stagger(_Given):
-    reference_place: Count
-    spread_s: Worth
-
-
-class _Written(_Given):
-    """Those that are given are written, and None removes one."""
-
-    def write(self, table: Table) -> None:
-        for key, value in self.model_dump(exclude_unset=True).items():
-            if value is None:
-                table.pop(key, None)
-            elif isinstance(value, dict) and key in table:
-                table[key].update(value)
-            elif table.get(key) != value:
-                table[key] = _inline(value) if isinstance(value, dict) else value
-
-
-class Settings(_Written):
-    name: Name | None = None
-    minutes: _Number | None = None
-    starts: datetime | None = None
-    teams: bool | None = None
-    bonus_per_minute: Worth | None = None
-    best_seed: Count | None = None
-    finishers: Count | None = None
-    minute_s: _Number | None = None
-    countdown_s: _Number | None = None
-    time_limit_s: _Number | None = None
-    confirm_correct: bool | None = None
-    competitors: list[Count] | None = None
-    stagger: _Stagger | None = None
-
-
-class _PlayoffSettings(_Written):
-    format: Format = "ladder"
-    qualifiers: int = Field(default=2, ge=2, le=MOST_QUALIFIERS)
-    rungs: int | None = Field(default=None, ge=1, exclude=True)
-    """How many heats a ladder has."""
-    spread_s: Worth | None = None
-    reference_place: Count | None = None
-    best_rounds: Count | None = None
-    replacement: Replacement | None = None
-    minute_s: _Number | None = None
-    countdown_s: _Number | None = None
-    confirm_correct: bool | None = None
-
-
-class SetPlayoff(_Given):
+class SetPlayoff(Given):
     """A new format or size lays its heats out again. With no settings, it is removed."""
 
     do: Literal["playoff"]
-    settings: _PlayoffSettings | None
+    settings: PlayoffSettings | None
 
     def apply(self, document: Table) -> None:
         if self.settings is None:
@@ -106,7 +51,7 @@ class SetPlayoff(_Given):
             lay_out(playoff, wanted_heats(*shape), document.get("heats", ()))
 
 
-class NameEvent(_Given):
+class NameEvent(Given):
     do: Literal["name"]
     name: Name
 
@@ -114,7 +59,7 @@ class NameEvent(_Given):
         document["name"] = self.name
 
 
-class Add(_Given):
+class Add(Given):
     do: Literal["add"]
     kind: Kind
     settings: Settings
@@ -134,7 +79,7 @@ class Add(_Given):
             _relist(document, self.kind, {each: each for each in keys})
 
 
-class Change(_Given):
+class Change(Given):
     do: Literal["change"]
     at: Address
     settings: Settings
@@ -143,7 +88,7 @@ class Change(_Given):
         self.settings.write(_table(document, self.at))
 
 
-class Move(_Given):
+class Move(Given):
     """A round, a heat or one of its puzzles moves one place. With no step, it is removed."""
 
     do: Literal["move"]
@@ -177,7 +122,7 @@ class Move(_Given):
             _relist(document, parent, {each: each for each in keys})
 
 
-class Describe(_Given):
+class Describe(Given):
     do: Literal["describe"]
     at: Address
     puzzle: str
@@ -301,10 +246,4 @@ def _entry(fields: Mapping[str, Any], among: object) -> object:
     given = {key: value for key, value in fields.items() if value not in (None, [])}
     if isinstance(points := given.get("points"), list) and len(points) == 1:
         given["points"] = points[0]
-    return given if isinstance(among, AoT) else _inline(given)
-
-
-def _inline(fields: Mapping[str, Any]) -> object:
-    table = tomlkit.inline_table()
-    table.update(fields)
-    return table
+    return given if isinstance(among, AoT) else inline(given)

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from hall import reference
 from hall.booklets.contents import in_own_booklets
 from hall.booklets.recipients import take_spares
-from hall.printing import desks
+from hall.printing import desks, reference
 from hall.printing.rounds import RoundBooklet
 from hall.printing.sheets import heat_sheets
 from hall.printing.slips import score_slips

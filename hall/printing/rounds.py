@@ -15,6 +15,7 @@ from hall.printing.wording import (
 from judge.boards.drawing import Drawing, Material
 from judge.championship.state import State
 from judge.formats import parse
+from judge.genres import KEYED
 from judge.reading import SheetCode
 from judge.refusal import Refusal
 from judge.rounds.round import Round
@@ -128,7 +129,7 @@ class RoundBooklet:
         shared = {
             it.puzzle.instructions(): own[it.number]
             for it in self.tasks
-            if it.number in own and it.puzzle.id != "answer-key"  # Its text need not be its rules.
+            if it.number in own and it.puzzle.id != KEYED  # Its text need not be its rules.
         }
         examples = {
             it.number: own.get(it.number) or shared.get(it.puzzle.instructions(), "")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from judge.boards.drawing import Circle, Drawing, Text
 from judge.boards.layers import Answer
+from judge.genres import KEYED
 from judge.puzzle import Puzzle
 
 _INK, _SHADE = "#1a4f9c", "#9db4d6"
@@ -12,7 +13,7 @@ _INK, _SHADE = "#1a4f9c", "#9db4d6"
 def solved(puzzle: Puzzle, solution: Answer) -> list[Drawing]:
     """The solution in its usual notation, or each one that an answer key stores."""
     ways = puzzle.notations(puzzle.understand(solution)[0])
-    return [_filled(puzzle, way) for way in (ways if puzzle.id == "answer-key" else ways[:1])]
+    return [_filled(puzzle, way) for way in (ways if puzzle.id == KEYED else ways[:1])]
 
 
 def _filled(puzzle: Puzzle, written: Answer) -> Drawing:

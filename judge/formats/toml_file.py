@@ -12,7 +12,7 @@ from judge.clues.placed import InCells
 from judge.clues.table import Mistyped, split_row, typed_lines
 from judge.formats.toml_text import read_toml
 from judge.formats.typed_marks import read_marks, write_marks
-from judge.genres import find_genre
+from judge.genres import KEYED, find_genre
 from judge.puzzle import BadClue, Board, Genre, Puzzle
 from judge.refusal import Refusal
 from judge.typed_text import read_limited
@@ -75,7 +75,7 @@ def from_table(
         if key not in _KEYS:
             raise BadClue(key, f"is not a key of a puzzle file; they are {', '.join(_KEYS[:-1])}")
     if "picture" in top:
-        top = {"genre": "answer-key"} | top | {"picture": _picture(top["picture"], folder)}
+        top = {"genre": KEYED} | top | {"picture": _picture(top["picture"], folder)}
     genre = _genre(top, genre)
     clues = _named(top.get("options", {}), "options") | _named(top.get("clues", {}), "clues")
     clues |= {key: top[key] for key in ("solution", "picture") if key in top}

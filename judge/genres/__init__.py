@@ -9,6 +9,9 @@ from pathlib import Path
 from judge.puzzle import Genre, Puzzle
 from judge.refusal import Refusal
 
+KEYED = "answer-key"
+"""The genre of a puzzle of any other kind, which is marked against its stored answers."""
+
 _ALSO_KNOWN_AS = {
     "battleship": "battleships",
     "binairo": "tic-tac-logic",

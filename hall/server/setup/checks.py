@@ -12,6 +12,7 @@ from hall.printing.runs import unprinted
 from hall.printing.wording import seated
 from hall.server.presence import Presence
 from judge.championship.state import Grant, State
+from judge.genres import KEYED
 from judge.playoff.heat import Heat, Phase
 from judge.roles import Role
 from judge.rounds.round import Round
@@ -82,7 +83,7 @@ def _proved(state: State, puzzles: list[int]) -> Check:
     if waived := [state.puzzles[it].title for it in puzzles if state.puzzles[it].waived]:
         advice = "Have it test-solved, or replace it."
         return Check("Puzzles", False, f"Not proved unique: {_named(waived)}.", advice, "/setup")
-    keyed = sum(state.puzzles[it].genre == "answer-key" for it in puzzles)
+    keyed = sum(state.puzzles[it].genre == KEYED for it in puzzles)
     words = f"{counted(len(puzzles) - keyed, 'puzzle')} proved unique"
     return Check(
         "Puzzles", True, words + f", and {keyed} with only an answer key" * bool(keyed) + "."

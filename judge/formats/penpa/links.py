@@ -7,11 +7,10 @@ from judge.formats.penpa.answers import place, read_answers
 from judge.formats.penpa.clues import read_puzzle
 from judge.formats.penpa.keyed import keyed_board
 from judge.formats.penpa.page import Page, read_page
-from judge.genres import find_genre
+from judge.genres import KEYED, find_genre
 from judge.puzzle import Board, Genre
 from judge.refusal import Refusal
 
-_KEYED = "answer-key"
 _MEANINGLESS_TAGS = ("classic", "alphabet")
 
 
@@ -25,18 +24,18 @@ def is_link(text: str) -> bool:
 def loads(text: str, genre: Genre | None, options: Mapping[str, object]) -> Board:
     page = read_page(text.strip())
     ways = read_answers(page)
-    chosen = genre or _tagged(page) or find_genre(_KEYED)
-    if chosen.id != _KEYED:
+    chosen = genre or _tagged(page) or find_genre(KEYED)
+    if chosen.id != KEYED:
         try:
             puzzle = read_puzzle(page, chosen, options)
         except Refusal as refusal:
-            hint = f"; --genre {_KEYED} keeps the drawing as it is" * bool(page.solution)
+            hint = f"; --genre {KEYED} keeps the drawing as it is" * bool(page.solution)
             raise Refusal(refusal.cause + hint) from None
         board = Board(puzzle, place([mark for way in ways for mark in way], puzzle)[0])
     elif ways and not genre and page.solution is None:  # Setters leave scraps in that layer.
         raise Refusal(
             "the Penpa+ link names no genre of ours; pass --genre, or "
-            f"--genre {_KEYED} if its answer layer holds the whole solution"
+            f"--genre {KEYED} if its answer layer holds the whole solution"
         )
     elif ways:
         board = keyed_board(page, chosen, ways, options)

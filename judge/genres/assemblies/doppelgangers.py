@@ -5,12 +5,12 @@ from typing import Any, Self
 
 from judge.boards.drawing import BLACK, Box, Drawing, Shape, Text
 from judge.boards.layers import Answer, Layer
-from judge.boards.sites import Cell, edge, is_edge
+from judge.boards.sites import edge, is_edge
 from judge.clues.clue import Option
 from judge.clues.placed import InCells
-from judge.clues.regions import Regions
 from judge.clues.signs import Sign
 from judge.genres import find_genre
+from judge.genres.assemblies._clues import Assembled, Cuts, Scored, Token
 from judge.genres.assemblies._cut_outs import draw_pieces, scaled
 from judge.genres.assemblies._half import Half
 from judge.genres.assemblies._pieces import Assembly, Piece, assemblies, loose, turned
@@ -37,40 +37,6 @@ GENRES = (
 """Those whose clues can all ride on pieces, and whose answers leave clue cells alone."""
 
 
-class _Token(Sign[str]):
-    def parse(self, token: str) -> str:
-        return token.lower()
-
-
-class _Assembled(InCells[str]):
-    """Clues as the genres type them, where they lie once the pieces are assembled."""
-
-    def layout(self, puzzle: Puzzle) -> list[list[Cell]]:
-        return [list(row) for row in Grid(puzzle.rows, puzzle.columns).rows]
-
-
-class _Cuts(Regions):
-    def read(self, raw: object, puzzle: Puzzle) -> Any:
-        return super().read(raw, _OneGrid(puzzle.rows, puzzle.columns))
-
-    def write(self, value: Any, puzzle: Puzzle) -> object:
-        return super().write(value, _OneGrid(puzzle.rows, puzzle.columns))
-
-    def checked(self, value: Any, puzzle: Puzzle) -> Any:
-        return super().checked(value, _OneGrid(puzzle.rows, puzzle.columns))
-
-
-class _OneGrid(Puzzle):
-    def make_layers(self) -> tuple[()]:
-        return ()
-
-    make_rules = make_layers
-
-
-class _Scored(Option[int]):
-    secret = True  # Either half is marked on the one sheet, so its code must not change.
-
-
 class Doppelgangers(Puzzle):
     id = "doppelgangers"
     name = "Doppelgangers"
@@ -86,9 +52,9 @@ class Doppelgangers(Puzzle):
     second_points = Option(0, "the right grid's points", high=9999)
     turn = Option(False, "pieces may be turned")
     tint = Option("yellow", f"the pieces' colour: {', '.join(TINTS)}")
-    half = _Scored(0, "judge only the left grid (1) or the right one (2)", high=2)
-    regions = _Cuts()
-    cells = _Assembled(_Token())
+    half = Scored(0, "judge only the left grid (1) or the right one (2)", high=2)
+    regions = Cuts()
+    cells = Assembled(Token())
 
     @property
     def handling(self) -> str:

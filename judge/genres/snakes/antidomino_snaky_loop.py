@@ -2,10 +2,11 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from judge.boards.areas import areas, walk
-from judge.boards.drawing import GREY, THIN, Polygon, Shape, Stroke, Text
+from judge.boards.drawing import GREY, THIN, Shape, Stroke, Text
 from judge.boards.layers import Answer, Kind, Layer, writing
 from judge.boards.sites import site_name
 from judge.clues.clue import Option
+from judge.clues.dominoes import draw_checklist
 from judge.clues.outside import Outside, clued_lines
 from judge.clues.placed import InCells
 from judge.clues.signs import Number
@@ -114,10 +115,4 @@ class AntidominoSnakyLoop(Puzzle):
         yield Text((-1.45, -1.45), "#", 0.5, bold=True)
         yield Text((-0.55, -0.55), "Σ", 0.5, bold=True)
         yield Stroke(((-1, self.rows), (-1, -1), (self.columns, -1)), THIN, GREY)
-        across = max(int((self.columns + 2) / 1.3), 1)
-        for place, halves in enumerate(self.dominoes):
-            left, top = -1.8 + 1.3 * (place % across), self.rows + 0.6 + 0.75 * (place // across)
-            for half, number in enumerate(halves):
-                x = left + 0.55 * half
-                yield Polygon(((x, top), (x + 0.55, top), (x + 0.55, top + 0.55), (x, top + 0.55)))
-                yield Text((x + 0.275, top + 0.275), str(number), 0.36)
+        yield from draw_checklist(tuple(self.dominoes), self.geometry.box._replace(left=-1.8))

@@ -10,6 +10,7 @@ from hall.printing.wording import facts_of, notice_of, tasks_of, title_of
 from hall.workers.prover import Prover
 from judge.championship.state import SetPuzzle, State
 from judge.formats import load, parse
+from judge.genres import KEYED
 from judge.puzzle import Puzzle
 from judge.rounds.round import Round
 from scanner.sheets import Heading
@@ -108,7 +109,7 @@ def _explained(puzzles: Sequence[Listed], shown: dict[str, str]) -> Iterator[Ent
         puzzle = parse(listed.source.text, listed.source.file).puzzle
         groups.setdefault((puzzle.id, puzzle.instructions()), []).append((listed, puzzle))
     for (genre, rules), members in groups.items():
-        keyed = genre == "answer-key"  # Its example would show some other puzzle's rules.
+        keyed = genre == KEYED  # Its example would show some other puzzle's rules.
         names = dict.fromkeys(it.caption() if keyed else it.name for _, it in members)
         title = f"{', '.join(listed.label for listed, _ in members)}. {', '.join(names)}"
         worths = (listed.points or it.points for listed, it in members)
