@@ -16,6 +16,16 @@ workers_option = click.option(
 )
 
 
+def port_option(default: int) -> Callable[[_Command], _Command]:
+    return click.option(
+        "--port",
+        type=click.IntRange(0, 65535),
+        default=default,
+        show_default=True,
+        help="Listen on this port; 0 takes any free one.",
+    )
+
+
 def nats_option(
     meaning: str = "The NATS server that `hall serve` was given.", required: bool = True
 ) -> Callable[[_Command], _Command]:

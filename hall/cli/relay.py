@@ -4,7 +4,7 @@ import contextlib
 
 import click
 
-from hall.cli.machines import nats_option
+from hall.cli.machines import nats_option, port_option
 from hall.cli.output import Output, json_option
 from hall.cli.stopping import until_stopped
 from hall.cluster.address import parse_address
@@ -16,13 +16,7 @@ from hall.server.spectators.public import serve_gallery
 
 @click.command()
 @nats_option()
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8001,
-    show_default=True,
-    help="Listen on this port; 0 takes any free one.",
-)
+@port_option(8001)
 @click.option("--host", default=EVERY_NETWORK, help="Listen on this address alone.")
 @json_option
 def command(url: str, port: int, host: str, as_json: bool) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from hall.cli.machines import port_option
 from hall.cli.output import Output, json_option
 from hall.replay.hosting import replaying
 from hall.replay.playback import Playback
@@ -24,13 +25,7 @@ from hall.server.network import running
 )
 @click.option("--from", "first", metavar="ID", help="Begin with this round or heat.")
 @click.option("--exit", "leave", is_flag=True, help="Stop at the end of the log.")
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8000,
-    show_default=True,
-    help="Listen on this port; 0 takes any free one.",
-)
+@port_option(8000)
 @click.option("--host", default="127.0.0.1", help="Listen here; 0.0.0.0 lets others watch.")
 @json_option
 def command(

@@ -14,7 +14,7 @@ from hall.access.address import own_addresses
 from hall.access.authority import OwnTls
 from hall.access.devices import STAFF
 from hall.access.tokens import Pass
-from hall.cli.machines import nats_option, workers_option
+from hall.cli.machines import nats_option, port_option, workers_option
 from hall.cli.output import Output, json_option
 from hall.cli.tls import keep_current, make, take
 from hall.cluster.address import parse_address
@@ -28,13 +28,7 @@ from judge.roles import Role
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8000,
-    show_default=True,
-    help="Listen on this port; 0 takes any free one.",
-)
+@port_option(8000)
 @click.option("--host", default=EVERY_NETWORK, help="Listen on this address alone.")
 @click.option("--address", help="The name or address to put in links, if the one found is wrong.")
 @click.option(

@@ -11,8 +11,11 @@ from pathlib import Path
 import click
 
 import puzzle_hall
+from hall.bundled import example_path
 from hall.cli import main
 from judge.championship.catalogue import EVENTS
+from judge.formats import load
+from judge.genres import genre_ids
 
 PROMISED = Path(__file__).with_name("promised")
 
@@ -91,7 +94,21 @@ def required_fields():
     return events(required=True)
 
 
-SURFACES = {"python": python, "commands": commands, "events": events, "required": required_fields}
+def sheets():
+    """Old sheets are known by the fingerprint, and their cells are found from the bounds."""
+    for genre in genre_ids():
+        template = load(example_path(genre)).puzzle.template()
+        bounds = " ".join(f"{it + 0.0:.4f}" for it in template.drawing.bounds)
+        yield f"{genre} {template.fingerprint} {bounds}"
+
+
+SURFACES = {
+    "sheets": sheets,
+    "python": python,
+    "commands": commands,
+    "events": events,
+    "required": required_fields,
+}
 
 
 def promised(name):

@@ -3,7 +3,7 @@ import pytest
 from tests.compatibility.surface import SURFACES, newly_required, promised
 
 
-@pytest.mark.parametrize("name", ["python", "commands", "events"])
+@pytest.mark.parametrize("name", ["python", "commands", "events", "sheets"])
 def test_nothing_promised_is_gone(name):
     assert promised(name)
     assert promised(name) - set(SURFACES[name]()) == set()

@@ -6,10 +6,10 @@ import { h } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
 import { offline, show } from "../parts/page.js";
 import { heatTime } from "../parts/race.js";
-import { switchTheme } from "../parts/theme.js";
 import { cueFor } from "../screen/cues.js";
 import { card } from "../screen/frame.js";
 import { instant } from "../screen/instant.js";
+import { listenForKeys } from "../screen/keys.js";
 import { scene } from "../screen/scenes.js";
 import { Loudspeaker } from "../screen/sounds.js";
 import { insist, Refusal, requestJson, token } from "../wire/access.js";
@@ -85,12 +85,4 @@ async function open() {
 
 open();
 
-addEventListener("click", () => loudspeaker.unblock());
-addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const key = event.key.toLowerCase();
-  if (key === "s" && !loudspeaker.blocked) loudspeaker.toggle();
-  loudspeaker.unblock();
-  if (key === "t") switchTheme();
-  if (key === "f") document.documentElement.requestFullscreen();
-});
+listenForKeys(loudspeaker);

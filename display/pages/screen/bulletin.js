@@ -73,7 +73,7 @@ export class Subscription {
  * @param {Entry[]} entries @param {(entry: Entry) => number | null} order The least is the best.
  * @returns {Placed[]}
  */
-export function ranked(entries, order) {
+function ranked(entries, order) {
   const keyed = entries.map((entry) => ({ entry, key: order(entry) ?? Number.MAX_VALUE }));
   keyed.sort((a, b) => a.key - b.key);
   let place = 0;

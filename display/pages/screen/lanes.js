@@ -37,7 +37,7 @@ export function goal(heat) {
 }
 
 /** @param {Heat} heat @param {number} time */
-export function raceClock(heat, time) {
+function raceClock(heat, time) {
   const { label, face } = heatClock(heat, time);
   return (
     heat.phase !== "ended" &&

@@ -5,9 +5,9 @@
 import { h } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
 import { offline, show } from "../parts/page.js";
-import { switchTheme } from "../parts/theme.js";
 import { Feed } from "../wire/feed.js";
 import { instant } from "./instant.js";
+import { listenForKeys } from "./keys.js";
 import { cueFor, scene } from "./scenes.js";
 import { Loudspeaker } from "./sounds.js";
 
@@ -44,13 +44,4 @@ show(feed, () => {
   ];
 });
 
-addEventListener("click", () => loudspeaker.unblock());
-addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const key = event.key.toLowerCase();
-  if (key === "s" && !loudspeaker.blocked) loudspeaker.toggle();
-  loudspeaker.unblock();
-  if (key === "t") switchTheme();
-  if (key === "r") raceAfterEnd = !raceAfterEnd;
-  if (key === "f") document.documentElement.requestFullscreen();
-});
+listenForKeys(loudspeaker, { r: () => (raceAfterEnd = !raceAfterEnd) });
