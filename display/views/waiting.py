@@ -42,7 +42,7 @@ def _round(state: State, round_: Round, now: int) -> Iterator[View]:
         if count:
             text = f"{count} {'query' if count == 1 else 'queries'} for {whom}"
             yield item(text, "/queries", closes is not None and now > closes)
-    entered_later = round_.started_at is None and round_.scripts
+    entered_later = round_.started_at is None and round_.sat
     if round_.finalised or not (round_.ended_at is not None or entered_later):
         return
     if not any(it.papers or it.marks or it.entries for it in round_.scripts.values()):

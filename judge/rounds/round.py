@@ -41,6 +41,14 @@ class Round:
         return len({item.phase for item in self.plan.items})
 
     @property
+    def sat(self) -> bool:
+        """With the hall clock or without. A note is no sign: an absence may be known early."""
+        return self.started_at is not None or any(
+            it.papers or it.marks or it.entries or it.doubted or it.finished_ms is not None
+            for it in self.scripts.values()
+        )
+
+    @property
     def paused(self) -> bool:
         return bool(self.pauses) and self.pauses[-1].until_at is None
 

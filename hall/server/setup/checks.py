@@ -34,7 +34,7 @@ class Check(NamedTuple):
 
 def before_start(folder: Path, state: State, presence: Presence) -> Iterator[View]:
     """For the next round, and for the heat on the stage if it has not started."""
-    unplayed = (it for it in state.rounds.values() if it.started_at is None and not it.scripts)
+    unplayed = (it for it in state.rounds.values() if not it.sat)
     round_, heat = next(unplayed, None), current_heat(state)
     for played in (round_, heat if heat and heat.phase is Phase.READY else None):
         if played is None:

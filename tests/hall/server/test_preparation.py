@@ -86,6 +86,22 @@ async def test_the_check_follows_what_is_printed_and_connected(tmp_path):
             assert "for desks 9, 10." in (await checks(hall))["Desks"]["words"]
 
 
+async def test_an_absence_noted_early_leaves_its_round_the_next_to_start(tmp_path):
+    (tmp_path / "roster.csv").write_text("number,name\n1,Competitor 1\n2,Competitor 2\n", "utf-8")
+    (tmp_path / "event.toml").write_text(
+        'format = 1\nname = "Open"\nroster = "roster.csv"\n[rounds.1]\nname = "Mix"\n'
+        f'minutes = 30\npuzzles = [{{ source = "{NURIKABE}", points = 10 }}]\n',
+        "utf-8",
+    )
+    async with running(tmp_path) as hall:
+        await hall.do("director", "note_conduct", round="1", entrant=1, conduct="absent")
+        _, desk = await hall.ask("director", "GET", "/api/director")
+        assert ([it["name"] for it in desk["starts"]], desk["waiting"]) == (["Mix"], [])
+        await hall.do("director", "enter_marks", round="1", entrant=2, marks={1: "right"})
+        _, desk = await hall.ask("director", "GET", "/api/director")
+        assert (desk["starts"], len(desk["waiting"])) == ([], 1)
+
+
 async def test_a_blank_event_comes_back_after_a_late_entry_to_a_started_heat(tmp_path):
     start_if_empty(tmp_path)
 
