@@ -8,6 +8,7 @@ from judge.playoff.heat import Phase
 from judge.refusal import Refusal
 from judge.roles import Actor, Role
 from judge.rounds.conduct import Conduct, Note
+from judge.rounds.round import Round
 from judge.rounds.script import Mark, Script
 
 
@@ -21,6 +22,13 @@ def _set_flag(script: Script, conduct: Conduct, value: bool) -> None:
 def _require_authority(conduct: Conduct, actor: Actor) -> None:
     if conduct is Conduct.ZERO and actor.role is not Role.DIRECTOR:
         raise Refusal("only the director gives or takes back a zero")
+
+
+def _require_marked(round_: Round, script: Script, name: str) -> None:
+    """Before an excuse is taken back. A missing booklet must never be a silent zero."""
+    needed = set(range(1, len(round_.plan.items) + 1)) - round_.rulings.keys()
+    if round_.finalised and not needed <= script.marks.keys():
+        raise Refusal(f"{round_.plan.name} was finalised without {name}'s marks; reopen it first")
 
 
 class ConductNoted(Event):
@@ -87,6 +95,7 @@ class NoteConduct(EntrantCommand):
                 raise Refusal(f"{name} has a finish time in this round")
         events: list[Event] = [ConductNoted(note=state.seq + 1, **self.model_dump())]
         if self.conduct is Conduct.LATE and (absence := script.noted(Conduct.ABSENT)):
+            _require_marked(round_, script, name)
             events.append(NoteUndone(round=self.round, entrant=self.entrant, note=absence))
         return events
 
@@ -96,10 +105,13 @@ class UndoNote(EntrantCommand):
     note: Number
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
-        _, script, name = self.subject(state, actor)
+        round_, script, name = self.subject(state, actor)
         if self.note not in script.notes:
             raise Refusal(f"there is no such note about {name}")
-        _require_authority(script.notes[self.note].conduct, actor)
+        conduct = script.notes[self.note].conduct
+        _require_authority(conduct, actor)
+        if conduct in (Conduct.ABSENT, Conduct.ZERO) and not (script.absent and script.zeroed):
+            _require_marked(round_, script, name)
         return [NoteUndone(round=self.round, entrant=self.entrant, note=self.note)]
 
 

@@ -148,6 +148,7 @@ def test_a_spare_counts_for_its_owner_though_it_was_scanned_first(desk):
 
 
 def test_a_missing_page_blocks_finalising_and_absence_must_be_said(desk):
+    desk.send("start_round", round="1"), desk.send("end_round", round="1")
     desk.enter_all(but=[5])
     with pytest.raises(Refusal, match=r"3 missing \(first Competitor 5, puzzle 1\)"):
         desk.send("finalise_round", round="1")
@@ -157,6 +158,14 @@ def test_a_missing_page_blocks_finalising_and_absence_must_be_said(desk):
     desk.send("finalise_round", round="1")
     with pytest.raises(Refusal, match="is finalised"):
         desk.enter({1: "wrong"})
+    (note,) = desk.state.rounds["1"].scripts[5].notes
+    for kind, fields in (("undo_note", {"note": note}), ("note_conduct", {"conduct": "late"})):
+        with pytest.raises(Refusal, match="without Competitor 5's marks; reopen it first"):
+            desk.send(kind, round="1", entrant=5, **fields)
+    desk.send("note_conduct", round="1", entrant=4, conduct="zero")
+    (zero,) = desk.state.rounds["1"].scripts[4].notes
+    desk.send("undo_note", round="1", entrant=4, note=zero)
+    assert not desk.state.rounds["1"].scripts[4].zeroed
 
 
 def test_an_unused_booklets_wrong_marks_do_not_rule_out_an_absence(desk):
