@@ -14,7 +14,7 @@ from hall.server.presence import Presence
 from judge.championship.state import Grant, State
 from judge.genres import KEYED
 from judge.playoff.heat import Heat, Phase
-from judge.roles import Role
+from judge.roles import Actor, Role
 from judge.rounds.round import Round
 
 LEAST_FREE_BYTES = 500_000_000
@@ -65,10 +65,7 @@ def _checks(
         yield _staffed(set(desks), here)
     if isinstance(played, Heat):
         yield _stations(state, set(desks), here)
-        if judges := sum(it.role is Role.JUDGE for it in here):
-            yield Check("Judge", True, f"{counted(judges, 'judge')} connected.")
-        else:
-            yield Check("Judge", False, "No judge is connected.", "Add a judge under Devices.")
+        yield _judged(set(desks), here)
     yield _screens(presence)
     yield _disk(folder, len(desks) * len(puzzles))
     if isinstance(played, Heat) and played.opened:
@@ -108,10 +105,25 @@ def _staffed(desks: set[int], here: list[Grant]) -> Check:
     advice = "Add a proctor under Devices, or wake their phone."
     if not proctors:
         return Check("Desks", False, "No proctor is connected.", advice)
-    if bare := sorted(desk for desk in desks if not any(it.covers(desk) for it in proctors)):
-        words = f"No proctor is connected for desk{'s' * (len(bare) > 1)} {_named(bare)}."
-        return Check("Desks", False, words, advice)
+    if bare := _uncovered(desks, proctors):
+        return Check("Desks", False, f"No proctor is connected for {bare}.", advice)
     return Check("Desks", True, "Every desk has a proctor connected.")
+
+
+def _judged(desks: set[int], here: list[Grant]) -> Check:
+    """A link made for some desks of the rounds may cover none of a heat's."""
+    judges = [it.actor for it in here if it.role is Role.JUDGE]
+    advice = "Add a judge under Devices."
+    if not judges:
+        return Check("Judge", False, "No judge is connected.", advice)
+    if bare := _uncovered(desks, judges):
+        return Check("Judge", False, f"No judge is connected for {bare}.", advice)
+    return Check("Judge", True, f"{counted(len(judges), 'judge')} connected.")
+
+
+def _uncovered(desks: set[int], staff: list[Actor]) -> str:
+    bare = sorted(desk for desk in desks if not any(it.covers(desk) for it in staff))
+    return f"desk{'s' * (len(bare) > 1)} {_named(bare)}" if bare else ""
 
 
 def _stations(state: State, desks: set[int], here: list[Grant]) -> Check:

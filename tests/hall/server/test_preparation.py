@@ -84,6 +84,10 @@ async def test_the_check_follows_what_is_printed_and_connected(tmp_path):
         async with hall.connect("left") as socket:
             await socket.receive()
             assert "for desks 9, 10." in (await checks(hall))["Desks"]["words"]
+        hall.tokens["most"] = (await hall.server.grant("judge", "Most", range(2, 11))).token
+        async with hall.connect("most") as socket:
+            await socket.receive()
+            assert (await checks(hall))["Judge"]["words"] == "No judge is connected for desk 1."
 
 
 async def test_an_absence_noted_early_leaves_its_round_the_next_to_start(tmp_path):
