@@ -175,7 +175,7 @@ function page(desk) {
   const all = watched.follow("/api/playoffs");
   if (!all) return loading(watched.trouble);
   if (!all.format) {
-    const advice = "Add a [playoff] table to event.toml, and start the server again.";
+    const advice = "Add a play-off on the Setup page, and give each of its heats a puzzle.";
     return h("main", {}, nothingYet("No play-off to draw", advice));
   }
   const heats = all.heats.map((heat) => lineup(desk, heat));

@@ -5,7 +5,7 @@
 import { h } from "../parts/dom.js";
 import { notice } from "../parts/widgets.js";
 import { counted, sentence } from "../parts/words.js";
-import { acting, overview, post } from "./edits.js";
+import { acting, causes, overview, post } from "./edits.js";
 
 const MOST_AT_ONCE = 200;
 
@@ -40,7 +40,7 @@ async function add(list, form, offers) {
     const path = `/api/setup/puzzles?${common}&${new URLSearchParams(query)}`;
     const { problems } = await post(`Proving ${index + 1} of ${offers.length}…`, path, { body });
     if (problems.length) {
-      mine.refused.push({ label, cause: problems.join("; ") });
+      mine.refused.push({ label, cause: causes(problems) });
       continue;
     }
     mine.added += 1;
@@ -126,7 +126,7 @@ export function adding(desk, list) {
           h("b", {}, "Not added: "),
           h("code", {}, label),
           h("br"),
-          sentence(cause.replace(/^(has|is|was|could) /, "it $1 ")),
+          sentence(cause),
         ]),
       ),
     ),

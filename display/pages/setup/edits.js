@@ -41,11 +41,16 @@ export async function post(doing, path, content = {}) {
   }
 }
 
+/** The server leaves out the name of what was offered. @param {string[]} problems */
+export function causes(problems) {
+  return problems.join("; ").replace(/^(has|is|was|could) /, "it $1 ");
+}
+
 /** @param {Desk} desk @param {Record<string, unknown>} json @returns {Promise<boolean>} */
 export async function edit(desk, json) {
   if (work.doing) return false;
   const { problems } = await post("Saving…", "/api/setup/edit", { json });
-  desk.outbox.refusal = problems.join("; ");
+  desk.outbox.refusal = causes(problems);
   return !problems.length;
 }
 

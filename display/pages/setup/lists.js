@@ -103,7 +103,10 @@ function tile(desk, list, puzzle, place) {
   const label = `${place + 1}. ${puzzle.title}`;
   const scored = puzzle.points.some((it) => it !== null);
   const which = { at: list.at, puzzle: puzzle.name };
-  const warning = "The sheets that are printed for the others may need printing again.";
+  const warning =
+    list.kind === "playoff.heats" && list.puzzles.length === 1
+      ? "A heat with no puzzles undoes any draw. To keep the draw, add the new puzzle first."
+      : "The sheets that are printed for the others may need printing again.";
   return h(
     "li",
     { key: puzzle.name },

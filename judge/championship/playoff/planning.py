@@ -33,7 +33,9 @@ def plan_changes(state: State, plan: PlayoffPlan | None, other_heats: set[str]) 
     if plan == old:
         return []
     if old and begun(state):
-        if not plan or (_shape(plan), plan.spread_s) != (_shape(old), old.spread_s):
+        if not plan:
+            raise Refusal("the play-off has started, so it stays, and each heat must keep a puzzle")
+        if (_shape(plan), plan.spread_s) != (_shape(old), old.spread_s):
             raise Refusal("the play-off has started, so its format and starts cannot change")
         for match, was in zip(matches(plan), matches(old), strict=True):
             heat = state.heats.get(match.id)

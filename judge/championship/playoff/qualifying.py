@@ -17,7 +17,7 @@ from judge.scoring.standings import standings
 
 def playoff_plan(state: State) -> PlayoffPlan:
     if state.playoff.plan is None:
-        raise Refusal("this event has no [playoff] table")
+        raise Refusal("this event has no play-off, or one of its heats has no puzzles")
     return state.playoff.plan
 
 

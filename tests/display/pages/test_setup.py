@@ -76,6 +76,7 @@ def test_an_organiser_gets_from_nothing_to_printed_booklets(blank, tmp_path):
     expect(welcome.get_by_role("img", name="The grid of Nurikabe")).to_be_visible()
     audit(page, "setup-refusals")
     pick(page, "Add files…", "my sudoku.toml", easy("Opener"))
+    expect(button(welcome, "Move 2. Opener earlier")).to_be_enabled()
     button(welcome, "Move 2. Opener earlier").press("Enter")
     expect(welcome.locator(".tiles b")).to_have_text(["1. Opener", "2. Nurikabe"])
     expect(welcome).to_contain_text("45 minutes · 35 points · 2 puzzles")
@@ -167,3 +168,15 @@ def test_a_ladder_is_set_up_and_a_link_corrected_with_no_terminal(blank):
         ("Heat 1", [3, 4, 5, 6], (1,)),
         ("Final", [1, 2], (2,)),
     ]
+
+    final = region(page, "Final")
+    final.get_by_role("button", name="Final").first.click()
+    button(final, "Edit 1. Nurikabe").click()
+    save(page, **{"A corrected link (optional)": "nurikabe"})
+    expect(page.locator("body")).to_contain_text("It is not a puzz.link or Penpa+ link.")
+    button(final, "Remove 1. Nurikabe").click()
+    expect(page.get_by_role("dialog")).to_contain_text("undoes any draw")
+    button(page.get_by_role("dialog"), "Remove").click()
+    expect(page.locator("body")).to_contain_text("The play-off's draw is undone.")
+    page.get_by_role("link", name="Play-offs").click()
+    expect(page.locator("main")).to_contain_text("give each of its heats a puzzle")

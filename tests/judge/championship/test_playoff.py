@@ -99,6 +99,8 @@ def test_an_overrule_changes_who_goes_up_until_the_next_heat_starts():
         contest.send("draw_playoff")
     with pytest.raises(Refusal, match="has started"):
         contest.do(set_up(spread_s=300), SERVER)
+    with pytest.raises(Refusal, match="each heat must keep a puzzle"):
+        contest.do(set_up().model_copy(update={"playoff": None}), SERVER)
 
 
 def marked():
