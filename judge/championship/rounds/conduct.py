@@ -137,4 +137,8 @@ class UndoDisqualification(Command):
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         if self.entrant not in state.disqualified:
             raise Refusal(f"{state.name_of(self.entrant)} is not disqualified")
+        for round_ in state.rounds.values():
+            script = round_.scripts.get(self.entrant) or Script(self.entrant)
+            if self.entrant in state.entrants(round_) and not (script.absent or script.zeroed):
+                _require_marked(round_, script, state.name_of(self.entrant))
         return [DisqualificationUndone(entrant=self.entrant)]

@@ -168,6 +168,17 @@ def test_a_missing_page_blocks_finalising_and_absence_must_be_said(desk):
     assert not desk.state.rounds["1"].scripts[4].zeroed
 
 
+def test_a_disqualification_that_excused_a_booklet_is_undone_only_after_reopening(desk):
+    desk.enter_all(but=[5])
+    desk.send("disqualify", entrant=5, reason="A phone")
+    desk.send("finalise_round", round="1")
+    with pytest.raises(Refusal, match="without Competitor 5's marks; reopen it first"):
+        desk.send("undo_disqualification", entrant=5)
+    desk.send("reopen_marking", round="1")
+    desk.send("undo_disqualification", entrant=5)
+    assert not desk.state.disqualified
+
+
 def test_an_unused_booklets_wrong_marks_do_not_rule_out_an_absence(desk):
     desk.scan("incorrect")
     desk.send("note_conduct", JUDGE, round="1", entrant=1, conduct="absent")
