@@ -13,7 +13,7 @@ from scanner.training.examples import gather
 @click.command()
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), default=WEIGHTS)
-@click.option("--cells", type=click.IntRange(2000), default=460_000, show_default=True)
+@click.option("--cells", type=click.IntRange(2000), default=1_200_000, show_default=True)
 @click.option("--passes", type=click.IntRange(1), default=3, show_default=True)
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
 def train(data: Path, output: Path, cells: int, passes: int, seed: int) -> None:
