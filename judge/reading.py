@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
 from judge.boards.drawing import XY, Box, Drawing
@@ -73,6 +74,14 @@ class Candidate(NamedTuple):
     confidence: float
 
 
+class Beside(StrEnum):
+    """What the solver put on the paper around the puzzle."""
+
+    NOTHING = "nothing"
+    NOTES = "notes"
+    DRAWING = "drawing"  # Large enough to be the grid drawn again.
+
+
 @dataclass(frozen=True)
 class Reading:
     candidates: Mapping[Place, tuple[Candidate, ...]]
@@ -80,6 +89,11 @@ class Reading:
     code: SheetCode | None = None
     straightened: bytes = field(default=b"", repr=False)
     """A JPEG of exactly the drawing's bounds, for a judge to look at."""
+    faint: bool = False
+    """Whether the picture may have lost light pencil, so that bare paper proves nothing."""
+    beside: Beside = Beside.NOTHING
+    advice: str = ""
+    """What the operator should do for better pictures, such as clean the glass."""
 
 
 @dataclass(frozen=True)

@@ -40,3 +40,5 @@ class Marking:
     doubts: tuple[Place, ...] = ()
     faults: tuple[Fault, ...] = ()
     reason: str = ""
+    notation: str = ""
+    """How the marks were taken, such as "crosses are shaded". Empty for the usual way."""
