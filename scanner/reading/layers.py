@@ -11,12 +11,11 @@ from judge.boards.drawing import XY
 from judge.boards.layers import HALVES, PENS, STROKES, Kind, Layer
 from judge.boards.sites import Value
 from judge.reading import UNCLEAR, Candidate, Field, Place, Template
-from scanner.handwriting import MARGIN, SIZE, read_cells
-from scanner.reading.canvas import CELL, Canvas, Floats, square, step
+from scanner.reading.canvas import CELL, Floats, step
 from scanner.reading.colours import read_colours, read_stickers
 from scanner.reading.either import either
 from scanner.reading.halves import read_halves
-from scanner.reading.ink import Ink, central_blots, without_patches, without_rays
+from scanner.reading.ink import Ink, without_patches, without_rays
 from scanner.reading.shading import filling, has_clue, inked_share, read_shading
 from scanner.reading.strokes import (
     broken_midway,
@@ -25,12 +24,12 @@ from scanner.reading.strokes import (
     read_cell_strokes,
     read_strokes,
 )
+from scanner.reading.writing import mixed, read_written
 from scanner.sheets.clues import clues_at
 
 Candidates = dict[Place, tuple[Candidate, ...]]
 
 _SUREST = 0.9999
-_FAINT = 0.03
 _COVERED = 0.9  # A cell this surely filled in is not shown to the network.
 
 
@@ -184,14 +183,14 @@ class _Page:
         if layer.kind is Kind.SYMBOL and bare:
             read = self._symbols(layer, bare, stray)
         else:
-            read = read_written(self.writing, ink.canvas, bare, layer, stray)
+            read = read_written(ink, self.writing, bare, layer, stray)
         if self.met and bare:
             # A little of a line is left at its corners, and that is no writing.
             met = np.array([self.met[_point(np.mean(cell, axis=0))] for cell in bare])
             scraps = (met > 0) * (1 - step(inked_share(ink, bare, self.writing), 0.03, 0.008))
-            read = [_mixed(c, None, share) for c, share in zip(read, scraps.tolist(), strict=True)]
+            read = [mixed(c, None, share) for c, share in zip(read, scraps.tolist(), strict=True)]
         found, unseen = dict(zip(bare, read, strict=True)), (Candidate(UNCLEAR, 1.0),)
-        return [_mixed(found.get(cell, unseen), None, self.shaded.get(cell, 0)) for cell in cells]
+        return [mixed(found.get(cell, unseen), None, self.shaded.get(cell, 0)) for cell in cells]
 
     def _symbols(
         self, layer: Layer, cells: list[tuple[XY, ...]], stray: float | None
@@ -200,9 +199,9 @@ class _Page:
         ink, lone = self.ink, len(layer.values) == 1
         solid = next((value for value in layer.values if lone or value in ("blob", "black")), None)
         if not solid:
-            return read_written(self.writing, ink.canvas, cells, layer, stray)
+            return read_written(ink, self.writing, cells, layer, stray)
         marks = without_rays(self.writing) if lone else ink.marks
-        read = read_written(marks, ink.canvas, cells, layer, stray)
+        read = read_written(ink, marks, cells, layer, stray)
         filled = filling(ink, cells, 0.6 if lone else 0.75)[0]
         if lone and (clue := has_clue(ink, cells)).any():
             # The printing hides too much of a sign on a clue, so any ink there may be one.
@@ -212,8 +211,8 @@ class _Page:
             blobs = signs.size >= 3 and np.quantile(signs, 0.1) > 0.9
             for n in np.flatnonzero(clue if blobs else clue & (inked_share(ink, cells) > 0.03)):
                 hollow = 1 - float(solidity[n])
-                read[n] = _mixed(read[n], None, hollow) if blobs else _mixed(read[n], solid, 0.4)
-        return [_mixed(c, solid, p) for c, p in zip(read, filled.tolist(), strict=True)]
+                read[n] = mixed(read[n], None, hollow) if blobs else mixed(read[n], solid, 0.4)
+        return [mixed(c, solid, p) for c, p in zip(read, filled.tolist(), strict=True)]
 
 
 def _point(at: Floats) -> XY:
@@ -224,59 +223,6 @@ def _near(ends: Floats, points: Sequence[XY | Floats], reach: float) -> Floats:
     """Which edges have their middle within reach of one of the points."""
     places, middles = np.array(points).reshape(-1, 2) @ (1, 1j), ends.mean(axis=1) @ (1, 1j)
     return np.array([(np.abs(places - middle) < reach).any() for middle in middles])
-
-
-def read_written(
-    marks: Floats,
-    canvas: Canvas,
-    outlines: Sequence[tuple[XY, ...]],
-    layer: Layer,
-    stray: float | None = None,
-) -> list[tuple[Candidate, ...]]:
-    """With `stray`, blots that dark which keep to a cell's rim are borders or notes on them."""
-    if not outlines:
-        return []
-    axis = ((np.arange(SIZE) + 0.5) / SIZE - 0.5) * (1 + 2 * MARGIN)
-    crop = np.dstack(np.meshgrid(axis, axis))
-    cells = [np.array(outline) for outline in outlines]
-    points = np.array([c.mean(axis=0) + crop * np.ptp(c, axis=0).min() for c in cells])
-    crops = canvas.sample(marks, points)
-    if stray is not None:
-        inked = crops > np.maximum(stray, 0.25 * crops.max(axis=(1, 2), keepdims=True))
-        rim = inked & ~central_blots(inked, np.abs(crop).max(axis=2) < 0.24)
-        crops[
-            cv2.dilate(rim.astype(np.uint8).reshape(-1, SIZE), square(3)).reshape(rim.shape) > 0
-        ] = 0
-    read = read_cells(list(crops), layer.kind, layer.values, full=layer.full)
-    middle = np.abs(axis) < 0.3
-    cores = crops[:, middle][:, :, middle]
-    darkness = np.sort(cores.reshape(len(crops), -1))[:, -12]
-    written = np.array([candidates[0].value is not None for candidates in read])
-    if written.sum() >= 5:
-        rubbed_out = 1 - step(darkness / max(np.quantile(darkness[written], 0.6), 0.01), 0.33, 0.06)
-        read = [_mixed(c, None, share) for c, share in zip(read, rubbed_out.tolist(), strict=True)]
-    # Ink as tall as an answer that reads as none was rubbed out, or written very lightly.
-    heights = (cores.max(axis=2) > 0.05).mean(axis=1)
-    return [
-        perhaps_faint(c) if height > 0.35 else c for c, height in zip(read, heights, strict=True)
-    ]
-
-
-def perhaps_faint(candidates: tuple[Candidate, ...]) -> tuple[Candidate, ...]:
-    """Allow that a site read as empty holds a mark too light to read."""
-    if candidates[0].value is not None or dict(candidates).get(UNCLEAR, 0) >= _FAINT:
-        return candidates
-    return _mixed(candidates, UNCLEAR, _FAINT)
-
-
-def _mixed(
-    candidates: tuple[Candidate, ...], value: Value | None, share: float
-) -> tuple[Candidate, ...]:
-    if share < 1 - _SUREST:
-        return candidates
-    chances = {other: chance * (1 - share) for other, chance in candidates}
-    chances[value] = chances.get(value, 0) + share
-    return tuple(sorted(map(Candidate._make, chances.items()), key=lambda c: -c.confidence))
 
 
 def _ranked(values: Sequence[Value], chances: Floats) -> list[tuple[Candidate, ...]]:

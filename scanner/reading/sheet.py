@@ -12,9 +12,10 @@ from scanner.reading.alignment import align
 from scanner.reading.canvas import Floats, for_the_judge
 from scanner.reading.corner_marks import Landmarks, SeveralSheets, find_landmarks
 from scanner.reading.ink import darkness, separate
-from scanner.reading.layers import perhaps_faint, read_layers
+from scanner.reading.layers import read_layers
 from scanner.reading.original import printing_for
 from scanner.reading.unmarked import read_unmarked
+from scanner.reading.writing import perhaps_faint
 from scanner.sheets.code import Stamp
 from scanner.sheets.layout import Frame, place
 

@@ -23,8 +23,9 @@ from scanner.reading.bare import BareGrid, find_dots, find_grid, without_lines
 from scanner.reading.bare.ruling import ruling
 from scanner.reading.canvas import CELL, Canvas, Floats, corners_of, for_the_judge, square
 from scanner.reading.ink import Ink, printing_of, separate
-from scanner.reading.layers import Candidates, read_layers, read_written
+from scanner.reading.layers import Candidates, read_layers
 from scanner.reading.printed_clues import has_tesseract, read_clues
+from scanner.reading.writing import read_written
 
 _MOST_DIFFERENT = 0.3  # Of the clues. With more, it is another puzzle.
 _SURE = 0.9
@@ -107,9 +108,8 @@ class _View:
     def _compare(self, field: Field) -> dict[Cell, tuple[Candidate, ...]]:
         givens = field.layer.givens
         spots = [field.spots[cell] for cell in givens]
-        read = dict(
-            zip(givens, read_written(self.strokes, self.canvas, spots, field.layer), strict=True)
-        )
+        ink = Ink(self.canvas, self.strokes, 0 * self.strokes)
+        read = dict(zip(givens, read_written(ink, self.strokes, spots, field.layer), strict=True))
         self.agreed |= {cell: dict(read[cell]).get(givens[cell], 0.0) for cell in givens}
         self.hesitant |= {
             cell: value
