@@ -1,6 +1,7 @@
 """Writing numbers, capitals and symbols in cells."""
 
 import zlib
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -8,6 +9,10 @@ from judge.boards.drawing import XY, box_around
 from judge.boards.sites import Value
 from scanner.simulation import glyphs
 from scanner.simulation.pen import Pen
+
+_LAYOUTS = ("corners", "top", "corners", "top", "bottom", "keypad", "centre")
+_RIM = ((-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (0, 1))
+_REACH = 0.45  # How far from a cell's middle a candidate's edge comes.
 
 
 def room(outline: tuple[XY, ...]) -> tuple[XY, float]:
@@ -21,6 +26,62 @@ def write_in(pen: Pen, outline: tuple[XY, ...], value: Value, pressure: float = 
     (x, y), size = room(outline)
     dx, dy = pen.rng.normal(0, 0.03 * size, 2)
     write(pen, (x + dx, y + dy), size * pen.writer.size, value, pressure)
+
+
+def write_candidates(
+    pen: Pen, outline: tuple[XY, ...], values: Sequence[Value], answered: bool = False
+) -> None:
+    """Leave up to six small candidates, laid out in the writer's own way. Some are struck out.
+
+    In a cell that is to be `answered` they keep to the rim, where the answer may still touch them.
+    """
+    writer, rng = pen.writer, pen.rng
+    middle, size = room(outline)
+    habit = np.random.default_rng([writer.habit, 3])
+    layout = _LAYOUTS[(habit if rng.random() < 0.85 else rng).integers(len(_LAYOUTS))]
+    values = sorted(values[: len(_RIM)], key=str)
+    # The more there are, the smaller they get, and they are always smaller than an answer.
+    tallest = min(0.35 - 0.025 * (len(values) - 1), 0.55 * writer.size)
+    height = float(np.interp(habit.random() + rng.normal(0, 0.12), (0, 1), (0.18, tallest)))
+    pressure = habit.uniform(0.65, 1)
+    for value, place in zip(values, _places(layout, values, height, answered), strict=True):
+        x, y = (place + rng.normal(0, 0.015, 2)) * size + middle
+        write(pen, (x, y), height * size, value, pressure)
+        if rng.random() < 0.15:
+            slash = np.array([(-0.55, 0.5), (0.55, -0.5)]) + rng.normal(0, 0.15, (2, 2))
+            pen.stroke(slash * height * size + (x, y), 0.75, pressure)
+
+
+def _places(layout: str, values: Sequence[Value], height: float, answered: bool) -> glyphs.Path:
+    """Where each candidate goes, in cells from the middle."""
+    reach = _REACH - height * np.array([0.35, 0.5])
+    keys = [value - 1 for value in values if isinstance(value, int) and 1 <= value <= 9]
+    if layout == "keypad" and len(keys) == len(values) and not (answered and 4 in keys):
+        return np.asarray(
+            np.reshape([(key % 3 - 1, key // 3 - 1) for key in keys], (-1, 2)) * reach
+        )
+    widths = np.array([height * (0.3 + 0.55 * len(str(value))) for value in values])
+    if layout in ("corners", "keypad") or widths.sum() > 2 * _REACH:
+        return np.asarray(np.reshape(_RIM[: len(values)], (-1, 2)) * reach)
+    along = np.cumsum(widths) - widths / 2
+    if layout == "centre" and not answered:
+        return np.column_stack([along - widths.sum() / 2, 0 * along])
+    y = reach[1] if layout == "bottom" else -reach[1]
+    return np.column_stack([along - _REACH, np.full(len(values), y)])
+
+
+def overwrite(pen: Pen, outline: tuple[XY, ...], old: Value, new: Value) -> None:
+    """Write `new` over `old` without rubbing out: larger, harder, and gone over several times."""
+    rng = pen.rng
+    write_in(pen, outline, old, rng.uniform(0.55, 0.9))
+    middle, size = room(outline)
+    height = size * min(0.8, pen.writer.size * rng.uniform(1, 1.2))
+    shifts = rng.normal(0, 0.016 * size, (rng.integers(3, 6), 2)) + rng.normal(0, 0.03 * size, 2)
+    # The hand follows its own strokes, so each pass makes the same choices.
+    start = rng.bit_generator.state
+    for x, y in shifts + middle:
+        rng.bit_generator.state = start
+        write(pen, (x, y), height, new, 1.2)
 
 
 def write(pen: Pen, centre: XY, height: float, value: Value, pressure: float = 1) -> None:
