@@ -15,7 +15,7 @@ from judge.refusal import Refusal
 from judge.verdict import Marking
 from scanner.pictures import Picture, Scan
 from scanner.reading import colours, quality
-from scanner.reading.corner_marks import Landmarks, SeveralSheets, find_landmarks
+from scanner.reading.corner_marks import Landmarks, find_pages
 from scanner.reading.sheet import read_found, read_stamped
 from scanner.sheets.code import Stamp
 
@@ -116,7 +116,5 @@ def _picture(page: Page, colour: bool = False) -> Picture:
 @lru_cache(maxsize=1)
 def _found(page: Page) -> tuple[Picture, Landmarks | Unreadable | None]:
     picture = _picture(page)
-    try:
-        return picture, find_landmarks(picture)
-    except SeveralSheets:
-        return picture, Unreadable(quality.SEVERAL)
+    pages = find_pages(picture)
+    return picture, Unreadable(quality.SEVERAL) if len(pages) > 1 else next(iter(pages), None)

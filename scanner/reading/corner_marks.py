@@ -1,7 +1,9 @@
-"""Finds a sheet's corner marks and codes in a picture."""
+"""Finds the pages in a picture, by their corner marks and codes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
 
 import cv2
 import numpy as np
@@ -13,13 +15,18 @@ from scanner.reading.canvas import Floats, corners_of, project
 from scanner.sheets.code import Stamp, parse_stamp
 from scanner.sheets.layout import ANY_SIZE, FRAMES, MARK_DICTIONARY, PAPERS, Frame, Paper, frame_for
 
+MOST_PAGES = 8
+"""In one picture."""
 _QUICK_SIDE = 1000
 _UNSIZED = Frame("of unknown size", 200, 200, ANY_SIZE)
 _PAPER_OF = {n: paper for paper in (*PAPERS.values(), *FRAMES, _UNSIZED) for n in paper.marks}
 _OUT_OF_PLACE = 0.025  # Of the picture's longer side: more than curl can explain.
 _ASTRAY = 25.0  # Millimetres.
+_WORST_PAIR = 0.3  # Of the distance between two marks: more than perspective can explain.
+_DARKEST_SHOW_THROUGH = 0.45
 
 _Code = tuple[Stamp, Floats]
+_Mark = tuple[int, Floats]
 
 
 @dataclass(frozen=True)
@@ -39,7 +46,7 @@ class Landmarks:
         return (slot.of if slot else 1) - len(self.stamps)
 
     def homography(self) -> Floats | None:
-        """From millimetres to pixels."""
+        """From millimetres to pixels. It turns a mirrored picture the right way round."""
         return _fit(self.on_page, self.in_picture)
 
     def rivals(self, count: int) -> Iterator[Floats]:
@@ -52,19 +59,25 @@ class Landmarks:
                 yield view
 
 
-class SeveralSheets(Exception):
-    """Marks of more than one sheet are in view."""
-
-
-def find_landmarks(picture: Picture) -> Landmarks | None:
+def find_pages(picture: Picture) -> tuple[Landmarks, ...]:
+    """Each page in the picture, from the top left. A sheet that lies under another is left out."""
     marks = _find_marks(picture)
     if not marks:
-        return _by_codes_alone([it for it in _find_codes(picture) if not _mirrored(picture, it)])
-    papers = [_PAPER_OF[number] for number, _ in marks]
-    paper = max(papers, key=papers.count)
-    marks = [mark for mark in marks if mark[0] in paper.marks]
-    if len(marks) > len(dict(marks)) + 1:
-        raise SeveralSheets
+        return _by_codes_alone(_find_codes(picture))
+    found = [(len(group), _page_of(picture, group)) for group in _by_page(marks)[:MOST_PAGES]]
+    pages = [(count, page) for count, page in found if page]
+    # The edge of another sheet on the desk is no page.
+    pages = [(count, page) for count, page in pages if count > 2 or page.stamps] or pages[:1]
+    on_top = [
+        page
+        for count, page in pages
+        if not any(it is not page and more >= count and _overlap(it, page) for more, it in pages)
+    ]
+    return tuple(sorted(on_top, key=lambda page: float(page.in_picture.mean())))
+
+
+def _page_of(picture: Picture, marks: list[_Mark]) -> Landmarks | None:
+    paper = _PAPER_OF[marks[0][0]]
     if paper is _UNSIZED:
         paper = _sized(picture, marks)
     marks = _of_one_sheet(marks, paper, max(picture.shape))
@@ -81,23 +94,81 @@ def find_landmarks(picture: Picture) -> Landmarks | None:
     return Landmarks(paper, np.array(on_page), np.array(in_picture), _in_order(codes))
 
 
-def _by_codes_alone(codes: list[_Code]) -> Landmarks | None:
-    if not codes or not (paper := codes[0][0].paper):
-        return None
-    stamps = _in_order(codes)
-    on_page = [corners_of(_box_of(stamp, paper)) for stamp, _ in codes]
-    return Landmarks(paper, np.array(on_page), np.array([at for _, at in codes]), stamps)
+def _by_page(marks: list[_Mark]) -> list[list[_Mark]]:
+    """Join the pairs that agree best, never two marks of one number. The fullest page is first."""
+    groups = [[n] for n in range(len(marks))]
+    pairs = [(_discord(marks[a], marks[b]), a, b) for a, b in combinations(range(len(marks)), 2)]
+    for discord, a, b in sorted(pairs):
+        first, second = (next(group for group in groups if n in group) for n in (a, b))
+        numbers = [marks[n][0] for n in first + second]
+        if discord < _WORST_PAIR and len(set(numbers)) == len(numbers):
+            groups.remove(second)
+            first += second
+    return [[marks[n] for n in group] for group in sorted(groups, key=len, reverse=True)]
 
 
-def _mirrored(picture: Picture, code: _Code) -> bool:
-    """A code that shows through from the back of the page decodes too, and zxing does not say."""
-    stamp, corners = code
+def _discord(first: _Mark, second: _Mark) -> float:
+    """How far two marks are from where each expects the other, as a share of their distance."""
+    (a, one), (b, other) = first, second
+    paper = _PAPER_OF[a]
+    if a == b or _PAPER_OF[b] is not paper or _is_mirrored(one) != _is_mirrored(other):
+        return np.inf
+    both = one + other
+    axes = np.array([both[1] + both[2] - both[0] - both[3], both[2] + both[3] - both[0] - both[1]])
+    apart = (other - one).mean(axis=0) @ np.linalg.pinv(axes / 4 / paper.mark_side)
+    expected = np.subtract(paper.marks[b].centre, paper.marks[a].centre)
+    length = float(np.linalg.norm(apart))
+    if paper is _UNSIZED:  # Only the direction is known, so the nearest comes first.
+        expected = np.sign(expected) * np.abs(apart)
+        return float(np.linalg.norm(apart - expected)) / (length + 1) + length / 5000
+    return float(np.linalg.norm(apart - expected) / np.linalg.norm(expected))
+
+
+def _is_mirrored(corners: Floats) -> bool:
+    return cv2.contourArea(corners.astype(np.float32), oriented=True) < 0
+
+
+def _overlap(first: Landmarks, second: Landmarks) -> bool:
+    """Whether the middle of the second page lies on the first."""
+    view, other = first.homography(), second.homography()
+    if view is None or other is None:
+        return False
+    middle = np.array([second.paper.width, second.paper.height]) / 2
+    x, y = project(middle, np.linalg.pinv(view) @ other)
+    return bool(0 < x < first.paper.width and 0 < y < first.paper.height)
+
+
+def _by_codes_alone(codes: list[_Code]) -> tuple[Landmarks, ...]:
+    pages = [codes] if _in_order(codes) else [[code] for code in codes[:MOST_PAGES]]
+    return tuple(
+        Landmarks(
+            paper,
+            np.array([corners_of(_box_of(stamp, paper)) for stamp, _ in page]),
+            np.array([corners for _, corners in page]),
+            _in_order(page),
+        )
+        for page in pages
+        if (paper := page[0][0].paper)
+    )
+
+
+def _as_printed(picture: Picture, stamp: Stamp, corners: Floats) -> Floats:
+    """A mirrored code decodes too, and zxing does not say so."""
     dark = np.array(stamp.modules(), np.float32)
     view = _fit(corners_of(Box(0, 0, len(dark), len(dark))) - 0.5, corners)
     if view is None:
-        return False
+        return corners
     seen = cv2.warpPerspective(picture, view, dark.shape, flags=cv2.WARP_INVERSE_MAP)
-    return bool((seen * dark.T).sum() < (seen * dark).sum())
+    return corners[[0, 3, 2, 1]] if (seen * dark.T).sum() < (seen * dark).sum() else corners
+
+
+def _shows_through(picture: Picture, corners: Floats) -> bool:
+    """The back of the page is mirrored and pale. What a webcam mirrors is black."""
+    if not _is_mirrored(corners):
+        return False
+    x, y, width, height = cv2.boundingRect(corners.clip(0).astype(np.float32))
+    dark, light = np.quantile(picture[y : y + height, x : x + width], (0.15, 0.95))
+    return bool(dark > (1 - _DARKEST_SHOW_THROUGH) * light)
 
 
 def _box_of(stamp: Stamp, paper: Paper) -> Box:
@@ -113,15 +184,16 @@ def _on_the_page(code: _Code, paper: Paper, view: Floats, marks: int) -> bool:
 
 
 def _in_order(codes: list[_Code]) -> tuple[Stamp, ...]:
+    """Codes that cannot all be of one page name nobody."""
     stamps = {stamp for stamp, _ in codes}
     slots = {stamp.slot and stamp.slot.number for stamp in stamps}
     pages = {(it.code.event, it.code.competitor, it.slot and it.slot.of) for it in stamps}
     if len(slots) < len(stamps) or len(pages) > 1:
-        raise SeveralSheets
+        return ()
     return tuple(sorted(stamps, key=lambda stamp: stamp.slot or ()))
 
 
-def _sized(picture: Picture, marks: list[tuple[int, Floats]]) -> Paper:
+def _sized(picture: Picture, marks: list[_Mark]) -> Paper:
     """A frame of another size: its codes tell it, and its marks tell roughly where they are."""
     rough, seen = _UNSIZED, dict(marks)
     if len(seen) == 4:
@@ -144,49 +216,57 @@ def _fit(on_page: Floats, in_picture: Floats) -> Floats | None:
     return view
 
 
-def _of_one_sheet(
-    marks: list[tuple[int, Floats]], paper: Paper, side: int
-) -> list[tuple[int, Floats]]:
+def _of_one_sheet(marks: list[_Mark], paper: Paper, side: int) -> list[_Mark]:
     """Drop a mark that peeps out from another sheet on the desk."""
 
-    def misfit(chosen: list[tuple[int, Floats]]) -> float:
+    def misfit(chosen: list[_Mark]) -> float:
         on_page = np.array([corners_of(paper.marks[number]) for number, _ in chosen])
         seen = np.array([corners for _, corners in chosen])
         view = _fit(on_page, seen)
         return np.inf if view is None else float(np.abs(project(on_page, view) - seen).max())
 
-    while len(marks) > 2 and (
-        len(marks) > len(dict(marks)) or misfit(marks) > _OUT_OF_PLACE * side
-    ):
+    while len(marks) > 2 and misfit(marks) > _OUT_OF_PLACE * side:
         marks = min((marks[:i] + marks[i + 1 :] for i in range(len(marks))), key=misfit)
     return marks
 
 
-def _find_marks(picture: Picture) -> list[tuple[int, Floats]]:
-    """Look at a small copy first, which is quicker and nearly always enough."""
+@cache
+def _detector() -> cv2.aruco.ArucoDetector:
+    """It knows our marks and, numbered on from there, their mirror images."""
+    usual = cv2.aruco.getPredefinedDictionary(MARK_DICTIONARY)
+    ours = usual.bytesList[: len(_PAPER_OF)]
+    bits = (usual.getBitsFromByteList(it[None], usual.markerSize) for it in ours)
+    mirrored = [usual.getByteListFromBits(np.ascontiguousarray(it[:, ::-1])) for it in bits]
+    both = np.concatenate([ours, *mirrored])
     settings = cv2.aruco.DetectorParameters()
     settings.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
     settings.adaptiveThreshWinSizeMin = 13
     settings.adaptiveThreshWinSizeMax = 33
     settings.adaptiveThreshWinSizeStep = 20
-    detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(MARK_DICTIONARY), settings)
-    best: list[tuple[int, Floats]] = []
+    dictionary = cv2.aruco.Dictionary(both, usual.markerSize, usual.maxCorrectionBits)
+    return cv2.aruco.ArucoDetector(dictionary, settings)
+
+
+def _find_marks(picture: Picture) -> list[_Mark]:
+    """Look at a small copy first, which is quicker and nearly always enough."""
+    best: list[_Mark] = []
     for shrink in sorted({max(1, round(max(picture.shape) / _QUICK_SIDE)), 1}, reverse=True):
         if min(picture.shape) < 32 * shrink:
             continue
         small = cv2.resize(
             picture, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA
         )
-        squares, numbers, _ = detector.detectMarkers(small)
-        found = [
-            (int(number), (square.reshape(4, 2) + 0.5) * shrink - 0.5)
-            for square, number in zip(squares, np.ravel(numbers) if squares else (), strict=True)
-            if number in _PAPER_OF
-        ]
+        squares, numbers, _ = _detector().detectMarkers(small)
+        found = []
+        for square, index in zip(squares, np.ravel(numbers) if squares else (), strict=True):
+            mirrored, number = divmod(int(index), len(_PAPER_OF))
+            corners = (square.reshape(4, 2) + 0.5) * shrink - 0.5
+            found.append((number, corners[[1, 0, 3, 2]] if mirrored else corners))
+        found = [mark for mark in found if not _shows_through(picture, mark[1])]
         best = max(found, best, key=len)
-        if len(best) >= 4:
+        if len(best) >= 4 and len(best) % 4 < 2:
             break
-    return best
+    return best[: 8 * MOST_PAGES]
 
 
 def codes_at(picture: Picture, view: Floats, paper: Paper) -> list[_Code]:
@@ -210,7 +290,8 @@ def _codes_within(picture: Picture, view: Floats, area: Box) -> list[_Code]:
     crop = cv2.normalize(crop, crop, 0, 255, cv2.NORM_MINMAX)
     for boost in (0, 1, 3):
         sharp = cv2.addWeighted(crop, 1 + boost, cv2.GaussianBlur(crop, (0, 0), 4), -boost, 0)
-        if codes := _find_codes(np.asarray(sharp, np.uint8)):
+        codes = _find_codes(np.asarray(sharp, np.uint8))
+        if codes := [code for code in codes if not _is_mirrored(code[1])]:
             return [(stamp, project(corners, to_picture)) for stamp, corners in codes]
     return []
 
@@ -221,5 +302,6 @@ def _find_codes(picture: Picture) -> list[_Code]:
         if stamp := parse_stamp(code.text):
             at = code.position
             corners = (at.top_left, at.top_right, at.bottom_right, at.bottom_left)
-            found.append((stamp, np.array([(p.x, p.y) for p in corners], np.float32) - 0.5))
-    return found
+            pixels = np.array([(p.x, p.y) for p in corners], np.float32) - 0.5
+            found.append((stamp, _as_printed(picture, stamp, pixels)))
+    return [code for code in found if not _shows_through(picture, code[1])]

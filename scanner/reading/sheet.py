@@ -10,7 +10,7 @@ from scanner.pictures import Picture, in_grey, load_picture
 from scanner.reading import colours, quality
 from scanner.reading.alignment import align
 from scanner.reading.canvas import Floats, for_the_judge
-from scanner.reading.corner_marks import Landmarks, SeveralSheets, find_landmarks
+from scanner.reading.corner_marks import Landmarks, find_pages
 from scanner.reading.ink import darkness, separate
 from scanner.reading.layers import read_layers
 from scanner.reading.original import printing_for
@@ -37,18 +37,20 @@ def read_picture(data: bytes, template: Template) -> Scanned:
 def read_code(data: bytes) -> SheetCode | None:
     """Whose sheet the first page is, if its code can be read."""
     try:
-        landmarks = find_landmarks(load_picture(data))
-    except (Refusal, SeveralSheets):
+        pages = find_pages(load_picture(data))
+    except Refusal:
         return None
-    return landmarks.stamps[0].code if landmarks and landmarks.stamps else None
+    return pages[0].stamps[0].code if len(pages) == 1 and pages[0].stamps else None
 
 
 def read_page(picture: Picture, template: Template) -> Scanned:
-    try:
-        landmarks = find_landmarks(in_grey(picture))
-    except SeveralSheets:
+    """Read this puzzle, on whichever page of the picture has it."""
+    pages = find_pages(in_grey(picture))
+    named = [it for it in pages if template.fingerprint in (s.fingerprint for s in it.stamps)]
+    possible = named or [page for page in pages if page.spoilt_codes] or pages[:1]
+    if len(possible) > 1:
         return Unreadable(quality.SEVERAL)
-    return read_found(picture, template, landmarks)
+    return read_found(picture, template, possible[0] if possible else None)
 
 
 def read_found(picture: Picture, template: Template, landmarks: Landmarks | None) -> Scanned:

@@ -14,7 +14,7 @@ from judge.refusal import Refusal
 from scanner.pictures import Picture, in_grey
 from scanner.reading.alignment import align
 from scanner.reading.canvas import Canvas, Floats, blur, corners_of, project
-from scanner.reading.corner_marks import SeveralSheets, codes_at, find_landmarks
+from scanner.reading.corner_marks import codes_at, find_pages
 from scanner.reading.film.cover import CELL, Card, Cover, strokes
 from scanner.reading.film.marks import follow_marks, moved_view
 from scanner.reading.original import printing_for
@@ -123,10 +123,10 @@ def _followed(grey: Picture, track: Track, unbroken: bool) -> Track:
 
 def _find(grey: Picture, template: Template | None) -> Track | Still:
     """Only its code tells a sheet from that of a later puzzle with the same grid."""
-    try:
-        landmarks = find_landmarks(grey)
-    except SeveralSheets:
+    pages = find_pages(grey)
+    if len(pages) > 1:
         return Still(Sight.LOST, SEVERAL)
+    landmarks = pages[0] if pages else None
     view = landmarks.homography() if landmarks else None
     if landmarks is None or view is None or len(landmarks.on_page) < 3:
         return Still(Sight.LOST, NO_SHEET)

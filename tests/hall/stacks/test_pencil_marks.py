@@ -5,7 +5,7 @@ from hall.stacks.pencil_marks import small_marks
 from judge.formats import parse
 from judge.rounds.nearness import mark_parts
 from scanner.pictures import load_picture
-from scanner.reading.corner_marks import find_landmarks
+from scanner.reading.corner_marks import find_pages
 from scanner.reading.sheet import read_found
 from scanner.simulation import Writer
 from scanner.simulation.pen import Pen
@@ -35,7 +35,7 @@ def test_a_lone_pencil_mark_in_place_of_a_digit_goes_to_review(event, shift, hei
     (x, y), _ = room(field.spots[site])
     write(pen, (x + shift, y + shift), height, digit)
     picture = load_picture(scanned(pen.lift()))
-    reading = read_found(picture, template, find_landmarks(picture))
+    reading = read_found(picture, template, *find_pages(picture))
     puzzle = parse(event.state.puzzles[1].text).puzzle
     [(marking, _)] = mark_parts(puzzle, reading, solution, small_marks(reading, template))
     assert marking.verdict == verdict

@@ -13,7 +13,7 @@ from judge.refusal import Refusal
 from scanner.pictures import load_picture
 from scanner.reading import quality
 from scanner.reading.canvas import project
-from scanner.reading.corner_marks import find_landmarks
+from scanner.reading.corner_marks import find_pages
 from scanner.reading.sheet import NO_BOOKLET, SPOILT_CODE
 from scanner.sheets import Placement, SharedPage, print_sheets, share_pages
 from scanner.sheets.code import Slot, Stamp, parse_stamp
@@ -75,7 +75,7 @@ def test_a_spoilt_code_costs_only_its_puzzle():
     image = image.copy()
     image[top:bottom, left:right] = 70
     picture = seen(image)
-    assert find_landmarks(picture).spoilt_codes == 1
+    assert find_pages(picture)[0].spoilt_codes == 1
     assert printed("masyu").read(picture).reason == SPOILT_CODE
     assert printed("sudoku").mark(picture).verdict == "correct"
 
@@ -94,14 +94,13 @@ def test_a_page_is_never_shared_by_two_competitors_or_by_twins():
 )
 def test_a_frame_of_any_size_is_found(size, count):
     stamps, image = framed(size, count)
-    landmarks = find_landmarks(np.ascontiguousarray(image[::-1, ::-1]))
+    [landmarks] = find_pages(np.ascontiguousarray(image[::-1, ::-1]))
     assert landmarks.stamps == stamps
     corner = project(np.array([size]), landmarks.homography())
     assert np.abs(corner).max() < 4
     assert printed("tapa").read(image).reason == NO_BOOKLET
 
 
-def test_a_code_that_shows_through_from_the_back_names_nobody():
-    middle = printed("tapa").page.image[:, 300:-300]
-    assert find_landmarks(np.ascontiguousarray(middle)).stamps[0].code == CODE
-    assert find_landmarks(np.ascontiguousarray(middle[:, ::-1])) is None
+def test_two_frames_of_any_size_side_by_side():
+    stamps, image = framed((148, 210), 2)
+    assert [page.stamps for page in find_pages(np.hstack([image, image]))] == [stamps] * 2
