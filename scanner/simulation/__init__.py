@@ -4,24 +4,29 @@ import numpy as np
 
 from judge.boards.layers import Answer
 from judge.reading import Template
-from scanner.simulation.camera import CAMERAS, Camera
+from scanner.simulation.camera import CAMERAS, FAULTY_CAMERAS, Camera
+from scanner.simulation.faults import Faults
 from scanner.simulation.filling import fill
-from scanner.simulation.office import SCANNERS, OfficeScanner
+from scanner.simulation.office import FAULTY_SCANNERS, SCANNERS, OfficeScanner
 from scanner.simulation.page import Page
 from scanner.simulation.picture import Picture
-from scanner.simulation.printing import print_page
+from scanner.simulation.printing import Printer, print_page
 from scanner.simulation.slips import half_finished, possible_slips, slip
 from scanner.simulation.writer import Writer
 
 __all__ = [
     "DEVICES",
+    "FAULTY",
     "Camera",
+    "Faults",
     "OfficeScanner",
     "Page",
     "Picture",
+    "Printer",
     "Writer",
     "fill",
     "half_finished",
+    "misprint",
     "photograph",
     "possible_slips",
     "print_page",
@@ -30,7 +35,14 @@ __all__ = [
 ]
 
 Device = Camera | OfficeScanner
-DEVICES: dict[str, Device] = {**CAMERAS, **SCANNERS}
+FAULTY: dict[str, Device] = {**FAULTY_CAMERAS, **FAULTY_SCANNERS}
+DEVICES: dict[str, Device] = {**CAMERAS, **SCANNERS, **FAULTY}
+
+
+def misprint(page: Page, seed: int, device: Device | str) -> Page:
+    """A clean page with the faults of the device's printer."""
+    device = DEVICES[device] if isinstance(device, str) else device
+    return device.printer.take(page, np.random.default_rng([seed, 6]))
 
 
 def photograph(page: Page, seed: int, device: Device | str = "phone") -> Picture:
@@ -47,5 +59,6 @@ def simulate(
     device: Device | str = "phone",
 ) -> bytes:
     """The picture file of a printed page with the answer drawn on it."""
+    page = misprint(page, seed, device)
     filled = fill(page, template, answer, writer or Writer.random(seed), seed)
     return photograph(filled, seed, device).encoded()

@@ -1,12 +1,14 @@
 """A phone held over a sheet on a desk."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
 
+from scanner.simulation.faults import Faults
 from scanner.simulation.page import Image, Random, clouds, in_colour, speckle
 from scanner.simulation.picture import Picture, show_through
+from scanner.simulation.printing import Printer
 
 _DESKS = ((70, 105, 150), (120, 160, 195), (60, 58, 55), (205, 205, 200), (110, 70, 35))
 _MESH = 16  # Geometry and light are worked out at every so many pixels, and stretched.
@@ -29,13 +31,17 @@ class Camera:
     noise: float = 4
     show_through: float = 0.04
     quality: int = 85
+    faults: Faults = field(default_factory=Faults)
+    printer: Printer = field(default_factory=Printer)
+    """What printed the sheet. `simulate` uses it, before the sheet is filled in."""
 
     def take(self, page: Image, rng: Random) -> Picture:
+        page = show_through(page, self.show_through * rng.random())
+        page = in_colour(self.faults.of_paper(page, rng))
         across = round((self.megapixels * 1e6 * 3 / 4) ** 0.5)
         width, height = across, round(across * 4 / 3)
         if page.shape[1] > page.shape[0]:
             width, height = height, width
-        page = in_colour(show_through(page, self.show_through * rng.random()))
         mesh = width // _MESH, height // _MESH
         source = cv2.resize(self._sources(page, width, height, mesh, rng), (width, height))
         image = cv2.resize(_desk(mesh, rng), (width, height), interpolation=cv2.INTER_NEAREST)
@@ -47,6 +53,7 @@ class Camera:
         cv2.GaussianBlur(image, (2 * int(2 * sigma + 0.5) + 1,) * 2, sigma, image)
         grain = in_colour(speckle(height, width, rng, 128, self.noise * rng.uniform(0.4, 1)))
         cv2.addWeighted(image, 0.94, grain, 1, 12 - 128, image)  # No black is quite black.
+        image = self.faults.of_software(image, rng)
         return Picture(np.ascontiguousarray(np.rot90(image, self.quarter_turns)), self.quality)
 
     def _sources(
@@ -97,4 +104,9 @@ CAMERAS = {
     "curled": Camera(curl=0.018),
     "dim": Camera(shadow=0.62, blur=1.3, noise=10, quality=70),
     "webcam": Camera(megapixels=1.5, tilt=20, blur=1.3, noise=6, quality=75),
+}
+FAULTY_CAMERAS = {
+    "mirroring-webcam": Camera(2, tilt=20, blur=1.2, quality=78, faults=Faults(mirrored=True)),
+    "open-booklet": Camera(megapixels=4.5, faults=Faults(two_pages=True, back=0.12)),
+    "folded-sheet": Camera(curl=0.008, faults=Faults(creases=2, back=0.1)),
 }

@@ -7,7 +7,7 @@ from judge.boards.layers import Kind
 from scanner.pictures import load_picture
 from scanner.sheets import Heading, Sheet
 from scanner.sheets.layout import MARK_DICTIONARY
-from scanner.simulation import DEVICES, Camera, photograph, print_page, simulate
+from scanner.simulation import DEVICES, FAULTY, Camera, photograph, print_page, simulate
 from tests.scanner.simulation.boards import board
 
 TEMPLATE = board(Kind.SHADE)
@@ -18,7 +18,7 @@ def page():
     return print_page(Sheet(TEMPLATE, Heading("Test")))
 
 
-@pytest.mark.parametrize("device", DEVICES)
+@pytest.mark.parametrize("device", [name for name in DEVICES if name not in FAULTY])
 def test_the_whole_sheet_is_in_the_picture(page, device):
     picture = load_picture(photograph(page, 1, device).encoded())
     detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(MARK_DICTIONARY))
@@ -26,8 +26,10 @@ def test_the_whole_sheet_is_in_the_picture(page, device):
     assert len(zxingcpp.read_barcodes(picture, zxingcpp.BarcodeFormat.QRCode)) == 1
 
 
-def test_the_seed_alone_decides_the_picture(page):
-    first, again, other = (simulate(page, TEMPLATE, {"marks": {(1, 2): 1}}, s) for s in (1, 1, 2))
+@pytest.mark.parametrize("device", ["phone", *FAULTY])
+def test_the_seed_alone_decides_the_picture(page, device):
+    answer = {"marks": {(1, 2): 1}}
+    first, again, other = (simulate(page, TEMPLATE, answer, s, device=device) for s in (1, 1, 2))
     assert first == again != other
 
 
