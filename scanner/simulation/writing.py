@@ -76,7 +76,9 @@ def overwrite(pen: Pen, outline: tuple[XY, ...], old: Value, new: Value) -> None
     write_in(pen, outline, old, rng.uniform(0.55, 0.9))
     middle, size = room(outline)
     height = size * min(0.8, pen.writer.size * rng.uniform(1, 1.2))
-    shifts = rng.normal(0, 0.016 * size, (rng.integers(3, 6), 2)) + rng.normal(0, 0.03 * size, 2)
+    turns = np.linspace(0, 2 * np.pi, rng.integers(3, 6), endpoint=False) + rng.uniform(0, 2)
+    shifts = np.column_stack([np.cos(turns), np.sin(turns)]) * rng.uniform(0.017, 0.03) * size
+    shifts += rng.normal(0, 0.03 * size, 2)
     # The hand follows its own strokes, so each pass makes the same choices.
     start = rng.bit_generator.state
     for x, y in shifts + middle:
