@@ -9,6 +9,7 @@ from judge.boards.drawing import Box
 from judge.refusal import Refusal
 from scanner.booklets.document import Booklet
 from scanner.sheets.layout import QUIET_ZONE, Frame, frame_for
+from scanner.sheets.stamping import covered_by
 
 _SMALLEST_SIDE = 105.0
 _STEPS = 20
@@ -30,20 +31,20 @@ class Fit(NamedTuple):
 
 def name_line(frame: Frame) -> Box:
     inset = frame.margin + frame.mark_side + 2 * QUIET_ZONE
-    return Box(inset, frame.margin, frame.width - inset, frame.margin + 4.5)
+    return Box(inset, frame.head, frame.width - inset, frame.head + 4.5)
 
 
 def fit_page(booklet: Booklet, page: int, codes: int) -> Fit:
     """The least change that leaves nothing of theirs under anything of ours."""
-    frame = frame_for(*(max(side, _SMALLEST_SIDE) for side in booklet.sizes[page]))
+    across, down = booklet.sizes[page]
+    frame = frame_for(max(across, _SMALLEST_SIDE), max(down, _SMALLEST_SIDE))
     if codes > frame.most_codes:
         cause = f"page {page + 1} has {codes} puzzles, and room for {frame.most_codes} codes"
         raise Refusal(cause, booklet.source)
     picture, scale = booklet.picture(page, 4)
     ink = (picture < 250).astype(np.uint8)
     x, y, width, height = (pixels / scale for pixels in cv2.boundingRect(ink))
-    stamped = [*frame.marks.values(), *(frame.code_box(n, codes) for n in range(codes))]
-    ours = [name_line(frame), *(box.grown(QUIET_ZONE) for box in stamped)]
+    ours = [name_line(frame), *covered_by(frame, codes)]
     room = frame.puzzle_area.grown(-0.5)
     least = min(1, room.width / max(width, 1), room.height / max(height, 1))
 

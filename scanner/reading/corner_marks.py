@@ -1,7 +1,7 @@
 """Finds the pages in a picture, by their corner marks and codes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations
 
@@ -13,13 +13,13 @@ from judge.boards.drawing import Box
 from scanner.pictures import Picture
 from scanner.reading.canvas import Floats, corners_of, project
 from scanner.sheets.code import Stamp, parse_stamp
-from scanner.sheets.layout import ANY_SIZE, FRAMES, MARK_DICTIONARY, PAPERS, Frame, Paper, frame_for
+from scanner.sheets.layout import ANY_SIZE, LAYOUTS, MARK_DICTIONARY, Paper
 
 MOST_PAGES = 8
 """In one picture."""
 _QUICK_SIDE = 1000
-_UNSIZED = Frame("of unknown size", 200, 200, ANY_SIZE)
-_PAPER_OF = {n: paper for paper in (*PAPERS.values(), *FRAMES, _UNSIZED) for n in paper.marks}
+_PAPER_OF = {n: paper for paper in (*LAYOUTS, *ANY_SIZE.values()) for n in paper.marks}
+_NUMBERS = sorted(_PAPER_OF)
 _OUT_OF_PLACE = 0.025  # Of the picture's longer side: more than curl can explain.
 _ASTRAY = 25.0  # Millimetres.
 _WORST_PAIR = 0.3  # Of the distance between two marks: more than perspective can explain.
@@ -78,7 +78,7 @@ def find_pages(picture: Picture) -> tuple[Landmarks, ...]:
 
 def _page_of(picture: Picture, marks: list[_Mark]) -> Landmarks | None:
     paper = _PAPER_OF[marks[0][0]]
-    if paper is _UNSIZED:
+    if paper in ANY_SIZE.values():
         paper = _sized(picture, marks)
     marks = _of_one_sheet(marks, paper, max(picture.shape))
     on_page = [corners_of(paper.marks[number]) for number, _ in marks]
@@ -118,7 +118,7 @@ def _discord(first: _Mark, second: _Mark) -> float:
     apart = (other - one).mean(axis=0) @ np.linalg.pinv(axes / 4 / paper.mark_side)
     expected = np.subtract(paper.marks[b].centre, paper.marks[a].centre)
     length = float(np.linalg.norm(apart))
-    if paper is _UNSIZED:  # Only the direction is known, so the nearest comes first.
+    if paper in ANY_SIZE.values():  # Only the direction is known, so the nearest comes first.
         expected = np.sign(expected) * np.abs(apart)
         return float(np.linalg.norm(apart - expected)) / (length + 1) + length / 5000
     return float(np.linalg.norm(apart - expected) / np.linalg.norm(expected))
@@ -195,20 +195,21 @@ def _in_order(codes: list[_Code]) -> tuple[Stamp, ...]:
 
 def _sized(picture: Picture, marks: list[_Mark]) -> Paper:
     """A frame of another size: its codes tell it, and its marks tell roughly where they are."""
-    rough, seen = _UNSIZED, dict(marks)
+    rough, seen = _PAPER_OF[marks[0][0]], dict(marks)
     if len(seen) == 4:
         squares = np.array([seen[number] for number in rough.marks])
         unit = _fit(squares.mean(axis=1), corners_of(Box(0, 0, 1, 1)))
         if unit is not None:
             sides = np.ptp(project(squares, unit), axis=1).mean(axis=0)
-            size = rough.mark_side / sides.clip(0.01) + 2 * rough.margin + rough.mark_side
-            rough = Frame(rough.name, float(size[0]), float(size[1]), ANY_SIZE)
+            margins = 2 * rough.margin, rough.head + rough.foot
+            width, height = rough.mark_side / sides.clip(0.01) + margins + rough.mark_side
+            rough = replace(rough, width=float(width), height=float(height))
     codes = _find_codes(picture)
     if not codes and len(seen) == 4:
         view = _fit(np.array([corners_of(box) for box in rough.marks.values()]), squares)
         codes = [] if view is None else _codes_within(picture, view, rough.code_area)
-    frames = (frame_for(*stamp.placement.page) for stamp, _ in codes if stamp.slot)
-    return next((frame for frame in frames if frame.first_mark == ANY_SIZE), rough)
+    frames = (stamp.paper for stamp, _ in codes)
+    return next((it for it in frames if it and it.first_mark == rough.first_mark), rough)
 
 
 def _fit(on_page: Floats, in_picture: Floats) -> Floats | None:
@@ -234,7 +235,7 @@ def _of_one_sheet(marks: list[_Mark], paper: Paper, side: int) -> list[_Mark]:
 def _detector() -> cv2.aruco.ArucoDetector:
     """It knows our marks and, numbered on from there, their mirror images."""
     usual = cv2.aruco.getPredefinedDictionary(MARK_DICTIONARY)
-    ours = usual.bytesList[: len(_PAPER_OF)]
+    ours = usual.bytesList[_NUMBERS]
     bits = (usual.getBitsFromByteList(it[None], usual.markerSize) for it in ours)
     mirrored = [usual.getByteListFromBits(np.ascontiguousarray(it[:, ::-1])) for it in bits]
     both = np.concatenate([ours, *mirrored])
@@ -259,9 +260,9 @@ def _find_marks(picture: Picture) -> list[_Mark]:
         squares, numbers, _ = _detector().detectMarkers(small)
         found = []
         for square, index in zip(squares, np.ravel(numbers) if squares else (), strict=True):
-            mirrored, number = divmod(int(index), len(_PAPER_OF))
+            mirrored, place = divmod(int(index), len(_NUMBERS))
             corners = (square.reshape(4, 2) + 0.5) * shrink - 0.5
-            found.append((number, corners[[1, 0, 3, 2]] if mirrored else corners))
+            found.append((_NUMBERS[place], corners[[1, 0, 3, 2]] if mirrored else corners))
         found = [mark for mark in found if not _shows_through(picture, mark[1])]
         best = max(found, best, key=len)
         if len(best) >= 4 and len(best) % 4 < 2:

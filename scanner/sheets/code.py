@@ -12,12 +12,14 @@ import segno
 from judge.reading import SheetCode
 from judge.refusal import Refusal
 from judge.stored_format import too_new
-from scanner.sheets.layout import PAPERS, Paper, Placement, frame_for
+from scanner.sheets.layout import EDITION, Paper, Placement, frame_for, paper_for
 
 NO_PUZZLE = "00000000"
 """The fingerprint on a page that has nothing to solve."""
-_ALONE, _FRAMED = "PH1", "PH2"
-_NEWER = re.compile(r"PH([3-9])[A-Z2-7]{40,}")
+_VERSIONS = {"PH1": (1, False), "PH2": (1, True), "PH3": (2, False), "PH4": (2, True)}
+"""The edition of the page's layout, and whether it is a frame."""
+_PREFIXES = {layout: prefix for prefix, layout in _VERSIONS.items()}
+_NEWER = re.compile(r"PH([5-9])[A-Z2-7]{40,}")
 # The five of SheetCode, the fingerprint, page and origin in 0.1 mm, and the cell in 0.01 mm.
 _FIELDS = struct.Struct(">I4H4s2H2hH")
 _THEIRS = 0x40
@@ -41,6 +43,7 @@ class Stamp:
     placement: Placement
     slot: Slot | None = None
     """None on a sheet that one puzzle has to itself."""
+    edition: int = EDITION
 
     @property
     def theirs(self) -> bool:
@@ -49,10 +52,8 @@ class Stamp:
     @property
     def paper(self) -> Paper | None:
         if self.slot:
-            return frame_for(*self.placement.page)
-        return next(
-            (it for it in PAPERS.values() if (it.width, it.height) == self.placement.page), None
-        )
+            return frame_for(*self.placement.page, self.edition)
+        return paper_for(*self.placement.page, self.edition, framed=False)
 
     def modules(self) -> Sequence[Sequence[int]]:
         """The QR code's rows, with 1 for black."""
@@ -71,20 +72,22 @@ class Stamp:
             ) from None
         if slot := self.slot:
             packed += bytes([slot.theirs * _THEIRS | slot.of - 1 << 3 | slot.number])
-        return (_FRAMED if slot else _ALONE) + base64.b32encode(packed).decode().rstrip("=")
+        prefix = _PREFIXES[self.edition, slot is not None]
+        return prefix + base64.b32encode(packed).decode().rstrip("=")
 
 
 def parse_stamp(text: str) -> Stamp | None:
     """None for any other QR code, such as a sponsor's. A later release's is refused."""
     if newer := _NEWER.fullmatch(text):
-        raise Refusal(f"the sheet's code {too_new(int(newer[1]), 2)}")
+        raise Refusal(f"the sheet's code {too_new(int(newer[1]), len(_VERSIONS))}")
     version, body = text[:3], text[3:]
-    if version not in (_ALONE, _FRAMED):
+    if version not in _VERSIONS:
         return None
+    edition, framed = _VERSIONS[version]
     slot = None
     try:
         packed = base64.b32decode(body + "=" * (-len(body) % 8))
-        if version == _FRAMED:
+        if framed:
             packed, last = packed[:-1], packed[-1]
             slot = Slot(last & 7, (last >> 3 & 7) + 1, bool(last & _THEIRS))
         fields = _FIELDS.unpack(packed)
@@ -94,4 +97,4 @@ def parse_stamp(text: str) -> Stamp | None:
     if not (width and height and cell) or (slot and slot.number >= slot.of):
         return None
     placement = Placement((width / 10, height / 10), (x / 10, y / 10), cell / 100)
-    return Stamp(SheetCode(*fields[:5]), fingerprint.hex(), placement, slot)
+    return Stamp(SheetCode(*fields[:5]), fingerprint.hex(), placement, slot, edition)

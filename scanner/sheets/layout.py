@@ -5,22 +5,22 @@ layout takes new mark numbers.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 
 from judge.boards.drawing import XY, Box, Drawing
 
 MARK_DICTIONARY = cv2.aruco.DICT_5X5_50
-MARK_SIDE = 12.0
-MARGIN = 10.0
 CODE_SIDE = 23.0
 LARGEST_CELL = 16.0
 SMALL_CODE_SIDE = 17.0
 QUIET_ZONE = 2.0
 MOST_ON_A_PAGE = 8
-ANY_SIZE = 16
-"""The first mark of a frame whose size only its codes tell."""
+GREY_LINE_WIDTH = 0.25
+RULES_TOP = 40.5
+EDITION = 2
+"""Of the layouts that are printed. Those of edition 1 lay within printers' margins."""
 _CODE_GAP = 4.0
 
 
@@ -30,55 +30,76 @@ class Paper:
     width: float
     height: float
     first_mark: int
-    margin: float = MARGIN
-    mark_side: float = MARK_SIDE
+    margin: float
+    """From the sides to the corner marks."""
+    head: float
+    foot: float
+    edition: int = EDITION
+    mark_side: float = 12.0
+
+    @property
+    def marked_area(self) -> Box:
+        """The corner marks lie in the corners of this."""
+        return Box(self.margin, self.head, self.width - self.margin, self.height - self.foot)
 
     @property
     def marks(self) -> dict[int, Box]:
         """The corner marks by their ArUco numbers, clockwise from the top left."""
-        edge, side = self.margin, self.mark_side
-        right, bottom = self.width - edge - side, self.height - edge - side
-        corners = [(edge, edge), (right, edge), (right, bottom), (edge, bottom)]
+        area, side = self.marked_area, self.mark_side
+        left, top, right, bottom = area.left, area.top, area.right - side, area.bottom - side
+        corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
         return {
             self.first_mark + number: Box(x, y, x + side, y + side)
             for number, (x, y) in enumerate(corners)
         }
 
     @property
+    def inset(self) -> float:
+        """From the sides to what is printed between the marks."""
+        return self.margin + self.mark_side + 5
+
+    @property
     def puzzle_area(self) -> Box:
-        return Box(MARGIN + 2, 74, self.width - MARGIN - 2, self.height - 38)
+        return Box(12, 74, self.width - 12, self.height - 38)
 
     @property
     def code_area(self) -> Box:
         """Away from the corners, which get torn, stapled and held."""
-        left, bottom = (self.width - CODE_SIDE) / 2, self.height - MARGIN
-        return Box(left, bottom - CODE_SIDE, left + CODE_SIDE, bottom)
+        left, top = self.width - self.inset - 1 - CODE_SIDE, self.head
+        if self.edition == 1:
+            left, top = (self.width - CODE_SIDE) / 2, self.height - self.foot - CODE_SIDE
+        return Box(left, top, left + CODE_SIDE, top + CODE_SIDE)
 
     def code_box(self, index: int, count: int) -> Box:
         """Where the code of one of a page's puzzles is."""
         return self.code_area
+
+    @property
+    def markers_box(self) -> Box:
+        bottom, height = self.height - self.foot, 15 if self.edition == 1 else self.mark_side
+        return Box(self.width / 2 + 17.5, bottom - height, self.width - self.inset, bottom)
+
+    @property
+    def grey_line(self) -> Box | None:
+        """A line as pale as light pencil. A scanner that loses it would lose the pencil too."""
+        return self.markers_box._replace(top=self.markers_box.bottom)
 
 
 @dataclass(frozen=True)
 class Frame(Paper):
     """Small marks and a row of codes, around several puzzles or someone else's page."""
 
-    margin: float = 6.0
     mark_side: float = 10.0
 
     @property
     def puzzle_area(self) -> Box:
         """What lies here is clear of the marks, the codes and the white around them."""
-        return Box(
-            self.margin,
-            self.margin + self.mark_side + QUIET_ZONE,
-            self.width - self.margin,
-            self.code_area.top - QUIET_ZONE,
-        )
+        top, bottom = self.head + self.mark_side + QUIET_ZONE, self.code_area.top - QUIET_ZONE
+        return self.marked_area._replace(top=top, bottom=bottom)
 
     @property
     def code_area(self) -> Box:
-        inset, bottom = self.margin + self.mark_side + _CODE_GAP, self.height - self.margin
+        inset, bottom = self.margin + self.mark_side + _CODE_GAP, self.height - self.foot
         return Box(inset, bottom - SMALL_CODE_SIDE, self.width - inset, bottom)
 
     @property
@@ -93,20 +114,49 @@ class Frame(Paper):
             centre - SMALL_CODE_SIDE / 2, area.top, centre + SMALL_CODE_SIDE / 2, area.bottom
         )
 
+    @property
+    def grey_line(self) -> Box | None:
+        right, y = self.width - self.margin, self.code_area.top + 3
+        return Box(right - self.mark_side, y, right, y) if self.edition > 1 else None
 
-A4 = Paper("a4", 210.0, 297.0, first_mark=0)
-LETTER = Paper("letter", 215.9, 279.4, first_mark=4)
+
+# An inkjet may lose the last 15 mm, and A4 on Letter loses 18 mm besides the printer's margin.
+# Marks 25 and 30 are never used, since each is too like its mirror image.
+A4 = Paper("a4", 210.0, 297.0, 20, margin=12, head=14, foot=24)
+LETTER = Paper("letter", 215.9, 279.4, 32, margin=12, head=14, foot=24)
 PAPERS = {paper.name: paper for paper in (A4, LETTER)}
-FRAMES = (Frame("a4", A4.width, A4.height, 8), Frame("letter", LETTER.width, LETTER.height, 12))
+ANY_SIZE = {
+    1: Frame("of unknown size", 200, 200, 16, margin=6, head=6, foot=6, edition=1),
+    2: Frame("of unknown size", 200, 200, 44, margin=6, head=8, foot=17),
+}
+"""For each edition, the frame whose size only its codes tell."""
+LAYOUTS = (
+    A4,
+    LETTER,
+    Frame("a4", A4.width, A4.height, 36, margin=8, head=10, foot=23),
+    Frame("letter", LETTER.width, LETTER.height, 40, margin=11, head=8, foot=17),
+    Paper("a4", A4.width, A4.height, 0, margin=10, head=10, foot=10, edition=1),
+    Paper("letter", LETTER.width, LETTER.height, 4, margin=10, head=10, foot=10, edition=1),
+    Frame("a4", A4.width, A4.height, 8, margin=6, head=6, foot=6, edition=1),
+    Frame("letter", LETTER.width, LETTER.height, 12, margin=6, head=6, foot=6, edition=1),
+)
 
 
-def frame_for(width: float, height: float) -> Frame:
+def paper_for(width: float, height: float, edition: int, framed: bool) -> Paper | None:
     """PDFs round their sizes, so a page within half a millimetre of A4 or Letter is one."""
+    for paper in LAYOUTS:
+        near = abs(width - paper.width) < 0.55 and abs(height - paper.height) < 0.55
+        if near and paper.edition == edition and isinstance(paper, Frame) == framed:
+            return paper
+    return None
+
+
+def frame_for(width: float, height: float, edition: int = EDITION) -> Frame:
     width, height = round(width, 1), round(height, 1)
-    for frame in FRAMES:
-        if abs(width - frame.width) < 0.55 and abs(height - frame.height) < 0.55:
-            return frame
-    return Frame(f"{width:g} by {height:g} mm", width, height, ANY_SIZE)
+    if isinstance(frame := paper_for(width, height, edition, framed=True), Frame):
+        return frame
+    name = f"{width:g} by {height:g} mm"
+    return replace(ANY_SIZE[edition], name=name, width=width, height=height)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from judge.refusal import Refusal
 from scanner.sheets import lettering, shapes
 from scanner.sheets.code import NO_PUZZLE, Stamp
 from scanner.sheets.cover import Cover, Facing, draw_figures, draw_front, draw_holder, frame_of
-from scanner.sheets.layout import MARGIN, MARK_SIDE, Paper, Placement
+from scanner.sheets.layout import GREY_LINE_WIDTH, RULES_TOP, Paper, Placement
 from scanner.sheets.lettering import QUIET, fitted, ink
 from scanner.sheets.pdf import Pdf
 from scanner.sheets.sharing import LEADING, RULES_SIZE, TITLE_HEIGHT, Panel, SharedPage
@@ -22,7 +22,6 @@ from scanner.sheets.stamping import stamp_code, stamp_frame, stamp_marks
 LARGE = 2**0.5
 """The scale that makes A4 into A3."""
 SMALLEST_CELL = 3.0
-_INSET = MARGIN + MARK_SIDE + 5  # Clear of the corner marks.
 
 Page: TypeAlias = Sheet | SharedPage | Cover | Facing
 
@@ -70,9 +69,9 @@ class _Press:
                 f"its cells would be under {SMALLEST_CELL:g} mm"
             )
         self._once(key, sheet, paper, lambda: _puzzle(canvas, sheet, placement))
-        _name_line(canvas, sheet.heading, paper.width, 13)
+        _name_line(canvas, sheet.heading, paper, paper.code_area.left - 6)
         _footer(canvas, sheet)
-        stamp = Stamp(sheet.code, sheet.template.fingerprint, placement)
+        stamp = Stamp(sheet.code, sheet.template.fingerprint, placement, edition=paper.edition)
         stamp_code(canvas, stamp, paper.code_area)
 
     def shared(self, page: SharedPage) -> None:
@@ -83,7 +82,7 @@ class _Press:
         if key not in self._panels:
             self._panels[key] = page.panels
         self._once(key, page, frame, lambda: _panels(canvas, page))
-        _name_line(canvas, page.sheets[0].heading, frame.width, 9)
+        _name_line(canvas, page.sheets[0].heading, frame, frame.width - frame.inset)
         ink(canvas, QUIET)
         puzzles = []
         for sheet, panel in zip(page.sheets, self._panels[key], strict=True):
@@ -120,14 +119,15 @@ def _panels(canvas: Canvas, page: SharedPage) -> None:
         shapes.draw(canvas, sheet.template.drawing, placement.origin, placement.cell)
 
 
-def _name_line(canvas: Canvas, heading: Heading, width: float, top: float) -> None:
+def _name_line(canvas: Canvas, heading: Heading, paper: Paper, right: float) -> None:
+    left, top = paper.inset, paper.head + 3
     ink(canvas, QUIET)
-    fitted(canvas, _INSET, top, heading.event, 3.4, width - 2 * _INSET)
-    lettering.write(canvas, _INSET, top + 8, "Name", 3.4)
+    fitted(canvas, left, top, heading.event, 3.4, right - left)
+    lettering.write(canvas, left, top + 8, "Name", 3.4)
     canvas.setLineWidth(0.2)
-    canvas.line(_INSET + 12, top + 9.4, width - _INSET, top + 9.4)
+    canvas.line(left + 12, top + 9.4, right, top + 9.4)
     ink(canvas, BLACK)
-    fitted(canvas, _INSET + 13, top + 8, heading.name, 5, width - 2 * _INSET - 14)
+    fitted(canvas, left + 13, top + 8, heading.name, 5, right - left - 14)
 
 
 def title_line(canvas: Canvas, heading: Heading, area: Box, y: float, scale: float = 1) -> None:
@@ -153,10 +153,10 @@ def _in_plain_type(code: SheetCode) -> list[str]:
 
 def _puzzle(canvas: Canvas, sheet: Sheet, placement: Placement) -> None:
     heading, area = sheet.heading, sheet.paper.puzzle_area
-    title_line(canvas, heading, area, 35)
+    title_line(canvas, heading, area._replace(right=sheet.paper.code_area.left - 6), 35)
 
     # The rules give way to the puzzle, whose place must not depend on their length.
-    top, bottom = 40.5, placement.box(sheet.template.drawing.bounds).top - 1
+    top, bottom = RULES_TOP, placement.box(sheet.template.drawing.bounds).top - 1
     for size in (3.9, 3.6, 3.3, 3.0, 2.7, 2.4, 2.1):
         lines = list(lettering.wrap(heading.rules[: LONGEST_RULES + 1], size, area.width))
         if len(lines) * size * 1.35 <= bottom - top and len(heading.rules) <= LONGEST_RULES:
@@ -171,22 +171,21 @@ def _puzzle(canvas: Canvas, sheet: Sheet, placement: Placement) -> None:
 
 
 def _footer(canvas: Canvas, sheet: Sheet) -> None:
-    code, area = sheet.code, sheet.paper.code_area
+    code, left, box = sheet.code, sheet.paper.inset, sheet.paper.markers_box
     ink(canvas, QUIET)
     lines = [sheet.heading.note, "Please keep the corner marks and the code clean."]
     lines += _in_plain_type(code)
     for number, line in enumerate(reversed([line for line in lines if line])):
-        fitted(canvas, _INSET, area.bottom - 0.5 - number * 4, line, 2.7, area.left - _INSET - 5)
+        fitted(canvas, left, box.bottom - 0.5 - number * 3.2, line, 2.7, box.left - left - 26)
 
 
 def _markers_box(canvas: Canvas, paper: Paper) -> None:
-    area = paper.code_area
+    left, top, right, bottom = paper.markers_box
     ink(canvas, QUIET)
-    left, right, top = area.right + 6, paper.width - _INSET, area.bottom - 15
-    lettering.write(canvas, left, top - 1.5, "For the markers", 2.7)
+    lettering.write(canvas, left - 2, top + 3.2, "For the markers", 2.7, align=1)
     canvas.setStrokeColor(GREY)
-    canvas.setLineWidth(0.25)
+    canvas.setLineWidth(GREY_LINE_WIDTH)
     step = (right - left) / 3
     for number, label in enumerate(("Time", "Points", "Initials")):
-        canvas.rect(left + number * step, top, step, area.bottom - top)
+        canvas.rect(left + number * step, top, step, bottom - top)
         lettering.write(canvas, left + number * step + 1.2, top + 3.2, label, 2.4)

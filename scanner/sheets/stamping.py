@@ -7,11 +7,18 @@ from itertools import groupby
 import cv2
 from reportlab.pdfgen.canvas import Canvas
 
-from judge.boards.drawing import BLACK, Box
+from judge.boards.drawing import BLACK, GREY, Box
 from judge.reading import SheetCode
 from judge.refusal import Refusal
 from scanner.sheets.code import Slot, Stamp
-from scanner.sheets.layout import MARK_DICTIONARY, QUIET_ZONE, Frame, Paper, Placement
+from scanner.sheets.layout import (
+    GREY_LINE_WIDTH,
+    MARK_DICTIONARY,
+    QUIET_ZONE,
+    Frame,
+    Paper,
+    Placement,
+)
 
 
 def stamp_frame(
@@ -25,17 +32,26 @@ def stamp_frame(
     if len(puzzles) > frame.most_codes:
         raise Refusal(f"a page of this size has room for the codes of {frame.most_codes} puzzles")
     stamps = [
-        Stamp(*puzzle, Slot(number, len(puzzles), theirs)) for number, puzzle in enumerate(puzzles)
+        Stamp(*puzzle, Slot(number, len(puzzles), theirs), frame.edition)
+        for number, puzzle in enumerate(puzzles)
     ]
-    boxes = [frame.code_box(number, len(stamps)) for number in range(len(stamps))]
     canvas.setFillColor("#ffffff")
-    for box in (*frame.marks.values(), *boxes):
-        white = box.grown(QUIET_ZONE)
+    for white in covered_by(frame, len(stamps)):
         canvas.rect(white.left, white.top, white.width, white.height, stroke=0, fill=1)
     stamp_marks(canvas, frame)
-    for stamp, box in zip(stamps, boxes, strict=True):
-        stamp_code(canvas, stamp, box)
+    for number, stamp in enumerate(stamps):
+        stamp_code(canvas, stamp, frame.code_box(number, len(stamps)))
+    if frame.grey_line:
+        canvas.setStrokeColor(GREY)
+        canvas.setLineWidth(GREY_LINE_WIDTH)
+        canvas.line(*frame.grey_line)
     return stamps
+
+
+def covered_by(frame: Frame, codes: int) -> list[Box]:
+    """What a frame prints, each with the white around it."""
+    boxes = [*frame.marks.values(), *(frame.code_box(number, codes) for number in range(codes))]
+    return [box.grown(QUIET_ZONE) for box in (*boxes, frame.grey_line) if box]
 
 
 def stamp_marks(canvas: Canvas, paper: Paper) -> None:

@@ -69,4 +69,5 @@ FAULTY_SCANNERS = {
     "thin-paper": OfficeScanner("colour", faults=Faults(back=0.3)),
     "whitening": OfficeScanner(faults=Faults(whitening=0.3)),
     "low-toner": OfficeScanner(printer=Printer(paleness=0.4, banding=0.4)),
+    "inkjet-on-letter": OfficeScanner(printer=Printer(unprinted=15, length=279.4)),
 }

@@ -61,10 +61,10 @@ def test_proofs(event):
 
 def test_sheet_code(tmp_path, monkeypatch):
     puzzle, text = load(FORMAT_1 / "puzzle.toml").puzzle, Stamp.text
-    monkeypatch.setattr(Stamp, "text", lambda stamp: "PH3" + text(stamp)[3:])
+    monkeypatch.setattr(Stamp, "text", lambda stamp: "PH5" + text(stamp)[3:])
     pdf = print_sheets([Sheet(puzzle.template(), heading_of(puzzle))])
     (tmp_path / "new.pdf").write_bytes(pdf)
-    cause = "the sheet's code has format 3, and this version reads up to 2; upgrade Puzzle Hall"
+    cause = "the sheet's code has format 5, and this version reads up to 4; upgrade Puzzle Hall"
     assert cause in refusal("mark", FORMAT_1 / "puzzle.toml", tmp_path / "new.pdf")
     assert read_picture(pdf, puzzle.template()).reason == cause
 

@@ -31,7 +31,7 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
     event, venue = hall
     sheet = event.booklet.sheets(1)[0]
     spoilt = event.solved(event.booklet.sheets(2)[0], 4)
-    spoilt.image[-230:, 500:820] = 90
+    spoilt.image[80:240, 980:1140] = 90
     pages = event.solved(sheet, 2, event.one_short(sheet)), spoilt
     save_stack(tmp_path / "stack.pdf", map(scanned, pages))
     venue.command("start_round", round="1")

@@ -31,7 +31,7 @@ def run(tmp_path_factory):
     puzzle = next(n for n, it in event.state.puzzles.items() if it.genre in ("tapa", "masyu"))
     sheets = {competitor: event.sheets[competitor, puzzle] for competitor in range(1, 8)}
     first, second, spoilt = (event.solved(sheets[number], number) for number in (1, 2, 3))
-    spoilt.image[-230:, 500:820] = 90
+    spoilt.image[80:240, 980:1140] = 90
     old = recoded(sheets[5], revision=0)
     old = replace(old, template=replace(old.template, fingerprint="0badf00d"))
     slipped = {name: dict(list(marks.items())[1:]) for name, marks in event.answer(puzzle).items()}

@@ -31,7 +31,7 @@ def run(tmp_path_factory):
     event = Booklets(root / "event")
     sudoku = {number: event.booklet.sheets(number)[0] for number in range(5)}
     first, spoilt = event.solved(sudoku[1]), event.solved(sudoku[4], 4)
-    spoilt.image[-230:, 500:820] = 90
+    spoilt.image[80:240, 980:1140] = 90
     twins = event.answer(2)
     side = next(iter(twins)).partition("_")[0][:4]
     half = {name: marks for name, marks in twins.items() if name.startswith(side)}

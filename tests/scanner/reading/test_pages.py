@@ -32,7 +32,7 @@ def test_a_mirrored_picture_reads_as_usual(device):
     assert example.mark(picture).verdict == "correct"
 
 
-@pytest.mark.parametrize("margins", [slice(None), slice(300, -300)])
+@pytest.mark.parametrize("margins", [slice(None), slice(170, -165)])
 def test_the_back_of_a_page_names_nobody(margins):
     mirrored = np.ascontiguousarray(printed("tapa").page.image[:, margins][:, ::-1])
     assert codes(mirrored) == [CODE]

@@ -33,7 +33,7 @@ def test_any_way_up(quarters):
 @pytest.mark.parametrize("lost", [*combinations(range(4), 1), *combinations(range(4), 2)])
 def test_missing_corners(lost):
     example = printed("slitherlink")
-    marks = example.sheet.paper.marks
+    marks = list(example.sheet.paper.marks.values())
     page = covered(example, example.filled(), *(marks[n].grown(4) for n in lost), shade=150)
     assert example.mark(photograph(page, sum(lost)).pixels).verdict == "correct"
 

@@ -11,6 +11,7 @@ from judge.refusal import Refusal
 from scanner.pictures import load_picture
 from scanner.sheets import A4, LETTER, Heading, Placement, lettering, place, print_sheets
 from scanner.sheets.code import Stamp, parse_stamp
+from scanner.sheets.layout import paper_for
 from scanner.sheets.printer import LARGE
 from tests.scanner.sheets.examples import CODE, GENRES, printed
 
@@ -24,11 +25,19 @@ def headed(**fields):
 
 def test_printed_sheets_stay_readable():
     """These values are on paper that later releases must read."""
-    assert parse_stamp("PH132W353YAA4AAGAACAAAQCI5LZUEDIC42AFFAG7IGIA") == STAMP
+    first = parse_stamp("PH132W353YAA4AAGAACAAAQCI5LZUEDIC42AFFAG7IGIA")
+    assert first == replace(STAMP, edition=1)
+    assert (first.paper.marks[2], first.paper.code_area) == (
+        (188, 275, 200, 287),
+        (93.5, 264, 116.5, 287),
+    )
+    assert paper_for(215.9, 279.4, 1, framed=False).marks[4] == (10, 10, 22, 22)
+    assert parse_stamp("PH332W353YAA4AAGAACAAAQCI5LZUEDIC42AFFAG7IGIA") == STAMP
     nine = Drawing((), Box(0, 0, 9, 9))
     assert place(nine, A4) == STAMP.placement
     assert place(nine, LETTER) == Placement((215.9, 279.4), (36.0, 83.4), 16.0)
-    assert (A4.marks[2], LETTER.marks[4]) == ((188, 275, 200, 287), (10, 10, 22, 22))
+    assert (A4.marks[22], LETTER.marks[32]) == ((186, 261, 198, 273), (12, 14, 24, 26))
+    assert A4.code_area == (157, 14, 180, 37)
 
 
 @given(st.integers(0, 2**32 - 1), st.tuples(*[st.integers(0, 65535)] * 4))
@@ -51,7 +60,7 @@ def test_a_number_too_large_for_the_code():
 def test_names_print_in_any_script(name):
     assert all(glyph for _, glyph, _, _ in lettering._shaped(name)[1])
     pdf = print_sheets([headed(name=name)])
-    assert (load_picture(pdf, side=594)[32:43, 80:360] < 128).sum() > 10
+    assert (load_picture(pdf, side=594)[40:51, 84:300] < 128).sum() > 10
     with pypdfium2.PdfDocument(pdf) as document:
         assert set(name) <= set(document[0].get_textpage().get_text_range())
 
@@ -65,7 +74,7 @@ def test_long_names_and_rules_leave_the_puzzle_and_the_marks_alone():
         )
     )
     assert (plain[170:] == full[170:]).all()
-    assert (plain[:50, 370:] == full[:50, 370:]).all()
+    assert (plain[:78, 308:] == full[:78, 308:]).all()
 
 
 def test_rules_that_cannot_fit_are_refused():

@@ -22,7 +22,7 @@ def page():
 def test_the_whole_sheet_is_in_the_picture(page, device):
     picture = load_picture(photograph(page, 1, device).encoded())
     detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(MARK_DICTIONARY))
-    assert sorted(detector.detectMarkers(picture)[1].ravel()) == [0, 1, 2, 3]
+    assert sorted(detector.detectMarkers(picture)[1].ravel()) == [20, 21, 22, 23]
     assert len(zxingcpp.read_barcodes(picture, zxingcpp.BarcodeFormat.QRCode)) == 1
 
 
