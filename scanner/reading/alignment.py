@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -31,14 +32,18 @@ class Alignment:
         bent = _lattice(self.canvas, cell) + _spread(self.bend, self.canvas, cell) * cell
         return project(bent, self.view @ self.canvas.to_drawing(cell))
 
+    @cached_property
+    def places(self) -> Floats:
+        return self.in_picture(CELL)
+
     @property
     def resolution(self) -> float:
         """The picture's pixels to a cell."""
         return _resolution(self.canvas, self.view)
 
     def straighten(self, picture: Picture) -> Picture:
-        smooth = _smoothed(picture, self.resolution / CELL)
-        return remap(smooth, self.in_picture(CELL))
+        smooth = _smoothed(picture, self.resolution / CELL, self.canvas, [self.view])
+        return remap(smooth, self.places)
 
 
 def align(
@@ -48,7 +53,7 @@ def align(
     views = [view for view in views if _plausible(canvas, view, picture)]
     if not views:
         return None
-    smooth = _smoothed(picture, _resolution(canvas, views[0]) / _ROUGH)
+    smooth = _smoothed(picture, _resolution(canvas, views[0]) / _ROUGH, canvas, views)
     lines = _thin(canvas.shrunk(printed, _ROUGH))
     wanted = {cell: _detail(canvas.shrunk(lines, cell)) for cell in {p[0] for p in _PASSES}}
     slid = sorted((_slide(smooth, canvas, wanted[_COARSE], v) for v in views), key=lambda s: -s[0])
@@ -67,9 +72,16 @@ def _plausible(canvas: Canvas, view: Floats, picture: Picture) -> bool:
     return near and cv2.isContourConvex(corners) and _resolution(canvas, view) > 2
 
 
-def _smoothed(picture: Picture, shrink: float) -> Floats:
+def _smoothed(picture: Picture, shrink: float, canvas: Canvas, views: list[Floats]) -> Floats:
     """Blurred just enough that thin lines do not fall between the samples."""
-    return picture if shrink < 1.3 else blur(picture, 0.4 * float(np.sqrt(shrink**2 - 1)))
+    if shrink < 1.3:
+        return picture
+    corners = np.concatenate([project(corners_of(canvas.box), view) for view in views])
+    x, y, width, height = cv2.boundingRect(corners.clip(0))
+    smooth, window = picture.copy(), (slice(y, y + height), slice(x, x + width))
+    if smooth[window].size:
+        smooth[window] = blur(picture[window], 0.4 * float(np.sqrt(shrink**2 - 1)))
+    return smooth
 
 
 def _rough(picture: Floats, canvas: Canvas, view: Floats) -> Floats:
@@ -133,13 +145,11 @@ def _shifts(
     side = 2 * reach + 1
     padded = np.pad(seen, reach)
 
-    def pooled(product: Floats) -> Floats:
-        tiles = canvas.shrunk(product, 1)
-        return cv2.GaussianBlur(tiles, (0, 0), pooling, borderType=cv2.BORDER_CONSTANT)
-
-    energy = pooled(wanted * wanted)
+    down, across = (_pooling(count, pooling) for count in (canvas.rows, canvas.columns))
+    energy = down @ canvas.shrunk(wanted * wanted, 1) @ across
     offsets = [(y, x) for y in range(side) for x in range(side)]
-    scores = np.array([pooled(wanted * padded[y : y + height, x : x + width]) for y, x in offsets])
+    tiles = [canvas.shrunk(wanted * padded[y : y + height, x : x + width], 1) for y, x in offsets]
+    scores = down @ np.array(tiles) @ across
     moves = np.array(offsets, np.float32)[:, ::-1] - reach
     best = scores.max(axis=0)
     scores /= np.maximum(best, 0.25 * energy + 1e-4)
@@ -149,6 +159,12 @@ def _shifts(
     shifts = np.einsum("srk,sd->rkd", weights / weights.sum(axis=0), moves).astype(np.float32)
     trust = best.clip(0) ** 2 / (energy + 1e-4) + 1e-6
     return shifts, trust[..., None].astype(np.float32)
+
+
+def _pooling(count: int, sigma: float) -> Floats:
+    """A Gaussian blur of that many tiles, as a matrix."""
+    apart = np.subtract.outer(np.arange(count), np.arange(count)) / sigma
+    return np.asarray(np.exp(-(apart**2) / 2) / (sigma * np.sqrt(2 * np.pi)), np.float32)
 
 
 def _surface(bend: Floats, trust: Floats, degree: int) -> Floats:

@@ -12,6 +12,7 @@ import zxingcpp
 from judge.boards.drawing import Box
 from scanner.pictures import Picture
 from scanner.reading.canvas import Floats, corners_of, project
+from scanner.reading.streaks import find_dust, find_streaks, without
 from scanner.sheets.code import Stamp, parse_stamp
 from scanner.sheets.layout import ANY_SIZE, LAYOUTS, MARK_DICTIONARY, Paper
 
@@ -49,6 +50,14 @@ class Landmarks:
         """From millimetres to pixels. It turns a mirrored picture the right way round."""
         return _fit(self.on_page, self.in_picture)
 
+    @property
+    def may_be_a_scan(self) -> bool:
+        """Whether the page is seen with no perspective, as far as the marks tell."""
+        if len(self.on_page) < 4 or (view := self.homography()) is None:
+            return True
+        a, b, c, d = project(corners_of(self.paper.marked_area), view)
+        return bool(np.linalg.norm(a - b + c - d) < 0.015 * np.linalg.norm(c - a))
+
     def rivals(self, count: int) -> Iterator[Floats]:
         """Other views that the marks allow, when they are few or the paper is bent."""
         rng = np.random.default_rng(0)
@@ -61,6 +70,15 @@ class Landmarks:
 
 def find_pages(picture: Picture) -> tuple[Landmarks, ...]:
     """Each page in the picture, from the top left. A sheet that lies under another is left out."""
+    pages = _find_pages(picture)
+    if not any(page.spoilt_codes for page in pages):
+        return pages
+    streaks = [*find_streaks(picture), *find_dust(picture)]  # One may run through a code.
+    again = _find_pages(without(picture, streaks)) if streaks else ()
+    return max(pages, again, key=lambda found: sum(len(page.stamps) for page in found))
+
+
+def _find_pages(picture: Picture) -> tuple[Landmarks, ...]:
     marks = _find_marks(picture)
     if not marks:
         return _by_codes_alone(_find_codes(picture))
@@ -164,10 +182,13 @@ def _as_printed(picture: Picture, stamp: Stamp, corners: Floats) -> Floats:
 
 def _shows_through(picture: Picture, corners: Floats) -> bool:
     """The back of the page is mirrored and pale. What a webcam mirrors is black."""
-    if not _is_mirrored(corners):
-        return False
+    return _is_mirrored(corners) and _is_pale(picture, corners)
+
+
+def _is_pale(picture: Picture, corners: Floats) -> bool:
     x, y, width, height = cv2.boundingRect(corners.clip(0).astype(np.float32))
-    dark, light = np.quantile(picture[y : y + height, x : x + width], (0.15, 0.95))
+    around = picture[y : y + height, x : x + width]
+    dark, light = np.quantile(around, (0.15, 0.95)) if around.size else (1, 0)
     return bool(dark > (1 - _DARKEST_SHOW_THROUGH) * light)
 
 
@@ -291,18 +312,28 @@ def _codes_within(picture: Picture, view: Floats, area: Box) -> list[_Code]:
     crop = cv2.normalize(crop, crop, 0, 255, cv2.NORM_MINMAX)
     for boost in (0, 1, 3):
         sharp = cv2.addWeighted(crop, 1 + boost, cv2.GaussianBlur(crop, (0, 0), 4), -boost, 0)
-        codes = _find_codes(np.asarray(sharp, np.uint8))
-        if codes := [code for code in codes if not _is_mirrored(code[1])]:
-            return [(stamp, project(corners, to_picture)) for stamp, corners in codes]
+        codes = [
+            (stamp, project(corners, to_picture))
+            for stamp, corners in _decoded(np.asarray(sharp, np.uint8))
+            # Telling a code from its mirror image is slow, and only a pale one can be the back's.
+            if not _is_pale(picture, project(corners, to_picture))
+            or not _is_mirrored(_as_printed(np.asarray(sharp, np.uint8), stamp, corners))
+        ]
+        if codes:
+            return codes
     return []
 
 
 def _find_codes(picture: Picture) -> list[_Code]:
+    found = [(stamp, _as_printed(picture, stamp, corners)) for stamp, corners in _decoded(picture)]
+    return [code for code in found if not _shows_through(picture, code[1])]
+
+
+def _decoded(picture: Picture) -> list[_Code]:
     found = []
     for code in zxingcpp.read_barcodes(picture, formats=zxingcpp.BarcodeFormat.QRCode):
         if stamp := parse_stamp(code.text):
             at = code.position
             corners = (at.top_left, at.top_right, at.bottom_right, at.bottom_left)
-            pixels = np.array([(p.x, p.y) for p in corners], np.float32) - 0.5
-            found.append((stamp, _as_printed(picture, stamp, pixels)))
-    return [code for code in found if not _shows_through(picture, code[1])]
+            found.append((stamp, np.array([(p.x, p.y) for p in corners], np.float32) - 0.5))
+    return found

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import cv2
 import numpy as np
 
-from judge.boards.drawing import Drawing
+from judge.boards.drawing import Box, Drawing
 from scanner.pictures import Picture
 from scanner.reading.canvas import CELL, Canvas, Floats, blur, square
 from scanner.sheets.shapes import render
@@ -70,6 +70,8 @@ class Ink:
     """The picture's blur, in pixels of the canvas."""
     tinge: Floats | None = None
     """Each pixel's colour, where the sheet has a use for it: see `colours.tinge`."""
+    blind: Floats | None = None
+    """True under a streak that could hide a whole stroke. It looks like paper in `seen`."""
 
     @cached_property
     def _cover(self) -> Floats:
@@ -110,6 +112,13 @@ class Ink:
         marks = marks[marks > self.faintest]
         return float(np.quantile(marks, 0.75)) if marks.size else 0.0
 
+    @cached_property
+    def pen_width(self) -> float | None:
+        """Of the solver's strokes, in pixels, if there are any."""
+        inked = (self.marks > max(self.faintest, self.usual / 2)).astype(np.uint8)
+        rims = inked - cv2.erode(inked, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
+        return 2 * float(inked.sum() / rims.sum()) if rims.sum() > 4 * CELL else None
+
     @property
     def broken_up(self) -> bool:
         """Whether the marks have fallen into specks, as light pencil does in black and white."""
@@ -124,6 +133,16 @@ class Ink:
         return bool(
             (len(specks) > 30 and specks.sum() > 0.02 * areas.sum()) or (~beside_print).sum() > 35
         )
+
+    def within(self, box: Box) -> "Ink":
+        """With nothing but paper outside a part of the drawing."""
+        (left, top), (right, bottom) = (
+            self.canvas.pixels(np.reshape(box, (2, 2))).clip(0).astype(int)
+        )
+        seen, printed = np.zeros_like(self.seen), np.zeros_like(self.printed)
+        window = slice(top, bottom + 2), slice(left, right + 2)
+        seen[window], printed[window] = self.seen[window], self.printed[window]
+        return replace(self, seen=seen, printed=printed)
 
     def mended(self) -> "Ink":
         """With the gaps between such specks filled in."""

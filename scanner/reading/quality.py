@@ -11,6 +11,7 @@ from scanner.reading.ink import Ink, Printing
 
 BLANK = "the page is blank"
 BLURRED = "the picture is blurred; hold still and take it again"
+CLEAN_THE_GLASS = "a streak runs right across the scan; clean the scanner's glass"
 CUT_OFF = "part of the puzzle is outside the picture; take it again with the whole sheet in view"
 DARK = "the picture is too dark; take it again in more light"
 GLARE = "glare hides part of the puzzle; turn off the flash or tilt the sheet, and take it again"

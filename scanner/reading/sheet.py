@@ -1,29 +1,19 @@
 """From a picture of a sheet to a reading, or to the reason why there is none."""
 
-from dataclasses import replace
-
-import numpy as np
-
 from judge.reading import Reading, Scanned, SheetCode, Template, Unreadable
 from judge.refusal import Refusal
 from scanner.pictures import Picture, in_grey, load_picture
 from scanner.reading import colours, quality
-from scanner.reading.alignment import align
-from scanner.reading.canvas import Floats, for_the_judge
 from scanner.reading.corner_marks import Landmarks, find_pages
-from scanner.reading.ink import darkness, separate
 from scanner.reading.layers import read_layers
-from scanner.reading.original import printing_for
+from scanner.reading.lifting import lift_ink
 from scanner.reading.unmarked import read_unmarked
 from scanner.reading.writing import perhaps_faint
 from scanner.sheets.code import Stamp
-from scanner.sheets.layout import Frame, place
+from scanner.sheets.layout import Frame
 
 SPOILT_CODE = "the puzzle's code cannot be read, and it alone tells where on the page the puzzle is"
 NO_BOOKLET = "this page is from an organiser's own booklet; mark it with the event's folder"
-
-_RIVAL_VIEWS = 40
-_LEAST_MATCH = 0.15
 
 
 def read_picture(data: bytes, template: Template) -> Scanned:
@@ -92,48 +82,10 @@ def _read_sheet(
     picture: Picture, template: Template, landmarks: Landmarks, stamp: Stamp | None
 ) -> Scanned:
     code = stamp.code if stamp else None
-    coloured = picture if colours.needs_colour(template) else None
-    if coloured is not None and colours.is_grey(coloured):
-        return Unreadable(quality.GREY, code)
-    picture = in_grey(picture)
-    placement = stamp.placement if stamp else place(template.drawing, landmarks.paper)
-    (x, y), cell = placement.origin, placement.cell
-    original = template.original if stamp and stamp.theirs else None
-    height = cell * original.aspect if original else cell
-    on_page = np.array([[cell, 0, x], [0, height, y], [0, 0, 1]])
-    printing = printing_for(template, original is not None)
-    bilevel = quality.is_bilevel(picture)
-
-    def attempt(views: list[Floats]) -> Scanned:
-        fit = align(picture, printing.canvas, printing.ink, [view @ on_page for view in views])
-        if fit is None:
-            return Unreadable(quality.NO_SHEET, code)
-        if reason := quality.badly_framed(picture, fit, template):
-            return Unreadable(reason, code)
-        if fit.match < _LEAST_MATCH:
-            return Unreadable(
-                quality.BLURRED if quality.is_soft(picture) else quality.MISMATCH, code
-            )
-        grey = fit.straighten(picture)
-        ink = separate(darkness(grey, printing.canvas), printing)
-        straight, bare = grey, ink
-        if coloured is not None:
-            straight = fit.straighten(coloured)
-            ink = replace(ink, tinge=colours.tinge(straight, ink))
-            bare = replace(ink, printed=ink.printed * ~colours.coverable(template, ink.canvas))
-        if reason := quality.spoilt(grey, bare, printing, bilevel):
-            return Unreadable(reason, code)
-        shown = for_the_judge(straight, printing.canvas, template.drawing)
-        broken_up = bilevel and coloured is None and ink.broken_up
-        drawn = not any(field.layer.kind.written for field in template.fields)
-        found = read_layers(ink.mended() if broken_up and drawn else ink, template)
-        if broken_up:
-            found = {place: perhaps_faint(candidates) for place, candidates in found.items()}
-        return Reading(found, code, shown)
-
-    view = landmarks.homography()
-    views = [] if view is None else [view]
-    scanned = attempt(views)
-    if isinstance(scanned, Unreadable) and scanned.reason not in (quality.SMALL, quality.BLURRED):
-        return attempt([*views, *landmarks.rivals(_RIVAL_VIEWS)])
-    return scanned
+    lifted = lift_ink(picture, template, landmarks, stamp)
+    if isinstance(lifted, str):
+        return Unreadable(lifted, code)
+    found = read_layers(lifted.ink, template)
+    if lifted.mended:
+        found = {place: perhaps_faint(candidates) for place, candidates in found.items()}
+    return Reading(found, code, lifted.shown, lifted.faint, lifted.beside, lifted.advice)

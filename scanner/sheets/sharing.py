@@ -58,17 +58,21 @@ class SharedPage:
         )
 
     def _in_columns(self, columns: int) -> list[Panel]:
-        area, rows = self.frame.puzzle_area.grown(-4), math.ceil(len(self.sheets) / columns)
-        across, down = (area.width + _GUTTER) / columns, (area.height + _GUTTER) / rows
         panels = []
         for number, sheet in enumerate(self.sheets):
-            left, top = area.left + number % columns * across, area.top + number // columns * down
-            box = Box(left, top, left + across - _GUTTER, top + down - _GUTTER)
+            box = panel_box(self.frame, number, len(self.sheets), columns)
             rules = tuple(lettering.wrap(sheet.heading.rules, RULES_SIZE, box.width))
-            room = box._replace(top=top + TITLE_HEIGHT + len(rules) * LEADING + 3)
+            room = box._replace(top=box.top + TITLE_HEIGHT + len(rules) * LEADING + 3)
             placement = place_within(sheet.template.drawing, self.frame, room)
             panels.append(Panel(sheet, box, rules, placement))
         return panels
+
+
+def panel_box(frame: Frame, number: int, count: int, columns: int) -> Box:
+    area, rows = frame.puzzle_area.grown(-4), math.ceil(count / columns)
+    across, down = (area.width + _GUTTER) / columns, (area.height + _GUTTER) / rows
+    left, top = area.left + number % columns * across, area.top + number // columns * down
+    return Box(left, top, left + across - _GUTTER, top + down - _GUTTER)
 
 
 def share_pages(sheets: Iterable[Sheet], most: int = 4) -> Iterator[Sheet | SharedPage]:

@@ -9,7 +9,10 @@ from judge.formats import load
 from judge.marking import mark
 from judge.puzzle import Board
 from judge.reading import SheetCode
+from scanner.pictures import in_grey
 from scanner.reading import read_page
+from scanner.reading.corner_marks import find_pages
+from scanner.reading.lifting import lift_ink
 from scanner.sheets import A4, Sheet
 from scanner.simulation import Page, Writer, fill, print_page
 
@@ -31,6 +34,10 @@ class Printed:
 
     def read(self, pixels):
         return read_page(pixels, self.sheet.template)
+
+    def lift(self, pixels):
+        [page] = find_pages(in_grey(pixels))
+        return lift_ink(pixels, self.sheet.template, page, page.stamps[0])
 
     def mark(self, pixels):
         return mark(self.board.puzzle, self.read(pixels), self.board.answer)

@@ -1,0 +1,189 @@
+"""From a page with corner marks to the solver's ink, without what the paper and scanner added."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from judge.boards.drawing import Box
+from judge.reading import Beside, Template
+from scanner.pictures import Picture, in_grey
+from scanner.reading import colours, faintness, quality
+from scanner.reading.alignment import Alignment, align
+from scanner.reading.canvas import CELL, Floats, corners_of, for_the_judge, project, square
+from scanner.reading.corner_marks import Landmarks
+from scanner.reading.creases import find_creases
+from scanner.reading.ink import Ink, Printing, darkness, separate
+from scanner.reading.original import printing_for
+from scanner.reading.page_view import PageView
+from scanner.reading.slips import without_slip
+from scanner.reading.streaks import Streak, find_dust, find_streaks, lying, runs, without
+from scanner.reading.surroundings import beside_ours, beside_theirs, own_part
+from scanner.sheets.code import Stamp
+from scanner.sheets.layout import place
+
+_RIVAL_VIEWS = 40
+_LEAST_MATCH = 0.15
+_OVERSPILL = 0.3  # Cells.
+_WIDEST_PEN = 0.6  # Millimetres. Whoever shades broadly may still draw a line as fine as this.
+
+
+@dataclass(frozen=True)
+class Lifted:
+    """The ink, and what a `Reading` says of the picture."""
+
+    ink: Ink
+    shown: bytes
+    mended: bool
+    """Whether the pencil was broken up or barely there, so that some of it may be gone."""
+    faint: bool
+    beside: Beside
+    advice: str
+
+
+@dataclass(frozen=True)
+class _Sheet:
+    template: Template
+    landmarks: Landmarks
+    stamp: Stamp | None
+    on_page: Floats
+    """From the drawing to millimetres."""
+    printing: Printing
+    picture: Picture
+    """In colour, where the puzzle needs that."""
+    streaks: list[Streak]
+
+
+def lift_ink(
+    picture: Picture, template: Template, landmarks: Landmarks, stamp: Stamp | None
+) -> Lifted | str:
+    """Or why the picture cannot be judged."""
+    if not colours.needs_colour(template):
+        picture = in_grey(picture)
+    elif colours.is_grey(picture):
+        return quality.GREY
+    placement = stamp.placement if stamp else place(template.drawing, landmarks.paper)
+    (x, y), cell = placement.origin, placement.cell
+    original = template.original if stamp and stamp.theirs else None
+    height = cell * original.aspect if original else cell
+    on_page = np.array([[cell, 0, x], [0, height, y], [0, 0, 1]])
+    printing = printing_for(template, original is not None)
+    picture = without_slip(picture, landmarks, on_page, printing)
+    streaks = find_streaks(in_grey(picture)) if landmarks.may_be_a_scan else []
+    streaks = [streak for streak in streaks if _is_on_the_page(streak, landmarks)]
+    sheet = _Sheet(template, landmarks, stamp, on_page, printing, picture, streaks)
+    view = landmarks.homography()
+    views = [] if view is None else [view]
+    lifted = _attempt(sheet, views)
+    if isinstance(lifted, str) and lifted not in (quality.SMALL, quality.BLURRED):
+        return _attempt(sheet, [*views, *landmarks.rivals(_RIVAL_VIEWS)])
+    return lifted
+
+
+def _attempt(sheet: _Sheet, views: list[Floats]) -> Lifted | str:
+    template, printing = sheet.template, sheet.printing
+    grey = without(in_grey(sheet.picture), sheet.streaks)
+    fit = align(grey, printing.canvas, printing.ink, [view @ sheet.on_page for view in views])
+    if fit is None:
+        return quality.NO_SHEET
+    if reason := quality.badly_framed(grey, fit, template):
+        return reason
+    if fit.match < _LEAST_MATCH:
+        return quality.BLURRED if quality.is_soft(grey) else quality.MISMATCH
+
+    paper, view = sheet.landmarks.paper, fit.view @ np.linalg.inv(sheet.on_page)
+    whole = Box(0, 0, paper.width, paper.height)
+    puzzle = _moved(template.drawing.bounds, sheet.on_page)
+    page = PageView.of(grey, view, whole)
+    dust = find_dust(grey) if sheet.landmarks.may_be_a_scan else []
+    dust = [streak for streak in dust if _cuts_the_printing(streak, grey, fit, printing)]
+    if more := [*find_creases(grey, page, puzzle), *dust]:
+        grey = without(grey, more)
+        page = PageView.of(grey, view, whole)
+    streaks = [*sheet.streaks, *more]
+
+    bilevel = quality.is_bilevel(grey)
+    straight = fit.straighten(grey)
+    bare = ink = separate(darkness(straight, printing.canvas), printing)
+    if coloured := sheet.picture.ndim == 3:
+        ink = replace(
+            ink, tinge=colours.tinge(fit.straighten(without(sheet.picture, streaks)), ink)
+        )
+        bare = replace(ink, printed=ink.printed * ~colours.coverable(template, ink.canvas))
+    if reason := quality.spoilt(straight, bare, printing, bilevel):
+        return reason
+    # A judge sees the streaks too, and so what they might hide.
+    shown = fit.straighten(sheet.picture) if coloured or streaks else straight
+
+    grid, stamp = template.drawing.grid, sheet.stamp
+    if stamp and stamp.theirs:
+        back, beside = 0.0, beside_theirs(page, puzzle, grid)
+        ink = ink.within(template.drawing.bounds.grown(_OVERSPILL))
+    else:
+        back = faintness.show_through(grey, view, sheet.landmarks)
+        part = own_part(page, paper, stamp.slot if stamp else None, puzzle, back)
+        beside = beside_ours(page, part, puzzle, grid, back)
+        ink = ink.within(_moved(part, np.linalg.inv(sheet.on_page)))
+    whitened = bilevel and faintness.loses_grey(grey, view, sheet.landmarks)
+    washed_out = faintness.is_washed_out(ink, printing.heavy)
+    mended = confusable = False
+    if not coloured:
+        ink, confusable = faintness.without_show_through(ink, back, grey, fit)
+        if bilevel:
+            ink, mended = _mended(ink, template, back, whitened)
+    return Lifted(
+        replace(ink, blind=_blind(ink, streaks, grey, fit, float(sheet.on_page[0, 0]))),
+        for_the_judge(shown, printing.canvas, template.drawing),
+        mended,
+        mended or whitened or washed_out or confusable,
+        beside,
+        quality.CLEAN_THE_GLASS if any(streak.on_glass for streak in streaks) else "",
+    )
+
+
+def _moved(box: Box, matrix: Floats) -> Box:
+    return Box(*project(corners_of(box), matrix)[::2].ravel().tolist())
+
+
+def _mended(ink: Ink, template: Template, back: float, whitened: bool) -> tuple[Ink, bool]:
+    """For a scan whose paper is pure white: the ink made whole, and whether it needed that."""
+    if back >= faintness.NOTICEABLE:  # A scanner that keeps the back has kept the pencil.
+        return ink, False
+    pale = faintness.is_barely_there(ink, back, whitened)
+    if pale and whitened:
+        return faintness.strengthened(ink), True
+    if ink.broken_up:
+        drawn = not any(field.layer.kind.written for field in template.fields)
+        return ink.mended() if drawn else ink, True
+    return ink, pale
+
+
+def _is_on_the_page(streak: Streak, landmarks: Landmarks) -> bool:
+    """And not its edge, or a line on the desk."""
+    marks = landmarks.in_picture[..., int(streak.sideways)]
+    return len(marks) < 4 or bool(marks.min() < streak.path[0] < marks.max())
+
+
+def _cuts_the_printing(dust: Streak, grey: Picture, fit: Alignment, printing: Printing) -> bool:
+    """Whether it breaks what is printed across it, unlike a gap between printed things."""
+    points = np.stack([dust.rows, dust.path][:: 1 if dust.sideways else -1], axis=1)
+    printed = fit.canvas.sample(printing.ink, project(points, np.linalg.inv(fit.view))) > 0.3
+    strip = lying(grey, dust.sideways)[dust.rows[:, None], dust.columns].astype(np.float32)
+    gaps = strip.max(axis=1) - strip[:, [0, -1]].max(axis=1)
+    broken = [gaps[max(0, start - 3) : end + 3].max() > 30 for start, end in runs(printed)]
+    return len(broken) >= 2 and bool(np.mean(broken) > 0.7)
+
+
+def _blind(
+    ink: Ink, streaks: list[Streak], grey: Picture, fit: Alignment, cell: float
+) -> Floats | None:
+    """A streak that is narrower than the solver's pen cannot hide a stroke."""
+    if not any(streak.hides for streak in streaks):
+        return None
+    pen = min((ink.pen_width or CELL) / CELL, _WIDEST_PEN / cell) * fit.resolution
+    masks = [it.mask(grey.shape, it.core) for it in streaks if it.hides >= 0.85 * pen]
+    if not masks:
+        return None
+    wide = cv2.dilate(np.maximum.reduce(masks), square(3))
+    blind = cv2.remap(wide, fit.places, None, cv2.INTER_LINEAR) > 0
+    return blind if blind.any() else None
