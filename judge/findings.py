@@ -2,12 +2,35 @@
 
 from typing import Any, NamedTuple
 
+from pydantic import BaseModel, ConfigDict, JsonValue
+
 from judge.boards.drawing import Box, box_around
 from judge.boards.layers import Answer
 from judge.boards.sites import Site, parse_cell, site_name
-from judge.playoff.attempt import Finding
 from judge.reading import Place, SheetCode, Template
-from judge.verdict import Fault, Marking
+from judge.refusal import Refusal
+from judge.verdict import Fault, Marking, Verdict
+
+
+class Finding(BaseModel):
+    """What the scanner made of one puzzle in one picture."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    verdict: Verdict
+    reason: str = ""
+    doubts: tuple[JsonValue, ...] = ()
+    faults: tuple[JsonValue, ...] = ()
+    reading: JsonValue = None
+    code: SheetCode | None = None
+    straightened: str | None = None
+    """The hash of the straightened picture, once that is stored."""
+    notation: str = ""
+    """How the marks were taken, such as "crosses are shaded". Empty for the usual way."""
+    distance: int | None = None
+    """At how many places the reading differs from the solution, if that is known."""
+    advice: str = ""
+    """What the operator should do for better pictures. It tells nothing of the answer."""
 
 
 class Doubt(NamedTuple):
@@ -16,10 +39,16 @@ class Doubt(NamedTuple):
     """As fractions of the drawing's bounds, which the straightened picture covers."""
 
 
+def by_eye(why: object, code: SheetCode | None = None) -> Finding:
+    """Whatever goes wrong with the scanner, the sheet goes to a judge."""
+    return Finding(verdict=Verdict.REVIEW, reason=f"judge this by eye: {why}", code=code)
+
+
 def finding_of(marking: Marking, template: Template, code: SheetCode | None) -> Finding:
     return Finding(
         verdict=marking.verdict,
         reason=marking.reason,
+        notation=marking.notation,
         code=code,
         doubts=tuple(
             {"layer": it.layer, "site": site_name(it.site), "box": [*_box(template, it)]}
@@ -60,6 +89,19 @@ def answer_of(finding: Finding) -> Answer:
         layer: {_site(name): value for name, value in marks.items()}
         for layer, marks in stored.items()
     }
+
+
+def check_finding(finding: Finding) -> None:
+    """Raises ValueError unless a finding from another machine can be stored and shown."""
+    try:
+        doubts: Any = finding.doubts
+        layers = [doubt["layer"] for doubt in doubts]
+        boxes = [float(at) for doubt in doubts_of(finding) for at in doubt.box]
+        shown = [*layers, *boxes, *map(str, faults_of(finding)), answer_of(finding)]
+    except (KeyError, TypeError, AttributeError, ValueError, Refusal):
+        shown = []
+    if not shown or finding.straightened is not None:
+        raise ValueError("a finding is malformed")
 
 
 def _site(name: str) -> Site:

@@ -1,8 +1,8 @@
 """What proctors and stations know beyond the public: the hand, and whether its scan was read."""
 
 from display.feed import View
-from judge.playoff.attempt import Scan
 from judge.playoff.heat import Heat, Lane
+from judge.scan import Scan
 from judge.verdict import Verdict
 
 
@@ -16,9 +16,9 @@ def desk_view(heat: Heat, lane: Lane) -> View:
 
 
 def legibility(scan: Scan) -> View:
-    """The same for a right sheet, a wrong one and a doubtful one."""
+    """The same whether a sheet is right, wrong or doubtful. A readable one may have advice."""
     if scan.finding is None:
         return {"id": scan.number, "status": "reading", "reason": ""}
     if scan.finding.verdict is Verdict.UNREADABLE:
         return {"id": scan.number, "status": "unreadable", "reason": scan.finding.reason}
-    return {"id": scan.number, "status": "readable", "reason": ""}
+    return {"id": scan.number, "status": "readable", "reason": scan.finding.advice}

@@ -5,32 +5,18 @@ from collections.abc import Sequence
 from heapq import nlargest
 
 from display.feed import View
+from display.views.evidence import may_see_round, solution_path
 from judge.championship.marking.finalising import expected, obstacles, unknown
-from judge.championship.marking.papers import round_of
 from judge.championship.state import State
-from judge.findings import doubts_of, faults_of
-from judge.playoff.attempt import Finding
 from judge.roles import Actor, Role
 from judge.rounds.conduct import Conduct
-from judge.rounds.evidence import Mark, Paper
+from judge.rounds.evidence import Mark
 from judge.rounds.round import Round
 from judge.rounds.script import Script
 from judge.rounds.settling import Gap, decision_on, standing
 
 _MOST_QUEUED = 60
 _MOST_RECENT = 5
-
-
-def may_see_round(actor: Actor, round_: Round) -> bool:
-    return actor.role is Role.DIRECTOR or round_.ended_at is not None or round_.finalised
-
-
-def may_see_paper(state: State, actor: Actor, paper: Paper) -> bool:
-    """An unknown page may be of a round that is running, and a stranger of a play-off."""
-    if round_ := round_of(state, paper.puzzle):
-        return may_see_round(actor, round_)
-    running = any(it.started_at is not None and it.ended_at is None for it in state.rounds.values())
-    return actor.role is Role.DIRECTOR or not (running or paper.aside)
 
 
 def desk(state: State, actor: Actor, chosen: Round | None) -> View:
@@ -134,29 +120,6 @@ def answer(round_: Round, script: Script, item: int, scans: Sequence[View]) -> V
             for it in script.entries
             if (mark := it.mark(item))
         ],
-        "solution": f"/api/marking/puzzles/{round_.plan.items[item - 1].puzzle}/solution.svg",
+        "solution": solution_path(round_.plan.items[item - 1].puzzle),
         "scans": list(scans),
-    }
-
-
-def scan(
-    paper: Paper, part: int, source: str, reason: str, finding: Finding | None, distance: int | None
-) -> View:
-    path = f"/api/papers/{paper.number}"
-    return {
-        "id": paper.number,
-        "source": source,
-        "puzzle": paper.puzzle or None,
-        "sheet": paper.sheet,
-        "aside": paper.aside,
-        "verdict": paper.verdict(part).value,
-        "reason": finding.reason if finding and paper.entrant else reason,
-        "distance": distance,
-        "photo": f"{path}/page",
-        "straightened": finding and f"{path}/straightened",
-        "overlay": finding and f"{path}/overlay.svg?part={part}",
-        "doubts": [{"site": it.name, "box": [*it.box]} for it in doubts_of(finding)]
-        if finding
-        else [],
-        "faults": [str(fault) for fault in faults_of(finding)] if finding else [],
     }

@@ -18,8 +18,7 @@ from judge.boards.drawing import (
 )
 from judge.boards.layers import Answer, Kind
 from judge.boards.sites import Site, is_edge
-from judge.findings import Doubt, answer_of, doubts_of, faults_of
-from judge.playoff.attempt import Finding
+from judge.findings import Doubt, Finding, answer_of, doubts_of, faults_of
 from judge.puzzle import Puzzle
 from judge.reading import Template
 from judge.verdict import Fault
@@ -44,6 +43,11 @@ def overlay(puzzle: Puzzle, finding: Finding) -> str:
         if isinstance(it, Text)
     ]
     return svg(marks, bounds, faint=[it for it in reading if not isinstance(it, Text)])
+
+
+def as_read(puzzle: Puzzle, answer: Answer) -> str:
+    drawing = puzzle.drawing()
+    return svg([*drawing.shapes, *puzzle.draw_answer(answer, READ)], drawing.bounds, WHITE)
 
 
 def solved(puzzle: Puzzle, solution: Answer) -> str:

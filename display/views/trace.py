@@ -3,24 +3,19 @@
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
-from urllib.parse import urlencode
 
 from display.feed import View
-from display.svg import svg
-from display.views.overlay import READ
-from judge.boards.drawing import WHITE
-from judge.boards.layers import Answer
+from display.views.evidence import scan_path, solution_path
 from judge.championship.marking.corrections import corrections_of
 from judge.championship.marking.marks import WORDS
 from judge.championship.state import State
-from judge.puzzle import Puzzle
 from judge.roles import Actor, Role
 from judge.rounds.correction import Correction, Remedy
-from judge.rounds.evidence import Paper
-from judge.rounds.rereading import after_return, read_paper
+from judge.rounds.rereading import after_return, read_scan
 from judge.rounds.round import Round
 from judge.rounds.script import Script
-from judge.rounds.settling import papers_of
+from judge.rounds.settling import scans_of
+from judge.scan import Scan
 from judge.scoring.round_score import round_score
 from judge.verdict import Verdict
 
@@ -50,14 +45,9 @@ def item_title(state: State, round_: Round, item: int) -> str:
     return state.puzzles[planned.puzzle].title + (f", part {planned.part + 1}" if shared else "")
 
 
-def shown_papers(actor: Actor, papers: list[Paper]) -> list[Paper]:
+def shown_scans(actor: Actor, scans: list[Scan]) -> list[Scan]:
     """A scan that was set aside may be someone else's."""
-    return [paper for paper in papers if not (paper.aside and actor.role is Role.CAPTAIN)]
-
-
-def as_read(puzzle: Puzzle, answer: Answer) -> str:
-    drawing = puzzle.drawing()
-    return svg([*drawing.shapes, *puzzle.draw_answer(answer, READ)], drawing.bounds, WHITE)
+    return [scan for scan in scans if not (scan.aside and actor.role is Role.CAPTAIN)]
 
 
 def trace_view(state: State, actor: Actor, round_: Round, entrant: int) -> View:
@@ -90,10 +80,9 @@ def trace_view(state: State, actor: Actor, round_: Round, entrant: int) -> View:
 
 def _item(state: State, actor: Actor, round_: Round, script: Script, item: int) -> View:
     plan, staff = round_.plan, actor.role is not Role.CAPTAIN
-    papers = shown_papers(actor, papers_of(plan, script, item))
-    whose = urlencode({"round": plan.id, "entrant": script.entrant, "item": item})
-    read = read_paper(round_, script, item) if staff else None
-    steps = sorted(_steps(state, round_, script, item, papers), key=lambda step: step[0])
+    scans = shown_scans(actor, scans_of(plan, script, item))
+    read = read_scan(round_, script, item) if staff else None
+    steps = sorted(_steps(state, round_, script, item, scans), key=lambda step: step[0])
     puzzle = plan.items[item - 1].puzzle
     return {
         "item": item,
@@ -103,30 +92,30 @@ def _item(state: State, actor: Actor, round_: Round, script: Script, item: int) 
         "ruling": round_.rulings.get(item),
         "scans": [
             {
-                "picture": f"/api/trace/scan?{whose}&paper={paper.number}",
-                "at": paper.at,
-                "caption": _caption(round_, paper),
+                "picture": scan_path(scan.number, "photo"),
+                "at": scan.at,
+                "caption": _caption(round_, scan),
             }
-            for paper in papers
+            for scan in scans
         ],
-        "reading": read and f"/api/trace/reading.svg?{whose}&paper={read.number}",
-        "solution": f"/api/marking/puzzles/{puzzle}/solution.svg" if staff else None,
+        "reading": read and scan_path(read.number, "reading.svg", plan.items[item - 1].part),
+        "solution": solution_path(puzzle) if staff else None,
         "steps": [{"at": at, "by": by, "text": text} for at, by, text in steps],
     }
 
 
-def _caption(round_: Round, paper: Paper) -> str:
-    if paper.aside:
+def _caption(round_: Round, scan: Scan) -> str:
+    if scan.aside:
         return "A scan that was set aside"
-    return "Scanned after it went back" if after_return(round_, paper) else "The original scan"
+    return "Scanned after it went back" if after_return(round_, scan) else "The original scan"
 
 
 def _steps(
-    state: State, round_: Round, script: Script, item: int, papers: list[Paper]
+    state: State, round_: Round, script: Script, item: int, scans: list[Scan]
 ) -> Iterator[tuple[int, str, str]]:
-    for paper in papers:
-        read = _READ[paper.verdict(round_.plan.items[item - 1].part)]
-        yield paper.at, paper.by, f"Scan {paper.number}: {read}" + " (set aside)" * paper.aside
+    for scan in scans:
+        read = _READ[scan.verdict(round_.plan.items[item - 1].part)]
+        yield scan.at, scan.by, f"Scan {scan.number}: {read}" + " (set aside)" * scan.aside
     for entry in script.entries:
         if mark := entry.mark(item):
             yield entry.at, entry.by, f"Entered by eye as {WORDS[mark]}"

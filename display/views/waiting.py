@@ -45,7 +45,7 @@ def _round(state: State, round_: Round, now: int) -> Iterator[View]:
     entered_later = round_.started_at is None and round_.sat
     if round_.finalised or not (round_.ended_at is not None or entered_later):
         return
-    if not any(it.papers or it.marks or it.entries for it in round_.scripts.values()):
+    if not any(it.scans or it.marks or it.entries for it in round_.scripts.values()):
         yield item("ended, and nothing is scanned or entered yet", "/marking")
         return
     counts = Counter(how for _, _, how in expected(state, round_))

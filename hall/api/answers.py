@@ -33,6 +33,8 @@ class ScanAnswer(Shape):
     """False when the picture should be taken again."""
     reason: str
     competitor: int | None
+    advice: str = ""
+    """What the operator should do for better pictures, such as clean the glass. Often left out."""
 
 
 class StationAnswer(ScanAnswer):

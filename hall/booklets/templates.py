@@ -1,6 +1,5 @@
 """How the organiser's booklets print each puzzle, kept in the event folder for the scanner."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -9,9 +8,7 @@ from pydantic import BaseModel, ValidationError
 from hall.log.ledger import PICTURES
 from hall.log.pictures import Pictures, write_whole
 from judge.boards.drawing import Box
-from judge.championship.state import State
-from judge.formats import parse
-from judge.reading import Original, Template
+from judge.reading import Original
 from judge.refusal import Refusal
 from judge.stored_format import refuse_newer
 
@@ -36,11 +33,11 @@ def keep_original(folder: Path, fingerprint: str, original: Original) -> None:
     write_whole(kept_at(folder, fingerprint), kept.model_dump_json().encode())
 
 
-def with_original(folder: Path, template: Template) -> Template:
-    """The template, with the booklet's printing if the puzzle was printed in one."""
-    path = kept_at(folder, template.fingerprint)
+def original_of(folder: Path, fingerprint: str) -> Original | None:
+    """The booklet's printing of a puzzle, if it was printed in one."""
+    path = kept_at(folder, fingerprint)
     if not path.exists():
-        return template
+        return None
     pictures, remedy = Pictures(folder / PICTURES), "run `hall booklet print` again"
     try:
         refuse_newer(content := path.read_bytes(), 1, str(path))
@@ -49,12 +46,4 @@ def with_original(folder: Path, template: Template) -> Template:
         raise Refusal(f"is damaged; {remedy}", str(path)) from None
     if damage := pictures.damage(kept.picture):
         raise Refusal(f"its picture {damage}; {remedy}", str(path))
-    original = Original(pictures.get(kept.picture), Box(*kept.box), kept.aspect)
-    return replace(template, original=original)
-
-
-def event_templates(folder: Path, state: State) -> dict[int, Template]:
-    return {
-        number: with_original(folder, parse(it.text, it.file).puzzle.template())
-        for number, it in state.puzzles.items()
-    }
+    return Original(pictures.get(kept.picture), Box(*kept.box), kept.aspect)

@@ -37,7 +37,7 @@ class Take:
     """One task as filmed. The next task starts with nothing of it."""
 
     task: Task | None
-    template: bytes = b""
+    key: bytes = b""
     track: bytes = b""
     searched_at: float = -math.inf
     arrivals: tuple[float, float] = (-math.inf, -math.inf)

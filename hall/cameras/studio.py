@@ -3,7 +3,6 @@
 import asyncio
 import hashlib
 import logging
-import pickle
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,13 +10,15 @@ from typing import NoReturn
 
 from display.views.race import shown_heat
 from hall.cameras.desk import Desk, Frame, Offer, Take, Task
-from hall.workers.frames import FrameWorkers
+from hall.workers import jobs
+from hall.workers.keys import Keys
+from hall.workers.local import Workers
+from hall.workers.pool import Priority
+from hall.workers.process import WorkerFailure
 from judge.championship.state import State
 from judge.filming import Sight, Still
 from judge.playoff.heat import Heat, Lane, Status
-from judge.reading import Template
 from judge.refusal import Refusal
-from judge.service import JudgeService, WorkerFailure
 
 _SEARCH_S = 0.6  # Finding a sheet costs ten frames' work.
 _UNBROKEN_S = 1.5  # No sheet is changed for another faster than this.
@@ -28,19 +29,11 @@ _log = logging.getLogger(__name__)
 
 
 class Cameras:
-    def __init__(
-        self,
-        state: State,
-        now: Callable[[], int],
-        service: JudgeService,
-        with_original: Callable[[Template], Template],
-    ) -> None:
-        self._state, self._now, self._service = state, now, service
-        self._with_original = with_original
+    def __init__(self, state: State, now: Callable[[], int], keys: Keys, workers: Workers) -> None:
+        self._state, self._now, self._keys, self._workers = state, now, keys, workers
         self._desks: dict[int, Desk] = {}
         self._filming: dict[int, Callable[[], None]] = {}
         self._staged: tuple[int, Heat | None] = -1, None
-        self._workers: FrameWorkers | None = None
         self._reader: asyncio.Task[None] | None = None
         self._to_read = asyncio.Event()
         self.watchers: set[asyncio.Event] = set()
@@ -87,9 +80,7 @@ class Cameras:
     @contextmanager
     def filming(self, number: int, replace: Callable[[], None]) -> Iterator[None]:
         """A desk has one camera: the last to connect. `replace` tells this one that it has lost."""
-        if self._workers is None:
-            self._workers = FrameWorkers()
-            self._reader = asyncio.create_task(self._keep_reading(self._workers))
+        self._reader = self._reader or asyncio.create_task(self._keep_reading())
         if earlier := self._filming.get(number):
             earlier()
         self._filming[number] = replace
@@ -124,17 +115,13 @@ class Cameras:
         return Sight.LOST if desk.sight is Sight.OFF else desk.sight, desk.advice
 
     async def _follow(self, take: Take, jpeg: bytes) -> Still:
-        assert self._workers
-        if take.task and not take.template:
-            template = self._service.template(take.task.puzzle)
-            take.template = await asyncio.to_thread(
-                lambda: pickle.dumps(self._with_original(template))
-            )
+        if take.task and not take.key:
+            take.key = await self._keys.key(take.task.puzzle, wait_s=0)
         now = time.monotonic()
         search = now - take.searched_at >= _SEARCH_S
         unbroken = now - take.arrivals[0] < _UNBROKEN_S
-        still, take.track = await self._workers.follow(
-            jpeg, take.template, take.track, search, unbroken
+        still, take.track = await self._workers.run(
+            Priority.FRAME, jobs.follow, jpeg, take.key, take.track, search, unbroken
         )
         take.arrivals = take.arrivals[1], now
         if search and not (still.sight is Sight.CLEAR and still.picture):
@@ -158,14 +145,14 @@ class Cameras:
         for watcher in self.watchers:
             watcher.set()
 
-    async def _keep_reading(self, workers: FrameWorkers) -> NoReturn:
+    async def _keep_reading(self) -> NoReturn:
         """Nothing is queued: whichever desk is next is read as it is by then."""
         while True:
             await self._to_read.wait()
             self._to_read.clear()
             while due := [it for number in self._desks if (it := self._due(number))]:
                 _, _, number = min(due)
-                await self._read(workers, number)
+                await self._read(number)
                 self._tell()
 
     def _due(self, number: int) -> tuple[bool, float, int] | None:
@@ -182,7 +169,7 @@ class Cameras:
         handed = self.desk(number).take.handed
         return bool(handed and handed[0].hand == self.hand(number) and not self.offer(number))
 
-    async def _read(self, workers: FrameWorkers, number: int) -> None:
+    async def _read(self, number: int) -> None:
         take = self.desk(number).take
         if take.handed and self._wanted(number):
             (frame, picture), take.handed = take.handed, None
@@ -192,12 +179,9 @@ class Cameras:
         if frame is take.clear:
             take.clear, take.unread = None, False
         assert take.task
-        puzzle = self._service.puzzle(take.task.puzzle)
-        solution = None
-        if not puzzle.solution_picture():
-            solution = await self._service.solution(take.task.puzzle, wait_s=3)
         try:
-            seen = await workers.read(frame.jpeg, take.template, puzzle, solution)
+            take.key = await self._keys.key(take.task.puzzle, wait_s=3)
+            seen = await self._workers.run(Priority.FRAME, jobs.glance, frame.jpeg, take.key)
         except (WorkerFailure, Refusal) as failure:
             _log.warning("A desk camera's frame was not read: %s", failure)
             seen = "its picture cannot be read"
@@ -209,8 +193,8 @@ class Cameras:
         if seen:
             take.progress.add(seen)
             take.unread |= not take.progress.settled
-        elif not puzzle.solution_picture():  # The solver may not have got to it yet.
-            take.unread = True
+        elif not self._keys.puzzle(take.task.puzzle).solution_picture():
+            take.unread = True  # The solver may not have got to it yet.
         # The first is kept, so that nothing written after the hand can count.
         if frame.hand is not None and not (take.offer and take.offer.attempt == frame.hand):
             digest = hashlib.sha256(frame.jpeg).hexdigest()
@@ -219,5 +203,3 @@ class Cameras:
     def close(self) -> None:
         if self._reader:
             self._reader.cancel()
-        if self._workers:
-            self._workers.close()

@@ -20,10 +20,10 @@ from hall.demo.screens import AUDIENCE
 from hall.demo.tally import Tally, tally
 from hall.server import serve
 from hall.server.network import running
+from hall.workers.process import WorkerFailure
 from judge.playoff.ranking import standings
 from judge.refusal import Refusal
 from judge.roles import Role
-from judge.service import WorkerFailure
 
 _USUAL_PORT = 8000
 _PUBLIC_PAGES = {"Stage screen": "/screen", "Overlay": "/overlay", "Results": "/results"}

@@ -12,7 +12,7 @@ workers_option = click.option(
     type=click.IntRange(1, 32),
     default=2,
     show_default=True,
-    help="How many scans are read at once.",
+    help="How many pictures are read at once.",
 )
 
 

@@ -1,10 +1,13 @@
 """`hall mark`: the verdict on each page of some scans."""
 
+import asyncio
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable
+from contextlib import aclosing, closing
+from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 from rich.progress import MofNCompleteColumn, Progress
@@ -13,12 +16,16 @@ from hall.cli import verdicts
 from hall.cli.output import Output, console, json_option
 from hall.cli.puzzles import load_board, puzzle_options
 from hall.stacks.files import Refused
-from hall.stacks.marking import Key, Status, mark_against, mark_by_code
+from hall.stacks.marking import Status, key_of, mark_against, mark_by_code
 from hall.stacks.sorting import Sorter
-from hall.stacks.stack import Stack
+from hall.stacks.stack import Stack, open_stack
 from hall.stacks.summary import HELD, Summary
+from judge.puzzle import Puzzle
 from judge.refusal import Refusal
 from judge.verdict import Verdict
+
+if TYPE_CHECKING:
+    from judge.solver import Proof
 
 _Item = TypeVar("_Item")
 
@@ -61,33 +68,42 @@ def command(
     output = Output(as_json)
     with output.answering(source):
         if record:
-            _record(output, Path(source), scans, workers)
+            asyncio.run(_record(output, Path(source), scans, workers))
         elif is_event:
-            _mark_event(output, source, heat, scans, workers, overlay)
+            asyncio.run(_mark_event(output, source, heat, scans, workers, _made(overlay)))
         else:
-            key = Key(load_board(source, genre, options))
-            _mark_puzzle(output, key, scans, workers, overlay)
+            key = key_of(load_board(source, genre, options), _prove)
+            asyncio.run(_mark_puzzle(output, key, scans, workers, _made(overlay)))
     output.finish()
 
 
-def _mark_puzzle(
-    output: Output, key: Key, scans: Iterable[str], workers: int | None, overlay: Path | None
+def _prove(puzzle: Puzzle, limit_s: float) -> "Proof":
+    from hall.workers.prover import Prover
+
+    with Prover() as prover:
+        return prover.prove(puzzle, limit_s, puzzle.name)
+
+
+async def _mark_puzzle(
+    output: Output, key: bytes, scans: Iterable[str], workers: int | None, overlay: Path | None
 ) -> None:
-    summary = Summary()
-    with Stack(scans, workers) as stack:
-        for result in _counting(mark_against(stack, key, _made(overlay)), stack):
-            summary.add(result)
-            if isinstance(result, Refused):
-                _refuse(output, result)
-            else:
-                correct = result.marking.verdict is Verdict.CORRECT
-                line = verdicts.line(result, result.marking.verdict)
-                output.result(verdicts.row(result), line, ok=correct)
+    summary, advise = Summary(), _adviser()
+    async with open_stack(scans, workers) as stack:
+        async for results in _counting(mark_against(stack, key, overlay), stack):
+            for result in results:
+                summary.add(result)
+                if isinstance(result, Refused):
+                    _refuse(output, result)
+                    continue
+                verdict = result.finding.verdict
+                line = verdicts.line(result, verdict)
+                output.result(verdicts.row(result), line, ok=verdict is Verdict.CORRECT)
+                advise(result.finding.advice)
     if len(stack.pages) > 1:
         _tell(summary.of_one_puzzle())
 
 
-def _mark_event(
+async def _mark_event(
     output: Output,
     source: str,
     heat: str | None,
@@ -95,20 +111,28 @@ def _mark_event(
     workers: int | None,
     overlay: Path | None,
 ) -> None:
-    from hall.stacks.event import EventSheets  # The log is slow to import for one photo.
+    # The log is slow to import for one photo.
+    from hall.stacks.by_code import ByCode
+    from hall.stacks.event import EventSheets
+    from hall.workers.keys import Keys
 
-    event, summary = EventSheets(Path(source), heat), Summary()
-    with Stack(scans, workers) as stack, Sorter() as sorter:
-        for page in _counting(mark_by_code(stack, event.look_up, _made(overlay)), stack):
-            if isinstance(page, Refused):
-                summary.add(page)
-                _refuse(output, page)
-                continue
-            for result in map(sorter.file, page):
-                summary.add(result)
-                word = result.marking.verdict if result.label else result.status
-                line = verdicts.line(result, word)
-                output.result(verdicts.row(result), line, ok=result.status in _HARMLESS)
+    event, summary, advise = EventSheets(Path(source), heat), Summary(), _adviser()
+    async with open_stack(scans, workers) as stack:
+        keys = Keys(Path(source), event.state.puzzles, stack.workers)
+        by_code = ByCode(stack, event.state, keys, event.puzzles)
+        with closing(keys), Sorter() as sorter:
+            marked = mark_by_code(stack, by_code, event.look_up, overlay)
+            async for results in _counting(marked, stack):
+                for result in results:
+                    if isinstance(result, Refused):
+                        summary.add(result)
+                        _refuse(output, result)
+                        continue
+                    summary.add(result := sorter.file(result))
+                    word = result.finding.verdict if result.label else result.status
+                    line = verdicts.line(result, word)
+                    output.result(verdicts.row(result), line, ok=result.status in _HARMLESS)
+                    advise(result.finding.advice)
     standing = {entry: sorter.verdict(entry) for entry in sorted(sorter.entries)}
     missing = sorter.missing(event.expected)
     row = {
@@ -120,21 +144,34 @@ def _mark_event(
     _tell(summary.of_event(sorter, event))
 
 
-def _record(output: Output, folder: Path, scans: Iterable[str], workers: int | None) -> None:
+async def _record(output: Output, folder: Path, scans: Iterable[str], workers: int | None) -> None:
     from hall.folder.event import open_event
     from hall.stacks.recording import Recording
 
     with open_event(folder) as ledger:
-        recording = Recording(ledger)
-        with Stack(scans, workers) as stack:
-            for filed in _counting(recording.file(stack), stack):
+        recording, advise = Recording(ledger), _adviser()
+        async with open_stack(scans, workers) as stack:
+            async for filed in _counting(recording.file(stack), stack):
                 if isinstance(filed, Refused):
                     _refuse(output, filed)
                     continue
                 for outcome in filed.outcomes:
                     row, line = verdicts.filed(filed.page, outcome, ledger.state)
                     output.result(row, line, ok=outcome.status in _HARMLESS)
+                    for finding in outcome.findings:
+                        advise(finding.advice)
     _tell(recording.summary())
+
+
+def _adviser() -> Callable[[str], None]:
+    """Each piece of advice is told once, and at once, so that the next stack is better."""
+
+    @cache
+    def advise(advice: str) -> None:
+        if advice:
+            console(stderr=True).print(f"Advice: {advice}", style="yellow", soft_wrap=True)
+
+    return advise
 
 
 def _made(folder: Path | None) -> Path | None:
@@ -146,21 +183,23 @@ def _made(folder: Path | None) -> Path | None:
     return folder
 
 
-def _counting(pages: Iterable[_Item], stack: Stack) -> Iterator[_Item]:
+async def _counting(pages: AsyncGenerator[_Item], stack: Stack) -> AsyncIterator[_Item]:
     """The bar steps aside for each line, since standard output may be the same screen."""
     screen = console(stderr=True)
-    if len(stack.pages) == 1 or not screen.is_terminal:
-        yield from pages
-        return
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    with Progress(*columns, console=screen, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("Marking", total=len(stack.pages))
-        for page in pages:
-            bar.advance(task)
-            if sys.stdout.isatty() or isinstance(page, Refused):
-                bar.stop()
-            yield page
-            bar.start()
+    async with aclosing(pages):
+        if len(stack.pages) == 1 or not screen.is_terminal:
+            async for page in pages:
+                yield page
+            return
+        with Progress(*columns, console=screen, transient=True, redirect_stdout=False) as bar:
+            task = bar.add_task("Marking", total=len(stack.pages))
+            async for page in pages:
+                bar.advance(task)
+                if sys.stdout.isatty():
+                    bar.stop()
+                yield page
+                bar.start()
 
 
 def _tell(lines: Iterable[str]) -> None:

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from hall.stacks.files import Page
 from hall.stacks.marking import Result, Status
-from judge.boards.sites import site_name
+from judge.findings import doubts_of, faults_of
 from judge.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -24,24 +24,26 @@ _TWINS = {
 
 
 def _doubts(result: Result) -> list[str]:
-    return list(dict.fromkeys(site_name(place.site) for place in result.marking.doubts))
+    return list(dict.fromkeys(doubt.name for doubt in doubts_of(result.finding)))
 
 
 def row(result: Result) -> dict[str, object]:
-    page, marking, twin = result.page, result.marking, result.twin
+    page, finding, twin = result.page, result.finding, result.twin
     extras = {
         "code": result.code and asdict(result.code),
         "twin": twin and {"file": twin.file, "page": twin.number},
+        "advice": finding.advice,
         "overlay": result.overlay and str(result.overlay),
     }
     return {
         "source": page.source,
         "file": page.file,
         "page": page.number,
-        "verdict": marking.verdict.value,
+        "verdict": finding.verdict.value,
         "doubts": _doubts(result),
-        "faults": [str(fault) for fault in marking.faults],
-        "reason": marking.reason,
+        "faults": [str(fault) for fault in faults_of(finding)],
+        "reason": finding.reason,
+        "notation": finding.notation,
         "status": result.status.value,
         **(result.entry._asdict() if result.entry else {}),
         **{name: value for name, value in extras.items() if value},
@@ -49,12 +51,14 @@ def row(result: Result) -> dict[str, object]:
 
 
 def line(result: Result, word: Verdict | Status) -> Text:
-    marking, doubts = result.marking, _doubts(result)
+    finding, doubts = result.finding, _doubts(result)
     shown = Text(f"{result.page}: " + f"{result.label}: " * bool(result.label))
-    shown.append(word.value, f"bold {_STYLES.get(marking.verdict, 'yellow')}")
-    if marking.reason and word is not Status.BLANK:
-        shown.append(f": {marking.reason}")
-    if marking.verdict is Verdict.REVIEW and doubts:
+    shown.append(word.value, f"bold {_STYLES.get(finding.verdict, 'yellow')}")
+    if finding.notation:
+        shown.append(f" ({finding.notation})")
+    if finding.reason and word is not Status.BLANK:
+        shown.append(f": {finding.reason}")
+    if finding.verdict is Verdict.REVIEW and doubts:
         more = f" and {len(doubts) - _MOST_SHOWN} more" * (len(doubts) > _MOST_SHOWN)
         shown.append(f". Look at {', '.join(doubts[:_MOST_SHOWN])}{more}.")
     if result.twin:
@@ -64,13 +68,17 @@ def line(result: Result, word: Verdict | Status) -> Text:
 
 def filed(page: Page, outcome: "Outcome", state: "State") -> tuple[dict[str, object], Text]:
     """Of a puzzle that `--record` has filed, or of a page with none."""
-    status, reason, found, _ = outcome
+    status, reason, found, findings, scan = outcome
     keys: dict[str, object] = {"source": page.source, "file": page.file, "page": page.number}
     keys |= {"status": status.value, "reason": reason}
     words = [str(page), status.value, reason]
-    if found and found.entrant:
+    if found and found.entrant and scan:
+        said = [scan.verdict(part).value for part in range(len(scan.verdicts))]
+        notation = "; ".join(dict.fromkeys(it.notation for it in findings if it.notation))
         keys |= {"competitor": found.entrant, "puzzle": found.puzzle}
-        keys["verdicts"] = list(found.verdicts)
+        keys |= {"verdicts": said, "notation": notation}
         words.insert(1, f"{state.name_of(found.entrant)}, puzzle {found.puzzle}")
-        words.insert(3, ", ".join(found.verdicts))
+        words.insert(3, ", ".join(said) + f" ({notation})" * bool(notation))
+    if advice := next((it.advice for it in findings if it.advice), ""):
+        keys["advice"] = advice
     return keys, Text(": ".join(filter(None, words)))

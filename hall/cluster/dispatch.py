@@ -5,8 +5,8 @@ import contextlib
 import logging
 import secrets
 import time
-from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import NoReturn
 
@@ -18,7 +18,6 @@ from nats.js.errors import ServiceUnavailableError
 from hall.cluster.address import Address
 from hall.cluster.link import ASK_S, TROUBLE, Teller, answer_at, keep_linked, meanwhile
 from hall.cluster.parcels import Parcel, Shelf, fetch
-from hall.cluster.readings import pack_template, unpack_scanned
 from hall.cluster.tickets import (
     CALL_S,
     CONSUMER,
@@ -29,9 +28,12 @@ from hall.cluster.tickets import (
     Ticket,
     reader_version,
 )
-from hall.workers.local import LocalWorkers
-from judge.reading import Scanned, Template
-from judge.service import WorkerFailure
+from hall.workers import jobs
+from hall.workers.local import Workers
+from hall.workers.orders import MOST_KEYS, Examined, Order, unpack_examined
+from hall.workers.pool import Priority
+from hall.workers.process import WorkerFailure
+from judge.refusal import Refusal
 
 UNCLAIMED_S = 3
 """A scan that no worker has in hand by now is read here too."""
@@ -45,21 +47,25 @@ _MOST_TICKETS = 1000
 _MOST_WORKERS = 256
 
 _log = logging.getLogger(__name__)
+_parcel_of = lru_cache(maxsize=2 * MOST_KEYS)(Parcel.of)
 
 
 @dataclass
 class _Job:
+    order: Order
+    priority: Priority
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     results: asyncio.Queue[Result] = field(default_factory=lambda: asyncio.Queue(1))
     suspect: bool = False
     """A worker failed on the picture, which may do the same here."""
 
 
-class SharedWorkers(LocalWorkers):
-    """Only reading is shared. Marking and solving need the solution, which never leaves."""
+class SharedWorkers(Workers):
+    """Pages are examined on other machines too. Solving and desk cameras stay here."""
 
-    def __init__(self, count: int, path_of: Callable[[str], Path], address: Address) -> None:
-        super().__init__(count, path_of)
+    def __init__(self, count: int, address: Address) -> None:
+        super().__init__(count, for_photos=True)
+        self._pages_out = 0
         self._address, self._subjects = address, Subjects(address)
         self._id, self._shelf = secrets.token_hex(8), Shelf()
         self._client: Client | None = None
@@ -69,28 +75,47 @@ class SharedWorkers(LocalWorkers):
         self._second_opinion = asyncio.Lock()  # Pictures that hang get one of our workers at most.
         self._teller, self._versions = Teller(_log), Teller(_log, folded=True)
         self.counts.update(
-            nats_connected=0, workers=0, read_by_workers=0, taken_back=0, worker_failures=0
+            nats_connected=0,
+            workers=0,
+            read_by_workers=0,
+            pages_by_workers=0,
+            taken_back=0,
+            worker_failures=0,
         )
 
-    async def read(self, picture: str, template: Template) -> Scanned:
-        client = self._client
-        if client is None or not self._workers():
-            return await super().read(picture, template)
-        job, began = _Job(), time.monotonic()
-        async with meanwhile(self._read_there(client, job, picture, template)) as tasks:
+    def room(self) -> int:
+        return self.size + self._room_there()
+
+    def _room_there(self) -> int:
+        return sum(it.room for it in self._workers()) if self._client else 0
+
+    async def examine(self, order: Order, priority: Priority) -> Examined:
+        """A stack's pages never queue at NATS, so a photo waits there for one page at most."""
+        client, is_photo = self._client, priority is Priority.PHOTO
+        if client is None or self._room_there() <= (0 if is_photo else self._pages_out):
+            return await super().examine(order, priority)
+        self._pages_out += not is_photo
+        try:
+            return await self._share(client, _Job(order, priority))
+        finally:
+            self._pages_out -= not is_photo
+
+    async def _share(self, client: Client, job: _Job) -> Examined:
+        began, counted = time.monotonic(), job.priority is Priority.PHOTO and bool(job.order.key)
+        async with meanwhile(self._read_there(client, job)) as tasks:
             (there,) = tasks
             while not there.done() and self._worth_waiting(client, job, time.monotonic() - began):
                 await asyncio.wait(tasks, timeout=_LOOK_S)
             if not (there.done() and there.result()):
                 self.counts["taken_back"] += 1
-                here = asyncio.create_task(self._read_here(job, picture, template, began))
+                here = asyncio.create_task(self._read_here(job, began))
                 tasks.append(here)
                 await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
                 if not (there.done() and there.result()):
                     return await here
-            self.counts["read_by_workers"] += 1
-            scanned: Scanned = there.result()
-            return scanned
+            self.counts["read_by_workers" if counted else "pages_by_workers"] += 1
+            examined: Examined = there.result()
+            return examined
 
     def _workers(self) -> list[Here]:
         since = time.monotonic() - GONE_S
@@ -104,40 +129,52 @@ class SharedWorkers(LocalWorkers):
         patience = SLOW_S if self._in_hand(job) else UNCLAIMED_S
         return client.is_connected and bool(self._workers()) and waited_s < patience
 
-    async def _read_here(
-        self, job: _Job, picture: str, template: Template, began: float
-    ) -> Scanned:
-        if not (job.suspect or (self._in_hand(job) and self._client)):
-            return await super().read(picture, template)
+    async def _read_here(self, job: _Job, began: float) -> Examined:
+        risky = job.suspect or (self._in_hand(job) and self._client)
+        if not (risky and job.priority is Priority.PHOTO):
+            return await super().examine(job.order, job.priority)
         try:
             async with asyncio.timeout(began + LIMIT_S - time.monotonic()), self._second_opinion:
-                return await super().read(picture, template)
+                return await super().examine(job.order, job.priority)
         except TimeoutError:
             raise WorkerFailure(f"no worker could read it in {LIMIT_S:g} s") from None
 
-    async def _read_there(
-        self, client: Client, job: _Job, picture: str, template: Template
-    ) -> Scanned | None:
-        def wrapped() -> list[tuple[Parcel, bytes]]:
-            both = self._path_of(picture).read_bytes(), pack_template(template)
-            return [(Parcel.of(data), data) for data in both]
+    async def _picture(self, job: _Job) -> bytes:
+        source = job.order.source
+        if isinstance(source, bytes):
+            return source
+        if job.priority is Priority.PHOTO:
+            return await asyncio.to_thread(Path(source).read_bytes)
+        return await self.run(Priority.FRAME, jobs.page_alone, source, job.order.index)
 
+    async def _read_there(self, client: Client, job: _Job) -> Examined | None:
+        order = job.order
         self._jobs[job.id] = job
         try:
-            photo, form = await asyncio.to_thread(wrapped)
-            ticket = Ticket(id=job.id, server=self._id, picture=photo[0], template=form[0])
-            with self._shelf.holding(*photo), self._shelf.holding(*form):
+            picture = await self._picture(job)
+            ticket = Ticket(
+                id=job.id,
+                server=self._id,
+                picture=await asyncio.to_thread(Parcel.of, picture),
+                key=_parcel_of(order.key) if order.key else None,
+                keys={number: _parcel_of(key) for number, key in order.keys.items()},
+                keep=order.keep,
+            )
+            with contextlib.ExitStack() as shelved:
+                shelved.enter_context(self._shelf.holding(ticket.picture, picture))
+                for key in filter(None, (order.key, *order.keys.values())):
+                    shelved.enter_context(self._shelf.holding(_parcel_of(key), key))
                 await self._post(client, ticket)
                 result = await job.results.get()
-            if result.scanned is None:
+            if result.examined is None:
                 job.suspect = True
                 raise ValueError(ascii(result.failure))
-            packed = await fetch(client, self._subjects.shelf(result.worker), result.scanned)
-            return await asyncio.to_thread(unpack_scanned, packed, template)
-        except TROUBLE as error:
+            packed = await fetch(client, self._subjects.shelf(result.worker), result.examined)
+            return await asyncio.to_thread(unpack_examined, packed, order)
+        except (*TROUBLE, Refusal, WorkerFailure) as error:
             self.counts["worker_failures"] += 1
-            why = str(error).partition("\n")[0]  # The rest would quote the reading.
-            _log.warning("No worker read picture %s, so it is read here: %s", picture[:12], why)
+            why = str(error).partition("\n")[0]  # The rest would quote the findings.
+            _log.warning("No worker read a picture, so it is read here: %s", why)
             return None
         finally:
             del self._jobs[job.id]

@@ -8,11 +8,14 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+import hall.workers
+import judge
 import scanner
 from hall.cluster.address import Address
 from hall.cluster.parcels import Parcel
+from hall.workers.orders import MOST_KEYS
 
-PROTOCOL = 1
+PROTOCOL = 2
 CONSUMER = "workers"
 CALL_S = 0.5
 """How often a worker says that it is there, and that it is still at work on a ticket."""
@@ -26,12 +29,13 @@ Version = Annotated[str, Field(pattern=r"^[ -~]{1,64}$")]
 
 @cache
 def reader_version() -> str:
-    """It covers the reader's code and model: a sheet must read the same on every machine."""
-    root, digest = Path(scanner.__file__).parent, hashlib.sha256(str(PROTOCOL).encode())
-    files = [it for part in ("reading", "handwriting") for it in (root / part).rglob("*")]
-    for path in sorted(files, key=Path.as_posix):
-        if path.suffix in (".py", ".onnx"):
-            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    """It covers the scanner, its weights and the rules: a sheet must get the same findings."""
+    digest = hashlib.sha256(str(PROTOCOL).encode())
+    for package in (scanner, judge, hall.workers):
+        root = Path(package.__path__[0])
+        for path in sorted(root.rglob("*"), key=Path.as_posix):
+            if path.suffix in (".py", ".lp", ".onnx", ".npz"):
+                digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return f"{version('puzzle-hall')}+{digest.hexdigest()[:8]}"
 
 
@@ -53,20 +57,26 @@ class Subjects:
 
 
 class Ticket(BaseModel):
+    """An order whose picture and keys are on the server's shelf."""
+
     id: Id
     server: Id
     picture: Parcel
-    template: Parcel
+    key: Parcel | None = None
+    keys: dict[int, Parcel] = Field(default={}, max_length=MOST_KEYS)
+    keep: bool = False
 
 
 class Here(BaseModel):
     worker: Id
     version: Version
+    room: int = Field(default=1, ge=1, le=64)
+    """How many pages it reads at once."""
     tickets: list[Id] = Field(default=[], max_length=64)
 
 
 class Result(BaseModel):
     ticket: Id
     worker: Id
-    scanned: Parcel | None = None
+    examined: Parcel | None = None
     failure: str = Field(default="", max_length=300)

@@ -41,7 +41,7 @@ async def _scan(floor: Floor, staff: Staff, round_: Round, booklets: dict[int, B
     for entrant in entrants:
         for sheet, turn in zip(printed.sheets(entrant), booklets[entrant].turns, strict=True):
             script = round_.scripts.get(entrant)
-            if not (script and any(it.puzzle == turn.puzzle for it in script.papers)):
+            if not (script and any(it.puzzle == turn.puzzle for it in script.scans)):
                 text = state.puzzles[turn.puzzle].text
                 page = await staff.pencils.run(PHOTO_LIMIT_S, scan_of, sheet, text, turn)
                 await staff.judge.feed_scanner(f"{entrant}-{turn.puzzle}.jpg", page)

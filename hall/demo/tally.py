@@ -11,7 +11,7 @@ from judge.playoff.heat import Heat
 from judge.playoff.minute import scanner_verdict
 from judge.playoff.ranking import standings
 from judge.rounds.script import Mark
-from judge.rounds.settling import papers_of
+from judge.rounds.settling import scans_of
 from judge.verdict import Verdict
 
 
@@ -65,7 +65,7 @@ def _in_rounds(state: State, script: Script) -> Iterator[_Answer]:
                 mark = handed.marks.get(item)
                 released = mark is Mark.RIGHT if mark and round_.finalised else None
                 said = None
-                if papers := papers_of(round_.plan, handed, item):
+                if papers := scans_of(round_.plan, handed, item):
                     said = papers[-1].verdict(round_.plan.items[item - 1].part)
                 elif mark and entrant in scanned(state, round_):
                     said = Verdict.UNREADABLE  # Not even its code was read.

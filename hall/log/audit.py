@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from hall.booklets.templates import PRINTED
+from hall.log import readings
 from hall.log.heads import hash_at, printed, reading, seq_of
 from hall.log.ledger import LOG_FILE, PICTURES
 from hall.log.pictures import Pictures
@@ -87,14 +88,16 @@ def _check_heads(folder: Path, events: int, heads: Mapping[str, str], found: Aud
 def _named(folder: Path, state: State, pictures: Pictures, problems: list[str]) -> Iterator[str]:
     """Scans and pages, their readings and straightened grids, and own booklets' printings."""
     yield from state.pictures
-    yield from state.pages
     for scan in state.scans.values():
-        if scan.finding and scan.finding.straightened:
-            yield scan.finding.straightened
-    readings = {paper.reading for paper in state.papers.values()}
-    yield from readings
-    sound = (pictures.path(it) for it in readings if not pictures.damage(it))
-    yield from _named_in(sound, "straightened", problems)
+        if scan.reading:
+            yield scan.reading
+            if pictures.damage(scan.reading):
+                continue
+        try:
+            findings = readings.load(pictures, scan).findings
+            yield from (it.straightened for it in findings if it.straightened)
+        except Refusal as refusal:
+            problems.append(f"{pictures.path(scan.reading)}: {refusal.cause}")
     yield from _named_in((folder / PRINTED).glob("*.json"), "picture", problems)
 
 

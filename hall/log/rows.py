@@ -5,6 +5,7 @@ import json
 from functools import lru_cache
 from typing import NamedTuple
 
+from hall.log.upcasting import Upcaster
 from judge.championship.catalogue import EVENTS
 from judge.championship.messages import Record
 from judge.refusal import Refusal
@@ -20,6 +21,7 @@ class Row(NamedTuple):
     """Unix milliseconds, which with `at` anchor the event's clock for a restart."""
     actor: str
     kind: str
+    """With its version after the first, as in `scan_marked.2`."""
     data: str
     key: str | None
     """The client's key for the command that caused it."""
@@ -40,13 +42,20 @@ def to_row(record: Record, wall: int, key: str | None, command: str | None, prev
         type(event).model_validate_json(data)  # What cannot be read back would stop a restart.
     except ValueError:
         raise Refusal("that cannot be recorded: it holds text that is not Unicode") from None
-    row = Row(record.seq, record.at, wall, actor, event.kind, data, key, command)
+    kind = f"{event.kind}.{event.version}" if event.version > 1 else event.kind
+    row = Row(record.seq, record.at, wall, actor, kind, data, key, command)
     return row._replace(hash=row.chained(previous))
 
 
-def to_record(row: Row) -> Record:
+def to_record(row: Row, upcaster: Upcaster | None = None) -> Record:
+    """With no upcaster, the event is as it was written, and must not be applied."""
+    kind, _, suffix = row.kind.partition(".")
     try:
-        event = EVENTS[row.kind].model_validate_json(row.data)
+        event, version = EVENTS[kind].model_validate_json(row.data), int(suffix or 1)
+        if version > event.version:
+            raise KeyError(row.kind)
+        if upcaster:
+            event = upcaster.upcast(event, version)
         return Record(row.seq, row.at, _actor(row.actor), event)
     except (KeyError, ValueError):
         raise Refusal(

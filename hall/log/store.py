@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 from sqlite_utils import Database
 
 from hall.log.rows import ORIGIN, Row, to_record, to_row
+from hall.log.upcasting import Upcaster
 from judge.championship.messages import Record
 from judge.refusal import Refusal
 from judge.stored_format import too_new
@@ -50,7 +51,7 @@ class Log:
 
     def records(self) -> Iterator[Record]:
         """Every event in order, refusing at the first that breaks the chain."""
-        previous = ORIGIN
+        previous, upcaster = ORIGIN, Upcaster()
         with self._refusing("cannot be read"):
             for seq, row in enumerate(self._rows("order by seq"), 1):
                 if row.seq != seq:
@@ -58,7 +59,7 @@ class Log:
                 if row.chained(previous) != row.hash:
                     raise Refusal(f"event {seq} was altered or moved")
                 previous = row.hash
-                yield to_record(row)
+                yield to_record(row, upcaster)
 
     def keyed(self, key: str) -> list[Row]:
         with self._refusing("cannot be read"):

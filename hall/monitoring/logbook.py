@@ -99,7 +99,7 @@ def _measure(live: "LiveEvent", record: Record) -> None:
     state, pulse = live.state, pulse_of(live)
     match record.event:
         case ScanMarked(scan=number):
-            pulse.reading.add((record.at - state.scans[number].received_at) / 1000)
+            pulse.reading.add((record.at - state.scans[number].at) / 1000)
         case VerdictReleased(attempt=number):
             attempt = state.attempts[number]
             heat = state.heats[attempt.heat]

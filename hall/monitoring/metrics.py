@@ -46,7 +46,7 @@ class _Figures(Collector):
 def _judging(hall: Hall) -> Iterator[Metric]:
     state, pulse = hall.live.state, pulse_of(hall.live)
     hands = [it for heat in state.heats.values() for it in heat.open_attempts()]
-    oldest = min((it.received_at for it in state.unread.values()), default=None)
+    oldest = min((it.at for it in state.unread.values()), default=None)
     waited_s = 0 if oldest is None else (hall.live.now() - oldest) / 1000
     overdue = sum(it.overdue for it in hands)
     yield CounterMetricFamily("hall_events", "Events in the log.", state.seq)

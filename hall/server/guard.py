@@ -21,10 +21,10 @@ from hall.server.refusals import Refused
 from hall.server.scans.intake import Intake
 from hall.server.spectators.gallery import Gallery, Look
 from hall.stacks.inbox import Inbox
-from hall.workers.local import LocalWorkers
+from hall.workers.keys import Keys
+from hall.workers.local import Workers
 from judge.championship.deadlines import next_due
 from judge.roles import PUBLIC, Actor, Role
-from judge.service import JudgeService
 
 ANYONE = frozenset({Role.PUBLIC})
 ANY_TOKEN = frozenset(Role) - {Role.PUBLIC, Role.SERVER}
@@ -42,8 +42,8 @@ class Hall:
 
     live: LiveEvent
     gallery: Gallery
-    service: JudgeService
-    workers: LocalWorkers
+    keys: Keys
+    workers: Workers
     intake: Intake
     inbox: Inbox
     cameras: Cameras
@@ -110,6 +110,13 @@ class Visit(Look):
 
     async def json(self) -> Any:
         return parse_json(await self.body(limits.JSON_BYTES, limits.JSON_S))
+
+    def asked(self, name: str) -> int:
+        """A whole number in the query, or 0."""
+        text = self.request.query.get(name, "0")
+        if not (text.isascii() and text.isdigit() and len(text) < 10):
+            raise Refused(400, f"{name} must be a whole number")
+        return int(text)
 
     def number(self, name: str) -> int:
         return int(self.request.match_info[name])

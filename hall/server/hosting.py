@@ -9,7 +9,6 @@ from pathlib import Path
 
 from hall.access.devices import hand_out
 from hall.access.tokens import Pass
-from hall.booklets.templates import with_original
 from hall.cameras.studio import Cameras
 from hall.cluster.address import Address
 from hall.folder.event import open_event
@@ -20,16 +19,17 @@ from hall.server.live import LiveEvent
 from hall.server.network.listening import listening, url_of
 from hall.server.routes import ROUTES
 from hall.server.scans.intake import Intake
+from hall.stacks.filing import Filer
 from hall.stacks.inbox import Inbox
-from hall.workers.local import LocalWorkers
+from hall.workers.keys import Keys
+from hall.workers.local import Workers
 from judge.championship.state import State
 from judge.roles import SERVER, Role
-from judge.service import JudgeService
 
 
 class Server:
     def __init__(
-        self, live: LiveEvent, workers: LocalWorkers, host: str, address: str | None, secure: bool
+        self, live: LiveEvent, workers: Workers, host: str, address: str | None, secure: bool
     ) -> None:
         self.counts = workers.counts
         self._live = live
@@ -79,20 +79,18 @@ class Server:
 
 
 @asynccontextmanager
-async def _workers(
-    live: LiveEvent, count: int, nats: Address | None
-) -> AsyncIterator[LocalWorkers]:
+async def _workers(live: LiveEvent, count: int, nats: Address | None) -> AsyncIterator[Workers]:
     """With NATS, other machines help to read scans and to serve the public."""
-    path_of, clock = live.ledger.pictures.path, live.ledger.clock
+    clock = live.ledger.clock
     if nats is None:
-        with closing(LocalWorkers(count, path_of)) as local:
+        with closing(Workers(count, for_photos=True)) as local:
             yield local
         return
     from hall.cluster.dispatch import SharedWorkers
     from hall.cluster.link import meanwhile
     from hall.cluster.publisher import Publisher
 
-    with closing(SharedWorkers(count, path_of, nats)) as shared:
+    with closing(SharedWorkers(count, nats)) as shared:
         publisher = Publisher(nats, live.gallery, lambda: (clock.now(), clock.rate), shared.counts)
         async with meanwhile(shared.keep_linked(), publisher.keep_linked()):
             yield shared
@@ -120,20 +118,21 @@ async def serve(
         )
         live = LiveEvent(ledger)
         local = await stack.enter_async_context(_workers(live, workers, nats))
-        service = JudgeService(live.state.puzzles, local, partial(with_original, folder))
-        stack.callback(service.close)
-        intake = Intake(live, service, local, wait_for_scans)
+        keys = stack.enter_context(closing(Keys(folder, live.state.puzzles, local)))
+        keys.solve_ahead()
+        intake = Intake(live, keys, local, wait_for_scans)
         stack.push_async_callback(intake.close)
-        inbox = Inbox(folder, live.state, partial(live.execute, actor=SERVER), workers)
+        filer = Filer(ledger.pictures, live.state, keys, partial(live.execute, actor=SERVER))
+        inbox = Inbox(folder, filer, local)
         stack.push_async_callback(inbox.close)
-        cameras = Cameras(live.state, live.now, service, partial(with_original, folder))
+        cameras = Cameras(live.state, live.now, keys, local)
         stack.callback(cameras.close)
         stack.enter_context(live.keeping_deadlines())
         for keeping in (live.keep_views(), keep_logbook(live)):
             stack.callback(asyncio.create_task(keeping).cancel)
 
         server = Server(live, local, host, address, secure=tls is not None)
-        hall = Hall(live, live.gallery, service, local, intake, inbox, cameras, lambda: server.url)
+        hall = Hall(live, live.gallery, keys, local, intake, inbox, cameras, lambda: server.url)
         server.port = await stack.enter_async_context(
             listening(guarded(hall, ROUTES), live.gallery, host, port, tls)
         )

@@ -2,11 +2,9 @@
 
 from pathlib import Path
 
-from hall.booklets.templates import event_templates
 from hall.folder.event_file import read_event_file
 from hall.log.ledger import read_state
-from hall.stacks.marking import Destination, Entry, Key, SetAside, Status
-from judge.formats import parse
+from hall.stacks.marking import Destination, Entry, SetAside, Status
 from judge.reading import SheetCode
 from judge.refusal import Refusal
 
@@ -28,11 +26,7 @@ class EventSheets:
             for competitor in chosen.lanes
             for puzzle in chosen.puzzles
         }
-        templates = event_templates(folder, state)
-        self._keys = {
-            number: Key(parse(puzzle.text, puzzle.file), templates[number])
-            for number, puzzle in state.puzzles.items()
-        }
+        self.puzzles = {entry.puzzle for entry in self.expected}
 
     def label(self, entry: Entry) -> str:
         return f"{self.state.name_of(entry.competitor)}, puzzle {entry.puzzle}"
@@ -58,4 +52,4 @@ class EventSheets:
         if fingerprint != puzzle.fingerprint:
             reason = f"is revision {code.revision}, and the puzzle is at {puzzle.revision}"
             return SetAside(Status.OLD, f"{self.label(entry)} {reason}", entry)
-        return Destination(entry, self._keys[code.puzzle], self.label(entry))
+        return Destination(entry, self.label(entry))

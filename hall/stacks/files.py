@@ -33,6 +33,8 @@ class Refused:
     page: Page
     cause: str
     whole_file: bool = False
+    our_fault: bool = False
+    """Whether a worker failed on it, so that the file may be sound."""
 
     def __str__(self) -> str:
         return f"{self.page}: {self.cause}"

@@ -1,30 +1,33 @@
-"""Turns a stack of a round's booklets into stored pictures and the commands that file them."""
+"""Files a stack of a round's booklets: its pictures in the event's folder, its scans in the log."""
 
+import asyncio
 import hashlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from hall.booklets.templates import with_original
-from hall.log.ledger import PICTURES
+from hall.log import readings
 from hall.log.pictures import Pictures
-from hall.stacks import jobs, readings
+from hall.stacks.by_code import ByCode
 from hall.stacks.files import Page, Refused
-from hall.stacks.likeness import SAME_HAND, likeness
-from hall.stacks.marking import Key, Status
-from hall.stacks.pencil_marks import small_marks
+from hall.stacks.marking import Status
+from hall.stacks.neighbours import Neighbours, Side, side_of
 from hall.stacks.stack import Stack
-from judge.championship.marking.papers import FilePage, Found, round_of
+from hall.workers import jobs
+from hall.workers.keys import Keys
+from hall.workers.orders import PageSeen, PuzzleSeen
+from hall.workers.pool import Priority
+from hall.workers.process import WorkerFailure
+from judge.championship.marking.papers import FilePage, Found, PutPageBeside, round_of
+from judge.championship.messages import Command
 from judge.championship.state import State
-from judge.findings import finding_of
-from judge.formats import parse
-from judge.reading import Reading
+from judge.findings import Finding
 from judge.refusal import Refusal
-from judge.rounds.nearness import mark_parts
+from judge.scan import UNOPENED, Scan
 from judge.verdict import Verdict
-from scanner.sheets.code import Stamp
 
 _MOST_COMPARED = 5
 _MOST_NAMED = 20
@@ -36,18 +39,36 @@ class Outcome(NamedTuple):
     status: Status
     reason: str = ""
     found: Found | None = None
-    straightened: bytes = b""
+    findings: tuple[Finding, ...] = ()
+    scan: Scan | None = None
+    """Once it is in the log."""
 
 
 class Sorted(NamedTuple):
+    """All that was in one picture."""
+
     page: Page
     outcomes: list[Outcome]
-    picture: str = ""
 
-    @property
-    def command(self) -> FilePage | None:
-        found = tuple(it.found for it in self.outcomes if it.found)
-        return FilePage(picture=self.picture, found=found) if found else None
+
+class _Stored(NamedTuple):
+    """One page, which is on disk but not yet in the log."""
+
+    picture: str
+    outcomes: list[Outcome]
+
+
+class _Read(NamedTuple):
+    page: Page
+    side: Side
+    stored: list[_Stored]
+    no_room: Refusal | None = None
+    """The disk is at fault and not the page, so filing stops."""
+
+
+class _Filed(NamedTuple):
+    told: Sorted | Refused | None
+    scans: list[Scan]
 
 
 @dataclass
@@ -55,6 +76,7 @@ class Tally:
     pages: int = 0
     statuses: Counter[str] = field(default_factory=Counter)
     troubles: list[str] = field(default_factory=list)
+    advice: dict[str, None] = field(default_factory=dict)
 
     def add(self, page: Sorted | Refused) -> None:
         self.pages += 1
@@ -65,6 +87,8 @@ class Tally:
             self.statuses.update(it.status.value for it in page.outcomes)
             strangers = (it for it in page.outcomes if it.status is Status.STRANGER)
             named = [f"{_shortened(page.page)}: {it.reason}" for it in strangers]
+            findings = (finding for it in page.outcomes for finding in it.findings)
+            self.advice |= {it.advice: None for it in findings if it.advice}
         self.troubles += named[: _MOST_NAMED - len(self.troubles)]
 
     def __str__(self) -> str:
@@ -72,62 +96,94 @@ class Tally:
 
 
 class Filer:
-    """It only reads the state. Give each page's command before asking for the next page."""
+    """One stack's last page is next to the following stack's first, as photos come one by one."""
 
-    def __init__(self, folder: Path, state: State) -> None:
-        self._folder, self._state = folder, state
-        self._pictures = Pictures(folder / PICTURES)
-        self._keys: dict[tuple[int, int], Key] = {}
+    def __init__(
+        self, pictures: Pictures, state: State, keys: Keys, execute: Callable[[Command], object]
+    ) -> None:
+        self._pictures, self._state, self._keys, self._execute = pictures, state, keys, execute
+        self._neighbours = Neighbours(self._adjoin)
+        if last := next((it for it in reversed(state.scans.values()) if not it.attempt), None):
+            scans = state.filed(last.picture)
+            side = Side.SHEET if any(it.puzzle or it.aside for it in scans) else Side.LOOSE
+            self._neighbours.add(side, _Filed(None, scans))
 
-    def sort(self, stack: Stack) -> Iterator[Sorted | Refused]:
-        for page in stack.each(lambda _, page: self._read(stack, page)):
-            if isinstance(page, Refused):
-                yield page
-            elif page.picture in self._state.pages:
-                yield Sorted(page.page, [Outcome(Status.REPEAT)])
-            else:
-                yield page._replace(outcomes=[self._beside_earlier(it) for it in page.outcomes])
+    async def file(self, stack: Stack) -> AsyncGenerator[Sorted | Refused]:
+        """Each page, and the one after it, is in the log by the time that it is given.
 
-    def _key(self, number: int) -> Key:
-        puzzle = self._state.puzzles[number]
-        if (name := (number, puzzle.revision)) not in self._keys:
-            board = parse(puzzle.text, puzzle.file)
-            template = with_original(self._folder, board.puzzle.template())
-            self._keys.setdefault(name, Key(board, template))
-        return self._keys[name]
+        It raises a Refusal only when a picture or the log cannot be written.
+        """
+        rounds = self._state.rounds.values()
+        puzzles = {number for round_ in rounds for number in round_.plan.places}
+        by_code = ByCode(stack, self._state, self._keys, puzzles)
 
-    def _read(self, stack: Stack, page: Page) -> Sorted:
-        jpeg = stack.run(jobs.as_jpeg, page)
-        if hashlib.sha256(jpeg).hexdigest() in self._state.pages:
-            return Sorted(page, [Outcome(Status.REPEAT)])
-        seen = stack.run(jobs.sight, page)
-        outcomes = [self._follow(stack, page, stamp) for stamp in seen.stamps]
+        async def read(_: int, page: Page) -> _Read:
+            examined = await by_code.examine(page, keep=True)
+            try:
+                stored = [await asyncio.to_thread(self._store, page, it) for it in examined.pages]
+            except Refusal as refusal:
+                return _Read(page, Side.OTHER, [], no_room=refusal)
+            return _Read(page, side_of(examined), stored)
+
+        self._neighbours.rest()  # Of a stack that was broken off.
+        async with aclosing(stack.each(read)) as pages:
+            async for page in pages:
+                if isinstance(page, Refused):
+                    done = self._neighbours.add(Side.LOOSE, _Filed(page, []))
+                elif page.no_room:
+                    raise page.no_room
+                else:
+                    done = self._neighbours.add(page.side, await self._log(stack, by_code, page))
+                for told in filter(None, (it.told for it in done)):
+                    yield told
+        for told in filter(None, (it.told for it in self._neighbours.rest())):
+            yield told
+
+    def _adjoin(self, sheet: _Filed, loose: _Filed) -> None:
+        beside = loose.scans[0].number if loose.scans else UNOPENED
+        for scan in sheet.scans:
+            self._execute(PutPageBeside(scan=scan.number, beside=beside))
+
+    def _store(self, page: Page, seen: PageSeen) -> _Stored:
+        """On a thread, since each picture is synced to disk."""
         if seen.blank:
-            outcomes.append(Outcome(Status.BLANK))
-        elif seen.trouble:
-            outcomes.append(self._held(page, Status.UNKNOWN, seen.trouble, Found("")))
-        kept = any(it.found for it in outcomes)
-        return Sorted(page, outcomes, self._pictures.put(jpeg) if kept else "")
+            return _Stored("", [Outcome(Status.BLANK)])
+        picture = hashlib.sha256(seen.picture).hexdigest()
+        if self._state.filed(picture):
+            return _Stored(picture, [Outcome(Status.REPEAT)])
+        routed = [(self._route(it), it.straightened) for it in seen.puzzles]
+        if seen.trouble:
+            routed.append((Outcome(Status.UNKNOWN, seen.trouble, Found("")), b""))
+        if any(outcome.found for outcome, _ in routed):
+            self._pictures.put(seen.picture)
+        return _Stored(picture, [self._kept(page, *it) for it in routed])
 
-    def _held(self, page: Page, status: Status, reason: str, found: Found) -> Outcome:
-        stored = readings.Stored(source=str(_shortened(page)), reason=reason)
-        found = found._replace(reading=readings.keep(self._pictures, stored))
-        return Outcome(status, reason, found)
+    def _kept(self, page: Page, outcome: Outcome, straightened: bytes) -> Outcome:
+        if not outcome.found:
+            return outcome
+        digest = self._pictures.put(straightened) if straightened and outcome.findings else None
+        findings = tuple(it.model_copy(update={"straightened": digest}) for it in outcome.findings)
+        stored = readings.Stored(
+            source=str(_shortened(page)), reason=outcome.reason, findings=findings
+        )
+        found = outcome.found._replace(reading=readings.keep(self._pictures, stored))
+        return outcome._replace(found=found, findings=findings)
 
-    def _follow(self, stack: Stack, page: Page, stamp: Stamp) -> Outcome:
-        state, code = self._state, stamp.code
+    def _route(self, seen: PuzzleSeen) -> Outcome:
+        state, code = self._state, seen.code
+        assert code
         if code.event == state.code and not code.puzzle:
             return Outcome(Status.COVER)
         round_ = round_of(state, code.puzzle) if code.event == state.code else None
         if round_ is None:
             where = "none of the rounds" if code.event == state.code else "another event"
             reason = f"competitor {code.competitor}'s puzzle {code.puzzle}, of {where}"
-            return self._held(page, Status.STRANGER, reason, Found("", stranger=True))
+            return Outcome(Status.STRANGER, reason, Found("", stranger=True))
         owner = state.owner_of(code) or 0
         found = Found("", code.puzzle, owner, spare=code.spare)
-        if stamp.fingerprint != state.puzzles[code.puzzle].fingerprint:
+        if seen.fingerprint != state.puzzles[code.puzzle].fingerprint:
             reason = f"it is revision {code.revision}, printed before the puzzle was corrected"
-            return self._held(page, Status.OLD, reason, found)
+            return Outcome(Status.OLD, reason, found)
 
         status, reason = Status.UNKNOWN, ""
         if not owner:
@@ -138,49 +194,65 @@ class Filer:
             reason = f"it is {state.name_of(owner)}'s, and came after the round was finalised"
         else:
             status = Status.READ
-        key = self._key(code.puzzle)
-        scanned = stack.run(jobs.read, page, key.template, stamp)
-        if not isinstance(scanned, Reading):
-            found = found._replace(verdicts=(Verdict.UNREADABLE,) * len(key.puzzle.parts()))
-            return self._held(page, status, reason or scanned.reason, found)
-        small = stack.run(small_marks, scanned, key.template)
-        bare = replace(scanned, straightened=b"")
-        parts = stack.run(mark_parts, key.puzzle, bare, key.solution(), small)
-        stored = readings.Stored(
-            source=str(_shortened(page)),
-            reason=reason,
-            straightened=self._pictures.put(scanned.straightened),
-            findings=tuple(finding_of(marking, key.template, code) for marking, _ in parts),
-            distances=tuple(None if apart is None else len(apart) for _, apart in parts),
-        )
-        verdicts = tuple(marking.verdict for marking, _ in parts)
-        found = found._replace(reading=readings.keep(self._pictures, stored), verdicts=verdicts)
-        return Outcome(status, reason, found, scanned.straightened)
+            reason = seen.finding.reason if seen.finding and not seen.straightened else ""
+        found = found._replace(verdicts=tuple(it.verdict for it in seen.by_part))
+        return Outcome(status, reason, found, seen.by_part)
 
-    def _beside_earlier(self, outcome: Outcome) -> Outcome:
-        """A rescan is told from another sheet by its pencil strokes."""
-        found = outcome.found
-        if not (found and outcome.status is Status.READ and outcome.straightened):
-            return outcome
-        round_ = round_of(self._state, found.puzzle)
-        script = round_.scripts.get(found.entrant) if round_ else None
-        earlier = [
-            paper
-            for paper in (script.papers if script else ())
-            if paper.puzzle == found.puzzle and Verdict.UNREADABLE not in paper.verdicts
-        ]
-        template = self._key(found.puzzle).template
-        for paper in earlier[:_MOST_COMPARED]:
-            try:
-                name = readings.load(self._pictures, paper).straightened
-                picture = self._pictures.get(name) if name else b""
-            except Refusal:  # Lost from the folder, so a person compares the sheets.
+    async def _log(self, stack: Stack, by_code: ByCode, read: _Read) -> _Filed:
+        told, stored, state = Sorted(read.page, []), read.stored, self._state
+        for picture, outcomes in stored:
+            if state.filed(picture):
+                told.outcomes.append(Outcome(Status.REPEAT))
                 continue
-            if picture and likeness(picture, outcome.straightened, template) >= SAME_HAND:
-                found = found._replace(rescan_of=paper.sheet)
+            outcomes = [await self._compared(stack, by_code, it) for it in outcomes]
+            if found := tuple(it.found for it in outcomes if it.found):
+                self._execute(FilePage(picture=picture, found=found))
+            scans = iter(state.filed(picture))
+            told.outcomes.extend(
+                it._replace(scan=next(scans)) if it.found else it for it in outcomes
+            )
+        filed = [scan for it in stored for scan in state.filed(it.picture)]
+        for scan in filed:
+            self._question_zeros(scan)
+        return _Filed(told, filed)
+
+    def _same_answer(self, entrant: int, puzzle: int) -> list[Scan]:
+        round_ = round_of(self._state, puzzle)
+        script = round_.scripts.get(entrant) if round_ else None
+        return [scan for scan in (script.scans if script else ()) if scan.puzzle == puzzle]
+
+    def _question_zeros(self, scan: Scan) -> None:
+        """An unreadable picture may be of a clean copy, and not of the sheet that was read."""
+        scans = self._same_answer(scan.entrant, scan.puzzle)
+        for wrong in (it for it in scans if Verdict.INCORRECT in it.verdicts):
+            for unread in (it for it in scans if Verdict.UNREADABLE in it.verdicts):
+                self._execute(PutPageBeside(scan=wrong.number, beside=unread.number))
+
+    async def _compared(self, stack: Stack, by_code: ByCode, outcome: Outcome) -> Outcome:
+        """A rescan is told from another sheet by its pencil strokes."""
+        found, ours = outcome.found, outcome.findings and outcome.findings[0].straightened
+        if not (found and outcome.status is Status.READ and ours):
+            return outcome
+        scans = self._same_answer(found.entrant, found.puzzle)
+        earlier = [it for it in scans if Verdict.UNREADABLE not in it.verdicts]
+        for scan in earlier[:_MOST_COMPARED]:
+            try:
+                both = await asyncio.to_thread(self._both, scan, ours)
+                key = await by_code.key(found.puzzle)
+                same = await stack.workers.run(Priority.BATCH, jobs.same_sheet, *both, key)
+            except (Refusal, WorkerFailure):  # Then a person compares the sheets.
+                continue
+            if same:
+                found = found._replace(rescan_of=scan.sheet)
                 return outcome._replace(status=Status.RESCAN, found=found)
-        clash = any(not paper.aside for paper in earlier)
+        clash = any(not scan.aside for scan in earlier)
         return outcome._replace(status=Status.CLASH) if clash else outcome
+
+    def _both(self, earlier: Scan, ours: str) -> tuple[bytes, bytes]:
+        findings = readings.load(self._pictures, earlier).findings
+        if not (findings and (theirs := findings[0].straightened)):
+            raise Refusal("the earlier scan has no straightened picture")
+        return self._pictures.get(theirs), self._pictures.get(ours)
 
 
 def _shortened(page: Page) -> Page:

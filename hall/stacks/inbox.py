@@ -2,73 +2,64 @@
 
 import asyncio
 import contextlib
-import importlib
 import logging
 import os
 import re
 import shutil
 import tempfile
+import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable
-from dataclasses import dataclass
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from hall.log.pictures import NOT_STORED
-from hall.stacks.files import Refused
-from judge.championship.messages import Command
-from judge.championship.state import State
+from hall.stacks.files import Page, Refused
+from hall.stacks.filing import Filer, Tally
+from hall.stacks.stack import Stack
+from hall.workers.local import Workers
 from judge.refusal import Refusal
 from scanner.station.disk import sync_folder
-
-if TYPE_CHECKING:
-    from hall.stacks.filing import Filer, Tally
 
 INBOX = "inbox"
 UNREAD = "unread"
 """Where a file is kept if one of its pages crashes or hangs its worker."""
 RETRY_S = 2.0
 _ARRIVING = ".arriving"
-_WORKER_FAILED = "could not be read: "
 _log = logging.getLogger(__name__)
 
 
 @dataclass
 class Delivery:
     path: Path
-    tally: "Tally"
+    tally: Tally = field(default_factory=Tally)
     pages: int = 0
     done: bool = False
     unread: bool = False
 
 
-class _NoRoom(Exception):
-    """A page or its event could not be written."""
-
-
 class Inbox:
-    """Stacks are read one at a time, by workers of their own, so a heat's scans never queue."""
+    """Stacks are filed in the order in which they came."""
 
-    def __init__(
-        self, folder: Path, state: State, execute: Callable[[Command], None], workers: int
-    ) -> None:
-        self._folder, self._root, self._state = folder, folder / INBOX, state
-        self._execute, self._workers = execute, workers
-        self._filer: Filer | None = None
+    def __init__(self, folder: Path, filer: Filer, workers: Workers) -> None:
+        self._folder, self._root = folder, folder / INBOX
+        self._filer, self._workers = filer, workers
         self._waiting: asyncio.Queue[Delivery] = asyncio.Queue()
         self.deliveries: deque[Delivery] = deque()
-        left = []
+        for path in sorted((folder / UNREAD).glob("stack-*/[!.]*")):
+            self.deliveries.append(kept := Delivery(path, done=True))
+            kept.tally.troubles.append(self._kept_as(path))
         for tray in sorted(self._root.glob("stack-*")):  # By a server that stopped.
             if whole := [it for it in tray.glob("*") if not it.name.startswith(".")]:
-                left.append(whole[0])
+                self._queue(whole[0])
             else:
                 shutil.rmtree(tray, ignore_errors=True)
-        self._task = asyncio.create_task(self._work(left))
+        self._task = asyncio.create_task(self._work())
 
     async def receive(self, name: str, chunks: AsyncIterator[bytes]) -> None:
         """It returns once the file would outlive a power cut."""
         self._root.mkdir(exist_ok=True)
-        tray = Path(tempfile.mkdtemp(prefix="stack-", dir=self._root))
+        # Trays sort in order of arrival, so that a page is still next to its back after a restart.
+        tray = Path(tempfile.mkdtemp(prefix=f"stack-{time.time_ns():020}-", dir=self._root))
         # The name is only a label, and must be one that every system can store.
         label = re.sub(r"[^\w.-]+", "-", name)[-50:].strip(".") or "scan"
         label = re.sub(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)\b", r"\1_", label)
@@ -81,47 +72,45 @@ class Inbox:
             path = (tray / _ARRIVING).rename(tray / label)
             for folder in (tray, self._root, self._folder):
                 await asyncio.to_thread(sync_folder, folder)
-            await self._queue(path)
+            self._queue(path)
         except BaseException:
             shutil.rmtree(tray, ignore_errors=True)
             raise
 
-    async def _queue(self, path: Path) -> None:
-        self.deliveries.append(delivery := Delivery(path, await _new_tally()))
+    def _queue(self, path: Path) -> None:
+        self.deliveries.append(delivery := Delivery(path))
         self._waiting.put_nowait(delivery)
 
-    async def _work(self, left: list[Path]) -> None:
-        for path in sorted((self._folder / UNREAD).glob("stack-*/[!.]*")):
-            self.deliveries.append(kept := Delivery(path, await _new_tally(), done=True))
-            kept.tally.troubles.append(self._kept_as(path))
-        for path in left:
-            await self._queue(path)
+    async def _work(self) -> None:
+        batch: list[Delivery] = []
         while True:
-            batch = [await self._waiting.get()]
-            while not self._waiting.empty():  # Single photos then share the workers' start-up.
+            batch = batch or [await self._waiting.get()]
+            while not self._waiting.empty():  # Single photos then share the workers.
                 batch.append(self._waiting.get_nowait())
             try:
                 await self._file(batch)
-            except _NoRoom as error:
-                await self._wait_for_room([it for it in batch if not it.done], error)
+            except Refusal as refusal:
+                await self._wait_for_room([it for it in batch if not it.done], refusal.cause)
             except Exception as error:  # The files wait for the next start.
                 _log.error("A stack was not filed to its end: %s", error)
                 for it in (it for it in batch if not it.done):
                     it.tally.troubles.append(f"{it.path.name}: send it again: {error}")
                     it.done = True
-                continue
+                batch = []
             for it in (it for it in batch if it.done):
                 self._put_away(it)
+                if it.path.exists():  # On Windows, until its worker has closed it.
+                    asyncio.get_running_loop().call_later(RETRY_S, self._put_away, it)
+            batch = [it for it in batch if not it.done]
 
-    async def _wait_for_room(self, unfinished: list[Delivery], error: _NoRoom) -> None:
+    async def _wait_for_room(self, unfinished: list[Delivery], cause: str) -> None:
         """Then they are read from the start, and the pages already filed count as repeats."""
-        _log.error("A stack waits until it can be recorded: %s", error)
+        _log.error("A stack waits until it can be recorded: %s", cause)
         for it in unfinished:
-            it.tally.troubles.append(f"{it.path.name} waits until it can be recorded: {error}")
+            it.tally.troubles.append(f"{it.path.name} waits until it can be recorded: {cause}")
         await asyncio.sleep(RETRY_S)
         for it in unfinished:
-            it.tally, it.pages, it.unread = await _new_tally(), 0, False
-            self._waiting.put_nowait(it)
+            it.tally, it.pages, it.unread = Tally(), 0, False
 
     def _put_away(self, delivery: Delivery) -> None:
         tray = delivery.path.parent
@@ -138,41 +127,19 @@ class Inbox:
         return f"{path.name} was not all read: mark the rest by eye from {place}, then delete it"
 
     async def _file(self, batch: list[Delivery]) -> None:
-        from hall.stacks.filing import Filer
-        from hall.stacks.stack import Stack
-
-        self._filer = self._filer or Filer(self._folder, self._state)
-        by_file = {str(it.path): it for it in batch}
-        stack = await asyncio.to_thread(Stack, by_file, self._workers, unattended=True)
-        try:
-            for page in stack.pages:
-                by_file[(page.page if isinstance(page, Refused) else page).file].pages += 1
-            pages = self._filer.sort(stack)
-            while read := await asyncio.to_thread(next, pages, None):
+        by_file, stack = {str(it.path): it for it in batch}, Stack(self._workers)
+        await stack.add([Page(file, file) for file in by_file])
+        for page in stack.pages:
+            by_file[(page.page if isinstance(page, Refused) else page).file].pages += 1
+        async with contextlib.aclosing(self._filer.file(stack)) as pages:
+            async for read in pages:
                 delivery = by_file[read.page.file]
-                if isinstance(read, Refused):
-                    if read.cause.startswith(NOT_STORED):
-                        raise _NoRoom(read.cause)
-                    delivery.unread |= read.cause.startswith(_WORKER_FAILED)
-                elif command := read.command:
-                    try:
-                        self._execute(command)
-                    except Refusal as refusal:  # Only the log can refuse a page.
-                        raise _NoRoom(refusal.cause) from None
+                delivery.unread |= isinstance(read, Refused) and read.our_fault
                 delivery.tally.add(read)
                 delivery.done = delivery.tally.pages == delivery.pages
-            for it in batch:
-                it.done = True
-        finally:
-            await asyncio.to_thread(stack.close)
+        for it in batch:
+            it.done = True
 
     async def close(self) -> None:
         self._task.cancel()
         await asyncio.gather(self._task, return_exceptions=True)
-
-
-async def _new_tally() -> "Tally":
-    """Filing loads OpenCV and PDFium, which neither a restart nor the server's loop waits for."""
-    filing = await asyncio.to_thread(importlib.import_module, "hall.stacks.filing")
-    tally: Tally = filing.Tally()
-    return tally

@@ -3,14 +3,20 @@
 import io
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from hall.stacks.files import Page
+from hall.workers.files import picture
+from hall.workers.orders import unpack_key
 from judge.boards.drawing import XY, Box, box_around
 from judge.boards.layers import Kind
 from judge.boards.sites import Site, Value, is_edge
-from judge.reading import Field, Place, Template
-from judge.verdict import Marking, Verdict
+from judge.findings import Finding, answer_of, doubts_of, faults_of
+from judge.reading import Field, Template
+from judge.refusal import Refusal
+from judge.verdict import Verdict
 from scanner.pictures import Picture
 
 READ, DOUBT, FAULT = (0, 95, 220), (255, 160, 0), (215, 20, 40)
@@ -19,33 +25,46 @@ _SIDE, _GAP, _LINE = 1000, 20, 32
 _MOST_FAULTS = 4
 
 
-def draw(
-    picture: Picture, caption: str, template: Template | None, marking: Marking, straightened: bytes
-) -> Image.Image:
+def write_overlay(
+    target: Path, page: Page, caption: str, key: bytes, finding: Finding, straightened: bytes
+) -> None:
+    puzzle = (
+        _Puzzle(unpack_key(key).template, straightened).drawn(finding) if straightened else None
+    )
+    image = _draw(picture(page.file, page.number - 1), caption, puzzle, finding)
+    try:
+        image.save(target, "JPEG", quality=88)
+    except OSError as error:
+        raise Refusal(error.strerror or str(error)) from None
+
+
+def _draw(shot: Picture, caption: str, puzzle: Image.Image | None, finding: Finding) -> Image.Image:
     """The whole picture, and beside it the straightened puzzle if there is one."""
-    whole = Image.fromarray(picture)
-    whole.thumbnail((700, 700) if template else (_SIDE, _SIDE))
-    parts = [whole, _Puzzle(template, straightened).drawn(marking)] if template else [whole]
-    notes = [f"Fault: {fault}" for fault in marking.faults[:_MOST_FAULTS]]
-    if len(marking.faults) > _MOST_FAULTS:
-        notes.append(f"and {len(marking.faults) - _MOST_FAULTS} more")
-    if marking.reason and f"Fault: {marking.reason}" not in notes:
-        notes.insert(0, marking.reason)
+    whole = Image.fromarray(shot)
+    whole.thumbnail((700, 700) if puzzle else (_SIDE, _SIDE))
+    parts, faults = [whole, puzzle] if puzzle else [whole], faults_of(finding)
+    notes = [f"Fault: {fault}" for fault in faults[:_MOST_FAULTS]]
+    if len(faults) > _MOST_FAULTS:
+        notes.append(f"and {len(faults) - _MOST_FAULTS} more")
+    if finding.reason and f"Fault: {finding.reason}" not in notes:
+        notes.insert(0, finding.reason)
+    if finding.notation:
+        notes.insert(0, f"Notation: {finding.notation}")
 
     top = _GAP + _LINE * (2 + len(notes))
     width = sum(part.width + _GAP for part in parts) + _GAP
     width = max(width, *(int(_font(22).getlength(it)) + 2 * _GAP for it in (caption, *notes)))
     image = Image.new("RGB", (width, top + max(it.height for it in parts) + 2 * _GAP), "white")
     pen = ImageDraw.Draw(image)
-    colour = _VERDICTS.get(marking.verdict, (170, 100, 0))
-    pen.text((_GAP, 8), marking.verdict.value, colour, _font(30, "Bold"))
+    colour = _VERDICTS.get(finding.verdict, (170, 100, 0))
+    pen.text((_GAP, 8), finding.verdict.value, colour, _font(30, "Bold"))
     for number, line in enumerate((caption, *notes), 1):
         pen.text((_GAP, _GAP + number * _LINE - 4), line, "black", _font(22))
     left = _GAP
     for part in parts:
         image.paste(part, (left, top + _GAP))
         left += part.width + _GAP
-    legend = (("read", READ), ("doubt", DOUBT), ("fault", FAULT)) if template else ()
+    legend = (("read", READ), ("doubt", DOUBT), ("fault", FAULT)) if puzzle else ()
     for number, (name, colour) in enumerate(legend):
         left = width - 330 + 110 * number
         pen.rectangle((left, 22, left + 18, 40), colour)
@@ -68,15 +87,16 @@ class _Puzzle:
         self.image = Image.open(io.BytesIO(straightened)).resize(size).convert("RGB")
         self.pen = ImageDraw.Draw(self.image, "RGBA")
 
-    def drawn(self, marking: Marking) -> Image.Image:
-        faulty = {(site, fault.at_points) for fault in marking.faults for site in fault.sites}
+    def drawn(self, finding: Finding) -> Image.Image:
+        faulty = {(site, fault.at_points) for fault in faults_of(finding) for site in fault.sites}
         for site, at_points in faulty:
             self._blame(self._spot(site, at_points))
+        for doubt in doubts_of(finding):
+            self._doubt(doubt.box)
+        answer = answer_of(finding)
         for field in self.template.fields:
-            marks = marking.answer.get(field.layer.name, {})
+            marks = answer.get(field.layer.name, {})
             for site, spot in field.spots.items():
-                if Place(field.layer.name, site) in marking.doubts:
-                    self._doubt(spot)
                 if site in marks and site not in field.layer.givens:
                     self._mark(field, spot, marks[site])
         return self.image
@@ -110,9 +130,9 @@ class _Puzzle:
         else:
             self.pen.circle(points[0], 0.22 * self.cell, (*FAULT, 110))
 
-    def _doubt(self, spot: tuple[XY, ...]) -> None:
-        box = box_around(spot).grown(0.16 if len(spot) == 2 else -0.02)
-        self.pen.rounded_rectangle(self._box(box), 6, None, DOUBT, self._width(0.06))
+    def _doubt(self, box: Box) -> None:
+        corners = [at * side for at, side in zip(box, self.image.size * 2, strict=True)]
+        self.pen.rounded_rectangle(corners, 6, None, DOUBT, self._width(0.06))
 
     def _box(self, box: Box) -> list[XY]:
         return self._pixels((box.left, box.top), (box.right, box.bottom))

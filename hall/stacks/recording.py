@@ -1,11 +1,14 @@
 """Files stacks of booklets straight into an event's log, while no server has it open."""
 
-from collections.abc import Iterator
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import aclosing, closing
+from functools import partial
 
 from hall.log.ledger import Ledger
 from hall.stacks.files import Refused
 from hall.stacks.filing import Filer, Sorted, Tally
 from hall.stacks.stack import Stack
+from hall.workers.keys import Keys
 from judge.championship.marking.finalising import obstacles
 from judge.refusal import Refusal
 from judge.roles import SERVER
@@ -20,14 +23,20 @@ class Recording:
         self._tally = Tally()
         self._puzzles: set[int] = set()
 
-    def file(self, stack: Stack) -> Iterator[Sorted | Refused]:
-        """Each page is in the log by the time that it is given."""
-        for page in Filer(self._ledger.folder, self._ledger.state).sort(stack):
-            self._tally.add(page)
-            if isinstance(page, Sorted) and (command := page.command):
-                self._ledger.execute(command, SERVER)
-                self._puzzles |= {it.puzzle for it in command.found if it.entrant}
-            yield page
+    async def file(self, stack: Stack) -> AsyncGenerator[Sorted | Refused]:
+        ledger = self._ledger
+        with closing(Keys(ledger.folder, ledger.state.puzzles, stack.workers)) as keys:
+            filer = Filer(
+                ledger.pictures, ledger.state, keys, partial(ledger.execute, actor=SERVER)
+            )
+            async with aclosing(filer.file(stack)) as pages:
+                async for page in pages:
+                    self._tally.add(page)
+                    outcomes = page.outcomes if isinstance(page, Sorted) else ()
+                    self._puzzles |= {
+                        it.scan.puzzle for it in outcomes if it.scan and it.scan.entrant
+                    }
+                    yield page
 
     def summary(self) -> Iterator[str]:
         """What was filed, and what is left to do in each round that it touched."""

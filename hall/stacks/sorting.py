@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from hall.stacks.files import Page
-from hall.stacks.likeness import SAME_HAND, likeness
 from hall.stacks.marking import Entry, Result, Status
+from hall.workers.jobs import same_sheet
 from judge.reading import SheetCode
 from judge.verdict import Verdict
 
 _MOST_COMPARED = 5
-_SETTLED_FIRST = (Verdict.CORRECT, Verdict.INCORRECT, Verdict.REVIEW, Verdict.UNREADABLE)
+_SETTLED_FIRST = (Verdict.CORRECT, Verdict.REVIEW, Verdict.INCORRECT, Verdict.UNREADABLE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class Sorter:
 
     def __init__(self) -> None:
         self.entries: dict[Entry, list[Filed]] = {}
-        self._seen: dict[tuple[bytes, SheetCode | None], Page] = {}
+        self._seen: dict[tuple[str, SheetCode | None], Page] = {}
         self._shelf = tempfile.TemporaryFile()  # noqa: SIM115
 
     def file(self, result: Result) -> Result:
@@ -49,11 +49,8 @@ class Sorter:
         if pile:
             result = self._doubled(result, pile)
         shelf = self._shelf.seek(0, io.SEEK_END), self._shelf.write(result.straightened)
-        marking = result.marking
-        answer = hash(
-            frozenset((name, frozenset(it.items())) for name, it in marking.answer.items())
-        )
-        pile.append(Filed(result.page, result.status, marking.verdict, result.code, answer, shelf))
+        verdict, answer = result.finding.verdict, hash(repr(result.finding.reading))
+        pile.append(Filed(result.page, result.status, verdict, result.code, answer, shelf))
         return result
 
     def verdict(self, entry: Entry) -> Verdict | None:
@@ -65,6 +62,8 @@ class Sorter:
         legible = [filed for filed in pile if filed.verdict is not Verdict.UNREADABLE]
         if len({it.verdict for it in legible}) > 1 and len({it.answer for it in legible}) > 1:
             return Verdict.REVIEW  # One was misread, or the sheet was altered in between.
+        if {Verdict.INCORRECT, Verdict.UNREADABLE} <= verdicts:
+            return Verdict.REVIEW  # The unreadable one may be of a clean copy.
         return min(verdicts, key=_SETTLED_FIRST.index)
 
     def missing(self, expected: Iterable[Entry]) -> list[Entry]:
@@ -74,17 +73,16 @@ class Sorter:
         alike = [filed for filed in pile if filed.code == result.code]
         legible = [filed for filed in alike if filed.verdict is not Verdict.UNREADABLE]
         twin = alike[0] if alike else None
-        if legible and result.template:  # An unreadable picture is taken to have been retaken.
+        if legible and result.straightened:  # An unreadable picture is taken to have been retaken.
             twin = next((it for it in legible[:_MOST_COMPARED] if self._same(it, result)), None)
         if twin:
             return replace(result, status=Status.RESCAN, twin=twin.page)
         return replace(result, status=Status.CLASH, twin=(legible or pile)[0].page)
 
     def _same(self, filed: Filed, result: Result) -> bool:
-        assert result.template
         self._shelf.seek(filed.shelf[0])
         earlier = self._shelf.read(filed.shelf[1])
-        return likeness(earlier, result.straightened, result.template) >= SAME_HAND
+        return bool(earlier) and same_sheet(earlier, result.straightened, result.key)
 
     def __enter__(self) -> Self:
         return self

@@ -1,131 +1,106 @@
-"""An open stack: its pages in order, and the processes that work through them."""
+"""An open stack: its pages in order, each examined by whichever worker is free."""
 
-import os
-import threading
+import asyncio
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import replace
-from typing import Self, TypeVar, TypeVarTuple
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from contextlib import aclosing, asynccontextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
-import psutil
-
-from hall.stacks import jobs
 from hall.stacks.files import Page, Refused, first_pages
-from hall.workers.jobs import prepare
-from hall.workers.process import Crashed, Worker
+from hall.workers import jobs
+from hall.workers.local import Workers, usable_cores
+from hall.workers.orders import Examined, Order
+from hall.workers.pool import Priority
+from hall.workers.process import Crashed, WorkerFailure
 from judge.refusal import Refusal
-from judge.service import WorkerFailure
 
-JOB_S = 60
-_WORKER_BYTES = 500 << 20
 _AHEAD = 8  # Pages that each worker may finish while an earlier one is slow.
 
-_Args = TypeVarTuple("_Args")
 _Result = TypeVar("_Result")
 
 
-def usable_cores() -> int:
-    process = psutil.Process()
-    cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else psutil.cpu_count()
-    return max(1, min(cores or 1, psutil.virtual_memory().total // 2 // _WORKER_BYTES))
-
-
+@dataclass
 class Stack:
-    """Files and folders of scans. A lone picture is read in this process, to spare the start-up."""
+    workers: Workers
+    pages: list[Page | Refused] = field(default_factory=list)
 
-    def __init__(
-        self,
-        sources: Iterable[str],
-        workers: int | None = None,
-        job_s: float = JOB_S,
-        *,
-        unattended: bool = False,
-    ) -> None:
-        """A server's stack is `unattended`: nothing is read in its process, and a job whose worker
-        crashes is tried once more, since nobody stands by to run it again.
-        """
-        for library in ("OPENBLAS", "OMP"):  # Workers inherit this, and each has one core.
-            os.environ.setdefault(f"{library}_NUM_THREADS", "1")
-        self._size, self._job_s = workers or usable_cores(), job_s
-        self._unattended = unattended
-        self._threads = ThreadPoolExecutor(self._size, "stack")
-        self._workers: dict[int, Worker] = {}
-        self._lock, self._closed = threading.Lock(), False
-        self.pages: list[Page | Refused] = list(first_pages(sources))
-        self._alone = len(self.pages) == 1 and not unattended
-        try:
-            counted = list(self.each(self._pages_of))
-        except BaseException:
-            self.close()
-            raise
-        self.pages = []
-        for file in counted:
-            self.pages += [replace(file, whole_file=True)] if isinstance(file, Refused) else file
-        self._alone = len(self.pages) == 1 and not unattended
+    async def add(self, files: Sequence[Page | Refused]) -> None:
+        """Add every page of these files, of which the first pages are given."""
 
-    def _pages_of(self, _: int, first: Page) -> list[Page]:
-        count = self.run(jobs.count_pages, first.file)
-        return [replace(first, number=number + 1, of=count) for number in range(count)]
+        async def pages_of(_: int, first: Page) -> list[Page]:
+            count = await _twice(
+                lambda: self.workers.run(Priority.BATCH, jobs.count_pages, first.file)
+            )
+            return [replace(first, number=number + 1, of=count) for number in range(count)]
 
-    def each(self, work: Callable[[int, Page], _Result]) -> Iterator[_Result | Refused]:
-        """In order. `work` gets a page's place from 1, on a thread with a worker of its own."""
+        async with aclosing(Stack(self.workers, list(files)).each(pages_of)) as counted:
+            async for file in counted:
+                self.pages += (
+                    [replace(file, whole_file=True)] if isinstance(file, Refused) else file
+                )
 
-        def attempt(place: int, page: Page | Refused) -> _Result | Refused:
+    async def examine(self, page: Page, **order: Any) -> Examined:
+        """The rest of the order is given by name."""
+        whole = Order(page.file, page.number - 1, **order)
+        examined = await _twice(lambda: self.workers.examine(whole, Priority.BATCH))
+        if examined.refused:
+            raise Refusal(examined.refused)
+        return examined
+
+    async def each(
+        self, work: Callable[[int, Page], Awaitable[_Result]]
+    ) -> AsyncGenerator[_Result | Refused]:
+        """In order. `work` gets a page's place from 1, and runs for several pages at once."""
+
+        async def attempt(place: int, page: Page | Refused) -> _Result | Refused:
             if isinstance(page, Refused):
                 return page
             try:
-                return work(place, page)
+                return await work(place, page)
             except Refusal as refusal:
                 return Refused(page, refusal.cause)
             except WorkerFailure as failure:
-                return Refused(page, f"could not be read: {failure}")
+                return Refused(page, f"could not be read: {failure}", our_fault=True)
 
-        if self._alone:
-            yield attempt(1, self.pages[0])
-            return
-        waiting: deque[Future[_Result | Refused]] = deque()
-        for place, page in enumerate(self.pages, 1):
-            waiting.append(self._threads.submit(attempt, place, page))
-            if len(waiting) >= _AHEAD * self._size:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
+        coming = deque(enumerate(self.pages, 1))
+        begun: deque[asyncio.Task[_Result | Refused]] = deque()
 
-    def run(self, job: Callable[[*_Args], _Result], *args: *_Args) -> _Result:
-        """For `work` to call. A worker that crashes or hangs is replaced for the next job."""
-        if self._alone:
-            return job(*args)
+        def begin_more(_: object = None) -> None:
+            room = self.workers.room()
+            while (
+                coming and len(begun) < _AHEAD * room and sum(not it.done() for it in begun) <= room
+            ):
+                begun.append(asyncio.create_task(attempt(*coming.popleft())))
+                begun[-1].add_done_callback(begin_more)
+
         try:
-            return self._on_worker(job, *args)
-        except Crashed:
-            if not self._unattended:
-                raise
-        return self._on_worker(job, *args)  # The page may not be to blame.
+            while coming or begun:
+                begin_more()
+                yield await begun[0]
+                begun.popleft()
+        finally:
+            coming.clear()
+            for task in begun:
+                task.cancel()
 
-    def _on_worker(self, job: Callable[[*_Args], _Result], *args: *_Args) -> _Result:
-        with self._lock:
-            if self._closed:
-                raise WorkerFailure("marking was stopped")
-            worker = self._workers.get(thread := threading.get_ident())
-            if worker is None or not worker.alive:
-                try:
-                    worker = self._workers[thread] = Worker(prepare)
-                except OSError as error:
-                    raise WorkerFailure(f"no worker could be started: {error}") from None
-        result: _Result = worker.call(job, args, self._job_s)
-        return result
 
-    def close(self) -> None:
-        with self._lock:
-            self._closed = True
-        for worker in self._workers.values():
-            worker.stop()
-        self._threads.shutdown(cancel_futures=True)
-        jobs.forget()
+async def _twice(job: Callable[[], Awaitable[_Result]]) -> _Result:
+    try:
+        return await job()
+    except Crashed:  # The page may not be to blame.
+        return await job()
 
-    def __enter__(self) -> Self:
-        return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+@asynccontextmanager
+async def open_stack(sources: Iterable[str], count: int | None = None) -> AsyncIterator[Stack]:
+    """With workers of its own. A lone picture is read in this process, to spare the start-up."""
+    files, count = list(first_pages(sources)), count or usable_cores()
+    stack = Stack(Workers(count if len(files) > 1 else 0))
+    try:
+        await stack.add(files)
+        if len(files) == 1 and len(stack.pages) > 1:
+            stack.workers = Workers(min(count, len(stack.pages)))
+        yield stack
+    finally:
+        stack.workers.close()

@@ -30,9 +30,9 @@ class Summary:
             return
         self.statuses[result.status] += 1
         if result.status is Status.READ:
-            self.verdicts[result.marking.verdict] += 1
+            self.verdicts[result.finding.verdict] += 1
         elif result.status in (Status.UNKNOWN, Status.STRANGER, Status.OLD):
-            self._listed[result.status].append(f"{result.page}: {result.marking.reason}")
+            self._listed[result.status].append(f"{result.page}: {result.finding.reason}")
 
     def of_one_puzzle(self) -> Iterator[str]:
         yield from self._read(self.verdicts)

@@ -1,1 +1,1 @@
-"""Processes that read and solve, so that the server's loop never waits."""
+"""The one path from a page to its findings, and the processes that run it."""

@@ -1,16 +1,21 @@
 """What workers do. The scanner is imported only in them, which keeps the server small."""
 
-from pathlib import Path
+import pickle
+from typing import TYPE_CHECKING
 
 from judge.boards.layers import Answer
 from judge.puzzle import Puzzle
-from judge.reading import Scanned, SheetCode, Template
+
+if TYPE_CHECKING:
+    from hall.workers.orders import Examined, Order
+    from judge.filming import Still
+    from judge.progress import Glance
 
 
 def prepare() -> None:
     import cv2
 
-    import scanner.reading  # noqa: F401
+    import hall.workers.examining  # noqa: F401
 
     cv2.setNumThreads(1)  # Each worker has a core at most.
 
@@ -20,16 +25,29 @@ def prepare_solver() -> None:
     import judge.solver  # noqa: F401
 
 
-def read(path: Path, template: Template) -> Scanned:
-    from scanner.reading import read_picture
+def examine(order: "Order") -> "Examined":
+    from hall.workers import examining
 
-    return read_picture(path.read_bytes(), template)
+    return examining.examine(order)
 
 
-def read_code(picture: bytes) -> SheetCode | None:
-    from scanner import reading
+def count_pages(file: str) -> int:
+    from hall.workers import files
 
-    return reading.read_code(picture)
+    return files.count_pages(file)
+
+
+def page_alone(file: str, index: int) -> bytes:
+    from hall.workers import files
+
+    return files.alone(file, index)
+
+
+def same_sheet(first: bytes, second: bytes, key: bytes) -> bool:
+    from hall.stacks.likeness import SAME_HAND, likeness
+    from hall.workers.orders import unpack_key
+
+    return likeness(first, second, unpack_key(key).template) >= SAME_HAND
 
 
 def solve(puzzle: Puzzle, limit_s: float) -> Answer | None:
@@ -44,3 +62,33 @@ def as_jpeg(picture: bytes) -> bytes:
     from scanner.pictures import load_picture
 
     return cv2.imencode(".jpg", load_picture(picture, colour=True))[1].tobytes()
+
+
+def follow(
+    jpeg: bytes, key: bytes, track: bytes, search: bool, unbroken: bool
+) -> tuple["Still", bytes]:
+    """The track stays pickled in the server, which only passes it on to the next frame."""
+    from hall.workers.orders import unpack_key
+    from scanner.reading.film import following
+
+    template = unpack_key(key).template if key else None
+    known = pickle.loads(track) if track else None
+    still, known = following.follow(jpeg, template, known, search, unbroken)
+    return still, pickle.dumps(known)
+
+
+def glance(jpeg: bytes, packed: bytes) -> "Glance | str | None":
+    """Why a frame cannot be read as a scan; or how it stands against the solution, if known."""
+    from hall.workers.examining import Shot
+    from hall.workers.orders import unpack_key
+    from judge import progress
+    from judge.reading import Reading
+
+    shot, key = Shot(jpeg), unpack_key(packed)
+    readings = (shot.read(page, key.template, None) for page in shot.pages)
+    scanned = max(readings, key=lambda it: isinstance(it, Reading))
+    if not isinstance(scanned, Reading):
+        return scanned.reason
+    if not key.solution or key.puzzle.solution_picture():
+        return None
+    return progress.glance(key.puzzle, scanned, key.solution)

@@ -1,44 +1,56 @@
-"""The judge service's workers, as processes on this machine."""
+"""The workers of this machine: one pool for photos, cameras, stacks and solving."""
 
+import os
 from collections.abc import Callable
-from pathlib import Path
+from typing import TypeVar, TypeVarTuple
+
+import psutil
 
 from hall.workers import jobs
-from hall.workers.pool import Pool
-from judge.boards.layers import Answer
-from judge.marking import mark
-from judge.puzzle import Puzzle
-from judge.reading import Scanned, SheetCode, Template
-from judge.verdict import Marking
+from hall.workers.orders import Examined, Order
+from hall.workers.pool import Pool, Priority
 
-READ_S = 20
-MARK_S = 10
-SOLVE_S = 60
+_Args = TypeVarTuple("_Args")
+_Result = TypeVar("_Result")
+
+LIMIT_S = {Priority.PHOTO: 20.0, Priority.FRAME: 20.0, Priority.BATCH: 70.0}
+"""For one job. Its worker is then replaced."""
+_WORKER_BYTES = 500 << 20
 
 
-class LocalWorkers:
-    def __init__(self, count: int, path_of: Callable[[str], Path]) -> None:
-        self._pool = Pool(count, jobs.prepare)
-        self._path_of = path_of
+def usable_cores() -> int:
+    process = psutil.Process()
+    cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else psutil.cpu_count()
+    return max(1, min(cores or 1, psutil.virtual_memory().total // 2 // _WORKER_BYTES))
+
+
+class Workers:
+    """Each call may raise WorkerFailure. With a count of 0, jobs run in this process."""
+
+    def __init__(self, count: int, *, for_photos: bool = False) -> None:
+        for library in ("OPENBLAS", "OMP"):  # Workers inherit this, and each has one core.
+            os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+        self._pool = Pool(count, jobs.prepare, for_photos=for_photos) if count else None
+        self.size = max(count, 1)
         self.counts = {"read_here": 0}
-        """For metrics. With NATS it tells of the other machines too."""
+        """Of play-off photos, for metrics. With NATS it tells of the other machines too."""
 
-    async def read(self, picture: str, template: Template) -> Scanned:
-        scanned = await self._pool.run(READ_S, jobs.read, self._path_of(picture), template)
-        self.counts["read_here"] += 1
-        return scanned
+    def room(self) -> int:
+        """How many pages can be read at once."""
+        return self.size
 
-    async def read_code(self, picture: bytes) -> SheetCode | None:
-        return await self._pool.run(READ_S, jobs.read_code, picture)
+    async def run(
+        self, priority: Priority, job: Callable[[*_Args], _Result], *args: *_Args
+    ) -> _Result:
+        if self._pool is None:
+            return job(*args)
+        return await self._pool.run(LIMIT_S[priority], job, *args, priority=priority)
 
-    async def as_jpeg(self, picture: bytes) -> bytes:
-        return await self._pool.run(READ_S, jobs.as_jpeg, picture)
-
-    async def mark(self, puzzle: Puzzle, scanned: Scanned, solution: Answer | None) -> Marking:
-        return await self._pool.run(MARK_S, mark, puzzle, scanned, solution)
-
-    async def solve(self, puzzle: Puzzle) -> Answer | None:
-        return await self._pool.run(SOLVE_S + 10, jobs.solve, puzzle, SOLVE_S)
+    async def examine(self, order: Order, priority: Priority) -> Examined:
+        examined = await self.run(priority, jobs.examine, order)
+        self.counts["read_here"] += priority is Priority.PHOTO and bool(order.key)
+        return examined
 
     def close(self) -> None:
-        self._pool.close()
+        if self._pool:
+            self._pool.close()

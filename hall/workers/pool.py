@@ -1,103 +1,161 @@
-"""A few workers, first come first served.
+"""A few worker processes, and the order in which jobs get them.
 
-concurrent.futures will not do: it cannot stop one hung job, and one crash fails every job.
+concurrent.futures and loky cannot stop one hung job, and one crash fails every job. pebble can,
+but it has no priorities and no limit of memory.
 """
 
 import asyncio
-import contextlib
+import heapq
 import itertools
+import math
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar, TypeVarTuple
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import partial
+from typing import Any, TypeVar, TypeVarTuple
 
-from hall.workers.process import Worker
-from judge.service import WorkerFailure
+from hall.workers.process import Worker, WorkerFailure
 
 _Args = TypeVarTuple("_Args")
 _Result = TypeVar("_Result")
 
 STUCK_S = 3.0
-"""When every worker has been on one job for longer and others wait, a stand-in is started."""
+"""When a job has run for longer and others wait, a stand-in for its worker is started."""
+
+
+class Priority(Enum):
+    """A job's place in the queue is its arrival plus this many seconds, so none waits for ever."""
+
+    PHOTO = -math.inf
+    FRAME = 0.0
+    BATCH = 1.0
+
+
+@dataclass(order=True)
+class _Job:
+    place: tuple[float, int]
+    priority: Priority = field(compare=False)
+    call: Callable[[Worker], Any] = field(compare=False)
+    result: asyncio.Future[Any] = field(compare=False)
+    began: float = field(default=0, compare=False)
 
 
 class Pool:
-    def __init__(self, size: int, prepare: Callable[[], None] | None = None) -> None:
-        """`prepare` runs in each new worker before its first job."""
-        self._prepare = prepare
-        self._workers = {slot: Worker(prepare) for slot in range(size)}
-        self._size, self._waiting, self._slots = size, 0, itertools.count(size)
-        self._watching: asyncio.TimerHandle | None = None
-        self._threads = ThreadPoolExecutor(2 * size, "worker")
+    """It runs `size` jobs at once. Make and use it on one event loop."""
+
+    def __init__(
+        self, size: int, prepare: Callable[[], None] | None = None, *, for_photos: bool = False
+    ) -> None:
+        """`prepare` runs in each new worker before its first job.
+
+        A pool `for_photos` starts one more worker once other jobs fill it, and keeps that for them.
+        """
+        self.size, self._prepare, self._for_photos = size, prepare, for_photos
+        self._loop = asyncio.get_running_loop()
+        self._threads = ThreadPoolExecutor(2 * size + 1, "worker")
+        self._waiting: list[_Job] = []
+        self._arrivals = itertools.count()
+        self._starting: set[Worker] = set()
+        self._idle: list[Worker] = []
+        self._busy: dict[Worker, _Job] = {}
+        self._reserved = 0
+        self._watch: asyncio.TimerHandle | None = None
         self._closed = False
-        self._free: asyncio.PriorityQueue[tuple[bool, int]] = asyncio.PriorityQueue()
-        for slot in range(size):
-            self._release(slot)
+        self._dispatch()
 
     async def run(
-        self, limit_s: float, function: Callable[[*_Args], _Result], *args: *_Args
+        self,
+        limit_s: float,
+        function: Callable[[*_Args], _Result],
+        *args: *_Args,
+        priority: Priority = Priority.BATCH,
     ) -> _Result:
         """Raises the job's Refusal, or WorkerFailure. Either way the pool stays whole."""
-        self._waiting += 1
-        try:
-            if self._free.empty() and not self._watching:
-                self._watch()
-            _, slot = await self._free.get()
-        finally:
-            self._waiting -= 1
-        try:
-            if self._closed:
-                raise WorkerFailure("the server is stopping")
-            worker = self._living(slot)
-            job = asyncio.get_running_loop().run_in_executor(
-                self._threads, worker.call, function, args, limit_s
-            )
-        except BaseException:
-            self._release(slot)
-            raise
-
-        def release(done: "asyncio.Future[_Result]") -> None:
-            done.exception()  # A caller that has left never collects it.
-            self._release(slot)
-
-        job.add_done_callback(release)
-        result: _Result = await asyncio.shield(job)
+        if self._closed:
+            raise WorkerFailure("the workers have been stopped")
+        place = time.monotonic() + priority.value, next(self._arrivals)
+        call = partial(Worker.call, function=function, args=args, timeout=limit_s)
+        job = _Job(place, priority, call, self._loop.create_future())
+        heapq.heappush(self._waiting, job)
+        self._dispatch()
+        result: _Result = await job.result
         return result
 
-    def _watch(self) -> None:
-        self._watching = None
-        if self._closed or not self._waiting:
+    def _dispatch(self) -> None:
+        if self._closed:
             return
-        now, slot = time.monotonic(), next(self._slots)
-        stuck = all(now - (it.busy_since or now) > STUCK_S for it in self._workers.values())
-        if stuck and len(self._workers) < 2 * self._size:
-            with contextlib.suppress(OSError):
-                self._workers[slot] = Worker(self._prepare)
-                self._release(slot)
-        self._watching = asyncio.get_running_loop().call_later(STUCK_S / 10, self._watch)
+        self._idle = [worker for worker in self._idle if worker.alive]
+        stuck = sum(time.monotonic() - job.began > STUCK_S for job in self._busy.values())
+        while self._next() and self._idle and self._may_begin(self._waiting[0], stuck):
+            self._begin(self._idle.pop(), heapq.heappop(self._waiting))
+        if self._for_photos and self._others() >= self.size:
+            self._reserved = 1
+        usual = self.size + self._reserved
+        most = usual + min(stuck, self.size)
+        count = len(self._starting) + len(self._idle) + len(self._busy)
+        for _ in range((most if self._waiting else usual) - count):
+            self._start()
+        for _ in range(min(count - most, len(self._idle))):
+            self._idle.pop().stop()
+        if self._watch:
+            self._watch.cancel()
+        self._watch = self._loop.call_later(STUCK_S / 10, self._dispatch) if self._waiting else None
 
-    def _release(self, slot: int) -> None:
-        """A dead worker is replaced at once, and jobs go first to those that have started."""
-        if len(self._workers) > self._size and not self._closed:
-            idle = not self._waiting and not any(it.busy_since for it in self._workers.values())
-            if idle or not self._workers[slot].alive:  # Its stand-in takes its place.
-                self._workers.pop(slot).stop()
-                return
-        if not self._closed:
-            with contextlib.suppress(WorkerFailure):
-                self._living(slot)
-        self._free.put_nowait((not self._workers[slot].ready, slot))
+    def _next(self) -> _Job | None:
+        while self._waiting and self._waiting[0].result.done():  # Its caller has left.
+            heapq.heappop(self._waiting)
+        return self._waiting[0] if self._waiting else None
 
-    def _living(self, slot: int) -> Worker:
-        if not self._workers[slot].alive:
-            try:
-                self._workers[slot] = Worker(self._prepare)
-            except OSError as error:
-                raise WorkerFailure(f"no worker could be started: {error}") from None
-        return self._workers[slot]
+    def _others(self) -> int:
+        return sum(job.priority is not Priority.PHOTO for job in self._busy.values())
+
+    def _may_begin(self, job: _Job, stuck: int) -> bool:
+        unreserved = len(self._idle) + len(self._busy) - self._reserved
+        has_room = len(self._busy) - stuck < self.size and self._others() < unreserved
+        return has_room or job.priority is Priority.PHOTO
+
+    def _begin(self, worker: Worker, job: _Job) -> None:
+        def end(done: asyncio.Future[Any]) -> None:
+            del self._busy[worker]
+            self._idle.append(worker)
+            error = done.exception()
+            if not job.result.done():
+                job.result.set_exception(error) if error else job.result.set_result(done.result())
+            self._dispatch()
+
+        self._busy[worker], job.began = job, time.monotonic()
+        self._loop.run_in_executor(self._threads, job.call, worker).add_done_callback(end)
+
+    def _start(self) -> None:
+        def started(done: asyncio.Future[None]) -> None:
+            self._starting.remove(worker)
+            if error := done.exception():
+                self._not_started(error)
+            else:
+                self._idle.append(worker)
+                self._dispatch()
+
+        try:
+            worker = Worker(self._prepare)
+        except OSError as error:
+            self._not_started(error)
+            return
+        self._starting.add(worker)
+        ready = self._loop.run_in_executor(self._threads, worker.wait_until_ready)
+        ready.add_done_callback(started)
+
+    def _not_started(self, error: BaseException) -> None:
+        """The next job tries again. Jobs fail only while there is no worker at all."""
+        self._reserved = 0
+        if not (self._idle or self._busy) and (job := self._next()):
+            job.result.set_exception(WorkerFailure(f"no worker could be started: {error}"))
 
     def close(self) -> None:
         self._closed = True
-        for worker in self._workers.values():
+        for worker in (*self._starting, *self._idle, *self._busy):
             worker.stop()
         self._threads.shutdown()
+        while job := self._next():
+            job.result.set_exception(WorkerFailure("the workers have been stopped"))

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 import psutil
 
 from judge.refusal import Refusal
-from judge.service import WorkerFailure
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -20,6 +19,10 @@ if TYPE_CHECKING:
 MEMORY_BYTES = 2 << 30
 _START_S = 120
 _LOOK_S = 0.1
+
+
+class WorkerFailure(Exception):
+    """A worker crashed, hung, or met an error that is not the user's."""
 
 
 class Overdue(WorkerFailure):
@@ -39,20 +42,24 @@ class Worker:
         self._process = context.Process(target=_work, args=(theirs, prepare), daemon=True)
         self._process.start()
         theirs.close()
-        self.ready = False
-        self.busy_since: float | None = None
-        """When it was given the job that it is on, by the monotonic clock."""
+        self._ready = False
 
     @property
     def alive(self) -> bool:
         return self._process.is_alive()
 
-    def call(self, function: Callable[..., Any], args: tuple[Any, ...], timeout: float) -> Any:
+    def wait_until_ready(self) -> None:
         try:
-            if not self.ready:  # A slow start is not the job's fault.
+            if not self._ready:
                 self._receive(_START_S)
-                self.ready = True
-            self.busy_since = time.monotonic()
+                self._ready = True
+        except (EOFError, OSError):
+            self.stop()
+            raise Crashed("the worker crashed") from None
+
+    def call(self, function: Callable[..., Any], args: tuple[Any, ...], timeout: float) -> Any:
+        self.wait_until_ready()  # A slow start is not the job's fault.
+        try:
             self._pipe.send((function, args))
             result, error = self._receive(timeout)
         except (EOFError, OSError):
@@ -60,8 +67,6 @@ class Worker:
             raise Crashed("the worker crashed") from None
         except (pickle.PickleError, AttributeError, TypeError) as unsent:
             raise WorkerFailure(f"the job could not be sent: {unsent}") from None
-        finally:
-            self.busy_since = None
         if error:
             raise error
         return result

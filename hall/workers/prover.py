@@ -4,10 +4,9 @@ import time
 from typing import Self
 
 from hall.workers import jobs
-from hall.workers.process import Overdue, Worker
+from hall.workers.process import Overdue, Worker, WorkerFailure
 from judge.puzzle import Puzzle
 from judge.refusal import Refusal
-from judge.service import WorkerFailure
 from judge.solver import Proof, solve
 
 _GRACE_S = 0.25

@@ -2,7 +2,7 @@
 
 A command asks; `decide` checks it against the state and gives the events that follow, or refuses.
 An event is a fact; `apply` folds it into the state and cannot fail. An event's `kind` and fields
-are the stored format: once released, they keep their meaning for ever.
+are the stored format: once released, they keep their meaning in that `version` for ever.
 """
 
 from abc import abstractmethod
@@ -26,6 +26,9 @@ class Message(BaseModel):
 
 
 class Event(Message):
+    version: ClassVar[int] = 1
+    """Raised when a field changes its meaning. The log upcasts earlier versions as it reads."""
+
     @abstractmethod
     def apply(self, state: State, actor: Actor, at: int) -> None: ...
 

@@ -86,6 +86,7 @@ MAY: dict[type[Command], frozenset[Role]] = {
     finalising.FinaliseRound: _DIRECTOR,
     finalising.ReopenMarking: _DIRECTOR,
     papers.FilePage: _SERVER,
+    papers.PutPageBeside: _SERVER,
     round_clock.StartRound: _DIRECTOR,
     round_clock.UndoRoundStart: _DIRECTOR,
     round_clock.PauseRound: _DIRECTOR,
@@ -149,7 +150,7 @@ def covers_entrant(state: State, actor: Actor, entrant: int) -> bool:
 def _booklets(state: State, command: Command) -> Iterator[int]:
     """Whose booklets a marking command changes. A page that is nobody's is any judge's to place."""
     if isinstance(command, papers.IdentifyPaper | papers.SetPaperAside):
-        scan = state.papers.get(command.paper)
+        scan = state.scans.get(command.paper)
         if scan and scan.entrant:
             yield scan.entrant
     marking = marks.EnterMarks | marks.DecideMark | marks.UndoMark | papers.IdentifyPaper

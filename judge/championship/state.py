@@ -7,16 +7,16 @@ from pydantic import BaseModel, ConfigDict
 
 from judge.people.competitor import Competitor as Competitor
 from judge.people.team import Team
-from judge.playoff.attempt import Attempt, Scan
+from judge.playoff.attempt import Attempt
 from judge.playoff.draw import Playoff
 from judge.playoff.heat import Heat, Lane
 from judge.reading import SheetCode
 from judge.refusal import Refusal
 from judge.roles import Actor, Role
 from judge.rounds.correction import Correction
-from judge.rounds.evidence import Paper
 from judge.rounds.query import Query
 from judge.rounds.round import Round
+from judge.scan import Scan
 from judge.scoring.ranks import Results
 from judge.show import Show
 
@@ -87,19 +87,17 @@ class State:
     playoff: Playoff = field(default_factory=Playoff)
     attempts: dict[int, Attempt] = field(default_factory=dict)
     scans: dict[int, Scan] = field(default_factory=dict)
+    """Of play-offs and rounds alike."""
     unread: dict[int, Scan] = field(default_factory=dict)
     """The scans that wait for the scanner, oldest first."""
     pictures: dict[str, list[Scan]] = field(default_factory=dict)
+    """The scans in each picture, by its hash."""
     copies: dict[tuple[int, int], int] = field(default_factory=dict)
     """The newest clean copy, by competitor and puzzle. The sheet first printed is copy 1."""
     spares: dict[int, int] = field(default_factory=dict)
     """The competitor who was given each spare booklet."""
-    papers: dict[int, Paper] = field(default_factory=dict)
-    """The scans of rounds' booklets."""
-    strays: dict[int, Paper] = field(default_factory=dict)
-    """Those that are in nobody's script."""
-    pages: set[str] = field(default_factory=set)
-    """Their pictures."""
+    strays: dict[int, Scan] = field(default_factory=dict)
+    """The scans of booklets' pages that are in nobody's script."""
     grants: dict[int, Grant] = field(default_factory=dict)
     tokens: dict[str, Grant] = field(default_factory=dict)
     """The grants in force, by the hash of their token."""
@@ -130,6 +128,14 @@ class State:
         if number not in self.attempts:
             raise Refusal(f"there is no attempt {number}")
         return self.attempts[number]
+
+    def add_scan(self, scan: Scan) -> None:
+        self.scans[scan.number] = scan
+        self.pictures.setdefault(scan.picture, []).append(scan)
+
+    def filed(self, picture: str) -> list[Scan]:
+        """The scans that a booklet's page gave."""
+        return [scan for scan in self.pictures.get(picture, ()) if not scan.attempt]
 
     def lane_of(self, attempt: Attempt) -> Lane:
         return self.heats[attempt.heat].lanes[attempt.competitor]

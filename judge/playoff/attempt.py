@@ -2,38 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from pydantic import BaseModel, ConfigDict, JsonValue
-
-from judge.reading import SheetCode
 from judge.roles import Actor
-from judge.verdict import Verdict
-
-
-class Finding(BaseModel):
-    """What the scanner made of one picture, as plain data."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    verdict: Verdict
-    reason: str = ""
-    doubts: tuple[JsonValue, ...] = ()
-    faults: tuple[JsonValue, ...] = ()
-    reading: JsonValue = None
-    code: SheetCode | None = None
-    straightened: str | None = None
-    """The hash of the straightened picture."""
-
-
-@dataclass(slots=True)
-class Scan:
-    number: int
-    attempt: int
-    picture: str
-    received_at: int
-    finding: Finding | None = None
-    """None until the scanner has read it."""
-    flags: tuple[str, ...] = ()
-    """Why this may not be the sheet that was expected. A flagged scan needs a judge."""
+from judge.scan import Scan
 
 
 @dataclass(frozen=True, slots=True)

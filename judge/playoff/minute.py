@@ -10,14 +10,9 @@ _UNNOTICED_MS = 1000
 
 def scanner_verdict(attempt: Attempt) -> Verdict | None:
     """What an attempt's scans say together. None with no scan, or while one is being read."""
-    said = set()
-    for scan in attempt.scans:
-        if scan.finding is None:
-            return None
-        doubtful = scan.flags and scan.finding.verdict is not Verdict.UNREADABLE
-        said.add(Verdict.REVIEW if doubtful else scan.finding.verdict)
-    if not said:
+    if not attempt.scans or not all(scan.verdicts for scan in attempt.scans):
         return None
+    said = {scan.verdict() for scan in attempt.scans}
     readable = said - {Verdict.UNREADABLE}
     if len(readable) > 1:
         return Verdict.REVIEW

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from judge.boards.layers import Answer
 from judge.boards.sites import site_name
-from judge.findings import answer_of, doubts_of
-from judge.playoff.attempt import Finding
+from judge.findings import Finding, answer_of, doubts_of
 from judge.puzzle import Puzzle
 from judge.refusal import Refusal
-from judge.rounds.evidence import Mark, Paper
+from judge.rounds.evidence import Mark
 from judge.rounds.round import Round
 from judge.rounds.script import Script
-from judge.rounds.settling import papers_of
+from judge.rounds.settling import scans_of
+from judge.scan import Scan
 from judge.verdict import Verdict
 
 _NEAR = 2  # Sites by which a misreading may differ from the answer that was written.
@@ -30,22 +30,22 @@ class Reread(NamedTuple):
     """Entrants whose marks are left, although they might deserve to change."""
 
 
-def after_return(round_: Round, paper: Paper) -> bool:
+def after_return(round_: Round, scan: Scan) -> bool:
     """Such a scan proves nothing, since the paper may have been altered."""
-    return round_.returned_at is not None and paper.at > round_.returned_at
+    return round_.returned_at is not None and scan.at > round_.returned_at
 
 
-def read_paper(round_: Round, script: Script, item: int) -> Paper | None:
+def read_scan(round_: Round, script: Script, item: int) -> Scan | None:
     """The newest legible scan. Of two different sheets, neither speaks for the entrant."""
     part = round_.plan.items[item - 1].part
     legible = [
-        paper
-        for paper in papers_of(round_.plan, script, item)
-        if paper.verdicts
-        and not (paper.aside or after_return(round_, paper))
-        and paper.verdict(part) is not Verdict.UNREADABLE
+        scan
+        for scan in scans_of(round_.plan, script, item)
+        if scan.verdicts
+        and not (scan.aside or after_return(round_, scan))
+        and scan.verdict(part) is not Verdict.UNREADABLE
     ]
-    return legible[-1] if len({paper.sheet for paper in legible}) == 1 else None
+    return legible[-1] if len({scan.sheet for scan in legible}) == 1 else None
 
 
 def rejudged(puzzle: Puzzle, sheets: Mapping[int, Marked]) -> Reread:

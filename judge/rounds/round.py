@@ -44,7 +44,7 @@ class Round:
     def sat(self) -> bool:
         """With the hall clock or without. A note is no sign: an absence may be known early."""
         return self.started_at is not None or any(
-            it.papers or it.marks or it.entries or it.doubted or it.finished_ms is not None
+            it.scans or it.marks or it.entries or it.doubted or it.finished_ms is not None
             for it in self.scripts.values()
         )
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from judge.rounds.conduct import Conduct, Note
-from judge.rounds.evidence import Decision, Entry, Paper
+from judge.rounds.evidence import Decision, Entry
 from judge.rounds.evidence import Mark as Mark
+from judge.scan import Scan
 
 
 class DoubtedTime(NamedTuple):
@@ -29,7 +30,7 @@ class Script:
     zeroed: bool = False
     absent: bool = False
     """No booklet is expected."""
-    papers: list[Paper] = field(default_factory=list)
+    scans: list[Scan] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
     """`judge.rounds.settling.settle` works the marks out from these three."""

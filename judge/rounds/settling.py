@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from judge.rounds.evidence import Decision, Mark, Paper
+from judge.rounds.evidence import Decision, Mark
 from judge.rounds.plan import RoundPlan
 from judge.rounds.script import Script
+from judge.scan import Scan
 from judge.verdict import Verdict
 
 _SURE = {Verdict.CORRECT: Mark.RIGHT, Verdict.INCORRECT: Mark.WRONG}
@@ -20,10 +21,10 @@ class Gap(StrEnum):
     ENTERED_ONCE = "entered_once"
 
 
-def papers_of(plan: RoundPlan, script: Script, item: int) -> list[Paper]:
+def scans_of(plan: RoundPlan, script: Script, item: int) -> list[Scan]:
     """Oldest first, with those that were set aside."""
     puzzle = plan.items[item - 1].puzzle
-    return [paper for paper in script.papers if paper.puzzle == puzzle]
+    return [scan for scan in script.scans if scan.puzzle == puzzle]
 
 
 def decision_on(script: Script, item: int) -> Decision | None:
@@ -33,21 +34,21 @@ def decision_on(script: Script, item: int) -> Decision | None:
 
 def standing(plan: RoundPlan, script: Script, item: int) -> Mark | Gap:
     part = plan.items[item - 1].part
-    papers = [paper for paper in papers_of(plan, script, item) if not paper.aside]
+    scans = [scan for scan in scans_of(plan, script, item) if not scan.aside]
     # An unreadable picture is taken to have been retaken.
-    legible = [paper for paper in papers if paper.verdict(part) is not Verdict.UNREADABLE]
-    doubled = len({paper.sheet for paper in legible}) > 1
+    legible = [scan for scan in scans if scan.verdict(part) is not Verdict.UNREADABLE]
+    doubled = len({scan.sheet for scan in legible}) > 1
     if decision := decision_on(script, item):
-        seen = {paper.sheet for paper in legible if paper.seq < decision.seq}
-        unseen = doubled and any(paper.sheet not in seen for paper in legible)
+        seen = {scan.sheet for scan in legible if scan.seq < decision.seq}
+        unseen = doubled and any(scan.sheet not in seen for scan in legible)
         return Gap.DOUBLED if unseen and not decision.final else decision.mark
     if doubled:
         return Gap.DOUBLED
-    verdicts = {paper.verdict(part) for paper in legible}
+    verdicts = {scan.verdict(part) for scan in legible}
     typed = {(it.by, it.second): mark for it in script.entries if (mark := it.mark(item))}
     said = [*typed.values(), *(_SURE[it] for it in verdicts if it in _SURE)]
     if not typed and (len(verdicts) != 1 or not said):
-        return Gap.DOUBTFUL if papers else Gap.MISSING
+        return Gap.DOUBTFUL if scans else Gap.MISSING
     if Mark.RIGHT in said and len(set(said)) > 1:
         return Gap.DOUBTFUL
     if typed and plan.second_entry and len(said) < 2:

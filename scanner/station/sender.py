@@ -34,6 +34,7 @@ class Sender:
         self._spool = spool
         self._say = say
         self._online: bool | None = None
+        self._advised: set[str] = set()
         self._early: dict[str, float] = {}
         """When to offer again each scan that was put off. Others pass it meanwhile."""
         self._under_way: dict[str, float] = {}
@@ -113,6 +114,9 @@ class Sender:
             self._spool.sent(scan)
             outcome = "read" if answer["readable"] else f"TAKE IT AGAIN: {answer['reason']}"
             self._say(f"{scan.name}: {outcome}")
+            if (advice := answer.get("advice")) and advice not in self._advised:
+                self._advised.add(advice)
+                self._say(f"ADVICE: {advice}")
         elif status == HTTPStatus.TOO_EARLY:
             if not told_early:
                 self._say(f"{scan.name}: waiting for the proctor to record the hand")

@@ -7,12 +7,12 @@ import pytest
 import puzzle_hall
 from display.views.roles import Running, view_for
 from hall.folder.event import open_event
+from hall.log import readings
 from hall.log.ledger import read_state
 from hall.log.pictures import Pictures
 from hall.log.store import Log
 from hall.printing.runs import unprinted
 from hall.replay.playback import Playback
-from hall.stacks import readings
 from judge.roles import PUBLIC
 from tests.compatibility.conftest import FORMAT_1
 from tests.compatibility.record import done, hall_json, places
@@ -35,8 +35,9 @@ def test_its_files_still_say_what_its_log_does(event, recorded):
             "clock_anchored"
         }
     assert unprinted(event, state, state.rounds["1"]) == ([], 0, True, False)
-    (paper,) = state.rounds["1"].scripts[4].papers
-    assert readings.load(Pictures(event / "pictures"), paper).findings[0].verdict == "incorrect"
+    (paper,) = state.rounds["1"].scripts[4].scans
+    (finding,) = readings.load(Pictures(event / "pictures"), paper).findings
+    assert finding.verdict == "incorrect" and finding.straightened and finding.distance
 
 
 def test_it_exports_the_same_standings(event, recorded):

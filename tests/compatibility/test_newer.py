@@ -9,12 +9,12 @@ from click.testing import CliRunner
 
 import puzzle_hall
 from hall.booklets.places import Places
-from hall.booklets.templates import kept_at, with_original
+from hall.booklets.templates import kept_at, original_of
 from hall.cli import main
+from hall.log import readings
 from hall.log.ledger import read_state
 from hall.log.pictures import Pictures
 from hall.printing.sheets import heading_of
-from hall.stacks import readings
 from judge.formats import load
 from scanner.reading import read_picture
 from scanner.sheets import Sheet, print_sheets
@@ -86,8 +86,8 @@ def test_print_run(event):
 
 def test_stored_reading(tmp_path):
     pictures = Pictures(tmp_path)
-    paper = SimpleNamespace(number=7, reading=pictures.put(b'{"format": 2}'))
-    with pytest.raises(puzzle_hall.Refusal, match=f"scan 7: {NEWER}"):
+    paper = SimpleNamespace(number=7, reading=pictures.put(b'{"format": 3}'))
+    with pytest.raises(puzzle_hall.Refusal, match=r"scan 7: has format 3, .* upgrade"):
         readings.load(pictures, paper)
 
 
@@ -96,7 +96,7 @@ def test_booklet(event):
     kept = kept_at(event, template.fingerprint)
     kept.write_text('{"format": 2}')
     with pytest.raises(puzzle_hall.Refusal, match=NEWER):
-        with_original(event, template)
+        original_of(event, template.fingerprint)
     (event / "places.toml").write_text("format = 2\nnovelty = true\n")
     with pytest.raises(puzzle_hall.Refusal, match=f"line 1: {NEWER}"):
         Places(event / "places.toml", read_state(event), None)

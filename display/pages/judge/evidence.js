@@ -11,6 +11,7 @@ const MOST_ENLARGED = 8;
 /** More than these are shown smaller, in two columns. */
 const FEW = 3;
 const MOST_FAULTS = 5;
+const MOST_BESIDE = 2;
 
 /** @param {string} path @param {string} alt */
 function image(path, alt) {
@@ -19,7 +20,7 @@ function image(path, alt) {
   return h("p.blank", {}, trouble ? sentence(trouble) : "Loading…");
 }
 
-/** @param {string} caption @param {Child[]} content */
+/** @param {Child} caption @param {Child[]} content */
 function plate(caption, ...content) {
   return h("figure", {}, h("figcaption", {}, caption), h("div.plate", {}, content));
 }
@@ -38,6 +39,14 @@ function paper(scan, withReading) {
     image(scan.straightened, "The straightened sheet"),
     overlay && h("img", { key: overlay, src: overlay, alt: "The scanner's reading" }),
   );
+}
+
+/** A page on which the answer may be drawn again. @param {string} path */
+function beside(path) {
+  const { url } = picture(path);
+  const enlarge = url && h("a", { href: url, target: "_blank" }, "Enlarge");
+  const caption = h("span", {}, "A page beside it", url && " · ", enlarge);
+  return plate(caption, image(path, "A page beside the sheet"));
 }
 
 /**
@@ -85,11 +94,14 @@ function doubts(sheet, scan) {
 export function evidence(sheet, scan, withReading) {
   const sealed = h("p.blank", {}, "Sealed until the director opens the puzzles.");
   const faults = scan?.faults ?? [];
+  const pages = scan?.beside.slice(-MOST_BESIDE) ?? [];
   return [
+    scan?.notation && h("p.notation", {}, "Notation read: ", h("b", {}, scan.notation)),
     h(
       "div.plates",
-      {},
+      { vars: { plates: 2 + pages.length } },
       paper(scan, withReading),
+      pages.map(beside),
       plate("The solution", sheet.solution ? image(sheet.solution, "The solution") : sealed),
       scan && scan.doubts.length > 0 && doubts(sheet, scan),
     ),

@@ -128,7 +128,7 @@ export function unknownPage(round, paper, send) {
 
 /** What is shown when an answer is opened. @param {Answer} answer */
 export function picturesOf({ solution, scans }) {
-  const ofScans = scans.flatMap((it) => [it.straightened ?? it.photo, it.overlay]);
+  const ofScans = scans.flatMap((it) => [it.straightened ?? it.photo, it.overlay, ...it.beside]);
   return [solution, ...ofScans].filter((path) => path !== null);
 }
 

@@ -141,7 +141,7 @@ function middle(round, director) {
   }
   const waiting = () => nothingYet("Loading…", detail.trouble && sentence(detail.trouble));
   if (typeof inHand === "number") {
-    const paper = /** @type {Paper | null} */ (detail.follow(`/api/papers/${inHand}`));
+    const paper = /** @type {Paper | null} */ (detail.follow(`/api/scans/${inHand}`));
     lookAhead(round, paper ? [paper.photo] : []);
     return paper ? unknownPage(round, paper, send) : waiting();
   }
@@ -193,7 +193,7 @@ openConsole(
           "div.side",
           {},
           queueList(round, { inHand, last: mine.at(-1), open, start: KEYS.ARROWDOWN, undo }),
-          stackTray(desk.stacks),
+          stackTray(desk),
         ),
         middle(round, director),
       ),

@@ -1,10 +1,11 @@
 // A round at a glance: its stacks, and every entrant's every answer.
 
 /** @import {Send} from "./bench.js" */
-/** @import {Entrant, Place, Round, Stack} from "./views.js" */
+/** @import {Desk, Entrant, Place, Round, Stack} from "./views.js" */
 
 import { h } from "../parts/dom.js";
 import { notice } from "../parts/widgets.js";
+import { sentence } from "../parts/words.js";
 import { causeOf, request } from "../wire/access.js";
 import { itemName, STANDINGS, watched } from "./desk.js";
 
@@ -34,8 +35,8 @@ async function upload(event) {
   await watched.refresh();
 }
 
-/** @param {Stack[]} stacks */
-export function stackTray(stacks) {
+/** @param {Desk} desk */
+export function stackTray({ stacks, advice }) {
   const line = (/** @type {Stack} */ { name, pages, read, done, summary, troubles }) =>
     h(
       "li",
@@ -56,6 +57,7 @@ export function stackTray(stacks) {
     ),
     sending && h("p", { role: "status" }, sending),
     unsent.map((words) => notice("wrong", "alert", words)),
+    advice.map((words) => notice("judging", "alert", sentence(words))),
     h("ul", {}, stacks.map(line)),
   );
 }

@@ -45,6 +45,7 @@ export interface Desk {
   rounds: { id: string; name: string; finalised: boolean }[];
   round: Round | null;
   stacks: Stack[];
+  advice: string[];
 }
 export interface Paper extends Scan {
   source: string;

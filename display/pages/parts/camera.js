@@ -61,7 +61,8 @@ function told({ view, live }, { status, reason, kept, owner }, named) {
   }
   if (status === "readable") {
     const lane = named && view.heat?.lanes.find((each) => each.competitor === owner);
-    return notice("solving", "camera", [h("b", {}, "Photo received"), lane && ` for ${lane.name}`]);
+    const received = [h("b", {}, "Photo received"), lane && ` for ${lane.name}`];
+    return notice("solving", "camera", [...received, reason && `. ${sentence(reason)}`]);
   }
   if (status === "reading" || (live && !reason))
     return notice("plain", "clock", "Reading the photo…");

@@ -20,7 +20,7 @@ const PREFIX = `${token?.slice(-8)} `;
  * @typedef {object} Progress
  * @property {string} key
  * @property {"waiting" | "sending" | "readable" | "unreadable" | "refused"} status
- * @property {string} reason
+ * @property {string} reason For a readable photo, advice on taking the next.
  * @property {boolean} kept Whether it would outlast a reload.
  * @property {Blob | null} picture
  * @property {number | null} owner Whose the server took it to be.
@@ -100,7 +100,8 @@ async function send(photo, now) {
   try {
     const told = await requestJson(`/api/scans?${query}`, { body: picture, patience });
     photo.owner = told.competitor;
-    settle(photo, told.readable ? "readable" : "unreadable", told.reason);
+    if (told.readable) settle(photo, "readable", told.advice ?? "");
+    else settle(photo, "unreadable", told.reason);
   } catch (error) {
     if (!unanswered(photo)) return;
     const cause = causeOf(error);

@@ -118,9 +118,13 @@ export interface Scan {
   id: number;
   verdict: Verdict | "reading" | "review" | "unreadable";
   reason: string;
+  /** How the marks were taken. Empty for the usual way. */
+  notation: string;
   photo: string;
   straightened: string | null;
   overlay: string | null;
+  /** Pages that were not read, and may hold this answer drawn again. */
+  beside: string[];
   doubts: Doubt[];
   faults: string[];
 }

@@ -18,7 +18,7 @@ _AUDIENCE = _COMMENTATORS | {Role.AUDIENCE}
 
 def _puzzles(visit: Visit, heat: Heat) -> list[View | None]:
     known = reached(heat, visit.hall.live.now())
-    return [unsealed(n, visit.hall.service.puzzle(n)) if n in known else None for n in heat.puzzles]
+    return [unsealed(n, visit.hall.keys.puzzle(n)) if n in known else None for n in heat.puzzles]
 
 
 async def audience(visit: Visit) -> web.StreamResponse:
@@ -53,7 +53,7 @@ def _reached_puzzle(visit: Visit) -> int:
 
 
 async def clues_picture(visit: Visit) -> web.StreamResponse:
-    puzzle = visit.hall.service.puzzle(_reached_puzzle(visit))
+    puzzle = visit.hall.keys.puzzle(_reached_puzzle(visit))
     return await drawn(clues, puzzle)
 
 

@@ -9,9 +9,9 @@ from aiohttp import web
 from pydantic import BaseModel, ConfigDict
 
 from display.views.queries import moves
+from hall.log import readings
 from hall.server.guard import DIRECTOR, Hall, Route, Visit
 from hall.server.refusals import Refused
-from hall.stacks import readings
 from judge.championship.marking.corrections import (
     CorrectPuzzle,
     UndoCorrection,
@@ -25,7 +25,7 @@ from judge.championship.state import State
 from judge.refusal import Refusal
 from judge.rounds.correction import Remedy
 from judge.rounds.evidence import Mark
-from judge.rounds.rereading import Marked, Reread, read_paper, rejudged, with_answer
+from judge.rounds.rereading import Marked, Reread, read_scan, rejudged, with_answer
 from judge.rounds.round import Round
 from judge.rounds.settling import decision_on
 
@@ -127,13 +127,13 @@ async def _new_marks(hall: Hall, wish: _Wish) -> Reread:
             raise Refused(400, "a rejudge names an entrant and a mark")
         return Reread({wish.entrant: wish.mark}, [])
     planned = round_.plan.items[item - 1]
-    puzzle = hall.service.puzzle(planned.puzzle).parts()[planned.part]
+    puzzle = hall.keys.puzzle(planned.puzzle).parts()[planned.part]
     held = [
         (
             entrant,
             script.marks[item],
             bool(decision_on(script, item)) or any(it.mark(item) for it in script.entries),
-            read_paper(round_, script, item),
+            read_scan(round_, script, item),
         )
         for entrant, script in round_.scripts.items()
         if item in script.marks and not script.absent
@@ -145,9 +145,9 @@ async def _new_marks(hall: Hall, wish: _Wish) -> Reread:
             entrant: Marked(
                 mark,
                 by_person,
-                readings.load(pictures, paper).findings[planned.part] if paper else None,
+                readings.load(pictures, scan).findings[planned.part] if scan else None,
             )
-            for entrant, mark, by_person, paper in held
+            for entrant, mark, by_person, scan in held
         }
         if wish.remedy is Remedy.READINGS:
             return rejudged(puzzle, sheets)

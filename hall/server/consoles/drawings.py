@@ -11,6 +11,7 @@ from hall.server.guard import Visit
 from hall.server.refusals import Refused
 
 _Args = TypeVarTuple("_Args")
+_SOLUTION_WAIT_S = 15
 
 
 async def drawn(draw: Callable[[*_Args], str], *args: *_Args) -> web.StreamResponse:
@@ -20,7 +21,7 @@ async def drawn(draw: Callable[[*_Args], str], *args: *_Args) -> web.StreamRespo
 
 async def drawn_solved(visit: Visit, puzzle: int) -> web.StreamResponse:
     """The caller has checked that this visitor may see the solution."""
-    service = visit.hall.service
-    if (answer := await service.solution(puzzle)) is None:
+    keys = visit.hall.keys
+    if (answer := await keys.solution(puzzle, _SOLUTION_WAIT_S)) is None:
         raise Refused(503, "the solver has not found that solution")
-    return await drawn(solved, service.puzzle(puzzle), answer)
+    return await drawn(solved, keys.puzzle(puzzle), answer)

@@ -1,35 +1,61 @@
-"""What judges look at in a play-off: photos, readings and solutions."""
+"""What judges look at, in a play-off or a round: scans, readings and solutions."""
 
 import asyncio
 
 from aiohttp import web
 
+from display.feed import View
+from display.views.evidence import may_see_scan, may_see_solution, scan_view
+from display.views.overlay import as_read
 from display.views.overlay import overlay as draw_overlay
-from display.views.sheets import may_see_puzzles, may_see_sheet
+from hall.log import readings
 from hall.server.consoles.drawings import drawn, drawn_solved
 from hall.server.guard import JUDGES, NUMBER, Route, Visit
 from hall.server.refusals import Refused
-from judge.playoff.attempt import Finding, Scan
-from judge.service import WorkerFailure
+from hall.workers import jobs
+from hall.workers.pool import Priority
+from hall.workers.process import WorkerFailure
+from judge.findings import Finding, answer_of
+from judge.roles import Role
+from judge.scan import Scan
 
 _JPEG = "image/jpeg"
 _FOR_BROWSERS = {b"\xff\xd8\xff": _JPEG, b"\x89PNG": "image/png"}
 
 
 def _scan(visit: Visit) -> Scan:
+    """Another team's scan is refused to a captain in the same words as one that does not exist."""
     state = visit.hall.live.state
     scan = state.scans.get(visit.number("scan"))
-    if scan is None:
+    if scan and may_see_scan(state, visit.actor, scan):
+        return scan
+    if scan is None or visit.actor.role is Role.CAPTAIN:
         raise Refused(404, "there is no such scan")
-    if not may_see_sheet(state, visit.actor, state.attempts[scan.attempt]):
-        raise Refused(403, "that sheet is sealed, or not from one of your desks")
-    return scan
+    raise Refused(403, "that sheet is sealed, or not from one of your desks")
 
 
-def _finding(scan: Scan) -> tuple[Finding, str]:
-    if scan.finding is None or scan.finding.straightened is None:
+async def _stored(visit: Visit, scan: Scan) -> readings.Stored:
+    return await asyncio.to_thread(readings.load, visit.hall.live.ledger.pictures, scan)
+
+
+def _of_part(scan: Scan, stored: readings.Stored, part: int) -> Finding | None:
+    """A page that was filed again under another puzzle has no verdicts, and so no findings."""
+    return stored.findings[part] if part < min(len(scan.verdicts), len(stored.findings)) else None
+
+
+async def described(visit: Visit, scan: Scan, part: int) -> View:
+    stored = await _stored(visit, scan)
+    view = scan_view(scan, part, _of_part(scan, stored, part))
+    if not (scan.entrant and view["reason"]):
+        view["reason"] = stored.reason
+    return view | {"source": stored.source}
+
+
+async def _finding(visit: Visit, scan: Scan) -> tuple[Finding, str]:
+    finding = _of_part(scan, await _stored(visit, scan), visit.asked("part"))
+    if finding is None or finding.straightened is None:
         raise Refused(404, "that scan has not been read")
-    return scan.finding, scan.finding.straightened
+    return finding, finding.straightened
 
 
 async def _picture(visit: Visit, digest: str) -> bytes:
@@ -39,43 +65,58 @@ async def _picture(visit: Visit, digest: str) -> bytes:
         raise Refused(404, "that picture is missing from the event's folder") from None
 
 
+async def description(visit: Visit) -> web.StreamResponse:
+    return web.json_response(await described(visit, _scan(visit), 0))
+
+
 async def photo(visit: Visit) -> web.StreamResponse:
     picture = await _picture(visit, _scan(visit).picture)
     for start, kind in _FOR_BROWSERS.items():
         if picture.startswith(start):
             return web.Response(body=picture, content_type=kind)
     try:  # Browsers show no HEIC, TIFF or PDF.
-        return web.Response(body=await visit.hall.workers.as_jpeg(picture), content_type=_JPEG)
+        jpeg = await visit.hall.workers.run(Priority.PHOTO, jobs.as_jpeg, picture)
     except WorkerFailure as failure:
         raise Refused(409, f"that picture cannot be shown: {failure}") from None
+    return web.Response(body=jpeg, content_type=_JPEG)
 
 
 async def straightened(visit: Visit) -> web.StreamResponse:
-    _, digest = _finding(_scan(visit))
+    _, digest = await _finding(visit, _scan(visit))
     return web.Response(body=await _picture(visit, digest), content_type=_JPEG)
 
 
 async def overlay(visit: Visit) -> web.StreamResponse:
     scan = _scan(visit)
-    puzzle = visit.hall.service.puzzle(visit.hall.live.state.attempts[scan.attempt].puzzle)
-    return await drawn(draw_overlay, puzzle, _finding(scan)[0])
+    finding, _ = await _finding(visit, scan)
+    return await drawn(draw_overlay, visit.hall.keys.puzzle(scan.puzzle), finding)
+
+
+async def reading(visit: Visit) -> web.StreamResponse:
+    scan = _scan(visit)
+    finding = _of_part(scan, await _stored(visit, scan), visit.asked("part"))
+    if finding is None:
+        raise Refused(404, "that scan has not been read")
+    return await drawn(as_read, visit.hall.keys.puzzle(scan.puzzle), answer_of(finding))
 
 
 async def solution(visit: Visit) -> web.StreamResponse:
     number = visit.number("puzzle")
-    heats = [heat for heat in visit.hall.live.state.heats.values() if number in heat.puzzles]
-    if not heats:
+    may = may_see_solution(visit.hall.live.state, visit.actor, number)
+    if may is None:
         raise Refused(404, "there is no such puzzle")
-    if not any(may_see_puzzles(visit.actor, heat) for heat in heats):
-        raise Refused(403, "the puzzles are sealed until the director opens them")
+    if not may:
+        raise Refused(403, "that is sealed until its round has ended, or the director opens it")
     return await drawn_solved(visit, number)
 
 
 _SCAN = f"/api/scans/{{scan:{NUMBER}}}"
 
 ROUTES = (
-    Route("GET", f"{_SCAN}/photo", JUDGES, photo),
+    Route("GET", _SCAN, JUDGES, description),
+    Route("GET", f"{_SCAN}/photo", JUDGES | {Role.CAPTAIN}, photo),
     Route("GET", f"{_SCAN}/straightened", JUDGES, straightened),
     Route("GET", f"{_SCAN}/overlay.svg", JUDGES, overlay),
+    Route("GET", f"{_SCAN}/reading.svg", JUDGES, reading),
     Route("GET", f"/api/puzzles/{{puzzle:{NUMBER}}}/solution.svg", JUDGES, solution),
 )

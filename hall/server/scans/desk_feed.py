@@ -86,7 +86,7 @@ def _message(visit: Visit, number: int) -> View:
         share = 1  # The solver says so, rightly or not.
     open_about = hall.live.state.show.mistakes or visit.actor.role is not Role.AUDIENCE
     if task and open_about and (place := progress.first_mistake):
-        box = box_of(hall.service.template(task.puzzle), place)
+        box = box_of(hall.keys.template(task.puzzle), place)
     return {
         "type": "desk",
         "desk": number,

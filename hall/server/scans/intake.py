@@ -13,17 +13,23 @@ from display.views.race import current_heat
 from hall.server import limits
 from hall.server.live import LiveEvent
 from hall.server.refusals import Refused
+from hall.server.scans.choosing import the_sheet
 from hall.server.scans.suspects import suspects
-from hall.workers.local import LocalWorkers
+from hall.workers.keys import Keys
+from hall.workers.local import Workers
+from hall.workers.orders import Order, PuzzleSeen
+from hall.workers.pool import Priority
+from hall.workers.process import WorkerFailure
 from judge.championship.fold import decide
 from judge.championship.playoff.advancing import winner_with_sheet
 from judge.championship.playoff.scans import MarkScan, NoHandYet, SubmitScan
-from judge.playoff.attempt import Finding, Scan
+from judge.findings import by_eye
 from judge.playoff.heat import Heat
 from judge.refusal import Refusal
 from judge.roles import SERVER, Actor
-from judge.service import Examined, JudgeService, WorkerFailure
-from judge.verdict import Verdict
+from judge.scan import Scan
+
+_SOLUTION_WAIT_S = 3
 
 _log = logging.getLogger(__name__)
 
@@ -39,15 +45,13 @@ class Label(BaseModel):
 
 
 class _Nameless(Exception):
-    """A code that was read, and names nobody."""
+    """Codes that were read, and do not say whose the picture is."""
 
 
 class Intake:
-    def __init__(
-        self, live: LiveEvent, service: JudgeService, workers: LocalWorkers, holds_clock: bool
-    ) -> None:
+    def __init__(self, live: LiveEvent, keys: Keys, workers: Workers, holds_clock: bool) -> None:
         self._live = live
-        self._service = service
+        self._keys = keys
         self._workers = workers
         self._hold = live.hold if holds_clock else contextlib.nullcontext
         self._reading: dict[int, asyncio.Task[None]] = {}
@@ -100,15 +104,22 @@ class Intake:
         if len(mine) == 1:
             return mine[0]
         try:
-            code = await self._workers.read_code(picture)
+            examined = await self._workers.examine(Order(picture), Priority.PHOTO)
         except WorkerFailure:
             return None
-        if code and code.event not in (0, self._live.state.code):
+        state, codes = self._live.state, [it.code for it in examined.puzzles if it.code]
+        ours = [code for code in codes if code.event in (0, state.code)]
+        if codes and not ours:
             raise Refusal("the sheet is from another event")
-        owner = self._live.state.owner_of(code) if code else None
-        if code and code.spare and not owner:
-            raise _Nameless(f"spare booklet {code.spare} has not been given to anyone")
-        return owner or (winner_with_sheet(self._live.state, code) if code else None)
+        owners = {code: state.owner_of(code) or winner_with_sheet(state, code) for code in ours}
+        hands = {(it.competitor, it.puzzle) for it in heat.open_attempts()}
+        awaited = {who for code, who in owners.items() if (who, code.puzzle) in hands}
+        possible = awaited or set(owners.values())
+        if len(possible) > 1:
+            raise _Nameless("the picture holds the sheets of several competitors")
+        if possible == {None} and ours[0].spare:
+            raise _Nameless(f"spare booklet {ours[0].spare} has not been given to anyone")
+        return next(iter(possible), None)
 
     async def _is_new(self, command: SubmitScan, actor: Actor, wait_s: float) -> bool:
         """Refuse what would be refused, before the picture takes up disk."""
@@ -140,7 +151,9 @@ class Intake:
 
     async def _read(self, scan: Scan) -> None:
         with self._hold():
-            finding, straightened = await self._examine(scan)
+            seen = await self._examine(scan)
+            finding, straightened = seen.finding, seen.straightened
+            assert finding
             told = False
             while scan.finding is None:
                 try:
@@ -154,16 +167,21 @@ class Intake:
                     told = True
                     await asyncio.sleep(1)
 
-    async def _examine(self, scan: Scan) -> Examined:
-        why = "the server kept stopping while it was read"
+    async def _examine(self, scan: Scan) -> PuzzleSeen:
+        why: object = "the server kept stopping while it was read"
         if scan.picture not in self._suspects:
             try:
-                puzzle = self._live.state.attempts[scan.attempt].puzzle
-                return await self._service.examine(puzzle, scan.picture)
+                key = await self._keys.key(scan.puzzle, _SOLUTION_WAIT_S)
+                order = Order(str(self._live.ledger.pictures.path(scan.picture)), key=key)
+                examined = await self._workers.examine(order, Priority.PHOTO)
+                return the_sheet(self._live.state, scan, examined)
+            except (WorkerFailure, Refusal) as failure:
+                _log.warning("Picture %s goes to a judge: %s", scan.picture[:12], failure)
+                why = failure
             except Exception:  # Else it would stay unread, and fail again at each restart.
                 _log.exception("Picture %s goes to a judge", scan.picture[:12])
                 why = "the scanner failed"
-        return Examined(Finding(verdict=Verdict.REVIEW, reason=f"judge this by eye: {why}"), b"")
+        return PuzzleSeen(finding=by_eye(why))
 
     async def close(self) -> None:
         tasks = list(self._reading.values())
@@ -173,7 +191,9 @@ class Intake:
 
 
 def _answer(scan: Scan | None, competitor: int | None, reason: str) -> View:
+    advice = scan.finding.advice if scan and scan.finding else ""
     return {
+        **({"advice": advice} if advice else {}),
         "scan": scan and scan.number,
         "readable": not reason,
         "reason": reason,

@@ -159,7 +159,7 @@ async def preview(visit: Visit) -> web.StreamResponse:
         raise Refused(404, "there is no such puzzle")
 
     def drawn() -> str:
-        drawing = visit.hall.service.puzzle(number).drawing()
+        drawing = visit.hall.keys.puzzle(number).drawing()
         return svg(drawing.shapes, drawing.bounds, "#ffffff")
 
     return web.Response(text=await asyncio.to_thread(drawn), content_type="image/svg+xml")

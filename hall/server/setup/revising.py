@@ -42,7 +42,7 @@ async def take_up(hall: Hall, edit: Callable[[str], str] | None = None) -> list[
         if draft is not None:
             write(path, before)
         raise
-    hall.service.solve_ahead()
+    hall.keys.solve_ahead()
     return notices
 
 

@@ -7,10 +7,11 @@ from judge.championship.messages import Command, Event, Text
 from judge.championship.state import State
 from judge.refusal import Refusal
 from judge.roles import Actor
-from judge.rounds.evidence import Mark, Paper
+from judge.rounds.evidence import Mark
 from judge.rounds.round import Round
 from judge.rounds.script import Script
 from judge.rounds.settling import Gap, standing
+from judge.scan import Scan
 
 _OPEN: dict[Mark | Gap, str] = {
     Gap.MISSING: "missing",
@@ -31,7 +32,7 @@ def expected(state: State, round_: Round) -> Iterator[tuple[int, int, Mark | Gap
                 yield entrant, item, script.marks.get(item) or standing(round_.plan, script, item)
 
 
-def unknown(state: State, round_: Round) -> list[Paper]:
+def unknown(state: State, round_: Round) -> list[Scan]:
     """The pages that nobody has identified and that may be of this round."""
     waiting = (scan for scan in state.strays.values() if not scan.aside)
     return [scan for scan in waiting if not scan.puzzle or scan.puzzle in round_.plan.places]

@@ -7,9 +7,9 @@ from judge.championship.messages import Command, Event, Flag, Hash, Number
 from judge.championship.state import State
 from judge.refusal import Refusal
 from judge.roles import Actor
-from judge.rounds.evidence import Paper
 from judge.rounds.round import Round
 from judge.rounds.settling import settle
+from judge.scan import UNOPENED, Scan
 from judge.verdict import Verdict
 
 
@@ -32,24 +32,24 @@ def round_of(state: State, puzzle: int) -> Round | None:
     return None
 
 
-def paper(state: State, number: int) -> Paper:
-    if number not in state.papers:
-        raise Refusal(f"there is no scan {number}")
-    return state.papers[number]
+def paper(state: State, number: int) -> Scan:
+    if number not in state.scans or state.scans[number].attempt:
+        raise Refusal(f"there is no scan {number} of a booklet")
+    return state.scans[number]
 
 
-def _settle(state: State, scan: Paper) -> None:
+def _settle(state: State, scan: Scan) -> None:
     if scan.entrant and (round_ := round_of(state, scan.puzzle)):
         settle(round_.plan, round_.script(scan.entrant), round_.plan.places[scan.puzzle])
 
 
-def _place(state: State, scan: Paper, entrant: int) -> None:
+def _place(state: State, scan: Scan, entrant: int) -> None:
     """A page that comes after its round was finalised waits for a person, like an unknown one."""
     round_ = round_of(state, scan.puzzle)
     if round_ and not round_.finalised and entrant in state.entrants(round_):
         scan.entrant = entrant
         state.strays.pop(scan.number, None)
-        round_.script(entrant).papers.append(scan)
+        round_.script(entrant).scans.append(scan)
         _settle(state, scan)
     else:
         state.strays[scan.number] = scan
@@ -61,7 +61,7 @@ def claim_spare(state: State, spare: int, owner: int) -> None:
         _place(state, scan, owner)
 
 
-def _changeable(state: State, number: int) -> Paper:
+def _changeable(state: State, number: int) -> Scan:
     scan = paper(state, number)
     if scan.entrant and (round_ := round_of(state, scan.puzzle)):
         being_marked(state, round_.plan.id, scan.entrant)
@@ -70,39 +70,41 @@ def _changeable(state: State, number: int) -> Paper:
 
 class PageFiled(Event):
     kind = "page_filed"
+    version = 2
     picture: str
     found: tuple[Found, ...]
 
     def apply(self, state: State, actor: Actor, at: int) -> None:
-        state.pages.add(self.picture)
         for it in self.found:
-            number = len(state.papers) + 1
-            scan = state.papers[number] = Paper(
+            number = len(state.scans) + 1
+            scan = Scan(
                 number,
                 self.picture,
-                it.reading,
                 state.seq + 1,
                 at,
                 actor.name,
                 sheet=it.rescan_of or number,
                 puzzle=it.puzzle,
                 verdicts=it.verdicts,
+                reading=it.reading,
                 spare=it.spare,
                 aside=it.stranger,
             )
+            state.add_scan(scan)
             _place(state, scan, it.entrant)
 
 
 class PaperIdentified(Event):
     kind = "paper_identified"
+    version = 2
     paper: int
     entrant: int
     puzzle: int
 
     def apply(self, state: State, actor: Actor, at: int) -> None:
-        scan = state.papers[self.paper]
+        scan = state.scans[self.paper]
         if scan.entrant and (round_ := round_of(state, scan.puzzle)):
-            round_.script(scan.entrant).papers.remove(scan)
+            round_.script(scan.entrant).scans.remove(scan)
             _settle(state, scan)
         if scan.puzzle != self.puzzle:
             scan.puzzle, scan.verdicts = self.puzzle, ()
@@ -112,12 +114,25 @@ class PaperIdentified(Event):
 
 class PaperSetAside(Event):
     kind = "paper_set_aside"
+    version = 2
     paper: int
     aside: bool
 
     def apply(self, state: State, actor: Actor, at: int) -> None:
-        state.papers[self.paper].aside = self.aside
-        _settle(state, state.papers[self.paper])
+        state.scans[self.paper].aside = self.aside
+        _settle(state, state.scans[self.paper])
+
+
+class PagePutBeside(Event):
+    kind = "page_put_beside"
+    scan: int
+    beside: int
+
+    def apply(self, state: State, actor: Actor, at: int) -> None:
+        state.scans[self.scan].beside += (self.beside,)
+        if self.beside != UNOPENED:
+            state.scans[self.beside].fronts += (self.scan,)
+        _settle(state, state.scans[self.scan])
 
 
 class FilePage(Command):
@@ -126,9 +141,26 @@ class FilePage(Command):
     found: tuple[Found, ...]
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
-        if self.picture in state.pages:
+        if state.filed(self.picture):
             return []
         return [PageFiled(picture=self.picture, found=self.found)]
+
+
+class PutPageBeside(Command):
+    """The answer may be drawn again on a page that was not read, so only a judge may refuse it."""
+
+    kind = "put_page_beside"
+    scan: Number
+    beside: int = UNOPENED
+
+    def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
+        scan = paper(state, self.scan)
+        if self.beside != UNOPENED:
+            paper(state, self.beside)
+        round_ = round_of(state, scan.puzzle)
+        if self.beside in scan.beside or not round_ or (round_.finalised and scan.entrant):
+            return []
+        return [PagePutBeside(scan=self.scan, beside=self.beside)]
 
 
 class IdentifyPaper(Command):

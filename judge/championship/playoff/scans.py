@@ -4,10 +4,12 @@ from judge.championship.messages import Command, Event, Hash, Millis, Number
 from judge.championship.playoff.decisions import DecisionUndone
 from judge.championship.playoff.subjects import LaneCommand
 from judge.championship.state import State
-from judge.playoff.attempt import Attempt, Finding, Scan
+from judge.findings import Finding
+from judge.playoff.attempt import Attempt
 from judge.reading import SheetCode
 from judge.refusal import Refusal
 from judge.roles import Actor
+from judge.scan import Scan
 from judge.verdict import Verdict
 
 MOST_SCANS = 30
@@ -21,26 +23,38 @@ class NoHandYet(Refusal):
 
 class ScanReceived(Event):
     kind = "scan_received"
+    version = 2
     scan: int
     attempt: int
     picture: str
 
     def apply(self, state: State, actor: Actor, at: int) -> None:
-        scan = Scan(self.scan, self.attempt, self.picture, at)
-        state.scans[self.scan] = state.unread[self.scan] = scan
-        state.attempts[self.attempt].scans.append(scan)
-        state.pictures.setdefault(self.picture, []).append(scan)
+        hand = state.attempts[self.attempt]
+        scan = state.unread[self.scan] = Scan(
+            self.scan,
+            self.picture,
+            state.seq + 1,
+            at,
+            actor.name,
+            sheet=self.scan,
+            puzzle=hand.puzzle,
+            entrant=hand.competitor,
+            attempt=hand.number,
+        )
+        state.add_scan(scan)
+        hand.scans.append(scan)
 
 
 class ScanMarked(Event):
     kind = "scan_marked"
+    version = 2
     scan: int
     finding: Finding
     flags: tuple[str, ...]
 
     def apply(self, state: State, actor: Actor, at: int) -> None:
         scan = state.unread.pop(self.scan)
-        scan.finding, scan.flags = self.finding, self.flags
+        scan.finding, scan.verdicts, scan.flags = self.finding, (self.finding.verdict,), self.flags
 
 
 class SubmitScan(LaneCommand):
@@ -54,8 +68,7 @@ class SubmitScan(LaneCommand):
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         attempt = self._attempt(state)
-        for scan in state.pictures.get(self.picture, ()):
-            earlier = state.attempts[scan.attempt]
+        for earlier in _sent_for(state, self.picture):
             same_lane = (earlier.heat, earlier.competitor) == (self.heat, self.competitor)
             if same_lane and not earlier.void and (not attempt or attempt.puzzle == earlier.puzzle):
                 return []
@@ -81,6 +94,10 @@ class SubmitScan(LaneCommand):
                 if attempt.released_at is not None and self.taken_at < attempt.released_at:
                     return attempt
         return lane.open_attempt
+
+
+def _sent_for(state: State, picture: str) -> list[Attempt]:
+    return [state.attempts[it.attempt] for it in state.pictures.get(picture, ()) if it.attempt]
 
 
 def _check_early(state: State, attempt: Attempt, taken_at: int) -> None:
@@ -139,9 +156,8 @@ def _code_flags(state: State, attempt: Attempt, code: SheetCode | None) -> list[
 
 def _picture_flags(state: State, scan: Scan) -> list[str]:
     mine = state.attempts[scan.attempt]
-    others = [state.attempts[it.attempt] for it in state.pictures[scan.picture]]
     return [
         f"the same picture was sent for {state.name_of(other.competitor)}"
-        for other in others
+        for other in _sent_for(state, scan.picture)
         if not other.void and other.puzzle == mine.puzzle and other.competitor != mine.competitor
     ]

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from display.views.roles import Running, view_for
 from display.views.standings import standings_view
+from hall.log import readings
 from hall.log.ledger import LOG_FILE, PICTURES
 from hall.log.pictures import Pictures
 from hall.log.store import Log
-from hall.stacks import readings
 from hall.stacks.inbox import INBOX, UNREAD
 from judge.championship.fold import apply, fold
 from judge.championship.results.freeze import results
@@ -68,14 +68,14 @@ def commands(logged, told, since=0):
 
 
 def scans(logged, told):
-    counts = Counter(scan.picture for scan in logged.state.scans.values())
+    counts = Counter(scan.picture for scan in logged.state.scans.values() if scan.attempt)
     yield from (f"lost: scan {it[:12]}" for it in told.scans if not counts[it])
     yield from (f"doubled: scan {it[:12]}" for it, count in counts.items() if count > 1)
 
 
 def pictures(logged):
     state = logged.state
-    named = {*state.pictures, *state.pages, *(it.reading for it in state.papers.values())}
+    named = {*state.pictures, *(it.reading or None for it in state.scans.values())}
     named |= {it.finding.straightened for it in state.scans.values() if it.finding}
     for digest in named - {None}:
         if damage := logged.pictures.damage(digest):
@@ -84,7 +84,9 @@ def pictures(logged):
 
 def stacks(logged, told):
     counts = Counter(
-        readings.load(logged.pictures, it).source for it in logged.state.papers.values()
+        readings.load(logged.pictures, it).source
+        for it in logged.state.scans.values()
+        if it.reading
     )
     there = {*counts, *logged.waiting, *logged.unread}
     yield from (f"lost: stack {name}" for name in told.stacks - there)

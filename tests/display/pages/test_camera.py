@@ -8,7 +8,7 @@ from judge.verdict import Verdict
 from tests.display.pages.audit import audit
 from tests.display.pages.browser import PHONE, Devices
 from tests.display.pages.venue import button
-from tests.hall.server.filmed import desk, without_giving_way
+from tests.hall.server.filmed import desk
 
 NAMES = ("Finalist 1", "Финалист 2 with a name that goes on and on", "決勝進出者 3")
 PATIENCE_MS = 120_000
@@ -41,7 +41,6 @@ def token(hall):
 
 
 def test_a_phone_films_a_desk_and_the_proctor_sends_its_picture(venue, phones, monkeypatch):
-    without_giving_way(monkeypatch)
     hall = venue([example_path("tapa").read_text("utf-8")], NAMES)
     link = f"http://localhost:{hall.wifi.port}/camera#{token(hall)}"
     phone = phones.open(link, PHONE)

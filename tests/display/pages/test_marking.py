@@ -43,8 +43,8 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
     statuses = judge.evaluate(
         """async () => {
             const { request } = await import("/pages/wire/access.js");
-            const paths = ["papers/1", "papers/1/page", "papers/2/page", "papers/1/overlay.svg",
-                "marking/answer?round=1&entrant=1&item=1", "marking/puzzles/1/solution.svg"];
+            const paths = ["scans/1", "scans/1/photo", "scans/2/photo", "scans/1/overlay.svg",
+                "marking/answer?round=1&entrant=1&item=1", "puzzles/1/solution.svg"];
             return Promise.all(paths.map((it) => request(`/api/${it}`).catch((no) => no.status)));
         }"""
     )
@@ -75,11 +75,11 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
 
     # The next answer is at hand: it shows though nothing more can be fetched.
     for _ in range(20):
-        if any(url.endswith("/api/papers/2/page") for url in fetched):
+        if any(url.endswith("/api/scans/2/photo") for url in fetched):
             break
         judge.wait_for_event("requestfinished")
     held = []
-    judge.route(re.compile("/api/(marking|papers)"), lambda route: held.append(route))
+    judge.route(re.compile("/api/(marking|scans)"), lambda route: held.append(route))
     decide(judge, "x")
     expect(bench).to_contain_text(LONG_NAME)
     expect(judge.get_by_alt_text("The photo")).to_be_visible()

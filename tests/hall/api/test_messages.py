@@ -163,7 +163,6 @@ async def test_an_undeclared_or_mistyped_field_is_caught(tmp_path):
 
 
 async def test_stations_and_desk_viewers_get_the_declared_answers(tmp_path, monkeypatch):
-    filmed.without_giving_way(monkeypatch)
     conforms = Conformance()
     async with running(make_event(tmp_path / "event")) as hall:
         assert await hall.ask(None, "GET", "/api/schema") == (200, DOCUMENT)

@@ -6,11 +6,11 @@ import pytest
 from hall.booklets.templates import keep_original
 from hall.log.heads import printed
 from hall.log.pictures import Pictures
-from hall.stacks.readings import Stored, keep
+from hall.log.readings import Stored, keep
 from judge.boards.drawing import Box
 from judge.championship.marking.papers import FilePage, Found
 from judge.championship.playoff.scans import MarkScan
-from judge.playoff.attempt import Finding
+from judge.findings import Finding
 from judge.reading import Original
 from judge.roles import SERVER
 from tests.hall.backup.steps import hall, hand_in
@@ -68,7 +68,8 @@ def test_every_kind_of_picture_is_checked(ledger):
     hand_in(ledger, 1)
     finding = Finding(verdict="correct", straightened=pictures.put(b"a sheet's grid"))
     ledger.execute(MarkScan(scan=1, finding=finding), SERVER)
-    reading = keep(pictures, Stored(source="a.pdf", straightened=pictures.put(b"a page's grid")))
+    on_page = Finding(verdict="correct", straightened=pictures.put(b"a page's grid"))
+    reading = keep(pictures, Stored(source="a.pdf", findings=(on_page,)))
     ledger.execute(FilePage(picture=pictures.put(b"a page"), found=(Found(reading),)), SERVER)
     keep_original(ledger.folder, "a", Original(b"a booklet's printing", Box(0, 0, 1, 1), 1))
     stored = list(pictures.root.glob("*/*"))

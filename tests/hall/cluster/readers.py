@@ -1,22 +1,23 @@
-"""Readers that misbehave on cue. They import little, so that their processes start quickly."""
+"""Workers that misbehave on cue. They import little, so that their processes start quickly."""
 
 import os
 import time
+from pathlib import Path
 
-from hall.cluster.readings import pack_scanned
-from judge.reading import Unreadable
+from hall.workers.orders import Examined
 
 
-def there(picture, template):
-    if picture in (b"crash", b"crash there"):
+def examine(order):
+    """Another machine is sent the picture, and this one is told its file."""
+    if isinstance(order.source, str):
+        return (
+            os._exit(1) if Path(order.source).read_bytes() == b"crash" else Examined(refused="here")
+        )
+    if order.source in (b"crash", b"crash there"):
         os._exit(1)
-    if picture == b"hang there":
+    if order.source == b"hang there":
         time.sleep(60)
-    return b"{" if picture == b"nonsense" else pack_scanned(Unreadable(f"there {len(picture)}"))
-
-
-def here(path, template):
-    return os._exit(1) if path.read_bytes() == b"crash" else Unreadable("here")
+    return Examined(refused="" if order.source == b"nonsense" else f"there {len(order.source)}")
 
 
 def prepare():

@@ -7,34 +7,38 @@ import pytest
 from hall.bundled import CONFIG, example_path
 from hall.cluster.address import Address, parse_address
 from hall.cluster.mirror import MirroredClock
-from hall.cluster.readings import pack_scanned, pack_template, unpack_scanned, unpack_template
+from hall.stacks.marking import key_of
+from hall.workers.examining import examine
+from hall.workers.orders import Order, pack_key, unpack_examined, unpack_key
 from judge.boards.drawing import Box
-from judge.formats import parse
-from judge.reading import Original, SheetCode, Unreadable
+from judge.formats import dumps, load
+from judge.puzzle import Board
+from judge.reading import Original
 from judge.refusal import Refusal
-from scanner.reading import read_picture
+from judge.solver import solve
 from tests.hall.server.hall import photo
 
 
-def test_the_template_of_every_genre_arrives_the_same():
+def test_the_key_of_every_genre_arrives_the_same():
     original = Original(bytes(range(256)), Box(0, 0, 1, 2))
     for path in (CONFIG / "examples").glob("*.toml"):
-        template = replace(parse(path.read_text("utf-8")).puzzle.template(), original=original)
-        assert unpack_template(pack_template(template)) == template, path.name
+        board = load(path)
+        solution = board.puzzle.understand(board.answer)[0]
+        key = unpack_key(pack_key(dumps(Board(board.puzzle)), solution, True, original))
+        assert key.template == replace(board.puzzle.template(), original=original), path.name
+        assert key.solution == solution, path.name
 
 
-def test_a_reading_arrives_the_same_and_a_spoilt_one_is_refused():
-    template = parse(example_path("tapa").read_text("utf-8")).puzzle.template()
-    reading = read_picture(photo(), template)
-    for scanned in (reading, Unreadable("it is blurred", SheetCode(1, 2, 3, 4, 5))):
-        assert unpack_scanned(pack_scanned(scanned), template) == scanned
-    whole = json.loads(pack_scanned(reading))
-    (layer, site, found), *rest = whole["sites"]
-    spoilt = [[layer, [99, 99], found], [layer, site, []], [layer, site, [[1, 7.0]]]]
-    changes = [{"sites": [it, *rest]} for it in spoilt] + [{"sites": rest}]
-    for change in (*changes, {"straightened": "AAAA"}, {"verdict": "correct"}):
+def test_findings_arrive_the_same_and_spoilt_ones_are_refused():
+    order = Order(photo(right=False), key=key_of(load(example_path("tapa")), solve))
+    examined = examine(order)
+    assert unpack_examined(examined.model_dump_json().encode(), order) == examined
+    (seen,) = json.loads(examined.model_dump_json())["pages"][0]["puzzles"]
+    spoilt = [{"doubts": [1]}, {"faults": [{}]}, {"reading": [1]}, {"straightened": "0" * 64}]
+    changes = [{"finding": seen["finding"] | it} for it in spoilt]
+    for change in (*changes, {"finding": None}, {"straightened": "AAAA"}, {"novelty": 1}):
         with pytest.raises(ValueError):
-            unpack_scanned(json.dumps(whole | change).encode(), template)
+            unpack_examined(json.dumps({"pages": [{"puzzles": [seen | change]}]}).encode(), order)
 
 
 def test_a_url_is_decoded_and_its_password_is_never_shown():

@@ -1,29 +1,35 @@
+import shutil
+from contextlib import closing
+
 import pytest
 
-from hall.bundled import example_path
 from hall.cluster import dispatch, worker
 from hall.cluster.address import parse_address
 from hall.cluster.link import meanwhile
+from hall.folder.event import open_event
+from hall.log import readings
 from hall.workers import jobs
-from judge.formats import parse
-from judge.service import WorkerFailure
+from hall.workers.local import Workers
+from hall.workers.orders import Order
+from hall.workers.pool import Priority
+from hall.workers.process import WorkerFailure
 from tests.benchmarks.cluster import until
-from tests.hall.cluster.readers import here, prepare, there
-
-TEMPLATE = parse(example_path("tapa").read_text("utf-8")).puzzle.template()
+from tests.hall.cluster.readers import examine, prepare
+from tests.hall.stacks.booklets import Booklets
+from tests.hall.stacks.paper import save_stack, scanned
+from tests.hall.stacks.test_inbox import inbox_of, whole
 
 
 async def test_whatever_a_worker_does_the_scan_is_read_or_goes_to_a_judge(
     broker, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(worker, "read_packed", there)
-    monkeypatch.setattr(jobs, "read", here)
+    monkeypatch.setattr(jobs, "examine", examine)
     monkeypatch.setattr(jobs, "prepare", prepare)
-    server = dispatch.SharedWorkers(1, tmp_path.joinpath, parse_address(broker.url("server")))
+    server = dispatch.SharedWorkers(1, parse_address(broker.url("server")))
 
     async def read(picture):
         (tmp_path / "picture").write_bytes(picture)
-        return (await server.read("picture", TEMPLATE)).reason
+        return (await server.examine(Order(str(tmp_path / "picture")), Priority.PHOTO)).refused
 
     helper = worker.Worker(parse_address(broker.url("worker")), 2)
     try:
@@ -46,10 +52,35 @@ async def test_whatever_a_worker_does_the_scan_is_read_or_goes_to_a_judge(
         server.close()
 
 
+async def test_a_stack_is_shared_and_is_filed_as_it_would_be_here(broker, tmp_path, monkeypatch):
+    for name in ("SLOW_S", "UNCLAIMED_S", "GONE_S"):
+        monkeypatch.setattr(dispatch, name, 60)
+    event = Booklets(tmp_path / "event")
+    sheets = [event.booklet.sheets(number)[0] for number in (1, 2, 3)]
+    save_stack(tmp_path / "stack.pdf", [scanned(event.solved(sheet)) for sheet in sheets])
+
+    async def filed(folder, workers):
+        with open_event(folder) as ledger:
+            inbox = inbox_of(ledger, workers)
+            await inbox.receive("stack.pdf", whole((tmp_path / "stack.pdf").read_bytes()))
+            await until(lambda: inbox.deliveries[0].done, "the stack")
+            await inbox.close()
+            scans = ledger.state.scans.values()
+            return [(it.picture, readings.load(ledger.pictures, it)) for it in scans]
+
+    here = await filed(shutil.copytree(event.folder, tmp_path / "copy"), Workers(0))
+    helper = worker.Worker(parse_address(broker.url("worker")), 1)
+    with closing(dispatch.SharedWorkers(1, parse_address(broker.url("server")))) as server:
+        async with meanwhile(server.keep_linked(), helper.run()):
+            await until(lambda: server.counts["workers"], "the worker")
+            assert await filed(event.folder, server) == here and len(here) == 3
+    assert server.counts["pages_by_workers"] and not server.counts["worker_failures"]
+
+
 async def test_a_worker_of_another_version_is_not_used(broker, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(jobs, "prepare", prepare)
     monkeypatch.setattr(worker, "reader_version", lambda: "0.0.1+00000000")
-    server = dispatch.SharedWorkers(1, tmp_path.joinpath, parse_address(broker.url("server")))
+    server = dispatch.SharedWorkers(1, parse_address(broker.url("server")))
     helper = worker.Worker(parse_address(broker.url("worker")), 1)
     try:
         async with meanwhile(server.keep_linked(), helper.run()):

@@ -4,16 +4,22 @@ import os
 import time
 from pathlib import Path
 
-from judge.reading import Unreadable
+from hall.workers.orders import Examined
 
 
-def read(path, template):
-    picture = path.read_bytes()
+def examine(order):
+    picture = Path(order.source).read_bytes()
     if picture == b"crash":
         os._exit(1)
     if picture == b"hang":
         time.sleep(600)
-    return Unreadable("it is blurred")
+    return Examined(refused="it is blurred")
+
+
+def crash_on_marking(order):
+    from hall.workers import examining
+
+    return os._exit(1) if order.keys else examining.examine(order)
 
 
 def count_pages(file):

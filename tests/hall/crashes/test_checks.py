@@ -6,8 +6,8 @@ import pytest
 
 from display.views.roles import Running, view_for
 from display.views.standings import standings_view
+from hall.log import readings
 from hall.log.ledger import Ledger
-from hall.stacks import readings
 from judge.championship.deadlines import VerdictReleased
 from judge.championship.marking.papers import Found, PageFiled
 from judge.championship.playoff.decisions import DecideSheet, SheetDecided
@@ -71,7 +71,7 @@ PLANTS = {
     "lost: verdict": lambda it: it.release(correct=False),
     "doubled: command": lambda it: it.plant(MARK, JUDGE, "judge/0/mark"),
     "doubled: event": lambda it: it.plant(MARK, JUDGE),
-    "doubled: scan": lambda it: it.plant(ScanReceived(scan=2, attempt=1, picture=it.picture)),
+    "doubled: scan": lambda it: it.plant(ScanReceived(scan=3, attempt=1, picture=it.picture)),
     "doubled: stack": lambda it: it.file_page(),
     "doubled: verdict": lambda it: (it.release(), it.plant(VERDICT)),
     "early: verdict 1 was logged 1000 ms": lambda it: it.plant(VERDICT),

@@ -8,13 +8,13 @@ import pytest
 from hall.folder.event import open_event
 from hall.log.audit import audit
 from hall.stacks import inbox
-from judge.roles import SERVER
+from hall.workers.local import Workers
 from tests.benchmarks.crashes.crowd import until
 from tests.benchmarks.crashes.disk import Disk
 from tests.hall.server.hall import HEAT, make_event, running
 from tests.hall.stacks.booklets import Booklets
 from tests.hall.stacks.paper import scanned
-from tests.hall.stacks.test_inbox import whole
+from tests.hall.stacks.test_inbox import inbox_of, whole
 
 
 async def test_a_full_disk_refuses_with_that_cause_and_service_resumes_with_room(tmp_path):
@@ -50,7 +50,7 @@ async def test_a_stack_waits_for_room_and_is_then_filed(tmp_path, monkeypatch):
     with open_event(tmp_path) as ledger:
         shutil.rmtree(ledger.pictures.root, ignore_errors=True)
         ledger.pictures.root.touch()  # No picture can be stored.
-        box = inbox.Inbox(tmp_path, ledger.state, partial(ledger.execute, actor=SERVER), 1)
+        box = inbox_of(ledger, Workers(0))
         await box.receive("a.jpg", whole(photo))
         (delivery,) = box.deliveries
         async with asyncio.timeout(120):
@@ -59,4 +59,4 @@ async def test_a_stack_waits_for_room_and_is_then_filed(tmp_path, monkeypatch):
             ledger.pictures.root.unlink()
             await until(lambda: not delivery.path.exists())
         await box.close()
-        assert (str(delivery.tally), len(ledger.state.papers)) == ("1 read", 1)
+        assert (str(delivery.tally), len(ledger.state.scans)) == ("1 read", 1)

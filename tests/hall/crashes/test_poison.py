@@ -7,26 +7,28 @@ from contextlib import closing
 
 import pytest
 
+from hall.folder.event import open_event
 from hall.log.ledger import read_state
 from hall.server.scans import suspects
 from hall.stacks import inbox
-from hall.stacks import jobs as stack_jobs
-from hall.stacks import stack as stacks
 from hall.workers import jobs, pool
-from judge.championship.state import State
-from judge.service import JudgeService, WorkerFailure
+from hall.workers.keys import Keys
+from hall.workers.local import Workers
+from hall.workers.process import WorkerFailure
 from scanner.station import sender
 from scanner.station.link import Link
 from scanner.station.spool import Spool
 from tests.benchmarks.crashes.crowd import until
 from tests.hall.crashes import poison
 from tests.hall.server.hall import make_event, running
-from tests.hall.stacks.test_inbox import whole
+from tests.hall.stacks.booklets import Booklets
+from tests.hall.stacks.paper import scanned
+from tests.hall.stacks.test_inbox import inbox_of, whole
 
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(jobs, "read", poison.read)
+    monkeypatch.setattr(jobs, "examine", poison.examine)
     monkeypatch.setattr(jobs, "prepare", None)
     monkeypatch.setattr(pool, "STUCK_S", 0.2)
     monkeypatch.setattr(sender, "STUCK_S", 0.2)
@@ -71,7 +73,7 @@ async def test_a_picture_that_outlasts_each_restart_goes_to_a_judge_unread(folde
 
 
 async def test_a_fault_in_the_server_itself_sends_the_sheet_to_a_judge(folder, monkeypatch):
-    monkeypatch.setattr(JudgeService, "template", lambda *_: 1 / 0)
+    monkeypatch.setattr(Keys, "key", lambda *_: 1 / 0)
     async with running(folder) as hall:
         await hall.start()
         await hall.hand()
@@ -82,6 +84,7 @@ async def test_a_fault_in_the_server_itself_sends_the_sheet_to_a_judge(folder, m
 async def test_a_stand_in_leaves_the_pool_its_size(monkeypatch):
     monkeypatch.setattr(pool, "STUCK_S", 0.1)
     with closing(pool.Pool(1)) as workers:
+        await workers.run(30, abs, 0)
         hung = asyncio.create_task(workers.run(600, time.sleep, 600))
         await asyncio.sleep(0)
         (stuck,) = multiprocessing.active_children()
@@ -94,16 +97,30 @@ async def test_a_stand_in_leaves_the_pool_its_size(monkeypatch):
 
 
 async def test_a_stack_gets_a_second_worker_and_is_then_kept_for_a_judge(tmp_path, monkeypatch):
-    monkeypatch.setattr(stack_jobs, "count_pages", poison.count_pages)
-    monkeypatch.setattr(stacks, "prepare", None)
-    box = inbox.Inbox(tmp_path, State(), None, 1)
-    await box.receive("bad.pdf", whole(b"crash"))
-    await box.receive("unlucky.pdf", whole(b"once"))
-    async with asyncio.timeout(60):
-        await until(lambda: not any((tmp_path / inbox.INBOX).iterdir()))
+    monkeypatch.setattr(jobs, "count_pages", poison.count_pages)
+    monkeypatch.setattr(jobs, "prepare", None)
+    Booklets(tmp_path)
+    with open_event(tmp_path) as ledger, closing(Workers(1)) as workers:
+        box = inbox_of(ledger, workers)
+        await box.receive("bad.pdf", whole(b"crash"))
+        await box.receive("unlucky.pdf", whole(b"once"))
+        async with asyncio.timeout(60):
+            await until(lambda: not any((tmp_path / inbox.INBOX).iterdir()))
         await box.close()
         assert [it.read_bytes() for it in tmp_path.glob("unread/*/*.pdf")] == [b"crash"]
-        box = inbox.Inbox(tmp_path, State(), None, 1)
-        await until(lambda: box.deliveries)
-    await box.close()
+        await (box := inbox_of(ledger, workers)).close()
     assert "by eye from unread/" in box.deliveries[0].tally.troubles[0]
+
+
+async def test_a_booklets_page_that_crashes_its_marking_goes_to_a_judge(tmp_path, monkeypatch):
+    monkeypatch.setattr(jobs, "examine", poison.crash_on_marking)
+    monkeypatch.setattr(jobs, "prepare", None)
+    event = Booklets(tmp_path)
+    with open_event(tmp_path) as ledger, closing(Workers(1)) as workers:
+        box = inbox_of(ledger, workers)
+        await box.receive("a.jpg", whole(scanned(event.solved(event.booklet.sheets(1)[1]))))
+        async with asyncio.timeout(120):
+            await until(lambda: box.deliveries[0].done)
+        await box.close()
+        (scan,) = ledger.state.rounds["1"].scripts[1].scans
+    assert scan.verdicts == ("review", "review")

@@ -28,7 +28,11 @@ def test_killed_while_marking_it_carries_on_from_the_rounds_to_a_podium(tmp_path
     assert second.returncode == 0, second.stderr
     counts, state = json.loads(second.stdout), read_state(tmp_path)
     assert counts["scanner_wrong"] == counts["wrong_verdicts"] == 0
-    assert counts["sheets"] == len(state.papers) + len(state.attempts) > 35
+    assert (
+        counts["sheets"]
+        == sum(not it.attempt for it in state.scans.values()) + len(state.attempts)
+        > 35
+    )
     assert counts["reviews"] <= counts["sheets"] / 3
     places = final_ranking(state)
     assert sorted(places.values()) == list(range(1, 11))
@@ -47,7 +51,7 @@ def test_killed_while_marking_it_carries_on_from_the_rounds_to_a_podium(tmp_path
     # The counts can fail: pass the sheet that was drawn with a mistake.
     nearly = welcome.scripts[2]
     nearly.marks[1] = Mark.RIGHT
-    paper = next(it for it in nearly.papers if it.puzzle == welcome.plan.items[0].puzzle)
+    paper = next(it for it in nearly.scans if it.puzzle == welcome.plan.items[0].puzzle)
     paper.verdicts = (Verdict.CORRECT,)
     spoilt = tally(state, state.heats["final"], prepare_folder(tmp_path))
     assert spoilt.scanner_wrong == spoilt.wrong_verdicts == 1

@@ -1,9 +1,10 @@
 from hall.demo.script import Script
 from hall.demo.tally import tally
 from judge.championship.state import Competitor, State
-from judge.playoff.attempt import Attempt, Finding, Scan
+from judge.playoff.attempt import Attempt
 from judge.playoff.heat import Heat, Lane
 from judge.playoff.settings import HeatSettings
+from judge.scan import Scan
 from judge.verdict import Verdict
 
 SCRIPT = Script(1)
@@ -12,7 +13,10 @@ SCRIPT = Script(1)
 def counted(right, said, released):
     """The tally of one sheet, by a finalist whom the script has draw it right or wrong."""
     who = next(n for n in range(1, 999) if SCRIPT.turn(n, 1, 0).right == right)
-    scans = [Scan(n, 1, "", 0, Finding(verdict=verdict)) for n, verdict in enumerate(said)]
+    scans = [
+        Scan(n, "", 0, 0, "", n, attempt=1, verdicts=(Verdict(verdict),))
+        for n, verdict in enumerate(said)
+    ]
     attempt = Attempt(1, "final", who, 1, 0, 0, 60_000, scans=scans, correct=released)
     settings = HeatSettings(
         finishers=1, minute_ms=60_000, countdown_ms=0, late_tap_ms=0, outage_ms=0

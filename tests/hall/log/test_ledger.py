@@ -13,7 +13,7 @@ from judge.championship.playoff.decisions import DecideSheet
 from judge.championship.playoff.hands import RaiseHand
 from judge.championship.playoff.heats import OpenPuzzles, StartHeat
 from judge.championship.playoff.scans import MarkScan, SubmitScan
-from judge.playoff.attempt import Finding
+from judge.findings import Finding
 from judge.refusal import Refusal
 from judge.roles import SERVER
 from tests.judge.championship.race import DIRECTOR, JUDGE, PROCTOR, plan

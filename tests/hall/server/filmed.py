@@ -8,19 +8,12 @@ from functools import cache
 from aiohttp import WSMsgType
 
 from hall.bundled import example_path
-from hall.workers import frames
 from judge.formats import parse
 from scanner.sheets import Heading, Sheet
 from scanner.simulation import Writer, print_page
 from scanner.simulation.desk import Desk
 
 PATIENCE_S = 120
-
-
-def without_giving_way(monkeypatch):
-    """Beside other tests, workers of low priority would hardly run."""
-    monkeypatch.setattr(frames, "_FOLLOW_NICE", 0)
-    monkeypatch.setattr(frames, "_READ_NICE", 0)
 
 
 @cache

@@ -6,8 +6,8 @@ import shutil
 from PIL import Image
 
 from hall.bundled import example_path
+from hall.log import readings
 from hall.log.pictures import Pictures
-from hall.stacks import readings
 from judge.championship.marking.papers import FilePage, Found
 from judge.findings import finding_of
 from judge.formats import parse
@@ -52,7 +52,7 @@ async def file_readings(server, folder, misjudged=()):
         reading = Reading({Place("shade", site): (Candidate(v, 1.0),) for site, v in shaded})
         marking = mark(board.puzzle, reading, board.answer)
         finding = finding_of(marking, board.puzzle.template(), None)
-        stored = readings.Stored(source="stack.pdf", findings=(finding,), distances=(None,))
+        stored = readings.Stored(source="stack.pdf", findings=(finding,))
         page = io.BytesIO()
         Image.new("L", (210, 297), 250 - 10 * entrant).save(page, "JPEG")
         pages[entrant] = page.getvalue()

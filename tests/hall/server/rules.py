@@ -43,14 +43,12 @@ ROUTES = {
     "GET /api/rounds": PROCTORING | JUDGING,
     "POST /api/stacks": JUDGING,
     **_each(
-        """/api/scans/N/photo /api/scans/N/straightened /api/scans/N/overlay.svg
-        /api/puzzles/N/solution.svg /api/trace/reading.svg /api/standings/unfrozen /api/marking
-        /api/marking/answer /api/marking/puzzles/N/solution.svg /api/papers/N /api/papers/N/page
-        /api/papers/N/straightened /api/papers/N/overlay.svg""",
+        """/api/scans/N /api/scans/N/straightened /api/scans/N/overlay.svg /api/scans/N/reading.svg
+        /api/puzzles/N/solution.svg /api/standings/unfrozen /api/marking /api/marking/answer""",
         JUDGING,
         "GET",
     ),
-    **_each("/api/queries /api/trace /api/trace/scan", QUERYING, "GET"),
+    **_each("/api/queries /api/trace /api/scans/N/photo", QUERYING, "GET"),
     **_each("/api/audience /api/reached/N/clues.svg", WATCHING, "GET"),
     **_each("/api/commentary /api/reached/N/solution.svg", COMMENTING, "GET"),
     **_each(
@@ -94,7 +92,7 @@ COMMANDS = {
     ),
     # These have routes of their own, or are the server's.
     **_each("submit_scan grant_access replace_token correct_puzzle undo_correction", set()),
-    **_each("file_page set_up mark_scan anchor_clock", set()),
+    **_each("file_page put_page_beside set_up mark_scan anchor_clock", set()),
 }
 
 

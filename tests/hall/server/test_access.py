@@ -162,7 +162,7 @@ async def test_a_judge_for_some_desks_marks_no_other_booklet(tmp_path):
         for n, mine in ((2, False), (1, True)):
             whose = {"round": "1", "entrant": n}
             answers = [
-                await hall.ask("judge", "GET", f"/api/papers/{n}/page"),
+                await hall.ask("judge", "GET", f"/api/scans/{n}/photo"),
                 await hall.ask("judge", "GET", f"/api/marking/answer?round=1&entrant={n}&item=1"),
                 await hall.ask("judge", "GET", f"/api/trace?round=1&entrant={n}"),
                 await hall.send("judge", "note_conduct", **whose, conduct="warning"),

@@ -1,6 +1,6 @@
 import asyncio
 import hashlib
-import sys
+import multiprocessing
 
 import aiohttp
 import cv2
@@ -11,18 +11,18 @@ import pytest
 from hall.cameras import desk as desks
 from hall.cameras import studio
 from hall.server import limits
-from hall.workers import frames
+from hall.workers import jobs
+from hall.workers.local import Workers
 from judge.progress import NEARLY, box_of
 from judge.reading import Place
 from judge.verdict import Verdict
 from scanner.station.streamer import REPLACED
-from tests.hall.server.filmed import PATIENCE_S, board, camera, desk, screen, without_giving_way
+from tests.hall.server.filmed import PATIENCE_S, board, camera, desk, screen
 from tests.hall.server.hall import HEAT, photo
 
 
 @pytest.fixture(autouse=True)
 def brisk(monkeypatch):
-    without_giving_way(monkeypatch)
     monkeypatch.setattr(limits, "FRAMES_A_SECOND", 30)
     monkeypatch.setattr(studio, "_REREAD_S", 0.1)
     monkeypatch.setattr(studio, "_SEARCH_S", 0.1)
@@ -126,11 +126,13 @@ async def test_only_a_clear_frame_from_after_the_hand_is_offered(hall):
 async def test_the_first_frame_after_the_hand_is_offered_however_busy_the_reader(hall, monkeypatch):
     busy, free = asyncio.Event(), asyncio.Event()
 
-    async def read(*_):
+    async def run(workers, priority, job, *args, usual=Workers.run):
+        if job is not jobs.glance:
+            return await usual(workers, priority, job, *args)
         busy.set()
-        await free.wait()
+        return await free.wait() and None
 
-    monkeypatch.setattr(frames.FrameWorkers, "read", read)
+    monkeypatch.setattr(Workers, "run", run)
     await hall.start()
     sheet = desk()
     async with camera(hall) as phone:
@@ -147,10 +149,8 @@ async def test_the_first_frame_after_the_hand_is_offered_however_busy_the_reader
 
 async def test_bad_frames_and_dead_workers_harm_nothing(hall, monkeypatch):
     monkeypatch.setattr(studio, "_AFTER_FAILURE_S", 0)
-    monkeypatch.setattr(frames, "_FOLLOW_NICE", 1)
+    monkeypatch.setattr(studio.Cameras, "_due", lambda *_: None)  # Frames are only followed.
     await hall.start()
-    me = psutil.Process()
-    before = set(me.children())
     huge = cv2.imencode(".jpg", np.zeros((3100, 3100), np.uint8))[1].tobytes()
     async with camera(hall) as phone:
         for frame, cause in (
@@ -163,18 +163,16 @@ async def test_bad_frames_and_dead_workers_harm_nothing(hall, monkeypatch):
             assert told["state"] == "lost" and cause in told["advice"]
         await phone.film(lambda: desk().frame(0), clear)
 
-        workers = set(me.children()) - before
-        assert len(workers) == 3
-        if sys.platform != "win32":
-            assert max(it.nice() for it in workers) > me.nice()
+        workers = [psutil.Process(it.pid) for it in multiprocessing.active_children()]
+        assert len(workers) == 2  # One is kept for photos.
         for worker in workers:
             worker.suspend()
         await phone.socket.send_bytes(desk().frame(0))
         await hall.hand(2)
-        assert (await hall.upload(photo(), competitor=2))[1]["readable"]
+        await hall.view("judge")
         for worker in workers:
-            if worker.is_running():
-                worker.kill()
+            worker.kill()
+        assert (await hall.upload(photo(), competitor=2))[1]["readable"]
         assert "cannot be used" in (await phone.socket.receive_json())["advice"]
         await phone.film(lambda: desk().frame(0), clear)
 

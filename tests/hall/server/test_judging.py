@@ -9,6 +9,7 @@ from PIL import Image
 
 from hall.server import limits
 from hall.workers import local
+from hall.workers.pool import Priority
 from judge.refusal import Refusal
 from tests.hall.server.hall import HEAT, photo, running
 
@@ -109,7 +110,7 @@ async def test_a_picture_that_hangs_its_worker_goes_to_a_judge(hall, monkeypatch
     await hall.hand(1)
     await hall.hand(2)
     with monkeypatch.context() as patch:
-        patch.setattr(local, "READ_S", 0)
+        patch.setitem(local.LIMIT_S, Priority.PHOTO, 0)
         assert (await hall.upload(photo(), competitor=1))[1]["readable"]
     await hall.upload(photo(seed=2), competitor=2)
     first, second = (await hall.view("judge"))["sheets"]

@@ -36,8 +36,10 @@ async def test_a_captain_sees_the_teams_returned_sheets_and_queries_and_nothing_
     own, other = [
         (await trace(hall, "judge", n))[1]["items"][0]["scans"][0]["picture"] for n in (1, 3)
     ]
-    assert nothing[0] == 404
-    assert await trace(hall, "north", 1) == await hall.ask("north", "GET", own) == nothing
+    no_scan = await hall.ask("north", "GET", "/api/scans/99/photo")
+    assert nothing[0] == no_scan[0] == 404
+    assert await trace(hall, "north", 1) == nothing
+    assert await hall.ask("north", "GET", own) == no_scan
     assert (await hall.ask("north", "GET", "/api/queries"))[1]["rounds"] == []
 
     await hall.do("judge", "return_booklets", round="1")
@@ -45,8 +47,8 @@ async def test_a_captain_sees_the_teams_returned_sheets_and_queries_and_nothing_
     await hall.do("north", "raise_query", round="1", entrant=1, item=1, text="Ours")
     await applied(hall, round="1", item=1, remedy="answer", entrant=3)
     assert await hall.ask("north", "GET", own) == (200, hall.pages[1])
-    assert await trace(hall, "north", 3) == await hall.ask("north", "GET", other) == nothing
-    assert (await hall.ask("north", "GET", other.replace("entrant=3", "entrant=1")))[0] == 404
+    assert await trace(hall, "north", 3) == nothing
+    assert await hall.ask("north", "GET", other) == no_scan
     (_, lists), (_, booklet) = (
         await hall.ask("north", "GET", "/api/queries"),
         await trace(hall, "north", 1),
@@ -63,7 +65,7 @@ async def test_a_captain_sees_the_teams_returned_sheets_and_queries_and_nothing_
             Role.PUBLIC not in route.roles
         ):
             admitted.add(path.removeprefix("/api/"))
-    assert admitted == {"me", "feed", "commands", "queries", "trace", "trace/scan"}
+    assert admitted == {"me", "feed", "commands", "queries", "trace", "scans/1/photo"}
     commands = {command.kind for command, roles in MAY.items() if Role.CAPTAIN in roles}
     assert commands == {"raise_query", "appeal_query", "withdraw_query"}
 
@@ -138,10 +140,10 @@ async def test_a_scan_made_after_the_booklets_went_back_is_no_original(hall):
     await hall.do("director", "reopen_marking", round="1")
     await hall.wait(1000)
     state = hall.server.state
-    right = state.rounds["1"].scripts[2].papers[0]
+    right = state.rounds["1"].scripts[2].scans[0]
     altered = Found(right.reading, right.puzzle, 1, right.verdicts, rescan_of=1)
     hall.server._live.execute(FilePage(picture="0" * 64, found=(altered,)), SERVER)
     item = (await trace(hall, "judge", 1))[1]["items"][0]
     captions = [scan["caption"] for scan in item["scans"]]
     assert captions == ["The original scan", "Scanned after it went back"]
-    assert item["reading"].endswith("paper=1")
+    assert item["reading"] == "/api/scans/1/reading.svg"

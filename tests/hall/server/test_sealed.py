@@ -79,6 +79,6 @@ async def test_only_the_director_reaches_what_is_sealed(tmp_path):
             assert await crawl(hall, who) == allowed.get(who, set()), who
         assert await crawl(hall, "director") >= {
             *(f"/api/setup/puzzles/{n}.svg" for n in hall.server.state.puzzles),
-            *("/api/scans/1/photo", "/api/papers/1/page", "/api/trace/scan", "/api/setup/pdf"),
+            *("/api/scans/1/photo", "/api/scans/1/reading.svg", "/api/setup/pdf"),
             f"/api/puzzles/{first}/solution.svg",
         }

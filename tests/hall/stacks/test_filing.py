@@ -9,10 +9,10 @@ import pytest
 from click.testing import CliRunner
 
 from hall.cli import main
+from hall.log import readings
 from hall.log.audit import audit
 from hall.log.ledger import PICTURES, read_state
 from hall.log.pictures import Pictures
-from hall.stacks import readings
 from judge.championship.marking.finalising import expected
 from scanner.simulation import Page, print_page
 from tests.hall.stacks.booklets import Booklets
@@ -80,9 +80,9 @@ def test_a_doppelganger_has_a_verdict_for_each_part(run):
 
 
 def test_a_judge_is_told_how_far_an_answer_is_from_right(run):
-    [paper] = run.state.rounds["1"].scripts[2].papers
+    [paper] = run.state.rounds["1"].scripts[2].scans
     stored = readings.load(Pictures(run.folder / PICTURES), paper)
-    assert (stored.distances, stored.source) == ((1,), "stack.pdf, page 5")
+    assert (stored.findings[0].distance, stored.source) == (1, "stack.pdf, page 5")
 
 
 def test_the_same_file_again_changes_nothing(run):

@@ -1,8 +1,12 @@
 import asyncio
+from contextlib import closing
 from functools import partial
 
 from hall.folder.event import open_event
+from hall.stacks.filing import Filer
 from hall.stacks.inbox import INBOX, Inbox
+from hall.workers.keys import Keys
+from hall.workers.local import Workers
 from judge.roles import SERVER
 from tests.hall.stacks.booklets import Booklets
 from tests.hall.stacks.paper import scanned
@@ -12,16 +16,22 @@ async def whole(data):
     yield data
 
 
+def inbox_of(ledger, workers):
+    keys = Keys(ledger.folder, ledger.state.puzzles, workers)
+    filer = Filer(ledger.pictures, ledger.state, keys, partial(ledger.execute, actor=SERVER))
+    return Inbox(ledger.folder, filer, workers)
+
+
 async def test_uploads_outlive_a_restart_and_a_bad_file_is_named(tmp_path):
     event = Booklets(tmp_path)
     photo = scanned(event.solved(event.booklet.sheets(1)[0]))
-    with open_event(tmp_path) as ledger:
-        opened = partial(Inbox, tmp_path, ledger.state, partial(ledger.execute, actor=SERVER), 1)
+    with open_event(tmp_path) as ledger, closing(Workers(1)) as workers:
+        opened = partial(inbox_of, ledger, workers)
         inbox = opened()
         await inbox.close()
         await inbox.receive("../photo 1.jpg", whole(photo))
         await inbox.receive("notes.pdf", whole(b"not a scan"))
-        assert not ledger.state.papers
+        assert not ledger.state.scans
 
         inbox = opened()
         async with asyncio.timeout(120):

@@ -7,7 +7,9 @@ from pathlib import Path
 from PIL import Image
 
 from hall.stacks.files import Refused, first_pages
-from hall.stacks.stack import Stack
+from hall.stacks.stack import open_stack
+from hall.workers import jobs, local
+from hall.workers.pool import Priority
 
 
 def blank_pages(path, count):
@@ -28,15 +30,24 @@ def test_folders_are_walked_in_the_scanners_order(tmp_path):
     assert empty.cause == "the folder holds no scans"
 
 
-def test_a_lone_picture_starts_no_worker(tmp_path):
-    with Stack([blank_pages(tmp_path / "one.tiff", 1)]) as stack:
-        assert list(stack.each(lambda place, page: stack.run(os.getpid))) == [os.getpid()]
+async def worked(stack, job_of):
+    def work(place, page):
+        return stack.workers.run(Priority.BATCH, *job_of(place))
+
+    return [result async for result in stack.each(work)]
 
 
-def test_a_crash_or_a_hang_costs_one_page(tmp_path):
+async def test_a_lone_picture_starts_no_worker(tmp_path):
+    async with open_stack([blank_pages(tmp_path / "one.tiff", 1)]) as stack:
+        assert await worked(stack, lambda _: [os.getpid]) == [os.getpid()]
+
+
+async def test_a_crash_or_a_hang_costs_one_page(tmp_path, monkeypatch):
+    monkeypatch.setattr(jobs, "prepare", None)
+    monkeypatch.setitem(local.LIMIT_S, Priority.BATCH, 2)
     troubles = {2: (os._exit, 1), 4: (time.sleep, 600)}
-    with Stack([blank_pages(tmp_path / "six.tiff", 6)], workers=2, job_s=2) as stack:
-        results = list(stack.each(lambda n, page: stack.run(*troubles.get(n, (abs, n)))))
+    async with open_stack([blank_pages(tmp_path / "six.tiff", 6)], 2) as stack:
+        results = await worked(stack, lambda n: troubles.get(n, (abs, n)))
     assert [it.cause if isinstance(it, Refused) else it for it in results] == [
         1,
         "could not be read: the worker crashed",

@@ -1,5 +1,6 @@
 import asyncio
 import contextlib
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -8,9 +9,9 @@ import time
 import psutil
 import pytest
 
-from hall.workers.pool import Pool
+from hall.workers.pool import Pool, Priority
+from hall.workers.process import WorkerFailure
 from judge.refusal import Refusal
-from judge.service import WorkerFailure
 
 
 def refuse():
@@ -29,15 +30,17 @@ async def test_a_crash_fails_only_its_own_job(pool):
     with pytest.raises(WorkerFailure, match="crashed"):
         await pool.run(30, os._exit, 1)
     assert await slow is None
-    pids = await asyncio.gather(*(pool.run(30, os.getpid) for _ in range(2)))
-    assert len({*pids, os.getpid()}) == 3
+    pids = set()
+    while len(pids) < 2:  # Until its replacement has started.
+        pids.update(await asyncio.gather(*(pool.run(30, os.getpid) for _ in range(2))))
+    assert os.getpid() not in pids
 
 
 async def test_a_hung_worker_is_replaced(pool):
-    hung = await pool.run(30, os.getpid)
+    before = multiprocessing.active_children()
     with pytest.raises(WorkerFailure, match=r"more than 0\.2 s"):
         await pool.run(0.2, time.sleep, 60)
-    assert not psutil.pid_exists(hung)
+    assert sorted(it.is_alive() for it in before) == [False, True]
     assert await pool.run(30, abs, -2) == 2
 
 
@@ -46,6 +49,33 @@ async def test_refusals_cross_over_and_other_errors_are_failures(pool):
         await pool.run(30, refuse)
     with pytest.raises(WorkerFailure, match="ValueError"):
         await pool.run(30, int, "x")
+
+
+async def test_a_photo_goes_first_and_then_frames():
+    with contextlib.closing(Pool(1)) as pool:
+        order = Priority.BATCH, Priority.FRAME, Priority.PHOTO
+        began = await asyncio.gather(*(pool.run(30, time.time_ns, priority=it) for it in order))
+    assert began == sorted(began, reverse=True)
+
+
+async def test_a_photo_has_a_worker_however_many_other_jobs_hang(monkeypatch):
+    monkeypatch.setattr("hall.workers.pool.STUCK_S", 0.05)
+    with contextlib.closing(Pool(1, for_photos=True)) as pool:
+        hung = [asyncio.create_task(pool.run(600, time.sleep, 600)) for _ in range(4)]
+        await asyncio.sleep(0)
+        async with asyncio.timeout(60):
+            for _ in range(30):
+                assert await pool.run(30, abs, -2, priority=Priority.PHOTO) == 2
+                await asyncio.sleep(0.05)
+        assert len(multiprocessing.active_children()) <= 3
+    assert all(await asyncio.gather(*hung, return_exceptions=True))
+
+
+async def test_jobs_fail_when_no_worker_can_start():
+    with contextlib.closing(Pool(1, sys.exit)) as pool:
+        jobs = [pool.run(30, abs, -2) for _ in range(3)]
+        failures = await asyncio.gather(*jobs, return_exceptions=True)
+    assert {str(it) for it in failures} == {"no worker could be started: the worker crashed"}
 
 
 SERVER = """

@@ -10,7 +10,7 @@ from judge.championship.playoff.hands import RaiseHand
 from judge.championship.playoff.heats import OpenPuzzles, StartHeat
 from judge.championship.playoff.scans import MarkScan, SubmitScan
 from judge.championship.state import Competitor, SetPuzzle, State
-from judge.playoff.attempt import Finding
+from judge.findings import Finding
 from judge.playoff.ranking import standings
 from judge.playoff.settings import Entrant, HeatSettings
 from judge.roles import SERVER, Actor, Role

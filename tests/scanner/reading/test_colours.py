@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from hall.stacks import jobs
-from hall.stacks.files import Page as StackPage
+from hall.workers.examining import Shot
 from judge.marking import mark
 from judge.reading import Place
 from scanner.reading import quality, read_picture
@@ -36,9 +35,12 @@ def test_a_file_is_read_in_colour_under_a_warm_lamp_alone_or_in_a_stack(tmp_path
     photo.pixels[:] = photo.pixels * (0.62, 0.85, 1)
     file, template = tmp_path / "photo.jpg", example.sheet.template
     file.write_bytes(photo.encoded())
-    stacked = jobs.read(StackPage(str(file), str(file)), template, None)
-    jobs.forget()
-    for reading in (stacked, read_picture(file.read_bytes(), template)):
+    stacked = Shot(str(file))
+    readings = (
+        stacked.read(*stacked.pages, template, None),
+        read_picture(file.read_bytes(), template),
+    )
+    for reading in readings:
         assert mark(example.board.puzzle, reading).verdict == "correct"
 
 

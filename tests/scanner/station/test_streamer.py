@@ -12,14 +12,13 @@ from hall.server import serve
 from judge.refusal import Refusal
 from scanner.station.link import Link
 from scanner.station.streamer import Streamer
-from tests.hall.server.filmed import PATIENCE_S, desk, without_giving_way
+from tests.hall.server.filmed import PATIENCE_S, desk
 from tests.hall.server.hall import make_event
 
 
 async def test_the_station_films_a_desk_over_tls_until_another_camera_takes_it(
     tmp_path, monkeypatch
 ):
-    without_giving_way(monkeypatch)
     folder, frame = make_event(tmp_path / "event"), desk().frame(0)
     film = cv2.VideoWriter(str(tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 5, (1280, 720))
     pixels = cv2.imdecode(np.frombuffer(frame, np.uint8), cv2.IMREAD_COLOR)

@@ -1,0 +1,125 @@
+"""A scan as judges see it, in a play-off or a round, and who may see it."""
+
+from typing import Any
+
+from display.feed import View
+from judge.championship.marking.papers import round_of
+from judge.championship.marking.queries import may_see_booklet
+from judge.championship.permissions import covers_entrant
+from judge.championship.state import State
+from judge.findings import Finding, doubts_of, faults_of
+from judge.playoff.attempt import Attempt
+from judge.playoff.heat import Heat
+from judge.roles import Actor, Role
+from judge.rounds.round import Round
+from judge.scan import UNOPENED, Scan
+from judge.verdict import Verdict
+
+_IN_WORDS = {
+    "shade": ("not shaded", "shaded"),
+    "line": ("no line", "a line"),
+    "border": ("no border", "a border"),
+    "sticker": ("no sticker", "a sticker"),
+}
+_BESIDE = "wrong as read, but the answer may be drawn again on a page that was not read"
+_UNOPENED = "wrong as read, but the page next to it could not be opened; look at the paper's back"
+
+
+def may_see_puzzles(actor: Actor, heat: Heat) -> bool:
+    return actor.role is Role.DIRECTOR or (actor.role is Role.JUDGE and heat.opened)
+
+
+def may_see_sheet(state: State, actor: Actor, attempt: Attempt) -> bool:
+    heat = state.heats[attempt.heat]
+    return may_see_puzzles(actor, heat) and actor.covers(state.lane_of(attempt).desk)
+
+
+def may_see_round(actor: Actor, round_: Round) -> bool:
+    return actor.role is Role.DIRECTOR or round_.ended_at is not None or round_.finalised
+
+
+def may_see_scan(state: State, actor: Actor, scan: Scan) -> bool:
+    if scan.attempt:
+        return may_see_sheet(state, actor, state.attempts[scan.attempt])
+    round_ = round_of(state, scan.puzzle)
+    if actor.role is Role.CAPTAIN:  # A scan that was set aside may be someone else's.
+        return bool(
+            round_ and not scan.aside and may_see_booklet(state, actor, round_, scan.entrant)
+        )
+    if round_:
+        own = not scan.entrant or covers_entrant(state, actor, scan.entrant)
+        return own and may_see_round(actor, round_)
+    # An unknown page may be of a round that is running, and a stranger of a play-off.
+    if actor.role is Role.DIRECTOR:
+        return True
+    neighbours = [round_of(state, state.scans[it].puzzle) for it in scan.fronts]
+    if neighbours and all(it and may_see_round(actor, it) for it in neighbours):
+        return True
+    running = any(it.started_at is not None and it.ended_at is None for it in state.rounds.values())
+    return not (running or scan.aside)
+
+
+def may_see_solution(state: State, actor: Actor, puzzle: int) -> bool | None:
+    """None if the puzzle is in no round or heat."""
+    if round_ := round_of(state, puzzle):
+        return may_see_round(actor, round_)
+    heats = [heat for heat in state.heats.values() if puzzle in heat.puzzles]
+    return any(may_see_puzzles(actor, heat) for heat in heats) if heats else None
+
+
+def solution_path(puzzle: int) -> str:
+    return f"/api/puzzles/{puzzle}/solution.svg"
+
+
+def scan_path(number: int, picture: str, part: int = 0) -> str:
+    return f"/api/scans/{number}/{picture}" + f"?part={part}" * bool(part)
+
+
+def scan_view(scan: Scan, part: int, finding: Finding | None) -> View:
+    unread = scan.attempt and not scan.verdicts
+    beside = [it for it in scan.beside if it != UNOPENED]
+    read = finding and finding.straightened
+    view: View = {
+        "id": scan.number,
+        "puzzle": scan.puzzle or None,
+        "sheet": scan.sheet,
+        "aside": scan.aside,
+        "verdict": "reading" if unread else scan.verdict(part).value,
+        "reason": "",
+        "notation": finding.notation if finding else "",
+        "distance": finding and finding.distance,
+        "photo": scan_path(scan.number, "photo"),
+        "straightened": read and scan_path(scan.number, "straightened"),
+        "overlay": read and scan_path(scan.number, "overlay.svg", part),
+        "beside": [],
+        "doubts": _doubts(finding) if finding else [],
+        "faults": [str(fault) for fault in faults_of(finding)] if finding else [],
+    }
+    if finding and scan.beside and finding.verdict is Verdict.INCORRECT:
+        view["reason"] = _BESIDE if beside else _UNOPENED
+    elif finding:
+        view["reason"] = "; ".join(filter(None, (*scan.flags, finding.reason)))
+    if scan.verdict(part) is not Verdict.CORRECT:
+        view["beside"] = [scan_path(it, "photo") for it in beside]
+    return view
+
+
+def _doubts(finding: Finding) -> list[View]:
+    stored: Any = finding.doubts
+    reading: Any = finding.reading or {}
+    return [
+        {
+            "site": doubt.name,
+            "box": list(doubt.box),
+            "read": _read(reading, it["layer"], doubt.name),
+        }
+        for doubt, it in zip(doubts_of(finding), stored, strict=True)
+    ]
+
+
+def _read(reading: dict[str, dict[str, int | str]], layer: str, site: str) -> str:
+    value = reading.get(layer, {}).get(site)
+    if layer in _IN_WORDS and value in (None, 1):
+        return _IN_WORDS[layer][value is not None]
+    # A reading leaves out a mark that is illegible, or that the puzzle has no use for.
+    return "blank or unclear" if value is None else str(value)

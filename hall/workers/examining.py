@@ -1,0 +1,125 @@
+"""From a picture to its findings. Photos, stacks, `hall mark` and the Python API all come here."""
+
+import hashlib
+from collections.abc import Callable
+from functools import cache
+
+import cv2
+import numpy as np
+
+from hall.workers import files
+from hall.workers.orders import Examined, Key, Order, PageSeen, PuzzleSeen, unpack_key
+from judge.findings import Finding, by_eye, finding_of
+from judge.marking import mark
+from judge.nearness import measured
+from judge.puzzle import Puzzle
+from judge.reading import Reading, Scanned, Template, Unreadable
+from judge.refusal import Refusal
+from scanner.pictures import Picture
+from scanner.reading import colours, quality
+from scanner.reading.corner_marks import Landmarks, find_pages
+from scanner.reading.sheet import read_found, read_stamped
+from scanner.sheets.code import Stamp
+
+NO_CODE = "its code cannot be read; a person must identify it by the small print at its foot"
+NO_MARKS = "no corner marks or code were found on it"
+_KEPT_PIXELS = 2400
+
+
+class Shot:
+    """A picture and the pages in it. It is decoded in colour only if that is needed."""
+
+    def __init__(self, source: str | bytes, index: int = 0) -> None:
+        self.grey = files.picture(source, index)
+        self.colour: Callable[[], Picture] = cache(lambda: files.picture(source, index, True))
+        self.pages: tuple[Landmarks | None, ...] = find_pages(self.grey) or (None,)
+
+    def read(self, page: Landmarks | None, template: Template, stamp: Stamp | None) -> Scanned:
+        picture = self.colour() if colours.needs_colour(template) else self.grey
+        if page and stamp:
+            return read_stamped(picture, template, page, stamp)
+        return read_found(picture, template, page)
+
+
+def examine(order: Order) -> Examined:
+    try:
+        shot = Shot(order.source, order.index)
+        digest = "" if order.key else hashlib.sha256(shot.grey.data).hexdigest()
+        pages = []
+        for number, page in enumerate(shot.pages):
+            seen = _wanted(shot, page, order.key) if order.key else _by_codes(shot, page, order)
+            picture = _kept(shot, page) if order.keep and not seen.blank else b""
+            pages.append(
+                seen.model_copy(update={"digest": f"{digest}/{number}", "picture": picture})
+            )
+        return Examined(pages=tuple(pages))
+    except Refusal as refusal:
+        return Examined(refused=refusal.cause)
+
+
+def _wanted(shot: Shot, page: Landmarks | None, key: bytes) -> PageSeen:
+    seen = _marked(shot, page, unpack_key(key), None)
+    blank = bool(seen.finding and seen.finding.reason == quality.BLANK)
+    return PageSeen(puzzles=(seen,), blank=blank)
+
+
+def _by_codes(shot: Shot, page: Landmarks | None, order: Order) -> PageSeen:
+    if page is None:
+        reason = quality.nothing_to_see(shot.grey)
+        return PageSeen(blank=reason == quality.BLANK, trouble=reason or NO_MARKS)
+    puzzles = []
+    for stamp in page.stamps:
+        key = order.keys.get(stamp.code.puzzle)
+        seen = _marked(shot, page, unpack_key(key), stamp) if key else PuzzleSeen()
+        puzzles.append(
+            seen.model_copy(update={"code": stamp.code, "fingerprint": stamp.fingerprint})
+        )
+    trouble = NO_CODE if page.spoilt_codes else ""
+    if trouble and puzzles:
+        total = page.spoilt_codes + len(puzzles)
+        trouble = f"{page.spoilt_codes} of its {total} codes cannot be read"
+    return PageSeen(puzzles=tuple(puzzles), trouble=trouble)
+
+
+def _marked(shot: Shot, page: Landmarks | None, key: Key, stamp: Stamp | None) -> PuzzleSeen:
+    parts = key.parts if len(key.parts) > 1 else ()
+    try:
+        scanned = shot.read(page, key.template, stamp)
+        whole, *by_part = (_finding(it, key, scanned) for it in (key.puzzle, *parts))
+    except Refusal:
+        raise
+    except Exception as error:  # A fault of ours must not cost the page's other puzzles.
+        failed = by_eye(f"the scanner failed ({type(error).__name__}: {error})")
+        return PuzzleSeen(finding=failed, parts=(failed,) * len(parts))
+    return PuzzleSeen(
+        code=scanned.code,
+        finding=whole,
+        parts=tuple(by_part),
+        straightened=scanned.straightened if isinstance(scanned, Reading) else b"",
+        other=isinstance(scanned, Unreadable) and scanned.reason == quality.OTHER_PUZZLE,
+    )
+
+
+def _finding(puzzle: Puzzle, key: Key, scanned: Scanned) -> Finding:
+    marking = mark(puzzle, scanned, key.solution)
+    marking, distance = measured(puzzle, marking, key.solution, key.proved)
+    advice = scanned.advice if isinstance(scanned, Reading) else ""
+    finding = finding_of(marking, key.template, scanned.code)
+    return finding.model_copy(update={"distance": distance, "advice": advice})
+
+
+def _kept(shot: Shot, page: Landmarks | None) -> bytes:
+    """The same pixels give the same bytes. Each of several pages is cut out, as its captain may
+    not see the others.
+    """
+    picture = shot.colour()
+    if page and len(shot.pages) > 1 and (view := page.homography()) is not None:
+        paper = np.array([page.paper.width, page.paper.height])
+        scale = _KEPT_PIXELS / paper.max()
+        view = view @ np.diag([1 / scale, 1 / scale, 1])
+        size, flags = (paper * scale).astype(int).tolist(), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        picture = np.asarray(cv2.warpPerspective(picture, view, size, flags=flags))
+    elif (scale := _KEPT_PIXELS / max(picture.shape)) < 1:
+        height, width = (max(1, round(side * scale)) for side in picture.shape[:2])
+        picture = np.asarray(cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA))
+    return cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, 80))[1].tobytes()

@@ -1,0 +1,74 @@
+"""A worker's open file. A stack is slow to open, so it stays open while its pages keep coming."""
+
+import io
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import cv2
+import pypdfium2
+
+from judge.refusal import Refusal
+from scanner.pictures import PDFIUM, Picture, Scan
+
+OPEN_S = 1.0
+"""Then it is closed, since Windows cannot delete an open file."""
+
+_lock = threading.RLock()
+_open: dict[str, tuple[Scan, threading.Timer]] = {}
+
+
+def count_pages(file: str) -> int:
+    with _opened(file) as scan:
+        return len(scan)
+
+
+def picture(source: str | bytes, index: int, colour: bool = False) -> Picture:
+    with _opened(source) as scan:
+        try:
+            return scan.page(index, colour=colour)
+        except Refusal as refusal:
+            raise Refusal(refusal.cause.removeprefix(f"page {index + 1}: ")) from None
+
+
+def alone(file: str, index: int) -> bytes:
+    """A file of just this page, for another machine. It gives the same pixels."""
+    if count_pages(file) == 1:
+        return Path(file).read_bytes()
+    with Path(file).open("rb") as stack:
+        if stack.read(2) in (b"II", b"MM"):  # A TIFF.
+            return cv2.imencode(".png", picture(file, index, colour=True))[1].tobytes()
+    written = io.BytesIO()
+    with PDFIUM, pypdfium2.PdfDocument(file) as whole, pypdfium2.PdfDocument.new() as one:
+        one.import_pages(whole, [index])
+        one.save(written)
+    return written.getvalue()
+
+
+def forget() -> None:
+    with _lock:
+        while _open:
+            scan, timer = _open.popitem()[1]
+            timer.cancel()
+            scan.close()
+
+
+@contextmanager
+def _opened(source: str | bytes) -> Iterator[Scan]:
+    with _lock:
+        if isinstance(source, str) and source in _open:
+            scan, timer = _open.pop(source)
+            timer.cancel()
+        else:
+            scan = Scan(source)
+        try:
+            yield scan
+        finally:
+            if isinstance(source, str) and len(scan) > 1:
+                forget()
+                _open[source] = scan, (timer := threading.Timer(OPEN_S, forget))
+                timer.daemon = True
+                timer.start()
+            else:
+                scan.close()

@@ -1,0 +1,149 @@
+"""What a worker is asked of a page, and what it answers.
+
+Keys and answers also travel as JSON, since a pickle from another machine could run anything.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator, BaseModel, ConfigDict
+
+from judge.boards.layers import Answer
+from judge.boards.sites import Site, Value
+from judge.findings import Finding, check_finding
+from judge.formats import toml_file
+from judge.puzzle import Board, Puzzle
+from judge.reading import Original, SheetCode, Template
+
+MOST_KEYS = 64
+"""In one order. A round has fewer puzzles."""
+
+
+class _Wire(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", ser_json_bytes="base64", val_json_bytes="base64"
+    )
+
+
+class _Key(_Wire):
+    text: str
+    solution: dict[str, list[tuple[Site, Value]]] | None
+    proved: bool
+    original: Original | None
+
+
+class Key(NamedTuple):
+    """A puzzle to mark against. Only its template is given to the scanner."""
+
+    puzzle: Puzzle
+    parts: tuple[Puzzle, ...]
+    template: Template
+    solution: Answer | None
+    proved: bool
+    """Whether it is taken to have no other solution."""
+
+
+def pack_key(
+    text: str, solution: Answer | None, proved: bool = True, original: Original | None = None
+) -> bytes:
+    """`text` is a puzzle file. A key travels packed, so that each worker builds its puzzle once."""
+    marks = None if solution is None else {name: [*it.items()] for name, it in solution.items()}
+    key = _Key(text=text, solution=marks, proved=proved, original=original)
+    return key.model_dump_json().encode()
+
+
+@lru_cache(maxsize=MOST_KEYS)
+def unpack_key(packed: bytes) -> Key:
+    key = _Key.model_validate_json(packed)
+    puzzle = toml_file.loads(key.text).puzzle
+    template = replace(puzzle.template(), original=key.original)
+    marks = key.solution
+    solution = None if marks is None else {name: dict(it) for name, it in marks.items()}
+    return Key(puzzle, puzzle.parts(), template, solution, key.proved)
+
+
+def stated_solution(board: Board) -> Answer | None:
+    """The answer that came with a puzzle, if it keeps the rules."""
+    return None if board.puzzle.check(board.answer) else board.puzzle.understand(board.answer)[0]
+
+
+@dataclass(frozen=True)
+class Order:
+    source: str | bytes
+    """A file's path, or its content."""
+    index: int = 0
+    """Which of the file's pictures, from 0."""
+    key: bytes = b""
+    """The puzzle that is wanted, whether or not a page has a code."""
+    keys: Mapping[int, bytes] = field(default_factory=dict)
+    """Or else puzzles by the numbers in their codes. Of any other, only the code is read."""
+    keep: bool = False
+    """Whether to give each page as a JPEG."""
+
+
+def _jpeg(picture: bytes) -> bytes:
+    if picture and not picture.startswith(b"\xff\xd8\xff"):
+        raise ValueError("a picture is not a JPEG")
+    return picture
+
+
+_Jpeg = Annotated[bytes, AfterValidator(_jpeg)]
+
+
+class PuzzleSeen(_Wire):
+    code: SheetCode | None = None
+    fingerprint: str = ""
+    """As its code has it, where puzzles were sought by their codes."""
+    finding: Finding | None = None
+    """None if the order had no key for it."""
+    parts: tuple[Finding, ...] = ()
+    """For a puzzle whose parts score alone."""
+    straightened: _Jpeg = b""
+    other: bool = False
+    """Whether its code names another puzzle than the one that was wanted."""
+
+    @property
+    def by_part(self) -> tuple[Finding, ...]:
+        return self.parts or ((self.finding,) if self.finding else ())
+
+
+class PageSeen(_Wire):
+    """One side of a sheet of paper."""
+
+    puzzles: tuple[PuzzleSeen, ...] = ()
+    blank: bool = False
+    trouble: str = ""
+    """Why a code is lacking, where puzzles were sought by their codes."""
+    digest: str = ""
+    """Of its pixels, so that a copy of the file under another name has the same."""
+    picture: _Jpeg = b""
+
+
+class Examined(_Wire):
+    pages: tuple[PageSeen, ...] = ()
+    """At least one, unless the picture was refused."""
+    refused: str = ""
+    """Why the picture could not be opened."""
+
+    @property
+    def puzzles(self) -> list[PuzzleSeen]:
+        return [puzzle for page in self.pages for puzzle in page.puzzles]
+
+
+def unpack_examined(packed: bytes, order: Order) -> Examined:
+    """Raises ValueError for anything that could not be the answer to this order."""
+    examined = Examined.model_validate_json(packed)
+    if bool(examined.pages) == bool(examined.refused):
+        raise ValueError("it has neither pages nor a refusal")
+    for page in examined.pages:
+        if (order.keep and not (page.blank or page.picture)) or (order.key and not page.puzzles):
+            raise ValueError("a page lacks its picture or its puzzle")
+    for seen in examined.puzzles:
+        has_key = order.key or (seen.code and seen.code.puzzle in order.keys)
+        if bool(seen.finding) != bool(has_key) or not (order.key or seen.code):
+            raise ValueError("its findings are not of the puzzles that were asked for")
+        for finding in filter(None, (seen.finding, *seen.parts)):
+            check_finding(finding)
+    return examined
