@@ -134,6 +134,9 @@ class Ink:
             (len(specks) > 30 and specks.sum() > 0.02 * areas.sum()) or (~beside_print).sum() > 35
         )
 
+    def blinded(self, mask: Floats) -> "Ink":
+        return replace(self, blind=mask > 0) if mask.any() else self
+
     def within(self, box: Box) -> "Ink":
         """With nothing but paper outside a part of the drawing."""
         (left, top), (right, bottom) = (

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
 from judge.boards.drawing import Box
@@ -10,14 +9,14 @@ from judge.reading import Beside, Template
 from scanner.pictures import Picture, in_grey
 from scanner.reading import colours, faintness, quality
 from scanner.reading.alignment import Alignment, align
-from scanner.reading.canvas import CELL, Floats, corners_of, for_the_judge, project, square
+from scanner.reading.canvas import Floats, corners_of, for_the_judge, project, remap
 from scanner.reading.corner_marks import Landmarks
 from scanner.reading.creases import find_creases
 from scanner.reading.ink import Ink, Printing, darkness, separate
 from scanner.reading.original import printing_for
 from scanner.reading.page_view import PageView
 from scanner.reading.slips import without_slip
-from scanner.reading.streaks import Streak, find_dust, find_streaks, lying, runs, without
+from scanner.reading.streaks import Streak, find_dust, find_streaks, hiding, lying, runs, without
 from scanner.reading.surroundings import beside_ours, beside_theirs, own_part
 from scanner.sheets.code import Stamp
 from scanner.sheets.layout import place
@@ -25,7 +24,6 @@ from scanner.sheets.layout import place
 _RIVAL_VIEWS = 40
 _LEAST_MATCH = 0.15
 _OVERSPILL = 0.3  # Cells.
-_WIDEST_PEN = 0.6  # Millimetres. Whoever shades broadly may still draw a line as fine as this.
 
 
 @dataclass(frozen=True)
@@ -131,8 +129,10 @@ def _attempt(sheet: _Sheet, views: list[Floats]) -> Lifted | str:
         ink, confusable = faintness.without_show_through(ink, back, grey, fit)
         if bilevel:
             ink, mended = _mended(ink, template, back, whitened)
+    if (hidden := hiding(streaks, grey, ink, fit.resolution)) is not None:
+        ink = ink.blinded(remap(hidden, fit.places))
     return Lifted(
-        replace(ink, blind=_blind(ink, streaks, grey, fit, float(sheet.on_page[0, 0]))),
+        ink,
         for_the_judge(shown, printing.canvas, template.drawing),
         mended,
         mended or whitened or washed_out or confusable,
@@ -172,18 +172,3 @@ def _cuts_the_printing(dust: Streak, grey: Picture, fit: Alignment, printing: Pr
     gaps = strip.max(axis=1) - strip[:, [0, -1]].max(axis=1)
     broken = [gaps[max(0, start - 3) : end + 3].max() > 30 for start, end in runs(printed)]
     return len(broken) >= 2 and bool(np.mean(broken) > 0.7)
-
-
-def _blind(
-    ink: Ink, streaks: list[Streak], grey: Picture, fit: Alignment, cell: float
-) -> Floats | None:
-    """A streak that is narrower than the solver's pen cannot hide a stroke."""
-    if not any(streak.hides for streak in streaks):
-        return None
-    pen = min((ink.pen_width or CELL) / CELL, _WIDEST_PEN / cell) * fit.resolution
-    masks = [it.mask(grey.shape, it.core) for it in streaks if it.hides >= 0.85 * pen]
-    if not masks:
-        return None
-    wide = cv2.dilate(np.maximum.reduce(masks), square(3))
-    blind = cv2.remap(wide, fit.places, None, cv2.INTER_LINEAR) > 0
-    return blind if blind.any() else None

@@ -9,23 +9,26 @@ from scanner.reading.alignment import Alignment
 from scanner.reading.canvas import CELL, Floats, blur, corners_of, square
 from scanner.reading.ink import Ink, Printing
 
-BLANK = "the page is blank"
+BLANK = "the page is blank; look at its other side"
 BLURRED = "the picture is blurred; hold still and take it again"
 CLEAN_THE_GLASS = "a streak runs right across the scan; clean the scanner's glass"
 CUT_OFF = "part of the puzzle is outside the picture; take it again with the whole sheet in view"
 DARK = "the picture is too dark; take it again in more light"
 GLARE = "glare hides part of the puzzle; turn off the flash or tilt the sheet, and take it again"
 GREY = "this puzzle is answered in colour, but the picture is grey; scan or take it in colour"
-MISMATCH = "the printing does not match: this is another puzzle's sheet, or part of it is covered"
+MISMATCH = (
+    "the printing does not match: this is another puzzle's sheet, or part of it is covered; "
+    "check the sheet, and take it again with nothing on it"
+)
 NO_SHEET = "no sheet was found; take it again with the corner marks in view"
-OTHER_CLUES = "the clues differ: this is another puzzle"
-OTHER_PUZZLE = "this is another puzzle's sheet"
+OTHER_CLUES = "the clues differ: this is another puzzle; check which puzzle the sheet is for"
+OTHER_PUZZLE = "this is another puzzle's sheet; mark it against the puzzle that it is for"
 SEVERAL = "there is more than one sheet in the picture; take it again with just one"
 SMALL = "the puzzle is too small in the picture; move closer, or scan at a higher resolution"
 
 FEWEST_PIXELS = 14  # To a cell.
 _TILES = 4  # To the side of a cell.
-_SOFTEST = 0.07 * CELL
+SOFTEST = 0.07 * CELL
 _MOST_LOST = 0.55  # Of the printing in any one place.
 
 
@@ -74,7 +77,7 @@ def badly_framed(picture: Picture, fit: Alignment, template: Template) -> str | 
 
 def spoilt(grey: Picture, ink: Ink, printing: Printing, bilevel: bool) -> str | None:
     """The printing is a test card: where it cannot be seen, neither could a mark."""
-    if ink.softness > _SOFTEST:
+    if ink.softness > SOFTEST:
         return BLURRED
     lost = lost_printing(ink, printing, bilevel) > _MOST_LOST
     if not lost.any():

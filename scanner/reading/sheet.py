@@ -12,7 +12,10 @@ from scanner.reading.writing import perhaps_faint
 from scanner.sheets.code import Stamp
 from scanner.sheets.layout import Frame
 
-SPOILT_CODE = "the puzzle's code cannot be read, and it alone tells where on the page the puzzle is"
+SPOILT_CODE = (
+    "the puzzle's code cannot be read, and it alone tells where on the page the puzzle is; "
+    "take it again with the code in view, or mark it by eye"
+)
 NO_BOOKLET = "this page is from an organiser's own booklet; mark it with the event's folder"
 
 

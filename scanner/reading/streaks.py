@@ -11,12 +11,14 @@ import cv2
 import numpy as np
 
 from scanner.pictures import Picture
-from scanner.reading.canvas import Floats
+from scanner.reading.canvas import CELL, Floats, square
+from scanner.reading.ink import Ink
 from scanner.sheets.layout import A4
 
 _REACH = 9.0  # Millimetres each way, which hold a crease's shade.
 _WIDEST = 3.0
 _WIDEST_DUST = 1.6
+_WIDEST_PEN = 0.6  # Whoever shades broadly may still draw a line as fine as this.
 _MOST = 12
 _OPAQUE = 0.42  # With less of the light, pencil is lost in the grain.
 _SAMPLES = 160
@@ -40,16 +42,6 @@ class Streak:
     @property
     def path(self) -> Floats:
         return self.columns[:, self.columns.shape[1] // 2]
-
-    @property
-    def hides(self) -> int:
-        """The width in pixels under which nothing can be seen."""
-        return max((end - start for start, end in runs(self.opaque)), default=0)
-
-    def mask(self, shape: tuple[int, ...], part: Floats) -> Picture:
-        mask = np.zeros(shape[:2], np.uint8)
-        lying(mask, self.sideways)[self.rows[:, None], self.columns[:, part]] = 255
-        return mask
 
 
 def lying(picture: Floats, sideways: bool) -> Floats:
@@ -77,6 +69,18 @@ def without(picture: Picture, streaks: Iterable[Streak]) -> Picture:
             lifted[:, start:end] = np.minimum(lifted[:, start:end], sides.max(axis=1)[:, None])
         view[at] = lifted + 0.5
     return picture
+
+
+def hiding(streaks: list[Streak], grey: Picture, ink: Ink, cell: float) -> Picture | None:
+    """White where a streak could hide a whole stroke. `cell` is in the picture's pixels."""
+    if not any(streak.opaque.any() for streak in streaks):
+        return None
+    pen = min((ink.pen_width or CELL) / CELL * cell, _WIDEST_PEN * _scale(grey))
+    mask = np.zeros(grey.shape, np.uint8)
+    for streak in streaks:
+        if any(end - start >= 0.85 * pen for start, end in runs(streak.opaque)):
+            lying(mask, streak.sideways)[streak.rows[:, None], streak.columns[:, streak.core]] = 255
+    return np.asarray(cv2.dilate(mask, square(3)), np.uint8) if mask.any() else None
 
 
 def _paper(strip: Floats) -> Floats:

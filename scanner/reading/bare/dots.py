@@ -9,7 +9,7 @@ import numpy as np
 from judge.refusal import Refusal
 from scanner.pictures import Picture
 from scanner.reading.bare import lattice
-from scanner.reading.bare.finding import check_size, least_turned
+from scanner.reading.bare.finding import Wanted, check_size, least_turned
 from scanner.reading.bare.grid import BareGrid
 from scanner.reading.bare.lattice import Array
 
@@ -24,9 +24,10 @@ _CELL = 32
 _LOOKS = ((0.45, 1, True), (0.25, 1, True), (0.7, 1, False), (0.45, 1, False), (0.45, 7, False))
 
 
-def find_dots(picture: Picture, rows: int, cols: int) -> BareGrid:
+def find_dots(picture: Picture, rows: int, cols: int, wanted: Wanted | None = None) -> BareGrid:
     """As `find_grid`. Every point must show ink, a dot's or a line's, and the next row must not."""
     check_size(rows, cols)
+    first = None
     scale = min(2, _SIDE / max(picture.shape))
     if min(picture.shape) * scale >= 2 * _LEAST_PITCH:
         how = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
@@ -37,9 +38,13 @@ def find_dots(picture: Picture, rows: int, cols: int) -> BareGrid:
             for patch in islice(_patches(dots, max(rows, cols)), _MOST_PATCHES):
                 points = _whole(ink, patch, rows, cols)
                 if points is not None and lattice.pitch(points) >= _LEAST_PITCH * scale:
-                    return BareGrid(
-                        picture, least_turned((points + 0.5) / scale - 0.5, rows, cols), 1
-                    )
+                    points = least_turned((points + 0.5) / scale - 0.5, rows, cols)
+                    grid = BareGrid(picture, points, 1)
+                    if not wanted or wanted(grid):
+                        return grid
+                    first = first or grid
+    if first:
+        return first
     raise Refusal(
         f"no grid of dots for {rows} by {cols} cells was found; show all of it, sharp and well lit"
     )

@@ -1,5 +1,6 @@
 """Grows each guess to the edges of its grid, and accepts only a whole, sharp grid of the size."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,6 +20,9 @@ _MOST_KINK = 0.2
 _DRAWN = 0.25
 _GOES_ON = 0.55
 _LEAST_QUALITY = 0.55
+_CHECK = "check the puzzle"
+
+Wanted = Callable[[BareGrid], bool]
 
 
 @dataclass(frozen=True)
@@ -28,17 +32,17 @@ class _Sighting:
     fault: str | None
 
 
-def find_grid(picture: Picture, rows: int, cols: int) -> BareGrid:
+def find_grid(picture: Picture, rows: int, cols: int, wanted: Wanted | None = None) -> BareGrid:
     """The grid of that size in a grey picture, or a `Refusal` that says why there is none.
 
-    Of several, it is the one in the middle of the picture, or else the largest. Lines do not tell
-    which way is up, so it comes turned as little as can be: see `BareGrid.turned`.
+    Of several, it is one that is `wanted`, or else the one in the middle of the picture, or else
+    the largest. Lines do not tell which way is up, so it comes turned as little as can be.
     """
     check_size(rows, cols)
     middle = np.array(picture.shape[::-1]) / 2
     sightings: list[_Sighting] = []
     if min(picture.shape) >= max(2 * _LEAST_PITCH, max(picture.shape) / 20):
-        sightings = _sightings(picture, rows, cols, middle)
+        sightings = _sightings(picture, rows, cols, middle, wanted)
     if not sightings:
         raise Refusal(
             f"no grid of {rows} by {cols} cells was found; show all of it, sharp and well lit"
@@ -66,11 +70,14 @@ def _levelness(points: Array) -> float:
     return float(along[0] / np.hypot(*along))
 
 
-def _sightings(picture: Picture, rows: int, cols: int, middle: Array) -> list[_Sighting]:
+def _sightings(
+    picture: Picture, rows: int, cols: int, middle: Array, wanted: Wanted | None
+) -> list[_Sighting]:
     """The grids, sound or not, that the picture may be meant to show."""
     surveyor = Surveyor(picture)
     sightings: list[_Sighting] = []
     tried: list[Array] = []
+    rivals: list[tuple[Array, float]] = []
     for batch in guesses(picture, rows, cols):
         for guess in sorted(batch, key=lambda guess: not lattice.covers(guess, middle)):
             if any(_explains(sighting, guess) for sighting in sightings) or any(
@@ -79,26 +86,34 @@ def _sightings(picture: Picture, rows: int, cols: int, middle: Array) -> list[_S
                 for other in tried
             ):
                 continue
-            if not lattice.covers(guess, middle) and _central(sightings, middle):
+            if not wanted and not lattice.covers(guess, middle) and _central(sightings, middle):
                 continue
             tried.append(guess)
             points = _grown(surveyor, guess, rows, cols)
             sighting = None if points is None else _judged(surveyor, points, picture, rows, cols)
-            if sighting:
-                sightings.append(sighting)
-                if not sighting.fault and lattice.covers(sighting.points, middle):
+            if lattice.covers(guess, middle):
+                # A column of text has four sides too, but no lines to follow.
+                rivals.append((guess, 3 if points is None else 0.5))
+            if not sighting:
+                continue
+            sightings.append(sighting)
+            if sighting.fault:
+                continue
+            if wanted and not _is_dwarfed(sighting, rivals, 3):
+                if wanted(BareGrid(picture, least_turned(sighting.points, rows, cols), 1)):
                     return [sighting]
-    # A spoilt grid in the middle must not give way to yesterday's solution beside it.
-    rivals = [guess for guess in tried if lattice.covers(guess, middle)]
-    return _central(sightings, middle) or [
-        sighting
-        for sighting in sightings
-        if not any(
-            lattice.area(rival) > lattice.area(sighting.points) / 2
-            and not lattice.covers(rival, sighting.points.mean(axis=(0, 1)))
-            for rival in rivals
-        )
-    ]
+            elif lattice.covers(sighting.points, middle):
+                return [sighting]
+    return _central(sightings, middle) or [it for it in sightings if not _is_dwarfed(it, rivals, 0)]
+
+
+def _is_dwarfed(sighting: _Sighting, rivals: list[tuple[Array, float]], least: float) -> bool:
+    """A spoilt grid in the middle must not give way to a small printed solution beside it."""
+    return any(
+        lattice.area(rival) > max(times, least) * lattice.area(sighting.points)
+        and not lattice.covers(rival, sighting.points.mean(axis=(0, 1)))
+        for rival, times in rivals
+    )
 
 
 def _central(sightings: list[_Sighting], middle: Array) -> list[_Sighting]:
@@ -192,13 +207,14 @@ def _fault(
     inner = lattice.resampled(points, *(np.linspace(0.25, n - 0.25, n) for n in found))
     room = np.minimum(inner, np.array(picture.shape[::-1]) - inner).min() / pitch
     if room < 0 or (not fits and room < 1.3 and found[0] * found[1] < rows * cols):
-        return "the grid is cut off by the edge of the picture"
+        return "the grid is cut off by the edge of the picture; take it again from further away"
     if max(across.width(), down.width()) > _MOST_BLUR:
         return "the picture is blurred; hold still and take it again"
     if _goes_on(across).any() or _goes_on(down).any():
-        return f"the grid in the picture is not {rows} by {cols} cells: its lines go on"
+        return f"the grid in the picture is not {rows} by {cols} cells: its lines go on; {_CHECK}"
     if not fits:
-        return f"the grid in the picture is {found[0]} by {found[1]} cells, not {rows} by {cols}"
+        size = f"{found[0]} by {found[1]} cells"
+        return f"the grid in the picture is {size}, not {rows} by {cols}; {_CHECK}"
     if pitch < _LEAST_PITCH:
         return "the grid is too small in the picture; come closer"
     if lattice.kink(points) > _MOST_KINK:

@@ -28,6 +28,9 @@ class BareGrid:
         """The grid whose images are this one's under `numpy.rot90(image, quarters)`."""
         return replace(self, points=np.rot90(self.points, quarters))
 
+    def mirrored(self) -> "BareGrid":
+        return replace(self, points=self.points[:, ::-1])
+
     def straightened(self, cell: int = 48, margin: int = 0) -> Picture:
         """The photo itself, for a person to look at."""
         finer = max(1, round(lattice.pitch(self.points) / cell + 0.2))  # Or thin lines would break.

@@ -40,6 +40,9 @@ class Lines:
         """From 0 to 1: whether each side is drawn."""
         self.stray: Array = np.concatenate([clear[:, : _HALF - 6], clear[:, _HALF + 6 :]], axis=1)
         """The same where no line should be."""
+        between = np.concatenate([unbroken[:, : _HALF - 6], unbroken[:, _HALF + 6 :]], axis=1)
+        # The back of the page may show a grid too, but a far paler one.
+        self.stray *= between > 0.3 * np.median(self.depth[:, 1:-1])
         self.hidden: Array = np.maximum(shade[:-1], shade[1:]) > 0.45
         """Whether each side could be hidden by shading beside it, or by the picture's edge."""
 

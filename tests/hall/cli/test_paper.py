@@ -70,5 +70,5 @@ def test_several_puzzles_share_pages_and_a_bad_one_stops_nothing(tmp_path):
     _, rows = hall("mark", example_path("masyu"), pdf)
     assert [row["reason"] for row in rows] == [
         "the sheet is untouched",
-        "this is another puzzle's sheet",
+        "this is another puzzle's sheet; mark it against the puzzle that it is for",
     ]

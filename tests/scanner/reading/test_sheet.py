@@ -9,7 +9,7 @@ import pytest
 
 from judge.boards.drawing import Box
 from judge.reading import Candidate, Place, Unreadable
-from scanner.reading import quality, read_code, read_page, read_picture, unmarked
+from scanner.reading import quality, read_code, read_page, read_picture, turning
 from scanner.sheets import LETTER
 from scanner.simulation import Camera, Page, photograph
 from tests.scanner.sheets.examples import CODE, printed
@@ -183,12 +183,12 @@ def test_tesseract_settles_a_clue_that_the_network_is_unsure_of(program, monkeyp
     program("tesseract")
     example = printed("sudoku")
     site, value = list(example.board.puzzle.layers["number"].givens.items())[1]
-    read_written = unmarked.read_written
+    read_written = turning.read_written
 
     def hesitating(*arguments):
         read = read_written(*arguments)
         return read and [read[0], (Candidate(value % 9 + 1, 0.6), Candidate(value, 0.4)), *read[2:]]
 
-    monkeypatch.setattr(unmarked, "read_written", hesitating)
+    monkeypatch.setattr(turning, "read_written", hesitating)
     reading = example.read(bare(example, example.page))
     assert reading.candidates[Place("number", site)][0].value == value

@@ -1,12 +1,20 @@
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
+from judge.formats import load
+from judge.marking import mark
 from judge.refusal import Refusal
+from scanner.pictures import in_grey, load_picture
+from scanner.reading import quality, read_page
 from scanner.reading.bare import find_dots
+from scanner.reading.unmarked import find_puzzle
+from scanner.simulation.faults import streaked
 from tests.scanner.reading.foreign import reprinted, snapped
 from tests.scanner.reading.newsprint import column_of_text, error, page, photo
+from tests.scanner.sheets.examples import printed
 
 
 @pytest.mark.parametrize(
@@ -62,3 +70,71 @@ def test_what_has_no_dots_is_refused():
     for picture in (np.array(column_of_text()), noise, noise[:1], np.zeros((300, 300), np.uint8)):
         with pytest.raises(Refusal, match="no grid of dots"):
             find_dots(picture, 6, 8)
+
+
+def real(shared_data, name):
+    photo = shared_data / "photos" / "other-genres" / name
+    return load_picture(photo), load(photo.with_suffix(".toml"))
+
+
+@pytest.mark.parametrize(("number", "quarters"), [(1, 2), (2, 1), (3, 0)])
+def test_real_crosswords_are_found_beside_their_clues(shared_data, number, quarters):
+    picture, board = real(shared_data, f"crossword-{number}.jpg")
+    reading = read_page(np.ascontiguousarray(np.rot90(picture, quarters)), board.puzzle.template())
+    marking = mark(board.puzzle, reading, board.answer)
+    assert marking.verdict in ("correct", "review")
+    assert len(marking.doubts) < 0.25 * len(reading.candidates)
+
+
+@pytest.mark.parametrize("mirrored", [1, -1])
+def test_a_real_untouched_masyu_has_no_ink(shared_data, mirrored):
+    picture, board = real(shared_data, "masyu-untouched.png")
+    picture, template = np.ascontiguousarray(picture[:, ::mirrored]), board.puzzle.template()
+    turn = find_puzzle(picture, template)
+    assert turn.agreement == 1
+    assert (turn.seen - turn.printed.ink)[60:-60, 60:-60].max() < 0.25
+    reading = read_page(picture, template)
+    assert {found[0].value for found in reading.candidates.values()} == {None}
+    assert not reading.faint
+
+
+def test_a_real_nurikabe_is_found_any_way_up(shared_data):
+    picture, board = real(shared_data, "nurikabe.jpg")
+    turn = find_puzzle(np.ascontiguousarray(np.rot90(picture)), board.puzzle.template())
+    assert turn.agreement > 0.8
+
+
+def cut_out(genre, answer=None):
+    example = printed(genre)
+    grid = example.sheet.placement.box(example.sheet.template.drawing.grid)
+    return in_grey(example.filled(answer).image[example.pixels(grid.grown(10))])
+
+
+def test_of_two_grids_of_one_size_the_one_with_the_clues_is_read():
+    tapa, masyu = cut_out("tapa"), cut_out("masyu")
+    picture = np.hstack([tapa, cv2.resize(masyu, tapa.shape[::-1])])
+    assert [printed(it).mark(picture).verdict for it in ("tapa", "masyu")] == ["correct"] * 2
+
+
+@pytest.mark.parametrize("quarters", [1, 2])
+def test_a_grid_whose_only_clues_are_its_regions_is_turned_upright(quarters):
+    picture = np.ascontiguousarray(np.rot90(cut_out("lits"), quarters))
+    assert printed("lits").mark(picture).verdict == "correct"
+
+
+def test_a_streak_across_a_bare_grid_is_no_line():
+    image = np.pad(cut_out("masyu", {}), 150, constant_values=255)
+    reading = printed("masyu").read(streaked(image, 150 + 63 + 350, 3, 0.6))
+    assert reading.advice == quality.CLEAN_THE_GLASS
+    assert {found[0].value for found in reading.candidates.values()} == {None}
+
+
+def test_a_loop_drawn_beside_a_bare_grid():
+    image = np.pad(cut_out("masyu", {}), ((0, 0), (0, 800)), constant_values=255)
+    assert printed("masyu").read(image).beside == "nothing"
+    turns = np.linspace(0, 2 * np.pi, 200)
+    loop = (np.c_[np.cos(turns), np.sin(turns)].T * (230 + 60 * np.sin(9 * turns))).T + np.array(
+        [1500, 500]
+    )
+    cv2.polylines(image, [loop.astype(np.int32)], True, 110, 3, cv2.LINE_AA)
+    assert printed("masyu").read(image).beside == "drawing"
