@@ -83,7 +83,9 @@ def _ours(drawing: Drawing) -> tuple[Floats, Floats]:
         fine = render(replace(drawing, shapes=tuple(shapes)), canvas.box, 2 * CELL)
         return 1 - canvas.shrunk(fine, CELL) / np.float32(255)
 
-    rest = [it for it in drawing.shapes if not _is_ruled(it) and not isinstance(it, Circle)]
+    rest: list[Shape] = [
+        it for it in drawing.shapes if not _is_ruled(it) and not isinstance(it, Circle)
+    ]
     return printed([it for it in drawing.shapes if _is_ruled(it)]), printed(rest)
 
 

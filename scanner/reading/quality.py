@@ -28,7 +28,7 @@ SMALL = "the puzzle is too small in the picture; move closer, or scan at a highe
 
 FEWEST_PIXELS = 14  # To a cell.
 _TILES = 4  # To the side of a cell.
-SOFTEST = 0.07 * CELL
+_SOFTEST = 0.07 * CELL
 _MOST_LOST = 0.55  # Of the printing in any one place.
 
 
@@ -77,7 +77,7 @@ def badly_framed(picture: Picture, fit: Alignment, template: Template) -> str | 
 
 def spoilt(grey: Picture, ink: Ink, printing: Printing, bilevel: bool) -> str | None:
     """The printing is a test card: where it cannot be seen, neither could a mark."""
-    if ink.softness > SOFTEST:
+    if ink.softness > _SOFTEST:
         return BLURRED
     lost = lost_printing(ink, printing, bilevel) > _MOST_LOST
     if not lost.any():

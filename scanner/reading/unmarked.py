@@ -30,13 +30,14 @@ from scanner.reading import faintness, quality
 from scanner.reading.bare import BareGrid, Wanted, find_dots, find_grid, lattice
 from scanner.reading.canvas import CELL, for_the_judge
 from scanner.reading.foreign_print import MARGIN, grid_window, has_lines
-from scanner.reading.ink import Ink, printing_of, separate
+from scanner.reading.ink import Ink
 from scanner.reading.layers import Candidates, read_layers
 from scanner.reading.page_view import PageView
 from scanner.reading.streaks import Streak, find_streaks, hiding, without
 from scanner.reading.surroundings import beside_theirs
 from scanner.reading.turning import Turn, upright
 
+_LEGIBLE = 0.8  # Of the clues.
 _UNSURE = 0.6
 _HEAVY_RULING = 0.5  # Lines this dark may hide pencil.
 _RIM = 0.25  # Cells. Further from the grid lie their captions.
@@ -50,8 +51,8 @@ def read_unmarked(picture: Picture, template: Template) -> Scanned:
         return Unreadable(refusal.cause)
     if not turn.agrees:
         return Unreadable(quality.OTHER_CLUES)
-    ours = printing_of(template.drawing)
-    if quality.is_soft(picture) and separate(turn.seen, ours).softness > quality.SOFTEST:
+    soft = quality.is_soft(picture)
+    if soft and turn.agreement < _LEGIBLE:
         return Unreadable(quality.BLURRED)
     grey = turn.on_canvas(turn.grid.straightened(CELL, MARGIN))
     if streaks := [it for it in find_streaks(picture) if _runs_on_past(it, turn.grid)]:
@@ -63,7 +64,6 @@ def read_unmarked(picture: Picture, template: Template) -> Scanned:
         )
     inner = turn.printed.lines[grid_window(turn.canvas, template.drawing)][CELL:-CELL, CELL:-CELL]
     found = _read(turn, ink, heavily_ruled=np.median(inner.max(axis=0)) > _HEAVY_RULING)
-    # With no printing that we know, nothing shows that a whitened scan has kept light pencil.
     faint = quality.is_bilevel(picture) and (
         faintness.is_barely_there(ink, 0, False) or ink.broken_up
     )
@@ -71,7 +71,7 @@ def read_unmarked(picture: Picture, template: Template) -> Scanned:
         found,
         None,
         for_the_judge(grey, turn.canvas, template.drawing),
-        faint,
+        faint or soft,
         _beside(turn.grid, template),
         quality.CLEAN_THE_GLASS if any(streak.on_glass for streak in streaks) else "",
     )

@@ -1,5 +1,7 @@
 import io
+from dataclasses import replace
 
+import cv2
 import numpy as np
 import pypdf
 import pytest
@@ -17,11 +19,12 @@ from judge.boards.drawing import Box
 from judge.reading import SheetCode
 from judge.refusal import Refusal
 from scanner.booklets.document import cut_out
+from scanner.booklets.finding import find_grids
 from scanner.booklets.margins import fit_page
-from scanner.booklets.stamping import Recipient, stamp_booklets
+from scanner.booklets.stamping import Grid, Recipient, original_of, stamp_booklets
 from scanner.pictures import load_picture
-from scanner.reading import read_code
-from tests.scanner.booklets.setter import booklet, written
+from scanner.reading import read_code, read_page
+from tests.scanner.booklets.setter import board, booklet, written
 
 
 def stamped(pdf, count=1):
@@ -127,3 +130,17 @@ def picture():
 def test_a_bad_file_is_refused_with_its_cause(opened, make, cause):
     with pytest.raises(Refusal, match=cause):
         opened(make())
+
+
+def test_their_printing_is_not_the_solvers_but_a_loop_beside_the_grid_is(opened):
+    pdf = opened(booklet(layout={"masyu": (0, 30, 50, 8, 8), "sudoku": (0, 120, 50, 8, 8)}))
+    template = board("masyu").puzzle.template()
+    grid = Grid(1, 0, template, find_grids(pdf, {1: template})[1])
+    template = replace(template, original=original_of(pdf, grid))
+    page = load_picture(stamp_booklets(pdf, [grid], [Recipient("A", SheetCode(7, 1))], "Test"))
+    reading = read_page(page, template)
+    assert (reading.beside, reading.faint) == ("nothing", False)
+    turns = np.linspace(0, 2 * np.pi, 200)
+    loop = (np.c_[np.cos(turns), np.sin(turns)].T * (150 + 40 * np.sin(9 * turns))).T
+    cv2.polylines(page, [np.add(loop, (500, 1300)).astype(np.int32)], True, 110, 3, cv2.LINE_AA)
+    assert read_page(page, template).beside == "drawing"
