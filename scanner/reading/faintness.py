@@ -18,6 +18,7 @@ NOTICEABLE = 0.1
 _SOFTER = 0.85
 _WASHED_OUT = 0.45  # How dark black print comes out.
 _PALE = 0.3
+_THREADBARE = 0.4
 _USUAL_PEN = 0.55
 _SCALE = 4  # Pixels to a millimetre, around a corner mark.
 _RING = 4.5
@@ -110,10 +111,19 @@ def is_washed_out(ink: Ink, heavy: Floats) -> bool:
     return cores.size > 20 and bool(np.quantile(cores, 0.9) < _WASHED_OUT)
 
 
+def is_threadbare(grey: Picture, ink: Ink) -> bool:
+    """Whether a scan in black and white has kept only part of each stroke."""
+    sample = grey[::8, ::8]
+    if ((sample > 16) & (sample < 240)).mean() > 0.003:
+        return False
+    return (ink.marks > 0.15).sum() > 10 * CELL and ink.usual < _THREADBARE
+
+
 def is_barely_there(ink: Ink, back: float, whitened: bool) -> bool:
     """Whether there are marks, all of them pale, and they are not just the back of the page."""
-    marks = blur(ink.marks, 1.0)[::2, ::2]
-    marks = marks[marks > (max(0.04, back) if whitened else NOTICEABLE)]
+    clear = cv2.dilate(ink.printed, square(5)) < 0.05
+    marks = blur(ink.marks * clear, 1.0)[::2, ::2]
+    marks = marks[marks > (max(0.02, back) if whitened else NOTICEABLE)]
     return marks.size > 100 and bool(np.quantile(marks, 0.9) < (0.4 if whitened else _PALE))
 
 

@@ -122,17 +122,24 @@ class Ink:
     @property
     def broken_up(self) -> bool:
         """Whether the marks have fallen into specks, as light pencil does in black and white."""
-        inked = (blur(self.marks, 0.7) > 0.05).astype(np.uint8)
-        _, blots, stats, _ = cv2.connectedComponentsWithStats(inked)
+        # Fine print comes out unevenly too, and leaves specks along it.
+        clear = cv2.dilate(self.printed, square(9)) <= 0.05
+
+        def blots(inked: Floats) -> tuple[Floats, Floats, Floats]:
+            _, labels, stats, centres = cv2.connectedComponentsWithStats(inked.astype(np.uint8))
+            x, y = np.nan_to_num(centres).round().astype(int).T
+            return labels, stats[:, cv2.CC_STAT_AREA], clear[y, x]
+
+        inked = blur(self.marks, 0.7) > 0.05
+        labels, areas, apart = blots(inked)
         # Paler specks are the back of the page, showing through.
-        areas = stats[np.unique(blots[(self.marks > 0.15) & (inked > 0)]), cv2.CC_STAT_AREA]
-        specks = areas[areas < 20]
-        loose = cv2.connectedComponentsWithStats((self.marks > 0.15).astype(np.uint8))
-        crumbs = loose[3][loose[2][:, cv2.CC_STAT_AREA] < 12].round().astype(int)
-        beside_print = cv2.dilate(self.printed, square(9))[crumbs[:, 1], crumbs[:, 0]] > 0.05
-        return bool(
-            (len(specks) > 30 and specks.sum() > 0.02 * areas.sum()) or (~beside_print).sum() > 35
-        )
+        dark = np.unique(labels[(self.marks > 0.15) & inked])
+        specks = areas[dark][areas[dark] < 20]
+        many = len(specks) > 30 and specks.sum() > 0.02 * areas[dark].sum()
+        if many and apart[dark][areas[dark] < 20].sum() > 10:
+            return True
+        _, areas, apart = blots(self.marks > 0.15)
+        return bool(((areas < 12) & apart).sum() > 35)
 
     def blinded(self, mask: Floats) -> "Ink":
         return replace(self, blind=mask > 0) if mask.any() else self

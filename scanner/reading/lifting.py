@@ -115,7 +115,7 @@ def _attempt(sheet: _Sheet, views: list[Floats]) -> Lifted | str:
 
     grid, stamp = template.drawing.grid, sheet.stamp
     if stamp and stamp.theirs:
-        back, beside = 0.0, beside_theirs(page, puzzle, grid)
+        back, beside = 0.0, beside_theirs(page, paper.puzzle_area, puzzle, grid)
         ink = ink.within(template.drawing.bounds.grown(_OVERSPILL))
     else:
         back = faintness.show_through(grey, view, sheet.landmarks)
@@ -123,7 +123,7 @@ def _attempt(sheet: _Sheet, views: list[Floats]) -> Lifted | str:
         beside = beside_ours(page, part, puzzle, grid, back)
         ink = ink.within(_moved(part, np.linalg.inv(sheet.on_page)))
     whitened = bilevel and faintness.loses_grey(grey, view, sheet.landmarks)
-    washed_out = faintness.is_washed_out(ink, printing.heavy)
+    pale = faintness.is_washed_out(ink, printing.heavy) or faintness.is_threadbare(grey, ink)
     mended = confusable = False
     if not coloured:
         ink, confusable = faintness.without_show_through(ink, back, grey, fit)
@@ -135,7 +135,7 @@ def _attempt(sheet: _Sheet, views: list[Floats]) -> Lifted | str:
         ink,
         for_the_judge(shown, printing.canvas, template.drawing),
         mended,
-        mended or whitened or washed_out or confusable,
+        mended or whitened or pale or confusable,
         beside,
         quality.CLEAN_THE_GLASS if any(streak.on_glass for streak in streaks) else "",
     )

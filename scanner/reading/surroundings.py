@@ -54,9 +54,10 @@ def beside_ours(page: PageView, part: Box, puzzle: Box, grid: Box, back: float) 
     return _named(_inked(page, back) & free, page.scale, grid)
 
 
-def beside_theirs(page: PageView, puzzle: Box, grid: Box) -> Beside:
+def beside_theirs(page: PageView, part: Box, puzzle: Box, grid: Box) -> Beside:
     """Their printing is unknown. But type is small, and rules are straight and black."""
-    strokes = page.strokes.copy()
+    strokes = np.zeros_like(page.strokes)
+    strokes[page.window(part)] = page.strokes[page.window(part)]
     black = float(np.quantile(strokes[page.window(puzzle)], 0.99))
     strokes[page.window(puzzle.grown(_CLEARANCE))] = 0
     inked = (strokes > 255 * _PALEST).astype(np.uint8)

@@ -118,7 +118,7 @@ def _beside(grid: BareGrid, template: Template) -> Beside:
         return Beside.NOTHING
     puzzle = Box(*(side * cell for side in template.drawing.bounds))
     page = PageView.of(grid.picture, view, puzzle.grown(_USUAL_SIDE))
-    return beside_theirs(page, puzzle, template.drawing.grid)
+    return beside_theirs(page, page.box, puzzle, template.drawing.grid)
 
 
 def _read(turn: Turn, ink: Ink, heavily_ruled: bool) -> Candidates:

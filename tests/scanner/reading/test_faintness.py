@@ -60,6 +60,10 @@ def test_whitened_pencil_is_strengthened():
     assert whitened.ink.usual > plain.ink.usual
 
 
+def test_light_pencil_in_black_and_white_is_faint():
+    assert MASYU.read(seen(MASYU.filled(seed=3, tool="faint-pencil"), "office-bilevel", 3)).faint
+
+
 def test_washed_out_printing_is_faint():
     assert MASYU.read(150 + (seen(MASYU.page, "office-grey") * 0.38).astype(np.uint8)).faint
 
