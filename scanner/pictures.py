@@ -69,8 +69,9 @@ class Scan:
             raise Refusal(f"there is no page {index + 1}; the last is {len(self)}", self.name)
         with self._refusing(f"page {index + 1}: " if len(self) > 1 else ""):
             image = self._pages.decode(index, "RGB" if colour else "L", side)
-            picture = np.asarray(image)
-            return np.array(picture[..., ::-1] if colour else picture, order="C")
+            if colour:
+                return np.asarray(cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR), np.uint8)
+            return np.array(image, order="C")
 
     def pages(self, *, colour: bool = False, side: int = SIDE) -> Iterator[Picture]:
         for index in range(len(self)):

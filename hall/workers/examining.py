@@ -17,6 +17,7 @@ from judge.reading import Reading, Scanned, Template, Unreadable
 from judge.refusal import Refusal
 from scanner.pictures import Picture
 from scanner.reading import colours, quality
+from scanner.reading.backs import is_bare
 from scanner.reading.corner_marks import Landmarks, find_pages
 from scanner.reading.sheet import read_found, read_stamped
 from scanner.sheets.code import Stamp
@@ -29,9 +30,12 @@ _KEPT_PIXELS = 2400
 class Shot:
     """A picture and the pages in it. It is decoded in colour only if that is needed."""
 
-    def __init__(self, source: str | bytes, index: int = 0) -> None:
-        self.grey = files.picture(source, index)
+    def __init__(self, source: str | bytes, index: int = 0, in_colour: bool = False) -> None:
         self.colour: Callable[[], Picture] = cache(lambda: files.picture(source, index, True))
+        blue, *others = cv2.split(self.colour()) if in_colour else (None,)
+        # A grey scan need not be decoded again. Any other is, so that it reads as it would alone.
+        is_grey = blue is not None and all(np.array_equal(blue, it) for it in others)
+        self.grey: Picture = np.asarray(blue) if is_grey else files.picture(source, index)
         self.pages: tuple[Landmarks | None, ...] = find_pages(self.grey) or (None,)
 
     def read(self, page: Landmarks | None, template: Template, stamp: Stamp | None) -> Scanned:
@@ -43,7 +47,7 @@ class Shot:
 
 def examine(order: Order) -> Examined:
     try:
-        shot = Shot(order.source, order.index)
+        shot = Shot(order.source, order.index, in_colour=order.keep)
         digest = "" if order.key else hashlib.sha256(shot.grey.data).hexdigest()
         pages = []
         for number, page in enumerate(shot.pages):
@@ -59,14 +63,16 @@ def examine(order: Order) -> Examined:
 
 def _wanted(shot: Shot, page: Landmarks | None, key: bytes) -> PageSeen:
     seen = _marked(shot, page, unpack_key(key), None)
-    blank = bool(seen.finding and seen.finding.reason == quality.BLANK)
+    blank = page is None and not seen.straightened and is_bare(shot.grey)
     return PageSeen(puzzles=(seen,), blank=blank)
 
 
 def _by_codes(shot: Shot, page: Landmarks | None, order: Order) -> PageSeen:
     if page is None:
+        if is_bare(shot.grey):
+            return PageSeen(blank=True, trouble=quality.BLANK)
         reason = quality.nothing_to_see(shot.grey)
-        return PageSeen(blank=reason == quality.BLANK, trouble=reason or NO_MARKS)
+        return PageSeen(trouble=reason if reason and reason != quality.BLANK else NO_MARKS)
     puzzles = []
     for stamp in page.stamps:
         key = order.keys.get(stamp.code.puzzle)

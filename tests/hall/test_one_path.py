@@ -3,6 +3,7 @@
 import asyncio
 import json
 import shutil
+import time
 from dataclasses import replace
 
 import numpy as np
@@ -26,13 +27,19 @@ from judge.reading import SheetCode
 from judge.solver import solve
 from scanner.pictures import load_picture
 from scanner.reading.corner_marks import find_pages
+from scanner.reading.quality import CLEAN_THE_GLASS
 from scanner.sheets import Sheet
-from scanner.simulation import Page, Writer, fill, print_page
+from scanner.simulation import OfficeScanner, Page, Writer, fill, photograph, print_page
+from scanner.simulation.faults import Faults
 from scanner.simulation.pen import Pen
 from scanner.simulation.writing import room, write
+from scanner.station.link import Link
+from scanner.station.sender import Sender
+from scanner.station.spool import Spool
+from tests.benchmarks.crashes.crowd import until
 from tests.hall.server.hall import HEAT, make_event, running
 from tests.hall.stacks.booklets import Booklets
-from tests.hall.stacks.paper import save_stack, scanned
+from tests.hall.stacks.paper import back_of, save_stack, scanned
 
 WRITER = Writer.random(1, tool="pencil", form="american")
 
@@ -52,14 +59,6 @@ def tapa(code=SheetCode(), marks=None):  # noqa: B008
 
 def side_by_side(*pages):
     return scanned(Page(np.hstack([page.image for page in pages]), (0, 0), 1))
-
-
-def back_of(page, drawn):
-    """Bare paper, or a grid drawn on it by hand."""
-    image = np.full_like(page.image, 255)
-    for at in range(400, 901, 50) if drawn else ():
-        image[at : at + 3, 400:903] = image[400:903, at : at + 3] = 120
-    return scanned(Page(image, page.origin, page.cell))
 
 
 def with_lone_note(event, sheet):
@@ -230,3 +229,21 @@ def test_advice_is_told_once_and_the_notation_on_each_line(tmp_path, monkeypatch
     rows, told = marked(example_path("tapa"), tmp_path / "open.jpg", "--overlay", tmp_path)
     assert [it["notation"] for it in rows] == ["by crosses"] * 2 and told.count("clean it") == 1
     assert len({it["overlay"] for it in rows}) == 2
+
+
+async def test_a_station_is_told_once_to_clean_its_glass(tmp_path):
+    dirty, said = OfficeScanner(faults=Faults(streaks=1)), []
+    async with running(make_event(tmp_path / "event")) as hall, asyncio.timeout(120):
+        await hall.start()
+        await hall.hand()
+        spool = Spool(tmp_path / "spool")
+        for marks in (None, 10):
+            spool.add(photograph(tapa(marks=marks), 3, dirty).encoded(), "a.jpg", time.time(), 1)
+        link = Link.parse((await hall.server.grant("station", "Scanner")).link)
+        sending = asyncio.create_task(Sender(link, spool, said.append).run())
+        await until(lambda: said.count("a.jpg: read") == 2)
+        sending.cancel()
+        assert [it.finding.advice for it in hall.server.state.scans.values()] == [
+            CLEAN_THE_GLASS
+        ] * 2
+    assert said.count(f"ADVICE: {CLEAN_THE_GLASS}") == 1

@@ -3,11 +3,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from hall.log import readings
+from hall.log.pictures import Pictures
+from judge.championship.marking.papers import FilePage, Found
+from judge.findings import Finding
+from judge.roles import SERVER
+from scanner.simulation import OfficeScanner, photograph, print_page
+from scanner.simulation.faults import Faults
 from tests.display.pages.browser import Devices
 from tests.display.pages.states import LONG_NAME, by_keyboard, lose_the_server, on_wifi, survey
 from tests.display.pages.venue import Venue, button, region
 from tests.hall.stacks.booklets import Booklets
-from tests.hall.stacks.paper import save_stack, scanned
+from tests.hall.stacks.paper import back_of, save_stack, scanned
 
 
 @pytest.fixture
@@ -141,3 +148,34 @@ def test_a_finish_time_is_typed_as_the_cover_gives_it(hall):
     expect(typist.get_by_role("status")).to_have_text("1 not sent yet…")
     venue.run(venue.wifi.mend())
     expect(typist.get_by_role("status")).to_have_text("Saved Competitor 3, 70 points.")
+
+
+def test_a_judge_sees_the_back_the_notation_and_advice(hall, tmp_path):
+    event, venue = hall
+    front = print_page(event.booklet.sheets(1)[0])
+    dirty = OfficeScanner(faults=Faults(streaks=1))
+    pages = [photograph(front, 3, dirty).encoded(), back_of(front, drawn=True)]
+    save_stack(tmp_path / "stack.pdf", pages)
+    venue.command("start_round", round="1")
+    venue.skip(30 * 60_000)
+    judge = on_wifi(venue, "/marking", "judge")
+    judge.get_by_label("Add scans").set_input_files(tmp_path / "stack.pdf")
+    expect(region(judge, "Stacks").get_by_text("clean the scanner's glass")).to_have_count(1)
+
+    button(judge, "Competitor 1, puzzle 1 doubtful").click()
+    expect(judge.get_by_alt_text("A page beside the sheet")).to_be_visible()
+    survey(judge, "marking-back")
+
+    finding = Finding(verdict="correct", notation="crosses are shaded")
+    pictures = Pictures(event.folder / "pictures")
+    found = Found(readings.keep(pictures, readings.Stored(findings=(finding,))), 1, 2, ("correct",))
+
+    async def file():
+        venue.server._live.execute(FilePage(picture=pictures.put(pages[0]), found=(found,)), SERVER)
+
+    venue.run(file())
+    judge.keyboard.press("Escape")
+    judge.clock.run_for(3000)
+    button(judge, f"{LONG_NAME}, puzzle 1: right").click()
+    expect(region(judge, "The answer")).to_contain_text("Notation read: crosses are shaded")
+    survey(judge, "marking-notation")

@@ -2,6 +2,7 @@
 
 import io
 
+import numpy as np
 import pypdfium2
 from PIL import Image
 
@@ -10,7 +11,7 @@ from hall.folder.new import create
 from hall.printing.sheets import heat_sheets
 from judge.formats import parse
 from judge.solver import solve
-from scanner.simulation import Writer, fill, photograph, print_page
+from scanner.simulation import Page, Writer, fill, photograph, print_page
 
 
 class Championship:
@@ -41,6 +42,14 @@ class Championship:
 
 def scanned(page, seed=1):
     return photograph(page, seed, "office-grey").encoded()
+
+
+def back_of(page, drawn):
+    """Bare paper, or a grid drawn on it by hand."""
+    image = np.full_like(page.image, 255)
+    for at in range(400, 901, 50) if drawn else ():
+        image[at : at + 3, 400:903] = image[400:903, at : at + 3] = 120
+    return scanned(Page(image, page.origin, page.cell))
 
 
 def save_stack(path, jpegs):
