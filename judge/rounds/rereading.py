@@ -55,7 +55,7 @@ def rejudged(puzzle: Puzzle, sheets: Mapping[int, Marked]) -> Reread:
         if finding is None or not finding.reading:
             found.unsure.append(entrant)
         elif (right := not puzzle.check(answer_of(finding))) != (mark is Mark.RIGHT):
-            if by_person or finding.doubts:
+            if by_person or finding.doubts or finding.notation:  # Another notation may fit now.
                 found.unsure.append(entrant)
             else:
                 found.marks[entrant] = Mark.RIGHT if right else Mark.WRONG

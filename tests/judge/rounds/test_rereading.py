@@ -13,9 +13,11 @@ BOARD = parse(example_path("tapa").read_text("utf-8"))
 SHADED = list(BOARD.answer["shade"].items())
 
 
-def sheet(left_out, mark=Mark.WRONG, by_person=False, doubts=0):
+def sheet(left_out, mark=Mark.WRONG, by_person=False, doubts=0, notation=""):
     doubted = tuple(Place("shade", site) for site, _ in SHADED[:doubts])
-    marking = Marking(Verdict.INCORRECT, {"shade": dict(SHADED[left_out:])}, doubted)
+    marking = Marking(
+        Verdict.INCORRECT, {"shade": dict(SHADED[left_out:])}, doubted, notation=notation
+    )
     return Marked(mark, by_person, finding_of(marking, BOARD.puzzle.template(), None))
 
 
@@ -27,9 +29,10 @@ def test_a_rejudge_changes_only_sure_readings_that_no_person_has_marked():
         sheet(0, by_person=True),
         sheet(0, doubts=1),
         Marked(Mark.WRONG, True, None),
+        sheet(9, Mark.RIGHT, notation="crosses are shaded"),
     ]
     found = rejudged(BOARD.puzzle, dict(enumerate(sheets, 1)))
-    assert found == ({1: Mark.RIGHT, 2: Mark.WRONG}, [4, 5, 6])
+    assert found == ({1: Mark.RIGHT, 2: Mark.WRONG}, [4, 5, 6, 7])
 
 
 def test_readings_near_an_added_answer_are_left_to_a_person():
