@@ -112,9 +112,12 @@ class Pool:
         return sum(job.priority is not Priority.PHOTO for job in self._busy.values())
 
     def _may_begin(self, job: _Job, stuck: int) -> bool:
+        if job.priority is Priority.PHOTO:
+            return True
+        # A stack leaves a photo its core. Frames go on, or every desk would freeze for each photo.
+        running = self._others() if job.priority is Priority.FRAME else len(self._busy)
         unreserved = len(self._idle) + len(self._busy) - self._reserved
-        has_room = len(self._busy) - stuck < self.size and self._others() < unreserved
-        return has_room or job.priority is Priority.PHOTO
+        return running - stuck < self.size and self._others() < unreserved
 
     def _begin(self, worker: Worker, job: _Job) -> None:
         def end(done: asyncio.Future[Any]) -> None:

@@ -96,14 +96,10 @@ async def watch(session, token, lanes):
 
 
 def cpu_seconds(server):
-    """By job, which a process's priority tells. On Windows, following and reading share one."""
     used = defaultdict(float, server=sum(server.cpu_times()[:2]))
-    children = server.children()
-    order = sorted({child.nice() for child in children}, key=lambda it: abs(it - server.nice()))
-    for child in children:
+    for child in server.children():
         with suppress(psutil.NoSuchProcess):
-            job = ("verdicts", "following", "reading")[order.index(child.nice())]
-            used[job] += sum(child.cpu_times()[:2])
+            used["workers"] += sum(child.cpu_times()[:2])
     return used
 
 
@@ -170,7 +166,7 @@ async def run(folder, server, url, token, seconds, size):
         f"frames a second on the screen: mean {statistics.mean(rates):.2f}, least {min(rates):.2f}"
     )
     print(f"progress lag: median {statistics.median(lags):.2f} s, most {lags[-1]:.2f} s")
-    jobs = ("server", "following", "reading")
+    jobs = ("server", "workers")
     print("CPU ms a frame:", ", ".join(f"{it} {used.get(it, 0) / frames * 1e3:.1f}" for it in jobs))
     print(f"cores used: {sum(used.values()) / seconds:.2f}")
     print(
