@@ -12,14 +12,17 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, ClassVar, Protocol, Self, TypeAlias
 
-from judge.boards.drawing import BLACK, Drawing, Shape
+from judge.boards.drawing import BLACK, Box, Drawing, Shape
 from judge.boards.drawing import Material as Material
 from judge.boards.ink import draw_mark
 from judge.boards.layers import Answer, Kind, Layer
+from judge.boards.sites import Cell
 from judge.clues.clue import Clue, Option
 from judge.clues.table import Mistyped
 from judge.geometries.geometry import Geometry
 from judge.geometries.grid import Grid, Ruling
+from judge.geometries.surface import surface_of
+from judge.marks import Surface
 from judge.reading import Field, Template
 from judge.refusal import Refusal
 from judge.rules.rule import Rule
@@ -109,6 +112,10 @@ class Puzzle(ABC):
         """The ways to write a solution that earn credit, the usual one first."""
         return [solution]
 
+    def choices(self) -> Mapping[Cell, Box]:
+        """Boxes in which a solver chooses the grid to be marked, each with its grid."""
+        return {}
+
     def solution_picture(self) -> bytes:
         """A PNG or JPEG. A puzzle that has one is marked by eye alone."""
         return b""
@@ -185,6 +192,10 @@ class Puzzle(ABC):
             return frozenset()
         return frozenset(self.grid.borders).difference(self.grid.inner_borders)
 
+    @cached_property
+    def surface(self) -> Surface:
+        return surface_of(self.geometry, self.layers.values(), self.drawing(), self.choices())
+
     def stated(self) -> dict[str, object]:
         """The clues and options that differ from their defaults, as a puzzle file has them."""
         return {
@@ -253,7 +264,8 @@ class Puzzle(ABC):
             Field(layer, {site: self.geometry.spot(layer.kind, site) for site in layer.sites})
             for layer in self.layers.values()
         )
-        return Template(self.drawing(), fields, self.fingerprint, self.geometry.square)
+        square = self.geometry.square
+        return Template(self.drawing(), fields, self.fingerprint, square, surface=self.surface)
 
 
 Genre: TypeAlias = type[Puzzle]

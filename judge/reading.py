@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from judge.boards.drawing import XY, Box, Drawing
 from judge.boards.layers import Layer
 from judge.boards.sites import Site, Value
+from judge.marks import Seen, Surface
 
 UNCLEAR = "?"
 """The value of ink that is there but is no mark the reader knows."""
@@ -45,6 +46,7 @@ class Template:
     """Rows and columns, if the cells are a plain square grid that can be found on a bare page."""
     original: Original | None = None
     """What is printed in place of the drawing on a stamped page."""
+    surface: Surface = field(default_factory=Surface)
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,7 @@ class Reading:
     beside: Beside = Beside.NOTHING
     advice: str = ""
     """What the operator should do for better pictures, such as clean the glass."""
+    seen: Seen = field(default_factory=Seen, repr=False)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
-from judge.boards.drawing import GREY, Polygon, Shape, Text
+from judge.boards.drawing import GREY, Box, Polygon, Shape, Text, box_around
 from judge.boards.layers import Answer, Kind, Layer
 from judge.boards.sites import Cell
 from judge.geometries.panels import Panels
@@ -100,6 +100,13 @@ class Twins(Puzzle):
         name, second = self._marks.name, set(self.grid.cells_of(1))
         alone = {cell: value for cell, value in solution[name].items() if cell in second}
         return [solution, {name: alone, "circled": {self.boxes[1]: "circle"}}]
+
+    def choices(self) -> Mapping[Cell, Box]:
+        outline = self.grid.outline
+        return {
+            box: box_around([at for cell in self.grid.cells_of(panel) for at in outline(cell)])
+            for panel, box in enumerate(self.boxes)
+        }
 
     def draw(self) -> Iterator[Shape]:
         yield from super().draw()

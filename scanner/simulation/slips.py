@@ -6,7 +6,10 @@ import numpy as np
 
 from judge.boards.layers import Answer, Kind, Layer
 from judge.boards.sites import Site
+from judge.geometries.grid import border_between
 from judge.reading import Place, Template
+from scanner.simulation.notations import between, inside, regions, used
+from scanner.simulation.writer import Writer
 
 SlipKind = Literal["wrong", "missing", "extra"]
 SLIPS: tuple[SlipKind, ...] = get_args(SlipKind)
@@ -38,6 +41,27 @@ def slip(template: Template, answer: Answer, seed: int, kind: SlipKind | None = 
         others = [value for value in layer.values if value != old]
         changed[layer.name][site] = others[rng.integers(len(others))]
     return Slip(changed, kind, Place(layer.name, site))
+
+
+def slip_in_notation(template: Template, answer: Answer, writer: Writer, seed: int) -> Slip:
+    """The least mistake that this writer's notation can show. It may be one cell, not one border."""
+    way = writer.borders_as
+    if way in ("borders", "borders-and-inside"):
+        slipped = slip(template, answer, seed)
+        hidden = writer.shaded_as.startswith("white-") and slipped.place.site in template.surface.clued
+        return slip_in_notation(template, answer, writer, seed + 1009) if hidden else slipped
+    (field,) = used(template, answer)
+    name, rng = field.layer.name, np.random.default_rng([seed, 3])
+    walls = answer[name].keys() | field.layer.givens.keys()
+    links = [link for link in template.surface.links if border_between(*link) in walls]
+    cell, neighbour = links[rng.integers(len(links))][:: rng.choice([1, -1])]
+    if way == "inside":
+        changed = between([set(inside(template, walls)) ^ {cell}], template)
+    else:
+        parts = [set(part) - {cell} for part in regions(template, walls)]
+        next(part for part in parts if neighbour in part).add(cell)
+        changed = between(parts, template)
+    return Slip({name: changed}, "wrong", Place(name, border_between(cell, neighbour)))
 
 
 def half_finished(template: Template, answer: Answer, seed: int, share: float = 0.5) -> Answer:
