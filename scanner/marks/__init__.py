@@ -1,0 +1,1 @@
+"""The network that says what is physically in each cell and on each edge."""

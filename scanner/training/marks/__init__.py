@@ -1,0 +1,1 @@
+"""Trains the network of `scanner.marks` on simulated paper."""

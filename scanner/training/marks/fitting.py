@@ -1,0 +1,123 @@
+"""The marks network, and its training on a stream of tiles."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import torch
+from torch import nn
+from torch.nn.functional import cross_entropy
+
+from judge.marks import CellMark
+from scanner.marks.lattice import CHANNELS, HEADS, IN_CELLS, PLANES
+from scanner.simulation.page import Random
+from scanner.training.descent import Descent
+from scanner.training.marks.tiles import UNASKED, Tile
+
+_BATCH = 8
+_FRESH = 2  # New tiles for each step, so each is seen four times.
+_KEPT = 4000
+_ROUND = 250  # Steps between reports.
+
+
+def _layer(before: int, after: int, kernel: int = 3, stride: int = 1) -> list[Any]:
+    convolution = nn.Conv2d(before, after, kernel, stride, kernel // 2, bias=False)
+    return [convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True)]
+
+
+class _Residual(nn.Sequential):  # type: ignore[misc]
+    def forward(self, features: Any) -> Any:
+        return features + super().forward(features)
+
+
+def network(seed: int) -> Any:
+    """Sixteen pixels to a node, and each node sees about two cells each way."""
+    torch.manual_seed(seed)
+    return nn.Sequential(
+        *_layer(PLANES, 16, 5, 2),
+        *_layer(16, 32, 3, 2),
+        *_layer(32, 64, 3, 2),
+        _Residual(*_layer(64, 64)),
+        *_layer(64, 96, 3, 2),
+        _Residual(*_layer(96, 96)),
+        _Residual(*_layer(96, 96)),
+        _Residual(*_layer(96, 96)),
+        nn.Conv2d(96, sum(HEADS.values()), 1),
+    ).to(memory_format=torch.channels_last)
+
+
+def _exchanged(*pairs: tuple[CellMark, CellMark]) -> Any:
+    table = np.array([*range(len(IN_CELLS)), UNASKED], np.int8)
+    for one, other in pairs:
+        a, b = IN_CELLS.index(one), IN_CELLS.index(other)
+        table[[a, b]] = b, a
+    return table
+
+
+_MIRRORED = _exchanged((CellMark.NW, CellMark.NE), (CellMark.SW, CellMark.SE))
+_TRANSPOSED = _exchanged((CellMark.NE, CellMark.SW))
+_UPSIDE_DOWN = _exchanged((CellMark.NW, CellMark.SW), (CellMark.NE, CellMark.SE))
+
+
+def _turned(tile: Tile, rng: Random) -> Tile:
+    """Mirrored at random. A dash on its side is a 1, so tiles with writing are not transposed."""
+    planes, truth = tile
+    for axis, table in ((2, _MIRRORED), (1, _UPSIDE_DOWN)):
+        if rng.random() < 0.5:
+            planes, truth = np.flip(planes, axis), np.flip(truth, axis)[[0, 1, 2, 4, 3, 5, 6]]
+            truth[0] = table[truth[0]]
+    if rng.random() < 0.5 and not (truth[0] == IN_CELLS.index(CellMark.GLYPH)).any():
+        planes, truth = planes.swapaxes(1, 2), truth.swapaxes(1, 2)[[0, 2, 1, 3, 4, 5, 6]]
+        truth[0] = _TRANSPOSED[truth[0]]
+    return Tile(planes, truth)
+
+
+def _tensors(tiles: Iterable[Tile]) -> tuple[Any, Any]:
+    planes, truth = (torch.from_numpy(np.stack(it)) for it in zip(*tiles, strict=True))
+    return planes.contiguous(memory_format=torch.channels_last) / 255, truth.long()
+
+
+def _loss(scores: Any, truth: Any) -> Any:
+    losses = [
+        cross_entropy(scores[:, channels], truth[:, head], ignore_index=UNASKED, reduction="sum")
+        for head, channels in enumerate(CHANNELS.values())
+    ]
+    return sum(losses) / len(scores)
+
+
+def fit(net: Any, tiles: Iterator[Tile], steps: int, seed: int, say: Callable[[str], None]) -> None:
+    rng = np.random.default_rng([seed, 9])
+    descent = Descent(net, steps)
+    recent = deque(islice(tiles, min(steps, 400)), _KEPT)
+    total = 0.0
+    net.train()
+    for step in range(1, steps + 1):
+        recent.extend(islice(tiles, _FRESH))
+        chosen = rng.integers(len(recent), size=_BATCH)
+        planes, truth = _tensors(_turned(recent[n], rng) for n in chosen)
+        loss = _loss(net(planes), truth)
+        descent.step(loss)
+        total += loss.item()
+        if step % _ROUND == 0:
+            say(f"Marks, step {step} of {steps}: loss {total / _ROUND:.2f}")
+            total = 0
+    net.eval()
+
+
+def calibrate(net: Any, held: list[Tile]) -> str:
+    """Folds into the last layer the temperature that fits each head best. Tells how well it does."""
+    with torch.no_grad():
+        scores = torch.cat([net(_tensors([tile])[0]) for tile in held]).permute(0, 2, 3, 1)
+        truth, report = torch.from_numpy(np.stack([tile.truth for tile in held])).long(), []
+        for head, (name, channels) in enumerate(CHANNELS.items()):
+            asked = truth[:, head] != UNASKED
+            own, wanted = scores[asked][:, channels], truth[:, head][asked]
+            if len(wanted):
+                temperatures = np.arange(0.7, 2, 0.05).tolist()
+                best = min((float(cross_entropy(own / t, wanted)), t) for t in temperatures)[1]
+                for weights in net[-1].parameters():
+                    weights[channels] /= best
+                report.append(f"{name} {float((own.argmax(1) == wanted).float().mean()):.2%}")
+    return ", ".join(report)

@@ -1,0 +1,198 @@
+"""Pieces of simulated sheets, each with the truth at every node."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from judge.boards.drawing import XY, Drawing
+from judge.boards.layers import STROKES, Answer, Kind
+from judge.marks import CellMark, Surface
+from judge.reading import Field, Template
+from scanner.marks.lattice import HEADS, IN_CELLS, ON_EDGES, middles, nodes, planes, way_of
+from scanner.pictures import in_grey
+from scanner.reading.canvas import CELL, Canvas, Floats, blur, square
+from scanner.reading.ink import Ink, Printing, darkness, separate
+from scanner.sheets.shapes import render
+from scanner.simulation import strays
+from scanner.simulation.filling import draw
+from scanner.simulation.habits import any_writer
+from scanner.simulation.page import Image, Page, Random
+from scanner.simulation.pen import GHOST, Pen
+from scanner.simulation.signs import lasso, sign_in
+from scanner.simulation.truth import crosses, middle
+from scanner.simulation.writer import Writer
+from scanner.training.marks import spoiling
+from scanner.training.marks.answers import any_answer, any_fields
+
+SIDE = 9
+"""Cells each way."""
+UNASKED = -1
+_TO_A_PRINT = 6  # Rendering the printing is slow, so it serves several tiles.
+_FOREIGN = 0.22
+
+Hands = Mapping[str, Sequence[Image]]
+
+
+class Tile(NamedTuple):
+    planes: NDArray[np.uint8]
+    truth: NDArray[np.int8]
+    """For each head, the class at each node."""
+
+
+def tiles(templates: Sequence[Template], hands: Hands, rng: Random) -> Iterator[Tile]:
+    back = np.full((SIDE * CELL,) * 2, 255, np.uint8)
+    written = np.array([all(f.layer.kind.written for f in it.fields) for it in templates])
+    weights = np.where(written, 0.55, 1.0)
+    while True:
+        whole = templates[rng.choice(len(templates), p=weights / weights.sum())]
+        canvas = _window(whole, rng)
+        drawing = expected = whole.drawing
+        if foreign := rng.random() < _FOREIGN:
+            expected = spoiling.restyled(drawing, rng)
+            drawing = spoiling.misprinted(expected, rng)
+        printing = Printing(canvas, _rendered(expected, canvas))
+        printed = _rendered(drawing, canvas) if foreign else printing.ink
+        surface = _within(whole, canvas).surface
+        part = _within(whole, canvas, cv2.blur(printed, (CELL * 2 // 3,) * 2) > 0.7)
+        for _ in range(_TO_A_PRINT):
+            page = Page(spoiling.toner(printed, rng), (-canvas.left * CELL, -canvas.top * CELL), CELL)
+            template = _with_layers(part, rng)
+            pen = _scribbled(page, template, hands, rng)
+            front = in_grey(pen.lift().image)
+            ink = separate(darkness(spoiling.photographed(front, back, rng), canvas), printing)
+            if foreign and rng.random() < 0.4:  # An estimate of unknown printing is generous.
+                ink = replace(ink, printed=cv2.dilate(ink.printed, square(int(rng.choice([3, 5])))))
+            back = front
+            truth = truth_of(pen, replace(template, surface=surface), canvas)
+            truth[(truth > 0) & _vanished(ink)] = UNASKED
+            yield Tile(planes(ink, surface.cells.values()), truth)
+
+
+def _vanished(ink: Ink) -> Floats:
+    """The nodes near which no added ink is left. To ask for a mark there would teach guessing."""
+    added = cv2.dilate(blur(ink.seen - ink.printed, 1), square(CELL * 2 // 3 | 1))
+    return np.asarray(np.pad(added, (0, 1), "edge")[:: CELL // 2, :: CELL // 2] < 0.04)
+
+
+def _window(template: Template, rng: Random) -> Canvas:
+    whole, grid = Canvas.around(template.drawing), template.drawing.grid
+    left, top = (
+        start + round(rng.uniform(*sorted((low - 1, high + 1 - SIDE))) - start)
+        for start, low, high in (
+            (whole.left, grid.left, grid.right),
+            (whole.top, grid.top, grid.bottom),
+        )
+    )
+    return Canvas(left, top, SIDE, SIDE)
+
+
+def _rendered(drawing: Drawing, canvas: Canvas) -> Floats:
+    return 1 - canvas.shrunk(render(drawing, canvas.box, 2 * CELL), CELL) / np.float32(255)
+
+
+def _within(template: Template, canvas: Canvas, black: Floats | None = None) -> Template:
+    """Only the sites in the window, and none where it is `black`."""
+    surface, box = template.surface, canvas.box.grown(0.6)
+
+    def kept(spots: Mapping[Any, Any]) -> dict[Any, Any]:
+        at = middles(spots.values())
+        near = ((at > box[:2]) & (at < box[2:])).all(axis=1)
+        if black is not None:
+            x, y = canvas.pixels(at).astype(int).clip(0, len(black) - 1).T
+            near &= ~black[y, x]
+        return {site: spots[site] for site, keep in zip(spots, near, strict=True) if keep}
+
+    def without_givens(field: Field) -> Field:
+        free = {site: at for site, at in field.spots.items() if site not in field.layer.givens}
+        return Field(replace(field.layer, givens={}), kept(free))
+
+    cells = kept(surface.cells)
+    return replace(
+        template,
+        drawing=replace(template.drawing, grid=canvas.box),
+        fields=tuple(map(without_givens, template.fields)),
+        surface=Surface(cells, kept(surface.links), kept(surface.borders), surface.clued & {*cells}),
+    )
+
+
+def _with_layers(template: Template, rng: Random) -> Template:
+    kinds = {field.layer.kind for field in template.fields}
+    own = 0.25 if all(kind.written for kind in kinds) else 0.6
+    if template.surface.borders and (kinds & {Kind.COLOUR, Kind.STICKER} or rng.random() > own):
+        return replace(template, fields=any_fields(template.surface, rng))
+    drawn = (f for f in template.fields if f.layer.kind not in (Kind.COLOUR, Kind.STICKER))
+    return replace(template, fields=tuple(drawn))
+
+
+def _scribbled(page: Page, template: Template, hands: Hands, rng: Random) -> Pen:
+    writer = any_writer(int(rng.integers(1 << 30)))
+    writer = replace(writer, borders_as="borders", glyphs=hands if rng.random() < 0.45 else {})
+    if len(template.fields) > 1 and writer.shaded_as != "crosses":
+        writer = replace(writer, shaded_as="shading")
+    share = 1 if rng.random() < 0.8 else rng.uniform(-0.1, 0.9)
+    answer = any_answer(template.fields, template.surface, rng) if share > 0 else {}
+    pen = draw(page, template, answer, writer, rng, max(share, 0))
+    _afterthoughts(pen, template, answer, writer)
+    return pen
+
+
+def _afterthoughts(pen: Pen, template: Template, answer: Answer, writer: Writer) -> None:
+    """What is too rare on whole sheets to be learnt from them."""
+    rng, cells, box = pen.rng, template.surface.cells, template.drawing.grid
+    kinds = {field.layer.kind for field in template.fields}
+    ringing, odd = rng.random() < 0.15, rng.random() < 0.3
+    for spot in cells.values():
+        mark = pen.truth.in_cell(spot)
+        if mark is CellMark.GLYPH and ringing and rng.random() < 0.3:
+            sign_in(pen, spot, "ring", rng.uniform(0.72, 0.9), off=0.025)
+            pen.truth.put(spot, CellMark.RINGED)
+        elif mark is CellMark.NOTHING and odd and Kind.STROKE not in kinds and rng.random() < 0.1:
+            # A mark of any kind may turn up among any others.
+            signs = ("shading", "shading", "star", "cross", "ring", "blob", "dot", "plus", "tick")
+            sign_in(pen, spot, str(rng.choice(signs)), rng.uniform(0.3, 0.7))
+    if kinds == {Kind.SYMBOL} and template.surface.borders and rng.random() < 0.2:
+        for r, c in (cell for marks in answer.values() for cell in marks):
+            other = (r, c + 1) if rng.random() < 0.5 else (r + 1, c)
+            if other in cells and rng.random() < 0.4:  # A tent is ringed with its tree.
+                lasso(pen, [(r, c), other], cells)
+    for _ in range(rng.integers(1, 5) * (rng.random() < 0.15)):
+        strays.stray(pen, box)
+    if rng.random() < 0.06:
+        strays.cancel(pen, box)
+
+
+def truth_of(pen: Pen, template: Template, canvas: Canvas) -> NDArray[np.int8]:
+    truth = np.full((len(HEADS), 2 * canvas.rows + 1, 2 * canvas.columns + 1), UNASKED, np.int8)
+    heads, surface = list(HEADS), template.surface
+
+    def put(head: str | list[str], spots: list[tuple[XY, ...]], classes: list[int]) -> None:
+        rows, columns = nodes(canvas, middles(spots))
+        index = heads.index(head) if isinstance(head, str) else list(map(heads.index, head))
+        if spots:
+            truth[index, rows, columns] = classes
+
+    cells = list(surface.cells.values())
+    edges = [*surface.links.values(), *surface.borders.values()]
+    slanting = False
+    for field in template.fields:
+        if field.layer.kind is Kind.STROKE:  # These pass over links, and look like slashes.
+            ways = [STROKES[str(value)] for value in field.layer.values]
+            centres = map(middle, field.spots.values())
+            edges = [tuple((x + dx, y + dy) for dx, dy in way) for x, y in centres for way in ways]
+            slanting = True
+        elif field.layer.kind.on_edges:
+            edges += field.spots.values()
+            slanting |= any(way_of(ends) in ("falling", "rising") for ends in field.spots.values())
+    put(list(map(way_of, edges)), edges, [ON_EDGES.index(pen.truth.on_edge(it)) for it in edges])
+    if not slanting:
+        put("cell", cells, [IN_CELLS.index(pen.truth.in_cell(it)) for it in cells])
+    pressed = [pen.pressed(middle(it), 0.28) for it in cells]
+    put("inked", cells, [1 if it > GHOST else 0 if it < 0.05 else UNASKED for it in pressed])
+    put("cancelled", cells, [int(crosses(pen.truth.cancels, middle(it), 0.4)) for it in cells])
+    # The outermost nodes see too little, and take whatever lies beyond them.
+    truth[:, [0, -1]] = truth[:, :, [0, -1]] = UNASKED
+    return truth
