@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from judge.boards.drawing import XY, Box
+from judge.boards.layers import Kind, Layer
 from judge.boards.sites import Cell, Edge
 
 
@@ -37,6 +38,25 @@ class EdgeMark(StrEnum):
     DOUBLE = "double"
     STRUCK = "struck"  # Drawn, then scribbled out.
     HIDDEN = "hidden"  # The picture cannot show it, as under a black streak.
+
+
+DRAWN_SIGNS = {
+    "circle": (CellMark.RING,),
+    "white": (CellMark.RING,),
+    "blob": (CellMark.BLOB, CellMark.FILL),
+    "black": (CellMark.BLOB, CellMark.FILL),
+    "cross": (CellMark.CROSS,),
+    "plus": (CellMark.PLUS,),
+    "minus": (CellMark.DASH,),
+}
+"""The symbols that are told apart as marks. Others, such as arrows, are read as handwriting."""
+
+
+def is_drawn(layer: Layer) -> bool:
+    """Whether the layer is got from marks by a notation. If not, the scanner reads its values."""
+    if layer.kind is Kind.SYMBOL:
+        return len(layer.values) == 1 or all(value in DRAWN_SIGNS for value in layer.values)
+    return layer.kind.on_edges or layer.kind in (Kind.SHADE, Kind.HALF)
 
 
 class InCell(NamedTuple):

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from judge.boards.drawing import Box
 from judge.boards.layers import Answer
 from judge.boards.sites import Value
-from judge.marking import SURE
+from judge.marking import SURE, as_usual
 from judge.puzzle import Puzzle
 from judge.reading import Place, Reading, Template
 
@@ -46,10 +46,8 @@ def glance(puzzle: Puzzle, reading: Reading, solution: Answer) -> Glance:
         for notation in notations
     )
     chances, suspects = {}, []
-    for place, candidates in reading.candidates.items():
+    for place, candidates in as_usual(puzzle, reading).items():
         layer, (value, confidence) = layers[place.layer], candidates[0]
-        if place.site in layer.givens:
-            continue
         chances[place] = sum(chance for it, chance in candidates if it in layer.values)
         wanted = [notation.get(place.layer, {}).get(place.site) for notation in notations]
         if value is not None and value in layer.values and value not in wanted:

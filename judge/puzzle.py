@@ -23,7 +23,7 @@ from judge.geometries.geometry import Geometry
 from judge.geometries.grid import Grid, Ruling
 from judge.geometries.surface import surface_of
 from judge.marks import Surface
-from judge.reading import Field, Template
+from judge.reading import Field, Place, Template
 from judge.refusal import Refusal
 from judge.rules.rule import Rule
 from judge.verdict import Fault
@@ -62,6 +62,9 @@ class Puzzle(ABC):
     ruling: ClassVar[Ruling] = "solid"
     pzpr: ClassVar[str | None] = None
     """The genre of pzprv3 files that hold these clues. A variant inherits its parent's."""
+
+    clues_are_copied: ClassVar[bool] = False
+    """Whether solvers draw the clues too, so that ink of any kind may lie under the answer."""
 
     title = ""
     author = ""
@@ -111,6 +114,14 @@ class Puzzle(ABC):
     def notations(self, solution: Answer) -> list[Answer]:
         """The ways to write a solution that earn credit, the usual one first."""
         return [solution]
+
+    def left_open(self, written: Answer) -> list[Place]:
+        """Where a right answer rests on what the solver has not shown. On paper a judge decides."""
+        return []
+
+    def answered_layers(self) -> list[Layer]:
+        """Those that are read from its sheet."""
+        return list(self.layers.values())
 
     def choices(self) -> Mapping[Cell, Box]:
         """Boxes in which a solver chooses the grid to be marked, each with its grid."""
@@ -262,7 +273,7 @@ class Puzzle(ABC):
     def template(self) -> Template:
         fields = tuple(
             Field(layer, {site: self.geometry.spot(layer.kind, site) for site in layer.sites})
-            for layer in self.layers.values()
+            for layer in self.answered_layers()
         )
         square = self.geometry.square
         return Template(self.drawing(), fields, self.fingerprint, square, surface=self.surface)

@@ -87,7 +87,10 @@ class Beside(StrEnum):
 @dataclass(frozen=True)
 class Reading:
     candidates: Mapping[Place, tuple[Candidate, ...]]
-    """For each site read, the likeliest first. Givens are read only on pages we did not print."""
+    """Writing, colours, stickers and strokes in cells, each with the likeliest value first.
+
+    Givens are read only on pages that we did not print. All other marks are in `seen`.
+    """
     code: SheetCode | None = None
     straightened: bytes = field(default=b"", repr=False)
     """A JPEG of exactly the drawing's bounds, for a judge to look at."""
@@ -97,6 +100,8 @@ class Reading:
     advice: str = ""
     """What the operator should do for better pictures, such as clean the glass."""
     seen: Seen = field(default_factory=Seen, repr=False)
+    doubts: tuple[Place, ...] = ()
+    """Sites that a judge must see whatever they hold, as where a clue seems to differ."""
 
 
 @dataclass(frozen=True)

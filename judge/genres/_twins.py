@@ -38,8 +38,8 @@ class Twins(Puzzle):
     """`rows` and `columns` are one grid's. A genre's text ends with `{credit}`."""
 
     credit = (
-        "Fill in both grids, or draw a circle in the box under one of them: then only that grid "
-        "is marked."
+        "Fill in both grids, or choose one by a mark in its box or a ring round it: then only that "
+        "grid is marked."
     )
     box_below = 1
     """The rows left between a grid and its box, for clues."""
@@ -97,9 +97,12 @@ class Twins(Puzzle):
         return answer, faults
 
     def notations(self, solution: Answer) -> list[Answer]:
-        name, second = self._marks.name, set(self.grid.cells_of(1))
-        alone = {cell: value for cell, value in solution[name].items() if cell in second}
-        return [solution, {name: alone, "circled": {self.boxes[1]: "circle"}}]
+        name, ways = self._marks.name, [solution]
+        for panel in (1, 0):
+            own = set(self.grid.cells_of(panel))
+            alone = {cell: value for cell, value in solution[name].items() if cell in own}
+            ways.append({name: alone, "circled": {self.boxes[panel]: "circle"}})
+        return ways
 
     def choices(self) -> Mapping[Cell, Box]:
         outline = self.grid.outline

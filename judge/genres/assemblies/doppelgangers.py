@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, Self
 
@@ -17,7 +16,6 @@ from judge.genres.assemblies._pieces import Assembly, Piece, assemblies, loose, 
 from judge.geometries.grid import Grid
 from judge.geometries.panels import Panels
 from judge.puzzle import BadClue, Found, Genre, Material, Puzzle, Search
-from judge.reading import Template
 from judge.refusal import Refusal
 from judge.verdict import Fault
 
@@ -41,6 +39,7 @@ class Doppelgangers(Puzzle):
     id = "doppelgangers"
     name = "Doppelgangers"
     ruling = "dashed"
+    clues_are_copied = True
     text = """
         Fit the pieces into one {rows}x{columns} grid, {handling}. Only one fit can be solved both
         ways. Copy it into both grids and solve each; each scores alone, on the right fit only.
@@ -176,19 +175,18 @@ class Doppelgangers(Puzzle):
         }
 
     def notations(self, solution: Answer) -> list[Answer]:
-        ways = [
-            list(
-                map(
-                    half.placed,
-                    half.puzzle.notations(half.puzzle.understand(half.taken(solution))[0]),
-                )
-            )
-            for half in self._scored
-        ]
+        ways = [list(map(half.placed, self._written(half, solution))) for half in self._scored]
         return [
             {name: marks for way in ways for name, marks in way[min(i, len(way) - 1)].items()}
             for i in range(max(map(len, ways)))
         ]
+
+    def _written(self, half: Half, solution: Answer) -> list[Answer]:
+        ways = half.puzzle.notations(half.puzzle.understand(half.taken(solution))[0])
+        count = len(ways)
+        for _ in range(3 * self.turn):
+            ways += [self._turned(way, half.puzzle) for way in ways[-count:]]
+        return ways
 
     def two_solutions(self, search: Search) -> Found:
         """A second solution may be another assembly, and is then shown without its clues."""
@@ -247,11 +245,9 @@ class Doppelgangers(Puzzle):
                 shapes += (scaled(shape, (half.offset, 0)) for shape in drawn)
         return tuple(shapes)
 
-    def template(self) -> Template:
-        whole, sides = super().template(), tuple(half.name for half in self._scored)
-        return replace(
-            whole, fields=tuple(f for f in whole.fields if f.layer.name.startswith(sides))
-        )
+    def answered_layers(self) -> list[Layer]:
+        sides = tuple(half.name for half in self._scored)
+        return [layer for name, layer in self.layers.items() if name.startswith(sides)]
 
     def materials(self) -> Iterator[Material]:
         grid = Grid(self.rows, self.columns, self.ruling)

@@ -5,6 +5,7 @@ from judge.boards.layers import Answer, Kind, Layer, borders, writing
 from judge.clues.placed import InCells
 from judge.clues.signs import UNKNOWN, Number
 from judge.puzzle import Puzzle
+from judge.reading import Place
 from judge.rules.connected import regions
 from judge.rules.polyominoes import SizedRegions
 from judge.rules.rule import Rule
@@ -62,6 +63,19 @@ class Fillomino(Puzzle):
                     Fault("sizes", "a number is not the size of its region", tuple(wrong))
                 )
         return {"border": walls}, faults
+
+    def left_open(self, written: Answer) -> list[Place]:
+        """A region with no number in it, which only its neighbours' numbers mark out."""
+        numbered = written["number"].keys() | self.cells.keys()
+        walls = self.understand(written)[0]["border"]
+        undrawn = (self.grid.inner_borders[it] for it in walls.keys() - written["border"].keys())
+        open_cells = {cell for pair in undrawn for cell in pair}
+        return [
+            Place("number", cell)
+            for region in regions(self.grid, walls)
+            if numbered.isdisjoint(region) and open_cells.intersection(region)
+            for cell in region
+        ]
 
     def notations(self, solution: Answer) -> list[Answer]:
         sizes = {

@@ -1,0 +1,68 @@
+"""Ink that contradicts an answer, though the notation that gave the answer has no use for it."""
+
+from collections.abc import Iterator
+
+from judge.boards.layers import Answer, Kind, Layer, Marks
+from judge.geometries.grid import border_between
+from judge.marking.notation import BORDERS, CELLS, LINKS
+from judge.marking.sheet import Sheet
+from judge.marks import CellMark
+from judge.reading import Place
+
+_THERE = 0.5
+
+
+def objections(sheet: Sheet, written: Answer) -> list[Place]:
+    if sheet.puzzle.clues_are_copied:
+        return []
+    meant = sheet.puzzle.understand(written)[0]
+    checks = {Kind.SHADE: _to_shading, Kind.LINE: _to_lines, Kind.BORDER: _to_borders}
+    return [
+        place
+        for layer in sheet.layers
+        if not layer.notation and layer.kind in checks
+        for place in checks[layer.kind](sheet, layer, meant[layer.name], written[layer.name])
+    ]
+
+
+def _to_shading(sheet: Sheet, layer: Layer, shaded: Marks, written: Marks) -> Iterator[Place]:
+    kinds = sheet.kinds_beside(layer)
+    for border, (a, b) in sheet.borders_in(layer).items():
+        joined = Kind.LINE not in kinds and sheet.link((a, b)).drawn > _THERE
+        if joined and (a in shaded) != (b in shaded):
+            yield Place(LINKS, (a, b))
+        parted = not kinds and sheet.border(border).drawn > _THERE
+        if parted and a not in shaded and b not in shaded:
+            yield Place(BORDERS, border)
+    for cell in sheet.cells_of(layer) - shaded.keys() - written.keys():
+        if _filled(sheet, cell):
+            yield Place(layer.name, cell)
+
+
+def _to_lines(sheet: Sheet, layer: Layer, lines: Marks, written: Marks) -> Iterator[Place]:
+    kinds = sheet.kinds_beside(layer)
+    for border, link in () if Kind.BORDER in kinds else sheet.borders_in(layer).items():
+        if link in lines and sheet.border(border).drawn > _THERE:
+            yield Place(BORDERS, border)
+    visited = {cell for link in lines for cell in link} - sheet.surface.clued
+    for cell in sorted(visited) if Kind.SHADE not in kinds else ():
+        if sheet.chance(cell, (CellMark.FILL, CellMark.CROSS)) > _THERE:
+            yield Place(CELLS, cell)
+
+
+def _to_borders(sheet: Sheet, layer: Layer, walls: Marks, written: Marks) -> Iterator[Place]:
+    kinds = sheet.kinds_beside(layer)
+    for site in layer.sites:
+        if site not in walls and site not in written and sheet.border(site).drawn > _THERE:
+            yield Place(layer.name, site)
+    for a, b in sheet.links_in(layer):
+        if border_between(a, b) not in walls:
+            continue
+        if Kind.LINE not in kinds and sheet.link((a, b)).drawn > _THERE:
+            yield Place(LINKS, (a, b))
+        if Kind.SHADE not in kinds and _filled(sheet, a) and _filled(sheet, b):
+            yield from (Place(CELLS, a), Place(CELLS, b))
+
+
+def _filled(sheet: Sheet, cell: object) -> bool:
+    return sheet.chance(cell, [CellMark.FILL]) > _THERE
