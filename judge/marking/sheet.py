@@ -76,8 +76,8 @@ class Sheet:
         return found
 
     def walled(self, cell: Cell) -> float:
-        """The chance of a border on any side of it."""
-        return max(self.border(side).drawn for side in sides_of(cell))
+        """The chance of a border on any side of it, seen or not."""
+        return 1 - min(self.border(it).chances.get(EdgeMark.NOTHING, 0) for it in sides_of(cell))
 
     @cached_property
     def cancelled(self) -> bool:

@@ -1,0 +1,96 @@
+"""Runs the shipped network over a canvas, and gathers its answers by site."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+import cv2
+import numpy as np
+
+from judge.boards.drawing import XY
+from judge.boards.sites import Cell
+from judge.marks import EdgeMark, InCell, OnEdge
+from scanner.marks.lattice import CHANNELS, IN_CELLS, ON_EDGES, SCALE, middles, nodes, planes, way_of
+from scanner.reading.canvas import Floats
+from scanner.reading.ink import LIGHT, Ink
+
+WEIGHTS = Path(__file__).with_name("marks.onnx")
+
+_LEAST = 1e-4  # Chances under this are left out.
+_BAND, _OVERLAP = 16, 3  # Rows of cells. A large grid is taken in bands, to bound the memory.
+_HIDING = 0.4  # How much of an edge or of a cell's middle a streak must cover to hide a mark.
+_lock = threading.Lock()  # A loaded network holds its input, so it serves one caller at a time.
+
+_Site = TypeVar("_Site")
+_Name = TypeVar("_Name")
+
+
+@cache
+def _network() -> cv2.dnn.Net:
+    # From bytes, because OpenCV cannot open every path on Windows.
+    return cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
+
+
+class Sight:
+    """The network's answers for one sheet."""
+
+    def __init__(self, ink: Ink, cells: Mapping[Cell, Sequence[XY]]) -> None:
+        self.ink, self.cells = ink, cells
+        shown, bands = planes(ink, cells.values()), []
+        rows = ink.canvas.rows
+        height = rows if rows <= _BAND + 2 * _OVERLAP else _BAND
+        for top in range(0, rows, height):
+            first, last = max(top - _OVERLAP, 0), min(top + height + _OVERLAP, rows)
+            with _lock:
+                _network().setInput(shown[None, :, first * SCALE : last * SCALE + 1] / np.float32(255))
+                scores = _network().forward()[0]
+            bands.append(scores[:, 2 * (top - first) :][:, : 2 * height + (top + height >= rows)].copy())
+        self._scores = np.concatenate(bands, axis=1)
+
+    def in_cells(self) -> dict[Cell, InCell]:
+        canvas, points = self.ink.canvas, middles(self.cells.values())
+        if not self.cells:
+            return {}
+        marks, inked, cancelled = (self._at(it, points) for it in ("cell", "inked", "cancelled"))
+        weights = cv2.blur(canvas.shrunk(self.ink.marks, LIGHT), (LIGHT - 1,) * 2)
+        x, y = ((points - (canvas.left, canvas.top)) * LIGHT).astype(int).T
+        level = np.array([(-0.3, 0), (0.3, 0)])
+        hidden = np.maximum(*(self._hidden(points[:, None] + it) for it in (level, level[:, ::-1])))
+        rest = np.column_stack([np.maximum(inked[:, 1], hidden), cancelled[:, 1], weights[y, x]])
+        return {
+            cell: InCell(_named(IN_CELLS, row), *others)
+            for cell, row, others in zip(self.cells, marks.tolist(), rest.tolist(), strict=True)
+        }
+
+    def on_edges(self, edges: Mapping[_Site, Sequence[XY]]) -> dict[_Site, OnEdge]:
+        if not edges:
+            return {}
+        ends, ways = np.array(list(edges.values())), np.array(list(map(way_of, edges.values())))
+        chances = np.zeros((len(edges), len(ON_EDGES) + 1))
+        for way in set(ways.tolist()):
+            chances[ways == way, :-1] = self._at(way, ends[ways == way].mean(axis=1))
+        # A streak along an edge neither draws it nor shows that it is undrawn.
+        chances[:, -1] = chances[:, 0] * self._hidden(ends)
+        chances[:, 0] -= chances[:, -1]
+        names = (*ON_EDGES, EdgeMark.HIDDEN)
+        return {e: OnEdge(_named(names, row)) for e, row in zip(edges, chances.tolist(), strict=True)}
+
+    def _at(self, head: str, points: Floats) -> Floats:
+        rows, columns = nodes(self.ink.canvas, points)
+        scores = self._scores[CHANNELS[head], rows, columns].mean(axis=1).T.astype(np.float64)
+        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+    def _hidden(self, ends: Floats) -> Floats:
+        if self.ink.blind is None:
+            return np.zeros(len(ends))
+        along = np.linspace(0.15, 0.85, 12)[:, None]
+        points = ends[:, :1] + along * (ends[:, 1:] - ends[:, :1])
+        under = self.ink.canvas.sample(self.ink.blind.astype(np.float32), points)
+        return np.asarray(under.mean(axis=1) > _HIDING, float)
+
+
+def _named(names: Sequence[_Name], chances: list[float]) -> dict[_Name, float]:
+    return {name: chance for name, chance in zip(names, chances, strict=True) if chance >= _LEAST}
