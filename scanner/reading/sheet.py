@@ -88,7 +88,7 @@ def _read_sheet(
     lifted = lift_ink(picture, template, landmarks, stamp)
     if isinstance(lifted, str):
         return Unreadable(lifted, code)
-    found = read_layers(lifted.ink, template)
+    found, seen = read_layers(lifted.ink, template)
     if lifted.mended:
         found = {place: perhaps_faint(candidates) for place, candidates in found.items()}
-    return Reading(found, code, lifted.shown, lifted.faint, lifted.beside, lifted.advice)
+    return Reading(found, code, lifted.shown, lifted.faint, lifted.beside, lifted.advice, seen)

@@ -6,15 +6,19 @@ from pathlib import Path
 
 import numpy as np
 
+from judge.boards.layers import Kind
 from judge.marking import mark
 from scanner.reading import read_picture
 from scanner.reading.colours import needs_colour
-from scanner.simulation import DEVICES, Writer, half_finished, simulate, slip
-from scanner.simulation.writer import LINES, NOTES, SHADINGS, UNTUNED
+from scanner.simulation import DEVICES, fill, misprint, photograph
+from scanner.simulation.habits import any_writer
+from scanner.simulation.notations import suited
+from scanner.simulation.slips import slip_in_notation
 from tests.benchmarks.sheets.hands import hand
 from tests.scanner.sheets.examples import printed
 
-RIGHT, MISTAKE, HALF = KINDS = ("right", "one mistake", "half finished")
+RIGHT, MISTAKE, HALF, UNTOUCHED = KINDS = ("right", "one mistake", "half finished", "untouched")
+SEEN, KEPT_OUT = HABITS = ("seen", "kept-out")
 
 
 @dataclass(frozen=True)
@@ -25,12 +29,12 @@ class Trial:
     kind: str
     number: int
     tuning: bool
+    habits: str = SEEN
 
 
 @dataclass(frozen=True)
 class Outcome:
     trial: Trial
-    written: bool
     groups: dict[str, str]
     """Its row in each table."""
     verdict: str
@@ -39,66 +43,73 @@ class Outcome:
     seconds: float
 
 
-def plan(data, genres, sheets, tuning, first=0, kinds=KINDS):
+def plan(data, genres, sheets, tuning, first=0, kinds=KINDS, habits=(SEEN,)):
     return [
-        Trial(data, genres[number % len(genres)], kind, number, tuning)
+        Trial(data, genres[number % len(genres)], kind, number, tuning, habit)
         for number in range(first, first + sheets)
         for kind in kinds
+        for habit in habits
     ]
 
 
 def stage(trial, example=None, device=None):
-    """The picture file, the answer on it, its writer, its table rows, and if it has writing."""
+    """The picture file, the answer on it, its writer, and its table rows."""
     example = example or printed(trial.genre)
     puzzle, template = example.board.puzzle, example.sheet.template
-    rng = np.random.default_rng([trial.number, KINDS.index(trial.kind), trial.tuning])
+    which = [trial.number, KINDS.index(trial.kind), trial.tuning, HABITS.index(trial.habits)]
+    rng = np.random.default_rng(which)
     seed = int(rng.integers(1 << 30))
 
     def pick(options):
         return options[rng.integers(len(options))]
 
-    lines, shading = (
-        pick([style for style in styles if not (trial.tuning and style in UNTUNED)])
-        for styles in (LINES, SHADINGS)
-    )
-    notes = tuple(note for note in NOTES if rng.random() < 0.6) if rng.random() < 0.5 else ()
-    writer = Writer.random(
-        seed, lines=lines, shading=shading, notes=notes, note_size=rng.uniform(0.8, 1.6)
-    )
-    answer = pick(puzzle.notations(example.board.answer))
+    answer = pick(puzzle.notations(puzzle.understand(example.board.answer)[0]))
+    writer = suited(any_writer(seed, trial.habits == KEPT_OUT), template, answer)
     layers = [layer for name, layer in puzzle.layers.items() if _used(layer, answer.get(name, {}))]
-    sources = []
+    source = "simulated"
     for layer in layers:
-        if not layer.kind.written:
-            style = lines if layer.kind.on_edges else shading
-            sources.append(f"simulated, {'untuned' if style in UNTUNED else 'tuning'} styles")
-        elif trial.data:
+        if trial.data and layer.kind.written and len(layer.values) > 1:
             source, glyphs = hand(trial.data, layer, trial.tuning, rng)
             writer = replace(writer, glyphs={**writer.glyphs, **glyphs})
-            sources.insert(0, source)
-        else:
-            sources.insert(0, "simulated handwriting")
     device = device or pick(_devices(template))
-    groups = {"layer": " and ".join(str(layer.kind) for layer in layers), "source": sources[0]}
-    groups |= {"genre": trial.genre, "device": device if isinstance(device, str) else "other"}
+    kinds = {layer.kind for layer in layers}
+    groups = {
+        "answer": "capitals" if Kind.LETTER in kinds else "digits" if Kind.NUMBER in kinds else "drawn",
+        "layer": " and ".join(str(layer.kind) for layer in layers),
+        "source": source,
+        "genre": trial.genre,
+        "device": device if isinstance(device, str) else "other",
+        "habit": _habit(writer, layers[0]),
+    }
     if trial.kind == MISTAKE:
-        slips = (slip(template, answer, seed + attempt) for attempt in range(1000))
+        slips = (slip_in_notation(template, answer, writer, seed + n) for n in range(1000))
         answer, groups["mistake"], _ = next(s for s in slips if puzzle.check(s.answer))
-    elif trial.kind == HALF:
-        answer = half_finished(template, answer, seed)
-    picture = simulate(example.page, template, answer, seed, writer, device)
-    return picture, answer, writer, groups, any(layer.kind.written for layer in layers)
+    page = misprint(example.page, seed, device)
+    if trial.kind != UNTOUCHED:
+        page = fill(page, template, answer, writer, seed, 0.5 if trial.kind == HALF else 1)
+    return photograph(page, seed, device).encoded(), answer, writer, groups
 
 
 def run(trial, example=None, device=None):
     example = example or printed(trial.genre)
-    picture, _, _, groups, written = stage(trial, example, device)
+    picture, _, _, groups = stage(trial, example, device)
     start = time.process_time()
     scanned = read_picture(picture, example.sheet.template)
     marking = mark(example.board.puzzle, scanned, example.board.answer)
     seconds = time.process_time() - start
-    verdict, doubts = str(marking.verdict), len(marking.doubts)
-    return Outcome(trial, written, groups, verdict, doubts, marking.reason, seconds)
+    return Outcome(trial, groups, str(marking.verdict), len(marking.doubts), marking.reason, seconds)
+
+
+def _habit(writer, layer):
+    if layer.kind is Kind.SHADE:
+        return f"shaded: {writer.shading if writer.shaded_as == 'shading' else writer.shaded_as}"
+    if layer.kind is Kind.BORDER and writer.borders_as != "borders":
+        return f"borders: {writer.borders_as}"
+    if layer.kind.on_edges or layer.kind is Kind.STROKE:
+        return f"lines: {writer.lines}"
+    if layer.kind is Kind.SYMBOL and len(layer.values) == 1:
+        return f"sign: {writer.sign or 'as asked'}"
+    return "with candidates" if "pencil-marks" in writer.notes else "plain"
 
 
 def _devices(template):
