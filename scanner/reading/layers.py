@@ -11,8 +11,8 @@ from judge.boards.layers import PENS, STROKES, Kind
 from judge.boards.sites import Value
 from judge.marks import Seen, is_drawn
 from judge.reading import UNCLEAR, Candidate, Field, Place, Template
-from scanner.marks.lattice import middles
-from scanner.marks.network import Sight
+from scanner.reading.marks.lattice import middles
+from scanner.reading.marks.network import Sight
 from scanner.reading.canvas import CELL, Floats, corners_of, step
 from scanner.reading.colours import read_colours, read_stickers
 from scanner.reading.either import either

@@ -1,1 +1,1 @@
-"""Trains the network of `scanner.marks` on simulated paper."""
+"""Trains the network of `scanner.reading.marks` on simulated paper."""

@@ -11,7 +11,7 @@ from torch import nn
 from torch.nn.functional import cross_entropy
 
 from judge.marks import CellMark
-from scanner.marks.lattice import CHANNELS, HEADS, IN_CELLS, PLANES
+from scanner.reading.marks.lattice import CHANNELS, HEADS, IN_CELLS, PLANES
 from scanner.simulation.page import Random
 from scanner.training.descent import Descent
 from scanner.training.marks.tiles import UNASKED, Tile
