@@ -9,6 +9,9 @@ from judge.boards.drawing import XY, Box
 from judge.boards.layers import Kind, Layer
 from judge.boards.sites import Cell, Edge
 
+CELLS, LINKS, BORDERS = "cell", "line", "border"
+"""What a doubt's layer is called, where the puzzle has no layer of that kind."""
+
 
 class CellMark(StrEnum):
     NOTHING = "nothing"  # A line may still pass through: that is a mark on the cell's links.

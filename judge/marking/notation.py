@@ -10,9 +10,6 @@ from judge.reading import Candidate
 
 Read: TypeAlias = tuple[Candidate, ...]
 
-CELLS, LINKS, BORDERS = "cell", "line", "border"
-"""What a doubt's layer is called, where the puzzle has no layer of that kind."""
-
 
 def _same(marks: Marks) -> Marks:
     return marks

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from judge.boards.layers import Answer, Kind, Layer, Marks
 from judge.geometries.grid import border_between
-from judge.marking.notation import BORDERS, CELLS, LINKS
 from judge.marking.sheet import Sheet
-from judge.marks import CellMark
+from judge.marks import BORDERS, CELLS, LINKS, CellMark
 from judge.reading import Place
 
 _THERE = 0.5

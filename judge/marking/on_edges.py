@@ -11,9 +11,9 @@ from judge.boards.layers import Kind, Layer, Marks
 from judge.boards.sites import Cell, Edge, Value
 from judge.geometries.grid import cells_beside
 from judge.marking.in_cells import FEW, Cells
-from judge.marking.notation import BORDERS, CELLS, LINKS, Notation, mixed, ranked
+from judge.marking.notation import Notation, mixed, ranked
 from judge.marking.sheet import Sheet
-from judge.marks import CellMark, EdgeMark
+from judge.marks import BORDERS, CELLS, LINKS, CellMark, EdgeMark
 from judge.reading import UNCLEAR
 
 _FEWEST = 4  # Marks that it takes for a notation to be worth trying.

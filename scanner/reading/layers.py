@@ -1,22 +1,22 @@
 """Reads all that is on one sheet: the marks on its whole surface, and each layer's writing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from judge.boards.drawing import Box
-from judge.boards.layers import PENS, STROKES, Kind
-from judge.boards.sites import Value
+from judge.boards.drawing import XY, Box
+from judge.boards.layers import PENS, STROKES, Kind, Layer
+from judge.boards.sites import Site, Value
 from judge.marks import Seen, is_drawn
-from judge.reading import UNCLEAR, Candidate, Field, Place, Template
-from scanner.reading.marks.lattice import middles
-from scanner.reading.marks.network import Sight
+from judge.reading import UNCLEAR, Candidate, Place, Template
 from scanner.reading.canvas import CELL, Floats, corners_of, step
 from scanner.reading.colours import read_colours, read_stickers
 from scanner.reading.either import either
 from scanner.reading.ink import Ink, without_patches
+from scanner.reading.marks.lattice import middles
+from scanner.reading.marks.network import Sight
 from scanner.reading.writing import Read, read_written
 
 Candidates = dict[Place, Read]
@@ -30,43 +30,63 @@ class Found(NamedTuple):
     seen: Seen
 
 
-def read_layers(ink: Ink, template: Template) -> Found:
+def read_layers(ink: Ink, template: Template, writing: Candidates | None = None) -> Found:
+    """`writing` is what `read_writing` gave, if it has been called already."""
     surface = template.surface
     sight = Sight(ink, surface.cells)
-    rings = {box: _ringed(ink, grid) for box, grid in surface.choices.items()}
-    seen = Seen(sight.in_cells(), sight.on_edges(surface.links), sight.on_edges(surface.borders), rings)
-    found: Candidates = {}
-    fields = {}
-    for whole in template.fields:
-        layer = whole.layer
-        field = Field(layer, {s: at for s, at in whole.spots.items() if s not in layer.givens})
-        if field.spots and not is_drawn(layer):
-            read = _values(sight, template, field, seen)
-            found |= {Place(layer.name, site): it for site, it in zip(field.spots, read, strict=True)}
-            fields[layer.kind] = field
-    if (letters := fields.get(Kind.LETTER)) and (numbers := fields.get(Kind.NUMBER)):
-        allowed = letters.layer.values, numbers.layer.values
-        for site in letters.spots.keys() & numbers.spots.keys():
-            one, other = Place(letters.layer.name, site), Place(numbers.layer.name, site)
-            found[one], found[other] = either((found[one], found[other]), allowed)
+    seen = Seen(
+        sight.in_cells(),
+        sight.on_edges(surface.links),
+        sight.on_edges(surface.borders),
+        {box: _ringed(ink, grid) for box, grid in surface.choices.items()},
+    )
+    lines = [surface.links[link] for link, it in seen.links.items() if it.drawn > 0.5]
+    found = dict(read_writing(ink, template, lines) if writing is None else writing)
+    for layer, spots in _valued(template):
+        cells = list(spots.values())
+        if layer.kind is Kind.COLOUR:
+            read = _ranked((*PENS, UNCLEAR), read_colours(ink, cells))
+        elif layer.kind is Kind.STICKER:
+            read = _ranked((1,), read_stickers(ink, cells)[:, None])
+        elif layer.kind is Kind.STROKE:
+            read = _strokes(sight, layer.values, middles(cells))
+        else:
+            continue
+        found |= {Place(layer.name, site): it for site, it in zip(spots, read, strict=True)}
     return Found(found, seen)
 
 
-def _values(sight: Sight, template: Template, field: Field, seen: Seen) -> list[Read]:
-    ink, layer, cells = sight.ink, field.layer, list(field.spots.values())
-    if layer.kind is Kind.COLOUR:
-        return _ranked((*PENS, UNCLEAR), read_colours(ink, cells))
-    if layer.kind is Kind.STICKER:
-        return _ranked((1,), read_stickers(ink, cells)[:, None])
-    if layer.kind is Kind.STROKE:
-        return _strokes(sight, layer.values, middles(cells))
-    kinds = {other.layer.kind for other in template.fields}
-    writing = without_patches(ink.marks).clip(0)
+def read_writing(ink: Ink, template: Template, lines: Sequence[tuple[XY, ...]] = ()) -> Candidates:
+    """The layers that the handwriting network reads. `lines` are the ends of those drawn."""
+    written = {layer.kind: (layer, at) for layer, at in _valued(template) if layer.kind.written}
+    if not written:
+        return {}
+    kinds = {field.layer.kind for field in template.fields}
+    marks = without_patches(ink.marks).clip(0)
     if Kind.LINE in kinds:
-        links = [template.surface.links[link] for link, it in seen.links.items() if it.drawn > 0.5]
-        writing = _without_lines(ink, writing, np.reshape(links, (-1, 2, 2)))
+        marks = _without_lines(ink, marks, np.reshape(lines, (-1, 2, 2)))
     stray = ink.faintest if kinds & {Kind.BORDER, Kind.SHADE} else None
-    return read_written(ink, writing, cells, layer, stray)
+    found = {
+        Place(layer.name, site): read
+        for layer, spots in _valued(template)
+        if layer.kind.written
+        for site, read in zip(spots, read_written(ink, marks, [*spots.values()], layer, stray), strict=True)
+    }
+    if Kind.LETTER in written and Kind.NUMBER in written:
+        (letters, lettered), (numbers, numbered) = written[Kind.LETTER], written[Kind.NUMBER]
+        for site in lettered.keys() & numbered.keys():
+            one, other = Place(letters.name, site), Place(numbers.name, site)
+            reads = found[one], found[other]
+            found[one], found[other] = either(reads, (letters.values, numbers.values))
+    return found
+
+
+def _valued(template: Template) -> Iterator[tuple[Layer, dict[Site, tuple[XY, ...]]]]:
+    """The layers whose values are read here, each with its sites that are not givens."""
+    for field in template.fields:
+        spots = {site: at for site, at in field.spots.items() if site not in field.layer.givens}
+        if spots and not is_drawn(field.layer):
+            yield field.layer, spots
 
 
 def _strokes(sight: Sight, values: Sequence[Value], centres: Floats) -> list[Read]:

@@ -1,7 +1,6 @@
 """Which way up a bare grid lies and whether it is this puzzle, going by its clues."""
 
 import math
-from dataclasses import replace
 from functools import cached_property
 
 import cv2
@@ -16,7 +15,7 @@ from scanner.reading.bare import BareGrid
 from scanner.reading.canvas import CELL, Canvas, Floats, blur, corners_of, square
 from scanner.reading.foreign_print import MARGIN, ForeignPrint, foreign_print, grid_window
 from scanner.reading.ink import Ink, printing_of
-from scanner.reading.layers import Candidates, read_layers
+from scanner.reading.layers import Candidates, read_writing
 from scanner.reading.printed_clues import has_tesseract, read_clues
 from scanner.reading.writing import read_written
 
@@ -131,12 +130,7 @@ class Turn:
 
     @cached_property
     def writing(self) -> Candidates:
-        found: Candidates = {}
-        for field in self.template.fields:
-            if field.layer.kind.written:
-                ink = Ink(self.canvas, self.strokes, 0 * self.strokes)
-                found |= read_layers(ink, replace(self.template, fields=(field,)))
-        return found
+        return read_writing(Ink(self.canvas, self.strokes, 0 * self.strokes), self.template)
 
     @property
     def legibility(self) -> float:

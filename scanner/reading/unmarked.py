@@ -3,21 +3,17 @@
 Nothing says which puzzle this is or which way up it lies, so the clues are read as well.
 """
 
-import math
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
-from judge.boards.drawing import Box, box_around
-from judge.boards.layers import Kind
-from judge.boards.sites import Cell
+from judge.boards.drawing import Box
+from judge.boards.sites import Edge
+from judge.marks import CELLS, EdgeMark, OnEdge, Seen
 from judge.reading import (
-    UNCLEAR,
     Beside,
-    Candidate,
-    Field,
     Place,
     Reading,
     Scanned,
@@ -31,7 +27,7 @@ from scanner.reading.bare import BareGrid, Wanted, find_dots, find_grid, lattice
 from scanner.reading.canvas import CELL, for_the_judge
 from scanner.reading.foreign_print import MARGIN, grid_window, has_lines
 from scanner.reading.ink import Ink
-from scanner.reading.layers import Candidates, read_layers
+from scanner.reading.layers import read_layers
 from scanner.reading.page_view import PageView
 from scanner.reading.streaks import Streak, find_streaks, hiding, without
 from scanner.reading.surroundings import beside_theirs
@@ -63,7 +59,8 @@ def read_unmarked(picture: Picture, template: Template) -> Scanned:
             turn.on_canvas(replace(turn.grid, picture=hidden).straightened(CELL, MARGIN))
         )
     inner = turn.printed.lines[grid_window(turn.canvas, template.drawing)][CELL:-CELL, CELL:-CELL]
-    found = _read(turn, ink, heavily_ruled=np.median(inner.max(axis=0)) > _HEAVY_RULING)
+    turn.ask_tesseract()
+    found, seen = read_layers(ink, template, turn.givens | turn.writing)
     faint = quality.is_bilevel(picture) and (
         faintness.is_barely_there(ink, 0, False) or ink.broken_up
     )
@@ -74,6 +71,8 @@ def read_unmarked(picture: Picture, template: Template) -> Scanned:
         faint or soft,
         _beside(turn.grid, template),
         quality.CLEAN_THE_GLASS if any(streak.on_glass for streak in streaks) else "",
+        _unsure_borders(seen, heavily_ruled=np.median(inner.max(axis=0)) > _HEAVY_RULING),
+        _other_clues(turn),
     )
 
 
@@ -121,45 +120,23 @@ def _beside(grid: BareGrid, template: Template) -> Beside:
     return beside_theirs(page, page.box, puzzle, template.drawing.grid)
 
 
-def _read(turn: Turn, ink: Ink, heavily_ruled: bool) -> Candidates:
-    turn.ask_tesseract()
-    template, found = turn.template, turn.givens | turn.writing
-    drawn = tuple(field for field in template.fields if not field.layer.kind.written)
-    if drawn:
-        found |= read_layers(ink, replace(template, fields=drawn))
-    for field in (field for field in drawn if field.layer.kind is Kind.BORDER):
-        borders = {place: read for place, read in found.items() if place.layer == field.layer.name}
-        suspect = borders if heavily_ruled else _right_across(borders, field)
-        found |= {place: _doubted(borders[place]) for place in suspect}
-    # A clue that is no site cannot be a doubt itself, so the site nearest to it is.
+def _unsure_borders(seen: Seen, heavily_ruled: bool) -> Seen:
+    """Heavy printed lines may hide a border, and one that runs right across may be printed."""
+    lines: dict[tuple[bool, int], list[Edge]] = defaultdict(list)
+    for border in seen.borders:
+        (row, column), (end_row, _) = border
+        lines[row == end_row, row if row == end_row else column].append(border)
+    borders = dict(seen.borders)
+    for line in lines.values():
+        if heavily_ruled or all(borders[border].drawn > 0.5 for border in line):
+            for border in line:
+                chances = {mark: p * _UNSURE for mark, p in borders[border].chances.items()}
+                borders[border] = OnEdge(chances | {EdgeMark.HIDDEN: 1 - sum(chances.values())})
+    return replace(seen, borders=borders)
+
+
+def _other_clues(turn: Turn) -> tuple[Place, ...]:
+    """The cells whose clues seem to differ. Givens are sites, and speak for themselves."""
     given = {place.site for place in turn.givens}
-    for cell in (c for c, chance in turn.agreed.items() if chance < 0.5 and c not in given):
-        place = _nearest(cell, template.fields[0])
-        found[place] = _doubted(found.get(place, (Candidate(UNCLEAR, 1),)))
-    return found
-
-
-def _nearest(cell: Cell, field: Field) -> Place:
-    centre = cell[1] + 0.5, cell[0] + 0.5
-    site = min(field.spots, key=lambda s: math.dist(box_around(field.spots[s]).centre, centre))
-    return Place(field.layer.name, site)
-
-
-def _right_across(found: Candidates, field: Field) -> set[Place]:
-    """Borders that run from one side of the grid to the other, as a bolder printed line would."""
-    lines: dict[tuple[bool, float], list[Place]] = defaultdict(list)
-    for place in found:
-        (x, y), (_, end_y) = field.spots[place.site]
-        lines[y == end_y, y if y == end_y else x].append(place)
-    return {
-        place
-        for line in lines.values()
-        if all(found[place][0].value is not None for place in line)
-        for place in line
-    }
-
-
-def _doubted(candidates: tuple[Candidate, ...]) -> tuple[Candidate, ...]:
-    first, *rest = (Candidate(value, chance * _UNSURE) for value, chance in candidates)
-    rivals = [*rest, Candidate(UNCLEAR, min(first.confidence, 1 - _UNSURE))]
-    return (first, *sorted(rivals, key=lambda rival: -rival.confidence))
+    differing = (cell for cell, chance in turn.agreed.items() if chance < 0.5)
+    return tuple(Place(CELLS, cell) for cell in differing if cell not in given)

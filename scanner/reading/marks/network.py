@@ -12,9 +12,18 @@ import numpy as np
 from judge.boards.drawing import XY
 from judge.boards.sites import Cell
 from judge.marks import EdgeMark, InCell, OnEdge
-from scanner.reading.marks.lattice import CHANNELS, IN_CELLS, ON_EDGES, SCALE, middles, nodes, planes, way_of
 from scanner.reading.canvas import Floats
 from scanner.reading.ink import LIGHT, Ink
+from scanner.reading.marks.lattice import (
+    CHANNELS,
+    IN_CELLS,
+    ON_EDGES,
+    SCALE,
+    middles,
+    nodes,
+    planes,
+    way_of,
+)
 
 WEIGHTS = Path(__file__).with_name("marks.onnx")
 

@@ -12,10 +12,10 @@ from judge.boards.drawing import XY, Drawing
 from judge.boards.layers import STROKES, Answer, Kind
 from judge.marks import CellMark, Surface
 from judge.reading import Field, Template
-from scanner.reading.marks.lattice import HEADS, IN_CELLS, ON_EDGES, middles, nodes, planes, way_of
 from scanner.pictures import in_grey
 from scanner.reading.canvas import CELL, Canvas, Floats, blur, square
 from scanner.reading.ink import Ink, Printing, darkness, separate
+from scanner.reading.marks.lattice import HEADS, IN_CELLS, ON_EDGES, middles, nodes, planes, way_of
 from scanner.sheets.shapes import render
 from scanner.simulation import strays
 from scanner.simulation.filling import draw
