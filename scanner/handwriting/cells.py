@@ -14,6 +14,7 @@ from scanner.handwriting.writer import read_together
 
 _LEAST = 0.001  # Rivals less likely than this are left out.
 _UNUSED_SHAPE = 0.05
+_UNUSED_VALUE = 0.15  # Even a slip is seldom a number or letter that the layer has no use for.
 _AS_LETTERS = {"circle": "OCDQ", "cross": "XY"}
 
 _DRAWN_AS = {
@@ -40,8 +41,8 @@ def read_cells(
     """The candidates for each crop, likeliest first.
 
     The crops are one layer of one sheet. Each is square and shows one upright cell with MARGIN
-    around it. `values` and `full` are the layer's. They say what a mark means, but never make a
-    number or letter likelier: a 7 in a grid of 1 to 6 is a 7.
+    around it. `values` and `full` are the layer's. They say what a mark means and tip a close
+    call, but a plain 7 in a grid of 1 to 6 is a 7.
     """
     if not kind.written:
         raise ValueError(f"a {kind} layer is not written")
@@ -71,8 +72,18 @@ def read_cells(
         for mark, chance in seen:
             for value, share in meanings.get(mark, {mark: 1.0}).items():
                 totals[value] += chance * share
-        readings.append(_ranked(totals))
+        readings.append(_ranked(totals if kind is Kind.SYMBOL else _tipped(totals, values)))
     return readings
+
+
+def _tipped(
+    totals: dict[Value | None, float], values: Collection[Value]
+) -> dict[Value | None, float]:
+    """Shares out again the chance of a number or letter, in favour of those in use."""
+    signs = {value: chance for value, chance in totals.items() if value not in (None, UNCLEAR)}
+    odds = {value: p * (1 if value in values else _UNUSED_VALUE) for value, p in signs.items()}
+    scale = sum(signs.values()) / max(sum(odds.values()), 1e-12)
+    return totals | {value: odd * scale for value, odd in odds.items()}
 
 
 def _ranked(totals: dict[Value | None, float]) -> tuple[Candidate, ...]:
@@ -138,11 +149,9 @@ def _meanings(
     kind: Kind, values: Collection[Value], full: bool
 ) -> dict[Value, dict[Value | None, float]]:
     """What each mark that does not stand for itself may mean, and how likely that is."""
-    # Where answers have two digits, a pair of small digits may be one.
-    two_digits = any(isinstance(value, int) and value > 9 for value in values)
     meanings: dict[Value, dict[Value | None, float]] = {
         EMPTY: {None: 1.0},
-        NOTES: {None: 0.7, UNCLEAR: 0.3} if two_digits else {None: 1.0},
+        NOTES: {None: 1.0},
         CROSSED_OUT: {None: 0.6, UNCLEAR: 0.4},  # An answer may hide in the scribble.
         OTHER: {UNCLEAR: 1.0},
     }

@@ -1,1 +1,1 @@
-"""Trains the handwriting network: `python -m scanner.training DATA`. Needs the `train` extra."""
+"""Trains the scanner's networks: `python -m scanner.training DATA`. Needs the `train` extra."""

@@ -1,11 +1,13 @@
-"""The optimiser that both networks learn with, and their export to ONNX."""
+"""The optimiser that both networks learn with, and their calibration."""
 
-import warnings
-from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from torch import nn
+from torch.nn.functional import cross_entropy
+
+_WARM_UP = 60  # Steps.
 
 
 class Descent:
@@ -15,27 +17,26 @@ class Descent:
     from far fewer examples.
     """
 
-    def __init__(self, net: Any, steps: int, rate: float = 4e-3) -> None:
-        self._net = net
+    def __init__(self, net: Any, rate: float) -> None:
+        self._net, self._rate, self._steps = net, rate, 0
         convolutions = [it for it in net.modules() if isinstance(it, nn.Conv2d) and it.bias is None]
         self._drifts = {it.weight: torch.zeros_like(it.weight) for it in convolutions[1:]}
         outer = [weights for weights in net.parameters() if weights not in self._drifts]
         self._adam = torch.optim.AdamW(outer, rate, weight_decay=0.02, fused=True)
-        self._pace = torch.optim.lr_scheduler.LambdaLR(
-            self._adam, lambda step: min((step + 1) / 60, 1, 1.2 * (1 - step / steps))
-        )
 
-    def step(self, loss: Any) -> None:
+    def step(self, loss: Any, done: float) -> None:
+        """`done` is the share of the run that is over."""
+        self._steps += 1
+        rate = self._rate * min(self._steps / _WARM_UP, 1, 1.2 * (1 - done))
+        self._adam.param_groups[0]["lr"] = rate
         self._net.zero_grad()
         loss.backward()
         self._adam.step()
-        rate = self._pace.get_last_lr()[0]
         with torch.no_grad():
             for weights, drift in self._drifts.items():
                 drift.lerp_(weights.grad, 0.08)
                 change = _levelled(weights.grad.lerp(drift, 0.92))
                 weights.mul_(1 - 0.1 * rate).sub_(change, alpha=rate)
-        self._pace.step()
 
 
 def _levelled(change: Any) -> Any:
@@ -47,16 +48,10 @@ def _levelled(change: Any) -> Any:
     return x.view(change.shape) * 0.25 * x.shape[1] ** 0.5
 
 
-def export(net: Any, shape: tuple[int, ...], free: dict[int, str], path: Path) -> None:
-    """`free` names the axes of the input that may have any length."""
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-        torch.onnx.export(
-            net.eval().to(memory_format=torch.contiguous_format),
-            (torch.zeros(shape),),
-            str(path),
-            input_names=["ink"],
-            output_names=["scores"],
-            dynamic_axes={"ink": free},
-            opset_version=13,
-            dynamo=False,  # The newer exporter writes the machine's paths into the file.
-        )
+def temper(net: Any, channels: slice, scores: Any, wanted: Any) -> None:
+    """Folds into the last layer the temperature that fits one head best on held-out examples."""
+    temperatures = np.arange(0.6, 2.5, 0.02).tolist()
+    best = min(temperatures, key=lambda it: float(cross_entropy(scores / it, wanted)))
+    with torch.no_grad():
+        for weights in net[-1].parameters():
+            weights[channels] /= best

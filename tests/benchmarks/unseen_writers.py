@@ -17,6 +17,7 @@ from scanner.reading.sudoku_photo import SURE
 
 SETS = (
     ("mnist", Kind.NUMBER),
+    ("swiss_digits", Kind.NUMBER),
     ("unipen_digits", Kind.NUMBER),
     ("emnist_upper", Kind.LETTER),
     ("unipen_upper", Kind.LETTER),
@@ -27,6 +28,7 @@ SHEET = 50
 
 
 def in_cell(glyph, rng):
+    glyph = glyph * (255 / max(glyph.max(), 1))
     x, y, width, height = cv2.boundingRect((glyph > 40).astype(np.uint8))
     scale = rng.uniform(40, 60) / max(width, height, 1)
     left, top = SIZE + rng.normal(0, 3, 2) - scale * np.array([x + width / 2, y + height / 2])

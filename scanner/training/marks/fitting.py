@@ -13,10 +13,12 @@ from torch.nn.functional import cross_entropy
 from judge.marks import CellMark
 from scanner.reading.marks.lattice import CHANNELS, HEADS, IN_CELLS, PLANES
 from scanner.simulation.page import Random
-from scanner.training.descent import Descent
+from scanner.training import weights
+from scanner.training.descent import Descent, temper
 from scanner.training.marks.tiles import UNASKED, Tile
 
 _BATCH = 8
+_RATE, _RESUMED_RATE = 4e-3, 2.2e-3
 _FRESH = 2  # New tiles for each step, so each is seen four times.
 _KEPT = 4000
 _ROUND = 250  # Steps between reports.
@@ -87,9 +89,15 @@ def _loss(scores: Any, truth: Any) -> Any:
     return sum(losses) / len(scores)
 
 
-def fit(net: Any, tiles: Iterator[Tile], steps: int, seed: int, say: Callable[[str], None]) -> None:
+def resume(net: Any, layers: list[tuple[Any, Any]], tiles: Iterator[Tile]) -> None:
+    weights.resume(net, layers, _tensors(islice(tiles, 0, 192, 4))[0])
+
+
+def fit(
+    net: Any, tiles: Iterator[Tile], steps: int, seed: int, say: Callable[[str], None], resumed: bool
+) -> None:
     rng = np.random.default_rng([seed, 9])
-    descent = Descent(net, steps)
+    descent = Descent(net, _RESUMED_RATE if resumed else _RATE)
     recent = deque(islice(tiles, min(steps, 400)), _KEPT)
     total = 0.0
     net.train()
@@ -98,16 +106,16 @@ def fit(net: Any, tiles: Iterator[Tile], steps: int, seed: int, say: Callable[[s
         chosen = rng.integers(len(recent), size=_BATCH)
         planes, truth = _tensors(_turned(recent[n], rng) for n in chosen)
         loss = _loss(net(planes), truth)
-        descent.step(loss)
+        descent.step(loss, (step - 1) / steps)
         total += loss.item()
         if step % _ROUND == 0:
-            say(f"Marks, step {step} of {steps}: loss {total / _ROUND:.2f}")
+            say(f"Step {step} of {steps}: loss {total / _ROUND:.2f}")
             total = 0
     net.eval()
 
 
 def calibrate(net: Any, held: list[Tile]) -> str:
-    """Folds into the last layer the temperature that fits each head best. Tells how well it does."""
+    """Tells how often each head is right."""
     with torch.no_grad():
         scores = torch.cat([net(_tensors([tile])[0]) for tile in held]).permute(0, 2, 3, 1)
         truth, report = torch.from_numpy(np.stack([tile.truth for tile in held])).long(), []
@@ -115,9 +123,6 @@ def calibrate(net: Any, held: list[Tile]) -> str:
             asked = truth[:, head] != UNASKED
             own, wanted = scores[asked][:, channels], truth[:, head][asked]
             if len(wanted):
-                temperatures = np.arange(0.7, 2, 0.05).tolist()
-                best = min((float(cross_entropy(own / t, wanted)), t) for t in temperatures)[1]
-                for weights in net[-1].parameters():
-                    weights[channels] /= best
+                temper(net, channels, own, wanted)
                 report.append(f"{name} {float((own.argmax(1) == wanted).float().mean()):.2%}")
     return ", ".join(report)

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from judge.boards.layers import Kind
-from scanner.training.glyphs import held_out
+from scanner.training.handwriting.glyphs import held_out
 
 _SHAPES = {"O": "circle", "X": "cross", "ellipse": "circle", "+": "plus", "-": "minus", "*": "star"}
 # The first file of a source names the writer. The others supply the signs that it lacks.

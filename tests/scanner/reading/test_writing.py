@@ -7,13 +7,13 @@ from hall.printing.sheets import heading_of
 from judge.formats import load
 from judge.marking import PLAUSIBLE, SURE, mark
 from judge.puzzle import Board
-from judge.reading import Place
+from judge.reading import UNCLEAR, Place
 from judge.solver import solve
 from scanner.reading import read_picture
 from scanner.sheets import A4, Sheet
 from scanner.simulation import Writer, half_finished, photograph, print_page
 from scanner.simulation.pen import Pen
-from scanner.simulation.writing import room, write, write_candidates, write_in
+from scanner.simulation.writing import overwrite, room, write, write_candidates, write_in
 from tests.scanner.sheets.examples import CODE, Printed, printed
 
 
@@ -50,6 +50,15 @@ class Paper:
 
     def read(self, site):
         return self.reading.candidates[Place(self.field.layer.name, site)]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_candidates_left_beside_the_final_digits_are_passed_over(seed):
+    paper = Paper(printed("sudoku"), seed)
+    for index, site in enumerate(list(paper.answer)[::2]):
+        paper.pencil(site, 1 + index % 3, answered=True)
+    paper.fill(paper.answer)
+    assert paper.marked().verdict == "correct"
 
 
 @pytest.mark.parametrize(
@@ -107,6 +116,19 @@ def test_printed_thermometers_and_arrows_are_not_notes(shared_data, device):
     paper = Paper(Printed(board, sheet, print_page(sheet, 160)))
     paper.fill(paper.answer)
     assert paper.marked(device).verdict == "correct"
+
+
+def test_a_letter_written_over_another_is_the_top_one_or_a_doubt():
+    paper = Paper(printed("scramble-uk"), tool="blue-ink")
+    sites = list(paper.answer)
+    changed = sites[::3]
+    for site, old in zip(changed, "SAKEO" * len(changed), strict=False):
+        overwrite(paper.pen, paper.field.spots[site], old, paper.answer[site])
+    paper.fill(site for site in sites if site not in changed)
+    assert paper.marked().verdict != "incorrect"
+    best = [(*paper.read(site)[0], paper.answer[site]) for site in changed]
+    assert all(value in (top, UNCLEAR) or chance < SURE for value, chance, top in best)
+    assert sum(value == top for value, _, top in best) >= 0.7 * len(changed)
 
 
 def test_a_light_pencil_is_no_erasure_beside_other_pens():

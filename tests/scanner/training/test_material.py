@@ -3,10 +3,10 @@ from collections import defaultdict
 import numpy as np
 
 from scanner.handwriting.classes import ARROWS, HEADS
-from scanner.training import glyphs
-from scanner.training.forms import drawn
-from scanner.training.labels import targets
-from scanner.training.simulated import Solver
+from scanner.training.handwriting import glyphs
+from scanner.training.handwriting.forms import drawn
+from scanner.training.handwriting.labels import targets
+from scanner.training.handwriting.simulated import Solver
 
 
 def solver(seed):
@@ -35,7 +35,7 @@ def test_glyphs_come_from_training_splits_and_each_writer_is_on_one_side(tmp_pat
     images[:, 4:24, 13:16] = 255
     held = next(writer for writer in range(99) if glyphs.held_out(writer))
     kept = next(writer for writer in range(99) if not glyphs.held_out(writer))
-    for name in ("mnist", "optdigits", "emnist_upper", "detexify_symbols", "hds_shapes"):
+    for name in glyphs.SETS:
         np.savez(
             tmp_path / "handwriting" / name,
             images=images,

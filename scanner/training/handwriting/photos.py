@@ -11,10 +11,10 @@ from scanner.handwriting.classes import EMPTY, NOTES
 from scanner.handwriting.network import MARGIN, SIZE, Ink
 from scanner.pictures import load_picture
 from scanner.reading.bare import find_grid, without_lines
-from scanner.training import canvas
-from scanner.training.glyphs import held_out
-from scanner.training.labels import Label, everywhere, number
-from scanner.training.simulated import Solver
+from scanner.training.handwriting import canvas
+from scanner.training.handwriting.glyphs import held_out
+from scanner.training.handwriting.labels import Label, everywhere, number
+from scanner.training.handwriting.simulated import Solver
 
 _CELL = round(SIZE / (1 + 2 * MARGIN))
 _MARGIN = 12  # Room to move the crop about.

@@ -8,16 +8,19 @@ import numpy as np
 
 from scanner.handwriting.classes import ARROWS, CROSSED_OUT, EMPTY, NOTES, OTHER, SYMBOLS
 from scanner.handwriting.network import Ink
-from scanner.training import canvas
-from scanner.training.canvas import Pen, stroke, turned
-from scanner.training.forms import FORMS, Trace, centred, drawn, scribble, spiral
-from scanner.training.glyphs import Glyphs, Scans, Type
-from scanner.training.labels import Label, everywhere, number, only
+from scanner.training.handwriting import canvas, decoration
+from scanner.training.handwriting.candidates import candidates
+from scanner.training.handwriting.canvas import Pen, stroke, turned
+from scanner.training.handwriting.forms import FORMS, Trace, centred, drawn, scribble, spiral
+from scanner.training.handwriting.glyphs import Glyphs, Scans, Type
+from scanner.training.handwriting.labels import Label, everywhere, number, only
 
 # Shapes that could not be a digit, and digits and letters that could not be a symbol.
 _NOT_NUMBERS = (*"AEFHKMNRVW", "star", "triangle", "blob")
 _NOT_SYMBOLS = "23568BEGRS"
 _NOT_LETTERS = ("3", "star", "blob")
+_CANDIDATES = 8 * digits[1:] + 2 * "ABCDE"
+_LOOKS_LIKE = {"circle": "O", "cross": "X"}
 _COMMON_SYMBOLS = ("circle", "cross") * 4 + ("star", "blob", "triangle", "dot") * 2 + SYMBOLS
 
 
@@ -27,16 +30,17 @@ class Solver:
     def __init__(self, glyphs: Glyphs, scans: Scans, faces: Type, rng: np.random.Generator) -> None:
         self.glyphs, self.scans, self.faces, self.rng = glyphs, scans, faces, rng
         self.pen = Pen(3, 1.0)
+        self.small = [self._glyph(name) for name in _CANDIDATES]
         scenes = {
-            self._digit: 0.355,
-            self._two_digits: 0.11,
-            self._letter: 0.17,
-            self._symbol: 0.075,
-            self._print: 0.08,
+            self._digit: 0.35,
+            self._two_digits: 0.075,
+            self._letter: 0.23,
+            self._symbol: 0.06,
+            self._print: 0.06,
             self._newsprint: 0.04,
-            self._nothing: 0.05,
-            self._only_notes: 0.055,
-            self._crossed_out: 0.03,
+            self._nothing: 0.04,
+            self._only_notes: 0.085,
+            self._crossed_out: 0.025,
             self._stranger: 0.035,
         }
         self.scenes = list(scenes)
@@ -51,14 +55,22 @@ class Solver:
             ink = np.maximum(ink, self.erasure(0 if label == everywhere(EMPTY) else 0.3))
         if rng.random() < (0.4 if label == everywhere(EMPTY) else 0.15):
             ink = np.maximum(ink, self._neighbour())
+        way = rng.random()
+        if way < 0.13:
+            ink = decoration.without_printing(ink, self._corner_clue(), rng)
+        elif way < 0.16:
+            ink = decoration.without_line(ink, self.pen.darkness, rng)
+        elif way < 0.18:  # On a page that we did not print, nothing is subtracted.
+            ink = np.maximum(ink, self._corner_clue())
+            label = everywhere(NOTES) if label == everywhere(EMPTY) else label
         grid = canvas.ruling(rng)
         if rng.random() < 0.12:  # Out of focus.
             grid = cv2.GaussianBlur(grid, (0, 0), rng.uniform(1.5, 4.5))
             return canvas.photographed(ink + grid * (1 - ink), rng), label
         way = rng.random()
-        if way < 0.45:
+        if way < 0.35:
             ink = ink + grid * (1 - ink)
-        elif way < 0.85:  # The printing was taken away: ink on it went too, and traces stayed.
+        elif way < 0.88:  # The printing was taken away: ink on it went too, and traces stayed.
             traces = np.clip(canvas.noise(rng, 4) - rng.uniform(0, 2), 0, 1) * rng.random()
             ink = np.where(grid > 0, grid * traces, ink)
         return canvas.photographed(ink, rng), label
@@ -89,19 +101,23 @@ class Solver:
             fill = np.vstack([turned(fill, rng.uniform(0, 3)), drawn("circle", rng)])
             return fill if rng.random() < 0.5 else spiral(rng, rng.uniform(5, 10))
         known = self.glyphs.get(name, [])
-        own = 0.7 if name in "17" else 0.5
+        own = 0.55 if name in "17" or name.isupper() else 0.4
         if name in FORMS and (not known or rng.random() < own):
             trace = drawn(name, rng)
         else:
             trace = known[rng.integers(len(known))]
         waves = np.sin(trace @ rng.normal(0, 3.5, (2, 2)) + rng.uniform(0, 7, 2))
         trace = trace + waves * rng.normal(0, 0.035, 2)
+        if len(name) == 1:  # A big head on small legs, or a high or low waist.
+            x, y = trace.T
+            taper, waist = rng.normal(0, (0.25, 0.22))
+            trace = np.column_stack([x * (1 + taper * y), y * (1 + waist * y)])
         slant = rng.normal(-0.04, 0.15) if len(name) == 1 else rng.normal(0, 0.06)
         shear = np.array([[math.exp(rng.normal(0, 0.19)), 0], [slant, 1]])
         return centred(turned(trace @ shear, rng.normal(0, 0.07)))
 
-    def _final(self, glyph: Trace, least: float = 0.34) -> Trace:
-        size = self.rng.triangular(least, 0.62, 0.95)
+    def _final(self, glyph: Trace, least: float = 0.27) -> Trace:
+        size = self.rng.triangular(least, 0.6, 0.95)
         place = np.clip(self.rng.normal(0, 0.075, 2), -0.35 * size, 0.35 * size)
         placed: Trace = glyph * size + place
         return placed
@@ -117,30 +133,24 @@ class Solver:
         row: Trace = np.vstack(parts) - ((x - gap) / 2, 0)
         return row
 
-    def _notes(self, beside: bool = False) -> Trace:
-        rng = self.rng
-        alphabet = digits[1:] if rng.random() < 0.9 else "ABCDE"
-        if beside or rng.random() < 0.45:
-            spots = [(x, y) for x in (-1, 1) for y in (-1, 1)] + [(0, -1), (0, 1), (-1, 0), (1, 0)]
-            spots = spots[: 4 if beside or rng.random() < 0.5 else 8]
-            count = int(rng.integers(1, 4 if beside else len(spots)))
-            size = rng.uniform(0.15, 0.27 if beside or count > 2 else 0.36)
-            reach = 0.44 - size / 2
-            return np.vstack(
-                [
-                    self._glyph(self._any(alphabet)) * size + rng.normal(spot, 0.1) * reach
-                    for spot in rng.permutation(spots)[:count]
-                ]
-            )
-        count = int(rng.choice((2, 2, 2, 3, 3, 4)))
-        row = self._row("".join(self._any(alphabet) for _ in range(count)), rng.uniform(0.1, 0.3))
-        middle = rng.random() < 0.25
-        size = rng.uniform(0.17, 0.29 if middle and count == 2 else 0.42)
-        row = row * (min(size, 0.45 / row[:, 0].max()), size)
-        y = 0 if middle else (0.42 - size / 2) * (-1 if rng.random() < 0.8 else 1)
-        slack = 0.46 - row[:, 0].max()
-        placed: Trace = row + np.array([rng.uniform(-slack, slack), rng.normal(y, 0.03)])
-        return placed
+    def _notes(self, answered: bool = False) -> Trace:
+        # Shaping a glyph is slow, so candidates are used several times.
+        index = self.rng.integers(len(self.small))
+        self.small[index] = self._glyph(_CANDIDATES[index])
+        return candidates(
+            lambda: self.small[self.rng.integers(len(self.small))], self.rng, answered
+        )
+
+    def _corner_clue(self) -> Ink:
+        """A cage's sum or a crossword's number."""
+        shape = self._typeset(str(self.rng.integers(1, 40)))
+        height = self.rng.uniform(0.17, 0.28)
+        x = height * shape.shape[1] / shape.shape[0] / 2 - 0.45
+        return canvas.stamp(shape, height, x, height / 2 - 0.44, 0, 1) * self.rng.uniform(0.5, 1)
+
+    def _typeset(self, text: str) -> Ink:
+        font = self.rng.integers(len(self.faces["0"]))
+        return np.hstack([np.pad(self.faces[c][font], ((0, 0), (3, 3))) for c in text])
 
     def _struck(self, glyph: Trace) -> Trace:
         rng = self.rng
@@ -155,8 +165,8 @@ class Solver:
             over = turned(np.vstack(lines), rng.normal(-0.4, 0.5))
         return np.vstack([glyph, over * rng.uniform(0.85, 1.15)])
 
-    def _answer(self, glyph: Trace, least: float = 0.34) -> Ink:
-        """A final answer, perhaps beside notes or an earlier answer struck out."""
+    def _answer(self, glyph: Trace, least: float = 0.27) -> Ink:
+        """A final answer, perhaps ringed, gone over, or squeezed in beside one struck out."""
         rng = self.rng
         way = rng.random()
         if way < 0.025:
@@ -165,28 +175,68 @@ class Solver:
             new = glyph * rng.uniform(0.4, 0.55) + aside * 0.22
             return self._written(np.vstack([old - aside * 0.24, new]), 0.45)
         trace = self._final(glyph, least)
-        ink = self._written(trace, float(np.ptp(trace, axis=0).max()))
-        if way < 0.1:
-            light = Pen(2, self.pen.darkness * rng.uniform(0.5, 1))
-            return np.maximum(ink, stroke(self._notes(beside=True), light, rng))
-        if way < 0.13:  # Gone over a second time.
+        size = float(np.ptp(trace, axis=0).max())
+        ink = self._written(trace, size)
+        if way < 0.055:  # Gone over a second time.
             again = turned(trace, rng.normal(0, 0.05)) + rng.normal(0, 0.018, 2)
             return np.maximum(ink, self._written(again, 0.4))
-        return ink
+        return self._among_notes(ink, size)
+
+    def _among_notes(self, ink: Ink, size: float) -> Ink:
+        """An answer of that size, often with candidates or an earlier answer left beside it."""
+        rng = self.rng
+        way = rng.random()
+        if size < 0.42 or way > 0.32:
+            return ink
+        if way < 0.04:
+            old = self._struck(self._glyph(self._any(digits))) * rng.uniform(0.25, 0.4)
+            corner = rng.uniform((0.25, 0.18), 0.36) * np.where(rng.random(2) < 0.7, -1, 1)
+            return np.maximum(ink, self._written(old + corner, 0.35))
+        return np.maximum(ink, self._lightly(self._notes(answered=True)))
+
+    def _lightly(self, notes: Trace) -> Ink:
+        rng = self.rng
+        width = min(self.pen.width, int(rng.choice((1, 2, 2, 2, 2, 3, 3, 3))))
+        darkness = max(self.pen.darkness * rng.uniform(0.6, 1.05), 0.45 / max(width, 1.5))
+        return stroke(notes, Pen(width, darkness), rng)
+
+    def _ringed(self, glyph: Trace) -> Ink:
+        rng = self.rng
+        size = rng.uniform(0.35, 0.62)
+        ring = drawn("circle", rng) * (size + rng.uniform(0.2, 0.42, 2)) + rng.normal(0, 0.03, 2)
+        return self._written(np.vstack([glyph * size, ring]) + rng.normal(0, 0.035, 2), 0.45)
+
+    def _overwritten(self, glyph: Trace, old: str) -> Ink:
+        """Gone over until it stands out from what was there before."""
+        rng = self.rng
+        trace = self._final(glyph, 0.5)
+        width, darkness = min(self.pen.width, 4), max(self.pen.darkness, 0.4)
+        before = self._glyph(old) * np.ptp(trace, axis=0).max() * rng.uniform(0.75, 1.05)
+        before = before + trace.mean(axis=0) + rng.normal(0, 0.04, 2)
+        light = Pen(min(width, 3), darkness * rng.uniform(0.4, 0.9))
+        passes = np.vstack([trace + shift for shift in rng.normal(0, 0.015, (4, 2))])
+        heavy = Pen(max(width, 3), darkness)
+        return np.maximum(stroke(before, light, rng), stroke(passes, heavy, rng))
 
     def _written(self, trace: Trace, size: float) -> Ink:
         """Nobody writes small with a pen too broad for it."""
         width = max(3 if size > 0.7 else 2, min(self.pen.width, round(size * 10)))
         return stroke(trace, Pen(width, self.pen.darkness), self.rng)
 
-    def _character(self, name: str) -> Ink:
+    def _character(self, name: str, corrected: bool = True) -> Ink:
         """A digit or capital: redrawn, or as it was scanned, with its blots and broad strokes."""
         rng = self.rng
         scans = self.scans.get(name)
-        if not scans or rng.random() > 0.36:
+        way = rng.uniform(0 if corrected else 0.04, 1)
+        if way < 0.025:
+            old = self._any(digits if name.isdigit() else ascii_uppercase)
+            return self._overwritten(self._glyph(name), old)
+        if way < 0.04:
+            return self._ringed(self._glyph(name))
+        if not scans or way > 0.45:
             return self._answer(self._glyph(name))
         shape = scans[rng.integers(len(scans))] * np.float32(1 / 255)
-        size = rng.triangular(0.42, 0.68, 0.98)
+        size = rng.triangular(0.36, 0.64, 0.98)
         x, y = rng.normal(0, 0.06, 2)
         height = size * shape.shape[0] / max(shape.shape)
         squeeze, slant = math.exp(rng.normal(0, 0.12)), rng.normal(0, 0.1)
@@ -194,7 +244,8 @@ class Solver:
         if rng.random() < 0.5:  # A sharper pen.
             ink = np.clip((ink - rng.uniform(0.15, 0.5)) * 2.5, 0, 1)
         pressure = 1 + rng.uniform(0, 0.15) * canvas.noise(rng, 0.8)
-        return np.minimum(1, ink * pressure * max(0.25, self.pen.darkness))
+        ink = np.minimum(1, ink * pressure * max(0.25, self.pen.darkness))
+        return self._among_notes(ink, 0.9 * size)
 
     def _neighbour(self) -> Ink:
         """The edge of what is written in the next cell."""
@@ -214,7 +265,8 @@ class Solver:
         row = self._row(str(value), rng.uniform(0.03, 0.35) + 0.08 * ("1" in str(value)))
         size = rng.uniform(0.33, 0.75)
         row = row * (min(size, rng.uniform(0.34, 0.48) / row[:, 0].max()), size)
-        return self._written(row + rng.normal(0, 0.045, 2), size * 0.8), number(value)
+        ink = self._written(row + rng.normal(0, 0.045, 2), size * 0.8)
+        return self._among_notes(ink, size), number(value)
 
     def _letter(self) -> tuple[Ink, Label]:
         letter = self._any(ascii_uppercase + "ABCDE")
@@ -227,7 +279,10 @@ class Solver:
             dot = spiral(rng, 3) * rng.uniform(0.02, 0.14) + rng.normal(0, 0.1, 2)
             pen = Pen(max(3, self.pen.width), max(0.3, self.pen.darkness))
             return stroke(dot, pen, rng), everywhere(NOTES) | only("symbol", name)
-        ink = self._answer(self._glyph(name), 0.25)
+        if name in _LOOKS_LIKE and rng.random() < 0.5:  # Far more people wrote the letters.
+            ink = self._character(_LOOKS_LIKE[name], corrected=False)
+        else:
+            ink = self._answer(self._glyph(name), 0.25)
         if name == "minus":
             return ink, everywhere(NOTES) | only("symbol", name)
         if name == "cross":
@@ -250,8 +305,7 @@ class Solver:
             quarters = int(rng.integers(1, 4))
             text = self._any("3457" if quarters == 2 else digits[1:])
             angle, label = angle + quarters * math.pi / 2, only("units", OTHER)
-        font = rng.integers(len(self.faces["0"]))
-        shape = np.hstack([np.pad(self.faces[c][font], ((0, 0), (3, 3))) for c in text])
+        shape = self._typeset(text)
         height = min(rng.uniform(0.35, 0.8), 0.9 * shape.shape[0] / shape.shape[1])
         x, y = rng.normal(0, 0.05, 2)
         ink = canvas.stamp(shape, height, x, y, angle, rng.uniform(0.85, 1.12))
@@ -282,7 +336,9 @@ class Solver:
         return self.erasure(0) if self.rng.random() < 0.3 else canvas.blank(), everywhere(EMPTY)
 
     def _only_notes(self) -> tuple[Ink, Label]:
-        return self._written(self._notes(), 0.32), everywhere(NOTES)
+        notes = self._notes()
+        ink = self._written(notes, 0.32) if self.rng.random() < 0.5 else self._lightly(notes)
+        return ink, everywhere(NOTES)
 
     def _crossed_out(self) -> tuple[Ink, Label]:
         name = self._any((*digits, *"23456789ABC", "circle", "cross"))
@@ -306,7 +362,10 @@ class Solver:
         elif way < 0.66:  # A cross over a circle: which came last?
             glyph = np.vstack([self._glyph("circle"), self._glyph("cross")])
             label = everywhere(CROSSED_OUT)
-        elif way < 0.85:  # One digit over another, with neither rubbed out.
+        elif way < 0.73:
+            glyph = np.vstack([self._glyph(c) for c in rng.permutation(list("ACEKNSTU"))[:2]])
+            label = only("letter", OTHER)
+        elif way < 0.88:  # One digit over another, with neither rubbed out.
             glyph = np.vstack([self._glyph(d) for d in rng.permutation(list("2345679"))[:2]])
             label = only("units", OTHER)
         else:

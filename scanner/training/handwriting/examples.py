@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from scanner.handwriting.classes import HEADS
 from scanner.handwriting.network import SIZE, Ink, prepare
-from scanner.training import glyphs, photos
-from scanner.training.labels import Label, targets
-from scanner.training.simulated import Solver
+from scanner.training.handwriting import glyphs, photos
+from scanner.training.handwriting.labels import Label, targets
+from scanner.training.handwriting.simulated import Solver
 
 _REAL_SHARE = 0.05
 

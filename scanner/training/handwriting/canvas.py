@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scanner.handwriting.network import MARGIN, SIZE, Ink
-from scanner.training.forms import Trace
+from scanner.training.handwriting.forms import Trace
 
 SIDE = 2 * SIZE
 CELL = SIDE / (1 + 2 * MARGIN)

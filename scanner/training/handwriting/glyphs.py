@@ -12,16 +12,17 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from judge.refusal import Refusal
-from scanner.training.forms import Trace, centred
+from scanner.training.handwriting.forms import Trace, centred
 
 Glyphs: TypeAlias = dict[str, list[Trace]]
 Scans: TypeAlias = dict[str, list[NDArray[np.uint8]]]
 Type: TypeAlias = dict[str, list[NDArray[np.float32]]]
 
-_SETS = ("mnist", "optdigits", "emnist_upper", "detexify_symbols", "hds_shapes")
+SETS = ("mnist", "swiss_digits", "optdigits", "emnist_upper", "detexify_symbols", "hds_shapes")
+_TIMES = {"swiss_digits": 2}  # Few glyphs show continental forms, so each counts more than once.
 _RENAMED = {"asterisk": "star", "ellipse": "circle", "rectangle": "square"}
 _UNUSED = ("dot", "square_filled", "triangle_down")
-_MOST = {"mnist": 4000, "hds_shapes": 1200, "emnist_upper": 900}  # Of each class.
+_MOST = {"mnist": 4000, "hds_shapes": 1200, "emnist_upper": 1500}  # Of each class.
 _SIDE = 72
 
 _FONT_FOLDERS = (
@@ -42,7 +43,7 @@ def written(data: Path) -> tuple[Glyphs, Glyphs]:
     """Glyphs to train on, and those of the writers held out."""
     kept: Glyphs = defaultdict(list)
     held: Glyphs = defaultdict(list)
-    for name in _SETS:
+    for name in SETS:
         images, labels, writers = _training_split(data, name)
         for label in np.unique(labels).tolist():
             if label in _UNUSED:
@@ -53,14 +54,16 @@ def written(data: Path) -> tuple[Glyphs, Glyphs]:
                 mass = images[chosen].sum(axis=(1, 2))
                 chosen = chosen[mass <= np.quantile(mass, 0.8)]
             chosen = chosen[: _MOST.get(name)]
-            level = 60 if name == "hds_shapes" else 125
+            level = 60 if name in ("hds_shapes", "swiss_digits") else 125
             for writer, trace in zip(writers[chosen], _traces(images[chosen], level), strict=True):
                 if len(trace) < 20:
                     continue
                 glyph = _RENAMED.get(label, label.removesuffix("_filled"))
                 if name == "hds_shapes" and glyph != "other" and not _squat(trace):
                     continue
-                (held if held_out(writer) else kept)[glyph].append(centred(trace))
+                (held if held_out(writer) else kept)[glyph] += [centred(trace)] * _TIMES.get(
+                    name, 1
+                )
     return kept, held
 
 
@@ -68,11 +71,11 @@ def scanned(data: Path) -> tuple[Scans, Scans]:
     """Digits and capitals in their writers' own pens: to train on, and held out."""
     kept: Scans = defaultdict(list)
     held: Scans = defaultdict(list)
-    for name in ("mnist", "emnist_upper"):
+    for name in ("mnist", "swiss_digits", "emnist_upper"):
         for image, label, writer in zip(*_training_split(data, name), strict=True):
             x, y, width, height = cv2.boundingRect((image > 40).astype(np.uint8))
             glyph = np.pad(image[y : y + height, x : x + width], 1)
-            (held if held_out(writer) else kept)[str(label)].append(glyph)
+            (held if held_out(writer) else kept)[str(label)] += [glyph] * _TIMES.get(name, 1)
     return kept, held
 
 
@@ -81,7 +84,23 @@ def _training_split(data: Path, name: str) -> tuple[NDArray[Any], NDArray[Any], 
     with np.load(data / "handwriting" / f"{name}.npz") as file:
         train = file["split"] == "train"
         writers = file["writer"][train] if "writer" in file else np.arange(train.sum())
-        return file["images"][train], file["labels"][train], writers
+        images = file["images"][train]
+        if name == "swiss_digits":
+            images = np.array([_framed(image) for image in images])
+        return images, file["labels"][train], writers
+
+
+def _framed(scan: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """A digit as it lay on the paper, brought to full strength and to the middle of its frame."""
+    ink = scan * np.float32(255 / max(np.sort(scan, axis=None)[-20], 1))
+    _, blots, stats, _ = cv2.connectedComponentsWithStats((ink > 60).astype(np.uint8))
+    strokes = (np.take(stats[:, cv2.CC_STAT_AREA], np.asarray(blots, int)) > 4) & (blots > 0)
+    x, y, width, height = cv2.boundingRect(strokes.astype(np.uint8))
+    zoom = 40 / max(width, height, 1)
+    shift = 23.5 - zoom * np.array([x + (width - 1) / 2, y + (height - 1) / 2])
+    ink = ink * cv2.dilate(strokes.astype(np.uint8), np.ones((3, 3), np.uint8))
+    framed = cv2.warpAffine(ink, np.column_stack([zoom * np.eye(2), shift]), (48, 48))
+    return np.asarray(np.clip(1.3 * framed - 30, 0, 255), np.uint8)
 
 
 def _squat(trace: Trace) -> bool:

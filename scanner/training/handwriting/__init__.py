@@ -1,0 +1,1 @@
+"""Trains the network of `scanner.handwriting` on composed and photographed cells."""
