@@ -111,10 +111,8 @@ def _site(name: str) -> Site:
 
 def _box(template: Template, place: Place) -> list[float]:
     """A cell's own box, or some paper round a line or border."""
-    box = bounds = template.drawing.bounds
-    for field in template.fields:
-        if field.layer.name == place.layer and place.site in field.spots:
-            box = box_around(field.spots[place.site]).grown(0.25 * field.layer.kind.on_edges)
+    bounds, spot = template.drawing.bounds, template.spot(place)
+    box = box_around(spot).grown(0.25 * (len(spot) == 2)) if spot else bounds
     starts, spans = (bounds.left, bounds.top) * 2, (bounds.width, bounds.height) * 2
     return [
         round((at - start) / span, 4) for at, start, span in zip(box, starts, spans, strict=True)

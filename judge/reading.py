@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from judge.boards.drawing import XY, Box, Drawing
 from judge.boards.layers import Layer
 from judge.boards.sites import Site, Value
-from judge.marks import Seen, Surface
+from judge.marks import BORDERS, CELLS, LINKS, Seen, Surface
 
 UNCLEAR = "?"
 """The value of ink that is there but is no mark the reader knows."""
@@ -47,6 +47,14 @@ class Template:
     original: Original | None = None
     """What is printed in place of the drawing on a stamped page."""
     surface: Surface = field(default_factory=Surface)
+
+    def spot(self, place: "Place") -> tuple[XY, ...] | None:
+        """Where a site lies. A notation may use a kind of site that none of the layers has."""
+        surface = self.surface
+        planes: dict[str, Any] = {CELLS: surface.cells, LINKS: surface.links, BORDERS: surface.borders}
+        own = (it.spots for it in self.fields if it.layer.name == place.layer)
+        spots = (*own, planes.get(place.layer, surface.cells))
+        return next((it[place.site] for it in spots if place.site in it), None)
 
 
 @dataclass(frozen=True)

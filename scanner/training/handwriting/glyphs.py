@@ -44,7 +44,7 @@ def written(data: Path) -> tuple[Glyphs, Glyphs]:
     kept: Glyphs = defaultdict(list)
     held: Glyphs = defaultdict(list)
     for name in SETS:
-        images, labels, writers = _training_split(data, name)
+        images, labels, writers = training_split(data, name)
         for label in np.unique(labels).tolist():
             if label in _UNUSED:
                 continue
@@ -72,14 +72,14 @@ def scanned(data: Path) -> tuple[Scans, Scans]:
     kept: Scans = defaultdict(list)
     held: Scans = defaultdict(list)
     for name in ("mnist", "swiss_digits", "emnist_upper"):
-        for image, label, writer in zip(*_training_split(data, name), strict=True):
+        for image, label, writer in zip(*training_split(data, name), strict=True):
             x, y, width, height = cv2.boundingRect((image > 40).astype(np.uint8))
             glyph = np.pad(image[y : y + height, x : x + width], 1)
             (held if held_out(writer) else kept)[str(label)] += [glyph] * _TIMES.get(name, 1)
     return kept, held
 
 
-def _training_split(data: Path, name: str) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+def training_split(data: Path, name: str) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
     """Images, labels and writers. Where a set names no writers, each glyph counts as one."""
     with np.load(data / "handwriting" / f"{name}.npz") as file:
         train = file["split"] == "train"
