@@ -23,7 +23,7 @@ from scanner.simulation.truth import middle
 from scanner.simulation.writer import Writer
 from scanner.simulation.writing import overwrite, write_in
 
-_LOOKS_LIKE: dict[Value, CellMark] = {0: CellMark.RING, "O": CellMark.RING, "X": CellMark.CROSS}
+LOOKS_LIKE: dict[Value, CellMark] = {0: CellMark.RING, "O": CellMark.RING, "X": CellMark.CROSS}
 _OVERWRITTEN = 0.02
 
 
@@ -142,4 +142,4 @@ def _mark_cell(pen: Pen, shown: Shown, spot: tuple[XY, ...], value: Value, clued
             overwrite(pen, spot, layer.values[pen.rng.integers(len(layer.values))], value)
         else:
             write_in(pen, spot, value)
-        pen.truth.put(spot, _LOOKS_LIKE.get(value, CellMark.GLYPH))
+        pen.truth.put(spot, LOOKS_LIKE.get(value, CellMark.GLYPH))

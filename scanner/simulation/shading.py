@@ -62,7 +62,7 @@ def _fill(pen: Pen, corners: Path, pressure: float, style: str) -> None:
     centre = corners.mean(axis=0)
     size = float(np.ptp(corners, axis=0).min())
     whole = len(corners) > 3
-    extent = habit.uniform(0.66 if whole else 0.8, 0.98) + rng.uniform(-0.08, 0.08)
+    extent = habit.uniform(0.62 if whole else 0.8, 1.04) + rng.uniform(-0.08, 0.08)
     area = centre + (corners - centre) * extent + rng.normal(0, 0.03 * size, 2)
     centre = area.mean(axis=0)
     # Most people slant their strokes the way that they write.
@@ -116,7 +116,7 @@ def _doodle(pen: Pen, style: str) -> Iterator[Path]:
             ends = np.array([(-0.55, level), (0.55, level)]) * (rng.uniform(0.75, 1.15), 1)
             yield np.linspace(*(ends + rng.normal(0, (0.07, 0.03), (2, 2))), 5)
     elif style == "squiggle":
-        count = int(rng.integers(4, 10))
+        count = int(rng.integers(4, 11))
         swing = (-1) ** np.arange(count) * rng.uniform(0.25, 0.6, count)
         levels = np.linspace(-0.5, 0.5, count) * rng.uniform(0.6, 1) + rng.normal(0, 0.04, count)
         yield _smoothed(np.c_[swing + levels * rng.uniform(-0.8, 0.8), levels], rng.integers(3))
@@ -196,9 +196,15 @@ def _line_through(pen: Pen, cells: Outlines) -> None:
     links = [(a, b) for a in cells for b in ((a[0], a[1] + 1), (a[0] + 1, a[1])) if b in cells]
     if pen.writer.habit % 2:
         links = spanning(links[n] for n in pen.rng.permutation(len(links)))
+    # Some solvers squiggle in a cell when they find it, and rule a line when they find several.
+    mixed = pen.writer.habit % 5 < 2
+    links = [link for link in links if not mixed or pen.rng.random() < 0.6]
     trace(pen, [(middle(cells[a]), middle(cells[b])) for a, b in links])
-    for cell in sorted(cells.keys() - {cell for link in links for cell in link}):
-        shade(pen, cells[cell], style="squiggle" if pen.writer.habit % 3 else "stroke")
+    joined = {cell for link in links for cell in link}
+    for cell in sorted(cells):
+        if cell not in joined or (mixed and pen.rng.random() < 0.25):
+            style = "squiggle" if mixed or pen.writer.habit % 3 else "stroke"
+            shade(pen, cells[cell], style=style)
 
 
 def spanning(links: Iterable[tuple[Cell, Cell]]) -> list[tuple[Cell, Cell]]:

@@ -111,9 +111,9 @@ def lasso(pen: Pen, area: Collection[Cell], cells: Outlines) -> None:
     width, height = (np.ptp(centres, axis=0) + 3).round().astype(int)
     mask = np.zeros((height, width), np.float32)
     mask[tuple((centres - origin).astype(int).T[::-1])] = 1
-    inset = round(habit.uniform(0.03, 0.15) * fine)
+    inset = round(habit.uniform(0.01, 0.15) * fine)
     mask = cv2.erode(np.kron(mask, np.ones((fine, fine), np.float32)), np.ones((2 * inset + 1,) * 2))
-    soft = cv2.GaussianBlur(mask, (0, 0), habit.uniform(0.1, 0.25) * fine) > 0.5
+    soft = cv2.GaussianBlur(mask, (0, 0), habit.uniform(0.1, 0.33) * fine) > 0.5
     for contour in cv2.findContours(soft.astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
         ring = contour[:, 0].astype(float)
         ring = np.mean([np.roll(ring, by, axis=0) for by in range(-2, 3)], axis=0)

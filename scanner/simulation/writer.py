@@ -58,6 +58,7 @@ LINES = {
     "dashes": LineStyle(0.04, 0.0, -0.27, 1, 1),
     "hasty": LineStyle(0.085, 0.25, 0.22, 4, 1, width=0.75, drift=0.03),
     "trembling": LineStyle(0.03, 0.12, 0.06, 8, 1, width=0.9, tremor=0.03),
+    "light": LineStyle(0.05, 0.05, 0.2, 3, 1, width=0.55, drift=0.1),
     "bowed": LineStyle(0.02, 0.0, 0.04, 5, 1, bow=0.07),
     "hairy": LineStyle(0.03, 0.1, 0.06, 4, 1, width=0.7, hairs=3),
 }

@@ -39,12 +39,23 @@ class Descent:
                 weights.mul_(1 - 0.1 * rate).sub_(change, alpha=rate)
 
 
+def quickly(net: Any, inputs: Any) -> Any:
+    """The network's scores, in half the time where the processor has 16-bit arithmetic."""
+    with _halved():
+        return net(inputs).float()
+
+
+def _halved() -> Any:
+    return torch.autocast("cpu", enabled=torch.cpu.get_capabilities().get("avx512_bf16", False))
+
+
 def _levelled(change: Any) -> Any:
     x = change.flatten(1)
     x = x / (x.norm() + 1e-7)
-    for _ in range(4):
-        square = x @ x.T
-        x = 3.4445 * x + (2.0315 * square @ square - 4.775 * square) @ x
+    with _halved():
+        for _ in range(4):
+            square = x @ x.T
+            x = 3.4445 * x + (2.0315 * square @ square - 4.775 * square) @ x
     return x.view(change.shape) * 0.25 * x.shape[1] ** 0.5
 
 

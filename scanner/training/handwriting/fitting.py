@@ -13,7 +13,7 @@ from torch.nn.functional import cross_entropy
 from scanner.handwriting.classes import COLUMNS, HEADS
 from scanner.handwriting.network import SIZE
 from scanner.training import weights
-from scanner.training.descent import Descent, temper
+from scanner.training.descent import Descent, quickly, temper
 from scanner.training.handwriting.examples import Examples
 from scanner.training.handwriting.labels import UNASKED
 
@@ -59,7 +59,7 @@ def fit(
         seen = rng.permutation(np.flatnonzero(rng.random(len(shares)) < shares.numpy()))
         steps = len(seen) // _BATCH
         for step, chosen in enumerate(seen[: steps * _BATCH].reshape(steps, _BATCH)):
-            each = _losses(net(_moved(examples.crops[chosen], rng)), targets[chosen])
+            each = _losses(quickly(net, _moved(examples.crops[chosen], rng)), targets[chosen])
             losses[chosen] = each.detach()
             # An easy cell stands in for some of those left out.
             descent.step((each / shares[chosen].sqrt()).mean(), (done + step / steps) / passes)

@@ -29,7 +29,7 @@ _MIXES: tuple[tuple[float, tuple[_Spec, ...]], ...] = (
     (1, (_DIGITS, _SHADE)),
     (0.7, (_DIGITS, _BORDER)),
     (0.7, (_DIGITS, _LINE)),
-    (0.5, ((Kind.LINE, (1, 2)),)),
+    (0.3, ((Kind.LINE, (1, 2)),)),
     (0.6, ((Kind.HALF, tuple(HALVES)),)),
     (0.4, ((Kind.STROKE, ("across", "down")),)),
     (0.4, ((Kind.STROKE, ("falling", "rising")),)),

@@ -1,6 +1,5 @@
 """The marks network, and its training on a stream of tiles."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
@@ -14,14 +13,15 @@ from judge.marks import CellMark
 from scanner.reading.marks.lattice import CHANNELS, HEADS, IN_CELLS, PLANES
 from scanner.simulation.page import Random
 from scanner.training import weights
-from scanner.training.descent import Descent, temper
+from scanner.training.descent import Descent, quickly, temper
 from scanner.training.marks.tiles import UNASKED, Tile
 
-_BATCH = 8
-_RATE, _RESUMED_RATE = 4e-3, 2.2e-3
-_FRESH = 2  # New tiles for each step, so each is seen four times.
-_KEPT = 4000
-_ROUND = 250  # Steps between reports.
+_BATCH = 10
+_RATE, _RESUMED_RATE = 4e-3, 1.6e-3
+_FRESH = 2  # New tiles for each step, so each is seen five times.
+_KEPT = 5000
+_EASY, _HARD = 1.0, 8.0  # Losses. A tile is seen more often, the harder it is between these.
+_ROUND = 1000  # Steps between reports.
 
 
 def _layer(before: int, after: int, kernel: int = 3, stride: int = 1) -> list[Any]:
@@ -39,14 +39,15 @@ def network(seed: int) -> Any:
     torch.manual_seed(seed)
     return nn.Sequential(
         *_layer(PLANES, 16, 5, 2),
-        *_layer(16, 32, 3, 2),
-        *_layer(32, 64, 3, 2),
-        _Residual(*_layer(64, 64)),
-        *_layer(64, 96, 3, 2),
+        *_layer(16, 48, 3, 2),
+        *_layer(48, 96, 3, 2),
         _Residual(*_layer(96, 96)),
-        _Residual(*_layer(96, 96)),
-        _Residual(*_layer(96, 96)),
-        nn.Conv2d(96, sum(HEADS.values()), 1),
+        *_layer(96, 128, 3, 2),
+        _Residual(*_layer(128, 128)),
+        _Residual(*_layer(128, 128)),
+        _Residual(*_layer(128, 128)),
+        *_layer(128, 192, 1),
+        nn.Conv2d(192, sum(HEADS.values()), 1),
     ).to(memory_format=torch.channels_last)
 
 
@@ -81,12 +82,13 @@ def _tensors(tiles: Iterable[Tile]) -> tuple[Any, Any]:
     return planes.contiguous(memory_format=torch.channels_last) / 255, truth.long()
 
 
-def _loss(scores: Any, truth: Any) -> Any:
+def _losses(scores: Any, truth: Any) -> Any:
+    """Of each tile."""
     losses = [
-        cross_entropy(scores[:, channels], truth[:, head], ignore_index=UNASKED, reduction="sum")
+        cross_entropy(scores[:, channels], truth[:, head], ignore_index=UNASKED, reduction="none")
         for head, channels in enumerate(CHANNELS.values())
     ]
-    return sum(losses) / len(scores)
+    return torch.stack(losses).sum(dim=(0, 2, 3))
 
 
 def resume(net: Any, layers: list[tuple[Any, Any]], tiles: Iterator[Tile]) -> None:
@@ -98,16 +100,22 @@ def fit(
 ) -> None:
     rng = np.random.default_rng([seed, 9])
     descent = Descent(net, _RESUMED_RATE if resumed else _RATE)
-    recent = deque(islice(tiles, min(steps, 400)), _KEPT)
+    recent = list(islice(tiles, min(steps, 400)))
+    losses, count = np.full(_KEPT, _HARD), len(recent)
     total = 0.0
     net.train()
     for step in range(1, steps + 1):
-        recent.extend(islice(tiles, _FRESH))
-        chosen = rng.integers(len(recent), size=_BATCH)
+        for tile in islice(tiles, _FRESH):
+            oldest, count = count % _KEPT, count + 1
+            recent[oldest : oldest + 1], losses[oldest] = [tile], 3 * _HARD
+        shares = losses[: len(recent)]
+        chosen = rng.choice(len(recent), _BATCH, replace=False, p=shares / shares.sum())
         planes, truth = _tensors(_turned(recent[n], rng) for n in chosen)
-        loss = _loss(net(planes), truth)
-        descent.step(loss, (step - 1) / steps)
-        total += loss.item()
+        each = _losses(quickly(net, planes), truth)
+        losses[chosen] = each.detach().clamp(_EASY, _HARD).numpy()
+        # One hopeless tile must not steer the whole step.
+        descent.step((each / (1 + each.detach() / (4 * _HARD)).sqrt()).mean(), (step - 1) / steps)
+        total += each.mean().item()
         if step % _ROUND == 0:
             say(f"Step {step} of {steps}: loss {total / _ROUND:.2f}")
             total = 0

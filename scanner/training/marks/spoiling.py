@@ -10,8 +10,10 @@ import cv2
 import numpy as np
 
 from judge.boards.drawing import BLACK, GREY, THIN, WHITE, Circle, Drawing, Shape, Stroke, Text
-from scanner.reading.canvas import CELL, Floats, blur, square
+from scanner.reading.canvas import CELL, Floats, blur, square, step
 from scanner.simulation.page import Image, Random, clouds, speckle
+
+MODES = (*["photo"] * 6, *["scan"] * 3, "bilevel", "whitened")
 
 
 def restyled(drawing: Drawing, rng: Random) -> Drawing:
@@ -41,7 +43,7 @@ def misprinted(drawing: Drawing, rng: Random) -> Drawing:
             return replace(shape, at=at, size=shape.size * size, bold=bold and shape.colour != WHITE)
         if isinstance(shape, Circle):
             return replace(shape, radius=shape.radius * radius, width=shape.width * rim)
-        return replace(shape, width=shape.width * width)
+        return replace(shape, width=shape.width + min(shape.width, 0.05) * (width - 1))
 
     return replace(drawing, shapes=tuple(map(changed, drawing.shapes)))
 
@@ -56,34 +58,38 @@ def toner(ink: Floats, rng: Random) -> Image:
     return cv2.convertScaleAbs(ink, alpha=-255, beta=255)
 
 
-def photographed(page: Image, back: Image, rng: Random) -> Image:
+def photographed(page: Image, back: Image, mode: str, rng: Random) -> Image:
     """A grey picture of the page, through which `back` shows."""
     side = len(page)
     image = page.astype(np.float32)
     if rng.random() < 0.55:
         behind = np.roll(back[:, ::-1], rng.integers(-CELL, CELL, 2), axis=(0, 1))
-        strength = rng.uniform(0.02, 0.1) if rng.random() < 0.6 else rng.uniform(0.1, 0.25)
-        image *= 1 - strength * blur(1 - behind / np.float32(255), rng.uniform(0.9, 2.6))
+        strength = rng.uniform(0.02, 0.1) if rng.random() < 0.7 else rng.uniform(0.1, 0.3)
+        image *= 1 - strength * blur(1 - behind / np.float32(255), rng.uniform(0.7, 2))
     image *= _blemishes(side, rng)
-    scanned = rng.random() < 0.4
+    scanned = mode != "photo"
     if not scanned:
         image *= _light(side, rng)
     # What is left of curl and slip after alignment.
-    off = rng.uniform(0.3, 2.2) if rng.random() < 0.85 else rng.uniform(2, 4.5)
+    off = rng.uniform(0.3, 2.2) if rng.random() < 0.92 else rng.uniform(2, 4.5)
     grid = np.indices((side, side), np.float32)
     x, y = (axis + off * (clouds(side, side, rng, 5) - 0.5) for axis in grid[::-1])
     image = cv2.remap(image, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    fine = min(1.25, rng.uniform(0.6, 2) if scanned else rng.uniform(0.33, 1.6))
+    fine = min(1.25, rng.uniform(0.8, 2.5) if scanned else rng.uniform(0.4, 2))
     taken = round(side * fine)
     image = cv2.resize(image, (taken, taken), interpolation=cv2.INTER_AREA if fine < 1 else 1)
-    image = blur(image, rng.uniform(0.3, 0.7 if scanned else 1.35))
+    image = blur(image, rng.uniform(0.3, 0.6 if scanned else 1.25))
     if not scanned and rng.random() < 0.3:  # Phones sharpen.
         image += rng.uniform(0.3, 1) * (image - blur(image, 1.5))
     noise = speckle(taken, taken, rng, 128, rng.uniform(1, 3 if scanned else 8) / max(fine, 1))
     image = 0.94 * image + noise - 120
-    if scanned and fine > 1 and rng.random() < 0.35:
-        image = 255.0 * (image > rng.uniform(170, 210))
-    elif scanned and rng.random() < 0.35:  # Background whitening.
+    if scanned and rng.random() < 0.12:  # A streak was here, and has been painted over.
+        rows = image if rng.random() < 0.5 else image.T
+        left, wide = rng.integers((0, 2), (taken - 8, 7))
+        rows[:, left : left + wide] = np.maximum(rows[:, [left]], rows[:, [left + wide]])
+    if mode == "bilevel":  # The scanner's pixels are finer than these, so edges stay grey.
+        image = 255 * step(image, rng.uniform(170, 205), rng.uniform(8, 45))
+    elif mode == "whitened":
         image = 255 * (image / rng.uniform(190, 245)).clip(0, 1) ** rng.uniform(0.7, 1.2)
     saved = cv2.imencode(".jpg", image.clip(0, 255).astype(np.uint8), [1, int(rng.integers(55, 95))])
     grey = cv2.imdecode(saved[1], cv2.IMREAD_GRAYSCALE)

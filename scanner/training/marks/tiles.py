@@ -1,5 +1,6 @@
 """Pieces of simulated sheets, each with the truth at every node."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from judge.boards.drawing import XY, Drawing
 from judge.boards.layers import STROKES, Answer, Kind
-from judge.marks import CellMark, Surface
+from judge.marks import CellMark, Surface, is_drawn
 from judge.reading import Field, Template
 from scanner.pictures import in_grey
 from scanner.reading.canvas import CELL, Canvas, Floats, blur, square
@@ -27,12 +28,14 @@ from scanner.simulation.truth import crosses, middle
 from scanner.simulation.writer import Writer
 from scanner.training.marks import spoiling
 from scanner.training.marks.answers import any_answer, any_fields
+from scanner.training.marks.medley import medley
 
-SIDE = 9
+SIDE = 8
 """Cells each way."""
 UNASKED = -1
 _TO_A_PRINT = 6  # Rendering the printing is slow, so it serves several tiles.
-_FOREIGN = 0.22
+_FOREIGN = 0.17
+_MEDLEYS = 0.22
 
 Hands = Mapping[str, Sequence[Image]]
 
@@ -45,8 +48,9 @@ class Tile(NamedTuple):
 
 def tiles(templates: Sequence[Template], hands: Hands, rng: Random) -> Iterator[Tile]:
     back = np.full((SIDE * CELL,) * 2, 255, np.uint8)
-    written = np.array([all(f.layer.kind.written for f in it.fields) for it in templates])
-    weights = np.where(written, 0.55, 1.0)
+    sorts = list(map(_sort, templates))
+    counts = Counter(sorts)  # A rare sort of puzzle needs more than its share.
+    weights = np.array([(counts[it] if it[0] else counts.total() / 2) ** -0.4 for it in sorts])
     while True:
         whole = templates[rng.choice(len(templates), p=weights / weights.sum())]
         canvas = _window(whole, rng)
@@ -63,13 +67,22 @@ def tiles(templates: Sequence[Template], hands: Hands, rng: Random) -> Iterator[
             template = _with_layers(part, rng)
             pen = _scribbled(page, template, hands, rng)
             front = in_grey(pen.lift().image)
-            ink = separate(darkness(spoiling.photographed(front, back, rng), canvas), printing)
+            mode = spoiling.MODES[rng.integers(len(spoiling.MODES))]
+            ink = separate(darkness(spoiling.photographed(front, back, mode, rng), canvas), printing)
+            if mode == "bilevel" and ink.broken_up and ink.usual > 0.15:
+                ink = ink.mended()
             if foreign and rng.random() < 0.4:  # An estimate of unknown printing is generous.
                 ink = replace(ink, printed=cv2.dilate(ink.printed, square(int(rng.choice([3, 5])))))
             back = front
             truth = truth_of(pen, replace(template, surface=surface), canvas)
             truth[(truth > 0) & _vanished(ink)] = UNASKED
             yield Tile(planes(ink, surface.cells.values()), truth)
+
+
+def _sort(template: Template) -> tuple[frozenset[tuple[Kind, int]], bool]:
+    layers = [field.layer for field in template.fields]
+    drawn = {(it.kind, len(it.values)) for it in layers if is_drawn(it) or it.kind is Kind.STROKE}
+    return frozenset(drawn), bool(template.surface.borders)
 
 
 def _vanished(ink: Ink) -> Floats:
@@ -120,6 +133,8 @@ def _within(template: Template, canvas: Canvas, black: Floats | None = None) -> 
 
 
 def _with_layers(template: Template, rng: Random) -> Template:
+    if rng.random() < _MEDLEYS:
+        return replace(template, fields=())
     kinds = {field.layer.kind for field in template.fields}
     own = 0.25 if all(kind.written for kind in kinds) else 0.6
     if template.surface.borders and (kinds & {Kind.COLOUR, Kind.STICKER} or rng.random() > own):
@@ -133,7 +148,11 @@ def _scribbled(page: Page, template: Template, hands: Hands, rng: Random) -> Pen
     writer = replace(writer, borders_as="borders", glyphs=hands if rng.random() < 0.45 else {})
     if len(template.fields) > 1 and writer.shaded_as != "crosses":
         writer = replace(writer, shaded_as="shading")
-    share = 1 if rng.random() < 0.8 else rng.uniform(-0.1, 0.9)
+    if not template.fields:
+        pen = Pen(page, template.drawing.bounds, writer, rng)
+        medley(pen, (it for it in template.surface.cells.values() if rng.random() < 0.85))
+        return pen
+    share = 1 if rng.random() < 0.85 else rng.uniform(-0.3, 0.9)
     answer = any_answer(template.fields, template.surface, rng) if share > 0 else {}
     pen = draw(page, template, answer, writer, rng, max(share, 0))
     _afterthoughts(pen, template, answer, writer)
@@ -144,24 +163,22 @@ def _afterthoughts(pen: Pen, template: Template, answer: Answer, writer: Writer)
     """What is too rare on whole sheets to be learnt from them."""
     rng, cells, box = pen.rng, template.surface.cells, template.drawing.grid
     kinds = {field.layer.kind for field in template.fields}
-    ringing, odd = rng.random() < 0.15, rng.random() < 0.3
+    ringing, odd = rng.random() < 0.15, rng.random() < 0.2
     for spot in cells.values():
         mark = pen.truth.in_cell(spot)
         if mark is CellMark.GLYPH and ringing and rng.random() < 0.3:
             sign_in(pen, spot, "ring", rng.uniform(0.72, 0.9), off=0.025)
             pen.truth.put(spot, CellMark.RINGED)
         elif mark is CellMark.NOTHING and odd and Kind.STROKE not in kinds and rng.random() < 0.1:
-            # A mark of any kind may turn up among any others.
-            signs = ("shading", "shading", "star", "cross", "ring", "blob", "dot", "plus", "tick")
-            sign_in(pen, spot, str(rng.choice(signs)), rng.uniform(0.3, 0.7))
+            medley(pen, [spot])  # A mark of any kind may turn up among any others.
     if kinds == {Kind.SYMBOL} and template.surface.borders and rng.random() < 0.2:
         for r, c in (cell for marks in answer.values() for cell in marks):
             other = (r, c + 1) if rng.random() < 0.5 else (r + 1, c)
             if other in cells and rng.random() < 0.4:  # A tent is ringed with its tree.
                 lasso(pen, [(r, c), other], cells)
-    for _ in range(rng.integers(1, 5) * (rng.random() < 0.15)):
+    for _ in range(rng.integers(1, 5) * (rng.random() < 0.1)):
         strays.stray(pen, box)
-    if rng.random() < 0.06:
+    if rng.random() < 0.04:
         strays.cancel(pen, box)
 
 
@@ -190,8 +207,8 @@ def truth_of(pen: Pen, template: Template, canvas: Canvas) -> NDArray[np.int8]:
     put(list(map(way_of, edges)), edges, [ON_EDGES.index(pen.truth.on_edge(it)) for it in edges])
     if not slanting:
         put("cell", cells, [IN_CELLS.index(pen.truth.in_cell(it)) for it in cells])
-    pressed = [pen.pressed(middle(it), 0.28) for it in cells]
-    put("inked", cells, [1 if it > GHOST else 0 if it < 0.05 else UNASKED for it in pressed])
+    pressed = [(pen.pressed(at, 0.24), pen.pressed(at, 0.32)) for at in map(middle, cells)]
+    put("inked", cells, [1 if a > GHOST else 0 if b < 0.05 else UNASKED for a, b in pressed])
     put("cancelled", cells, [int(crosses(pen.truth.cancels, middle(it), 0.4)) for it in cells])
     # The outermost nodes see too little, and take whatever lies beyond them.
     truth[:, [0, -1]] = truth[:, :, [0, -1]] = UNASKED

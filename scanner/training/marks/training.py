@@ -11,7 +11,7 @@ from scanner.training import weights
 from scanner.training.marks import fitting, material
 from scanner.training.marks.tiles import SIDE, tiles
 
-_STEPS, _HELD = 16_000, 1200
+_STEPS, _HELD = 24_000, 1200
 
 
 def train(
