@@ -1,6 +1,6 @@
 """What the judge asks of a scanner, and what it gets back. Nothing here holds a solution."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeAlias
@@ -51,7 +51,11 @@ class Template:
     def spot(self, place: "Place") -> tuple[XY, ...] | None:
         """Where a site lies. A notation may use a kind of site that none of the layers has."""
         surface = self.surface
-        planes: dict[str, Any] = {CELLS: surface.cells, LINKS: surface.links, BORDERS: surface.borders}
+        planes: dict[str, Any] = {
+            CELLS: surface.cells,
+            LINKS: surface.links,
+            BORDERS: surface.borders,
+        }
         own = (it.spots for it in self.fields if it.layer.name == place.layer)
         spots = (*own, planes.get(place.layer, surface.cells))
         return next((it[place.site] for it in spots if place.site in it), None)
@@ -84,6 +88,27 @@ class Candidate(NamedTuple):
     confidence: float
 
 
+Read: TypeAlias = tuple[Candidate, ...]
+"""What one site may hold, with the likeliest value first."""
+
+
+def ranked(chances: Iterable[tuple[Value | None, float]]) -> Read:
+    """With the chances of like values added up."""
+    totals: dict[Value | None, float] = {}
+    for value, chance in chances:
+        totals[value] = totals.get(value, 0) + chance
+    found = (Candidate(value, chance) for value, chance in totals.items() if chance > 0)
+    return tuple(sorted(found, key=lambda candidate: -candidate.confidence))
+
+
+def mixed(read: Read, value: Value | None, share: float) -> Read:
+    """With that share of the whole given to the value."""
+    if share < 1e-4:
+        return read
+    share = min(share, 1)
+    return ranked([(value, share), *((other, chance * (1 - share)) for other, chance in read)])
+
+
 class Beside(StrEnum):
     """What the solver put on the paper around the puzzle."""
 
@@ -94,8 +119,8 @@ class Beside(StrEnum):
 
 @dataclass(frozen=True)
 class Reading:
-    candidates: Mapping[Place, tuple[Candidate, ...]]
-    """Writing, colours, stickers and strokes in cells, each with the likeliest value first.
+    candidates: Mapping[Place, Read]
+    """Writing, colours, stickers and strokes in cells.
 
     Givens are read only on pages that we did not print. All other marks are in `seen`.
     """

@@ -111,7 +111,9 @@ class Evidence:
                 # Shading outside a loop leaves no ink where the loop follows the frame.
                 absent = sheet.cells.issuperset(cells) and all(map(self._bare, cells))
             elif is_drawn(layer):
-                absent = self._bare(site) and any(map(self._blank, self._unlike(layer, marks, site)))
+                absent = self._bare(site) and any(
+                    map(self._blank, self._unlike(layer, marks, site))
+                )
             elif layer.kind.written and not any(it.kind.on_edges for it in sheet.beside(layer)):
                 absent = self._unread(layer, site) and sheet.chance(site, _ONLY_NOTES) > SURE
             else:

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from judge.boards.layers import Kind, Layer
 from judge.boards.sites import Value
-from judge.marking.notation import Notation, Read, mixed, ranked
+from judge.marking.notation import Notation
 from judge.marking.sheet import Sheet
 from judge.marks import DRAWN_SIGNS
 from judge.marks import CellMark as M
-from judge.reading import UNCLEAR
+from judge.reading import UNCLEAR, Read, mixed, ranked
 
 FEW = 0.3
 """A less usual notation counts only if the usual one shows less than this share of the answer."""

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from judge.boards.layers import Answer
 from judge.boards.sites import Value
-from judge.marking.notation import Notation, Read
+from judge.marking.notation import Notation
 from judge.marking.sheet import Sheet
-from judge.reading import UNCLEAR, Place
+from judge.reading import UNCLEAR, Place, Read
 from judge.verdict import Fault
 
 SURE = 0.9
@@ -77,7 +77,9 @@ class Interpretation:
         harmless: Values = {}
         for place in doubts:
             options = [value for value, chance in self.reads[place][1:] if chance >= PLAUSIBLE]
-            if not options or not all(self._allowed(place, v) for v in (self.likeliest[place], *options)):
+            if not options or not all(
+                self._allowed(place, v) for v in (self.likeliest[place], *options)
+            ):
                 options = [None, *self._layers[place.layer].values[:3]]
             beside: list[Values] = [{}, harmless] if harmless else [{}]
             trials = ({place: value} | others for value in options for others in beside)
@@ -87,7 +89,9 @@ class Interpretation:
 
     def wanted(self, answer: Answer) -> Values:
         """How this answer would be read in these notations."""
-        shown = {it.shown.name: it.encode(answer.get(name, {})) for name, it in self.notations.items()}
+        shown = {
+            it.shown.name: it.encode(answer.get(name, {})) for name, it in self.notations.items()
+        }
         return {place: shown[place.layer].get(place.site) for place in self.reads}
 
     def right(self, values: Values) -> bool:

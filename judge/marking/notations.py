@@ -8,10 +8,10 @@ from typing import Any
 from judge.boards.layers import Kind, Layer
 from judge.marking import on_edges
 from judge.marking.in_cells import Cells
-from judge.marking.notation import Notation, Read, mixed, ranked
+from judge.marking.notation import Notation
 from judge.marking.sheet import Sheet
 from judge.marks import CellMark, is_drawn
-from judge.reading import Candidate, Place
+from judge.reading import Candidate, Place, Read, mixed, ranked
 
 _MOST = 48
 _UNMARKED: Read = (Candidate(None, 1.0),)

@@ -11,10 +11,10 @@ from judge.boards.layers import Kind, Layer, Marks
 from judge.boards.sites import Cell, Edge, Value
 from judge.geometries.grid import cells_beside
 from judge.marking.in_cells import FEW, Cells
-from judge.marking.notation import Notation, mixed, ranked
+from judge.marking.notation import Notation
 from judge.marking.sheet import Sheet
 from judge.marks import BORDERS, CELLS, LINKS, CellMark, EdgeMark
-from judge.reading import UNCLEAR
+from judge.reading import UNCLEAR, mixed, ranked
 
 _FEWEST = 4  # Marks that it takes for a notation to be worth trying.
 _MOST_GRIDS = 2
@@ -101,7 +101,9 @@ def joining_lines(sheet: Sheet, layer: Layer) -> Iterator[Notation]:
 
     drawn = len(as_drawn(sheet, layer).likeliest())
     if len(joined) >= _FEWEST and drawn < FEW * len(decode(joined)):
-        yield replace(links, name="lines join the cells of each region", decode=decode, encode=encode)
+        yield replace(
+            links, name="lines join the cells of each region", decode=decode, encode=encode
+        )
 
 
 def _rim(parted: Mapping[Edge, Edge], cells: Collection[Cell]) -> Marks:

@@ -7,24 +7,26 @@ from typing import Any
 from judge.boards.layers import Kind, Layer
 from judge.boards.sites import Cell, Edge
 from judge.geometries.grid import cells_beside, sides_of
+from judge.marking.hand import in_one_hand
 from judge.marks import CellMark, EdgeMark, InCell, OnEdge
 from judge.puzzle import Puzzle
 from judge.reading import Reading
 
 _BLANK = InCell({CellMark.NOTHING: 1.0}, 0)
 _UNDRAWN = OnEdge({EdgeMark.NOTHING: 1.0})
-_CANCELLED = 4  # Cells that a long stroke must cross.
+_CANCELLED = 4  # Rows, and columns, that a slanting stroke must cross.
 
 
 class Sheet:
     def __init__(self, puzzle: Puzzle, reading: Reading) -> None:
         self.puzzle, self.reading = puzzle, reading
         self.surface, self.seen = puzzle.surface, reading.seen
+        self._in_cells = in_one_hand(self.seen.cells)
         self.layers = puzzle.answered_layers()
         self._cells = {layer.name: self._cells_of(layer) for layer in self.layers}
 
     def cell(self, cell: Any) -> InCell:
-        return self.seen.cells.get(cell, _BLANK)
+        return self._in_cells.get(cell, _BLANK)
 
     def link(self, link: Any) -> OnEdge:
         return self.seen.links.get(link, _UNDRAWN)
@@ -81,7 +83,8 @@ class Sheet:
 
     @cached_property
     def cancelled(self) -> bool:
-        return sum(self.cell(cell).cancelled > 0.5 for cell in self.cells) >= _CANCELLED
+        struck = [cell for cell in self.cells if self.cell(cell).cancelled > 0.5]
+        return all(len({cell[axis] for cell in struck}) >= _CANCELLED for axis in (0, 1))
 
     def _cells_of(self, layer: Layer) -> frozenset[Cell]:
         sites: Any = layer.sites

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Mapping
 from judge.boards.layers import Answer
 from judge.marking.evidence import UNTOUCHED, Evidence, withheld
 from judge.marking.interpretation import RISK, Interpretation
-from judge.marking.notation import Read
 from judge.marking.notations import combinations
 from judge.marking.objections import objections
 from judge.marking.sheet import Sheet
 from judge.puzzle import Puzzle
-from judge.reading import Place, Reading, Scanned, Unreadable
+from judge.reading import Place, Read, Reading, Scanned, Unreadable
 from judge.verdict import Marking, Verdict
 
 _NEAR = 6  # Differences from the solution.
@@ -53,7 +52,9 @@ def _keeping_the_rules(sheet: Sheet, taken: Interpretation, budget: float) -> Ma
 
 def _breaking_the_rules(sheet: Sheet, tried: list[Interpretation], ways: list[Answer]) -> Marking:
     if ways:
-        differences, taken = min(((_differences(it, ways), it) for it in tried), key=lambda it: len(it[0]))
+        differences, taken = min(
+            ((_differences(it, ways), it) for it in tried), key=lambda it: len(it[0])
+        )
     else:
         taken = min(tried, key=lambda it: sum(1 + len(fault.sites) for fault in it.faults))
         differences = _blamed(taken)
@@ -64,7 +65,9 @@ def _breaking_the_rules(sheet: Sheet, tried: list[Interpretation], ways: list[An
         return Marking(Verdict.INCORRECT, taken.answer, doubts, taken.faults, reason, taken.name)
     if not reason:
         near = ways and len(differences) <= _NEAR
-        reason = "a near miss, which may be a misreading" if near else "the marks are not understood"
+        reason = (
+            "a near miss, which may be a misreading" if near else "the marks are not understood"
+        )
     doubts = _once((*_misprinted(sheet), *differences, *taken.contested()))
     return Marking(Verdict.REVIEW, taken.answer, doubts, taken.faults, reason, taken.name)
 
@@ -75,7 +78,9 @@ def _differences(taken: Interpretation, ways: list[Answer]) -> list[Place]:
     found = [[place for place in read if read[place] != it[place]] for it in wanted]
     if len(ways) > 1:  # The genre's own notations may be mixed.
         either = {place: value for it in wanted for place, value in it.items() if value is not None}
-        wrong = {p: either.get(p) for p, value in read.items() if value not in (None, either.get(p))}
+        wrong = {
+            p: either.get(p) for p, value in read.items() if value not in (None, either.get(p))
+        }
         found += [list(wrong)] if taken.right(read | wrong) else []
     return min(found, key=len)
 
@@ -88,7 +93,7 @@ def _blamed(taken: Interpretation) -> list[Place]:
 
 
 def _misprinted(sheet: Sheet) -> list[Place]:
-    """Clues are read only on pages that we did not print. They are known, so seeing one is enough."""
+    """Clues are read only on pages that we did not print. Being known, they need not be sure."""
     layers, reading = sheet.puzzle.layers, sheet.reading
     givens = ((place, layers[place.layer].givens) for place in reading.candidates)
     return [

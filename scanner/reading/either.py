@@ -3,9 +3,8 @@
 from collections.abc import Collection
 
 from judge.boards.sites import Value
-from judge.reading import UNCLEAR, Candidate
+from judge.reading import UNCLEAR, Candidate, Read
 
-Read = tuple[Candidate, ...]
 _BOTH = 0.02  # How readily a mark of one kind also passes for an allowed one of the other.
 
 

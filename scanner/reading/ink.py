@@ -86,12 +86,6 @@ class Ink:
         )
 
     @cached_property
-    def bridged(self) -> Floats:
-        """The marks, taken to go on under the printing where they lie on both sides of it."""
-        closed = cv2.morphologyEx(self.marks, cv2.MORPH_CLOSE, square(CELL // 4 | 1))
-        return np.where(self.hidden, closed, self.marks)
-
-    @cached_property
     def hidden(self) -> Floats:
         """Where the printing is too dark for a mark to show."""
         return np.asarray(self._cover > 0.55)
@@ -225,16 +219,6 @@ def without_patches(marks: Floats) -> Floats:
     return np.asarray(marks - wide)
 
 
-def without_rays(marks: Floats) -> Floats:
-    """Without the thin lines that solvers rule along rows and columns, from cell to cell."""
-    rays = np.zeros_like(marks)
-    for along, across in (((1, CELL + 1), (7, 1)), ((CELL + 1, 1), (1, 7))):
-        widened = cv2.dilate(blur(marks, 1), np.ones(across, np.uint8))
-        rays = np.maximum(rays, cv2.morphologyEx(widened, cv2.MORPH_OPEN, np.ones(along, np.uint8)))
-    broad = cv2.dilate(cv2.morphologyEx(marks, cv2.MORPH_OPEN, square(9)), square(5))
-    return np.asarray(np.maximum(marks - 3 * rays, np.minimum(marks, broad)).clip(0))
-
-
 def central_blots(masks: Floats, core: Floats) -> Floats:
     """In each of a stack of cells, the blots that reach its core. The rest are overspill."""
     stack = np.pad(masks, ((0, 0), (0, 1), (0, 0))).astype(np.uint8)
@@ -244,11 +228,3 @@ def central_blots(masks: Floats, core: Floats) -> Floats:
     kept[blots[:, core]] = True
     kept[0] = False
     return kept[blots]
-
-
-def pen_from(levels: Floats, sites: int, usual: float) -> float:
-    """The darkness of a solver's marks. A few pale ones are shadows, or the back of the page."""
-    if not levels.size:
-        return usual
-    level = float(np.median(levels))
-    return usual if level < 0.4 * usual and len(levels) < 0.15 * sites else level

@@ -10,14 +10,14 @@ from judge.boards.drawing import XY, Box
 from judge.boards.layers import PENS, STROKES, Kind, Layer
 from judge.boards.sites import Site, Value
 from judge.marks import Seen, is_drawn
-from judge.reading import UNCLEAR, Candidate, Place, Template
+from judge.reading import UNCLEAR, Candidate, Place, Read, Template
 from scanner.reading.canvas import CELL, Floats, corners_of, step
 from scanner.reading.colours import read_colours, read_stickers
 from scanner.reading.either import either
 from scanner.reading.ink import Ink, without_patches
 from scanner.reading.marks.lattice import middles
 from scanner.reading.marks.network import Sight
-from scanner.reading.writing import Read, read_written
+from scanner.reading.writing import read_written
 
 Candidates = dict[Place, Read]
 
@@ -70,7 +70,9 @@ def read_writing(ink: Ink, template: Template, lines: Sequence[tuple[XY, ...]] =
         Place(layer.name, site): read
         for layer, spots in _valued(template)
         if layer.kind.written
-        for site, read in zip(spots, read_written(ink, marks, [*spots.values()], layer, stray), strict=True)
+        for site, read in zip(
+            spots, read_written(ink, marks, [*spots.values()], layer, stray), strict=True
+        )
     }
     if Kind.LETTER in written and Kind.NUMBER in written:
         (letters, lettered), (numbers, numbered) = written[Kind.LETTER], written[Kind.NUMBER]
@@ -110,7 +112,9 @@ def _without_lines(ink: Ink, marks: Floats, ends: Floats) -> Floats:
     along = (ends[:, 1:] - ends[:, :1]) * np.array([[_GLYPH], [-_GLYPH]])
     for start, end in ink.canvas.pixels(ends + along).round().astype(int).tolist():
         aside = np.array([end[1] - start[1], start[0] - end[0]]) * 0.4
-        cv2.fillPoly(keep, [np.array([start + aside, end + aside, end - aside, start - aside], np.int32)], 0)
+        cv2.fillPoly(
+            keep, [np.array([start + aside, end + aside, end - aside, start - aside], np.int32)], 0
+        )
     return np.asarray(marks * keep)
 
 

@@ -1,10 +1,9 @@
 """From a picture of a sheet to a reading, or to the reason why there is none."""
 
-from judge.reading import Reading, Scanned, SheetCode, Template, Unreadable
-from judge.refusal import Refusal
-from scanner.pictures import Picture, in_grey, load_picture
+from judge.reading import Reading, Scanned, Template, Unreadable
+from scanner.pictures import Picture, in_grey
 from scanner.reading import colours, quality
-from scanner.reading.corner_marks import Landmarks, find_pages
+from scanner.reading.corner_marks import Landmarks
 from scanner.reading.layers import read_layers
 from scanner.reading.lifting import lift_ink
 from scanner.reading.unmarked import read_unmarked
@@ -17,33 +16,6 @@ SPOILT_CODE = (
     "take it again with the code in view, or mark it by eye"
 )
 NO_BOOKLET = "this page is from an organiser's own booklet; mark it with the event's folder"
-
-
-def read_picture(data: bytes, template: Template) -> Scanned:
-    """Read the first page of a picture file."""
-    try:
-        return read_page(load_picture(data, colour=colours.needs_colour(template)), template)
-    except Refusal as refusal:
-        return Unreadable(refusal.cause)
-
-
-def read_code(data: bytes) -> SheetCode | None:
-    """Whose sheet the first page is, if its code can be read."""
-    try:
-        pages = find_pages(load_picture(data))
-    except Refusal:
-        return None
-    return pages[0].stamps[0].code if len(pages) == 1 and pages[0].stamps else None
-
-
-def read_page(picture: Picture, template: Template) -> Scanned:
-    """Read this puzzle, on whichever page of the picture has it."""
-    pages = find_pages(in_grey(picture))
-    named = [it for it in pages if template.fingerprint in (s.fingerprint for s in it.stamps)]
-    possible = named or [page for page in pages if page.spoilt_codes] or pages[:1]
-    if len(possible) > 1:
-        return Unreadable(quality.SEVERAL)
-    return read_found(picture, template, possible[0] if possible else None)
 
 
 def read_found(picture: Picture, template: Template, landmarks: Landmarks | None) -> Scanned:

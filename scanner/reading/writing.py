@@ -11,15 +11,11 @@ import numpy as np
 
 from judge.boards.drawing import XY
 from judge.boards.layers import Kind, Layer
-from judge.boards.sites import Value
-from judge.reading import UNCLEAR, Candidate
+from judge.reading import UNCLEAR, Read, mixed
 from scanner.handwriting import MARGIN, SIZE, read_cells
 from scanner.reading.canvas import Floats, square, step
 from scanner.reading.ink import Ink, central_blots
 
-Read = tuple[Candidate, ...]
-
-_SUREST = 0.9999
 _FAINT = 0.03
 _TINY_HAND = 0.15
 
@@ -131,12 +127,3 @@ def perhaps_faint(candidates: Read) -> Read:
     if candidates[0].value is not None or dict(candidates).get(UNCLEAR, 0) >= _FAINT:
         return candidates
     return mixed(candidates, UNCLEAR, _FAINT)
-
-
-def mixed(candidates: Read, value: Value | None, share: float) -> Read:
-    """With that share of the whole given to the value."""
-    if share < 1 - _SUREST:
-        return candidates
-    chances = {other: chance * (1 - share) for other, chance in candidates}
-    chances[value] = chances.get(value, 0) + share
-    return tuple(sorted(map(Candidate._make, chances.items()), key=lambda c: -c.confidence))

@@ -40,6 +40,7 @@ def colour_in(
         page = stick(page, mistakes, colour, radius, rng)
         page = stick(page, mistakes, WHITE, radius + 0.04, rng)
         return stick(page, [spots[s] for s in sorted(marks) if s in spots], colour, radius, rng)
+    writer = replace(writer, second_tool=None)
     for spot in mistakes:
         pen = Pen(page, bounds, replace(writer, tool=f"{rng.choice(layer.values)}-ink"), rng)
         write_in(pen, spot, "circle")

@@ -111,10 +111,10 @@ def _put(
         clues = rims(template.drawing, ends) if writer.stops_short else None
         trace(pen, spots.values(), layer.kind is Kind.BORDER, clues=clues)
     elif layer.kind is Kind.SHADE and not shown.sign:
-        shade_all(pen, spots, lines and layer.name != "inside")  # type: ignore[arg-type]
+        shade_all(pen, spots, lines and layer.name != "inside")
     else:
         for site, spot in spots.items():
-            if grid := surface.choices.get(site):  # type: ignore[call-overload]
+            if grid := surface.choices.get(site):
                 if writer.choice == "round-the-grid":
                     ring_round(pen, np.reshape(grid, (2, 2)))
                 else:

@@ -53,7 +53,8 @@ def suited(writer: Writer, template: Template, answer: Answer) -> Writer:
     borders = {"borders"}
     if alone and kind is Kind.BORDER:
         walls = answer.get(alone.layer.name, {}).keys() | alone.layer.givens.keys()
-        if not all(_inner(template, edge) for edge in alone.spots):
+        rim = (edge for edge in template.surface.borders if not _inner(template, edge))
+        if alone.spots.keys() & rim:
             if all(n == 2 for n in Counter(end for edge in walls for end in edge).values()):
                 borders |= {"inside", "borders-and-inside"}
         elif not overprinted and walls == between(regions(template, walls), template).keys():

@@ -1,6 +1,7 @@
 """What solvers leave on a grid besides the answer. No note changes what the sheet means."""
 
 from collections.abc import Callable, Collection
+from itertools import pairwise
 
 import numpy as np
 
@@ -193,7 +194,7 @@ class Notes:
                     points, way = [middle(cells[cell]) for cell in ray], np.array([dc, dr])
                     path = np.linspace(points[0] + 0.36 * way, points[-1] + 0.25 * way, 30)
                     self.pen.stroke(self.pen.shaken(path, 0.04, 3), 0.8, 0.8)
-                    for ends in zip(points, points[1:], strict=False):  # noqa: RUF007
+                    for ends in pairwise(points):
                         self.pen.truth.trace(ends)
 
     def _tick_clues(self) -> None:

@@ -77,7 +77,7 @@ class Pen:
 
     def pressed(self, centre: XY, reach: float) -> float:
         """The hardest that the pen was pressed near a point, from 0 to 1."""
-        corners = (np.array(centre) + [[-reach], [reach]]) * self._scale + self._offset
+        corners = np.add(centre, [[-reach], [reach]]) * self._scale + self._offset
         (left, top), (right, bottom) = corners.clip(0).astype(int)
         inks = self._inks.values()
         return max((int(i[top:bottom, left:right].max(initial=0)) for i in inks), default=0) / 255

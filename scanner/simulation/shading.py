@@ -114,7 +114,8 @@ def _doodle(pen: Pen, style: str) -> Iterator[Path]:
         count = int(rng.integers(2, 6))
         for level in np.linspace(-0.5, 0.5, count) * min(1, 0.2 + 0.17 * count):
             ends = np.array([(-0.55, level), (0.55, level)]) * (rng.uniform(0.75, 1.15), 1)
-            yield np.linspace(*(ends + rng.normal(0, (0.07, 0.03), (2, 2))), 5)
+            start, end = ends + rng.normal(0, (0.07, 0.03), (2, 2))
+            yield np.linspace(start, end, 5)
     elif style == "squiggle":
         count = int(rng.integers(4, 11))
         swing = (-1) ** np.arange(count) * rng.uniform(0.25, 0.6, count)

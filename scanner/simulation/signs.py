@@ -10,6 +10,7 @@ from judge.boards.sites import Cell
 from judge.marks import CellMark
 from scanner.simulation import glyphs
 from scanner.simulation.glyphs import Path
+from scanner.simulation.page import Image
 from scanner.simulation.pen import GHOST, Pen
 from scanner.simulation.shading import Outlines, shade
 from scanner.simulation.truth import middle
@@ -96,7 +97,7 @@ def _paths(pen: Pen, sign: str, size: float, habit: np.random.Generator) -> Iter
 
 
 def _polar(reach: Path, turns: Path) -> Path:
-    return np.c_[reach * np.cos(2 * np.pi * turns), reach * np.sin(2 * np.pi * turns)]
+    return np.column_stack([reach * np.cos(2 * np.pi * turns), reach * np.sin(2 * np.pi * turns)])
 
 
 def lasso(pen: Pen, area: Collection[Cell], cells: Outlines) -> None:
@@ -109,10 +110,10 @@ def lasso(pen: Pen, area: Collection[Cell], cells: Outlines) -> None:
     centres = np.array([middle(cells[cell]) for cell in area])
     origin = centres.min(axis=0) - 1.5
     width, height = (np.ptp(centres, axis=0) + 3).round().astype(int)
-    mask = np.zeros((height, width), np.float32)
+    mask: Image = np.zeros((height, width), np.float32)
     mask[tuple((centres - origin).astype(int).T[::-1])] = 1
     inset = round(habit.uniform(0.01, 0.15) * fine)
-    mask = cv2.erode(np.kron(mask, np.ones((fine, fine), np.float32)), np.ones((2 * inset + 1,) * 2))
+    mask = cv2.erode(mask.repeat(fine, 0).repeat(fine, 1), np.ones((2 * inset + 1,) * 2))
     soft = cv2.GaussianBlur(mask, (0, 0), habit.uniform(0.1, 0.33) * fine) > 0.5
     for contour in cv2.findContours(soft.astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
         ring = contour[:, 0].astype(float)

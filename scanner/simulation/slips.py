@@ -44,11 +44,13 @@ def slip(template: Template, answer: Answer, seed: int, kind: SlipKind | None = 
 
 
 def slip_in_notation(template: Template, answer: Answer, writer: Writer, seed: int) -> Slip:
-    """The least mistake that this writer's notation can show. It may be one cell, not one border."""
+    """The least mistake that this writer's notation can show: perhaps a cell, not a border."""
     way = writer.borders_as
     if way in ("borders", "borders-and-inside"):
         slipped = slip(template, answer, seed)
-        hidden = writer.shaded_as.startswith("white-") and slipped.place.site in template.surface.clued
+        hidden = (
+            writer.shaded_as.startswith("white-") and slipped.place.site in template.surface.clued
+        )
         return slip_in_notation(template, answer, writer, seed + 1009) if hidden else slipped
     (field,) = used(template, answer)
     name, rng = field.layer.name, np.random.default_rng([seed, 3])

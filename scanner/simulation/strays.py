@@ -1,5 +1,7 @@
 """Ink that belongs to no cell: slips of the pen, working in the margin, a cancelled grid."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from judge.boards.drawing import Box
@@ -37,7 +39,7 @@ def cancel(pen: Pen, grid: Box) -> None:
     ways = [falling, rising], [falling, rising], [rising], [zigzag]
     for corners in ways[rng.integers(len(ways))]:
         ends = np.array(corners) + rng.normal(0, 0.45, (len(corners), 2))
-        path = np.concatenate([np.linspace(*ends[n : n + 2], 120) for n in range(len(ends) - 1)])
+        path = np.concatenate([np.linspace(a, b, 120) for a, b in pairwise(ends)])
         path = pen.shaken(path, 0.12, 9)
         pen.stroke(path, 1.2)
         pen.truth.cancels.append(path)

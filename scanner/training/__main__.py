@@ -24,7 +24,12 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
 @click.option("--start-from", type=_FOLDER, help="Go on from the weights here, with a new seed.")
 def train(
-    data: Path, output: Path | None, only: str | None, share: float, seed: int, start_from: Path | None
+    data: Path,
+    output: Path | None,
+    only: str | None,
+    share: float,
+    seed: int,
+    start_from: Path | None,
 ) -> None:
     """Train the scanner's networks from the folder DATA, replacing the shipped weights."""
     if not (find_spec("torch") and find_spec("onnx")):
@@ -33,7 +38,10 @@ def train(
         runs = []
         for name in [only] if only else SHIPPED:
             file = SHIPPED[name]
-            target, start = output / file.name if output else file, start_from and start_from / file.name
+            target, start = (
+                output / file.name if output else file,
+                start_from and start_from / file.name,
+            )
             runs.append(pool.submit(run, name, data, target, share, seed, start))
         try:
             for it in runs:

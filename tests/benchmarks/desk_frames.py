@@ -15,11 +15,11 @@ from judge.formats import parse
 from judge.marking import mark
 from judge.solver import solve
 from judge.verdict import Verdict
-from scanner.reading import read_picture
 from scanner.reading.film.following import follow
 from scanner.sheets import Heading, Sheet
 from scanner.simulation import Camera, Writer, print_page, simulate, slip
 from scanner.simulation.desk import Desk
+from tests.scanner.pictures import read_picture
 
 GENRES = (
     *("tapa", "fillomino", "tic-tac-logic", "letter-weights"),

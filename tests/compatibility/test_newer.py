@@ -16,11 +16,11 @@ from hall.log.ledger import read_state
 from hall.log.pictures import Pictures
 from hall.printing.sheets import heading_of
 from judge.formats import load
-from scanner.reading import read_picture
 from scanner.sheets import Sheet, print_sheets
 from scanner.sheets.code import Stamp
 from scanner.station.spool import Spool
 from tests.compatibility.conftest import FORMAT_1
+from tests.scanner.pictures import read_picture
 
 NEWER = "has format 2, and this version reads up to 1; upgrade Puzzle Hall"
 

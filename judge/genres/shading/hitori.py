@@ -18,7 +18,7 @@ class Hitori(Puzzle):
     text = """
         Shade some cells so that, among those left white, no row or column has the same number
         twice. Shaded cells never share a side, and the white cells form one area, joined side to
-        side. Circles round the numbers that you keep are only notes.
+        side. You may ring the numbers that you keep.
     """
 
     cells = InCells(Number(unknown=True))

@@ -70,8 +70,8 @@ class Akari(Puzzle):
     text = """
         Put bulbs in some white cells so that every white cell is lit. A bulb lights its own cell
         and shines along its row and column as far as a black cell. No bulb shines on another. A
-        number counts the bulbs that share a side with its cell. Draw a bulb as a circle, open or
-        filled; rays and dots are only notes.
+        number counts the bulbs that share a side with its cell. Any one sign, used throughout,
+        counts as a bulb.
     """
 
     cells = InCells(Block(0, 4))

@@ -132,8 +132,8 @@ class FamilyTents(Tents):
         Put tents in some empty cells. Each tent belongs to one tree that shares a side with it, and
         every tree has at least one. Tents of different trees never touch, not even at a corner.
         For each number from 1 to {largest}, some tree has just that many tents. A number counts the
-        tents in its row or column. Draw a tent as a triangle. You need not show which tree it
-        belongs to.
+        tents in its row or column. Any one sign, used throughout, counts as a tent. You need not
+        show which tree it belongs to.
     """
 
     largest = Option(4, "families of every size up to this must occur", 1, 4)

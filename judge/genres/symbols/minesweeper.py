@@ -20,8 +20,8 @@ class Minesweeper(Puzzle):
     pzpr = "mines"
     text = """
         Put mines in some empty cells, one at most in each. A number counts the mines in the cells
-        that touch its own at a side or a corner. {how_many} Draw a mine as a filled circle
-        or another bold shape; dots and crosses are only notes.
+        that touch its own at a side or a corner. {how_many} Any one sign, used throughout,
+        counts as a mine.
     """
 
     total = Option(0, "the number of mines, or 0 if it is not stated", 0, 4096)

@@ -71,8 +71,7 @@ class PointingAtTheCrowd(Puzzle):
     text = """
         Put dots in some empty cells, one at most in each. From each arrow, look to the frame in
         the {directions}, past any other arrows. There must be more dots the way it points than in
-        any one of the other directions. Draw a dot large, as a filled circle; specks and crosses
-        are only notes.
+        any one of the other directions. Any one sign, used throughout, counts as a dot.
     """
 
     diagonals = Option(False, "whether the diagonals count as directions")

@@ -19,8 +19,8 @@ class StarBattle(Puzzle):
     pzpr = "starbattle"
     text = """
         Put stars in some cells, just {stars} in each row, each column and each outlined region.
-        Stars never touch each other, not even at a corner. Any bold shape, used throughout, counts
-        as a star; dots and crosses are only notes.
+        Stars never touch each other, not even at a corner. Any one sign, used throughout, counts
+        as a star.
     """
 
     stars = Option(2, "stars in each row, column and region", 1, 16)

@@ -13,8 +13,8 @@ class StarBattleTwins(Twins, StarBattle):
     pzpr = None  # type: ignore[assignment]
     text = """
         Put stars in the same cells of both grids, just {stars} in each row, each column and each
-        outlined region of either grid. Stars never touch each other, not even at a corner. Any bold
-        shape, used throughout, counts as a star; dots and crosses are only notes. {credit}
+        outlined region of either grid. Stars never touch each other, not even at a corner. Any one
+        sign, used throughout, counts as a star. {credit}
     """
 
     def validate(self) -> None:

@@ -21,7 +21,7 @@ class Tents(Puzzle):
     text = """
         Give each tree a tent of its own in an empty cell that shares a side with it. Tents never
         touch each other, not even at a corner. A number counts the tents in its row or column.
-        Draw a tent as a triangle. You need not show which tree it belongs to.
+        Any one sign, used throughout, counts as a tent. You need not show which tree is its own.
     """
 
     cells = InCells(Tree())

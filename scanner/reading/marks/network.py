@@ -53,9 +53,13 @@ class Sight:
         for top in range(0, rows, height):
             first, last = max(top - _OVERLAP, 0), min(top + height + _OVERLAP, rows)
             with _lock:
-                _network().setInput(shown[None, :, first * SCALE : last * SCALE + 1] / np.float32(255))
+                _network().setInput(
+                    shown[None, :, first * SCALE : last * SCALE + 1] / np.float32(255)
+                )
                 scores = _network().forward()[0]
-            bands.append(scores[:, 2 * (top - first) :][:, : 2 * height + (top + height >= rows)].copy())
+            bands.append(
+                scores[:, 2 * (top - first) :][:, : 2 * height + (top + height >= rows)].copy()
+            )
         self._scores = np.concatenate(bands, axis=1)
 
     def in_cells(self) -> dict[Cell, InCell]:
@@ -84,7 +88,9 @@ class Sight:
         chances[:, -1] = chances[:, 0] * self._hidden(ends)
         chances[:, 0] -= chances[:, -1]
         names = (*ON_EDGES, EdgeMark.HIDDEN)
-        return {e: OnEdge(_named(names, row)) for e, row in zip(edges, chances.tolist(), strict=True)}
+        return {
+            e: OnEdge(_named(names, row)) for e, row in zip(edges, chances.tolist(), strict=True)
+        }
 
     def _at(self, head: str, points: Floats) -> Floats:
         rows, columns = nodes(self.ink.canvas, points)

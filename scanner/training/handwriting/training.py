@@ -11,7 +11,12 @@ _CELLS, _PASSES = 1_120_000, 4
 
 
 def train(
-    data: Path, output: Path, share: float, seed: int, start: Path | None, say: Callable[[str], None]
+    data: Path,
+    output: Path,
+    share: float,
+    seed: int,
+    start: Path | None,
+    say: Callable[[str], None],
 ) -> None:
     net, cells = fitting.network(seed), max(round(share * _CELLS), 2000)
     stored = weights.stored(start, net) if start else None

@@ -84,7 +84,9 @@ def _patches(rng: Random) -> Any:
     return noise.argsort(axis=None).argsort().reshape(noise.shape) / noise.size
 
 
-def _cells(field: Field, sites: list[Any], surface: Surface, patches: Any, rng: Random) -> list[Any]:
+def _cells(
+    field: Field, sites: list[Any], surface: Surface, patches: Any, rng: Random
+) -> list[Any]:
     layer = field.layer
     if layer.kind is Kind.SHADE:
         share = rng.uniform(0.2, 0.65)
@@ -115,7 +117,9 @@ def _paths(links: list[Any], rng: Random) -> list[Any]:
 
 def _borders(borders: list[Any], patches: Any, rng: Random) -> list[Any]:
     cuts = [rng.uniform(0.3, 0.6)] if rng.random() < 0.6 else [0.33, 0.66]
-    level: Mapping[Any, Any] = np.digitize(patches, cuts)  # type: ignore[assignment]
+    level: Mapping[Any, Any] = np.digitize(patches, cuts)
     noise = rng.uniform(0.02, 0.12)
     parted = (level[a] != level[b] for a, b in map(cells_beside, borders))
-    return [it for it, drawn in zip(borders, parted, strict=True) if drawn != (rng.random() < noise)]
+    return [
+        it for it, drawn in zip(borders, parted, strict=True) if drawn != (rng.random() < noise)
+    ]

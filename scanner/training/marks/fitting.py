@@ -96,7 +96,12 @@ def resume(net: Any, layers: list[tuple[Any, Any]], tiles: Iterator[Tile]) -> No
 
 
 def fit(
-    net: Any, tiles: Iterator[Tile], steps: int, seed: int, say: Callable[[str], None], resumed: bool
+    net: Any,
+    tiles: Iterator[Tile],
+    steps: int,
+    seed: int,
+    say: Callable[[str], None],
+    resumed: bool,
 ) -> None:
     rng = np.random.default_rng([seed, 9])
     descent = Descent(net, _RESUMED_RATE if resumed else _RATE)

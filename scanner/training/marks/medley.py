@@ -1,7 +1,7 @@
 """Marks of any kind by any hand, side by side.
 
-A whole tile by one writer shows one way to draw a star. A medley shows dozens, and a mark in it must
-be known by its own shape, since its neighbours say nothing.
+A whole tile by one writer shows one way to draw a star. A medley shows dozens, and a mark in it
+must be known by its own shape, since its neighbours say nothing.
 """
 
 from collections.abc import Iterable

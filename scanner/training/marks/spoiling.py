@@ -40,7 +40,9 @@ def misprinted(drawing: Drawing, rng: Random) -> Drawing:
     def changed(shape: Shape) -> Shape:
         if isinstance(shape, Text):
             at = shape.at[0] + dx, shape.at[1] + dy
-            return replace(shape, at=at, size=shape.size * size, bold=bold and shape.colour != WHITE)
+            return replace(
+                shape, at=at, size=shape.size * size, bold=bold and shape.colour != WHITE
+            )
         if isinstance(shape, Circle):
             return replace(shape, radius=shape.radius * radius, width=shape.width * rim)
         return replace(shape, width=shape.width + min(shape.width, 0.05) * (width - 1))
@@ -54,14 +56,14 @@ def toner(ink: Floats, rng: Random) -> Image:
         ink = ink + rng.uniform(0, 0.6) * (cv2.dilate(ink, square(3)) - ink)
     ink = ink ** rng.uniform(0.8, 1.25) * (1 - 0.4 * rng.random() ** 2)
     if rng.random() < 0.2:
-        ink = ink * (1 - rng.uniform(0, 0.35) * clouds(*ink.shape, rng, 6).clip(0, 1))
+        ink = ink * (1 - rng.uniform(0, 0.35) * clouds(len(ink), len(ink), rng, 6).clip(0, 1))
     return cv2.convertScaleAbs(ink, alpha=-255, beta=255)
 
 
 def photographed(page: Image, back: Image, mode: str, rng: Random) -> Image:
     """A grey picture of the page, through which `back` shows."""
     side = len(page)
-    image = page.astype(np.float32)
+    image: Floats = page.astype(np.float32)
     if rng.random() < 0.55:
         behind = np.roll(back[:, ::-1], rng.integers(-CELL, CELL, 2), axis=(0, 1))
         strength = rng.uniform(0.02, 0.1) if rng.random() < 0.7 else rng.uniform(0.1, 0.3)
@@ -91,7 +93,9 @@ def photographed(page: Image, back: Image, mode: str, rng: Random) -> Image:
         image = 255 * step(image, rng.uniform(170, 205), rng.uniform(8, 45))
     elif mode == "whitened":
         image = 255 * (image / rng.uniform(190, 245)).clip(0, 1) ** rng.uniform(0.7, 1.2)
-    saved = cv2.imencode(".jpg", image.clip(0, 255).astype(np.uint8), [1, int(rng.integers(55, 95))])
+    saved = cv2.imencode(
+        ".jpg", image.clip(0, 255).astype(np.uint8), [1, int(rng.integers(55, 95))]
+    )
     grey = cv2.imdecode(saved[1], cv2.IMREAD_GRAYSCALE)
     assert grey is not None
     return cv2.resize(grey, (side, side), interpolation=cv2.INTER_LINEAR)

@@ -63,12 +63,16 @@ def tiles(templates: Sequence[Template], hands: Hands, rng: Random) -> Iterator[
         surface = _within(whole, canvas).surface
         part = _within(whole, canvas, cv2.blur(printed, (CELL * 2 // 3,) * 2) > 0.7)
         for _ in range(_TO_A_PRINT):
-            page = Page(spoiling.toner(printed, rng), (-canvas.left * CELL, -canvas.top * CELL), CELL)
+            page = Page(
+                spoiling.toner(printed, rng), (-canvas.left * CELL, -canvas.top * CELL), CELL
+            )
             template = _with_layers(part, rng)
             pen = _scribbled(page, template, hands, rng)
             front = in_grey(pen.lift().image)
             mode = spoiling.MODES[rng.integers(len(spoiling.MODES))]
-            ink = separate(darkness(spoiling.photographed(front, back, mode, rng), canvas), printing)
+            ink = separate(
+                darkness(spoiling.photographed(front, back, mode, rng), canvas), printing
+            )
             if mode == "bilevel" and ink.broken_up and ink.usual > 0.15:
                 ink = ink.mended()
             if foreign and rng.random() < 0.4:  # An estimate of unknown printing is generous.
@@ -94,7 +98,7 @@ def _vanished(ink: Ink) -> Floats:
 def _window(template: Template, rng: Random) -> Canvas:
     whole, grid = Canvas.around(template.drawing), template.drawing.grid
     left, top = (
-        start + round(rng.uniform(*sorted((low - 1, high + 1 - SIDE))) - start)
+        start + round(low - 1 + rng.random() * (high - low + 2 - SIDE) - start)
         for start, low, high in (
             (whole.left, grid.left, grid.right),
             (whole.top, grid.top, grid.bottom),
@@ -117,7 +121,7 @@ def _within(template: Template, canvas: Canvas, black: Floats | None = None) -> 
         if black is not None:
             x, y = canvas.pixels(at).astype(int).clip(0, len(black) - 1).T
             near &= ~black[y, x]
-        return {site: spots[site] for site, keep in zip(spots, near, strict=True) if keep}
+        return {site: spots[site] for site, keep in zip(spots, np.ravel(near), strict=True) if keep}
 
     def without_givens(field: Field) -> Field:
         free = {site: at for site, at in field.spots.items() if site not in field.layer.givens}
@@ -128,7 +132,9 @@ def _within(template: Template, canvas: Canvas, black: Floats | None = None) -> 
         template,
         drawing=replace(template.drawing, grid=canvas.box),
         fields=tuple(map(without_givens, template.fields)),
-        surface=Surface(cells, kept(surface.links), kept(surface.borders), surface.clued & {*cells}),
+        surface=Surface(
+            cells, kept(surface.links), kept(surface.borders), surface.clued & {*cells}
+        ),
     )
 
 

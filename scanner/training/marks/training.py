@@ -15,7 +15,12 @@ _STEPS, _HELD = 24_000, 1200
 
 
 def train(
-    data: Path, output: Path, share: float, seed: int, start: Path | None, say: Callable[[str], None]
+    data: Path,
+    output: Path,
+    share: float,
+    seed: int,
+    start: Path | None,
+    say: Callable[[str], None],
 ) -> None:
     net, steps = fitting.network(seed), max(round(share * _STEPS), 10)
     stored = weights.stored(start, net) if start else None

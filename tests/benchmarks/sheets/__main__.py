@@ -31,7 +31,9 @@ _SLOWEST = 250  # Milliseconds, at the median.
 def main(data, sheets, jobs, tuning, genres, kinds, habits, first, photos):
     cv2.setNumThreads(1)
     genres = genres or tuple(genre_ids())
-    trials = plan(data, genres, sheets, tuning, first, kinds or KINDS, [SEEN] if tuning else habits or HABITS)
+    trials = plan(
+        data, genres, sheets, tuning, first, kinds or KINDS, [SEEN] if tuning else habits or HABITS
+    )
     trials.sort(key=lambda trial: trial.genre)  # The reader keeps only a few printings.
     outcomes = []
     with multiprocessing.get_context("spawn").Pool(jobs, cv2.setNumThreads, (1,)) as pool:

@@ -3,7 +3,16 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from tests.benchmarks.sheets.trials import HABITS, HALF, KINDS, MISTAKE, RIGHT, SEEN, KEPT_OUT, UNTOUCHED
+from tests.benchmarks.sheets.trials import (
+    HABITS,
+    HALF,
+    KEPT_OUT,
+    KINDS,
+    MISTAKE,
+    RIGHT,
+    SEEN,
+    UNTOUCHED,
+)
 
 VERDICTS = ("correct", "review", "incorrect", "unreadable")
 _DRAWN = {SEEN: 0.97, KEPT_OUT: 0.85}

@@ -3,12 +3,10 @@
 import json
 from itertools import cycle, islice
 
-from hall.printing.sheets import heading_of
 from judge.formats import parse
-from scanner.sheets import Sheet
-from scanner.simulation import Camera, print_page
+from scanner.simulation import Camera
 from tests.benchmarks.sheets.trials import MISTAKE, RIGHT, Trial, run
-from tests.scanner.sheets.examples import CODE, Printed, printed
+from tests.scanner.sheets.examples import on_paper, printed
 
 _DPI = 320
 
@@ -32,8 +30,7 @@ def timed(data, genres, photos, tuning):
     for size, chosen in boards.items():
         outcomes = []
         for number, (genre, board) in enumerate(islice(cycle(chosen), photos)):
-            sheet = Sheet(board.puzzle.template(), heading_of(board.puzzle), CODE)
-            example = Printed(board, sheet, print_page(sheet, _DPI))
+            example = on_paper(board, dpi=_DPI)
             trial = Trial(data, genre, MISTAKE if number % 4 == 3 else RIGHT, number, tuning)
             outcomes.append(run(trial, example, Camera(megapixels=12)))
         if outcomes:

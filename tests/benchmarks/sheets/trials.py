@@ -6,16 +6,15 @@ from pathlib import Path
 
 import numpy as np
 
+from hall.workers.orders import unpack_key
 from judge.boards.layers import Kind
-from judge.marking import mark
-from scanner.reading import read_picture
 from scanner.reading.colours import needs_colour
 from scanner.simulation import DEVICES, fill, misprint, photograph
 from scanner.simulation.habits import any_writer
 from scanner.simulation.notations import suited
 from scanner.simulation.slips import slip_in_notation
 from tests.benchmarks.sheets.hands import hand
-from tests.scanner.sheets.examples import printed
+from tests.scanner.sheets.examples import finding, key_of, printed
 
 RIGHT, MISTAKE, HALF, UNTOUCHED = KINDS = ("right", "one mistake", "half finished", "untouched")
 SEEN, KEPT_OUT = HABITS = ("seen", "kept-out")
@@ -74,7 +73,11 @@ def stage(trial, example=None, device=None):
     device = device or pick(_devices(template))
     kinds = {layer.kind for layer in layers}
     groups = {
-        "answer": "capitals" if Kind.LETTER in kinds else "digits" if Kind.NUMBER in kinds else "drawn",
+        "answer": "capitals"
+        if Kind.LETTER in kinds
+        else "digits"
+        if Kind.NUMBER in kinds
+        else "drawn",
         "layer": " and ".join(str(layer.kind) for layer in layers),
         "source": source,
         "genre": trial.genre,
@@ -93,11 +96,14 @@ def stage(trial, example=None, device=None):
 def run(trial, example=None, device=None):
     example = example or printed(trial.genre)
     picture, _, _, groups = stage(trial, example, device)
+    key = key_of(example.board)
+    unpack_key(key)  # A worker does this once for each puzzle.
     start = time.process_time()
-    scanned = read_picture(picture, example.sheet.template)
-    marking = mark(example.board.puzzle, scanned, example.board.answer)
+    marking = finding(key, picture)
     seconds = time.process_time() - start
-    return Outcome(trial, groups, str(marking.verdict), len(marking.doubts), marking.reason, seconds)
+    return Outcome(
+        trial, groups, str(marking.verdict), len(marking.doubts), marking.reason, seconds
+    )
 
 
 def _habit(writer, layer):

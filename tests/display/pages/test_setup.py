@@ -6,11 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from hall.folder.new import start_if_empty
-from scanner.reading import read_code
 from tests.display.pages.audit import audit
 from tests.display.pages.browser import PHONE, Devices
 from tests.display.pages.sudokus import easy
 from tests.display.pages.venue import Venue, button, region
+from tests.scanner.pictures import read_code
 
 NURIKABE = "https://puzz.link/p?nurikabe/3/3/2k1g1"
 LOOSE = "https://puzz.link/p?slither/3/3/o"

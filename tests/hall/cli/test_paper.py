@@ -11,8 +11,8 @@ from hall.cli import main
 from hall.folder.new import create
 from judge.formats import load
 from scanner.pictures import Scan, load_picture
-from scanner.reading import read_code
 from scanner.simulation import Page, Writer, fill
+from tests.scanner.pictures import read_code
 
 TAPA = example_path("tapa")
 

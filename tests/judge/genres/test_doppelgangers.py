@@ -5,8 +5,8 @@ from judge.genres import find_genre
 from judge.marking import mark
 from judge.reading import Field
 from judge.solver import solve
-from scanner.reading import read_page
 from scanner.simulation import Camera, Writer, fill, photograph
+from tests.scanner.pictures import read_page
 from tests.scanner.sheets.examples import printed
 
 Doppelgangers = find_genre("doppelgangers")

@@ -23,8 +23,8 @@ from scanner.booklets.finding import find_grids
 from scanner.booklets.margins import fit_page
 from scanner.booklets.stamping import Grid, Recipient, original_of, stamp_booklets
 from scanner.pictures import load_picture
-from scanner.reading import read_code, read_page
 from tests.scanner.booklets.setter import board, booklet, written
+from tests.scanner.pictures import read_code, read_page
 
 
 def stamped(pdf, count=1):

@@ -4,11 +4,12 @@ import pytest
 from hall.workers.examining import Shot
 from judge.marking import mark
 from judge.reading import Place
-from scanner.reading import quality, read_picture
+from scanner.reading import quality
 from scanner.simulation import Camera, OfficeScanner, Writer, photograph
 from scanner.simulation.colours import STICKERS, WHITE, stick
 from scanner.simulation.pen import Pen
 from scanner.simulation.writing import write_in
+from tests.scanner.pictures import read_picture
 from tests.scanner.sheets.examples import printed
 
 CAMERA = Camera(megapixels=2)

@@ -3,9 +3,9 @@
 import pytest
 
 from judge.marking import mark
-from scanner.reading import read_picture
 from scanner.simulation import Writer, half_finished, photograph, simulate
-from scanner.simulation.writer import LINES, SHADINGS, UNTUNED
+from scanner.simulation.writer import KEPT_OUT, LINES, SHADINGS
+from tests.scanner.pictures import read_picture
 from tests.scanner.sheets.examples import printed
 
 
@@ -16,14 +16,14 @@ def test_a_half_finished_sheet_is_incorrect(genre):
     assert example.mark(photograph(example.filled(half), 4).pixels).verdict == "incorrect"
 
 
-@pytest.mark.parametrize("style", [style for style in SHADINGS if style not in UNTUNED])
+@pytest.mark.parametrize("style", [style for style in SHADINGS if style not in KEPT_OUT])
 def test_shading_beside_notes(style):
     example = printed("tapa")
     page = example.filled(shading=style, notes=("dots", "crosses", "circles", "erasures"))
     assert example.mark(photograph(page, 5).pixels).verdict == "correct"
 
 
-@pytest.mark.parametrize("style", [style for style in LINES if style not in UNTUNED])
+@pytest.mark.parametrize("style", [style for style in LINES if style not in KEPT_OUT])
 def test_borders_beside_notes(style):
     example = printed("slitherlink")
     page = example.filled(lines=style, notes=("dots", "crosses", "circles", "erasures"))

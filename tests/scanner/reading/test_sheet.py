@@ -9,9 +9,10 @@ import pytest
 
 from judge.boards.drawing import Box
 from judge.reading import Candidate, Place, Unreadable
-from scanner.reading import quality, read_code, read_page, read_picture, turning
+from scanner.reading import quality, turning
 from scanner.sheets import LETTER
 from scanner.simulation import Camera, Page, photograph
+from tests.scanner.pictures import read_code, read_page, read_picture
 from tests.scanner.sheets.examples import CODE, printed
 
 

@@ -8,10 +8,11 @@ from judge.formats import load
 from judge.marking import mark
 from judge.refusal import Refusal
 from scanner.pictures import in_grey, load_picture
-from scanner.reading import quality, read_page
+from scanner.reading import quality
 from scanner.reading.bare import find_dots
 from scanner.reading.unmarked import find_puzzle
 from scanner.simulation.faults import streaked
+from tests.scanner.pictures import read_page
 from tests.scanner.reading.foreign import reprinted, snapped
 from tests.scanner.reading.newsprint import column_of_text, error, page, photo
 from tests.scanner.sheets.examples import printed

@@ -3,18 +3,17 @@
 import numpy as np
 import pytest
 
-from hall.printing.sheets import heading_of
 from judge.formats import load
-from judge.marking import PLAUSIBLE, SURE, mark
+from judge.marking import SURE, mark
+from judge.marking.interpretation import PLAUSIBLE
 from judge.puzzle import Board
 from judge.reading import UNCLEAR, Place
 from judge.solver import solve
-from scanner.reading import read_picture
-from scanner.sheets import A4, Sheet
-from scanner.simulation import Writer, half_finished, photograph, print_page
+from scanner.simulation import Writer, half_finished, photograph
 from scanner.simulation.pen import Pen
 from scanner.simulation.writing import overwrite, room, write, write_candidates, write_in
-from tests.scanner.sheets.examples import CODE, Printed, printed
+from tests.scanner.pictures import read_picture
+from tests.scanner.sheets.examples import on_paper, printed
 
 
 class Paper:
@@ -111,9 +110,7 @@ def test_a_half_finished_sheet_full_of_notes_is_plainly_unfinished(seed):
 @pytest.mark.parametrize("device", ["phone", "office-grey"])
 def test_printed_thermometers_and_arrows_are_not_notes(shared_data, device):
     puzzle = load(shared_data.parent / "cases" / "boards" / "thermo-arrow-key.toml").puzzle
-    board = Board(puzzle, solve(puzzle).solutions[0])
-    sheet = Sheet(board.puzzle.template(), heading_of(board.puzzle), CODE, A4)
-    paper = Paper(Printed(board, sheet, print_page(sheet, 160)))
+    paper = Paper(on_paper(Board(puzzle, solve(puzzle).solutions[0])))
     paper.fill(paper.answer)
     assert paper.marked(device).verdict == "correct"
 

@@ -5,16 +5,18 @@ from functools import lru_cache
 from pathlib import Path
 
 from hall.printing.sheets import heading_of
-from judge.formats import load
+from hall.workers.examining import examine
+from hall.workers.orders import Order, pack_key, stated_solution
+from judge.formats import load, toml_file
 from judge.marking import mark
 from judge.puzzle import Board
 from judge.reading import SheetCode
 from scanner.pictures import in_grey
-from scanner.reading import read_page
 from scanner.reading.corner_marks import find_pages
 from scanner.reading.lifting import lift_ink
 from scanner.sheets import A4, Sheet
-from scanner.simulation import Page, Writer, fill, print_page
+from scanner.simulation import Page, Writer, fill, photograph, print_page
+from tests.scanner.pictures import read_page
 
 FOLDER = Path(__file__).parents[3] / "config" / "examples"
 GENRES = sorted(path.stem for path in FOLDER.glob("*.toml"))
@@ -42,6 +44,9 @@ class Printed:
     def mark(self, pixels):
         return mark(self.board.puzzle, self.read(pixels), self.board.answer)
 
+    def judged(self, picture):
+        return finding(key_of(self.board), picture)
+
     def pixels(self, box):
         """The slices of the page's image that hold a box in millimetres."""
         scale = self.page.image.shape[1] / self.sheet.paper.width
@@ -49,8 +54,22 @@ class Printed:
         return slice(top, bottom), slice(left, right)
 
 
-@lru_cache(maxsize=16)
-def printed(genre, paper=A4, dpi=160):
-    board = load(FOLDER / f"{genre}.toml")
+def key_of(board):
+    return pack_key(toml_file.dumps(board), stated_solution(board))
+
+
+def finding(key, picture):
+    """What the hall makes of a picture file, or of a page photographed with a phone."""
+    picture = photograph(picture, 1).encoded() if isinstance(picture, Page) else picture
+    found = [it.finding for it in examine(Order(picture, key=key)).puzzles]
+    return min(found, key=lambda it: it.verdict == "unreadable")  # There may be another page.
+
+
+def on_paper(board, paper=A4, dpi=160):
     sheet = Sheet(board.puzzle.template(), heading_of(board.puzzle), CODE, paper)
     return Printed(board, sheet, print_page(sheet, dpi))
+
+
+@lru_cache(maxsize=16)
+def printed(genre, paper=A4, dpi=160):
+    return on_paper(load(FOLDER / f"{genre}.toml"), paper, dpi)
