@@ -71,7 +71,7 @@ def read_colours(ink: Ink, cells: Sequence[tuple[XY, ...]]) -> Floats:
     middle = (inked * (_OUT < 0.3)).mean(axis=(1, 2))
     marked = 0.4 * step(middle, 0.005, 0.002) + 0.6 * step(middle, 0.022, 0.008)
     tint = _sampled(ink, points)
-    own = ink.canvas.sample(blur(ink.seen - ink.printed, 2), points)
+    own = ink.canvas.sample(blur(ink.added, 2), points)
     vivid = np.abs(tint) / np.maximum(own, 0.05)
     hue = np.degrees(np.angle(tint))
     pens = {

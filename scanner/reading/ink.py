@@ -86,6 +86,11 @@ class Ink:
         )
 
     @cached_property
+    def added(self) -> Floats:
+        """The solver's, and whatever else is not as it was printed."""
+        return np.asarray(self.seen - self.printed)
+
+    @cached_property
     def hidden(self) -> Floats:
         """Where the printing is too dark for a mark to show."""
         return np.asarray(self._cover > 0.55)

@@ -28,7 +28,7 @@ _PALEST_PEN = 0.2
 def planes(ink: Ink, cells: Iterable[Sequence[XY]]) -> NDArray[np.uint8]:
     """The picture, the printing, what the solver added beside their usual ink, and the cells."""
     canvas = ink.canvas
-    added = (ink.seen - ink.printed) / (1.15 - ink.printed)
+    added = ink.added / (1.15 - ink.printed)
     seen, printed, added = (canvas.shrunk(it, SCALE) for it in (ink.seen, ink.printed, added))
     centres = np.zeros_like(seen)
     x, y = ((middles(cells) - (canvas.left, canvas.top)) * SCALE).round().astype(int).T

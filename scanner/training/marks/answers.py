@@ -46,7 +46,7 @@ def any_fields(surface: Surface, rng: Random) -> tuple[Field, ...]:
     for kind, values in _MIXES[rng.choice(len(_MIXES), p=weights / weights.sum())][1]:
         planes: dict[Kind, Any] = {Kind.LINE: surface.links, Kind.BORDER: surface.borders}
         spots = dict(planes.get(kind, surface.cells))
-        if (kind, values) == _LINE and rng.random() < 0.08:
+        if (kind, values) == _LINE and rng.random() < 0.12:
             pairs = ((a, step(a, by)) for a in surface.cells for by in DIAGONALS[2:])
             for a, b in (pair for pair in pairs if pair[1] in surface.cells):
                 spots[a, b] = (a[1] + 0.5, a[0] + 0.5), (b[1] + 0.5, b[0] + 0.5)

@@ -1,6 +1,7 @@
 """The marks network, and its training on a stream of tiles."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -17,10 +18,11 @@ from scanner.training.descent import Descent, quickly, temper
 from scanner.training.marks.tiles import UNASKED, Tile
 
 _BATCH = 10
-_RATE, _RESUMED_RATE = 4e-3, 1.6e-3
+_RATE, _RESUMED_RATE = 3e-3, 2.4e-3
 _FRESH = 2  # New tiles for each step, so each is seen five times.
 _KEPT = 5000
-_EASY, _HARD = 1.0, 8.0  # Losses. A tile is seen more often, the harder it is between these.
+_EASY, _HARD = 0.8, 4.0  # Losses. A tile is seen more often, the harder it is between these.
+_WEIGHTS = {"cell": 0.6, "inked": 0.3, "cancelled": 0.4}
 _ROUND = 1000  # Steps between reports.
 
 
@@ -83,11 +85,15 @@ def _tensors(tiles: Iterable[Tile]) -> tuple[Any, Any]:
 
 
 def _losses(scores: Any, truth: Any) -> Any:
-    """Of each tile."""
+    """Of each tile. Whether a cell has a mark matters more than the mark's name."""
+    lost = partial(cross_entropy, ignore_index=UNASKED, reduction="none")
     losses = [
-        cross_entropy(scores[:, channels], truth[:, head], ignore_index=UNASKED, reduction="none")
-        for head, channels in enumerate(CHANNELS.values())
+        _WEIGHTS.get(name, 1) * lost(scores[:, channels], truth[:, head])
+        for head, (name, channels) in enumerate(CHANNELS.items())
     ]
+    cell = scores[:, CHANNELS["cell"]]
+    marked = torch.stack([cell[:, 0], cell[:, 1:].logsumexp(1)], 1)
+    losses.append(0.5 * lost(marked, truth[:, 0].clamp(max=1)))
     return torch.stack(losses).sum(dim=(0, 2, 3))
 
 

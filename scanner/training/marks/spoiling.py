@@ -60,6 +60,12 @@ def toner(ink: Floats, rng: Random) -> Image:
     return cv2.convertScaleAbs(ink, alpha=-255, beta=255)
 
 
+def rubbed_out(page: Image, marked: Image, rng: Random) -> Image:
+    """The page with the ghosts of these marks."""
+    marks = blur(1 - (marked + np.float32(1)) / (page + np.float32(1)), rng.uniform(0.3, 1.2))
+    return cv2.convertScaleAbs(page * (1 - rng.uniform(0.07, 0.23) * marks))
+
+
 def photographed(page: Image, back: Image, mode: str, rng: Random) -> Image:
     """A grey picture of the page, through which `back` shows."""
     side = len(page)

@@ -14,7 +14,7 @@ from judge.boards.layers import STROKES, Answer, Kind
 from judge.marks import CellMark, Surface, is_drawn
 from judge.reading import Field, Template
 from scanner.pictures import in_grey
-from scanner.reading.canvas import CELL, Canvas, Floats, blur, square
+from scanner.reading.canvas import CELL, Canvas, Floats, square
 from scanner.reading.ink import Ink, Printing, darkness, separate
 from scanner.reading.marks.lattice import HEADS, IN_CELLS, ON_EDGES, middles, nodes, planes, way_of
 from scanner.sheets.shapes import render
@@ -29,13 +29,14 @@ from scanner.simulation.writer import Writer
 from scanner.training.marks import spoiling
 from scanner.training.marks.answers import any_answer, any_fields
 from scanner.training.marks.medley import medley
+from scanner.training.marks.visibility import drowned, pencil_of, unseen
 
 SIDE = 8
 """Cells each way."""
 UNASKED = -1
 _TO_A_PRINT = 6  # Rendering the printing is slow, so it serves several tiles.
-_FOREIGN = 0.17
-_MEDLEYS = 0.22
+_FOREIGN, _MEDLEYS, _ERASED = 0.15, 0.22, 0.3  # Shares of the tiles.
+_HOPELESS = 0.3  # Some are kept, to teach the network to doubt.
 
 Hands = Mapping[str, Sequence[Image]]
 
@@ -69,17 +70,17 @@ def tiles(templates: Sequence[Template], hands: Hands, rng: Random) -> Iterator[
             template = _with_layers(part, rng)
             pen = _scribbled(page, template, hands, rng)
             front = in_grey(pen.lift().image)
-            mode = spoiling.MODES[rng.integers(len(spoiling.MODES))]
-            ink = separate(
-                darkness(spoiling.photographed(front, back, mode, rng), canvas), printing
-            )
-            if mode == "bilevel" and ink.broken_up and ink.usual > 0.15:
-                ink = ink.mended()
+            pencil = pencil_of(pen.page.image, front)
+            ink = _taken(front, back, printing, rng)
+            if drowned(ink, pencil):
+                ink = _taken(front, back, printing, rng)
+                if drowned(ink, pencil) and rng.random() > _HOPELESS:
+                    continue
             if foreign and rng.random() < 0.4:  # An estimate of unknown printing is generous.
                 ink = replace(ink, printed=cv2.dilate(ink.printed, square(int(rng.choice([3, 5])))))
             back = front
             truth = truth_of(pen, replace(template, surface=surface), canvas)
-            truth[(truth > 0) & _vanished(ink)] = UNASKED
+            truth[(truth > 0) & unseen(ink, pencil)] = UNASKED
             yield Tile(planes(ink, surface.cells.values()), truth)
 
 
@@ -89,10 +90,11 @@ def _sort(template: Template) -> tuple[frozenset[tuple[Kind, int]], bool]:
     return frozenset(drawn), bool(template.surface.borders)
 
 
-def _vanished(ink: Ink) -> Floats:
-    """The nodes near which no added ink is left. To ask for a mark there would teach guessing."""
-    added = cv2.dilate(blur(ink.seen - ink.printed, 1), square(CELL * 2 // 3 | 1))
-    return np.asarray(np.pad(added, (0, 1), "edge")[:: CELL // 2, :: CELL // 2] < 0.04)
+def _taken(front: Image, back: Image, printing: Printing, rng: Random) -> Ink:
+    mode = spoiling.MODES[rng.integers(len(spoiling.MODES))]
+    seen = darkness(spoiling.photographed(front, back, mode, rng), printing.canvas)
+    ink = separate(seen, printing)
+    return ink.mended() if mode == "bilevel" and ink.broken_up and ink.usual > 0.15 else ink
 
 
 def _window(template: Template, rng: Random) -> Canvas:
@@ -154,15 +156,33 @@ def _scribbled(page: Page, template: Template, hands: Hands, rng: Random) -> Pen
     writer = replace(writer, borders_as="borders", glyphs=hands if rng.random() < 0.45 else {})
     if len(template.fields) > 1 and writer.shaded_as != "crosses":
         writer = replace(writer, shaded_as="shading")
+    share = 1 if rng.random() < 0.85 or not template.fields else rng.uniform(-0.3, 0.9)
+    if share == 1 and rng.random() < _ERASED:
+        tidy = replace(writer, notes=(), second_tool=None)
+        wrong = _filled(page, template, tidy, rng, rng.uniform(0.1, 0.3))[0]
+        page = replace(
+            page, image=spoiling.rubbed_out(page.image, in_grey(wrong.lift().image), rng)
+        )
+    pen, answer = _filled(page, template, writer, rng, 1, share)
+    if template.fields:
+        _afterthoughts(pen, template, answer, writer)
+    return pen
+
+
+def _filled(
+    page: Page, template: Template, writer: Writer, rng: Random, density: float, share: float = 1
+) -> tuple[Pen, Answer]:
+    surface = template.surface
     if not template.fields:
         pen = Pen(page, template.drawing.bounds, writer, rng)
-        medley(pen, (it for it in template.surface.cells.values() if rng.random() < 0.85))
-        return pen
-    share = 1 if rng.random() < 0.85 else rng.uniform(-0.3, 0.9)
-    answer = any_answer(template.fields, template.surface, rng) if share > 0 else {}
-    pen = draw(page, template, answer, writer, rng, max(share, 0))
-    _afterthoughts(pen, template, answer, writer)
-    return pen
+        rates = {cell: 0.35 if cell in surface.clued else 0.85 for cell in surface.cells}
+        medley(pen, (surface.cells[it] for it in rates if rng.random() < density * rates[it]))
+        return pen, {}
+    answer = {
+        name: {site: value for site, value in marks.items() if share > 0 and rng.random() < density}
+        for name, marks in any_answer(template.fields, surface, rng).items()
+    }
+    return draw(page, template, answer, writer, rng, max(share, 0)), answer
 
 
 def _afterthoughts(pen: Pen, template: Template, answer: Answer, writer: Writer) -> None:
@@ -182,9 +202,9 @@ def _afterthoughts(pen: Pen, template: Template, answer: Answer, writer: Writer)
             other = (r, c + 1) if rng.random() < 0.5 else (r + 1, c)
             if other in cells and rng.random() < 0.4:  # A tent is ringed with its tree.
                 lasso(pen, [(r, c), other], cells)
-    for _ in range(rng.integers(1, 5) * (rng.random() < 0.1)):
+    for _ in range(rng.integers(1, 5) * (rng.random() < 0.06)):
         strays.stray(pen, box)
-    if rng.random() < 0.04:
+    if rng.random() < 0.03:
         strays.cancel(pen, box)
 
 
