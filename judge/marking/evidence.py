@@ -10,6 +10,7 @@ from typing import Any
 
 from judge.boards.layers import Answer, Kind, Layer, Marks
 from judge.boards.sites import Cell
+from judge.boards.traced import traced
 from judge.geometries.grid import cells_beside
 from judge.marking.interpretation import SURE
 from judge.marking.sheet import Sheet
@@ -95,6 +96,19 @@ class Evidence:
     def _stroked(self, cell: Cell) -> float:
         return max(self.sheet.crossed.get(cell, 0), self.sheet.walled(cell))
 
+    @cached_property
+    def _overprinted(self) -> set[Cell]:
+        """Where an outline could be hidden by a bold line, if the solver draws outlines."""
+        sheet = self.sheet
+        if sum(it.drawn > 0.5 for it in sheet.seen.borders.values()) < _ASTRAY:
+            return set()
+        bold = traced(sheet.puzzle.drawing().shapes)
+        hiding = (
+            edge for edge, ends in sheet.surface.borders.items() if tuple(sorted(ends)) in bold
+        )
+        pairs = (pair for pair in map(cells_beside, hiding) if sheet.cells.issuperset(pair))
+        return {cell for pair in pairs for cell in pair}
+
     def _blank(self, cell: Cell) -> bool:
         return self.sheet.cell(cell).inked < 1 - SURE
 
@@ -118,7 +132,7 @@ class Evidence:
                 absent = self._unread(layer, site) and sheet.chance(site, _ONLY_NOTES) > SURE
             else:
                 absent = self._unread(layer, site) and self._bare(site)
-            if absent:
+            if absent and not (layer.kind is Kind.SHADE and site in self._overprinted):
                 yield site
 
     def _unread(self, layer: Layer, cell: Any) -> bool:
@@ -148,7 +162,7 @@ class Evidence:
     def _alike(self, one: Cell, other: Cell) -> bool:
         sheet, mark = self.sheet, self.sheet.likeliest(one)
         if mark is CellMark.NOTHING:
-            return self._bare(one) and self._blank(other)
+            return self._bare(one) and self._blank(other) and one not in self._overprinted
         light, heavy = sorted(sheet.cell(cell).weight for cell in (one, other))
         sure = all(sheet.chance(cell, [mark]) > SURE for cell in (one, other))
         plain = mark not in _VARIED and min(self._stroked(one), self._stroked(other)) < 0.5

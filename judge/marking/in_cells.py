@@ -23,8 +23,12 @@ _RINGS = frozenset((M.RING, M.RINGED))
 _DOTS = frozenset((M.DOT, M.BLOB))
 _FIGURES = frozenset((M.SIGN, M.GLYPH))
 _TICKS = frozenset((M.TICK, M.SLASH))
-_NOTES = (_CROSSES | {M.TICK, M.DASH}, _RINGS, {M.SLASH}, {M.BLOB})
-"""Families of marks that may mean "empty". One alone on a sheet may be a misread answer."""
+_NOTES = _CROSSES | _RINGS | {M.TICK, M.DASH}
+"""These mean "empty" unless the notation has a use for them."""
+_BOLD_NOTES = ({M.SLASH}, {M.BLOB}, {M.FILL} | _HALVES)
+"""So do these, if there are several. One alone may be an answer that was badly drawn."""
+_SCRAWLS = _FIGURES | _HALVES | {M.OTHER}
+"""What an unfamiliar way of shading may be taken for."""
 
 
 class _Way(NamedTuple):
@@ -33,6 +37,7 @@ class _Way(NamedTuple):
     key: Collection[M]
     """It is tried only if the sheet has some of these."""
     lines: bool = False
+    least: int = 1
 
 
 _SHADING = (
@@ -40,6 +45,8 @@ _SHADING = (
     _Way("a line runs through the shaded cells", _SOLID | {M.SLASH, M.DASH}, tuple(M), True),
     _Way("", _SOLID, _SOLID),
     _Way("", frozenset((M.FILL,)), (M.FILL,)),
+    _Way("", _SOLID | _RINGS | {M.SLASH}, _RINGS, least=2),
+    _Way("", _SOLID | _TICKS | {M.DASH}, (M.TICK, M.DASH), least=2),
     _Way("crosses are shaded", _CROSSES, _CROSSES),
     _Way("ringed cells are shaded", _RINGS, _RINGS),
     _Way("dots are shaded", _DOTS, _DOTS),
@@ -83,17 +90,21 @@ class Cells:
         )
         for way in _SHADING:
             marks = way.marks - self.claimed
+            if M.FILL in marks and self.count(_SCRAWLS - self.claimed) > 1:
+                marks |= _SCRAWLS - self.claimed
             if self.kinds & {Kind.NUMBER, Kind.LETTER} and M.RINGED in way.marks:
                 marks = frozenset((M.RINGED,))  # A bare ring among writing is a note, a 0 or an O.
-            usual = way is _SHADING[0]
-            if usual or (lined if way.lines else self.count(marks.intersection(way.key))):
-                yield from self._binary(way._replace(marks=marks), _NOTES)
+            shown = self.count(marks.intersection(way.key)) >= way.least
+            # A mixture is one style of shading only if some of it is plainly shading.
+            plain = way.least == 1 or self.count(_SOLID) >= way.least
+            if way is _SHADING[0] or (lined if way.lines else shown and plain):
+                yield from self._binary(way._replace(marks=marks))
 
     def lone_symbol(self) -> Iterator[Notation]:
         for way in _SYMBOLS:
             marks = way.marks - self.claimed
             if way is _SYMBOLS[0] or (self.count(way.key) and self.count(marks)):
-                yield from self._binary(way._replace(marks=marks), (*_NOTES, {M.FILL} | _HALVES))
+                yield from self._binary(way._replace(marks=marks))
 
     def signs(self) -> Iterator[Notation]:
         """Two or more symbols, or the shaded halves of cells."""
@@ -104,12 +115,11 @@ class Cells:
             meaning = {mark: value for value in values for mark in DRAWN_SIGNS[str(value)]}
         if "plus" not in values and M.CROSS in meaning:
             meaning[M.PLUS] = meaning[M.CROSS]
+        elif "cross" not in values and M.PLUS in meaning and self.counts[M.CROSS] < 2:
+            meaning[M.CROSS] = UNCLEAR  # A leaning plus, or a note.
         if M.RING in meaning:  # A blunt pencil fills a small ring.
             meaning.setdefault(M.BLOB, meaning[M.RING])
-        notes = () if self.layer.full else (*_NOTES, {M.FILL})
-        yield self._taken("", meaning, () if self.layer.kind is Kind.HALF else notes)
-        if self.layer.kind is Kind.HALF and self.count(set(M) - _HALVES - _NO_MARK):
-            yield self._taken("", meaning, _NOTES)
+        yield self._taken("", meaning)
         if self.layer.full and len(values) == 2 and M.FILL in meaning and M.RING in meaning:
             black, white = meaning[M.FILL], meaning[M.RING]
             if self.count(_RINGS) < FEW * self.count(_NO_MARK):
@@ -117,15 +127,15 @@ class Cells:
             if self.count(_CROSSES) > self.count(_SOLID):
                 yield self._taken("crosses are black", meaning | dict.fromkeys(_CROSSES, black))
 
-    def _binary(self, way: _Way, notes: Collection[Collection[M]]) -> Iterator[Notation]:
+    def _binary(self, way: _Way) -> Iterator[Notation]:
         meaning: dict[M, Value | None] = dict.fromkeys(way.marks, self.layer.values[0])
-        yield self._taken(way.name, meaning, notes, lines=way.lines)
+        yield self._taken(way.name, meaning, lines=way.lines)
         # Solvers tick, ring and cross off the clues that they have dealt with.
         ticks = way.marks - {M.FILL}
         clued = self.sheet.surface.clued.intersection(self.sites)
         if len(clued) < len(self.sites) / 2 and sum(self.marks[it] in ticks for it in clued) > 1:
             on_clues = meaning | dict.fromkeys(ticks | _TICKS | _CROSSES | _RINGS)
-            yield self._taken(way.name, meaning, notes, on_clues, way.lines)
+            yield self._taken(way.name, meaning, on_clues, way.lines)
 
     def white_only(self) -> Iterator[Notation]:
         bare, white = self.count((M.NOTHING,)), self.count(_DOTS | _RINGS | _CROSSES)
@@ -133,21 +143,21 @@ class Cells:
             return
         name = "only the white cells are marked"
         meaning: dict[M, Value | None] = {M.NOTHING: 1, M.FILL: 1}
-        yield self._taken(name, meaning, _NOTES)
+        yield self._taken(name, meaning)
         if 0 < len(self.sheet.surface.clued.intersection(self.sites)) < len(self.sites) / 2:
             on_clues = meaning | dict.fromkeys({M.NOTHING} | _TICKS | _CROSSES | _RINGS)
-            yield self._taken(name, meaning, _NOTES, on_clues)
+            yield self._taken(name, meaning, on_clues)
 
     def _taken(
         self,
         name: str,
         meaning: Mapping[M, Value | None],
-        notes: Collection[Collection[M]] = (),
         on_clues: Mapping[M, Value | None] | None = None,
         lines: bool = False,
     ) -> Notation:
-        repeated = (it for it in notes if self.count(set(it) - meaning.keys()) > 1)
-        empty = dict.fromkeys(_NO_MARK.union(self.claimed, *repeated))
+        repeated = (it for it in _BOLD_NOTES if self.count(it - meaning.keys()) > 1)
+        notes = frozenset() if self.layer.full else _NOTES.union(*repeated)
+        empty = dict.fromkeys(_NO_MARK | self.claimed | notes)
         if self.kinds & {Kind.NUMBER, Kind.LETTER}:  # The writing answers for any other ink.
             empty = dict.fromkeys(M)
         plain, clued = {**empty, **meaning}, {**empty, **(on_clues or meaning)}
@@ -165,9 +175,9 @@ class Cells:
         marks: set[M] = set()
         if not self.layer.full:
             marks |= _SOLID if self.count(_SOLID) > 1 else set()
-            marks |= {M.CROSS} if self.counts[M.CROSS] > 1 else set()
+            marks |= {mark for mark in (M.CROSS, M.DASH) if self.counts[mark] > 1}
             marks -= {M.CROSS} if {"X", "cross"} & set(self.layer.values) else set()
-            marks -= _SOLID if self.layer.kind is Kind.SYMBOL else set()
+            marks -= _SOLID | {M.DASH} if self.layer.kind is Kind.SYMBOL else set()
         if any(kind.on_edges for kind in self.kinds):  # A piece of a line can look like a 1 or a 7.
             marks |= {M.NOTHING, M.DOT}
         return self.sheet.chance(cell, marks)

@@ -1,6 +1,7 @@
 """Reads all that is on one sheet: the marks on its whole surface, and each layer's writing."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import cv2
@@ -17,6 +18,7 @@ from scanner.reading.either import either
 from scanner.reading.ink import Ink, without_patches
 from scanner.reading.marks.lattice import middles
 from scanner.reading.marks.network import Sight
+from scanner.reading.marks.second_opinion import beside_writing
 from scanner.reading.writing import read_written
 
 Candidates = dict[Place, Read]
@@ -42,6 +44,7 @@ def read_layers(ink: Ink, template: Template, writing: Candidates | None = None)
     )
     lines = [surface.links[link] for link, it in seen.links.items() if it.drawn > 0.5]
     found = dict(read_writing(ink, template, lines) if writing is None else writing)
+    seen = replace(seen, cells=beside_writing(seen.cells, found))
     for layer, spots in _valued(template):
         cells = list(spots.values())
         if layer.kind is Kind.COLOUR:

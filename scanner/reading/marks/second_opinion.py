@@ -1,0 +1,44 @@
+"""The handwriting network knows a glyph from a scribble better than the marks network does."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from judge.boards.sites import Cell, Site
+from judge.marks import CellMark, InCell
+from judge.reading import UNCLEAR, Place, Read
+
+_WRITING = (CellMark.GLYPH, CellMark.RINGED, CellMark.RING)
+_SLIGHT = (CellMark.NOTHING, CellMark.DOT, CellMark.NOTES)
+_MOST_FOR, _MOST_AGAINST = 200, 20  # How far its opinion can move the odds of a glyph.
+
+
+def beside_writing(
+    cells: Mapping[Cell, InCell], writing: Mapping[Place, Read]
+) -> dict[Cell, InCell]:
+    legible: dict[Site, float] = defaultdict(float)
+    empty: dict[Site, float] = {}
+    for (_, site), read in writing.items():
+        legible[site] = max([legible[site], *(p for v, p in read if v not in (None, UNCLEAR))])
+        empty[site] = min(empty.get(site, 1), dict(read).get(None, 0))
+    return {
+        cell: _weighed(seen, legible[cell], empty[cell]) if cell in empty else seen
+        for cell, seen in cells.items()
+    }
+
+
+def _weighed(seen: InCell, legible: float, empty: float) -> InCell:
+    """Only the mark's name changes. Whether there is one must be seen twice over to count."""
+    odds = _odds(legible, _MOST_FOR) / _odds(empty, _MOST_AGAINST)
+    marks = {mark: p for mark, p in seen.chances.items() if mark not in _SLIGHT}
+    if not marks:
+        return seen
+    weights = {
+        mark: p * (odds if mark is CellMark.GLYPH else max(odds, 1) if mark in _WRITING else 1)
+        for mark, p in marks.items()
+    }
+    scale = sum(marks.values()) / sum(weights.values())
+    return seen._replace(chances={**seen.chances, **{m: w * scale for m, w in weights.items()}})
+
+
+def _odds(sure: float, most: float) -> float:
+    return max(1, 1 / max(2 * (1 - sure), 1 / most))
