@@ -70,6 +70,8 @@ class InCell(NamedTuple):
     """The chance that a long stroke across the grid passes through it."""
     weight: float = 0
     """How much darker the solver has made it, from 0 to 1."""
+    smudged: bool = False
+    """Whether anything in it or on its sides is darker than paper, though it be only an erasure."""
 
 
 class OnEdge(NamedTuple):

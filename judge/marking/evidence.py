@@ -27,6 +27,7 @@ _CONFUSIONS = 4
 _CONCEIVABLE = 0.002
 _ALIKE = 0.3  # Of the neighbours that should differ.
 _MURKY = 1 / 3  # Of the cells.
+_CLEAN = 0.95  # Of the cells of an untouched sheet. The rest may have dust.
 _UNEQUAL = 1.5  # Two marks of one kind may still mean different things, if one is so much heavier.
 _ONLY_NOTES = (CellMark.NOTHING, CellMark.NOTES, CellMark.DOT)
 _VARIED = (CellMark.OTHER, CellMark.SIGN, CellMark.GLYPH, CellMark.NOTES)
@@ -51,7 +52,8 @@ class Evidence:
 
     def against(self, ways: list[Answer]) -> str | None:
         """`ways` are the genre's ways to write the solution, and each must be ruled out."""
-        if self._untouched:
+        clean = sum(map(self._bare, self.sheet.cells)) >= _CLEAN * len(self.sheet.cells)
+        if self._untouched and clean:
             return UNTOUCHED if self.sheet.reading.beside is Beside.NOTHING else None
         if self._murky:
             return None
@@ -59,6 +61,8 @@ class Evidence:
             full = (it for it in self.layers if it.full and it.kind in (Kind.NUMBER, Kind.LETTER))
             ways = [{layer.name: dict.fromkeys(layer.sites, UNCLEAR) for layer in full}]
         found = [self._against(way) for way in ways]
+        if self._untouched and all(found):
+            return UNTOUCHED if self.sheet.reading.beside is Beside.NOTHING else None
         return found[0] if all(found) else None
 
     def _against(self, way: Answer) -> str | None:
@@ -72,7 +76,7 @@ class Evidence:
     @cached_property
     def _untouched(self) -> bool:
         read = (c[0] for p, c in self.sheet.reading.candidates.items() if self._answered(p))
-        return all(map(self._bare, self.sheet.cells)) and all(it.value is None for it in read)
+        return all(map(self._unmarked, self.sheet.cells)) and all(it.value is None for it in read)
 
     def _answered(self, place: Place) -> bool:
         layer = self.sheet.puzzle.layers[place.layer]
@@ -87,7 +91,8 @@ class Evidence:
             mark = sheet.likeliest(cell)
             if mark is CellMark.NOTHING:
                 return sheet.cell(cell).inked > 0.5 and self._stroked(cell) < 0.5
-            return mark is CellMark.OTHER or sheet.chance(cell, [mark]) < 0.5
+            vague = mark is CellMark.OTHER or sheet.chance(cell, [mark]) < 0.5
+            return vague and sheet.crossed.get(cell, 0) < SURE
 
         drawn = [it for it in self.layers if is_drawn(it)]
         cells = frozenset().union(*map(sheet.cells_of, drawn))
@@ -113,6 +118,10 @@ class Evidence:
         return self.sheet.cell(cell).inked < 1 - SURE
 
     def _bare(self, cell: Cell) -> bool:
+        """A light pencil beside a heavy pen can look rubbed out, so a smudge is not bare paper."""
+        return self._unmarked(cell) and not self.sheet.cell(cell).smudged
+
+    def _unmarked(self, cell: Cell) -> bool:
         """With no ink in it, and no line or border that touches it."""
         return self._blank(cell) and self._stroked(cell) < 1 - SURE
 
@@ -130,6 +139,7 @@ class Evidence:
                 )
             elif layer.kind.written and not any(it.kind.on_edges for it in sheet.beside(layer)):
                 absent = self._unread(layer, site) and sheet.chance(site, _ONLY_NOTES) > SURE
+                absent &= not (self._blank(site) and sheet.cell(site).smudged)
             else:
                 absent = self._unread(layer, site) and self._bare(site)
             if absent and not (layer.kind is Kind.SHADE and site in self._overprinted):

@@ -15,7 +15,7 @@ from scanner.sheets.sharing import TITLE_HEIGHT, panel_box
 _EDGE = 5.0
 _CLEARANCE = 1.5
 _LEAST_NOTE = 8.0
-_SMALLEST_CELL = 2.2
+_SMALLEST_CELL = 3.2
 _SURELY_ROOM = 35.0
 _PALEST = 0.13
 

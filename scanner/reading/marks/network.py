@@ -12,7 +12,7 @@ import numpy as np
 from judge.boards.drawing import XY
 from judge.boards.sites import Cell
 from judge.marks import EdgeMark, InCell, OnEdge
-from scanner.reading.canvas import Floats
+from scanner.reading.canvas import CELL, Floats, blur, square
 from scanner.reading.ink import LIGHT, Ink
 from scanner.reading.marks.lattice import (
     CHANNELS,
@@ -30,6 +30,7 @@ WEIGHTS = Path(__file__).with_name("marks.onnx")
 _LEAST = 1e-4  # Chances under this are left out.
 _BAND, _OVERLAP = 16, 3  # Rows of cells. A large grid is taken in bands, to bound the memory.
 _HIDING = 0.4  # How much of an edge or of a cell's middle a streak must cover to hide a mark.
+_SMUDGE, _BOLD = 0.08, 0.4  # Darknesses.
 _lock = threading.Lock()  # A loaded network holds its input, so it serves one caller at a time.
 
 _Site = TypeVar("_Site")
@@ -72,9 +73,13 @@ class Sight:
         level = np.array([(-0.3, 0), (0.3, 0)])
         hidden = np.maximum(*(self._hidden(points[:, None] + it) for it in (level, level[:, ::-1])))
         rest = np.column_stack([np.maximum(inked[:, 1], hidden), cancelled[:, 1], weights[y, x]])
+        clear = cv2.dilate(self.ink.printed, square(9)) < _BOLD  # Bold print leaves a fringe.
+        peaks = cv2.dilate(blur(self.ink.marks * clear, 1.2), square(CELL + 1))
+        smudged = canvas.sample(peaks, points[:, None])[:, 0] > max(self.ink.faintest, _SMUDGE)
+        rows = zip(self.cells, marks.tolist(), rest.tolist(), smudged.tolist(), strict=True)
         return {
-            cell: InCell(_named(IN_CELLS, row), *others)
-            for cell, row, others in zip(self.cells, marks.tolist(), rest.tolist(), strict=True)
+            cell: InCell(_named(IN_CELLS, row), inked, cancelled, weight, smudge)
+            for cell, row, (inked, cancelled, weight), smudge in rows
         }
 
     def on_edges(self, edges: Mapping[_Site, Sequence[XY]]) -> dict[_Site, OnEdge]:

@@ -2,6 +2,7 @@
 
 from judge.boards.drawing import Box, Drawing, Stroke
 from judge.boards.layers import Kind, Layer
+from judge.marks import Surface
 from judge.reading import Field, Template
 
 SIDE = 6
@@ -20,4 +21,5 @@ def board(kind, values=(1,), givens=None):
     rules += [Stroke(((0, i), (SIDE, i))) for i in range(SIDE + 1)]
     layer = Layer("marks", kind, tuple(spots), tuple(values), givens or {})
     drawing = Drawing(tuple(rules), Box(0, 0, SIDE, SIDE))
-    return Template(drawing, (Field(layer, spots),), "0123abcd")
+    cells = {(r, c): ((c, r), (c + 1, r), (c + 1, r + 1), (c, r + 1)) for r, c in CELLS}
+    return Template(drawing, (Field(layer, spots),), "0123abcd", surface=Surface(cells))
