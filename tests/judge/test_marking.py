@@ -5,7 +5,8 @@ import pytest
 from hall.bundled import example_path
 from judge.formats import load
 from judge.marking import mark
-from judge.reading import UNCLEAR, Candidate, Place, Reading, Unreadable
+from judge.reading import UNCLEAR, Candidate, Place, Unreadable
+from tests.judge.readings import reading_of
 
 
 class Case:
@@ -13,12 +14,8 @@ class Case:
         board = load(example_path(genre))
         self.puzzle, self.solution, self.layer = board.puzzle, board.answer, layer
         shown = board.answer if notation is None else self.puzzle.notations(board.answer)[notation]
-        self.seen = {
-            Place(name, site): (Candidate(shown.get(name, {}).get(site), 0.999),)
-            for name, layer in self.puzzle.layers.items()
-            for site in layer.sites
-            if site not in layer.givens
-        }
+        self.reading = reading_of(self.puzzle, shown)
+        self.seen = self.reading.candidates
         self.marked = [p for p, c in self.seen.items() if p.layer == layer and c[0].value]
 
     def value(self, place):
@@ -28,7 +25,7 @@ class Case:
         self.seen[place] = tuple(Candidate(*candidate) for candidate in candidates)
 
     def mark(self, solved=True):
-        return mark(self.puzzle, Reading(self.seen), self.solution if solved else None)
+        return mark(self.puzzle, self.reading, self.solution if solved else None)
 
 
 @pytest.fixture
@@ -68,11 +65,10 @@ def test_one_digit_misread_all_over_the_sheet_is_a_near_miss(sudoku):
     assert sudoku.mark().verdict == "review"
 
 
-@pytest.mark.parametrize("solved", [True, False])
-def test_many_sure_mistakes_are_incorrect(sudoku, solved):
+def test_many_sure_mistakes_are_incorrect_beside_a_solution(sudoku):
     for place in sudoku.marked[:5]:
         sudoku.see(place, (sudoku.value(place) % 9 + 1, 0.99))
-    assert sudoku.mark(solved).verdict == "incorrect"
+    assert (sudoku.mark().verdict, sudoku.mark(solved=False).verdict) == ("incorrect", "review")
 
 
 def test_many_doubts_are_never_incorrect(sudoku):

@@ -67,7 +67,7 @@ def solved(folder, file, person, page, half=(), device="steady"):
         origin = box.left * scale, box.top * scale * across / down
         answer = board(genre).answer
         if genre in half:
-            answer = {name: dict(list(it.items())[::2]) for name, it in answer.items()}
+            answer = {name: dict(sorted(it.items())[: len(it) // 2]) for name, it in answer.items()}
         paper = Page(squat, origin, across * fit.scale * scale)
         filled = fill(paper, board(genre).puzzle.template(), answer, Writer(), page)
         image = cv2.resize(filled.image, size)

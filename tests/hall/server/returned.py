@@ -12,9 +12,9 @@ from judge.championship.marking.papers import FilePage, Found
 from judge.findings import finding_of
 from judge.formats import parse
 from judge.marking import mark
-from judge.reading import Candidate, Place, Reading
 from judge.roles import SERVER
 from judge.verdict import Verdict
+from tests.judge.readings import reading_of
 
 EVENT = """
 format = 1
@@ -49,7 +49,7 @@ async def file_readings(server, folder, misjudged=()):
     for entrant, left_out in LEFT_OUT.items():
         shaded = list(board.answer["shade"].items())
         del shaded[left_out]
-        reading = Reading({Place("shade", site): (Candidate(v, 1.0),) for site, v in shaded})
+        reading = reading_of(board.puzzle, {"shade": dict(shaded)})
         marking = mark(board.puzzle, reading, board.answer)
         finding = finding_of(marking, board.puzzle.template(), None)
         stored = readings.Stored(source="stack.pdf", findings=(finding,))

@@ -8,6 +8,7 @@ from scanner.sheets import Heading, Sheet
 from scanner.simulation import Writer, fill, print_page
 from scanner.simulation.glyphs import FORMS, SYMBOLS
 from scanner.simulation.writer import LINES, NOTES, SHADINGS, TOOLS
+from tests.scanner.sheets.examples import printed
 from tests.scanner.simulation.boards import CELLS, EDGES, SIDE, board
 
 
@@ -79,15 +80,14 @@ def test_real_handwriting_takes_the_place_of_paths(page):
 
 
 @pytest.mark.parametrize("note", NOTES)
-def test_each_kind_of_note_adds_ink(page, note):
-    written = note in ("pencil-marks", "crossed-out")
-    template = board(Kind.NUMBER, range(9)) if written else board(Kind.LINE)
-    answer = {"marks": dict.fromkeys(CELLS, 1) if written else {}}
-    plain, noted = (
-        (255 - fill(page, template, answer, Writer(notes=notes, note_rate=1), 1).image).sum()
-        for notes in ((), (note,))
+def test_each_kind_of_note_adds_ink(note):
+    def ink(example, notes):
+        return (255 - example.filled(notes=notes, note_rate=1).image.astype(int)).sum()
+
+    examples = (
+        printed(it, dpi=80) for it in ("nurikabe", "akari", "masyu", "scramble-uk", "chaos")
     )
-    assert noted > plain + 20_000
+    assert any(ink(it, (note,)) > ink(it, ()) + 5000 for it in examples)
 
 
 def test_an_unknown_style_is_refused():

@@ -1,0 +1,68 @@
+"""What marks are taken to mean, and what counts as evidence, on readings that are made up."""
+
+from dataclasses import replace
+
+import pytest
+
+from hall.bundled import example_path
+from judge.formats import load
+from judge.marking import mark
+from judge.marking.hand import in_one_hand
+from judge.marks import CellMark as M
+from judge.marks import InCell
+from judge.reading import Beside
+from tests.judge.readings import reading_of
+
+TAPA = load(example_path("tapa"))
+SHADED = sorted(TAPA.answer["shade"])
+WHITE = sorted(TAPA.puzzle.surface.cells.keys() - SHADED - TAPA.puzzle.surface.clued)
+
+
+def seen(kind, chance=1.0, rival=M.NOTHING):
+    return InCell({kind: chance, rival: 1 - chance} if chance < 1 else {kind: 1.0}, inked=1)
+
+
+def marked(cells, **picture):
+    reading = reading_of(TAPA.puzzle, {})
+    reading = replace(reading, seen=replace(reading.seen, cells=cells), **picture)
+    return mark(TAPA.puzzle, reading, TAPA.answer)
+
+
+def test_among_stars_what_may_be_a_star_is_one():
+    cells = dict.fromkeys(SHADED[:9], seen(M.SIGN)) | {WHITE[0]: seen(M.TICK, 0.6, M.SIGN)}
+    assert in_one_hand(cells)[WHITE[0]].chances[M.SIGN] > 0.95
+
+
+def test_a_plain_mark_of_another_kind_keeps_its_name():
+    cells = dict.fromkeys(SHADED[:9], seen(M.SIGN)) | {WHITE[0]: seen(M.TICK, 0.9999, M.SIGN)}
+    assert in_one_hand(cells)[WHITE[0]].chances[M.TICK] > 0.99
+
+
+def test_the_risk_budget_is_shared_among_the_notations_tried():
+    def verdicts(notes):
+        for chance in (0.99, 0.97, 0.95, 0.92, 0.9, 0.85):
+            cells = dict.fromkeys(SHADED, seen(M.FILL)) | {SHADED[0]: seen(M.FILL, chance)}
+            yield marked(cells | notes).verdict
+
+    kinds = (M.CROSS, M.RING, M.DOT, M.TICK) * 2
+    plain, noted = verdicts({}), verdicts(dict(zip(WHITE, map(seen, kinds), strict=False)))
+    assert list(plain).count("correct") > list(noted).count("correct") > 0
+
+
+@pytest.mark.parametrize("picture", [{"faint": True}, {"beside": Beside.DRAWING}])
+@pytest.mark.parametrize("done", [0, 10])
+def test_bare_paper_is_no_evidence_where_the_answer_may_be_lost_or_elsewhere(picture, done):
+    cells = dict.fromkeys(SHADED[:done], seen(M.FILL))
+    assert (marked(cells).verdict, marked(cells, **picture).verdict) == ("incorrect", "review")
+
+
+@pytest.mark.parametrize("done", [0, 10])
+def test_light_pencil_that_looks_rubbed_out_is_no_evidence(done):
+    light = InCell({M.NOTHING: 1.0}, inked=0, smudged=True)
+    cells = dict.fromkeys(SHADED, light) | dict.fromkeys(SHADED[:done], seen(M.FILL))
+    assert marked(cells).verdict == "review"
+
+
+def test_a_sheet_with_any_ink_is_not_called_untouched():
+    assert "untouched" in marked({}).reason
+    assert "untouched" not in marked({WHITE[0]: seen(M.OTHER)}).reason
