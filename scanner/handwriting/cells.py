@@ -31,8 +31,6 @@ _RULED_OUT: dict[Kind, tuple[Value, ...]] = {
     Kind.SYMBOL: ("cross", "dot", "minus"),
 }
 """How solvers' reminders about a cell look, in a layer whose cells may stay empty."""
-_REMINDERS = ("cross", "dot", "minus", "bar", "plus", "slash", "backslash", "tick")
-"""The same, where there is only one symbol to draw."""
 
 
 def read_cells(
@@ -51,8 +49,6 @@ def read_cells(
     meanings = _meanings(kind, values, full)
     chances = read_together(cells, "units" if kind is Kind.NUMBER else kind.value)
     if kind is Kind.SYMBOL:
-        if len(values) == 1 and not full:
-            return _lone_symbol(chances["symbol"], *values)
         chances["symbol"] = _symbols(chances, {*values, *meanings})
         _as_plain_as_here(chances["symbol"])
     if kind is Kind.LETTER and "O" not in values and not full:
@@ -89,23 +85,6 @@ def _tipped(
 def _ranked(totals: dict[Value | None, float]) -> tuple[Candidate, ...]:
     ranked = sorted(totals.items(), key=lambda item: -item[1])
     return tuple(Candidate(v, min(p, 1.0)) for v, p in ranked if p >= _LEAST)
-
-
-def _lone_symbol(chances: Table, value: Value) -> list[tuple[Candidate, ...]]:
-    """With one symbol to draw, people draw it as they like: it is the commonest bold sign."""
-    names = HEADS["symbol"]
-    bold = ~np.isin(names, [name for name in (EMPTY, NOTES, *_REMINDERS) if name != value])
-    counts = (chances > 0.5).sum(axis=0)
-    shapes = bold & ~np.isin(names, (OTHER, CROSSED_OUT))
-    own = np.isin(names, (str(value), "blob", *_DRAWN_AS.get(str(value), ())))
-    if counts[shapes].max() > counts[own].sum():
-        own[np.argmax(counts * shapes)] = True
-    drawn, odd = chances[:, own].sum(axis=1), chances[:, bold & ~own].sum(axis=1)
-    # A sign that is nothing like the writer's others may be a note of their own invention.
-    marked = drawn + odd * np.interp(drawn, (0.02, 0.2), (0.7, 1))
-    if not (marked > 0.5).any():  # Then the crosses or dots may be the answer.
-        marked += 0.4 * chances[:, np.isin(names, _REMINDERS) & ~bold].sum(axis=1)
-    return [_ranked({value: chance, None: 1 - chance}) for chance in marked.tolist()]
 
 
 def _symbols(chances: dict[str, Table], used: set[Value]) -> Table:

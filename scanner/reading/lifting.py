@@ -115,7 +115,8 @@ def _attempt(sheet: _Sheet, views: list[Floats]) -> Lifted | str:
 
     grid, stamp = template.drawing.grid, sheet.stamp
     if stamp and stamp.theirs:
-        back, beside = 0.0, beside_theirs(page, paper.puzzle_area, puzzle, grid)
+        others = [it.placement for it in sheet.landmarks.stamps if it != stamp]
+        back, beside = 0.0, beside_theirs(page, paper.puzzle_area, puzzle, grid, others)
         ink = ink.within(template.drawing.bounds.grown(_OVERSPILL))
     else:
         back = faintness.show_through(grey, view, sheet.landmarks)

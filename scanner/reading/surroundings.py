@@ -1,5 +1,7 @@
 """Looks for the solver's ink around a puzzle, where the answer may have been drawn again."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -8,7 +10,7 @@ from judge.reading import Beside
 from scanner.reading.canvas import Floats, square
 from scanner.reading.page_view import PageView
 from scanner.sheets.code import Slot
-from scanner.sheets.layout import RULES_TOP, Frame, Paper
+from scanner.sheets.layout import RULES_TOP, Frame, Paper, Placement
 from scanner.sheets.sharing import TITLE_HEIGHT, panel_box
 
 # Lengths are in millimetres.
@@ -54,8 +56,13 @@ def beside_ours(page: PageView, part: Box, puzzle: Box, grid: Box, back: float) 
     return _named(_inked(page, back) & free, page.scale, grid)
 
 
-def beside_theirs(page: PageView, part: Box, puzzle: Box, grid: Box) -> Beside:
-    """Their printing is unknown. But type is small, and rules are straight and black."""
+def beside_theirs(
+    page: PageView, part: Box, puzzle: Box, grid: Box, others: Sequence[Placement] = ()
+) -> Beside:
+    """Their printing is unknown. But type is small, and rules are straight and black.
+
+    What reaches the first cell of one of the page's `others` is that puzzle, or its answer.
+    """
     strokes = np.zeros_like(page.strokes)
     strokes[page.window(part)] = page.strokes[page.window(part)]
     black = float(np.quantile(strokes[page.window(puzzle)], 0.99))
@@ -64,6 +71,10 @@ def beside_theirs(page: PageView, part: Box, puzzle: Box, grid: Box) -> Beside:
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(inked)
     sides = np.sort(boxes[:, 2:4], axis=1) / page.scale
     large = np.flatnonzero((sides[1:] > np.maximum(0.3 * _room(grid), (4, 9))).all(axis=1)) + 1
+    for other in others:
+        x, y = other.origin
+        first = labels[page.window(Box(x, y, x + other.cell, y + other.cell).grown(_CLEARANCE))]
+        large = np.setdiff1d(large, first)
     drawn = np.zeros(inked.shape, bool)
     ruled = np.ones((1, round(12 * page.scale)), np.uint8)
     for label in large:

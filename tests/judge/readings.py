@@ -12,6 +12,7 @@ def reading_of(puzzle, answer):
             value = answer.get(name, {}).get(site)
             if not is_drawn(layer):
                 candidates[Place(name, site)] = (Candidate(value, 0.999),)
+                cells |= {site: InCell({CellMark.GLYPH: 1.0}, inked=1)} if value else {}
             elif value and layer.kind.on_edges:
                 edges[layer.kind][site] = OnEdge({EdgeMark.SINGLE: 1.0})
             elif value:

@@ -78,9 +78,7 @@ def test_many_doubts_are_never_incorrect(sudoku):
 
 
 def test_an_untouched_sheet_is_incorrect(sudoku):
-    for place in sudoku.marked:
-        sudoku.see(place, (None, 0.999))
-    assert sudoku.mark().verdict == "incorrect"
+    assert mark(sudoku.puzzle, reading_of(sudoku.puzzle, {})).verdict == "incorrect"
 
 
 def test_a_slight_rival_passes_but_many_of_them_do_not(sudoku):

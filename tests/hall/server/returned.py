@@ -28,7 +28,7 @@ puzzles = [{ source = "tapa.toml", points = 40 }, { source = "slitherlink.toml",
 """
 NAMES = {1: "North 1", 2: "North 2", 3: "South 3", 4: "South 4", 5: "South 5"}
 # The shaded cells that each left out. 1 and 3 gave the same answer; 5 is marked by eye.
-LEFT_OUT = {1: slice(0, 8), 2: slice(0, 0), 3: slice(0, 8), 4: slice(20, 30)}
+LEFT_OUT = {1: slice(0, 12), 2: slice(0, 0), 3: slice(0, 12), 4: slice(20, 30)}
 
 
 def write_event(folder):
