@@ -26,7 +26,7 @@ _CELL = round(SIZE / (1 + 2 * MARGIN))
 # 1, 6, 8 and 9 are digits upside down too, so they say less about which way is up.
 _UPRIGHTNESS = np.array([0, 0.5, 1, 1, 1, 1, 0.5, 1, 0.5, 0.5, -1])
 _CLEAR_LEAD = 8
-_BLURS = (0.025, 0.04, 0.05, 0.06)  # In cells.
+_BLURS = (0.025, 0.04, 0.05, 0.06, 0.07, 0.08)  # In cells.
 _USUAL_BLUR = 0.04
 _TESSERACT_ODDS = {True: 10, False: 2}  # On print, and on what may be handwriting.
 
