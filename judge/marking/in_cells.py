@@ -15,6 +15,7 @@ from judge.reading import UNCLEAR, Read, mixed, ranked
 FEW = 0.3
 """A less usual notation counts only if the usual one shows less than this share of the answer."""
 
+_SEVERAL = 1.5
 _NO_MARK = frozenset((M.NOTHING, M.DOT, M.NOTES))
 _HALVES = frozenset((M.NW, M.NE, M.SW, M.SE))
 _SOLID = frozenset((M.FILL, M.BLOB))
@@ -37,7 +38,8 @@ class _Way(NamedTuple):
     key: Collection[M]
     """It is tried only if the sheet has some of these."""
     lines: bool = False
-    least: int = 1
+    mixed: bool = False
+    """Whether it is one style of shading that is read now as a fill, and now as the key."""
 
 
 _SHADING = (
@@ -45,11 +47,13 @@ _SHADING = (
     _Way("a line runs through the shaded cells", _SOLID | {M.SLASH, M.DASH}, tuple(M), True),
     _Way("", _SOLID, _SOLID),
     _Way("", frozenset((M.FILL,)), (M.FILL,)),
-    _Way("", _SOLID | _RINGS | {M.SLASH}, _RINGS, least=2),
-    _Way("", _SOLID | _TICKS | {M.DASH}, (M.TICK, M.DASH), least=2),
+    _Way("", _SOLID | _RINGS | {M.SLASH}, _RINGS, mixed=True),
+    _Way("", _SOLID | _TICKS | {M.DASH}, (M.TICK, M.DASH), mixed=True),
     _Way("crosses are shaded", _CROSSES, _CROSSES),
+    _Way("crosses are shaded", _CROSSES | {M.SLASH, M.SIGN}, _CROSSES),
     _Way("ringed cells are shaded", _RINGS, _RINGS),
     _Way("dots are shaded", _DOTS, _DOTS),
+    _Way("dots are shaded", _DOTS | {M.RING, M.SIGN}, _DOTS),
     _Way("ticks are shaded", _TICKS, (M.TICK,)),
     _Way("signs are shaded", _FIGURES, _FIGURES),
 )
@@ -63,7 +67,7 @@ _SYMBOLS = (
     _Way("", _RINGS, _RINGS),
     _Way("", _SOLID, _SOLID),
     _Way("crosses are the symbols", _CROSSES | {M.SIGN}, _CROSSES),
-    _Way("dots are the symbols", _DOTS | {M.SIGN, M.RING}, (M.DOT,)),
+    _Way("dots are the symbols", _DOTS | {M.SIGN, M.RING, M.FILL}, (M.DOT,)),
     _Way("dots are the symbols", _DOTS, (M.DOT,)),
     _Way("ticks are the symbols", _TICKS, _TICKS),
 )
@@ -83,6 +87,10 @@ class Cells:
     def count(self, marks: Collection[M]) -> int:
         return sum(self.counts[mark] for mark in marks)
 
+    def expected(self, marks: Collection[M]) -> float:
+        """Like `count`, with the cells that only may have such a mark."""
+        return sum(self.sheet.chance(cell, marks) for cell in self.sites)
+
     def marked(self) -> Iterator[Notation]:
         """Shading, shown by a mark in each shaded cell."""
         lined = Kind.LINE not in self.kinds and any(
@@ -90,14 +98,16 @@ class Cells:
         )
         for way in _SHADING:
             marks = way.marks - self.claimed
-            if M.FILL in marks and self.count(_SCRAWLS - self.claimed) > 1:
+            if M.FILL in marks and self.expected(_SCRAWLS - self.claimed) > _SEVERAL:
                 marks |= _SCRAWLS - self.claimed
             if self.kinds & {Kind.NUMBER, Kind.LETTER} and M.RINGED in way.marks:
                 marks = frozenset((M.RINGED,))  # A bare ring among writing is a note, a 0 or an O.
-            shown = self.count(marks.intersection(way.key)) >= way.least
-            # A mixture is one style of shading only if some of it is plainly shading.
-            plain = way.least == 1 or self.count(_SOLID) >= way.least
-            if way is _SHADING[0] or (lined if way.lines else shown and plain):
+            key = marks.intersection(way.key)
+            if way.mixed:
+                shown = min(self.expected(key), self.expected(_SOLID)) > _SEVERAL
+            else:
+                shown = lined if way.lines else self.count(key) > 0
+            if shown or way is _SHADING[0]:
                 yield from self._binary(way._replace(marks=marks))
 
     def lone_symbol(self) -> Iterator[Notation]:

@@ -10,7 +10,7 @@ import numpy as np
 from judge.boards.drawing import XY, Box
 from judge.boards.layers import PENS, STROKES, Kind, Layer
 from judge.boards.sites import Site, Value
-from judge.marks import Seen, is_drawn
+from judge.marks import InCell, OnEdge, Seen, Surface, is_drawn
 from judge.reading import UNCLEAR, Candidate, Place, Read, Template
 from scanner.reading.canvas import CELL, Floats, corners_of, step
 from scanner.reading.colours import read_colours, read_stickers
@@ -24,6 +24,7 @@ from scanner.reading.writing import read_written
 Candidates = dict[Place, Read]
 
 _SUREST = 0.9999
+_SETTLED = 0.1
 _GLYPH = 0.27  # How far writing reaches from the middle of its cell, at the least.
 
 
@@ -36,12 +37,11 @@ def read_layers(ink: Ink, template: Template, writing: Candidates | None = None)
     """`writing` is what `read_writing` gave, if it has been called already."""
     surface = template.surface
     sight = Sight(ink, surface.cells)
-    seen = Seen(
-        sight.in_cells(),
-        sight.on_edges(surface.links),
-        sight.on_edges(surface.borders),
-        {box: _ringed(ink, grid) for box, grid in surface.choices.items()},
-    )
+    seen = _seen(sight, surface)
+    drawn = any(not field.layer.kind.written or is_drawn(field.layer) for field in template.fields)
+    while drawn and _doubt(seen) > _SETTLED and sight.look_again():
+        seen = _seen(sight, surface)
+    seen = replace(seen, rings={box: _ringed(ink, grid) for box, grid in surface.choices.items()})
     lines = [surface.links[link] for link, it in seen.links.items() if it.drawn > 0.5]
     found = dict(read_writing(ink, template, lines) if writing is None else writing)
     seen = replace(seen, cells=beside_writing(seen.cells, found))
@@ -57,6 +57,20 @@ def read_layers(ink: Ink, template: Template, writing: Candidates | None = None)
             continue
         found |= {Place(layer.name, site): it for site, it in zip(spots, read, strict=True)}
     return Found(found, seen)
+
+
+def _seen(sight: Sight, surface: Surface) -> Seen:
+    return Seen(sight.in_cells(), sight.on_edges(surface.links), sight.on_edges(surface.borders))
+
+
+def _doubt(seen: Seen) -> float:
+    """How doubtful the least sure site is."""
+    sites: tuple[InCell | OnEdge, ...] = (
+        *seen.cells.values(),
+        *seen.links.values(),
+        *seen.borders.values(),
+    )
+    return max((1 - max(site.chances.values()) for site in sites), default=0)
 
 
 def read_writing(ink: Ink, template: Template, lines: Sequence[tuple[XY, ...]] = ()) -> Candidates:

@@ -23,6 +23,7 @@ CHANNELS = {
     for (head, size), end in zip(HEADS.items(), np.cumsum(list(HEADS.values())), strict=True)
 }
 _PALEST_PEN = 0.2
+_MIRRORED = {1: (("nw", "sw"), ("ne", "se")), 2: (("nw", "ne"), ("sw", "se"))}
 
 
 def planes(ink: Ink, cells: Iterable[Sequence[XY]]) -> NDArray[np.uint8]:
@@ -40,6 +41,17 @@ def planes(ink: Ink, cells: Iterable[Sequence[XY]]) -> NDArray[np.uint8]:
     stack = np.stack([*lifted, relative, blur(centres, 3)])
     # One more pixel each way puts the last nodes on the picture.
     return np.pad((stack.clip(0, 1) * 255 + 0.5).astype(np.uint8), ((0, 0), (0, 1), (0, 1)), "edge")
+
+
+def mirrored(axis: int) -> list[int]:
+    """For each channel, the one that says the same in a picture flipped along that axis."""
+    order, cell = np.arange(sum(HEADS.values())), CHANNELS["cell"].start
+    for pair in _MIRRORED[axis]:
+        one, other = (cell + IN_CELLS.index(CellMark(half)) for half in pair)
+        order[[one, other]] = other, one
+    falling, rising = CHANNELS["falling"], CHANNELS["rising"]
+    order[falling], order[rising] = order[rising].copy(), order[falling].copy()
+    return list(order)
 
 
 def middles(spots: Iterable[Sequence[XY]]) -> Floats:

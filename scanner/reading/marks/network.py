@@ -20,6 +20,7 @@ from scanner.reading.marks.lattice import (
     ON_EDGES,
     SCALE,
     middles,
+    mirrored,
     nodes,
     planes,
     way_of,
@@ -31,6 +32,7 @@ _LEAST = 1e-4  # Chances under this are left out.
 _BAND, _OVERLAP = 16, 3  # Rows of cells. A large grid is taken in bands, to bound the memory.
 _HIDING = 0.4  # How much of an edge or of a cell's middle a streak must cover to hide a mark.
 _SMUDGE, _BOLD = 0.08, 0.4  # Darknesses.
+_FLIPS = ((), (1, 2), (1,), (2,))
 _lock = threading.Lock()  # A loaded network holds its input, so it serves one caller at a time.
 
 _Site = TypeVar("_Site")
@@ -43,25 +45,41 @@ def _network() -> cv2.dnn.Net:
     return cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
 
 
+def _scores(shown: Floats, flips: Sequence[int] = ()) -> Floats:
+    """For planes that are looked at in a mirror along each of these axes."""
+    shown, bands = np.flip(shown, flips), []
+    rows = shown.shape[1] // SCALE
+    height = rows if rows <= _BAND + 2 * _OVERLAP else _BAND
+    for top in range(0, rows, height):
+        first, last = max(top - _OVERLAP, 0), min(top + height + _OVERLAP, rows)
+        with _lock:
+            _network().setInput(shown[None, :, first * SCALE : last * SCALE + 1] / np.float32(255))
+            scores = _network().forward()[0]
+        bands.append(
+            scores[:, 2 * (top - first) :][:, : 2 * height + (top + height >= rows)].copy()
+        )
+    whole = np.concatenate(bands, axis=1)
+    for axis in flips:
+        whole = np.flip(whole, axis)[mirrored(axis)]
+    return whole
+
+
 class Sight:
     """The network's answers for one sheet."""
 
     def __init__(self, ink: Ink, cells: Mapping[Cell, Sequence[XY]]) -> None:
         self.ink, self.cells = ink, cells
-        shown, bands = planes(ink, cells.values()), []
-        rows = ink.canvas.rows
-        height = rows if rows <= _BAND + 2 * _OVERLAP else _BAND
-        for top in range(0, rows, height):
-            first, last = max(top - _OVERLAP, 0), min(top + height + _OVERLAP, rows)
-            with _lock:
-                _network().setInput(
-                    shown[None, :, first * SCALE : last * SCALE + 1] / np.float32(255)
-                )
-                scores = _network().forward()[0]
-            bands.append(
-                scores[:, 2 * (top - first) :][:, : 2 * height + (top + height >= rows)].copy()
-            )
-        self._scores = np.concatenate(bands, axis=1)
+        self._shown = planes(ink, cells.values())
+        self._views = [_scores(self._shown)]
+        self._scores = self._views[0]
+
+    def look_again(self) -> bool:
+        """Mirror images are misread in different ways, so their mean is surer than any one."""
+        if len(self._views) == len(_FLIPS):
+            return False
+        self._views.append(_scores(self._shown, _FLIPS[len(self._views)]))
+        self._scores = np.mean(self._views, axis=0)
+        return True
 
     def in_cells(self) -> dict[Cell, InCell]:
         canvas, points = self.ink.canvas, middles(self.cells.values())
