@@ -6,6 +6,7 @@ it, and a shaded cell must look different from the white one beside it.
 
 from collections.abc import Iterator
 from functools import cached_property
+from statistics import median
 from typing import Any
 
 from judge.boards.layers import Answer, Kind, Layer, Marks
@@ -28,6 +29,7 @@ _CONCEIVABLE = 0.002
 _ALIKE = 0.3  # Of the neighbours that should differ.
 _MURKY = 1 / 3  # Of the cells.
 _CLEAN = 0.95  # Of the cells of an untouched sheet. The rest may have dust.
+_EQUAL = 1.15
 _UNEQUAL = 1.5  # Two marks of one kind may still mean different things, if one is so much heavier.
 _ONLY_NOTES = (CellMark.NOTHING, CellMark.NOTES, CellMark.DOT)
 _VARIED = (CellMark.OTHER, CellMark.SIGN, CellMark.GLYPH, CellMark.NOTES)
@@ -166,8 +168,23 @@ class Evidence:
             return self._astray(layer, marks)
         if not is_drawn(layer):
             return self._miswritten(layer, marks)
+        if self._all_signs(layer, marks):
+            return True
         pairs = [(cell, other) for cell in marks for other in self._unlike(layer, marks, cell)]
         return sum(self._alike(*pair) for pair in pairs) >= max(_ASTRAY, _ALIKE * len(pairs))
+
+    def _all_signs(self, layer: Layer, marks: Marks) -> bool:
+        """A sign in every cell, and as heavy where the answer has none."""
+        sheet, cells = self.sheet, self.sheet.cells_of(layer) - layer.givens.keys()
+        signs = [cell for cell in cells if sheet.chance(cell, [CellMark.SIGN]) > SURE]
+        if len(signs) < _CLEAN * len(cells):
+            return False
+        weights = [
+            [sheet.cell(cell).weight for cell in signs if (cell in marks) == wanted] or [0]
+            for wanted in (False, True)
+        ]
+        light, heavy = sorted(map(median, weights))
+        return heavy < _EQUAL * light
 
     def _alike(self, one: Cell, other: Cell) -> bool:
         sheet, mark = self.sheet, self.sheet.likeliest(one)

@@ -1,7 +1,7 @@
 """Notations that give each kind of mark in a cell one meaning, all over the sheet."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from judge.boards.layers import Kind, Layer
@@ -37,14 +37,26 @@ class _Way(NamedTuple):
     marks: frozenset[M]
     key: Collection[M]
     """It is tried only if the sheet has some of these."""
-    lines: bool = False
+    lines: Callable[[Sheet, Any], float] | None = None
+    """The chance that a line marks a cell."""
     mixed: bool = False
     """Whether it is one style of shading that is read now as a fill, and now as the key."""
 
 
+def _crossed(sheet: Sheet, cell: Any) -> float:
+    return sheet.crossed.get(cell, 0)
+
+
+def _entered(sheet: Sheet, cell: Any) -> float:
+    """A line that begins in a scribble is hard to tell from it, but its end still shows."""
+    return max(_crossed(sheet, cell), sheet.cell(cell).inked * sheet.chance(cell, [M.NOTHING]))
+
+
+_LINED = "a line runs through the shaded cells", _SOLID | {M.SLASH, M.DASH}, tuple(M)
 _SHADING = (
     _Way("", _SOLID | {M.SLASH}, tuple(M)),
-    _Way("a line runs through the shaded cells", _SOLID | {M.SLASH, M.DASH}, tuple(M), True),
+    _Way(*_LINED, _crossed),
+    _Way(*_LINED, _entered),
     _Way("", _SOLID, _SOLID),
     _Way("", frozenset((M.FILL,)), (M.FILL,)),
     _Way("", _SOLID | _RINGS | {M.SLASH}, _RINGS, mixed=True),
@@ -143,7 +155,8 @@ class Cells:
         # Solvers tick, ring and cross off the clues that they have dealt with.
         ticks = way.marks - {M.FILL}
         clued = self.sheet.surface.clued.intersection(self.sites)
-        if len(clued) < len(self.sites) / 2 and sum(self.marks[it] in ticks for it in clued) > 1:
+        ticked = sum(self.sheet.chance(cell, ticks) for cell in clued)
+        if len(clued) < len(self.sites) / 2 and ticked > 1.1:
             on_clues = meaning | dict.fromkeys(ticks | _TICKS | _CROSSES | _RINGS)
             yield self._taken(way.name, meaning, on_clues, way.lines)
 
@@ -163,7 +176,7 @@ class Cells:
         name: str,
         meaning: Mapping[M, Value | None],
         on_clues: Mapping[M, Value | None] | None = None,
-        lines: bool = False,
+        lines: Callable[[Sheet, Any], float] | None = None,
     ) -> Notation:
         repeated = (it for it in _BOLD_NOTES if self.count(it - meaning.keys()) > 1)
         notes = frozenset() if self.layer.full else _NOTES.union(*repeated)
@@ -177,7 +190,7 @@ class Cells:
             chances = self.sheet.cell(cell).chances
             reads[cell] = ranked((table.get(mark, UNCLEAR), p) for mark, p in chances.items())
             if lines:
-                reads[cell] = mixed(reads[cell], 1, self.sheet.crossed.get(cell, 0))
+                reads[cell] = mixed(reads[cell], 1, lines(self.sheet, cell))
         return Notation(name, self.layer, reads)
 
     def emptied(self, cell: Any) -> float:

@@ -16,7 +16,9 @@ SURE = 0.9
 LEAD = 3
 """A value that keeps the rules must still be this many times likelier than any rival."""
 RISK = 0.003
-"""The most that a sheet may owe to one slip, over all the notations tried: see `_risks`.
+"""The most that a sheet may owe to one slip, if one notation is tried: see `_risks`.
+
+More notations get less each. They share their marks, so it falls only as the root of their number.
 
 The share of sheets with one slip that pass is the mean of this over the right sheets, and most of
 those are far under the limit.

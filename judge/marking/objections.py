@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from judge.boards.layers import Answer, Kind, Layer, Marks
+from judge.boards.sites import Cell
 from judge.geometries.grid import border_between
 from judge.marking.sheet import Sheet
 from judge.marks import BORDERS, CELLS, LINKS, CellMark
 from judge.reading import Place
 
 _THERE = 0.5
+_FEW_RINGS = 2
 
 
 def objections(sheet: Sheet, written: Answer) -> list[Place]:
@@ -36,6 +38,21 @@ def _to_shading(sheet: Sheet, layer: Layer, shaded: Marks, written: Marks) -> It
     for cell in sheet.cells_of(layer) - shaded.keys() - written.keys():
         if _filled(sheet, cell):
             yield Place(layer.name, cell)
+    yield from (Place(layer.name, cell) for cell in _ringed_alone(sheet, layer, shaded))
+
+
+def _ringed_alone(sheet: Sheet, layer: Layer, shaded: Marks) -> list[Cell]:
+    """Beside outlines, a ring that is not one of many notes is the outline of one more cell."""
+    cells, neighbours = sheet.cells_of(layer), sheet.puzzle.geometry.neighbours
+    bare = sum(sheet.likeliest(cell) is CellMark.NOTHING for cell in shaded)
+    outlined = bare > len(shaded) / 2 and any(sheet.walled(it) > _THERE for it in cells)
+    rings = [
+        cell
+        for cell in sorted(cells)
+        if sheet.chance(cell, [CellMark.RING]) > _THERE
+        and any((it in shaded) == (cell in shaded) for it in neighbours.get(cell, ()))
+    ]
+    return rings if outlined and len(rings) <= _FEW_RINGS else []
 
 
 def _to_lines(sheet: Sheet, layer: Layer, lines: Marks, written: Marks) -> Iterator[Place]:

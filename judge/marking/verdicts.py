@@ -24,7 +24,7 @@ def mark(puzzle: Puzzle, scanned: Scanned, solution: Answer | None = None) -> Ma
     sheet = Sheet(puzzle, scanned)
     tried = [Interpretation(sheet, notations) for notations in combinations(sheet)]
     if valid := [it for it in tried if not it.faults]:
-        markings = (_keeping_the_rules(sheet, it, RISK / len(tried)) for it in valid)
+        markings = (_keeping_the_rules(sheet, it, RISK / len(tried) ** 0.5) for it in valid)
         return min(markings, key=lambda it: (it.verdict is not Verdict.CORRECT, len(it.doubts)))
     return _breaking_the_rules(sheet, tried, [] if solution is None else puzzle.notations(solution))
 

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from scanner.handwriting.network import Table, shares
 
 _PLAIN = 0.97  # A mark read this surely shows how the writer writes.
-_BEYOND_DOUBT = 0.999  # Depends on the weights: check it on held-out capitals after training.
+_BEYOND_DOUBT = 0.99  # Depends on the weights: check it on held-out capitals after training.
 _MOST = 600  # Marks compared at a time, so that the work grows no faster than the grid.
 _OWN = 0.1  # The share of its own reading that a mark keeps, so that no rival is lost.
 

@@ -120,7 +120,9 @@ def _strokes(sight: Sight, values: Sequence[Value], centres: Floats) -> list[Rea
     none = (1 - each).prod(axis=1, keepdims=True)
     alone = none * each / (1 - each)
     several = 1 - none - alone.sum(axis=1, keepdims=True)
-    return _ranked((*values, UNCLEAR), np.hstack([alone, several]))
+    # The network expects one stroke, so a hint of another says more than its chance.
+    doubled = np.maximum(several, step(np.sort(np.hstack([0 * each, each]))[:, -2:-1], 0.15, 0.07))
+    return _ranked((*values, UNCLEAR), np.hstack([alone * (1 - doubled) / (1 - several), doubled]))
 
 
 def _without_lines(ink: Ink, marks: Floats, ends: Floats) -> Floats:

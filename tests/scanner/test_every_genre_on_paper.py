@@ -44,4 +44,5 @@ def test_one_mistake_goes_to_a_judge(example):
 def test_an_untouched_sheet_shows_no_marks(example):
     camera = Camera(megapixels=2, noise=8, shadow=0.5, show_through=0.08)
     marking = example.mark(photograph(example.page, 3, camera).pixels)
-    assert (marking.verdict, marking.reason) == ("incorrect", "the sheet is untouched")
+    assert marking.verdict == "incorrect"
+    assert marking.answer == {name: it.givens for name, it in example.board.puzzle.layers.items()}

@@ -11,9 +11,10 @@ import numpy as np
 
 from judge.boards.drawing import XY
 from judge.boards.sites import Cell
-from judge.marks import EdgeMark, InCell, OnEdge
-from scanner.reading.canvas import CELL, Floats, blur, square
+from judge.marks import CellMark, EdgeMark, InCell, OnEdge
+from scanner.reading.canvas import Floats
 from scanner.reading.ink import LIGHT, Ink
+from scanner.reading.marks import erasures
 from scanner.reading.marks.lattice import (
     CHANNELS,
     IN_CELLS,
@@ -31,7 +32,6 @@ WEIGHTS = Path(__file__).with_name("marks.onnx")
 _LEAST = 1e-4  # Chances under this are left out.
 _BAND, _OVERLAP = 16, 3  # Rows of cells. A large grid is taken in bands, to bound the memory.
 _HIDING = 0.4  # How much of an edge or of a cell's middle a streak must cover to hide a mark.
-_SMUDGE, _BOLD = 0.08, 0.4  # Darknesses.
 _FLIPS = ((), (1, 2), (1,), (2,))
 _lock = threading.Lock()  # A loaded network holds its input, so it serves one caller at a time.
 
@@ -91,9 +91,10 @@ class Sight:
         level = np.array([(-0.3, 0), (0.3, 0)])
         hidden = np.maximum(*(self._hidden(points[:, None] + it) for it in (level, level[:, ::-1])))
         rest = np.column_stack([np.maximum(inked[:, 1], hidden), cancelled[:, 1], weights[y, x]])
-        clear = cv2.dilate(self.ink.printed, square(9)) < _BOLD  # Bold print leaves a fringe.
-        peaks = cv2.dilate(blur(self.ink.marks * clear, 1.2), square(CELL + 1))
-        smudged = canvas.sample(peaks, points[:, None])[:, 0] > max(self.ink.faintest, _SMUDGE)
+        dots = marks.argmax(axis=1) == IN_CELLS.index(CellMark.DOT)  # Blur makes them pale.
+        marks = erasures.without_erasures(marks, erasures.in_cells(self.ink, points), dots)
+        marks = erasures.like_the_fills(marks, IN_CELLS.index(CellMark.FILL), weights[y, x])
+        smudged = erasures.smudged(self.ink, points)
         rows = zip(self.cells, marks.tolist(), rest.tolist(), smudged.tolist(), strict=True)
         return {
             cell: InCell(_named(IN_CELLS, row), inked, cancelled, weight, smudge)
@@ -107,6 +108,7 @@ class Sight:
         chances = np.zeros((len(edges), len(ON_EDGES) + 1))
         for way in set(ways.tolist()):
             chances[ways == way, :-1] = self._at(way, ends[ways == way].mean(axis=1))
+        chances = erasures.without_erasures(chances, erasures.on_edges(self.ink, ends))
         # A streak along an edge neither draws it nor shows that it is undrawn.
         chances[:, -1] = chances[:, 0] * self._hidden(ends)
         chances[:, 0] -= chances[:, -1]

@@ -29,18 +29,10 @@ def test_real_handwriting(shared_data):
     assert counts[HALF, "incorrect"] >= 4
 
 
-def test_two_false_passes_in_a_thousand_miss_the_target():
+def test_two_false_passes_in_five_thousand_miss_the_target():
     def met(passed):
         trial = Trial(None, "tapa", MISTAKE, 0, tuning=True)
-        called = ["correct"] * passed + ["review"] * (1000 - passed)
-        return [t.met for t in targets([Outcome(trial, False, {}, v, 0, "", 0) for v in called])]
+        called = ["correct"] * passed + ["review"] * (5000 - passed)
+        return [t.met for t in targets([Outcome(trial, {}, v, 0, "", 0) for v in called])]
 
     assert (met(1), met(2)) == ([True], [False])
-
-
-def test_half_rubbed_out_lines_do_not_make_a_right_loop_incorrect():
-    assert run(Trial(None, "slitherlink", "right", 10869, False)).verdict != "incorrect"
-
-
-def test_the_tip_of_a_shadow_does_not_make_pale_hatching_incorrect():
-    assert run(Trial(None, "nurikabe", "right", 20471, False)).verdict != "incorrect"

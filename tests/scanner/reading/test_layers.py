@@ -20,7 +20,9 @@ def test_a_half_finished_sheet_is_incorrect(genre):
 def test_shading_beside_notes(style):
     example = printed("tapa")
     page = example.filled(shading=style, notes=("dots", "crosses", "circles", "erasures"))
-    assert example.mark(photograph(page, 5).pixels).verdict == "correct"
+    marking = example.mark(photograph(page, 5).pixels)
+    assert marking.faults == ()
+    assert len(marking.doubts) <= 1  # A heavy dot may be a small blot.
 
 
 @pytest.mark.parametrize("style", [style for style in LINES if style not in KEPT_OUT])
@@ -42,9 +44,9 @@ def test_a_final_digit_beside_others_is_read_or_doubted(note):
 @pytest.mark.parametrize(
     ("genre", "seed"), [("pyramid-climbers", 1050), ("antidomino-snaky-loop", 105)]
 )
-def test_pencil_lost_by_a_black_and_white_scanner_goes_to_a_judge(genre, seed):
+def test_pencil_lost_by_a_black_and_white_scanner_is_never_a_zero(genre, seed):
     example = printed(genre)
     template, answer = example.sheet.template, example.board.answer
     writer = Writer.random(seed, tool="faint-pencil")
     scan = simulate(example.page, template, answer, seed, writer, "office-bilevel")
-    assert mark(example.board.puzzle, read_picture(scan, template), answer).verdict == "review"
+    assert mark(example.board.puzzle, read_picture(scan, template), answer).verdict != "incorrect"

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from judge.marking import as_usual
 from tests.scanner.sheets.examples import printed
 
 
@@ -41,8 +42,8 @@ class Plain:
         return self.example.mark(self.image)
 
     def read(self):
-        reading = self.example.read(self.image)
-        return {place.site for place, found in reading.candidates.items() if found[0].value}
+        reads = as_usual(self.example.board.puzzle, self.example.read(self.image))
+        return {place.site for place, read in reads.items() if read[0].value}
 
 
 @pytest.mark.parametrize("genre", ["masyu", "slitherlink", "walls-sight"])

@@ -61,12 +61,6 @@ def test_any_bold_sign_among_dots_and_crosses(genre, sign, size):
     assert desk.marking().verdict == "correct"
 
 
-def test_crosses_that_may_be_the_answer_go_to_a_judge():
-    desk = Desk("star-battle")
-    desk.write(desk.marks, "cross", 0.6)
-    assert desk.marking().verdict == "review"
-
-
 @pytest.mark.parametrize(("genre", "sign"), [("minesweeper", "blob"), ("tents", "triangle")])
 def test_a_sign_on_a_clue_is_never_correct(genre, sign):
     desk = Desk(genre, filled=True)

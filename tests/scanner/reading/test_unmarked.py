@@ -7,6 +7,7 @@ import pytest
 from judge.formats import load
 from judge.marking import mark
 from judge.refusal import Refusal
+from judge.solver import solve
 from scanner.pictures import in_grey, load_picture
 from scanner.reading import quality
 from scanner.reading.bare import find_dots
@@ -95,7 +96,7 @@ def test_a_real_untouched_masyu_has_no_ink(shared_data, mirrored):
     assert turn.agreement == 1
     assert (turn.seen - turn.printed.ink)[60:-60, 60:-60].max() < 0.25
     reading = read_page(picture, template)
-    assert {found[0].value for found in reading.candidates.values()} == {None}
+    assert max(link.drawn for link in reading.seen.links.values()) < 0.5
     assert not reading.faint
 
 
@@ -103,6 +104,15 @@ def test_a_real_nurikabe_is_found_any_way_up(shared_data):
     picture, board = real(shared_data, "nurikabe.jpg")
     turn = find_puzzle(np.ascontiguousarray(np.rot90(picture)), board.puzzle.template())
     assert turn.agreement > 0.8
+
+
+def test_a_real_nurikabe_in_several_notations_has_few_doubts(shared_data):
+    picture, board = real(shared_data, "nurikabe.jpg")
+    (solution,) = solve(board.puzzle).solutions
+    marking = mark(board.puzzle, read_page(picture, board.puzzle.template()), solution)
+    assert marking.verdict in ("correct", "review")
+    assert marking.notation == "a line runs through the shaded cells"
+    assert len(marking.doubts) <= 6
 
 
 def cut_out(genre, answer=None):
@@ -127,7 +137,7 @@ def test_a_streak_across_a_bare_grid_is_no_line():
     image = np.pad(cut_out("masyu", {}), 150, constant_values=255)
     reading = printed("masyu").read(streaked(image, 150 + 63 + 350, 3, 0.6))
     assert reading.advice == quality.CLEAN_THE_GLASS
-    assert {found[0].value for found in reading.candidates.values()} == {None}
+    assert max(link.drawn for link in reading.seen.links.values()) < 0.5
 
 
 def test_a_loop_drawn_beside_a_bare_grid():
