@@ -29,6 +29,7 @@ _CONCEIVABLE = 0.002
 _ALIKE = 0.3  # Of the neighbours that should differ.
 _MURKY = 1 / 3  # Of the cells.
 _CLEAN = 0.95  # Of the cells of an untouched sheet. The rest may have dust.
+_ANOTHER = 0.2  # Of the cells.
 _EQUAL = 1.15
 _UNEQUAL = 1.5  # Two marks of one kind may still mean different things, if one is so much heavier.
 _ONLY_NOTES = (CellMark.NOTHING, CellMark.NOTES, CellMark.DOT)
@@ -201,8 +202,16 @@ class Evidence:
         unwanted = [site for site in layer.sites if site not in marks and site not in layer.givens]
         extra = sum(seen(site).drawn > SURE for site in unwanted)
         absent = sum(seen(site).chances.get(EdgeMark.NOTHING, 0) > SURE for site in marks)
-        far = min(extra, absent) >= max(_ASTRAY, len(marks) / 10)
+        far = min(extra, absent) >= max(_ASTRAY, len(marks) / 10) and not self._otherwise(layer)
         return far or extra >= max(_ASTRAY, 0.8 * len(unwanted))
+
+    def _otherwise(self, layer: Layer) -> bool:
+        """Whether there is enough ink of another kind for the edges to be only notes."""
+        sheet = self.sheet
+        others = sheet.seen.borders if layer.kind is Kind.LINE else sheet.seen.links
+        drawn = sum(it.drawn > 0.5 for it in others.values())
+        marked = sum(sheet.likeliest(cell) is not CellMark.NOTHING for cell in sheet.cells)
+        return drawn + marked > _ANOTHER * len(sheet.cells)
 
     def _miswritten(self, layer: Layer, marks: Marks) -> bool:
         """A reader that takes this writer's 1 for a 7 will do so all over, so that counts once."""

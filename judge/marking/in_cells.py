@@ -180,6 +180,8 @@ class Cells:
     ) -> Notation:
         repeated = (it for it in _BOLD_NOTES if self.count(it - meaning.keys()) > 1)
         notes = frozenset() if self.layer.full else _NOTES.union(*repeated)
+        if notes and self.counts[M.CROSS] > 1 and not self.counts[M.SLASH]:
+            notes |= {M.SLASH}  # It would be half of one of the crosses.
         empty = dict.fromkeys(_NO_MARK | self.claimed | notes)
         if self.kinds & {Kind.NUMBER, Kind.LETTER}:  # The writing answers for any other ink.
             empty = dict.fromkeys(M)

@@ -10,7 +10,7 @@ from judge.marks import BORDERS, CELLS, LINKS, CellMark
 from judge.reading import Place
 
 _THERE = 0.5
-_FEW_RINGS = 2
+_FEW = 2
 
 
 def objections(sheet: Sheet, written: Answer) -> list[Place]:
@@ -38,21 +38,21 @@ def _to_shading(sheet: Sheet, layer: Layer, shaded: Marks, written: Marks) -> It
     for cell in sheet.cells_of(layer) - shaded.keys() - written.keys():
         if _filled(sheet, cell):
             yield Place(layer.name, cell)
-    yield from (Place(layer.name, cell) for cell in _ringed_alone(sheet, layer, shaded))
+    yield from (Place(layer.name, cell) for cell in _marked_alone(sheet, layer, shaded))
 
 
-def _ringed_alone(sheet: Sheet, layer: Layer, shaded: Marks) -> list[Cell]:
-    """Beside outlines, a ring that is not one of many notes is the outline of one more cell."""
+def _marked_alone(sheet: Sheet, layer: Layer, shaded: Marks) -> list[Cell]:
+    """Beside outlines, a ring or cross that is not one of many notes may be one more cell."""
     cells, neighbours = sheet.cells_of(layer), sheet.puzzle.geometry.neighbours
     bare = sum(sheet.likeliest(cell) is CellMark.NOTHING for cell in shaded)
     outlined = bare > len(shaded) / 2 and any(sheet.walled(it) > _THERE for it in cells)
-    rings = [
+    marks = [
         cell
         for cell in sorted(cells)
-        if sheet.chance(cell, [CellMark.RING]) > _THERE
+        if sheet.chance(cell, [CellMark.RING, CellMark.CROSS]) > _THERE
         and any((it in shaded) == (cell in shaded) for it in neighbours.get(cell, ()))
     ]
-    return rings if outlined and len(rings) <= _FEW_RINGS else []
+    return marks if outlined and len(marks) <= _FEW else []
 
 
 def _to_lines(sheet: Sheet, layer: Layer, lines: Marks, written: Marks) -> Iterator[Place]:

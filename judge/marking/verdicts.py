@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from judge.boards.layers import Answer
-from judge.marking.evidence import UNTOUCHED, Evidence, withheld
+from judge.marking.evidence import FAR_OFF, UNTOUCHED, Evidence, withheld
 from judge.marking.interpretation import RISK, Interpretation
 from judge.marking.notations import combinations
 from judge.marking.objections import objections
@@ -12,7 +12,7 @@ from judge.puzzle import Puzzle
 from judge.reading import Place, Read, Reading, Scanned, Unreadable
 from judge.verdict import Marking, Verdict
 
-_NEAR = 6  # Differences from the solution.
+_NEAR, _FAR = 6, 4  # Differences from the solution.
 
 
 def mark(puzzle: Puzzle, scanned: Scanned, solution: Answer | None = None) -> Marking:
@@ -59,7 +59,10 @@ def _breaking_the_rules(sheet: Sheet, tried: list[Interpretation], ways: list[An
         taken = min(tried, key=lambda it: sum(1 + len(fault.sites) for fault in it.faults))
         differences = _blamed(taken)
     reason = withheld(sheet) if not _misprinted(sheet) else "the printing differs from the puzzle's"
-    if not reason and (evidence := Evidence(sheet).against(ways)):
+    evidence = None if reason else Evidence(sheet).against(ways)
+    if evidence == FAR_OFF and len(differences) < _FAR:
+        evidence = None  # It is far in one notation, and near in another.
+    if evidence:
         reason = evidence if evidence == UNTOUCHED else f"{evidence}: {taken.faults[0]}"
         doubts = _once(taken.contested())
         return Marking(Verdict.INCORRECT, taken.answer, doubts, taken.faults, reason, taken.name)

@@ -18,7 +18,6 @@ NOTICEABLE = 0.1
 _SOFTER = 0.85
 _WASHED_OUT = 0.45  # How dark black print comes out.
 _PALE = 0.3
-_THREADBARE = 0.4
 _USUAL_PEN = 0.55
 _SCALE = 4  # Pixels to a millimetre, around a corner mark.
 _RING = 4.5
@@ -76,12 +75,13 @@ def without_show_through(ink: Ink, level: float, grey: Picture, fit: Alignment) 
     is_sharp = pale & (sharpness > _SOFTER * np.median(sharpness[edges >= 0.6 * edges.max()]))
     sharp = cv2.morphologyEx(is_sharp.astype(np.uint8), cv2.MORPH_OPEN, square(2))
     kept = np.maximum(dark, cv2.dilate(sharp, square(15)))
-    front = marks[marks > 1.25 * level]
-    if sharp.sum() > 0.3 * pale.sum() and front.size > 200 and np.median(front) > 1.6 * level:
+    firm = marks[marks > 1.25 * level]
+    if sharp.sum() > 0.3 * pale.sum() and firm.size > 200 and np.median(firm) > 1.6 * level:
         kept = dark  # Sharpness cannot tell, but this solver presses far harder.
     behind = np.minimum(ink.seen, ink.printed)
     seen = np.where(ink.hidden, ink.seen, behind + kept * (ink.seen - behind))
-    return replace(ink, seen=seen.astype(np.float32)), bool(sharp.sum() > 2 * CELL)
+    front = replace(ink, seen=seen.astype(np.float32), dropped=ink.seen - seen)
+    return front, bool(sharp.sum() > 2 * CELL)
 
 
 def _sharpness(grey: Picture, fit: Alignment) -> Floats:
@@ -111,12 +111,10 @@ def is_washed_out(ink: Ink, heavy: Floats) -> bool:
     return cores.size > 20 and bool(np.quantile(cores, 0.9) < _WASHED_OUT)
 
 
-def is_threadbare(grey: Picture, ink: Ink) -> bool:
-    """Whether a scan in black and white has kept only part of each stroke."""
+def is_black_and_white(grey: Picture) -> bool:
+    """Such a scan can lose a light pencil altogether, and keep a darker one beside it."""
     sample = grey[::8, ::8]
-    if ((sample > 16) & (sample < 240)).mean() > 0.003:
-        return False
-    return (ink.marks > 0.15).sum() > 10 * CELL and ink.usual < _THREADBARE
+    return bool(((sample > 16) & (sample < 240)).mean() <= 0.003)
 
 
 def is_barely_there(ink: Ink, back: float, whitened: bool) -> bool:

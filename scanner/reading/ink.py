@@ -72,6 +72,8 @@ class Ink:
     """Each pixel's colour, where the sheet has a use for it: see `colours.tinge`."""
     blind: Floats | None = None
     """True under a streak that could hide a whole stroke. It looks like paper in `seen`."""
+    dropped: Floats | float = 0
+    """What was taken out as the back of the page."""
 
     @cached_property
     def _cover(self) -> Floats:

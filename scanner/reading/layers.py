@@ -31,6 +31,7 @@ _GLYPH = 0.27  # How far writing reaches from the middle of its cell, at the lea
 class Found(NamedTuple):
     candidates: Candidates
     seen: Seen
+    pale: bool
 
 
 def read_layers(ink: Ink, template: Template, writing: Candidates | None = None) -> Found:
@@ -56,7 +57,7 @@ def read_layers(ink: Ink, template: Template, writing: Candidates | None = None)
         else:
             continue
         found |= {Place(layer.name, site): it for site, it in zip(spots, read, strict=True)}
-    return Found(found, seen)
+    return Found(found, seen, sight.pale)
 
 
 def _seen(sight: Sight, surface: Surface) -> Seen:

@@ -124,7 +124,7 @@ def _attempt(sheet: _Sheet, views: list[Floats]) -> Lifted | str:
         beside = beside_ours(page, part, puzzle, grid, back)
         ink = ink.within(_moved(part, np.linalg.inv(sheet.on_page)))
     whitened = bilevel and faintness.loses_grey(grey, view, sheet.landmarks)
-    pale = faintness.is_washed_out(ink, printing.heavy) or faintness.is_threadbare(grey, ink)
+    pale = faintness.is_washed_out(ink, printing.heavy) or faintness.is_black_and_white(grey)
     mended = confusable = False
     if not coloured:
         ink, confusable = faintness.without_show_through(ink, back, grey, fit)
@@ -138,8 +138,14 @@ def _attempt(sheet: _Sheet, views: list[Floats]) -> Lifted | str:
         mended,
         mended or whitened or pale or confusable,
         beside,
-        quality.CLEAN_THE_GLASS if any(streak.on_glass for streak in streaks) else "",
+        advice(grey, streaks),
     )
+
+
+def advice(grey: Picture, streaks: list[Streak]) -> str:
+    if any(streak.on_glass for streak in streaks):
+        return quality.CLEAN_THE_GLASS
+    return quality.SCAN_IN_GREY if faintness.is_black_and_white(grey) else ""
 
 
 def _moved(box: Box, matrix: Floats) -> Box:

@@ -11,6 +11,7 @@ from scanner.reading.ink import Ink, Printing
 
 BLANK = "the page is blank; look at its other side"
 BLURRED = "the picture is blurred; hold still and take it again"
+SCAN_IN_GREY = "black and white loses light pencil, so more sheets need a judge; scan in grey"
 CLEAN_THE_GLASS = "a streak runs right across the scan; clean the scanner's glass"
 CUT_OFF = "part of the puzzle is outside the picture; take it again with the whole sheet in view"
 DARK = "the picture is too dark; take it again in more light"

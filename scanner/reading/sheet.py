@@ -60,7 +60,8 @@ def _read_sheet(
     lifted = lift_ink(picture, template, landmarks, stamp)
     if isinstance(lifted, str):
         return Unreadable(lifted, code)
-    found, seen = read_layers(lifted.ink, template)
+    found, seen, pale = read_layers(lifted.ink, template)
     if lifted.mended:
         found = {place: perhaps_faint(candidates) for place, candidates in found.items()}
-    return Reading(found, code, lifted.shown, lifted.faint, lifted.beside, lifted.advice, seen)
+    faint = lifted.faint or pale
+    return Reading(found, code, lifted.shown, faint, lifted.beside, lifted.advice, seen)

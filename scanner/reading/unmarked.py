@@ -28,6 +28,7 @@ from scanner.reading.canvas import CELL, for_the_judge
 from scanner.reading.foreign_print import MARGIN, grid_window, has_lines
 from scanner.reading.ink import Ink
 from scanner.reading.layers import read_layers
+from scanner.reading.lifting import advice
 from scanner.reading.page_view import PageView
 from scanner.reading.streaks import Streak, find_streaks, hiding, without
 from scanner.reading.surroundings import beside_theirs
@@ -60,7 +61,7 @@ def read_unmarked(picture: Picture, template: Template) -> Scanned:
         )
     inner = turn.printed.lines[grid_window(turn.canvas, template.drawing)][CELL:-CELL, CELL:-CELL]
     turn.ask_tesseract()
-    found, seen = read_layers(ink, template, turn.givens | turn.writing)
+    found, seen, pale = read_layers(ink, template, turn.givens | turn.writing)
     faint = quality.is_bilevel(picture) and (
         faintness.is_barely_there(ink, 0, False) or ink.broken_up
     )
@@ -68,9 +69,9 @@ def read_unmarked(picture: Picture, template: Template) -> Scanned:
         found,
         None,
         for_the_judge(grey, turn.canvas, template.drawing),
-        faint or soft,
+        faint or soft or pale or faintness.is_black_and_white(picture),
         _beside(turn.grid, template),
-        quality.CLEAN_THE_GLASS if any(streak.on_glass for streak in streaks) else "",
+        advice(picture, streaks),
         _unsure_borders(seen, heavily_ruled=np.median(inner.max(axis=0)) > _HEAVY_RULING),
         _other_clues(turn),
     )

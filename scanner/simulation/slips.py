@@ -47,10 +47,9 @@ def slip_in_notation(template: Template, answer: Answer, writer: Writer, seed: i
     """The least mistake that this writer's notation can show: perhaps a cell, not a border."""
     way = writer.borders_as
     if way in ("borders", "borders-and-inside"):
-        slipped = slip(template, answer, seed)
-        hidden = (
-            writer.shaded_as.startswith("white-") and slipped.place.site in template.surface.clued
-        )
+        slipped, clued = slip(template, answer, seed), template.surface.clued
+        plain = clued if len(clued) < len(template.surface.cells) / 2 else ()  # These get no mark.
+        hidden = writer.shaded_as.startswith("white-") and slipped.place.site in plain
         return slip_in_notation(template, answer, writer, seed + 1009) if hidden else slipped
     (field,) = used(template, answer)
     name, rng = field.layer.name, np.random.default_rng([seed, 3])

@@ -14,7 +14,7 @@ _LIGHTER = 0.15  # The quantile, so that a second and lighter pen sets the measu
 _FEWEST = 6
 _LEAST_ODDS = 0.005
 _ALIKE, _STAIN = 0.2, 0.05
-_SMUDGE = 0.08
+_SMUDGE, _PALE = 0.08, 0.07  # Darknesses.
 
 
 def in_cells(ink: Ink, points: Floats) -> Floats:
@@ -44,6 +44,12 @@ def without_erasures(chances: Floats, darkness: Floats, spared: Floats | bool = 
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
+def is_pale(chances: Floats, darkness: Floats) -> bool:
+    """Whether some of the marks that were found are so pale that others may not have been."""
+    found = darkness[chances[:, 0] < 0.5]
+    return len(found) >= _FEWEST / 2 and bool(np.quantile(found, _LIGHTER) < _PALE)
+
+
 def like_the_fills(chances: Floats, fill: int, weights: Floats) -> Floats:
     """Pale, flat shading could be a stain, unless the plainest shading here is just as pale."""
     plain = weights[chances[:, fill] > 0.99]
@@ -58,7 +64,7 @@ def like_the_fills(chances: Floats, fill: int, weights: Floats) -> Floats:
 def smudged(ink: Ink, points: Floats) -> Floats:
     """For each cell, whether anything in it or on its sides stands out from the grain."""
     fringe = 0.7 * cv2.dilate(ink.printed, square(9))  # Print is never quite where it should be.
-    marks = blur((ink.marks - fringe).clip(0), 1.2)
+    marks = blur((ink.marks + ink.dropped - fringe).clip(0).astype(np.float32), 1.2)
     grain = cv2.blur(np.minimum(marks, _SMUDGE), (2 * CELL,) * 2)
     peaks = cv2.dilate(marks - np.maximum(5 * grain, _SMUDGE), square(CELL + 1))
     return np.asarray(ink.canvas.sample(peaks, points[:, None])[:, 0] > 0)

@@ -45,7 +45,7 @@ def _network() -> cv2.dnn.Net:
     return cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
 
 
-def _scores(shown: Floats, flips: Sequence[int] = ()) -> Floats:
+def _scores(shown: Floats, flips: tuple[int, ...] = ()) -> Floats:
     """For planes that are looked at in a mirror along each of these axes."""
     shown, bands = np.flip(shown, flips), []
     rows = shown.shape[1] // SCALE
@@ -69,6 +69,8 @@ class Sight:
 
     def __init__(self, ink: Ink, cells: Mapping[Cell, Sequence[XY]]) -> None:
         self.ink, self.cells = ink, cells
+        self.pale = False
+        """Whether the marks given so far show a pencil that the picture barely holds."""
         self._shown = planes(ink, cells.values())
         self._views = [_scores(self._shown)]
         self._scores = self._views[0]
@@ -92,7 +94,7 @@ class Sight:
         hidden = np.maximum(*(self._hidden(points[:, None] + it) for it in (level, level[:, ::-1])))
         rest = np.column_stack([np.maximum(inked[:, 1], hidden), cancelled[:, 1], weights[y, x]])
         dots = marks.argmax(axis=1) == IN_CELLS.index(CellMark.DOT)  # Blur makes them pale.
-        marks = erasures.without_erasures(marks, erasures.in_cells(self.ink, points), dots)
+        marks = self._without_erasures(marks, erasures.in_cells(self.ink, points), dots)
         marks = erasures.like_the_fills(marks, IN_CELLS.index(CellMark.FILL), weights[y, x])
         smudged = erasures.smudged(self.ink, points)
         rows = zip(self.cells, marks.tolist(), rest.tolist(), smudged.tolist(), strict=True)
@@ -108,7 +110,7 @@ class Sight:
         chances = np.zeros((len(edges), len(ON_EDGES) + 1))
         for way in set(ways.tolist()):
             chances[ways == way, :-1] = self._at(way, ends[ways == way].mean(axis=1))
-        chances = erasures.without_erasures(chances, erasures.on_edges(self.ink, ends))
+        chances = self._without_erasures(chances, erasures.on_edges(self.ink, ends))
         # A streak along an edge neither draws it nor shows that it is undrawn.
         chances[:, -1] = chances[:, 0] * self._hidden(ends)
         chances[:, 0] -= chances[:, -1]
@@ -116,6 +118,14 @@ class Sight:
         return {
             e: OnEdge(_named(names, row)) for e, row in zip(edges, chances.tolist(), strict=True)
         }
+
+    def _without_erasures(
+        self, chances: Floats, darkness: Floats, spared: Floats | bool = False
+    ) -> Floats:
+        chances = erasures.without_erasures(chances, darkness, spared)
+        strokes = ~np.broadcast_to(spared, darkness.shape)
+        self.pale |= erasures.is_pale(chances[strokes], darkness[strokes])
+        return chances
 
     def _at(self, head: str, points: Floats) -> Floats:
         rows, columns = nodes(self.ink.canvas, points)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from scanner.pictures import in_grey
+from scanner.reading import quality
 from scanner.simulation import Faults, OfficeScanner, half_finished, misprint, photograph
 from scanner.simulation.faults import backed
 from tests.scanner.sheets.examples import printed
@@ -25,7 +26,7 @@ def thin(page, seed=1):
     return seen(replace(page, image=image), "office-grey")
 
 
-@pytest.mark.parametrize("device", ["office-grey", "office-colour", "office-bilevel", "phone"])
+@pytest.mark.parametrize("device", ["office-grey", "office-colour", "phone"])
 def test_an_ordinary_picture_is_not_faint(device):
     half = half_finished(MASYU.sheet.template, MASYU.board.answer, 1)
     for seed, page in enumerate((MASYU.page, MASYU.filled(half))):
@@ -64,6 +65,11 @@ def test_light_pencil_in_black_and_white_is_faint():
     assert MASYU.read(seen(MASYU.filled(seed=3, tool="faint-pencil"), "office-bilevel", 3)).faint
 
 
+def test_black_and_white_may_have_lost_everything_and_the_operator_is_told():
+    reading = MASYU.read(seen(MASYU.page, "office-bilevel", 3))
+    assert (reading.faint, reading.advice) == (True, quality.SCAN_IN_GREY)
+
+
 def test_washed_out_printing_is_faint():
     assert MASYU.read(150 + (seen(MASYU.page, "office-grey") * 0.38).astype(np.uint8)).faint
 
@@ -72,3 +78,9 @@ def test_washed_out_printing_is_faint():
 def test_pale_and_banded_toner(seed):
     example = replace(MASYU, page=misprint(MASYU.page, seed, "low-toner"))
     assert example.mark(seen(example.filled(), "low-toner")).verdict == "correct"
+
+
+def test_a_pencil_that_a_photo_barely_holds_makes_it_faint():
+    example = printed("masyu")
+    page = example.filled(tool="faint-pencil", lines="light", uneven=0.4)
+    assert example.read(photograph(page, 1).pixels).faint

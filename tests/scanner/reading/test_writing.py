@@ -120,6 +120,7 @@ def test_a_letter_written_over_another_is_the_top_one_or_a_doubt():
     sites = list(paper.answer)
     changed = sites[::3]
     for site, old in zip(changed, "SAKEO" * len(changed), strict=False):
+        old = "S" if old == "E" and paper.answer[site] in "FL" else old  # An E contains these.
         overwrite(paper.pen, paper.field.spots[site], old, paper.answer[site])
     paper.fill(site for site in sites if site not in changed)
     assert paper.marked().verdict != "incorrect"
