@@ -144,7 +144,7 @@ class Cells:
         yield self._taken("", meaning)
         if self.layer.full and len(values) == 2 and M.FILL in meaning and M.RING in meaning:
             black, white = meaning[M.FILL], meaning[M.RING]
-            if self.count(_RINGS) < FEW * self.count(_NO_MARK):
+            if self.count(_SOLID) and self.count(_RINGS) < FEW * self.count(_NO_MARK):
                 yield self._taken("bare cells are white", meaning | dict.fromkeys(_NO_MARK, white))
             if self.count(_CROSSES) > self.count(_SOLID):
                 yield self._taken("crosses are black", meaning | dict.fromkeys(_CROSSES, black))
