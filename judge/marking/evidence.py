@@ -6,7 +6,7 @@ it, and a shaded cell must look different from the white one beside it.
 
 from collections.abc import Iterator
 from functools import cached_property
-from statistics import median
+from statistics import mean, median
 from typing import Any
 
 from judge.boards.layers import Answer, Kind, Layer, Marks
@@ -28,12 +28,13 @@ _CONFUSIONS = 4
 _CONCEIVABLE = 0.002
 _ALIKE = 0.3  # Of the neighbours that should differ.
 _MURKY = 1 / 3  # Of the cells.
-_CLEAN = 0.95  # Of the cells of an untouched sheet. The rest may have dust.
+_CLEAN = 0.95  # The share of the cells that counts as all of them.
 _ANOTHER = 0.2  # Of the cells.
+_PLAIN = 0.97
 _EQUAL = 1.15
 _UNEQUAL = 1.5  # Two marks of one kind may still mean different things, if one is so much heavier.
 _ONLY_NOTES = (CellMark.NOTHING, CellMark.NOTES, CellMark.DOT)
-_VARIED = (CellMark.OTHER, CellMark.SIGN, CellMark.GLYPH, CellMark.NOTES)
+_VARIED = (CellMark.OTHER, CellMark.FILL, CellMark.SIGN, CellMark.GLYPH, CellMark.NOTES)
 
 
 def withheld(sheet: Sheet) -> str | None:
@@ -169,30 +170,35 @@ class Evidence:
             return self._astray(layer, marks)
         if not is_drawn(layer):
             return self._miswritten(layer, marks)
-        if self._all_signs(layer, marks):
+        if self._everywhere(layer, marks):
             return True
         pairs = [(cell, other) for cell in marks for other in self._unlike(layer, marks, cell)]
         return sum(self._alike(*pair) for pair in pairs) >= max(_ASTRAY, _ALIKE * len(pairs))
 
-    def _all_signs(self, layer: Layer, marks: Marks) -> bool:
-        """A sign in every cell, and as heavy where the answer has none."""
-        sheet, cells = self.sheet, self.sheet.cells_of(layer) - layer.givens.keys()
-        signs = [cell for cell in cells if sheet.chance(cell, [CellMark.SIGN]) > SURE]
-        if len(signs) < _CLEAN * len(cells):
+    def _plainly(self, cell: Cell, mark: CellMark) -> bool:
+        """By its own look. Weighing marks as one hand's makes two unfamiliar kinds seem one."""
+        seen = self.sheet.seen.cells.get(cell)
+        return seen is not None and seen.chances.get(mark, 0) > _PLAIN
+
+    def _everywhere(self, layer: Layer, marks: Marks) -> bool:
+        """The layer's own kind of mark in every cell, and as heavy where the answer has none.
+
+        Very different shapes share these names, so a few alike neighbours would prove nothing.
+        """
+        kind = CellMark.FILL if layer.kind is Kind.SHADE else CellMark.SIGN
+        cells = self.sheet.cells_of(layer) - layer.givens.keys()
+        groups = cells & marks.keys(), cells - marks.keys()
+        if any(not it or mean(self._plainly(c, kind) for c in it) < _CLEAN for it in groups):
             return False
-        weights = [
-            [sheet.cell(cell).weight for cell in signs if (cell in marks) == wanted] or [0]
-            for wanted in (False, True)
-        ]
-        light, heavy = sorted(map(median, weights))
-        return heavy < _EQUAL * light
+        light, heavy = sorted(median(self.sheet.cell(c).weight for c in it) for it in groups)
+        return heavy <= _EQUAL * light
 
     def _alike(self, one: Cell, other: Cell) -> bool:
         sheet, mark = self.sheet, self.sheet.likeliest(one)
         if mark is CellMark.NOTHING:
             return self._bare(one) and self._blank(other) and one not in self._overprinted
         light, heavy = sorted(sheet.cell(cell).weight for cell in (one, other))
-        sure = all(sheet.chance(cell, [mark]) > SURE for cell in (one, other))
+        sure = all(self._plainly(cell, mark) for cell in (one, other))
         plain = mark not in _VARIED and min(self._stroked(one), self._stroked(other)) < 0.5
         return sure and plain and heavy <= _UNEQUAL * light
 

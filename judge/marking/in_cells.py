@@ -157,7 +157,9 @@ class Cells:
         clued = self.sheet.surface.clued.intersection(self.sites)
         ticked = sum(self.sheet.chance(cell, ticks) for cell in clued)
         if len(clued) < len(self.sites) / 2 and ticked > 1.1:
-            on_clues = meaning | dict.fromkeys(ticks | _TICKS | _CROSSES | _RINGS)
+            habits = Counter(self.marks[cell] for cell in clued)
+            odd = {mark for mark in ticks if habits[mark] == 1}  # It may be an answer.
+            on_clues = meaning | dict.fromkeys((ticks - odd) | _TICKS | _CROSSES | _RINGS)
             yield self._taken(way.name, meaning, on_clues, way.lines)
 
     def white_only(self) -> Iterator[Notation]:

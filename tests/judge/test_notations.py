@@ -66,3 +66,23 @@ def test_light_pencil_that_looks_rubbed_out_is_no_evidence(done):
 def test_a_sheet_with_any_ink_is_not_called_untouched():
     assert "untouched" in marked({}).reason
     assert "untouched" not in marked({WHITE[0]: seen(M.OTHER)}).reason
+
+
+def test_two_unfamiliar_kinds_of_mark_are_not_the_same_mark_everywhere():
+    cells = dict.fromkeys(SHADED, seen(M.FILL))
+    unfamiliar = dict.fromkeys(WHITE, seen(M.FILL, 0.92, M.RING))
+    assert marked(cells | dict.fromkeys(WHITE, seen(M.FILL))).verdict == "incorrect"
+    assert marked(cells | unfamiliar).verdict == "review"
+
+
+def test_one_symbol_on_a_clue_is_no_tick_because_other_clues_are_ringed():
+    board = load(example_path("minesweeper"))
+    (mines,), (first, *others) = board.answer.values(), sorted(board.puzzle.surface.clued)
+    cells = dict.fromkeys(mines, seen(M.BLOB)) | dict.fromkeys(others, seen(M.RING))
+
+    def verdict(cells):
+        reading = reading_of(board.puzzle, {})
+        reading = replace(reading, seen=replace(reading.seen, cells=cells))
+        return mark(board.puzzle, reading, board.answer).verdict
+
+    assert (verdict(cells), verdict(cells | {first: seen(M.BLOB)})) == ("correct", "review")
