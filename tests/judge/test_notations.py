@@ -70,8 +70,9 @@ def test_a_sheet_with_any_ink_is_not_called_untouched():
 
 def test_two_unfamiliar_kinds_of_mark_are_not_the_same_mark_everywhere():
     cells = dict.fromkeys(SHADED, seen(M.FILL))
-    unfamiliar = dict.fromkeys(WHITE, seen(M.FILL, 0.92, M.RING))
-    assert marked(cells | dict.fromkeys(WHITE, seen(M.FILL))).verdict == "incorrect"
+    others = TAPA.puzzle.surface.cells.keys() - SHADED
+    unfamiliar = dict.fromkeys(others, seen(M.FILL, 0.92, M.RING))
+    assert marked(cells | dict.fromkeys(others, seen(M.FILL))).verdict == "incorrect"
     assert marked(cells | unfamiliar).verdict == "review"
 
 
