@@ -56,18 +56,19 @@ class Evidence:
 
     def against(self, ways: list[Answer]) -> str | None:
         """`ways` are the genre's ways to write the solution, and each must be ruled out."""
-        clean = sum(map(self._bare, self.sheet.cells)) >= _CLEAN * len(self.sheet.cells)
-        if self._untouched and clean:
-            return UNTOUCHED if self.sheet.reading.beside is Beside.NOTHING else None
+        cells = self.sheet.cells
+        untouched = UNTOUCHED if self.sheet.reading.beside is Beside.NOTHING else None
+        if self._untouched and sum(map(self._bare, cells)) >= _CLEAN * len(cells):
+            return untouched
         if self._murky:
             return None
         if not ways:  # Even with no solution to go by, some layers must have no empty cell.
             full = (it for it in self.layers if it.full and it.kind in (Kind.NUMBER, Kind.LETTER))
             ways = [{layer.name: dict.fromkeys(layer.sites, UNCLEAR) for layer in full}]
         found = [self._against(way) for way in ways]
-        if self._untouched and all(found):
-            return UNTOUCHED if self.sheet.reading.beside is Beside.NOTHING else None
-        return found[0] if all(found) else None
+        if not all(found):
+            return None
+        return untouched if self._untouched else found[0]
 
     def _against(self, way: Answer) -> str | None:
         needed = [(layer, _own(layer, way)) for layer in self.layers if _own(layer, way)]

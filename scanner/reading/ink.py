@@ -93,6 +93,11 @@ class Ink:
         return np.asarray(self.seen - self.printed)
 
     @cached_property
+    def added_on_white(self) -> Floats:
+        """The same, as dark as it would be with no printing under it."""
+        return np.asarray(self.added / (1.15 - self.printed))
+
+    @cached_property
     def hidden(self) -> Floats:
         """Where the printing is too dark for a mark to show."""
         return np.asarray(self._cover > 0.55)

@@ -29,7 +29,7 @@ def on_edges(ink: Ink, ends: Floats) -> Floats:
     along = np.linspace(-0.25, 0.25, 7)[:, None, None] * way[:, None, None]
     aside = np.linspace(-0.3, 0.3, 21)[:, None] * (way[:, ::-1] * (1, -1))[:, None, None]
     points = ends.mean(axis=1)[:, None, None] + along + aside
-    added = ink.canvas.sample(blur(ink.added / (1.15 - ink.printed), 0.8), points)
+    added = ink.canvas.sample(blur(ink.added_on_white, 0.8), points)
     return np.asarray(np.median(added.max(axis=2), axis=1))
 
 

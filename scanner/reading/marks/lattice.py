@@ -29,7 +29,7 @@ _MIRRORED = {1: (("nw", "sw"), ("ne", "se")), 2: (("nw", "ne"), ("sw", "se"))}
 def planes(ink: Ink, cells: Iterable[Sequence[XY]]) -> NDArray[np.uint8]:
     """The picture, the printing, what the solver added beside their usual ink, and the cells."""
     canvas = ink.canvas
-    added = ink.added / (1.15 - ink.printed)
+    added = ink.added_on_white
     seen, printed, added = (canvas.shrunk(it, SCALE) for it in (ink.seen, ink.printed, added))
     centres = np.zeros_like(seen)
     x, y = ((middles(cells) - (canvas.left, canvas.top)) * SCALE).round().astype(int).T

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TypeVar
 
@@ -84,24 +84,31 @@ class Sight:
         return True
 
     def in_cells(self) -> dict[Cell, InCell]:
-        canvas, points = self.ink.canvas, middles(self.cells.values())
+        points = middles(self.cells.values())
         if not self.cells:
             return {}
         marks, inked, cancelled = (self._at(it, points) for it in ("cell", "inked", "cancelled"))
-        weights = cv2.blur(canvas.shrunk(self.ink.marks, LIGHT), (LIGHT - 1,) * 2)
-        x, y = ((points - (canvas.left, canvas.top)) * LIGHT).astype(int).T
-        level = np.array([(-0.3, 0), (0.3, 0)])
-        hidden = np.maximum(*(self._hidden(points[:, None] + it) for it in (level, level[:, ::-1])))
-        rest = np.column_stack([np.maximum(inked[:, 1], hidden), cancelled[:, 1], weights[y, x]])
+        weights, hidden, darkness, smudged = self._measures
+        rest = np.column_stack([np.maximum(inked[:, 1], hidden), cancelled[:, 1], weights])
         dots = marks.argmax(axis=1) == IN_CELLS.index(CellMark.DOT)  # Blur makes them pale.
-        marks = self._without_erasures(marks, erasures.in_cells(self.ink, points), dots)
-        marks = erasures.like_the_fills(marks, IN_CELLS.index(CellMark.FILL), weights[y, x])
-        smudged = erasures.smudged(self.ink, points)
+        marks = self._without_erasures(marks, darkness, dots)
+        marks = erasures.like_the_fills(marks, IN_CELLS.index(CellMark.FILL), weights)
         rows = zip(self.cells, marks.tolist(), rest.tolist(), smudged.tolist(), strict=True)
         return {
             cell: InCell(_named(IN_CELLS, row), inked, cancelled, weight, smudge)
             for cell, row, (inked, cancelled, weight), smudge in rows
         }
+
+    @cached_property
+    def _measures(self) -> tuple[Floats, Floats, Floats, Floats]:
+        """What the ink alone says of each cell, which is the same at every look."""
+        canvas, points = self.ink.canvas, middles(self.cells.values())
+        weights = cv2.blur(canvas.shrunk(self.ink.marks, LIGHT), (LIGHT - 1,) * 2)
+        x, y = ((points - (canvas.left, canvas.top)) * LIGHT).astype(int).T
+        level = np.array([(-0.3, 0), (0.3, 0)])
+        hidden = np.maximum(*(self._hidden(points[:, None] + it) for it in (level, level[:, ::-1])))
+        darkness, smudged = erasures.in_cells(self.ink, points), erasures.smudged(self.ink, points)
+        return weights[y, x], hidden, darkness, smudged
 
     def on_edges(self, edges: Mapping[_Site, Sequence[XY]]) -> dict[_Site, OnEdge]:
         if not edges:

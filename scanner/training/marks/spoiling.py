@@ -12,6 +12,7 @@ import numpy as np
 from judge.boards.drawing import BLACK, GREY, THIN, WHITE, Circle, Drawing, Shape, Stroke, Text
 from scanner.reading.canvas import CELL, Floats, blur, square, step
 from scanner.simulation.page import Image, Random, clouds, speckle
+from scanner.training.marks.visibility import pencil_of
 
 MODES = (*["photo"] * 6, *["scan"] * 3, "bilevel", "whitened")
 
@@ -62,7 +63,7 @@ def toner(ink: Floats, rng: Random) -> Image:
 
 def rubbed_out(page: Image, marked: Image, rng: Random) -> Image:
     """The page with the ghosts of these marks."""
-    marks = blur(1 - (marked + np.float32(1)) / (page + np.float32(1)), rng.uniform(0.3, 1.2))
+    marks = blur(pencil_of(page, marked), rng.uniform(0.3, 1.2))
     return cv2.convertScaleAbs(page * (1 - rng.uniform(0.07, 0.23) * marks))
 
 
