@@ -4,7 +4,7 @@
 /**
  * @typedef {Record<string, unknown>} Props Attributes, and also `key` (identity among siblings),
  *   `vars` (CSS custom properties) and `onclick` and the like.
- * @typedef {{tag: string, props: Props, children: (Tree | string)[]}} Tree
+ * @typedef {{name: string, tag: string, props: Props, children: (Tree | string)[]}} Tree
  * @typedef {Tree | string | number | false | null | undefined} Child
  */
 
@@ -22,7 +22,8 @@ const drawn = new WeakMap();
 export function h(name, props = {}, ...content) {
   const [tag, ...classes] = name.split(".");
   if (props.class) classes.push(String(props.class));
-  return { tag, props: { ...props, class: classes.join(" ") || null }, children: flat(content) };
+  const all = { ...props, class: classes.join(" ") || null };
+  return { name, tag, props: all, children: flat(content) };
 }
 
 /** @param {(Child | Child[])[]} content */
@@ -40,10 +41,15 @@ function flat(content) {
 export function patch(parent, ...content) {
   const spare = [...parent.childNodes];
   const trees = flat(content);
-  const nodes = trees.map((tree) => {
-    const found = spare.findIndex((node) => fits(node, tree));
-    return found < 0 ? create(tree, parent) : spare.splice(found, 1)[0];
-  });
+  /** @param {Tree | string} tree @param {"name" | "tag"} likeness */
+  const take = (tree, likeness) => {
+    const found = spare.findIndex((node) => fits(node, tree, likeness));
+    return found < 0 ? null : spare.splice(found, 1)[0];
+  };
+  // Namesakes go first, or a sibling that comes or goes would pass its element to the next.
+  const nodes = trees
+    .map((tree) => take(tree, "name"))
+    .map((node, index) => node ?? take(trees[index], "tag") ?? create(trees[index], parent));
   for (const node of spare) node.remove();
   nodes.forEach((node, index) => {
     const tree = trees[index];
@@ -54,11 +60,11 @@ export function patch(parent, ...content) {
   });
 }
 
-/** @param {Node} node @param {Tree | string} tree */
-function fits(node, tree) {
+/** @param {Node} node @param {Tree | string} tree @param {"name" | "tag"} likeness */
+function fits(node, tree, likeness) {
   if (typeof tree === "string") return node.nodeType === Node.TEXT_NODE;
   const old = drawn.get(node);
-  return old?.tag === tree.tag && old.props.key === tree.props.key;
+  return old?.[likeness] === tree[likeness] && old.props.key === tree.props.key;
 }
 
 /** @param {Tree | string} tree @param {Element} parent @returns {ChildNode} */
