@@ -1,9 +1,10 @@
 """Ink that contradicts an answer, though the notation that gave the answer has no use for it."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from judge.boards.layers import Answer, Kind, Layer, Marks
-from judge.boards.sites import Cell
+from judge.boards.sites import Cell, Edge
 from judge.geometries.grid import border_between
 from judge.marking.sheet import Sheet
 from judge.marks import BORDERS, CELLS, LINKS, CellMark
@@ -39,6 +40,30 @@ def _to_shading(sheet: Sheet, layer: Layer, shaded: Marks, written: Marks) -> It
         if _filled(sheet, cell):
             yield Place(layer.name, cell)
     yield from (Place(layer.name, cell) for cell in _marked_alone(sheet, layer, shaded))
+    lines = [it for it in sheet.beside(layer) if it.kind is Kind.LINE]
+    if all(it.notation for it in lines):
+        yield from (Place(layer.name, cell) for cell in _off_the_line(sheet, layer, shaded))
+        yield from (Place(it.name, link) for it in lines for link in _gaps(sheet, layer, shaded))
+
+
+def _gaps(sheet: Sheet, layer: Layer, shaded: Marks) -> list[Edge]:
+    """Where nothing but a line shows a snake, and two ends of it face each other."""
+    links = sheet.links_in(layer)
+    drawn = {link for link in links if sheet.link(link).drawn > _THERE}
+    ends = {
+        cell
+        for cell, count in Counter(cell for link in drawn for cell in link).items()
+        if count == 1 and cell in shaded and sheet.likeliest(cell) is CellMark.NOTHING
+    }
+    return [link for link in links if ends.issuperset(link) and link not in drawn]
+
+
+def _off_the_line(sheet: Sheet, layer: Layer, shaded: Marks) -> list[Cell]:
+    """Where a line runs through most shaded cells, one that it misses may have been left out."""
+    cells = sorted(sheet.cells_of(layer).intersection(shaded).difference(layer.givens))
+    missed = [cell for cell in cells if sheet.crossed.get(cell, 0) <= _THERE]
+    bare = [cell for cell in missed if sheet.cell(cell).inked <= _THERE]
+    return bare if len(missed) < len(cells) / 4 else []
 
 
 def _marked_alone(sheet: Sheet, layer: Layer, shaded: Marks) -> list[Cell]:

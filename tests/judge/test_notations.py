@@ -9,7 +9,7 @@ from judge.formats import load
 from judge.marking import mark
 from judge.marking.hand import in_one_hand
 from judge.marks import CellMark as M
-from judge.marks import InCell
+from judge.marks import EdgeMark, InCell, OnEdge
 from judge.reading import Beside
 from tests.judge.readings import reading_of
 
@@ -87,3 +87,31 @@ def test_one_symbol_on_a_clue_is_no_tick_because_other_clues_are_ringed():
         return mark(board.puzzle, reading, board.answer).verdict
 
     assert (verdict(cells), verdict(cells | {first: seen(M.BLOB)})) == ("correct", "review")
+
+
+def test_a_gap_in_a_line_through_the_shading_disagrees_with_crosses_in_the_white_cells():
+    def verdict(threaded):
+        links = {it for it in TAPA.puzzle.surface.links if set(it) <= set(threaded)}
+        reading = reading_of(TAPA.puzzle, {})
+        marks = replace(
+            reading.seen,
+            cells=dict.fromkeys(WHITE, seen(M.CROSS)),
+            links=dict.fromkeys(links, OnEdge({EdgeMark.SINGLE: 1.0})),
+        )
+        return mark(TAPA.puzzle, replace(reading, seen=marks), TAPA.answer).verdict
+
+    assert [verdict(it) for it in (SHADED, SHADED[1:], [])] == ["correct", "review", "correct"]
+
+
+def test_a_snake_that_is_drawn_as_a_broken_line_is_not_saved_by_crosses_round_it():
+    board = load(example_path("striped-snake"))
+    snake, surface = board.answer["shade"].keys(), board.puzzle.surface
+    whole = [link for link in surface.links if set(link) <= snake]
+
+    def verdict(links):
+        reading = reading_of(board.puzzle, {"line": dict.fromkeys(links, 1)})
+        crosses = dict.fromkeys(surface.cells.keys() - snake, seen(M.CROSS))
+        reading = replace(reading, seen=replace(reading.seen, cells=crosses))
+        return mark(board.puzzle, reading, board.answer).verdict
+
+    assert [verdict(whole), verdict(whole[1:])] == ["correct", "review"]
