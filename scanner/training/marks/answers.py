@@ -97,7 +97,7 @@ def _cells(
     on_clues = layer.kind is Kind.SHADE and (
         rng.random() < 0.3 or len(surface.clued) > len(surface.cells) / 2
     )
-    free = [cell for cell in sites if on_clues or cell not in surface.clued or rng.random() < 0.08]
+    free = [cell for cell in sites if on_clues or cell not in surface.clued or rng.random() < 0.16]
     return [cell for cell in free if patches[cell] < share]
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from judge.boards.drawing import XY, Drawing
 from judge.boards.layers import STROKES, Answer, Kind
-from judge.marks import CellMark, Surface, is_drawn
+from judge.marks import CellMark, EdgeMark, Surface, is_drawn
 from judge.reading import Field, Template
 from scanner.pictures import in_grey
 from scanner.reading.canvas import CELL, Canvas, Floats, square
@@ -21,6 +21,7 @@ from scanner.sheets.shapes import render
 from scanner.simulation import strays
 from scanner.simulation.filling import draw
 from scanner.simulation.habits import any_writer
+from scanner.simulation.lines import trace
 from scanner.simulation.page import Image, Page, Random
 from scanner.simulation.pen import GHOST, Pen
 from scanner.simulation.signs import lasso, sign_in
@@ -195,6 +196,8 @@ def _afterthoughts(pen: Pen, template: Template, answer: Answer, writer: Writer)
         if mark is CellMark.GLYPH and ringing and rng.random() < 0.3:
             sign_in(pen, spot, "ring", rng.uniform(0.72, 0.9), off=0.025)
             pen.truth.put(spot, CellMark.RINGED)
+        elif mark is CellMark.GLYPH and odd and rng.random() < 0.06:
+            sign_in(pen, spot, "cross", rng.uniform(0.5, 0.8))
         elif mark is CellMark.NOTHING and odd and Kind.STROKE not in kinds and rng.random() < 0.1:
             medley(pen, [spot])  # A mark of any kind may turn up among any others.
     if kinds == {Kind.SYMBOL} and template.surface.borders and rng.random() < 0.2:
@@ -202,6 +205,11 @@ def _afterthoughts(pen: Pen, template: Template, answer: Answer, writer: Writer)
             other = (r, c + 1) if rng.random() < 0.5 else (r + 1, c)
             if other in cells and rng.random() < 0.4:  # A tent is ringed with its tree.
                 lasso(pen, [(r, c), other], cells)
+    if Kind.STROKE not in kinds and rng.random() < 0.2:  # One step too many is a common slip.
+        for on_grid, edges in enumerate((template.surface.links, template.surface.borders)):
+            for ends in edges.values():
+                if pen.truth.on_edge(ends) is EdgeMark.NOTHING and rng.random() < 0.02:
+                    trace(pen, [ends], bool(on_grid))
     for _ in range(rng.integers(1, 5) * (rng.random() < 0.06)):
         strays.stray(pen, box)
     if rng.random() < 0.03:

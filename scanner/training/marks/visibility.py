@@ -8,7 +8,8 @@ from scanner.reading.ink import Ink
 from scanner.simulation.page import Image
 
 _FAINTEST = 0.05
-_UNCOVERED = 0.5  # Of a mark's ink.
+_UNCOVERED = 0.35  # Of a mark's ink.
+_BLACK = 0.75
 
 
 def pencil_of(before: Image, after: Image) -> Floats:
@@ -27,10 +28,10 @@ def drowned(ink: Ink, pencil: Floats) -> bool:
 
 
 def unseen(ink: Ink, pencil: Floats) -> Floats:
-    """The nodes whose ink is lost, or lies mostly on the printing."""
+    """The nodes whose ink is lost, or lies mostly on black print. A mark on a tint still shows."""
     near = square(CELL * 2 // 3 | 1)
     left = cv2.dilate(blur(np.minimum(ink.added, 2 * cv2.dilate(pencil, square(5))), 1), near)
-    clear = (1 - 2 * cv2.dilate(ink.printed, square(3))).clip(0)
+    clear = (4 * (_BLACK - cv2.dilate(ink.printed, square(3)))).clip(0, 1)
     whole, shown = (cv2.blur(it, near.shape) for it in (pencil, pencil * clear))
     lost = (left < _FAINTEST) | ((shown < _UNCOVERED * whole) & (shown < 0.02))
     return np.asarray(np.pad(lost, (0, 1), "edge")[:: CELL // 2, :: CELL // 2])
