@@ -4,7 +4,7 @@ import base64
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from judge.boards.drawing import XY, Box, Circle, Polygon, Shape, Stroke, Text
+from judge.puzzles.boards.drawing import XY, Box, Circle, Polygon, Shape, Stroke, Text
 
 # Browsers round and enlarge very small type, so a cell is many units wide.
 _SCALE = 100

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterator
 
-from judge.boards.drawing import XY, Text, box_around
-from judge.boards.layers import Answer, Kind
-from judge.boards.sites import Site
-from judge.clues.placed import InCells
-from judge.clues.regions import Regions
-from judge.formats.typed_marks import sign_of
-from judge.geometries.grid import border_between
-from judge.puzzle import Puzzle
+from judge.puzzles.boards.drawing import XY, Text, box_around
+from judge.puzzles.boards.layers import Answer, Kind
+from judge.puzzles.boards.sites import Site
+from judge.puzzles.clues.placed import InCells
+from judge.puzzles.clues.regions import Regions
+from judge.puzzles.formats.typed_marks import sign_of
+from judge.puzzles.geometries.grid import border_between
+from judge.puzzles.puzzle import Puzzle
 
 _ACROSS, _DOWN = 4, 2  # Characters to a cell, unless its clues need more.
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, TypeAlias
 from judge.refusal import Refusal
 
 if TYPE_CHECKING:
-    from judge.boards import layers
-    from judge.puzzle import Board
+    from judge.puzzles.boards import layers
+    from judge.puzzles.puzzle import Board
 
 Answer: TypeAlias = Mapping[str, Mapping[str, int | str]]
 """Marks by layer, and then by site, such as `r3c4` or `r3c4-r3c5`."""
@@ -49,7 +49,7 @@ def load(
     options: Mapping[str, str | int | bool] | None = None,
 ) -> Puzzle:
     """A puzzle from one of our TOML files, a pzprv3 file, or a puzz.link or Penpa+ URL."""
-    from judge import formats
+    from judge.puzzles import formats
 
     board = formats.load(fspath(source), genre, options)
     return Puzzle(
@@ -73,7 +73,7 @@ def check(puzzle: Puzzle, answer: Answer | None = None) -> Check:
 
 def solve(puzzle: Puzzle, *, timeout: float = 60) -> Proof:
     """Solve from the clues and look for a second solution, as `hall solve` does."""
-    from judge import solver
+    from judge.puzzles import solver
 
     if not timeout > 0:
         raise Refusal("the timeout must be more than 0 seconds")
@@ -82,7 +82,7 @@ def solve(puzzle: Puzzle, *, timeout: float = 60) -> Proof:
 
 
 def named(answer: "layers.Answer") -> Answer:
-    from judge.boards.sites import site_name
+    from judge.puzzles.boards.sites import site_name
 
     return {
         layer: {site_name(site): value for site, value in marks.items()}
@@ -91,7 +91,7 @@ def named(answer: "layers.Answer") -> Answer:
 
 
 def _placed(answer: Answer, board: "Board") -> "layers.Answer":
-    from judge.boards.sites import edge, parse_cell
+    from judge.puzzles.boards.sites import edge, parse_cell
 
     known = board.puzzle.layers
     placed: layers.Answer = {}

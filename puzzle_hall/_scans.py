@@ -26,10 +26,10 @@ class Marking:
 
 def mark(puzzle: Puzzle, scan: str | PathLike[str]) -> tuple[Marking, ...]:
     """Read and judge each page of a JPEG, PNG, HEIC, TIFF or PDF file, as `hall mark` does."""
-    from hall.stacks.files import Refused
-    from hall.stacks.in_process import mark_file
-    from judge.findings import Finding, answer_of, doubts_of, faults_of
-    from judge.verdict import Verdict
+    from hall.paper.stacks.files import Refused
+    from hall.paper.stacks.in_process import mark_file
+    from judge.verdicts.findings import Finding, answer_of, doubts_of, faults_of
+    from judge.verdicts.verdict import Verdict
 
     def marking(page: int, it: Finding) -> Marking:
         return Marking(

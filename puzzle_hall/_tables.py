@@ -36,7 +36,7 @@ def starts(
     """Staggered starts in the order of the file, as `hall starts` gives them."""
     from pathlib import Path
 
-    from hall.tables.starts import read_starts
+    from hall.folder.tables.starts import read_starts
 
     if rule not in ("gp", "wpc"):
         raise Refusal(f"the rule is 'gp' or 'wpc', not {rule!r}")
@@ -50,7 +50,7 @@ def standings(results: str | PathLike[str]) -> tuple[Standing, ...]:
     """Totals and ranks in the order of the file, as `hall standings` gives them."""
     from pathlib import Path
 
-    from hall.tables.results import read_results
+    from hall.folder.tables.results import read_results
 
     return tuple(
         Standing(

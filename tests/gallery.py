@@ -6,10 +6,10 @@ from pathlib import Path
 
 from display.svg import svg
 from hall.bundled import example_path
-from hall.printing.solved import solved
-from judge.clues.clue import Option
-from judge.formats import load
-from judge.genres import find_genre, genre_ids
+from hall.paper.printing.solved import solved
+from judge.puzzles.clues.clue import Option
+from judge.puzzles.formats import load
+from judge.puzzles.genres import find_genre, genre_ids
 
 DOCS = Path(__file__).parents[1] / "docs"
 HEAD = """# Genres

@@ -2,10 +2,10 @@
 
 import json
 
-from judge.formats import parse
-from judge.genres import find_genre
-from judge.geometries.grid import sides_of
-from judge.puzzle import Board
+from judge.puzzles.formats import parse
+from judge.puzzles.genres import find_genre
+from judge.puzzles.geometries.grid import sides_of
+from judge.puzzles.puzzle import Board
 
 
 def _cells(text):

@@ -1,6 +1,6 @@
 import csv
 
-from judge.genres import genre_ids
+from judge.puzzles.genres import genre_ids
 from tests.gallery import DOCS, page
 
 

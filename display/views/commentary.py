@@ -5,14 +5,15 @@ from functools import cache
 
 from display.feed import View
 from display.svg import svg
-from judge.boards.drawing import WHITE
 from judge.championship.state import SetPuzzle, State
-from judge.genres import KEYED, find_genre
 from judge.playoff.heat import Heat, Lane
-from judge.puzzle import Puzzle
+from judge.puzzles.boards.drawing import WHITE
+from judge.puzzles.genres import KEYED, find_genre
+from judge.puzzles.puzzle import Puzzle
+from judge.rounds.evidence import Mark
 from judge.rounds.plan import Item
 from judge.rounds.round import Round, Ruling
-from judge.rounds.script import Mark, Script
+from judge.rounds.script import Script
 from judge.scoring.ranks import Results, shared_ranks
 
 _OUTCOMES = {Mark.RIGHT: "solved", Mark.MINOR: "minor", None: "unmarked"}

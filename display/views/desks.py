@@ -2,8 +2,8 @@
 
 from display.feed import View
 from judge.playoff.heat import Heat, Lane
-from judge.scan import Scan
-from judge.verdict import Verdict
+from judge.verdicts.scan import Scan
+from judge.verdicts.verdict import Verdict
 
 
 def desk_view(heat: Heat, lane: Lane) -> View:

@@ -7,13 +7,13 @@ from judge.championship.marking.papers import round_of
 from judge.championship.marking.queries import may_see_booklet
 from judge.championship.permissions import covers_entrant
 from judge.championship.state import State
-from judge.findings import Finding, doubts_of, faults_of
 from judge.playoff.attempt import Attempt
 from judge.playoff.heat import Heat
 from judge.roles import Actor, Role
 from judge.rounds.round import Round
-from judge.scan import UNOPENED, Scan
-from judge.verdict import Verdict
+from judge.verdicts.findings import Finding, doubts_of, faults_of
+from judge.verdicts.scan import UNOPENED, Scan
+from judge.verdicts.verdict import Verdict
 
 _IN_WORDS = {
     "shade": ("not shaded", "shaded"),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from display.svg import picture_svg, svg
-from judge.boards.drawing import (
+from judge.puzzles.boards.drawing import (
     MEDIUM,
     WHITE,
     XY,
@@ -16,12 +16,12 @@ from judge.boards.drawing import (
     Text,
     box_around,
 )
-from judge.boards.layers import Answer, Kind
-from judge.boards.sites import Site, is_edge
-from judge.findings import Doubt, Finding, answer_of, doubts_of, faults_of
-from judge.puzzle import Puzzle
-from judge.reading import Template
-from judge.verdict import Fault
+from judge.puzzles.boards.layers import Answer, Kind
+from judge.puzzles.boards.sites import Site, is_edge
+from judge.puzzles.puzzle import Puzzle
+from judge.puzzles.reading import Template
+from judge.puzzles.rules.fault import Fault
+from judge.verdicts.findings import Doubt, Finding, answer_of, doubts_of, faults_of
 
 READ = "#0057d9"
 DOUBT = "#e08a00"

@@ -15,9 +15,9 @@ from judge.rounds.rereading import after_return, read_scan
 from judge.rounds.round import Round
 from judge.rounds.script import Script
 from judge.rounds.settling import scans_of
-from judge.scan import Scan
 from judge.scoring.round_score import round_score
-from judge.verdict import Verdict
+from judge.verdicts.scan import Scan
+from judge.verdicts.verdict import Verdict
 
 REMEDIES = {
     Remedy.REJUDGE: "rejudged",

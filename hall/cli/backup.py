@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from hall.backup.copying import Backup, Copied, Setback
 from hall.cli.output import Output, json_option
+from hall.folder.backup.copying import Backup, Copied, Setback
 from hall.log.heads import printed
 
 

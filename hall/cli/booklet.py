@@ -4,16 +4,16 @@ from pathlib import Path
 
 import click
 
-from hall.booklets import recipients
-from hall.booklets.contents import PLACES
-from hall.booklets.shelf import Checked, add_booklet, check_booklet, home_of, unplaced
-from hall.booklets.templates import keep_original
 from hall.cli.output import Output, console, json_option
 from hall.folder.event import for_printing, open_event
 from hall.folder.puzzles import told_as
+from hall.folder.templates import keep_original
 from hall.log.store import InUse
-from hall.printing.sheets import save_pdf
-from hall.printing.superseded import superseded
+from hall.paper.booklets import recipients
+from hall.paper.booklets.contents import PLACES
+from hall.paper.booklets.shelf import Checked, add_booklet, check_booklet, home_of, unplaced
+from hall.paper.printing.sheets import save_pdf
+from hall.paper.printing.superseded import superseded
 from judge.championship.marking.spares import MOST_SPARES, GiveSpare, TakeBackSpare
 from judge.championship.messages import Command
 from judge.championship.playoff.lanes import MOST_COPIES

@@ -11,7 +11,7 @@ from typing import TypeAlias
 import click
 
 from hall.cli import main
-from judge.genres import genre_ids
+from judge.puzzles.genres import genre_ids
 
 Tree: TypeAlias = dict[str, click.Command]
 """Each command under the words that call it, such as `hall booklet add`."""

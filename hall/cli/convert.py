@@ -6,8 +6,8 @@ import click
 
 from hall.cli.output import Output, json_option
 from hall.cli.puzzles import load_board, puzzle_options
-from judge.formats import FORMATS, dumps
-from judge.puzzle import Board
+from judge.puzzles.formats import FORMATS, dumps
+from judge.puzzles.puzzle import Board
 from judge.refusal import Refusal
 
 _BY_SUFFIX = {".toml": "toml", ".pzprv3": "pzprv3", ".pzpr": "pzprv3", ".txt": "pzprv3"}

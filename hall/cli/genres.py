@@ -3,8 +3,8 @@ from rich.table import Table
 
 from hall.bundled import example_path
 from hall.cli.output import Output, json_option
-from judge.clues.clue import Option
-from judge.genres import find_genre, genre_ids
+from judge.puzzles.clues.clue import Option
+from judge.puzzles.genres import find_genre, genre_ids
 
 
 @click.command("genres")

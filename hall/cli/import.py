@@ -12,13 +12,13 @@ from hall.cli.output import Output, json_option
 from hall.folder.event import event_ages, for_printing, open_event
 from hall.folder.import_report import import_report, shown
 from hall.folder.importing import plan_import
+from hall.folder.tables.problems import each_of
+from hall.folder.tables.roster.reader import parse_roster
+from hall.folder.tables.table import MOST_BYTES
 from hall.log.store import InUse
-from hall.tables.problems import each_of
-from hall.tables.roster.reader import parse_roster
-from hall.tables.table import MOST_BYTES
+from judge.files.text import read_limited
 from judge.refusal import Refusal
 from judge.roles import SERVER
-from judge.typed_text import read_limited
 
 _PEOPLE = ("line", "number", "name", "country", "team_name", "desk", "official", "categories")
 _TEAMS = ("name", "kind", "country", "captain", "desk")

@@ -15,17 +15,17 @@ from rich.progress import MofNCompleteColumn, Progress
 from hall.cli import verdicts
 from hall.cli.output import Output, console, json_option
 from hall.cli.puzzles import load_board, puzzle_options
-from hall.stacks.files import Refused
-from hall.stacks.marking import Status, key_of, mark_against, mark_by_code
-from hall.stacks.sorting import Sorter
-from hall.stacks.stack import Stack, open_stack
-from hall.stacks.summary import HELD, Summary
-from judge.puzzle import Puzzle
+from hall.paper.stacks.files import Refused
+from hall.paper.stacks.marking import Status, key_of, mark_against, mark_by_code
+from hall.paper.stacks.sorting import Sorter
+from hall.paper.stacks.stack import Stack, open_stack
+from hall.paper.stacks.summary import HELD, Summary
+from judge.puzzles.puzzle import Puzzle
 from judge.refusal import Refusal
-from judge.verdict import Verdict
+from judge.verdicts.verdict import Verdict
 
 if TYPE_CHECKING:
-    from judge.solver import Proof
+    from judge.puzzles.solver import Proof
 
 _Item = TypeVar("_Item")
 
@@ -112,9 +112,9 @@ async def _mark_event(
     overlay: Path | None,
 ) -> None:
     # The log is slow to import for one photo.
-    from hall.stacks.by_code import ByCode
-    from hall.stacks.event import EventSheets
-    from hall.workers.keys import Keys
+    from hall.paper.keys import Keys
+    from hall.paper.stacks.by_code import ByCode
+    from hall.paper.stacks.event import EventSheets
 
     event, summary, advise = EventSheets(Path(source), heat), Summary(), _adviser()
     async with open_stack(scans, workers) as stack:
@@ -146,7 +146,7 @@ async def _mark_event(
 
 async def _record(output: Output, folder: Path, scans: Iterable[str], workers: int | None) -> None:
     from hall.folder.event import open_event
-    from hall.stacks.recording import Recording
+    from hall.paper.stacks.recording import Recording
 
     with open_event(folder) as ledger:
         recording, advise = Recording(ledger), _adviser()

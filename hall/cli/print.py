@@ -6,10 +6,10 @@ import click
 
 from hall.cli.output import Output, json_option
 from hall.folder.event import for_printing
-from hall.printing.orders import Order, Printed
-from hall.printing.runs import record_run
-from hall.printing.sheets import save_pdf
-from hall.printing.superseded import superseded
+from hall.paper.printing.orders import Order, Printed
+from hall.paper.printing.runs import record_run
+from hall.paper.printing.sheets import save_pdf
+from hall.paper.printing.superseded import superseded
 from judge.championship.playoff.lanes import MOST_COPIES
 from judge.refusal import Refusal
 from scanner.sheets import PAPERS

@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 import click
 
-from judge.formats import load
-from judge.puzzle import Board
+from judge.puzzles.formats import load
+from judge.puzzles.puzzle import Board
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -4,7 +4,7 @@ import click
 from rich.text import Text
 
 from hall.cli.output import Output, json_option
-from judge.boards.sites import site_name
+from judge.puzzles.boards.sites import site_name
 from judge.refusal import Refusal
 from scanner.pictures import Scan
 from scanner.reading.sudoku_photo import SudokuReading, read_sudoku

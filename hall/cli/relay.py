@@ -7,8 +7,8 @@ import click
 from hall.cli.machines import nats_option, port_option
 from hall.cli.output import Output, json_option
 from hall.cli.stopping import until_stopped
-from hall.cluster.address import parse_address
-from hall.monitoring.logbook import start_logging
+from hall.server.cluster.address import parse_address
+from hall.server.monitoring.logbook import start_logging
 from hall.server.network import running
 from hall.server.network.listening import EVERY_NETWORK, url_of
 from hall.server.spectators.public import serve_gallery
@@ -22,7 +22,7 @@ from hall.server.spectators.public import serve_gallery
 def command(url: str, port: int, host: str, as_json: bool) -> None:
     """Serve the public screens of a server that runs with --nats. It needs no event folder."""
     output, address = Output(as_json), parse_address(url)
-    from hall.cluster.mirror import Mirror
+    from hall.server.cluster.mirror import Mirror
 
     start_logging(None)
 

@@ -9,9 +9,9 @@ import click
 
 from hall.cli.machines import port_option
 from hall.cli.output import Output, json_option
-from hall.replay.hosting import replaying
-from hall.replay.playback import Playback
 from hall.server.network import running
+from hall.server.replay.hosting import replaying
+from hall.server.replay.playback import Playback
 
 
 @click.command()

@@ -2,7 +2,7 @@
 
 import click
 
-from hall.api.schema import schema_json
+from hall.server.api.schema import schema_json
 
 
 @click.command("schema")

@@ -10,17 +10,17 @@ from pathlib import Path
 
 import click
 
-from hall.access.address import own_addresses
-from hall.access.authority import OwnTls
-from hall.access.devices import STAFF
-from hall.access.tokens import Pass
 from hall.cli.machines import nats_option, port_option, workers_option
 from hall.cli.output import Output, json_option
 from hall.cli.tls import keep_current, make, take
-from hall.cluster.address import parse_address
 from hall.folder.new import start_if_empty
-from hall.monitoring.logbook import start_logging
 from hall.server import Server, serve
+from hall.server.access.address import own_addresses
+from hall.server.access.authority import OwnTls
+from hall.server.access.devices import STAFF
+from hall.server.access.tokens import Pass
+from hall.server.cluster.address import parse_address
+from hall.server.monitoring.logbook import start_logging
 from hall.server.network import running
 from hall.server.network.listening import EVERY_NETWORK
 from judge.roles import Role

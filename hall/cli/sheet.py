@@ -7,9 +7,10 @@ import click
 
 from hall.cli.output import Output, json_option
 from hall.cli.puzzles import load_board, puzzle_options
-from hall.printing.sheets import heading_of, save_pdf
+from hall.paper.printing.sheets import heading_of, save_pdf
 from hall.workers.prover import Prover
-from judge.puzzle import Material, Puzzle
+from judge.puzzles.boards.drawing import Material
+from judge.puzzles.puzzle import Puzzle
 from judge.refusal import Refusal
 from scanner.sheets import PAPERS, Placement, SharedPage, Sheet, print_sheets, share_pages
 from scanner.sheets.materials import print_materials

@@ -6,9 +6,9 @@ from display.terminal import board_text
 from hall.cli.output import Output, json_option
 from hall.cli.puzzles import load_board, puzzle_options
 from hall.workers.prover import Prover
-from judge.puzzle import Puzzle
+from judge.puzzles.puzzle import Puzzle
+from judge.puzzles.solver import Proof
 from judge.refusal import Refusal
-from judge.solver import Proof
 
 _OUTCOMES = {0: "no solution", 1: "one solution", 2: "more than one solution", None: "out of time"}
 

@@ -7,7 +7,7 @@ import click
 from rich.table import Column, Table
 
 from hall.cli.output import Output, console, json_option
-from hall.tables.results import read_results
+from hall.folder.tables.results import read_results
 
 
 @click.command("standings")

@@ -8,8 +8,8 @@ import click
 from rich.table import Table
 
 from hall.cli.output import Output, json_option
-from hall.tables.numbers import readings
-from hall.tables.starts import read_starts
+from hall.folder.tables.numbers import readings
+from hall.folder.tables.starts import read_starts
 
 Rows = list[dict[str, Any]]
 _HEADINGS = {"name": "Name", "heat": "Heat", "start_s": "Start", "winner_start_s": "Winner's next"}

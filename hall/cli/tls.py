@@ -8,11 +8,11 @@ from urllib.parse import urlsplit
 
 from cryptography.hazmat.primitives.hashes import SHA256
 
-from hall.access.address import own_addresses
-from hall.access.authority import OwnTls, is_private
-from hall.access.certificates import brought, covers
 from hall.cli.output import Output
 from hall.server import Server
+from hall.server.access.address import own_addresses
+from hall.server.access.authority import OwnTls, is_private
+from hall.server.access.certificates import brought, covers
 from judge.refusal import Refusal
 
 LOOK_EVERY_S = 5.0

@@ -17,13 +17,13 @@ from hall.folder.event_file import read_event_file
 from hall.folder.plan import read_plan
 from hall.folder.proofs import PROOF_TIMEOUT_S, Proofs
 from hall.folder.puzzles import portable
+from hall.folder.tables.problems import Problems, refuse_any
 from hall.log.ledger import read_state
-from hall.tables.problems import Problems, refuse_any
 from judge.championship.fold import preview
 from judge.championship.state import State
-from judge.formats import parse
 from judge.playoff.heat import Heat
 from judge.playoff.plan import PlayoffPlan
+from judge.puzzles.formats import parse
 from judge.refusal import Refusal
 from judge.roles import SERVER
 

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from hall.stacks.files import Page
-from hall.stacks.marking import Result, Status
-from judge.findings import doubts_of, faults_of
-from judge.verdict import Verdict
+from hall.paper.stacks.files import Page
+from hall.paper.stacks.marking import Result, Status
+from judge.verdicts.findings import doubts_of, faults_of
+from judge.verdicts.verdict import Verdict
 
 if TYPE_CHECKING:
-    from hall.stacks.filing import Outcome
+    from hall.paper.stacks.filing import Outcome
     from judge.championship.state import State
 
 _MOST_SHOWN = 12

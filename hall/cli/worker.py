@@ -8,8 +8,8 @@ import click
 from hall.cli.machines import nats_option, workers_option
 from hall.cli.output import Output
 from hall.cli.stopping import until_stopped
-from hall.cluster.address import parse_address
-from hall.monitoring.logbook import start_logging
+from hall.server.cluster.address import parse_address
+from hall.server.monitoring.logbook import start_logging
 
 
 @click.command()
@@ -18,7 +18,7 @@ from hall.monitoring.logbook import start_logging
 def command(url: str, workers: int) -> None:
     """Read scans for a server that runs with --nats. It needs no event folder."""
     address = parse_address(url)
-    from hall.cluster.worker import Worker
+    from hall.server.cluster.worker import Worker
 
     start_logging(None)
     Output(as_json=False).say(f"Working for {address}. Ctrl-C stops it, and nothing is lost.")

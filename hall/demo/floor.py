@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from typing import NoReturn
 
 from hall.demo.script import Script
-from hall.printing.sheets import heat_sheets
+from hall.paper.printing.sheets import heat_sheets
 from hall.server import Server
 from judge.championship.state import State
 from judge.playoff.attempt import Attempt
 from judge.playoff.heat import Heat, Lane
 from judge.playoff.minute import scanner_verdict, standing_verdict
-from judge.verdict import Verdict
+from judge.verdicts.verdict import Verdict
 from scanner.sheets import Sheet
 
 MOST_TAKES = 3

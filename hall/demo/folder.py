@@ -8,8 +8,8 @@ from hall.demo.script import Script
 from hall.folder.event_file import EVENT_FILE
 from hall.folder.new import copy_event, create
 from hall.log.ledger import LOG_FILE
+from judge.files.text import read_text
 from judge.refusal import Refusal
-from judge.typed_text import read_text
 
 MARK_FILE = "demo.json"
 FORMAT = 1

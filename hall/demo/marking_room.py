@@ -6,13 +6,13 @@ from hall.demo.booklets import Booklet, booklet, scanned
 from hall.demo.floor import Floor
 from hall.demo.paper import PHOTO_LIMIT_S, scan_of
 from hall.demo.staff import Staff
-from hall.printing.rounds import RoundBooklet
+from hall.paper.printing.rounds import RoundBooklet
 from judge.championship.marking.finalising import FinaliseRound, expected, unknown
 from judge.championship.marking.marks import DecideMark, EnterMarks, SettleMinor
 from judge.championship.marking.papers import SetPaperAside
 from judge.championship.marking.queries import ReturnBooklets
+from judge.rounds.evidence import Mark
 from judge.rounds.round import Round
-from judge.rounds.script import Mark
 from judge.rounds.settling import Gap
 from judge.scoring.round_score import round_score
 

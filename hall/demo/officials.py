@@ -3,9 +3,9 @@
 import asyncio
 from typing import NoReturn
 
-from hall.access.tokens import token_hash
 from hall.demo.device import Device
 from hall.demo.floor import Floor, scanned
+from hall.server.access.tokens import token_hash
 from judge.championship.playoff.decisions import DecideSheet
 from judge.championship.playoff.heats import OpenPuzzles, StartHeat
 from judge.championship.playoff.lanes import DecideTie

@@ -6,10 +6,10 @@ from itertools import count, islice
 import cv2
 
 from hall.demo.script import Turn
-from judge.boards.layers import Answer
-from judge.formats import parse
-from judge.puzzle import Puzzle
-from judge.solver import solve
+from judge.puzzles.boards.layers import Answer
+from judge.puzzles.formats import parse
+from judge.puzzles.puzzle import Puzzle
+from judge.puzzles.solver import solve
 from scanner.sheets import Sheet
 from scanner.simulation import Page, Writer, fill, photograph, print_page, slip
 from scanner.simulation.desk import Desk

@@ -10,9 +10,9 @@ from judge.championship.marking.queries import (
     queries_of,
 )
 from judge.roles import Role
+from judge.rounds.evidence import Mark
 from judge.rounds.query import Stage
 from judge.rounds.round import Round
-from judge.rounds.script import Mark
 
 
 async def query_minor_mistake(floor: Floor, staff: Staff, round_: Round) -> None:

@@ -10,9 +10,9 @@ from judge.championship.state import State
 from judge.playoff.heat import Heat
 from judge.playoff.minute import scanner_verdict
 from judge.playoff.ranking import standings
-from judge.rounds.script import Mark
+from judge.rounds.evidence import Mark
 from judge.rounds.settling import scans_of
-from judge.verdict import Verdict
+from judge.verdicts.verdict import Verdict
 
 
 @dataclass(frozen=True)

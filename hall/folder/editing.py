@@ -17,8 +17,8 @@ from hall.folder.edited_settings import Given, PlayoffSettings, Settings, inline
 from hall.folder.fields import Name, PuzzleEntry, Worth
 from hall.folder.playoff_layout import Table, lay_out, wanted_heats
 from hall.folder.puzzles import puzzle_name
-from judge.formats import LARGEST_FILE
-from judge.formats.saved_links import is_link
+from judge.puzzles.formats import LARGEST_FILE
+from judge.puzzles.formats.saved_links import is_link
 from judge.refusal import Refusal
 
 Kind = Literal["rounds", "heats"]

@@ -13,10 +13,10 @@ from hall.folder.numbering import left_out
 from hall.folder.plan import read_plan
 from hall.folder.proofs import PROOF_TIMEOUT_S, Proofs
 from hall.folder.puzzles import told_as
+from hall.folder.tables.roster.cells import Ages
 from hall.log.clock import SYSTEM_TIME, TimeSource
 from hall.log.ledger import LOG_FILE, Ledger, read_state
 from hall.log.store import InUse
-from hall.tables.roster.cells import Ages
 from judge.championship.fold import decide
 from judge.championship.messages import Event
 from judge.championship.organising.setup import PuzzleSet, SetUp

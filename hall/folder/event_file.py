@@ -22,10 +22,10 @@ from hall.folder.fields import (
 )
 from hall.folder.playoff_section import PlayoffSection
 from hall.folder.settings_file import SettingsFile
-from hall.tables.roster.cells import Ages
+from hall.folder.tables.roster.cells import Ages
+from judge.files.versions import too_new
 from judge.playoff.settings import HeatSettings
 from judge.refusal import Refusal
-from judge.stored_format import too_new
 
 EVENT_FILE = "event.toml"
 FORMAT = 1

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import count
 
 from hall.folder.roster import competitor_of, numbers_of, numbers_of_teams, team_of
-from hall.tables.roster.columns import CATEGORIES
-from hall.tables.roster.reader import Entry, Roster, unknown_team
-from hall.tables.table import heading_key
+from hall.folder.tables.roster.columns import CATEGORIES
+from hall.folder.tables.roster.reader import Entry, Roster, unknown_team
+from hall.folder.tables.table import heading_key
 from judge.championship.organising.people import ChangePeople, with_results
 from judge.championship.state import State
 from judge.people.competitor import Competitor

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import count
 
 from judge.championship.state import SetPuzzle, State
-from judge.formats import parse
+from judge.puzzles.formats import parse
 
 Keys = tuple[str, ...]
 LINK = "link-"

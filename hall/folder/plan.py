@@ -12,7 +12,7 @@ from hall.folder.puzzles import beside, puzzle_name, read_puzzles
 from hall.folder.roster import Seat, read_roster
 from hall.folder.rounds import round_plan
 from hall.folder.settings_file import SettingsFile
-from hall.tables.problems import refuse_any
+from hall.folder.tables.problems import refuse_any
 from judge.championship.organising.setup import HeatPlan, SetUp
 from judge.championship.state import State
 from judge.people.team import Team

@@ -7,8 +7,9 @@ from pathlib import Path
 from hall.folder.playoff_section import PlayoffSection
 from hall.folder.puzzles import beside, puzzle_name
 from hall.folder.settings_file import SettingsFile
-from hall.tables.qualifying import name_key, read_qualifying
-from judge.championship.state import Competitor, SetPuzzle
+from hall.folder.tables.qualifying import name_key, read_qualifying
+from judge.championship.state import SetPuzzle
+from judge.people.competitor import Competitor
 from judge.playoff.plan import Contender, PlayoffPlan, Stage
 from judge.playoff.qualifying import ranked
 from judge.refusal import Refusal

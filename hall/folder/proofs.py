@@ -12,10 +12,10 @@ from pathlib import Path
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from hall.workers.prover import Prover
-from judge.puzzle import Puzzle
+from judge.files.text import read_limited
+from judge.files.versions import refuse_newer
+from judge.puzzles.puzzle import Puzzle
 from judge.refusal import Refusal
-from judge.stored_format import refuse_newer
-from judge.typed_text import read_limited
 
 PROOFS_FILE = "proofs.json"
 FORMAT = 1

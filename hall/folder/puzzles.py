@@ -8,12 +8,12 @@ from hall.folder.fields import PuzzleEntry
 from hall.folder.numbering import LINK, Keys, is_link, numbered
 from hall.folder.proofs import Outcome, Proofs
 from hall.folder.settings_file import SettingsFile
-from judge import formats
 from judge.championship.state import SetPuzzle, State
-from judge.formats import toml_file
-from judge.puzzle import Board
+from judge.files.text import read_text
+from judge.puzzles import formats
+from judge.puzzles.formats import toml_file
+from judge.puzzles.puzzle import Board
 from judge.refusal import Refusal
-from judge.typed_text import read_text
 
 _SETTINGS = PuzzleEntry.model_fields.keys() - {"source"}
 

@@ -5,16 +5,17 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from hall.tables.roster.cells import Ages
-from hall.tables.roster.columns import TEAMS
-from hall.tables.roster.reader import Entry, Roster, parse_roster
-from hall.tables.roster.teams import ListedTeam
-from hall.tables.table import MOST_BYTES, heading_key, read_table
-from judge.championship.state import Competitor, State
+from hall.folder.tables.roster.cells import Ages
+from hall.folder.tables.roster.columns import TEAMS
+from hall.folder.tables.roster.reader import Entry, Roster, parse_roster
+from hall.folder.tables.roster.teams import ListedTeam
+from hall.folder.tables.table import MOST_BYTES, heading_key, read_table
+from judge.championship.state import State
+from judge.files.text import read_limited
+from judge.people.competitor import Competitor
 from judge.people.fields import HIGHEST_NUMBER, LONGEST_NAME
 from judge.people.team import FIRST_TEAM, Team
 from judge.refusal import Refusal
-from judge.typed_text import read_limited
 
 
 class Seat(NamedTuple):

@@ -6,11 +6,11 @@ from pathlib import Path
 from hall.folder.event_file import EventFile, RoundSection
 from hall.folder.puzzles import beside, puzzle_name, told_as
 from hall.folder.settings_file import SettingsFile
-from judge import formats
 from judge.championship.state import SetPuzzle, State
-from judge.formats import toml_file
+from judge.files.text import read_text
+from judge.puzzles import formats
+from judge.puzzles.formats import toml_file
 from judge.rounds.plan import BonusRules, FloorFinal, Item, RoundPlan
-from judge.typed_text import read_text
 
 _MINUTE_MS = 60_000
 

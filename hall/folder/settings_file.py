@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from judge.formats.toml_text import read_toml
+from judge.files.text import read_text
+from judge.puzzles.formats.toml_text import read_toml
 from judge.refusal import Refusal
-from judge.typed_text import read_text
 
 MOST_BYTES = 2_000_000  # An event may list some hundreds of long links.
 Model = TypeVar("Model", bound=BaseModel)

@@ -17,13 +17,14 @@ from judge.championship.fold import apply, decide, fold, numbered
 from judge.championship.messages import Command, Event, Record
 from judge.championship.organising.outages import AnchorClock, ClockAnchored
 from judge.championship.state import State
+from judge.files.writing import clear_parts
 from judge.playoff.heat import Phase
 from judge.refusal import Refusal
 from judge.roles import SERVER, Actor
-from scanner.station.disk import clear_parts
 
 LOG_FILE = "events.db"
 PICTURES = "pictures"
+LOGBOOK, OLDER_LOGBOOK = "logbook.txt", "logbook-older.txt"
 LONGEST_KEY = 100
 HEARTBEAT_S = 5
 """While a heat or round runs, the log is never quiet for longer, so an outage has a known start."""

@@ -4,9 +4,9 @@ import hashlib
 import re
 from pathlib import Path
 
+from judge.files.writing import sync_folder
+from judge.files.writing import write_whole as write_whole
 from judge.refusal import Refusal
-from scanner.station.disk import sync_folder
-from scanner.station.disk import write_whole as write_whole
 
 NOT_STORED = "the picture was not stored"
 

@@ -7,10 +7,10 @@ from pydantic import BaseModel
 
 from hall.log.pictures import Pictures
 from hall.log.upcasting import upcast_reading
-from judge.findings import Finding
+from judge.files.versions import refuse_newer
 from judge.refusal import Refusal
-from judge.scan import Scan
-from judge.stored_format import refuse_newer
+from judge.verdicts.findings import Finding
+from judge.verdicts.scan import Scan
 
 
 class Stored(BaseModel):

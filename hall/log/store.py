@@ -12,8 +12,8 @@ from sqlite_utils import Database
 from hall.log.rows import ORIGIN, Row, to_record, to_row
 from hall.log.upcasting import Upcaster
 from judge.championship.messages import Record
+from judge.files.versions import too_new
 from judge.refusal import Refusal
-from judge.stored_format import too_new
 
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"Hall")

@@ -9,7 +9,7 @@ import json
 from pathlib import Path
 
 from hall.log.clock import TimeSource
-from scanner.station.disk import write_whole
+from judge.files.writing import write_whole
 
 UPTIME_FILE = "events.uptime"
 _FORMAT = 1

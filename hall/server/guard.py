@@ -12,16 +12,16 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic_core import from_json
 
-from hall.access.tokens import token_hash
-from hall.cameras.studio import Cameras
+from hall.paper.keys import Keys
+from hall.paper.stacks.inbox import Inbox
 from hall.server import limits
+from hall.server.access.tokens import token_hash
+from hall.server.cameras.studio import Cameras
 from hall.server.live import LiveEvent
 from hall.server.network.connection import Connection
 from hall.server.refusals import Refused
 from hall.server.scans.intake import Intake
 from hall.server.spectators.gallery import Gallery, Look
-from hall.stacks.inbox import Inbox
-from hall.workers.keys import Keys
 from hall.workers.local import Workers
 from judge.championship.deadlines import next_due
 from judge.roles import PUBLIC, Actor, Role

@@ -7,21 +7,21 @@ from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanag
 from functools import partial
 from pathlib import Path
 
-from hall.access.devices import hand_out
-from hall.access.tokens import Pass
-from hall.cameras.studio import Cameras
-from hall.cluster.address import Address
 from hall.folder.event import open_event
 from hall.log.clock import SYSTEM_TIME, TimeSource
-from hall.monitoring.logbook import keep_logbook
+from hall.paper.keys import Keys
+from hall.paper.stacks.filing import Filer
+from hall.paper.stacks.inbox import Inbox
+from hall.server.access.devices import hand_out
+from hall.server.access.tokens import Pass
+from hall.server.cameras.studio import Cameras
+from hall.server.cluster.address import Address
 from hall.server.guard import Hall, guarded
 from hall.server.live import LiveEvent
+from hall.server.monitoring.logbook import keep_logbook
 from hall.server.network.listening import listening, url_of
 from hall.server.routes import ROUTES
 from hall.server.scans.intake import Intake
-from hall.stacks.filing import Filer
-from hall.stacks.inbox import Inbox
-from hall.workers.keys import Keys
 from hall.workers.local import Workers
 from judge.championship.state import State
 from judge.roles import SERVER, Role
@@ -86,9 +86,9 @@ async def _workers(live: LiveEvent, count: int, nats: Address | None) -> AsyncIt
         with closing(Workers(count, for_photos=True)) as local:
             yield local
         return
-    from hall.cluster.dispatch import SharedWorkers
-    from hall.cluster.link import meanwhile
-    from hall.cluster.publisher import Publisher
+    from hall.server.cluster.dispatch import SharedWorkers
+    from hall.server.cluster.link import meanwhile
+    from hall.server.cluster.publisher import Publisher
 
     with closing(SharedWorkers(count, nats)) as shared:
         publisher = Publisher(nats, live.gallery, lambda: (clock.now(), clock.rate), shared.counts)

@@ -12,7 +12,7 @@ from hall.server.guard import ANYONE, DIRECTOR, Route, Visit
 
 
 async def metrics(visit: Visit) -> web.StreamResponse:
-    from hall.monitoring.metrics import CONTENT_TYPE, exposition
+    from hall.server.monitoring.metrics import CONTENT_TYPE, exposition
 
     return web.Response(body=exposition(visit.hall), headers={"Content-Type": CONTENT_TYPE})
 
@@ -34,7 +34,7 @@ def _making_schema() -> Future[tuple[bytes, bytes]]:
     """Once however many ask, and off the loop, where a verdict may be due."""
 
     def make() -> tuple[bytes, bytes]:
-        body = importlib.import_module("hall.api.schema").schema_json().encode()
+        body = importlib.import_module("hall.server.api.schema").schema_json().encode()
         return body, gzip.compress(body)
 
     thread = ThreadPoolExecutor(1)

@@ -9,12 +9,12 @@ import numpy as np
 
 from hall.workers import files
 from hall.workers.orders import Examined, Key, Order, PageSeen, PuzzleSeen, unpack_key
-from judge.findings import Finding, by_eye, finding_of
-from judge.marking import mark
-from judge.nearness import measured
-from judge.puzzle import Puzzle
-from judge.reading import Reading, Scanned, Template, Unreadable
+from judge.puzzles.puzzle import Puzzle
+from judge.puzzles.reading import Reading, Scanned, Template, Unreadable
 from judge.refusal import Refusal
+from judge.verdicts.findings import Finding, by_eye, finding_of
+from judge.verdicts.judging import mark
+from judge.verdicts.nearness import measured
 from scanner.pictures import Picture
 from scanner.reading import colours, quality
 from scanner.reading.backs import is_bare

@@ -3,13 +3,13 @@
 import pickle
 from typing import TYPE_CHECKING
 
-from judge.boards.layers import Answer
-from judge.puzzle import Puzzle
+from judge.puzzles.boards.layers import Answer
+from judge.puzzles.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from hall.workers.orders import Examined, Order
-    from judge.filming import Still
-    from judge.progress import Glance
+    from judge.verdicts.filming import Still
+    from judge.verdicts.progress import Glance
 
 
 def prepare() -> None:
@@ -21,8 +21,8 @@ def prepare() -> None:
 
 
 def prepare_solver() -> None:
-    import judge.genres
-    import judge.solver  # noqa: F401
+    import judge.puzzles.genres
+    import judge.puzzles.solver  # noqa: F401
 
 
 def examine(order: "Order") -> "Examined":
@@ -44,14 +44,14 @@ def page_alone(file: str, index: int) -> bytes:
 
 
 def same_sheet(first: bytes, second: bytes, key: bytes) -> bool:
-    from hall.stacks.likeness import SAME_HAND, likeness
+    from hall.workers.likeness import SAME_HAND, likeness
     from hall.workers.orders import unpack_key
 
     return likeness(first, second, unpack_key(key).template) >= SAME_HAND
 
 
 def solve(puzzle: Puzzle, limit_s: float) -> Answer | None:
-    from judge import solver
+    from judge.puzzles import solver
 
     return next(iter(solver.solve(puzzle, limit_s).solutions), None)
 
@@ -81,8 +81,8 @@ def glance(jpeg: bytes, packed: bytes) -> "Glance | str | None":
     """Why a frame cannot be read as a scan; or how it stands against the solution, if known."""
     from hall.workers.examining import Shot
     from hall.workers.orders import unpack_key
-    from judge import progress
-    from judge.reading import Reading
+    from judge.puzzles.reading import Reading
+    from judge.verdicts import progress
 
     shot, key = Shot(jpeg), unpack_key(packed)
     readings = (shot.read(page, key.template, None) for page in shot.pages)

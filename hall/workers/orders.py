@@ -10,12 +10,12 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
-from judge.boards.layers import Answer
-from judge.boards.sites import Site, Value
-from judge.findings import Finding, check_finding
-from judge.formats import toml_file
-from judge.puzzle import Board, Puzzle
-from judge.reading import Original, SheetCode, Template
+from judge.puzzles.boards.layers import Answer
+from judge.puzzles.boards.sites import Site, Value
+from judge.puzzles.formats import toml_file
+from judge.puzzles.puzzle import Board, Puzzle
+from judge.puzzles.reading import Original, SheetCode, Template
+from judge.verdicts.findings import Finding, check_finding
 
 MOST_KEYS = 64
 """In one order. A round has fewer puzzles."""

@@ -5,9 +5,9 @@ from typing import Self
 
 from hall.workers import jobs
 from hall.workers.process import Overdue, Worker, WorkerFailure
-from judge.puzzle import Puzzle
+from judge.puzzles.puzzle import Puzzle
+from judge.puzzles.solver import Proof, solve
 from judge.refusal import Refusal
-from judge.solver import Proof, solve
 
 _GRACE_S = 0.25
 """Lets a search stop by itself, which keeps its worker for the next puzzle."""

@@ -10,15 +10,15 @@ from judge.people.team import Team
 from judge.playoff.attempt import Attempt
 from judge.playoff.draw import Playoff
 from judge.playoff.heat import Heat, Lane
-from judge.reading import SheetCode
+from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
 from judge.roles import Actor, Role
 from judge.rounds.correction import Correction
 from judge.rounds.query import Query
 from judge.rounds.round import Round
-from judge.scan import Scan
 from judge.scoring.ranks import Results
 from judge.show import Show
+from judge.verdicts.scan import Scan
 
 
 class SetPuzzle(BaseModel):
@@ -33,7 +33,7 @@ class SetPuzzle(BaseModel):
     title: str
     fingerprint: str
     text: str
-    """A puzzle file, for `judge.formats.parse`. It may hold the solution."""
+    """A puzzle file, for `judge.puzzles.formats.parse`. It may hold the solution."""
     waived: bool = False
     """Whether the director took it although its proof ran out of time."""
     points: tuple[int | None, ...] = ()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from judge.roles import Actor
-from judge.scan import Scan
+from judge.verdicts.scan import Scan
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from judge.playoff.attempt import Attempt
 from judge.playoff.heat import Heat
-from judge.verdict import Verdict
+from judge.verdicts.verdict import Verdict
 
 _UNNOTICED_MS = 1000
 """A verdict that was ready in time and left within this of its deadline cost nobody anything."""

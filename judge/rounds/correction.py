@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from judge.rounds.evidence import Mark
 from judge.rounds.round import Ruling
-from judge.rounds.script import Mark
 
 
 class Remedy(StrEnum):

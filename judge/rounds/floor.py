@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from judge.boards.sites import Cell
+from judge.puzzles.boards.sites import Cell
 
 
 class Step(NamedTuple):

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from judge.rounds.evidence import Mark
 from judge.rounds.round import Ruling
-from judge.rounds.script import Mark
 
 
 class Stage(StrEnum):

@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from judge.boards.layers import Answer
-from judge.boards.sites import site_name
-from judge.findings import Finding, answer_of, doubts_of
-from judge.puzzle import Puzzle
+from judge.puzzles.boards.layers import Answer
+from judge.puzzles.boards.sites import site_name
+from judge.puzzles.puzzle import Puzzle
 from judge.refusal import Refusal
 from judge.rounds.evidence import Mark
 from judge.rounds.round import Round
 from judge.rounds.script import Script
 from judge.rounds.settling import scans_of
-from judge.scan import Scan
-from judge.verdict import Verdict
+from judge.verdicts.findings import Finding, answer_of, doubts_of
+from judge.verdicts.scan import Scan
+from judge.verdicts.verdict import Verdict
 
 _NEAR = 2  # Sites by which a misreading may differ from the answer that was written.
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from judge.rounds.conduct import Conduct, Note
 from judge.rounds.evidence import Decision, Entry
 from judge.rounds.evidence import Mark as Mark
-from judge.scan import Scan
+from judge.verdicts.scan import Scan
 
 
 class DoubtedTime(NamedTuple):

@@ -6,8 +6,8 @@ from enum import StrEnum
 from judge.rounds.evidence import Decision, Mark
 from judge.rounds.plan import RoundPlan
 from judge.rounds.script import Script
-from judge.scan import Scan
-from judge.verdict import Verdict
+from judge.verdicts.scan import Scan
+from judge.verdicts.verdict import Verdict
 
 _SURE = {Verdict.CORRECT: Mark.RIGHT, Verdict.INCORRECT: Mark.WRONG}
 

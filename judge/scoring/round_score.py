@@ -4,8 +4,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from judge.rounds.evidence import Mark
 from judge.rounds.round import Round, Ruling
-from judge.rounds.script import Mark, Script
+from judge.rounds.script import Script
 from judge.scoring.bonus import time_bonus
 from judge.scoring.floor_bonus import floor_bonus
 

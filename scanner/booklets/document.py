@@ -11,7 +11,7 @@ import pypdf
 import pypdfium2
 from reportlab.lib.units import mm
 
-from judge.boards.drawing import XY, Box, Drawing
+from judge.puzzles.boards.drawing import XY, Box, Drawing
 from judge.refusal import Refusal
 from scanner.pictures import PDFIUM, Picture, Scan
 

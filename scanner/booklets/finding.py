@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeVar
 import cv2
 import numpy as np
 
-from judge.boards.drawing import Box, Circle, Drawing, Shape, Stroke, Text
-from judge.reading import Template
+from judge.puzzles.boards.drawing import Box, Circle, Drawing, Shape, Stroke, Text
+from judge.puzzles.reading import Template
 from scanner.booklets.document import Booklet, Spot, cut_out
 from scanner.booklets.outlines import edges_of, outlines
 from scanner.pictures import Picture

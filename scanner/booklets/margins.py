@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from judge.boards.drawing import Box
+from judge.puzzles.boards.drawing import Box
 from judge.refusal import Refusal
 from scanner.booklets.document import Booklet
 from scanner.sheets.layout import QUIET_ZONE, Frame, frame_for

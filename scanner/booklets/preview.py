@@ -6,8 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from judge.boards.drawing import XY, Box
-from judge.reading import Template
+from judge.puzzles.boards.drawing import XY, Box
+from judge.puzzles.reading import Template
 from scanner.booklets.document import Booklet, Spot
 from scanner.booklets.proofreading import Difference
 

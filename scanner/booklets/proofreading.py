@@ -10,8 +10,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from judge.boards.drawing import XY, Box, Text
-from judge.reading import Template
+from judge.puzzles.boards.drawing import XY, Box, Text
+from judge.puzzles.reading import Template
 from scanner.booklets.document import Booklet, Spot
 from scanner.pictures import Picture
 from scanner.reading.canvas import Floats, blur

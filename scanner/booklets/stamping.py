@@ -11,8 +11,8 @@ from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject, Rec
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas as PdfCanvas
 
-from judge.boards.drawing import BLACK, Box
-from judge.reading import Original, SheetCode, Template
+from judge.puzzles.boards.drawing import BLACK, Box
+from judge.puzzles.reading import Original, SheetCode, Template
 from judge.refusal import Refusal
 from scanner.booklets.document import Booklet, Spot
 from scanner.booklets.margins import Fit, fit_page, name_line

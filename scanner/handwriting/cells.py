@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
-from judge.boards.layers import Kind
-from judge.boards.sites import Value
-from judge.reading import UNCLEAR, Candidate
+from judge.puzzles.boards.layers import Kind
+from judge.puzzles.boards.sites import Value
+from judge.puzzles.reading import UNCLEAR, Candidate
 from scanner.handwriting.classes import CROSSED_OUT, EMPTY, HEADS, NOTES, OTHER, SYMBOLS
 from scanner.handwriting.network import Ink, Table, shares
 from scanner.handwriting.writer import read_together

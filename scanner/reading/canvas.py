@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from judge.boards.drawing import Box, Drawing
+from judge.puzzles.boards.drawing import Box, Drawing
 
 Floats: TypeAlias = NDArray[Any]
 

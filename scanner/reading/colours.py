@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from judge.boards.drawing import XY
-from judge.boards.layers import PENS, Kind
-from judge.reading import Template
+from judge.puzzles.boards.drawing import XY
+from judge.puzzles.boards.layers import PENS, Kind
+from judge.puzzles.reading import Template
 from scanner.pictures import Picture
 from scanner.reading.canvas import CELL, Canvas, Floats, blur, square, step
 from scanner.reading.ink import LIGHT, Ink, central_blots

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 import zxingcpp
 
-from judge.boards.drawing import Box
+from judge.puzzles.boards.drawing import Box
 from scanner.pictures import Picture
 from scanner.reading.canvas import Floats, corners_of, project
 from scanner.reading.streaks import find_dust, find_streaks, without

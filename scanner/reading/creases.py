@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from judge.boards.drawing import Box
+from judge.puzzles.boards.drawing import Box
 from scanner.pictures import Picture
 from scanner.reading.canvas import Floats, blur, project
 from scanner.reading.page_view import PageView, pixels_per_mm

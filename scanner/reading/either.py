@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from judge.boards.sites import Value
-from judge.reading import UNCLEAR, Candidate, Read
+from judge.puzzles.boards.sites import Value
+from judge.puzzles.reading import UNCLEAR, Candidate, Read
 
 _BOTH = 0.02  # How readily a mark of one kind also passes for an allowed one of the other.
 

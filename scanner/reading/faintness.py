@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from judge.boards.drawing import GREY, Box
+from judge.puzzles.boards.drawing import GREY, Box
 from scanner.pictures import Picture
 from scanner.reading.alignment import Alignment
 from scanner.reading.canvas import CELL, Floats, blur, corners_of, remap, square

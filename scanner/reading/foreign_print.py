@@ -8,7 +8,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from judge.boards.drawing import XY, Circle, Drawing, Polygon, Shape, Stroke
+from judge.puzzles.boards.drawing import XY, Circle, Drawing, Polygon, Shape, Stroke
 from scanner.reading.bare.ruling import ruling
 from scanner.reading.canvas import CELL, Canvas, Floats, blur, square
 from scanner.sheets.shapes import render

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import cv2
 import numpy as np
 
-from judge.boards.drawing import Box, Drawing
+from judge.puzzles.boards.drawing import Box, Drawing
 from scanner.pictures import Picture
 from scanner.reading.canvas import CELL, Canvas, Floats, blur, square
 from scanner.sheets.shapes import render

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from judge.boards.drawing import XY, Box
-from judge.boards.layers import PENS, STROKES, Kind, Layer
-from judge.boards.sites import Site, Value
-from judge.marks import InCell, OnEdge, Seen, Surface, is_drawn
-from judge.reading import UNCLEAR, Candidate, Place, Read, Template
+from judge.puzzles.boards.drawing import XY, Box
+from judge.puzzles.boards.layers import PENS, STROKES, Kind, Layer
+from judge.puzzles.boards.sites import Site, Value
+from judge.puzzles.pencil_marks import InCell, OnEdge, Seen, Surface, is_drawn
+from judge.puzzles.reading import UNCLEAR, Candidate, Place, Read, Template
 from scanner.reading.canvas import CELL, Floats, corners_of, step
 from scanner.reading.colours import read_colours, read_stickers
 from scanner.reading.either import either

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from judge.boards.drawing import Box
-from judge.reading import Beside, Template
+from judge.puzzles.boards.drawing import Box
+from judge.puzzles.reading import Beside, Template
 from scanner.pictures import Picture, in_grey
 from scanner.reading import colours, faintness, quality
 from scanner.reading.alignment import Alignment, align

@@ -5,7 +5,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from judge.reading import Original, Template
+from judge.puzzles.reading import Original, Template
 from scanner.reading.canvas import CELL, Canvas
 from scanner.reading.ink import Printing, darkness, printing_of
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from judge.boards.drawing import Box
+from judge.puzzles.boards.drawing import Box
 from scanner.pictures import Picture
 from scanner.reading.canvas import Floats, corners_of, project, square
 

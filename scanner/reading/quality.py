@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from judge.reading import Template
+from judge.puzzles.reading import Template
 from scanner.pictures import Picture
 from scanner.reading.alignment import Alignment
 from scanner.reading.canvas import CELL, Floats, blur, corners_of, square

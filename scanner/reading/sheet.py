@@ -1,6 +1,6 @@
 """From a picture of a sheet to a reading, or to the reason why there is none."""
 
-from judge.reading import Reading, Scanned, Template, Unreadable
+from judge.puzzles.reading import Reading, Scanned, Template, Unreadable
 from scanner.pictures import Picture, in_grey
 from scanner.reading import colours, quality
 from scanner.reading.corner_marks import Landmarks

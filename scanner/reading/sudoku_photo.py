@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from judge.boards.layers import Kind
-from judge.boards.sites import Cell
+from judge.puzzles.boards.layers import Kind
+from judge.puzzles.boards.sites import Cell
 from judge.refusal import Refusal
 from scanner.handwriting import MARGIN, SIZE, read_cells
 from scanner.pictures import Picture

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from judge.boards.drawing import Box
-from judge.reading import Beside
+from judge.puzzles.boards.drawing import Box
+from judge.puzzles.reading import Beside
 from scanner.reading.canvas import Floats, square
 from scanner.reading.page_view import PageView
 from scanner.sheets.code import Slot

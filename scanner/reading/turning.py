@@ -6,10 +6,10 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from judge.boards.drawing import BLACK, XY, Box, Circle, Polygon, Text, box_around
-from judge.boards.layers import Kind, Layer
-from judge.boards.sites import Cell, Site, Value
-from judge.reading import UNCLEAR, Candidate, Field, Place, Template
+from judge.puzzles.boards.drawing import BLACK, XY, Box, Circle, Polygon, Text, box_around
+from judge.puzzles.boards.layers import Kind, Layer
+from judge.puzzles.boards.sites import Cell, Site, Value
+from judge.puzzles.reading import UNCLEAR, Candidate, Field, Place, Template
 from judge.refusal import Refusal
 from scanner.reading.bare import BareGrid
 from scanner.reading.canvas import CELL, Canvas, Floats, blur, corners_of, square

@@ -9,10 +9,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from judge.boards.drawing import Box
-from judge.boards.sites import Edge
-from judge.marks import CELLS, EdgeMark, OnEdge, Seen
-from judge.reading import (
+from judge.puzzles.boards.drawing import Box
+from judge.puzzles.boards.sites import Edge
+from judge.puzzles.pencil_marks import CELLS, EdgeMark, OnEdge, Seen
+from judge.puzzles.reading import (
     Beside,
     Place,
     Reading,

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from judge.boards.drawing import XY
-from judge.boards.layers import Kind, Layer
-from judge.reading import UNCLEAR, Read, mixed
+from judge.puzzles.boards.drawing import XY
+from judge.puzzles.boards.layers import Kind, Layer
+from judge.puzzles.reading import UNCLEAR, Read, mixed
 from scanner.handwriting import MARGIN, SIZE, read_cells
 from scanner.reading.canvas import Floats, square, step
 from scanner.reading.ink import Ink, central_blots

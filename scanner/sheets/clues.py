@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from judge.boards.drawing import XY, Circle, Drawing, Text
+from judge.puzzles.boards.drawing import XY, Circle, Drawing, Text
 
 _BARE_TEXT = 0.32
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import segno
 
-from judge.reading import SheetCode
+from judge.files.versions import too_new
+from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
-from judge.stored_format import too_new
 from scanner.sheets.layout import EDITION, Paper, Placement, frame_for, paper_for
 
 NO_PUZZLE = "00000000"

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from reportlab.pdfgen.canvas import Canvas
 
-from judge.boards.drawing import BLACK, Box, Drawing
-from judge.reading import SheetCode
+from judge.puzzles.boards.drawing import BLACK, Box, Drawing
+from judge.puzzles.reading import SheetCode
 from scanner.sheets import lettering, shapes
 from scanner.sheets.layout import A4, LARGEST_CELL, Frame, Paper, frame_for
 from scanner.sheets.lettering import QUIET, fitted, ink

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import cv2
 
-from judge.boards.drawing import XY, Box, Drawing
+from judge.puzzles.boards.drawing import XY, Box, Drawing
 
 MARK_DICTIONARY = cv2.aruco.DICT_5X5_50
 CODE_SIDE = 23.0

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from judge.boards.drawing import Box
+from judge.puzzles.boards.drawing import Box
 from scanner.sheets import lettering
 from scanner.sheets.layout import A4, Paper
 from scanner.sheets.lettering import fitted

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from judge.boards.drawing import Box, Material
+from judge.puzzles.boards.drawing import Box, Material
 from scanner.sheets import lettering, shapes
 from scanner.sheets.layout import A4, Paper
 from scanner.sheets.pdf import Pdf

@@ -5,9 +5,9 @@ from typing import TypeAlias
 
 from reportlab.pdfgen.canvas import Canvas
 
-from judge.boards.drawing import BLACK, GREY, Box
 from judge.people.team import FIRST_TEAM
-from judge.reading import SheetCode
+from judge.puzzles.boards.drawing import BLACK, GREY, Box
+from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
 from scanner.sheets import lettering, shapes
 from scanner.sheets.code import NO_PUZZLE, Stamp

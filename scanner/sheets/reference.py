@@ -7,7 +7,7 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from judge.boards.drawing import Box, Drawing
+from judge.puzzles.boards.drawing import Box, Drawing
 from judge.refusal import Refusal
 from scanner.pictures import load_picture
 from scanner.sheets import lettering, shapes

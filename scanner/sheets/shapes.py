@@ -4,7 +4,7 @@ import io
 
 from reportlab.pdfgen.canvas import Canvas
 
-from judge.boards.drawing import XY, Box, Circle, Drawing, Polygon, Shape, Stroke, Text
+from judge.puzzles.boards.drawing import XY, Box, Circle, Drawing, Polygon, Shape, Stroke, Text
 from scanner.pictures import Picture, load_picture
 from scanner.sheets import lettering
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from judge.boards.drawing import Box
+from judge.puzzles.boards.drawing import Box
 from scanner.sheets import lettering
 from scanner.sheets.layout import Frame, Placement, frame_for, place_within
 from scanner.sheets.sheet import LONGEST_RULES, Sheet

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from judge.reading import SheetCode, Template
+from judge.puzzles.reading import SheetCode, Template
 from scanner.sheets.layout import A4, Paper, Placement, place
 
 LONGEST_RULES = 4000

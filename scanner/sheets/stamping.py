@@ -7,8 +7,8 @@ from itertools import groupby
 import cv2
 from reportlab.pdfgen.canvas import Canvas
 
-from judge.boards.drawing import BLACK, GREY, Box
-from judge.reading import SheetCode
+from judge.puzzles.boards.drawing import BLACK, GREY, Box
+from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
 from scanner.sheets.code import Slot, Stamp
 from scanner.sheets.layout import (

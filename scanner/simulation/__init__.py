@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from judge.boards.layers import Answer
-from judge.reading import Template
+from judge.puzzles.boards.layers import Answer
+from judge.puzzles.reading import Template
 from scanner.simulation.camera import CAMERAS, FAULTY_CAMERAS, Camera
 from scanner.simulation.faults import Faults
 from scanner.simulation.filling import fill

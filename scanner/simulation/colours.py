@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import cv2
 
-from judge.boards.drawing import XY, Box
-from judge.boards.layers import Kind, Marks
-from judge.reading import Field
+from judge.puzzles.boards.drawing import XY, Box
+from judge.puzzles.boards.layers import Kind, Marks
+from judge.puzzles.reading import Field
 from scanner.simulation.page import Page, Random, in_colour
 from scanner.simulation.pen import Pen
 from scanner.simulation.shading import shade

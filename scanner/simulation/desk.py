@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from judge.boards.drawing import XY
-from judge.boards.layers import Answer
-from judge.reading import Place, Template
+from judge.puzzles.boards.drawing import XY
+from judge.puzzles.boards.layers import Answer
+from judge.puzzles.reading import Place, Template
 from scanner.simulation.filling import fill
 from scanner.simulation.page import Image, Page, Random, clouds, in_colour, speckle
 from scanner.simulation.writer import Writer

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from judge.boards.drawing import XY
-from judge.boards.layers import Answer, Kind
-from judge.boards.sites import Value
-from judge.marks import CellMark
-from judge.reading import Template
+from judge.puzzles.boards.drawing import XY
+from judge.puzzles.boards.layers import Answer, Kind
+from judge.puzzles.boards.sites import Value
+from judge.puzzles.pencil_marks import CellMark
+from judge.puzzles.reading import Template
 from scanner.simulation import strays
 from scanner.simulation.colours import colour_in
 from scanner.simulation.lines import rims, trace, trace_cells, trace_doubled

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
-from judge.boards.drawing import XY, Circle, Drawing
-from judge.boards.layers import STROKES
-from judge.marks import EdgeMark
+from judge.puzzles.boards.drawing import XY, Circle, Drawing
+from judge.puzzles.boards.layers import STROKES
+from judge.puzzles.pencil_marks import EdgeMark
 from scanner.sheets.clues import clues_at
 from scanner.simulation.glyphs import Path
 from scanner.simulation.page import Random

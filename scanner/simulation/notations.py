@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
-from judge.boards.areas import areas, joined_by
-from judge.boards.layers import Answer, Kind, Layer, Marks
-from judge.boards.sites import Cell, Edge
-from judge.boards.traced import traced
-from judge.geometries.grid import border_between, cells_beside, sides_of
-from judge.reading import Field, Template
+from judge.puzzles.boards.areas import areas, joined_by
+from judge.puzzles.boards.layers import Answer, Kind, Layer, Marks
+from judge.puzzles.boards.sites import Cell, Edge
+from judge.puzzles.boards.traced import traced
+from judge.puzzles.geometries.grid import border_between, cells_beside, sides_of
+from judge.puzzles.reading import Field, Template
 from scanner.simulation.shading import spanning
 from scanner.simulation.writer import Writer
 

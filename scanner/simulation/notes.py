@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from judge.boards.drawing import XY
-from judge.boards.layers import Kind, Layer
-from judge.boards.sites import Value
-from judge.marks import CellMark
-from judge.reading import Template
+from judge.puzzles.boards.drawing import XY
+from judge.puzzles.boards.layers import Kind, Layer
+from judge.puzzles.boards.sites import Value
+from judge.puzzles.pencil_marks import CellMark
+from judge.puzzles.reading import Template
 from scanner.simulation.lines import strike_out, trace, trace_cells
 from scanner.simulation.notations import Shown, pieces
 from scanner.simulation.pen import Pen

@@ -5,8 +5,8 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from judge.boards.drawing import BOLD, Box, Circle, Drawing, Shape, Stroke, Text
-from judge.reading import Template
+from judge.puzzles.boards.drawing import BOLD, Box, Circle, Drawing, Shape, Stroke, Text
+from judge.puzzles.reading import Template
 from scanner.sheets import Heading, Sheet
 from scanner.simulation.page import Image, Page, Random
 from scanner.simulation.printing import print_page

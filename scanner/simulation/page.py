@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from judge.boards.drawing import XY
+from judge.puzzles.boards.drawing import XY
 
 Image: TypeAlias = NDArray[Any]
 """Eight bits a channel: grey, or blue, green and red."""

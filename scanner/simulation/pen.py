@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from judge.boards.drawing import XY, Box
+from judge.puzzles.boards.drawing import XY, Box
 from scanner.simulation.glyphs import Path
 from scanner.simulation.page import Image, Page, Random, clouds, in_colour, speckle
 from scanner.simulation.truth import Truth

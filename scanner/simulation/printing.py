@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from judge.boards.layers import Kind
+from judge.puzzles.boards.layers import Kind
 from scanner.pictures import load_picture
 from scanner.sheets import A4, Sheet, print_sheets
 from scanner.simulation.page import Image, Page, Random, clouds, in_colour, speckle

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
-from judge.boards.drawing import XY
-from judge.boards.layers import HALVES
-from judge.boards.sites import Cell
-from judge.marks import CellMark
+from judge.puzzles.boards.drawing import XY
+from judge.puzzles.boards.layers import HALVES
+from judge.puzzles.boards.sites import Cell
+from judge.puzzles.pencil_marks import CellMark
 from scanner.simulation.glyphs import Path
 from scanner.simulation.lines import trace
 from scanner.simulation.pen import GHOST, Pen

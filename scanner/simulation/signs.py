@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 import cv2
 import numpy as np
 
-from judge.boards.drawing import XY
-from judge.boards.sites import Cell
-from judge.marks import CellMark
+from judge.puzzles.boards.drawing import XY
+from judge.puzzles.boards.sites import Cell
+from judge.puzzles.pencil_marks import CellMark
 from scanner.simulation import glyphs
 from scanner.simulation.glyphs import Path
 from scanner.simulation.page import Image

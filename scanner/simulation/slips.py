@@ -4,10 +4,10 @@ from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from judge.boards.layers import Answer, Kind, Layer
-from judge.boards.sites import Site
-from judge.geometries.grid import border_between
-from judge.reading import Place, Template
+from judge.puzzles.boards.layers import Answer, Kind, Layer
+from judge.puzzles.boards.sites import Site
+from judge.puzzles.geometries.grid import border_between
+from judge.puzzles.reading import Place, Template
 from scanner.simulation.notations import between, inside, regions, used
 from scanner.simulation.writer import Writer
 

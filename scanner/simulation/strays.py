@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from judge.boards.drawing import Box
+from judge.puzzles.boards.drawing import Box
 from scanner.simulation.page import Page, Random
 from scanner.simulation.pen import Pen
 from scanner.simulation.writer import Writer

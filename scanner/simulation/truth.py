@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from judge.boards.drawing import XY
-from judge.marks import CellMark, EdgeMark
+from judge.puzzles.boards.drawing import XY
+from judge.puzzles.pencil_marks import CellMark, EdgeMark
 from scanner.simulation.glyphs import Path
 
 

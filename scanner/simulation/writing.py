@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from judge.boards.drawing import XY, box_around
-from judge.boards.sites import Value
+from judge.puzzles.boards.drawing import XY, box_around
+from judge.puzzles.boards.sites import Value
 from scanner.simulation import glyphs
 from scanner.simulation.pen import Pen
 

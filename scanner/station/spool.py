@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path, PurePath
 
-from judge.stored_format import refuse_newer
-from scanner.station.disk import clear_parts, write_whole
+from judge.files.versions import refuse_newer
+from judge.files.writing import clear_parts, write_whole
 
 VERSION = 1
 

@@ -12,8 +12,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from hall.backup.copying import Backup
-from hall.log.audit import audit
+from hall.folder.audit import audit
+from hall.folder.backup.copying import Backup
 from hall.log.ledger import Ledger, read_state
 from judge.championship.marking.papers import FilePage
 from judge.roles import SERVER

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hall.folder.event import for_printing
 from hall.folder.new import create
-from hall.printing.orders import Order
+from hall.paper.printing.orders import Order
 from judge.people.competitor import Competitor
 from scanner.sheets import A4
 

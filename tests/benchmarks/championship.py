@@ -19,9 +19,9 @@ from random import Random
 
 import psutil
 
-from hall.access.devices import hand_out
 from hall.folder.event import open_event
 from hall.folder.new import create
+from hall.server.access.devices import hand_out
 from judge.championship import fold
 from judge.championship.marking.finalising import FinaliseRound, ReopenMarking
 from judge.championship.marking.marks import MarkDecided
@@ -29,8 +29,8 @@ from judge.championship.marking.papers import Found, PageFiled
 from judge.championship.rounds.declarations import FinishRecorded
 from judge.championship.rounds.round_clock import EndRound, StartRound
 from judge.roles import SERVER, Actor, Role
-from judge.rounds.script import Mark
-from judge.verdict import Verdict
+from judge.rounds.evidence import Mark
+from judge.verdicts.verdict import Verdict
 
 DIRECTOR = Actor(Role.DIRECTOR, "Director")
 PER_PAGE = 2

@@ -23,7 +23,7 @@ import psutil
 
 from display.feed import changed
 from hall.log.ledger import read_state
-from tests.hall.cluster.broker import NAMES, PASSWORDS, Broker, free_port
+from tests.hall.server.cluster.broker import NAMES, PASSWORDS, Broker, free_port
 from tests.hall.server.hall import HEAT, Hall, make_event, photo
 
 VICTIMS = "worker 1", "worker 2", "relay 1", "relay 2", "NATS"

@@ -22,13 +22,13 @@ import psutil
 from hall.demo.device import Device
 from hall.folder.new import create
 from hall.log.ledger import read_state
-from hall.printing.sheets import heat_sheets
+from hall.paper.printing.sheets import heat_sheets
 from judge.championship.playoff.decisions import Overrule
 from judge.championship.playoff.hands import RaiseHand
 from judge.championship.playoff.heats import OpenPuzzles, StartHeat
-from judge.formats import parse
 from judge.playoff.attempt import Attempt
-from judge.solver import solve
+from judge.puzzles.formats import parse
+from judge.puzzles.solver import solve
 from scanner.simulation import Writer, print_page
 from scanner.simulation.desk import Desk
 from tests.benchmarks.photo_to_verdict import hall_serve, photo, quicken

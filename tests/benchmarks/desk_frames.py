@@ -11,10 +11,10 @@ from itertools import count
 import cv2
 
 from hall.bundled import example_path
-from judge.formats import parse
-from judge.marking import mark
-from judge.solver import solve
-from judge.verdict import Verdict
+from judge.puzzles.formats import parse
+from judge.puzzles.solver import solve
+from judge.verdicts.judging import mark
+from judge.verdicts.verdict import Verdict
 from scanner.reading.film.following import follow
 from scanner.sheets import Heading, Sheet
 from scanner.simulation import Camera, Writer, print_page, simulate, slip

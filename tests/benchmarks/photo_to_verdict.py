@@ -27,7 +27,7 @@ from hall.demo.paper import drawn_answer
 from hall.demo.script import Script
 from hall.folder.new import create
 from hall.log.ledger import read_state
-from hall.printing.sheets import heat_sheets
+from hall.paper.printing.sheets import heat_sheets
 from judge.championship.playoff.decisions import Overrule
 from judge.championship.playoff.hands import RaiseHand
 from judge.championship.playoff.heats import OpenPuzzles, StartHeat

@@ -16,8 +16,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import geometric_mean, median
 
-from judge.genres import find_genre, genre_ids
-from judge.solver import solve
+from judge.puzzles.genres import find_genre, genre_ids
+from judge.puzzles.solver import solve
 from tests.benchmarks import puzzlekit_peer
 from tests.published import solved_boards
 

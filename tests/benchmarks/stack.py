@@ -15,7 +15,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.hall.stacks.paper import Championship, save_stack, scanned
+from tests.hall.paper.stacks.paper import Championship, save_stack, scanned
 
 
 def measure(folder, stack, pages):

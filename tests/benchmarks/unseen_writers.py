@@ -11,7 +11,7 @@ import click
 import cv2
 import numpy as np
 
-from judge.boards.layers import Kind
+from judge.puzzles.boards.layers import Kind
 from scanner.handwriting import SIZE, read_cells
 from scanner.reading.sudoku_photo import SURE
 

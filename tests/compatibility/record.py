@@ -17,10 +17,10 @@ from hall.cli import main
 from hall.demo.device import Device
 from hall.log.ledger import read_state
 from hall.log.store import Log
-from hall.printing.rounds import RoundBooklet
-from hall.printing.sheets import heading_of, heat_sheets
-from judge.formats import load, parse
+from hall.paper.printing.rounds import RoundBooklet
+from hall.paper.printing.sheets import heading_of, heat_sheets
 from judge.playoff.ranking import standings
+from judge.puzzles.formats import load, parse
 from scanner.sheets import Sheet
 from scanner.simulation import OfficeScanner, print_page, simulate
 from tests.hall.server.hall import Time, running

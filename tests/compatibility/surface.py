@@ -14,8 +14,8 @@ import puzzle_hall
 from hall.bundled import example_path
 from hall.cli import main
 from judge.championship.catalogue import EVENTS
-from judge.formats import load
-from judge.genres import genre_ids
+from judge.puzzles.formats import load
+from judge.puzzles.genres import genre_ids
 
 PROMISED = Path(__file__).with_name("promised")
 

@@ -11,8 +11,8 @@ from hall.log import readings
 from hall.log.ledger import read_state
 from hall.log.pictures import Pictures
 from hall.log.store import Log
-from hall.printing.runs import unprinted
-from hall.replay.playback import Playback
+from hall.paper.printing.runs import unprinted
+from hall.server.replay.playback import Playback
 from judge.roles import PUBLIC
 from tests.compatibility.conftest import FORMAT_1
 from tests.compatibility.record import done, hall_json, places

@@ -8,14 +8,14 @@ import pytest
 from click.testing import CliRunner
 
 import puzzle_hall
-from hall.booklets.places import Places
-from hall.booklets.templates import kept_at, original_of
 from hall.cli import main
+from hall.folder.templates import kept_at, original_of
 from hall.log import readings
 from hall.log.ledger import read_state
 from hall.log.pictures import Pictures
-from hall.printing.sheets import heading_of
-from judge.formats import load
+from hall.paper.booklets.places import Places
+from hall.paper.printing.sheets import heading_of
+from judge.puzzles.formats import load
 from scanner.sheets import Sheet, print_sheets
 from scanner.sheets.code import Stamp
 from scanner.station.spool import Spool

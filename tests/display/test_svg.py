@@ -1,7 +1,7 @@
 from xml.etree.ElementTree import fromstring
 
 from display.svg import svg
-from judge.boards.drawing import Box, Circle, Polygon, Stroke, Text
+from judge.puzzles.boards.drawing import Box, Circle, Polygon, Stroke, Text
 
 
 def test_shapes_keep_their_order_and_places_within_the_bounds():

@@ -1,7 +1,7 @@
 from display.terminal import board_text
 from hall.bundled import example_path
-from judge.formats import load
-from judge.genres import find_genre
+from judge.puzzles.formats import load
+from judge.puzzles.genres import find_genre
 
 
 def test_regions_are_outlined():

@@ -16,15 +16,15 @@ from hall.cli import main
 from hall.log import readings
 from hall.log.ledger import read_state
 from hall.log.pictures import Pictures
-from hall.printing.sheets import heading_of
-from hall.stacks.marking import key_of
+from hall.paper.printing.sheets import heading_of
+from hall.paper.stacks.marking import key_of
 from hall.workers import examining
 from hall.workers.orders import Order, pack_key
-from judge.findings import doubts_of, faults_of
-from judge.formats import dumps, load
-from judge.puzzle import Board
-from judge.reading import SheetCode
-from judge.solver import solve
+from judge.puzzles.formats import dumps, load
+from judge.puzzles.puzzle import Board
+from judge.puzzles.reading import SheetCode
+from judge.puzzles.solver import solve
+from judge.verdicts.findings import doubts_of, faults_of
 from scanner.pictures import load_picture
 from scanner.reading.corner_marks import find_pages
 from scanner.reading.quality import CLEAN_THE_GLASS
@@ -37,9 +37,9 @@ from scanner.station.link import Link
 from scanner.station.sender import Sender
 from scanner.station.spool import Spool
 from tests.benchmarks.crashes.crowd import until
+from tests.hall.paper.stacks.booklets import Booklets
+from tests.hall.paper.stacks.paper import back_of, save_stack, scanned
 from tests.hall.server.hall import HEAT, make_event, running
-from tests.hall.stacks.booklets import Booklets
-from tests.hall.stacks.paper import back_of, save_stack, scanned
 
 WRITER = Writer.random(1, tool="pencil", form="american")
 

@@ -1,7 +1,7 @@
 from hall.bundled import example_path
-from hall.printing.solved import solved
-from judge.boards.drawing import Stroke, Text
-from judge.formats import load, parse
+from hall.paper.printing.solved import solved
+from judge.puzzles.boards.drawing import Stroke, Text
+from judge.puzzles.formats import load, parse
 
 
 def test_bridges_do_not_cover_the_islands_numbers():

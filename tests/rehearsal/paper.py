@@ -3,7 +3,7 @@
 import cv2
 import pypdfium2
 
-from judge.reading import SheetCode
+from judge.puzzles.reading import SheetCode
 from scanner.booklets.document import Booklet
 from scanner.booklets.margins import fit_page
 from scanner.sheets import Heading, SharedPage, Sheet

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from hall.bundled import example_path
-from tests.hall.stacks.paper import save_stack
-from tests.judge.formats.penpa.setter import Setter
+from tests.hall.paper.stacks.paper import save_stack
+from tests.judge.puzzles.formats.penpa.setter import Setter
 from tests.rehearsal import field, paper
 from tests.rehearsal.field import ABSENT, APPELLANT, DISPLACED, EVERYONE, NAMES, ROUNDS, SEEDS
 from tests.rehearsal.laptop import Laptop, Refused, until

@@ -1,6 +1,6 @@
 """Short ways to a reading, for tests that look inside one."""
 
-from judge.reading import Unreadable
+from judge.puzzles.reading import Unreadable
 from judge.refusal import Refusal
 from scanner.pictures import in_grey, load_picture
 from scanner.reading import colours, quality

@@ -2,7 +2,7 @@
 
 import pytest
 
-from judge.genres import genre_ids
+from judge.puzzles.genres import genre_ids
 from scanner.simulation import Camera, photograph, slip
 from tests.scanner.sheets.examples import printed
 

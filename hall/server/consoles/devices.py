@@ -5,7 +5,7 @@ from typing import Annotated
 from aiohttp import web
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
-from hall.access.devices import hand_out
+from hall.server.access.devices import hand_out
 from hall.server.guard import ANY_TOKEN, DIRECTOR, NUMBER, Route, Visit
 from judge.championship.organising.access import RevokeAccess
 from judge.roles import Role

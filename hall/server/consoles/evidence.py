@@ -15,9 +15,9 @@ from hall.server.refusals import Refused
 from hall.workers import jobs
 from hall.workers.pool import Priority
 from hall.workers.process import WorkerFailure
-from judge.findings import Finding, answer_of
 from judge.roles import Role
-from judge.scan import Scan
+from judge.verdicts.findings import Finding, answer_of
+from judge.verdicts.scan import Scan
 
 _JPEG = "image/jpeg"
 _FOR_BROWSERS = {b"\xff\xd8\xff": _JPEG, b"\x89PNG": "image/png"}

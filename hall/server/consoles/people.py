@@ -11,12 +11,12 @@ from hall.folder.event import event_ages
 from hall.folder.event_file import read_event_file
 from hall.folder.import_report import import_report
 from hall.folder.importing import plan_import
+from hall.folder.tables.problems import each_of
+from hall.folder.tables.roster.reader import parse_roster
+from hall.folder.tables.table import MOST_BYTES
 from hall.server import limits
 from hall.server.guard import DIRECTOR, Route, Visit
 from hall.server.setup.revising import take_up
-from hall.tables.problems import each_of
-from hall.tables.roster.reader import parse_roster
-from hall.tables.table import MOST_BYTES
 from judge.refusal import Refusal
 
 

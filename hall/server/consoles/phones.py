@@ -4,7 +4,7 @@ from aiohttp import web
 from cryptography.hazmat.primitives.serialization import Encoding
 from pydantic import BaseModel, ConfigDict
 
-from hall.access.authority import OwnTls
+from hall.server.access.authority import OwnTls
 from hall.server.guard import ANYONE, Route, Visit
 from hall.server.refusals import Refused
 from judge.championship.messages import Millis, Number, Text

@@ -9,8 +9,8 @@ from typing import cast
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from hall.access.address import own_addresses
 from hall.server import limits
+from hall.server.access.address import own_addresses
 from hall.server.network.connection import Connection
 from hall.server.network.door import admitting
 from hall.server.network.lobby import Lobby

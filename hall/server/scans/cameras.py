@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
 
-from hall.cameras.desk import Frame
 from hall.server import limits
+from hall.server.cameras.desk import Frame
 from hall.server.guard import NUMBER, Route, Visit
 from hall.server.refusals import Refused
 from hall.server.scans import desk_feed
@@ -17,9 +17,9 @@ from hall.server.scans.intake import Label
 from hall.server.sockets import opened
 from judge.championship.permissions import MAY
 from judge.championship.playoff.scans import SubmitScan
-from judge.filming import Sight
 from judge.playoff.attempt import Attempt
 from judge.refusal import Refusal
+from judge.verdicts.filming import Sight
 from scanner.station.streamer import REPLACED
 
 

@@ -2,9 +2,9 @@
 
 from hall.workers.orders import Examined, PuzzleSeen
 from judge.championship.state import State
-from judge.findings import Finding
-from judge.scan import Scan
-from judge.verdict import Verdict
+from judge.verdicts.findings import Finding
+from judge.verdicts.scan import Scan
+from judge.verdicts.verdict import Verdict
 
 _SEVERAL = "more than one sheet in the picture could be the one; take it again with just that one"
 

@@ -13,8 +13,8 @@ from hall.server.guard import Route, Visit
 from hall.server.refusals import Refused
 from hall.server.sockets import opened
 from judge.playoff.heat import Heat, Lane
-from judge.progress import box_of
 from judge.roles import Role
+from judge.verdicts.progress import box_of
 
 _LOOK_S = 0.2
 _BEAT_S = 0.7

@@ -10,12 +10,12 @@ from pydantic import BaseModel, ConfigDict, Field
 from display.feed import View
 from display.views.desks import legibility
 from display.views.race import current_heat
+from hall.paper.keys import Keys
 from hall.server import limits
 from hall.server.live import LiveEvent
 from hall.server.refusals import Refused
 from hall.server.scans.choosing import the_sheet
 from hall.server.scans.suspects import suspects
-from hall.workers.keys import Keys
 from hall.workers.local import Workers
 from hall.workers.orders import Order, PuzzleSeen
 from hall.workers.pool import Priority
@@ -23,11 +23,11 @@ from hall.workers.process import WorkerFailure
 from judge.championship.fold import decide
 from judge.championship.playoff.advancing import winner_with_sheet
 from judge.championship.playoff.scans import MarkScan, NoHandYet, SubmitScan
-from judge.findings import by_eye
 from judge.playoff.heat import Heat
 from judge.refusal import Refusal
 from judge.roles import SERVER, Actor
-from judge.scan import Scan
+from judge.verdicts.findings import by_eye
+from judge.verdicts.scan import Scan
 
 _SOLUTION_WAIT_S = 3
 

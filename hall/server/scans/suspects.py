@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterable
 from pathlib import Path
 
-from scanner.station.disk import write_whole
+from judge.files.writing import write_whole
 
 SUSPECTS_FILE = "events.unread"
 MOST_STARTS = 2

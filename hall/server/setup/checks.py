@@ -8,12 +8,12 @@ from typing import NamedTuple
 from display.feed import View
 from display.views.race import current_heat
 from display.views.waiting import counted
-from hall.printing.runs import unprinted
-from hall.printing.wording import seated
+from hall.paper.printing.runs import unprinted
+from hall.paper.printing.wording import seated
 from hall.server.presence import Presence
 from judge.championship.state import Grant, State
-from judge.genres import KEYED
 from judge.playoff.heat import Heat, Phase
+from judge.puzzles.genres import KEYED
 from judge.roles import Actor, Role
 from judge.rounds.round import Round
 

@@ -15,16 +15,16 @@ from display.views.waiting import waiting
 from hall.folder.editing import EDITS, Address, Append, Edit, edited, free_name, pasted_link
 from hall.folder.event_file import EVENT_FILE, read_event_file
 from hall.folder.outline import outline
-from hall.printing.runs import unprinted
+from hall.folder.tables.problems import each_of
+from hall.paper.printing.runs import unprinted
 from hall.server import limits
 from hall.server.guard import Route, Visit
 from hall.server.refusals import Refused
 from hall.server.setup import press
 from hall.server.setup.checks import before_start
 from hall.server.setup.revising import take_up, told, write
-from hall.tables.problems import each_of
-from judge import formats
-from judge.genres import genre_ids
+from judge.puzzles import formats
+from judge.puzzles.genres import genre_ids
 from judge.refusal import Refusal
 from judge.roles import Role
 

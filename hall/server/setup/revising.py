@@ -11,12 +11,12 @@ from hall.folder.event_file import EVENT_FILE, EventFile
 from hall.folder.plan import read_plan
 from hall.folder.proofs import Proofs
 from hall.folder.settings_file import SettingsFile
-from hall.log.pictures import write_whole
+from hall.folder.tables.problems import each_of
 from hall.server.guard import Hall
 from hall.server.refusals import Refused
-from hall.tables.problems import each_of
 from judge.championship.organising.setup import SetUp
 from judge.championship.state import State
+from judge.files.writing import write_whole
 from judge.refusal import Refusal
 from judge.roles import SERVER
 

@@ -11,7 +11,7 @@ from judge.rounds.evidence import Mark
 from judge.rounds.round import Round
 from judge.rounds.script import Script
 from judge.rounds.settling import Gap, standing
-from judge.scan import Scan
+from judge.verdicts.scan import Scan
 
 _OPEN: dict[Mark | Gap, str] = {
     Gap.MISSING: "missing",

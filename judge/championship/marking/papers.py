@@ -9,8 +9,8 @@ from judge.refusal import Refusal
 from judge.roles import Actor
 from judge.rounds.round import Round
 from judge.rounds.settling import settle
-from judge.scan import UNOPENED, Scan
-from judge.verdict import Verdict
+from judge.verdicts.scan import UNOPENED, Scan
+from judge.verdicts.verdict import Verdict
 
 
 class Found(NamedTuple):

@@ -9,9 +9,9 @@ from judge.championship.messages import Command, Event, Flag, Number, Text
 from judge.championship.state import State
 from judge.refusal import Refusal
 from judge.roles import Actor, Role
+from judge.rounds.evidence import Mark
 from judge.rounds.query import FINAL, OPEN, Query, Stage, Step
 from judge.rounds.round import Round, Ruling
-from judge.rounds.script import Mark
 
 MOST_QUERIES = 50
 """From a captain, about one booklet."""

@@ -7,7 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from judge.championship.messages import Command, Event
 from judge.championship.organising.people import entering, with_results
 from judge.championship.playoff.planning import plan_changes
-from judge.championship.state import Competitor, SetPuzzle, State
+from judge.championship.state import SetPuzzle, State
+from judge.people.competitor import Competitor
 from judge.people.names import alike
 from judge.people.team import Team
 from judge.playoff.heat import Heat, Lane

@@ -6,7 +6,7 @@ from judge.championship.state import State
 from judge.playoff.heat import Heat
 from judge.playoff.lineups import Lineup, lineups
 from judge.playoff.settings import Awaited, Entrant
-from judge.reading import SheetCode
+from judge.puzzles.reading import SheetCode
 from judge.roles import Actor
 
 

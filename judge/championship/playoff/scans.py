@@ -4,13 +4,13 @@ from judge.championship.messages import Command, Event, Hash, Millis, Number
 from judge.championship.playoff.decisions import DecisionUndone
 from judge.championship.playoff.subjects import LaneCommand
 from judge.championship.state import State
-from judge.findings import Finding
 from judge.playoff.attempt import Attempt
-from judge.reading import SheetCode
+from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
 from judge.roles import Actor
-from judge.scan import Scan
-from judge.verdict import Verdict
+from judge.verdicts.findings import Finding
+from judge.verdicts.scan import Scan
+from judge.verdicts.verdict import Verdict
 
 MOST_SCANS = 30
 EARLY_MS = 15_000

@@ -8,8 +8,9 @@ from judge.playoff.heat import Phase
 from judge.refusal import Refusal
 from judge.roles import Actor, Role
 from judge.rounds.conduct import Conduct, Note
+from judge.rounds.evidence import Mark
 from judge.rounds.round import Round
-from judge.rounds.script import Mark, Script
+from judge.rounds.script import Script
 
 
 def _set_flag(script: Script, conduct: Conduct, value: bool) -> None:

@@ -4,19 +4,20 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from judge import formats
 from judge.championship.messages import Event, Number
 from judge.championship.rounds.round_clock import require
 from judge.championship.rounds.round_subjects import RoundCommand
 from judge.championship.state import State
-from judge.genres.stickers.counter_games import CounterGames
 from judge.playoff.heat import Phase
+from judge.puzzles import formats
+from judge.puzzles.genres.stickers.counter_games import CounterGames
 from judge.refusal import Refusal
 from judge.roles import Actor
+from judge.rounds.evidence import Mark
 from judge.rounds.floor import Run
 from judge.rounds.plan import FloorFinal
 from judge.rounds.round import Round
-from judge.rounds.script import Mark, Script
+from judge.rounds.script import Script
 from judge.scoring.round_score import round_score
 
 

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from judge.boards.sites import Cell, parse_cell
 from judge.championship.messages import Event, Flag, Millis, Number, Text
 from judge.championship.rounds.floor_draw import final_of, floor_game
 from judge.championship.rounds.round_subjects import EntrantCommand, RoundCommand
 from judge.championship.state import State
+from judge.puzzles.boards.sites import Cell, parse_cell
 from judge.refusal import Refusal
 from judge.roles import Actor
 from judge.rounds.finish_time import face, read_time

@@ -11,7 +11,7 @@ from enum import Enum, auto
 import cv2
 import numpy as np
 
-from judge.boards.drawing import Box
+from judge.puzzles.boards.drawing import Box
 from scanner.reading.canvas import Floats, blur, square
 from scanner.reading.ink import Printing
 

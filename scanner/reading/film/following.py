@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from judge.filming import MOST_PIXELS, Sight, Still
-from judge.reading import Template
+from judge.puzzles.reading import Template
 from judge.refusal import Refusal
+from judge.verdicts.filming import MOST_PIXELS, Sight, Still
 from scanner.pictures import Picture, in_grey
 from scanner.reading.alignment import align
 from scanner.reading.canvas import Canvas, Floats, blur, corners_of, project

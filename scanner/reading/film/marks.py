@@ -5,7 +5,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from judge.boards.drawing import Box
+from judge.puzzles.boards.drawing import Box
 from scanner.pictures import Picture
 from scanner.reading.canvas import Floats, blur, project
 from scanner.sheets.layout import MARK_DICTIONARY, Paper

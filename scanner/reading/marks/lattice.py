@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from judge.boards.drawing import XY
-from judge.marks import CellMark, EdgeMark
+from judge.puzzles.boards.drawing import XY
+from judge.puzzles.pencil_marks import CellMark, EdgeMark
 from scanner.reading.canvas import Canvas, Floats, blur
 from scanner.reading.ink import Ink
 

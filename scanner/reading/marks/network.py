@@ -9,9 +9,9 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
-from judge.boards.drawing import XY
-from judge.boards.sites import Cell
-from judge.marks import CellMark, EdgeMark, InCell, OnEdge
+from judge.puzzles.boards.drawing import XY
+from judge.puzzles.boards.sites import Cell
+from judge.puzzles.pencil_marks import CellMark, EdgeMark, InCell, OnEdge
 from scanner.reading.canvas import Floats
 from scanner.reading.ink import LIGHT, Ink
 from scanner.reading.marks import erasures

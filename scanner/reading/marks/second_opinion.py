@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from judge.boards.sites import Cell, Site
-from judge.marks import CellMark, InCell
-from judge.reading import UNCLEAR, Place, Read
+from judge.puzzles.boards.sites import Cell, Site
+from judge.puzzles.pencil_marks import CellMark, InCell
+from judge.puzzles.reading import UNCLEAR, Place, Read
 
 _WRITING = (CellMark.GLYPH, CellMark.RINGED, CellMark.RING)
 _SLIGHT = (CellMark.NOTHING, CellMark.DOT, CellMark.NOTES)

@@ -6,11 +6,11 @@ from typing import Any
 import cv2
 import numpy as np
 
-from judge.boards.layers import HALVES, Answer, Kind, Layer, Marks
-from judge.boards.sites import Value
-from judge.geometries.grid import DIAGONALS, cells_beside, step
-from judge.marks import Surface
-from judge.reading import Field
+from judge.puzzles.boards.layers import HALVES, Answer, Kind, Layer, Marks
+from judge.puzzles.boards.sites import Value
+from judge.puzzles.geometries.grid import DIAGONALS, cells_beside, step
+from judge.puzzles.pencil_marks import Surface
+from judge.puzzles.reading import Field
 from scanner.simulation.page import Random
 
 _Spec = tuple[Kind, tuple[Value, ...]]

@@ -10,7 +10,7 @@ import torch
 from torch import nn
 from torch.nn.functional import cross_entropy
 
-from judge.marks import CellMark
+from judge.puzzles.pencil_marks import CellMark
 from scanner.reading.marks.lattice import CHANNELS, HEADS, IN_CELLS, PLANES
 from scanner.simulation.page import Random
 from scanner.training import weights

@@ -4,9 +4,9 @@ import json
 from collections import defaultdict
 from pathlib import Path
 
-from judge.formats import load, parse
-from judge.genres import genre_ids
-from judge.reading import Template
+from judge.puzzles.formats import load, parse
+from judge.puzzles.genres import genre_ids
+from judge.puzzles.reading import Template
 from scanner.simulation.page import Image
 from scanner.training.handwriting.glyphs import held_out, training_split
 from scanner.training.marks.tiles import Hands

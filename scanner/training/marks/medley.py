@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from string import ascii_uppercase
 
-from judge.boards.drawing import XY
-from judge.boards.layers import HALVES
-from judge.boards.sites import Value
-from judge.marks import CellMark
+from judge.puzzles.boards.drawing import XY
+from judge.puzzles.boards.layers import HALVES
+from judge.puzzles.boards.sites import Value
+from judge.puzzles.pencil_marks import CellMark
 from scanner.simulation.filling import LOOKS_LIKE
 from scanner.simulation.habits import any_writer
 from scanner.simulation.pen import Pen

@@ -9,7 +9,17 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from judge.boards.drawing import BLACK, GREY, THIN, WHITE, Circle, Drawing, Shape, Stroke, Text
+from judge.puzzles.boards.drawing import (
+    BLACK,
+    GREY,
+    THIN,
+    WHITE,
+    Circle,
+    Drawing,
+    Shape,
+    Stroke,
+    Text,
+)
 from scanner.reading.canvas import CELL, Floats, blur, square, step
 from scanner.simulation.page import Image, Random, clouds, speckle
 from scanner.training.marks.visibility import pencil_of

@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from judge.boards.drawing import XY, Drawing
-from judge.boards.layers import STROKES, Answer, Kind
-from judge.marks import CellMark, EdgeMark, Surface, is_drawn
-from judge.reading import Field, Template
+from judge.puzzles.boards.drawing import XY, Drawing
+from judge.puzzles.boards.layers import STROKES, Answer, Kind
+from judge.puzzles.pencil_marks import CellMark, EdgeMark, Surface, is_drawn
+from judge.puzzles.reading import Field, Template
 from scanner.pictures import in_grey
 from scanner.reading.canvas import CELL, Canvas, Floats, square
 from scanner.reading.ink import Ink, Printing, darkness, separate

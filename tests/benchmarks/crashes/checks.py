@@ -10,7 +10,7 @@ from hall.log import readings
 from hall.log.ledger import LOG_FILE, PICTURES
 from hall.log.pictures import Pictures
 from hall.log.store import Log
-from hall.stacks.inbox import INBOX, UNREAD
+from hall.paper.stacks.inbox import INBOX, UNREAD
 from judge.championship.fold import apply, fold
 from judge.championship.results.freeze import results
 from judge.roles import PUBLIC, Role

@@ -5,16 +5,16 @@ import shutil
 
 from PIL import Image
 
-from hall.access.devices import hand_out
 from hall.bundled import example_path
 from hall.folder.event import open_event
-from hall.printing.rounds import RoundBooklet
+from hall.paper.printing.rounds import RoundBooklet
+from hall.server.access.devices import hand_out
 from judge.championship.playoff.heats import OpenPuzzles
 from judge.championship.rounds.round_clock import EndRound, StartRound
 from judge.roles import SERVER, Actor, Role
 from scanner.simulation import print_page
+from tests.hall.paper.stacks.paper import scanned
 from tests.hall.server.hall import photo
-from tests.hall.stacks.paper import scanned
 
 HEAT, ROUND = "final", "1"
 DESKS = range(1, 9)

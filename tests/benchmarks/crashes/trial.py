@@ -13,9 +13,9 @@ import psutil
 
 from hall.log.ledger import LOG_FILE
 from hall.log.store import Log
-from hall.stacks.inbox import INBOX
+from hall.paper.stacks.inbox import INBOX
+from judge.files.writing import write_whole
 from judge.refusal import Refusal
-from scanner.station.disk import write_whole
 from tests.benchmarks.crashes import checks
 from tests.benchmarks.crashes.crowd import NO_ANSWER, Crowd, until
 from tests.benchmarks.crashes.disk import Disk

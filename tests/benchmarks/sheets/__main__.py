@@ -10,7 +10,7 @@ import click
 import cv2
 import numpy as np
 
-from judge.genres import genre_ids
+from judge.puzzles.genres import genre_ids
 from tests.benchmarks.sheets.tally import VERDICTS, table, targets, wrong
 from tests.benchmarks.sheets.timing import timed
 from tests.benchmarks.sheets.trials import HABITS, KINDS, SEEN, plan, run

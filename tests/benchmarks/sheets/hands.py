@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from judge.boards.layers import Kind
+from judge.puzzles.boards.layers import Kind
 from scanner.training.handwriting.glyphs import held_out
 
 _SHAPES = {"O": "circle", "X": "cross", "ellipse": "circle", "+": "plus", "-": "minus", "*": "star"}

@@ -3,7 +3,7 @@
 import json
 from itertools import cycle, islice
 
-from judge.formats import parse
+from judge.puzzles.formats import parse
 from scanner.simulation import Camera
 from tests.benchmarks.sheets.trials import MISTAKE, RIGHT, Trial, run
 from tests.scanner.sheets.examples import on_paper, printed

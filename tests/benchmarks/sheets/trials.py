@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from hall.workers.orders import unpack_key
-from judge.boards.layers import Kind
+from judge.puzzles.boards.layers import Kind
 from scanner.reading.colours import needs_colour
 from scanner.simulation import DEVICES, fill, misprint, photograph
 from scanner.simulation.habits import any_writer

@@ -2,8 +2,8 @@
 
 import random
 
-from judge.formats import parse
-from judge.solver import solve
+from judge.puzzles.formats import parse
+from judge.puzzles.solver import solve
 
 CELLS = [(row, column) for row in range(9) for column in range(9)]
 PATTERN = [[(3 * row + row // 3 + column) % 9 + 1 for column in range(9)] for row in range(9)]

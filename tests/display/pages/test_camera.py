@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hall.bundled import example_path
-from judge.verdict import Verdict
+from judge.verdicts.verdict import Verdict
 from tests.display.pages.audit import audit
 from tests.display.pages.browser import PHONE, Devices
 from tests.display.pages.venue import button

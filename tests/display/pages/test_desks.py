@@ -5,7 +5,7 @@ import re
 from PIL import Image
 from playwright.sync_api import expect
 
-from hall.printing.sheets import heat_sheets
+from hall.paper.printing.sheets import heat_sheets
 from hall.server import limits
 from scanner.sheets import print_sheets
 from tests.display.pages.browser import PHONE

@@ -7,8 +7,8 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from hall.access.authority import OwnTls
 from hall.server import serve
+from hall.server.access.authority import OwnTls
 from tests.display.pages.browser import HOST, PHONE
 from tests.display.pages.phones import FIRST_TOUCH, audit_phone, until
 from tests.display.pages.venue import button

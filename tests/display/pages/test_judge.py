@@ -3,8 +3,8 @@ import urllib.request
 from playwright.sync_api import expect
 
 from hall.bundled import example_path
-from judge.boards.sites import site_name
-from judge.formats import parse
+from judge.puzzles.boards.sites import site_name
+from judge.puzzles.formats import parse
 from scanner.sheets import Heading, Sheet
 from scanner.simulation import print_page, simulate
 from tests.display.pages.audit import audit

@@ -6,15 +6,15 @@ from playwright.sync_api import expect
 from hall.log import readings
 from hall.log.pictures import Pictures
 from judge.championship.marking.papers import FilePage, Found
-from judge.findings import Finding
 from judge.roles import SERVER
+from judge.verdicts.findings import Finding
 from scanner.simulation import OfficeScanner, photograph, print_page
 from scanner.simulation.faults import Faults
 from tests.display.pages.browser import Devices
 from tests.display.pages.states import LONG_NAME, by_keyboard, lose_the_server, on_wifi, survey
 from tests.display.pages.venue import Venue, button, region
-from tests.hall.stacks.booklets import Booklets
-from tests.hall.stacks.paper import back_of, save_stack, scanned
+from tests.hall.paper.stacks.booklets import Booklets
+from tests.hall.paper.stacks.paper import back_of, save_stack, scanned
 
 
 @pytest.fixture

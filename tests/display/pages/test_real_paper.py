@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from judge.verdict import Verdict
+from judge.verdicts.verdict import Verdict
 from tests.display.pages.sudokus import blanked, not_solved_by
 from tests.display.pages.venue import button, lane, region, upload
 

@@ -3,14 +3,14 @@ from functools import partial
 
 from playwright.sync_api import expect
 
-from hall.cluster.address import parse_address
 from hall.server import serve
+from hall.server.cluster.address import parse_address
 from tests.benchmarks.cluster import until
 from tests.display.pages import venue as venues
 from tests.display.pages.browser import HOST, PHONE, PROJECTOR
 from tests.display.pages.venue import lane
-from tests.hall.cluster.conftest import broker as broker
-from tests.hall.cluster.test_relays import relaying
+from tests.hall.server.cluster.conftest import broker as broker
+from tests.hall.server.cluster.test_relays import relaying
 
 
 def test_pages_on_a_relay_follow_a_race_and_say_when_it_is_cut_off(broker, venue, monkeypatch):

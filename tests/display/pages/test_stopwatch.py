@@ -2,11 +2,11 @@ import re
 
 from playwright.sync_api import expect
 
-from hall.printing.orders import Order
+from hall.paper.printing.orders import Order
 from scanner.sheets import A4
 from tests.display.pages.audit import audit
 from tests.display.pages.venue import button, region
-from tests.hall.printing.paper import texts
+from tests.hall.paper.printing.paper import texts
 
 NAMES = ("Finalist 1", '=<b>"Финалист" 2', "Finaliste n° 3 à l'écart")
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import aiohttp
 
 from hall.demo.device import Device
-from hall.printing.sheets import heat_sheets
-from judge.formats import parse
+from hall.paper.printing.sheets import heat_sheets
+from judge.puzzles.formats import parse
 from scanner.simulation import print_page, slip
 from scanner.simulation.desk import Desk
 

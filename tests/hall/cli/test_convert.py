@@ -2,7 +2,7 @@ from click.testing import CliRunner
 
 from hall.bundled import example_path
 from hall.cli import main
-from judge.formats import load
+from judge.puzzles.formats import load
 from tests.hall.cli.test_puzzle_commands import run
 
 LINK = "https://puzz.link/p?nurikabe/3/2/2i1g"

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from hall.cli import main
-from hall.doctor import installation, needs
+from hall.cli.doctor import installation, needs
 from scanner.handwriting import network
 
 

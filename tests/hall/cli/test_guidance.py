@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.hall.booklets.test_event import hall
+from tests.hall.paper.booklets.test_event import hall
 from tests.scanner.booklets.setter import SIZES, booklet
 
 EVENT = """

@@ -9,7 +9,7 @@ from PIL import Image
 from hall.bundled import example_path
 from hall.cli import main
 from hall.folder.new import create
-from judge.formats import load
+from judge.puzzles.formats import load
 from scanner.pictures import Scan, load_picture
 from scanner.simulation import Page, Writer, fill
 from tests.scanner.pictures import read_code

@@ -5,16 +5,16 @@ from functools import partial
 
 import pytest
 
+from hall.folder.audit import audit
 from hall.folder.event import open_event
-from hall.log.audit import audit
-from hall.stacks import inbox
+from hall.paper.stacks import inbox
 from hall.workers.local import Workers
 from tests.benchmarks.crashes.crowd import until
 from tests.benchmarks.crashes.disk import Disk
+from tests.hall.paper.stacks.booklets import Booklets
+from tests.hall.paper.stacks.paper import scanned
+from tests.hall.paper.stacks.test_inbox import inbox_of, whole
 from tests.hall.server.hall import HEAT, make_event, running
-from tests.hall.stacks.booklets import Booklets
-from tests.hall.stacks.paper import scanned
-from tests.hall.stacks.test_inbox import inbox_of, whole
 
 
 async def test_a_full_disk_refuses_with_that_cause_and_service_resumes_with_room(tmp_path):

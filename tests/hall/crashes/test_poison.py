@@ -9,10 +9,10 @@ import pytest
 
 from hall.folder.event import open_event
 from hall.log.ledger import read_state
+from hall.paper.keys import Keys
+from hall.paper.stacks import inbox
 from hall.server.scans import suspects
-from hall.stacks import inbox
 from hall.workers import jobs, pool
-from hall.workers.keys import Keys
 from hall.workers.local import Workers
 from hall.workers.process import WorkerFailure
 from scanner.station import sender
@@ -20,10 +20,10 @@ from scanner.station.link import Link
 from scanner.station.spool import Spool
 from tests.benchmarks.crashes.crowd import until
 from tests.hall.crashes import poison
+from tests.hall.paper.stacks.booklets import Booklets
+from tests.hall.paper.stacks.paper import scanned
+from tests.hall.paper.stacks.test_inbox import inbox_of, whole
 from tests.hall.server.hall import make_event, running
-from tests.hall.stacks.booklets import Booklets
-from tests.hall.stacks.paper import scanned
-from tests.hall.stacks.test_inbox import inbox_of, whole
 
 
 @pytest.fixture

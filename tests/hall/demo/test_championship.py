@@ -7,10 +7,10 @@ from hall.demo.folder import prepare_folder
 from hall.demo.tally import tally
 from hall.log.ledger import read_state
 from judge.championship.playoff.qualifying import final_ranking
+from judge.rounds.evidence import Mark
 from judge.rounds.query import Stage
-from judge.rounds.script import Mark
 from judge.scoring.round_score import round_score
-from judge.verdict import Verdict
+from judge.verdicts.verdict import Verdict
 
 
 def test_killed_while_marking_it_carries_on_from_the_rounds_to_a_podium(tmp_path):

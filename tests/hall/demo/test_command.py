@@ -10,7 +10,7 @@ from hall.demo.folder import prepare_folder
 from hall.demo.paper import photo_of
 from hall.folder.new import create
 from hall.log.ledger import read_state
-from hall.printing.sheets import heat_sheets
+from hall.paper.printing.sheets import heat_sheets
 
 
 def test_killed_half_way_it_carries_on_to_a_podium(tmp_path):

@@ -6,7 +6,7 @@ from hall.demo.paper import drawn_answer
 from hall.demo.script import Script
 from hall.folder.event_file import read_event_file
 from hall.folder.new import create
-from judge.formats import parse
+from judge.puzzles.formats import parse
 
 
 @pytest.mark.parametrize("index", range(8))

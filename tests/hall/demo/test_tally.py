@@ -1,11 +1,12 @@
 from hall.demo.script import Script
 from hall.demo.tally import tally
-from judge.championship.state import Competitor, State
+from judge.championship.state import State
+from judge.people.competitor import Competitor
 from judge.playoff.attempt import Attempt
 from judge.playoff.heat import Heat, Lane
 from judge.playoff.settings import HeatSettings
-from judge.scan import Scan
-from judge.verdict import Verdict
+from judge.verdicts.scan import Scan
+from judge.verdicts.verdict import Verdict
 
 SCRIPT = Script(1)
 

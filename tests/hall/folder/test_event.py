@@ -8,9 +8,9 @@ from hall.cli import main
 from hall.folder.event import for_printing, open_event
 from hall.folder.new import create
 from judge.championship.playoff.heats import StartHeat
-from judge.formats import parse, toml_file
-from judge.genres import find_genre
-from judge.puzzle import Board
+from judge.puzzles.formats import parse, toml_file
+from judge.puzzles.genres import find_genre
+from judge.puzzles.puzzle import Board
 from judge.refusal import Refusal
 from tests.judge.championship.race import DIRECTOR
 

@@ -9,7 +9,7 @@ from hall.cli.validate import command as validate
 from hall.folder.event import for_printing
 from hall.folder.new import create
 from hall.folder.proofs import PROOFS_FILE, Proofs
-from judge.formats import parse
+from judge.puzzles.formats import parse
 from tests.hall.folder.test_event import edit, hall
 
 # Building its program alone takes far longer than the tests allow.

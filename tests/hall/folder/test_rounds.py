@@ -5,8 +5,8 @@ import pytest
 
 from hall.folder.event import for_printing, open_event
 from hall.folder.new import create
-from judge import formats
 from judge.championship.catalogue import parse_command
+from judge.puzzles import formats
 from tests.hall.folder.championship import write_championship
 from tests.hall.folder.test_event import edit, hall, tapa
 from tests.judge.championship.race import DIRECTOR

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from hall.log.audit import audit
+from hall.folder.audit import audit
 from hall.log.clock import Clock, TimeSource
 from hall.log.ledger import LOG_FILE, Ledger, read_state
 from hall.log.store import InUse
@@ -13,9 +13,9 @@ from judge.championship.playoff.decisions import DecideSheet
 from judge.championship.playoff.hands import RaiseHand
 from judge.championship.playoff.heats import OpenPuzzles, StartHeat
 from judge.championship.playoff.scans import MarkScan, SubmitScan
-from judge.findings import Finding
 from judge.refusal import Refusal
 from judge.roles import SERVER
+from judge.verdicts.findings import Finding
 from tests.judge.championship.race import DIRECTOR, JUDGE, PROCTOR, plan
 
 HAND = RaiseHand(heat="final", competitor=1)

@@ -8,7 +8,7 @@ from functools import cache
 from aiohttp import WSMsgType
 
 from hall.bundled import example_path
-from judge.formats import parse
+from judge.puzzles.formats import parse
 from scanner.sheets import Heading, Sheet
 from scanner.simulation import Writer, print_page
 from scanner.simulation.desk import Desk

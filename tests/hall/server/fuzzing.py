@@ -19,7 +19,7 @@ from judge.championship.organising.access import GrantAccess
 from judge.championship.permissions import MAY
 from judge.refusal import Refusal
 from judge.roles import SERVER, Actor, Role
-from judge.verdict import Verdict
+from judge.verdicts.verdict import Verdict
 from tests.judge.championship.contest import Contest
 from tests.judge.championship.race import MINUTE, Race, digest
 from tests.judge.championship.test_playoff import drawn, set_up

@@ -13,7 +13,7 @@ from hall.bundled import example_path
 from hall.folder.new import PRESETS
 from hall.log.clock import TimeSource
 from hall.server import serve
-from judge.formats import parse
+from judge.puzzles.formats import parse
 from scanner.sheets import Heading, Sheet
 from scanner.simulation import print_page, simulate
 

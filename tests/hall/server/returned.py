@@ -9,12 +9,12 @@ from hall.bundled import example_path
 from hall.log import readings
 from hall.log.pictures import Pictures
 from judge.championship.marking.papers import FilePage, Found
-from judge.findings import finding_of
-from judge.formats import parse
-from judge.marking import mark
+from judge.puzzles.formats import parse
 from judge.roles import SERVER
-from judge.verdict import Verdict
-from tests.judge.readings import reading_of
+from judge.verdicts.findings import finding_of
+from judge.verdicts.judging import mark
+from judge.verdicts.verdict import Verdict
+from tests.judge.verdicts.readings import reading_of
 
 EVENT = """
 format = 1

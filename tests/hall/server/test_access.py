@@ -7,8 +7,8 @@ import aiohttp
 import pytest
 from aiohttp import WSMsgType
 
-from hall.access.address import best_first
 from hall.server import limits
+from hall.server.access.address import best_first
 from hall.server.routes import ROUTES
 from judge.championship.catalogue import COMMANDS
 from judge.roles import Role

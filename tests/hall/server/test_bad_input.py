@@ -9,8 +9,8 @@ import aiohttp
 import pytest
 from aiohttp import web
 
-from hall.access.authority import OwnTls
 from hall.server import limits
+from hall.server.access.authority import OwnTls
 from hall.server.network import door
 from hall.server.network.lobby import Lobby
 from tests.hall.server import rough

@@ -1,12 +1,12 @@
 import base64
 import json
 
-from hall.printing.sheets import heading_of
-from judge.formats import load
+from hall.paper.printing.sheets import heading_of
+from judge.puzzles.formats import load
 from scanner.sheets import Sheet
 from scanner.simulation import print_page, simulate
 from tests.hall.server.hall import running
-from tests.judge.genres.test_answer_key import png
+from tests.judge.puzzles.genres.test_answer_key import png
 
 
 async def test_a_sheet_waits_for_a_judge_who_alone_sees_the_picture(folder):

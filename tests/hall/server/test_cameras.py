@@ -8,14 +8,14 @@ import numpy as np
 import psutil
 import pytest
 
-from hall.cameras import desk as desks
-from hall.cameras import studio
 from hall.server import limits
+from hall.server.cameras import desk as desks
+from hall.server.cameras import studio
 from hall.workers import jobs
 from hall.workers.local import Workers
-from judge.progress import NEARLY, box_of
-from judge.reading import Place
-from judge.verdict import Verdict
+from judge.puzzles.reading import Place
+from judge.verdicts.progress import NEARLY, box_of
+from judge.verdicts.verdict import Verdict
 from scanner.station.streamer import REPLACED
 from tests.hall.server.filmed import PATIENCE_S, board, camera, desk, screen
 from tests.hall.server.hall import HEAT, photo

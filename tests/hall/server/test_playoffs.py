@@ -1,7 +1,7 @@
 import shutil
 
 from hall.bundled import example_path
-from hall.printing.sheets import heat_sheets
+from hall.paper.printing.sheets import heat_sheets
 from tests.hall.folder.test_playoff import write_playoff
 from tests.hall.server.hall import photo, running
 

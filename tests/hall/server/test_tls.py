@@ -13,12 +13,12 @@ from cryptography import x509
 from cryptography.hazmat.primitives import serialization
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
-from hall.access import authority
-from hall.access.authority import LIFE, OwnTls
-from hall.access.certificates import names_in
 from hall.cli import main, tls
 from hall.cli.output import Output
 from hall.server import serve
+from hall.server.access import authority
+from hall.server.access.authority import LIFE, OwnTls
+from hall.server.access.certificates import names_in
 from tests.hall.server.test_command_line import command, links
 
 NOW = datetime.now(UTC)

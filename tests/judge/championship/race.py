@@ -9,11 +9,12 @@ from judge.championship.playoff.decisions import DecideSheet
 from judge.championship.playoff.hands import RaiseHand
 from judge.championship.playoff.heats import OpenPuzzles, StartHeat
 from judge.championship.playoff.scans import MarkScan, SubmitScan
-from judge.championship.state import Competitor, SetPuzzle, State
-from judge.findings import Finding
+from judge.championship.state import SetPuzzle, State
+from judge.people.competitor import Competitor
 from judge.playoff.ranking import standings
 from judge.playoff.settings import Entrant, HeatSettings
 from judge.roles import SERVER, Actor, Role
+from judge.verdicts.findings import Finding
 
 DIRECTOR = Actor(Role.DIRECTOR, "Director")
 PROCTOR = Actor(Role.PROCTOR, "Proctor")

@@ -7,7 +7,7 @@ from judge.championship.playoff.hands import SettleTap, UndoHand
 from judge.championship.playoff.heats import OpenPuzzles, PauseHeat, ResumeHeat
 from judge.championship.playoff.lanes import CreditTime, IssueCopy, Withdraw
 from judge.playoff.minute import scanner_verdict
-from judge.reading import SheetCode
+from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
 from judge.roles import Actor, Role
 from tests.judge.championship.race import CODE, DIRECTOR, JUDGE, MINUTE, PROCTOR, ZERO, Race

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from judge import formats
-from judge.boards.sites import site_name
 from judge.championship import fold
 from judge.people.team import FIRST_TEAM
+from judge.puzzles import formats
+from judge.puzzles.boards.sites import site_name
 from judge.scoring.round_score import round_score
 from tests.judge.championship.contest import FLOOR_BONUSES, plan
 from tests.judge.championship.race import JUDGE, MINUTE

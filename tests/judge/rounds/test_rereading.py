@@ -1,13 +1,13 @@
 import pytest
 
 from hall.bundled import example_path
-from judge.findings import finding_of
-from judge.formats import parse
-from judge.reading import Place
+from judge.puzzles.formats import parse
+from judge.puzzles.reading import Place
 from judge.refusal import Refusal
 from judge.rounds.evidence import Mark
 from judge.rounds.rereading import Marked, rejudged, with_answer
-from judge.verdict import Marking, Verdict
+from judge.verdicts.findings import finding_of
+from judge.verdicts.verdict import Marking, Verdict
 
 BOARD = parse(example_path("tapa").read_text("utf-8"))
 SHADED = list(BOARD.answer["shade"].items())

@@ -3,9 +3,9 @@ from fractions import Fraction
 
 import pytest
 
+from judge.rounds.evidence import Mark
 from judge.rounds.plan import BonusRules
 from judge.rounds.round import Ruling
-from judge.rounds.script import Mark
 from judge.scoring.bonus import time_bonus
 from judge.scoring.round_score import round_score
 from tests.judge.championship.contest import Contest

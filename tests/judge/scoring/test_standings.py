@@ -9,8 +9,8 @@ from judge.championship.permissions import Forbidden
 from judge.championship.results.freeze import published, results
 from judge.refusal import Refusal
 from judge.roles import Actor, Role
+from judge.rounds.evidence import Mark
 from judge.rounds.round import Ruling
-from judge.rounds.script import Mark
 from judge.scoring.round_score import round_score
 from judge.scoring.standings import standings
 from tests.judge.championship import test_playoff as playoff

@@ -10,8 +10,8 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from hall.bundled import example_path
-from judge.boards.drawing import Box, Circle, Polygon, Stroke, Text
-from judge.formats import parse
+from judge.puzzles.boards.drawing import Box, Circle, Polygon, Stroke, Text
+from judge.puzzles.formats import parse
 
 # Page, left, top, and the cell's width and height, in millimetres.
 LAYOUT = {

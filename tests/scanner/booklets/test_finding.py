@@ -4,7 +4,7 @@ import pytest
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from judge.boards.drawing import Box
+from judge.puzzles.boards.drawing import Box
 from scanner.booklets import proofreading
 from scanner.booklets.document import Spot
 from scanner.booklets.finding import find_grids, snap

@@ -15,8 +15,8 @@ from pypdf.generic import (
 )
 from reportlab.pdfgen.canvas import Canvas
 
-from judge.boards.drawing import Box
-from judge.reading import SheetCode
+from judge.puzzles.boards.drawing import Box
+from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
 from scanner.booklets.document import cut_out
 from scanner.booklets.finding import find_grids

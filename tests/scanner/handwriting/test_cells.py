@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from judge.boards.layers import Kind
-from judge.reading import UNCLEAR
+from judge.puzzles.boards.layers import Kind
+from judge.puzzles.reading import UNCLEAR
 from scanner.handwriting import read_cells
 from scanner.handwriting.network import WEIGHTS
 

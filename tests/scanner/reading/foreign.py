@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from judge.boards.drawing import BLACK, GREY, Box, Circle, Stroke, Text
+from judge.puzzles.boards.drawing import BLACK, GREY, Box, Circle, Stroke, Text
 from scanner.simulation import Camera, photograph, print_page
 from tests.scanner.sheets.examples import printed
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from judge.formats import load
-from judge.puzzle import Board
-from judge.solver import solve
+from judge.puzzles.formats import load
+from judge.puzzles.puzzle import Board
+from judge.puzzles.solver import solve
 from scanner.reading import quality
 from tests.conftest import DATA
 from tests.scanner.pictures import read_picture

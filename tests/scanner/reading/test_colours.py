@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from hall.workers.examining import Shot
-from judge.marking import mark
-from judge.reading import Place
+from judge.puzzles.reading import Place
+from judge.verdicts.judging import mark
 from scanner.reading import quality
 from scanner.simulation import Camera, OfficeScanner, Writer, photograph
 from scanner.simulation.colours import STICKERS, WHITE, stick

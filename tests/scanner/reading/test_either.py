@@ -1,4 +1,4 @@
-from judge.reading import UNCLEAR, Candidate
+from judge.puzzles.reading import UNCLEAR, Candidate
 from scanner.reading.either import either
 
 

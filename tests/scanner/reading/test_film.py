@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
-from judge.filming import Sight
-from judge.formats import parse
+from judge.puzzles.formats import parse
+from judge.verdicts.filming import Sight
 from scanner.reading.film import following
 from scanner.reading.film.following import follow
 from scanner.sheets import Heading, Sheet

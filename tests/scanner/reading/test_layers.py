@@ -2,7 +2,7 @@
 
 import pytest
 
-from judge.marking import mark
+from judge.verdicts.judging import mark
 from scanner.simulation import Writer, half_finished, photograph, simulate
 from scanner.simulation.writer import KEPT_OUT, LINES, SHADINGS
 from tests.scanner.pictures import read_picture

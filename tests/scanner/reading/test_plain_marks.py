@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from judge.marking import as_usual
+from judge.verdicts.judging import as_usual
 from tests.scanner.sheets.examples import printed
 
 

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 import pytest
 
-from judge.boards.drawing import Box
-from judge.reading import Candidate, Place, Unreadable
+from judge.puzzles.boards.drawing import Box
+from judge.puzzles.reading import Candidate, Place, Unreadable
 from scanner.reading import quality, turning
 from scanner.sheets import LETTER
 from scanner.simulation import Camera, Page, photograph

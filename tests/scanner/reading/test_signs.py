@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from judge.boards.layers import STROKES
-from judge.reading import UNCLEAR, Place
+from judge.puzzles.boards.layers import STROKES
+from judge.puzzles.reading import UNCLEAR, Place
 from scanner.simulation import Camera, Writer, photograph
 from scanner.simulation.pen import Pen
 from scanner.simulation.shading import shade

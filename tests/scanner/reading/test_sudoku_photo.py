@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from judge.reading import Candidate
+from judge.puzzles.reading import Candidate
 from scanner.reading import sudoku_photo
 from scanner.reading.sudoku_photo import read_sudoku
 from tests.benchmarks.real_photos import measure

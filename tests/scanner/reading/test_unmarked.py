@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
-from judge.formats import load
-from judge.marking import mark
+from judge.puzzles.formats import load
+from judge.puzzles.solver import solve
 from judge.refusal import Refusal
-from judge.solver import solve
+from judge.verdicts.judging import mark
 from scanner.pictures import in_grey, load_picture
 from scanner.reading import quality
 from scanner.reading.bare import find_dots

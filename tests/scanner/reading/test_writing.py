@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from judge.formats import load
-from judge.marking import SURE, mark
-from judge.marking.interpretation import PLAUSIBLE
-from judge.puzzle import Board
-from judge.reading import UNCLEAR, Place
-from judge.solver import solve
+from judge.puzzles.formats import load
+from judge.puzzles.puzzle import Board
+from judge.puzzles.reading import UNCLEAR, Place
+from judge.puzzles.solver import solve
+from judge.verdicts.interpretation import PLAUSIBLE, SURE
+from judge.verdicts.judging import mark
 from scanner.simulation import Writer, half_finished, photograph
 from scanner.simulation.pen import Pen
 from scanner.simulation.writing import overwrite, room, write, write_candidates, write_in

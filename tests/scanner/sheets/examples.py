@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from hall.printing.sheets import heading_of
+from hall.paper.printing.sheets import heading_of
 from hall.workers.examining import examine
 from hall.workers.orders import Order, pack_key, stated_solution
-from judge.formats import load, toml_file
-from judge.marking import mark
-from judge.puzzle import Board
-from judge.reading import SheetCode
+from judge.puzzles.formats import load, toml_file
+from judge.puzzles.puzzle import Board
+from judge.puzzles.reading import SheetCode
+from judge.verdicts.judging import mark
 from scanner.pictures import in_grey
 from scanner.reading.corner_marks import find_pages
 from scanner.reading.lifting import lift_ink

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judge.boards.drawing import Box, Drawing
-from judge.reading import SheetCode
+from judge.puzzles.boards.drawing import Box, Drawing
+from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
 from scanner.pictures import load_picture
 from scanner.sheets import A4, LETTER, Heading, Placement, lettering, place, print_sheets

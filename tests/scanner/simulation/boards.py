@@ -1,9 +1,9 @@
 """A plain square board with one layer of any kind."""
 
-from judge.boards.drawing import Box, Drawing, Stroke
-from judge.boards.layers import Kind, Layer
-from judge.marks import Surface
-from judge.reading import Field, Template
+from judge.puzzles.boards.drawing import Box, Drawing, Stroke
+from judge.puzzles.boards.layers import Kind, Layer
+from judge.puzzles.pencil_marks import Surface
+from judge.puzzles.reading import Field, Template
 
 SIDE = 6
 CELLS = [(row, column) for row in range(SIDE) for column in range(SIDE)]

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 import zxingcpp
 
-from judge.boards.layers import Kind
+from judge.puzzles.boards.layers import Kind
 from scanner.pictures import load_picture
 from scanner.sheets import Heading, Sheet
 from scanner.sheets.layout import MARK_DICTIONARY

@@ -3,7 +3,7 @@ import string
 import numpy as np
 import pytest
 
-from judge.boards.layers import Kind
+from judge.puzzles.boards.layers import Kind
 from scanner.sheets import Heading, Sheet
 from scanner.simulation import Writer, fill, print_page
 from scanner.simulation.glyphs import FORMS, SYMBOLS

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judge.boards.layers import Kind
+from judge.puzzles.boards.layers import Kind
 from scanner.simulation import half_finished, possible_slips, slip
 from scanner.simulation.slips import SLIPS
 from tests.scanner.simulation.boards import CELLS, EDGES, board

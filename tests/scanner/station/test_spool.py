@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from scanner.station.disk import write_whole
+from judge.files.writing import write_whole
 from scanner.station.spool import Spool
 
 

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 import pytest
 
-from hall.access.authority import OwnTls
 from hall.server import serve
+from hall.server.access.authority import OwnTls
 from judge.refusal import Refusal
 from scanner.station.link import Link
 from scanner.station.streamer import Streamer

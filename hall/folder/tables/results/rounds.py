@@ -1,0 +1,85 @@
+"""Which columns of a table of results are its rounds, and which is its total."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import pairwise
+
+import numpy as np
+
+from hall.folder.tables.results.headings import Kind
+from hall.folder.tables.results.sums import best_sum
+
+Values = Mapping[int, Sequence[Decimal | None]]
+"""The columns of numbers, by their place in the header."""
+
+_LIKELIEST = (Kind.ROUND, Kind.BONUS, Kind.PENALTY, Kind.UNKNOWN, Kind.TOTAL, Kind.ASIDE, Kind.NAME)
+_ROWS_TRIED = 500
+_TOTALS_TRIED = 4
+_ROWS_TO_OVERRULE = 10
+"""With fewer, a total that leaves out a headed round is likelier a slip than a rule."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    rounds: list[int]
+    total: int | None = None
+    fits: int = 0
+    """How many of the totals that were tried these rounds give."""
+
+
+def find_layout(kinds: Sequence[Kind], values: Values) -> Layout | None:
+    """What adds up decides; where nothing does, the headings do. None if neither can tell."""
+
+    def headed(*wanted: Kind) -> list[int]:
+        return [at for kind in wanted for at in values if kinds[at] is kind]
+
+    sizes = {at: sum(filter(None, column)) for at, column in values.items()}
+    totals = sorted(headed(Kind.TOTAL), key=lambda at: -sizes[at])[:_TOTALS_TRIED]
+    others = sorted(headed(Kind.UNKNOWN, Kind.ASIDE), key=lambda at: -sizes[at])[:_TOTALS_TRIED]
+    rounds = headed(Kind.ROUND)
+    unnamed = [at for at in headed(Kind.UNKNOWN) if not _ranks_or_flags(values[at])]
+    # An aside may be a round with an odd name, such as "Finals", but never a list of places.
+    usable = [
+        at
+        for at in headed(*_LIKELIEST)
+        if kinds[at] not in (Kind.UNKNOWN, Kind.ASIDE) or not _ranks_or_flags(values[at])
+    ]
+    for total in totals + others:
+        # A subtotal adds up too, but it is smaller than the rounds that the headings name.
+        if total != [*totals, *others][0] and sizes[total] < sum(sizes[at] for at in rounds):
+            continue
+        if found := _adding_up(values, total, usable, [rounds, rounds + unnamed]):
+            return found
+    if rounds or (unnamed and not totals):
+        extras = headed(Kind.BONUS, Kind.PENALTY)
+        return Layout(sorted((rounds or unnamed) + extras), totals[0] if totals else None)
+    return Layout(totals) if len(totals) == 1 and len(unnamed) < 2 else None
+
+
+def _adding_up(
+    values: Values, total: int, usable: Sequence[int], guesses: Sequence[list[int]]
+) -> Layout | None:
+    columns = [at for at in usable if at != total]
+    rows = [row for row, stated in enumerate(values[total]) if stated]
+    rows = rows[:: len(rows) // _ROWS_TRIED + 1]
+    if not rows or not columns:
+        return None
+    chosen, fits = best_sum(
+        np.array([[float(values[at][row] or 0) for at in columns] for row in rows]),
+        np.array([float(values[total][row] or 0) for row in rows]),
+        [[columns.index(at) for at in guess if at != total] for guess in guesses],
+    )
+    rounds = sorted(columns[index] for index in chosen)
+    left_out = [at for at in guesses[0] if at not in rounds and any(values[at])]
+    if left_out and len(rows) < _ROWS_TO_OVERRULE:
+        return None
+    is_copy = len(rounds) == 1 and guesses[0] and rounds[0] not in guesses[0]
+    return Layout(rounds, total, fits) if fits * 2 > len(rows) and not is_copy else None
+
+
+def _ranks_or_flags(column: Sequence[Decimal | None]) -> bool:
+    filled = [value for value in column if value is not None]
+    steps = [after - before for before, after in pairwise(sorted(filled))]
+    counts_up = len(filled) > 1 and min(filled) == 1 and steps.count(Decimal(1)) >= len(steps) * 0.7
+    return counts_up or set(filled) <= {0, 1}

@@ -1,0 +1,53 @@
+"""The cells of a table whose headings are not known beforehand."""
+
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from hall.folder.tables.numbers import readings
+from hall.folder.tables.results.headings import Kind, kind_of
+from hall.folder.tables.table import MOST_BYTES, MOST_ROWS, SEPARATORS, csv_lines
+from hall.folder.tables.workbook import SIGNATURES, read_sheets
+from judge.files.text import decode, read_limited
+from judge.refusal import Refusal
+
+Line = tuple[int, list[str]]
+_SAMPLE = 100
+
+
+def read_sheet(path: Path) -> tuple[str, list[Line]]:
+    """The worksheet's name, if there are several, and its rows that are not empty."""
+    source = str(path)
+    data = read_limited(path, MOST_BYTES)
+    if data.startswith(SIGNATURES):
+        sheets = [it for it in read_sheets(data, source) if it.rows]
+        if not sheets:
+            raise Refusal("is an empty workbook", source)
+        sheet = max(sheets, key=lambda it: _looks_like_results(list(it.rows[:_SAMPLE])))
+        name, lines = sheet.name * (len(sheets) > 1), list(sheet.rows)
+    else:
+        text = decode(data, source)
+        separator = max(SEPARATORS, key=lambda it: _numbers(text, it))
+        name, lines = "", list(islice(csv_lines(text, separator, source), MOST_ROWS + 1))
+    if len(lines) > MOST_ROWS:
+        raise Refusal(f"has more than the limit of {MOST_ROWS:,} rows", source, lines[-1][0])
+    return name, lines
+
+
+def _numbers(text: str, separator: str) -> int:
+    """The right separator sets the most numbers apart, in the header's columns."""
+    lines: list[list[str]] = []
+    with suppress(Refusal):  # Under the right separator it is reported when the rows are read.
+        for _, cells in islice(csv_lines(text, separator, ""), _SAMPLE):
+            lines.append(cells[:_SAMPLE])
+    headed = max((sum(not readings(cell) for cell in cells) for cells in lines), default=0) > 1
+    named = max((len({*map(kind_of, cells)} - {Kind.UNKNOWN}) for cells in lines[:10]), default=0)
+    numbers = sum(bool(readings(cell)) for cells in lines for cell in cells)
+    return headed * (numbers + 1) * max(named, 1)
+
+
+def _looks_like_results(lines: list[Line]) -> int:
+    """The first sheet that has names, rounds and a total is the one."""
+    kinds = {kind_of(cell) for _, cells in lines[:10] for cell in cells}
+    names = bool(kinds & {Kind.NAME, Kind.FAMILY_NAME})
+    return names + (Kind.ROUND in kinds) + (Kind.TOTAL in kinds)

@@ -1,0 +1,1 @@
+"""What is printed, and what comes back as stacks of scans."""

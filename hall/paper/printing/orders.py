@@ -1,0 +1,206 @@
+"""What `hall print` can be asked for, and the files that each order makes."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from hall.paper.booklets.contents import in_own_booklets
+from hall.paper.booklets.recipients import take_spares
+from hall.paper.printing import desks, reference
+from hall.paper.printing.rounds import RoundBooklet
+from hall.paper.printing.sheets import heat_sheets
+from hall.paper.printing.slips import score_slips
+from hall.paper.printing.wording import puzzle_of, seated
+from judge.championship.state import State
+from judge.playoff.heat import Heat
+from judge.rounds.round import Round
+from scanner.sheets import Paper, print_sheets
+from scanner.sheets.lists import print_labels, print_slips, print_tables
+from scanner.sheets.materials import print_materials
+from scanner.sheets.printer import Page
+from scanner.sheets.reference import print_reference
+
+
+@dataclass(frozen=True)
+class Printed:
+    stem: str
+    pdf: bytes
+    count: int = 0
+    of: str = ""
+    advice: str = ""
+    extra: str = ""
+    """For a file that goes beside the main one, the end of its name."""
+    covers: tuple[Round | Heat, ...] = ()
+    """Those whose named sheets it holds."""
+
+
+@dataclass(frozen=True)
+class Order:
+    folder: Path
+    state: State
+    paper: Paper
+    tell: Callable[[str], None]
+    heat: Heat | None = None
+    round: Round | None = None
+    competitor: int | None = None
+    puzzle: int | None = None
+    copy: int = 1
+    spare_count: int = 0
+
+    @property
+    def heats(self) -> list[Heat]:
+        return [self.heat] if self.heat else [] if self.round else [*self.state.heats.values()]
+
+    @property
+    def rounds(self) -> list[Round]:
+        return [self.round] if self.round else [] if self.heat else [*self.state.rounds.values()]
+
+    @property
+    def _scope(self) -> str:
+        if self.round:
+            return f"-{stem_of(self.round)}"
+        return f"-{_safe(self.heat.id)}" if self.heat else ""
+
+    @property
+    def _choice(self) -> str:
+        """A reprint must not take the place of the whole set."""
+        copy = self.copy if self.copy > 1 else None
+        chosen = {"competitor": self.competitor, "puzzle": self.puzzle, "copy": copy}
+        return "".join(f"-{key}-{value}" for key, value in chosen.items() if value is not None)
+
+    @cached_property
+    def _theirs(self) -> dict[int, str]:
+        return in_own_booklets(self.folder, self.state)
+
+    def _ours(self, puzzle: int) -> bool:
+        return self.puzzle in (None, puzzle) and puzzle not in self._theirs
+
+    def left_to_booklets(self) -> Iterator[str]:
+        """What `sheets` leaves out, and how to print that."""
+        lists = [(it.plan.name, [*it.plan.places]) for it in self.rounds]
+        lists += [(it.name, [*it.planned, *it.reserves]) for it in self.heats]
+        for name, puzzles in lists:
+            held = [it for it in puzzles if it in self._theirs and self.puzzle in (None, it)]
+            for booklet in sorted({self._theirs[it] for it in held}):
+                words = ["hall booklet print", str(self.folder), booklet]
+                words[1:] = [f'"{it}"' if " " in it else it for it in words[1:] if it]
+                what = name if held == puzzles else f"Part of {name}"
+                yield f"{what} is in your own booklet. Print that with `{' '.join(words)}`."
+
+    def sheets(self) -> Iterator[Printed]:
+        for round_ in self.rounds:
+            yield from self._booklets(round_)
+        sheets = [
+            sheet
+            for heat in self.heats
+            for sheet in heat_sheets(self.state, heat, self.paper, self.copy)
+            if self.competitor in (None, sheet.code.competitor) and self._ours(sheet.code.puzzle)
+        ]
+        if sheets:
+            heat = f"-heat-{list(self.state.heats).index(self.heat.id) + 1}" if self.heat else ""
+            pdf = print_sheets(sheets, self.state.name)
+            stem, advice = f"sheets{heat}{self._choice}", "Print on one side."
+            yield Printed(stem, pdf, len(sheets), "sheet", advice, covers=tuple(self.heats))
+
+    def _booklets(self, round_: Round) -> Iterator[Printed]:
+        entrants = [it.number for it in seated(self.state, round_)]
+        holders = [(it, self.copy) for it in entrants if self.competitor in (None, it)]
+        if not (holders or self.spare_count) or self.puzzle not in (None, *round_.plan.places):
+            return
+        ours = [it for it in round_.plan.places if self._ours(it)]
+        booklet = RoundBooklet(self.state, round_, self.paper)
+        if ours:
+            yield self._puzzles(booklet, holders, ours)
+        if self.spare_count or self._choice:
+            return
+        stem = stem_of(round_)
+        if materials := booklet.materials():
+            pdf = print_materials(materials, self.paper, booklet.scale)
+            advice = f"Print it in colour for each of the {len(holders)} tables."
+            yield Printed(stem, pdf, advice=advice, extra="-materials")
+        final = round_.plan.floor_final
+        if final and (materials := list(puzzle_of(self.state, final.puzzle).materials())):
+            pdf = print_materials(materials, self.paper, booklet.scale)
+            yield Printed(stem, pdf, advice="Keep it from the teams.", extra="-final")
+
+    def _puzzles(
+        self, booklet: RoundBooklet, holders: list[tuple[int, int]], ours: list[int]
+    ) -> Printed:
+        """Whole booklets, or loose sheets if only some of the puzzles are wanted."""
+        round_ = booklet.round
+        loose = self.puzzle is not None or len(ours) < len(round_.plan.places)
+        stem = stem_of(round_) + "-rest" * (loose and self.puzzle is None) + self._choice
+        if places := ", ".join(booklet.given_away()):
+            self.tell(f"In round {round_.plan.id}, a worked example gives away puzzle {places}.")
+        if self.spare_count:
+            holders = [(0, it) for it in take_spares(self.folder, self.state, self.spare_count)]
+            stem += f"-spares-{holders[0][1]}-to-{holders[-1][1]}"
+        covers = () if self.spare_count else (round_,)
+        size = " They are in colour, and enlarged from A4 to A3." * round_.plan.teams
+        if loose:
+            sheets = [s for it in holders for s in booklet.sheets(*it) if s.code.puzzle in ours]
+            pdf = print_sheets(sheets, self.state.name, booklet.scale)
+            advice = f"Print on one side.{size}"
+            return Printed(stem, pdf, len(sheets), "sheet", advice, covers=covers)
+        pages: list[Page] = [page for holder in holders for page in booklet.pages(*holder)]
+        sides = "both sides, so that examples face puzzles" if booklet.two_sided else "one side"
+        advice = f"Each has {len(pages) // len(holders)} pages. Print on {sides}.{size}"
+        pdf = print_sheets(pages, self.state.name, booklet.scale)
+        return Printed(stem, pdf, len(holders), "booklet", advice, covers=covers)
+
+    def instructions(self) -> Iterator[Printed]:
+        yield self._reference("instructions", reference.instructions)
+
+    def solutions(self) -> Iterator[Printed]:
+        yield self._reference("solutions", reference.solutions)
+
+    def _reference(self, name: str, make: reference.Maker) -> Printed:
+        plan = None if self.round or self.heat else self.state.playoff.plan
+        stages = plan.stages if plan else ()  # Known before the heats are drawn.
+        play_off = [number for it in stages for number in it.puzzles]
+        play_off += [number for it in self.heats for number in it.puzzles]
+        entries = make(reference.chapters(self.state, self.rounds, play_off), self.tell)
+        pdf = print_reference(f"{self.state.name}: {name}", entries, self.paper)
+        return Printed(name + self._scope, pdf)
+
+    def labels(self) -> Iterator[Printed]:
+        if labels := list(desks.labels(self.state, self._entrants())):
+            pdf = print_labels(self.state.name, labels, self.paper)
+            yield Printed(f"labels{self._scope}{self._choice}", pdf, len(labels), "label")
+
+    def seating(self) -> Iterator[Printed]:
+        if entrants := self._entrants():
+            pdf = print_tables(self.state.name, desks.seating(self.state, entrants), self.paper)
+            yield Printed(f"seating{self._scope}", pdf)
+
+    def _entrants(self) -> list[desks.Seated]:
+        if self.heats and not self.rounds:
+            found = [it for heat in self.heats for it in desks.in_the_heat(self.state, heat)]
+        else:
+            found = desks.in_the_hall(self.state, self.round)
+        return [it for it in found if self.competitor in (None, it.number)]
+
+    def cards(self) -> Iterator[Printed]:
+        cards = [card for it in self.rounds for card in desks.round_cards(self.state, it)]
+        cards += [card for it in self.heats for card in desks.heat_cards(self.state, it)]
+        if cards:
+            pdf = print_tables(self.state.name, cards, self.paper)
+            yield Printed(f"cards{self._scope}", pdf, len(cards), "card")
+
+    def slips(self) -> Iterator[Printed]:
+        if self.round and (piles := score_slips(self.state, self.round, self.competitor)):
+            pdf = print_slips(self.state.name, piles, self.paper)
+            advice = "" if self.round.finalised else "They are provisional until it is finalised."
+            count = sum(map(len, piles))
+            yield Printed(f"slips{self._scope}{self._choice}", pdf, count, "slip", advice)
+
+
+def stem_of(round_: Round) -> str:
+    return f"round-{_safe(round_.plan.id)}"
+
+
+def _safe(key: str) -> str:
+    """An id as part of a file's name. Two ids never give the same."""
+    return re.sub(r"[^\w -]", lambda found: f"%{ord(found[0]):02x}", key)

@@ -1,0 +1,55 @@
+"""The sheets of a puzzle or of a whole event."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from judge.championship.state import State
+from judge.playoff.heat import Heat
+from judge.puzzles.formats import parse
+from judge.puzzles.puzzle import Puzzle
+from judge.refusal import Refusal
+from scanner.sheets import A4, Heading, Paper, Sheet
+
+
+def heading_of(puzzle: Puzzle, *, name: str = "", event: str = "", note: str = "") -> Heading:
+    title = puzzle.caption()
+    points = "" if puzzle.points is None else f"{puzzle.points} point{'s' * (puzzle.points != 1)}"
+    credit = f"by {puzzle.author}" if puzzle.author else ""
+    note = ", ".join(part for part in (note, credit) if part)
+    return Heading(title, puzzle.instructions(), points, name, event, note)
+
+
+def heat_sheets(state: State, heat: Heat, paper: Paper = A4, copy: int = 1) -> Iterator[Sheet]:
+    """A pile for each desk, with the puzzles in the order of play, and then the reserves.
+
+    The sheets of a winner who is not yet known name nobody, so they belong to their desk.
+    """
+    count = len(heat.puzzles)
+    notes = {number: f"puzzle {order} of {count}" for order, number in enumerate(heat.puzzles, 1)}
+    notes |= {number: f"reserve {order}" for order, number in enumerate(heat.unused_reserves, 1)}
+    puzzles = {n: parse(state.puzzles[n].text, state.puzzles[n].file).puzzle for n in notes}
+    templates = {number: puzzle.template() for number, puzzle in puzzles.items()}
+    desks = [(it.desk, it.competitor, state.name_of(it.competitor)) for it in heat.lanes.values()]
+    desks += [(it.desk, 0, f"Winner of {it.heat}") for it in heat.awaited]
+    for desk, competitor, name in sorted(desks):
+        for number, note in notes.items():
+            where = f"{heat.name}, desk {desk}" if heat.drawn else f"Desk {desk}"
+            heading = heading_of(
+                puzzles[number], name=name, event=state.name, note=f"{where}, {note}"
+            )
+            # With no competitor, a copy's number would name a spare booklet.
+            code = state.sheet_code(competitor, number, copy if competitor else 0)
+            yield Sheet(templates[number], heading, code, paper)
+
+
+def save_pdf(target: Path, pdf: bytes) -> None:
+    """Write the file, unless a slip of the hand names one that is no PDF."""
+    try:
+        if target.is_file():
+            with target.open("rb") as existing:
+                if existing.read(5) not in (b"%PDF-", b""):
+                    raise Refusal("is not a PDF, so it was left alone", str(target))
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(pdf)
+    except OSError as error:
+        raise Refusal(f"cannot be written: {error.strerror}", str(target)) from None

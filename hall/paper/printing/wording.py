@@ -1,0 +1,107 @@
+"""How a round, its puzzles and its entrants are named on paper."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from judge.championship.state import State
+from judge.people.competitor import Competitor
+from judge.people.team import Team
+from judge.puzzles.formats import parse
+from judge.puzzles.puzzle import Puzzle
+from judge.rounds.plan import Item, RoundPlan
+from judge.rounds.round import Round
+
+
+@dataclass(frozen=True)
+class Task:
+    """A puzzle in its round, with the items that it scores by their places."""
+
+    number: int
+    puzzle: Puzzle
+    items: dict[int, Item]
+    secret: bool
+    """Whether even its genre is for the solver to work out."""
+
+    @property
+    def places(self) -> str:
+        return ", ".join(map(str, self.items))
+
+    @property
+    def title(self) -> str:
+        return f"Puzzle {self.places}" if self.secret else f"{self.places}. {self.puzzle.caption()}"
+
+    @property
+    def points(self) -> str:
+        return " + ".join(str(item.points) for item in self.items.values()) + " points"
+
+    @property
+    def phase(self) -> int:
+        return next(iter(self.items.values())).phase
+
+    def labels(self) -> dict[int, str]:
+        parts = self.puzzle.parts()
+        if len(parts) == 1 or self.secret:
+            return dict.fromkeys(self.items, self.title)
+        return {place: f"{place}. {parts[it.part].caption()}" for place, it in self.items.items()}
+
+
+def puzzle_of(state: State, number: int) -> Puzzle:
+    return parse(state.puzzles[number].text, state.puzzles[number].file).puzzle
+
+
+def tasks_of(state: State, plan: RoundPlan) -> list[Task]:
+    items: dict[int, dict[int, Item]] = {}
+    for place, item in enumerate(plan.items, 1):
+        items.setdefault(item.puzzle, {})[place] = item
+    secret = bool(plan.examples)
+    return [Task(number, puzzle_of(state, number), its, secret) for number, its in items.items()]
+
+
+def clock(ms: int) -> str:
+    """Minutes and seconds, with hundredths if there are any."""
+    seconds, hundredths = divmod(round(ms / 10), 100)
+    return f"{seconds // 60}:{seconds % 60:02}" + f".{hundredths:02}" * bool(hundredths)
+
+
+def title_of(plan: RoundPlan) -> str:
+    numbered = plan.id.isdecimal() and plan.name.casefold() != f"round {plan.id}"
+    return f"Round {plan.id}: {plan.name}" if numbered else plan.name
+
+
+def facts_of(plan: RoundPlan) -> str:
+    total = sum(item.points for item in plan.items)
+    facts = (plan.starts, f"{plan.length_ms / 60_000:g} minutes", f"{total} points")
+    return " · ".join(filter(None, facts))
+
+
+def notice_of(plan: RoundPlan) -> str:
+    said = []
+    if plan.examples:
+        said.append("No rules are given: work them out from the example that faces each puzzle.")
+    if len({item.phase for item in plan.items}) > 1:
+        said.append("Hand in each phase to get the next. You cannot return to it.")
+    if plan.bonus.per_minute:
+        said.append(
+            f"With everything right, each full minute left earns {plan.bonus.per_minute} points."
+        )
+    return " ".join(said)
+
+
+def team_of(state: State, entrant: Competitor | Team) -> str:
+    """A competitor in no team goes by their country."""
+    if isinstance(entrant, Team):
+        return entrant.name
+    return state.teams[entrant.team].name if entrant.team in state.teams else entrant.country
+
+
+def desk_of(entrant: Competitor | Team) -> str:
+    return "" if entrant.desk is None else str(entrant.desk)
+
+
+def by_desk(entrants: Iterable[Competitor | Team]) -> list[Competitor | Team]:
+    return sorted(entrants, key=lambda it: (it.desk is None, it.desk or 0, it.number))
+
+
+def seated(state: State, round_: Round) -> list[Competitor | Team]:
+    """Those who may sit the round, desk by desk."""
+    return by_desk(it for n, it in state.entrants(round_).items() if n not in state.disqualified)

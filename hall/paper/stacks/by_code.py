@@ -1,0 +1,63 @@
+"""Examines a page against whichever of an event's puzzles its codes name."""
+
+from collections.abc import Collection
+
+from hall.paper.keys import Keys
+from hall.paper.stacks.files import Page
+from hall.paper.stacks.stack import Stack
+from hall.workers.orders import MOST_KEYS, Examined, PuzzleSeen
+from hall.workers.process import WorkerFailure
+from judge.championship.state import State
+from judge.refusal import Refusal
+from judge.verdicts.findings import by_eye
+
+
+class ByCode:
+    """A worker is given only the keys that this stack has shown a need for.
+
+    So a page is examined again if it is the first of its puzzle, and otherwise once.
+    """
+
+    def __init__(self, stack: Stack, state: State, keys: Keys, puzzles: Collection[int]) -> None:
+        self._stack, self._state, self._keys, self._puzzles = stack, state, keys, puzzles
+        self._met: dict[int, bytes] = {}
+
+    async def key(self, number: int) -> bytes:
+        key = self._met.pop(number, None) or await self._keys.key(number)
+        self._met[number] = key
+        if len(self._met) > MOST_KEYS:
+            del self._met[next(iter(self._met))]
+        return key
+
+    async def examine(self, page: Page, keep: bool = False) -> Examined:
+        """Each puzzle that is one of these, as it is now, has a finding."""
+        try:
+            examined = await self._stack.examine(page, keys=dict(self._met), keep=keep)
+            named = [(n, it) for it in examined.puzzles if (n := self._number(it))]
+            keys = {number: await self.key(number) for number, _ in named}
+            if all(it.finding for _, it in named):
+                return examined
+            return await self._stack.examine(page, keys=keys, keep=keep)
+        except (WorkerFailure, Refusal) as failure:  # Its codes alone may yet bring it to a judge.
+            examined = await self._stack.examine(page, keep=keep)
+            pages = tuple(
+                it.model_copy(
+                    update={"puzzles": tuple(self._by_eye(p, failure) for p in it.puzzles)}
+                )
+                for it in examined.pages
+            )
+            return Examined(pages=pages)
+
+    def _number(self, seen: PuzzleSeen) -> int | None:
+        code, state = seen.code, self._state
+        if code and code.event == state.code and code.puzzle in self._puzzles:
+            return (
+                code.puzzle if seen.fingerprint == state.puzzles[code.puzzle].fingerprint else None
+            )
+        return None
+
+    def _by_eye(self, seen: PuzzleSeen, failure: Exception) -> PuzzleSeen:
+        if not (number := self._number(seen)):
+            return seen
+        finding, parts = by_eye(failure, seen.code), self._keys.puzzle(number).parts()
+        return seen.model_copy(update={"finding": finding, "parts": (finding,) * len(parts)})

@@ -1,0 +1,55 @@
+"""Looks up codes in an event's log, which it never changes."""
+
+from pathlib import Path
+
+from hall.folder.event_file import read_event_file
+from hall.log.ledger import read_state
+from hall.paper.stacks.marking import Destination, Entry, SetAside, Status
+from judge.puzzles.reading import SheetCode
+from judge.refusal import Refusal
+
+
+class EventSheets:
+    """The sheets that an event, or one of its heats, has printed."""
+
+    def __init__(self, folder: Path, heat: str | None = None) -> None:
+        state = self.state = read_state(folder)
+        if not state.puzzles:
+            read_event_file(folder)
+            raise Refusal("has printed no sheets yet; run `hall print` first", str(folder))
+        if not state.heats:
+            raise Refusal("has no heats; add --record to file its rounds' booklets", str(folder))
+        heats = [state.heat(heat)] if heat else state.heats.values()
+        self.expected = {
+            Entry(competitor, puzzle)
+            for chosen in heats
+            for competitor in chosen.lanes
+            for puzzle in chosen.puzzles
+        }
+        self.puzzles = {entry.puzzle for entry in self.expected}
+
+    def label(self, entry: Entry) -> str:
+        return f"{self.state.name_of(entry.competitor)}, puzzle {entry.puzzle}"
+
+    def look_up(self, code: SheetCode, fingerprint: str) -> Destination | SetAside:
+        if not code.event:
+            return SetAside(Status.STRANGER, "a sheet from `hall sheet`, which names nobody")
+        if code.event != self.state.code:
+            whose = f"competitor {code.competitor}, puzzle {code.puzzle}"
+            return SetAside(Status.STRANGER, f"{whose} of another event ({code.event:08x})")
+        if not code.puzzle:
+            return SetAside(Status.COVER, "a page with no puzzle")
+        if not code.competitor and not code.spare:
+            reason = f"puzzle {code.puzzle}, printed for the winner of a heat, so it names nobody"
+            return SetAside(Status.UNKNOWN, reason)
+        if (owner := self.state.owner_of(code)) is None:
+            reason = f"puzzle {code.puzzle} of spare booklet {code.spare}, not given to anyone"
+            return SetAside(Status.UNKNOWN, reason)
+        entry = Entry(owner, code.puzzle)
+        if entry not in self.expected:
+            return SetAside(Status.STRANGER, f"{self.label(entry)} is not in what is being marked")
+        puzzle = self.state.puzzles[code.puzzle]
+        if fingerprint != puzzle.fingerprint:
+            reason = f"is revision {code.revision}, and the puzzle is at {puzzle.revision}"
+            return SetAside(Status.OLD, f"{self.label(entry)} {reason}", entry)
+        return Destination(entry, self.label(entry))

@@ -1,0 +1,259 @@
+"""Files a stack of a round's booklets: its pictures in the event's folder, its scans in the log."""
+
+import asyncio
+import hashlib
+from collections import Counter
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from hall.log import readings
+from hall.log.pictures import Pictures
+from hall.paper.keys import Keys
+from hall.paper.stacks.by_code import ByCode
+from hall.paper.stacks.files import Page, Refused
+from hall.paper.stacks.marking import Status
+from hall.paper.stacks.neighbours import Neighbours, Side, side_of
+from hall.paper.stacks.stack import Stack
+from hall.workers import jobs
+from hall.workers.orders import PageSeen, PuzzleSeen
+from hall.workers.pool import Priority
+from hall.workers.process import WorkerFailure
+from judge.championship.marking.papers import FilePage, Found, PutPageBeside, round_of
+from judge.championship.messages import Command
+from judge.championship.state import State
+from judge.refusal import Refusal
+from judge.verdicts.findings import Finding
+from judge.verdicts.scan import UNOPENED, Scan
+from judge.verdicts.verdict import Verdict
+
+_MOST_COMPARED = 5
+_MOST_NAMED = 20
+
+
+class Outcome(NamedTuple):
+    """Of one puzzle on a page, or of a page with none."""
+
+    status: Status
+    reason: str = ""
+    found: Found | None = None
+    findings: tuple[Finding, ...] = ()
+    scan: Scan | None = None
+    """Once it is in the log."""
+
+
+class Sorted(NamedTuple):
+    """All that was in one picture."""
+
+    page: Page
+    outcomes: list[Outcome]
+
+
+class _Stored(NamedTuple):
+    """One page, which is on disk but not yet in the log."""
+
+    picture: str
+    outcomes: list[Outcome]
+
+
+class _Read(NamedTuple):
+    page: Page
+    side: Side
+    stored: list[_Stored]
+    no_room: Refusal | None = None
+    """The disk is at fault and not the page, so filing stops."""
+
+
+class _Filed(NamedTuple):
+    told: Sorted | Refused | None
+    scans: list[Scan]
+
+
+@dataclass
+class Tally:
+    pages: int = 0
+    statuses: Counter[str] = field(default_factory=Counter)
+    troubles: list[str] = field(default_factory=list)
+    advice: dict[str, None] = field(default_factory=dict)
+
+    def add(self, page: Sorted | Refused) -> None:
+        self.pages += 1
+        if isinstance(page, Refused):
+            self.statuses["not opened"] += 1
+            named = [str(replace(page, page=_shortened(page.page)))]
+        else:
+            self.statuses.update(it.status.value for it in page.outcomes)
+            strangers = (it for it in page.outcomes if it.status is Status.STRANGER)
+            named = [f"{_shortened(page.page)}: {it.reason}" for it in strangers]
+            findings = (finding for it in page.outcomes for finding in it.findings)
+            self.advice |= {it.advice: None for it in findings if it.advice}
+        self.troubles += named[: _MOST_NAMED - len(self.troubles)]
+
+    def __str__(self) -> str:
+        return ", ".join(f"{count} {status}" for status, count in self.statuses.items())
+
+
+class Filer:
+    """One stack's last page is next to the following stack's first, as photos come one by one."""
+
+    def __init__(
+        self, pictures: Pictures, state: State, keys: Keys, execute: Callable[[Command], object]
+    ) -> None:
+        self._pictures, self._state, self._keys, self._execute = pictures, state, keys, execute
+        self._neighbours = Neighbours(self._adjoin)
+        if last := next((it for it in reversed(state.scans.values()) if not it.attempt), None):
+            scans = state.filed(last.picture)
+            side = Side.SHEET if any(it.puzzle or it.aside for it in scans) else Side.LOOSE
+            self._neighbours.add(side, _Filed(None, scans))
+
+    async def file(self, stack: Stack) -> AsyncGenerator[Sorted | Refused]:
+        """Each page, and the one after it, is in the log by the time that it is given.
+
+        It raises a Refusal only when a picture or the log cannot be written.
+        """
+        rounds = self._state.rounds.values()
+        puzzles = {number for round_ in rounds for number in round_.plan.places}
+        by_code = ByCode(stack, self._state, self._keys, puzzles)
+
+        async def read(_: int, page: Page) -> _Read:
+            examined = await by_code.examine(page, keep=True)
+            try:
+                stored = [await asyncio.to_thread(self._store, page, it) for it in examined.pages]
+            except Refusal as refusal:
+                return _Read(page, Side.OTHER, [], no_room=refusal)
+            return _Read(page, side_of(examined), stored)
+
+        self._neighbours.rest()  # Of a stack that was broken off.
+        async with aclosing(stack.each(read)) as pages:
+            async for page in pages:
+                if isinstance(page, Refused):
+                    done = self._neighbours.add(Side.LOOSE, _Filed(page, []))
+                elif page.no_room:
+                    raise page.no_room
+                else:
+                    done = self._neighbours.add(page.side, await self._log(stack, by_code, page))
+                for told in filter(None, (it.told for it in done)):
+                    yield told
+        for told in filter(None, (it.told for it in self._neighbours.rest())):
+            yield told
+
+    def _adjoin(self, sheet: _Filed, loose: _Filed) -> None:
+        beside = loose.scans[0].number if loose.scans else UNOPENED
+        for scan in sheet.scans:
+            self._execute(PutPageBeside(scan=scan.number, beside=beside))
+
+    def _store(self, page: Page, seen: PageSeen) -> _Stored:
+        """On a thread, since each picture is synced to disk."""
+        if seen.blank:
+            return _Stored("", [Outcome(Status.BLANK)])
+        picture = hashlib.sha256(seen.picture).hexdigest()
+        if self._state.filed(picture):
+            return _Stored(picture, [Outcome(Status.REPEAT)])
+        routed = [(self._route(it), it.straightened) for it in seen.puzzles]
+        if seen.trouble:
+            routed.append((Outcome(Status.UNKNOWN, seen.trouble, Found("")), b""))
+        if any(outcome.found for outcome, _ in routed):
+            self._pictures.put(seen.picture)
+        return _Stored(picture, [self._kept(page, *it) for it in routed])
+
+    def _kept(self, page: Page, outcome: Outcome, straightened: bytes) -> Outcome:
+        if not outcome.found:
+            return outcome
+        digest = self._pictures.put(straightened) if straightened and outcome.findings else None
+        findings = tuple(it.model_copy(update={"straightened": digest}) for it in outcome.findings)
+        stored = readings.Stored(
+            source=str(_shortened(page)), reason=outcome.reason, findings=findings
+        )
+        found = outcome.found._replace(reading=readings.keep(self._pictures, stored))
+        return outcome._replace(found=found, findings=findings)
+
+    def _route(self, seen: PuzzleSeen) -> Outcome:
+        state, code = self._state, seen.code
+        assert code
+        if code.event == state.code and not code.puzzle:
+            return Outcome(Status.COVER)
+        round_ = round_of(state, code.puzzle) if code.event == state.code else None
+        if round_ is None:
+            where = "none of the rounds" if code.event == state.code else "another event"
+            reason = f"competitor {code.competitor}'s puzzle {code.puzzle}, of {where}"
+            return Outcome(Status.STRANGER, reason, Found("", stranger=True))
+        owner = state.owner_of(code) or 0
+        found = Found("", code.puzzle, owner, spare=code.spare)
+        if seen.fingerprint != state.puzzles[code.puzzle].fingerprint:
+            reason = f"it is revision {code.revision}, printed before the puzzle was corrected"
+            return Outcome(Status.OLD, reason, found)
+
+        status, reason = Status.UNKNOWN, ""
+        if not owner:
+            reason = f"it is from spare booklet {code.spare}, which was given to nobody"
+        elif owner not in state.entrants(round_):
+            reason = f"its code names number {owner}, who is not in {round_.plan.name}"
+        elif round_.finalised:
+            reason = f"it is {state.name_of(owner)}'s, and came after the round was finalised"
+        else:
+            status = Status.READ
+            reason = seen.finding.reason if seen.finding and not seen.straightened else ""
+        found = found._replace(verdicts=tuple(it.verdict for it in seen.by_part))
+        return Outcome(status, reason, found, seen.by_part)
+
+    async def _log(self, stack: Stack, by_code: ByCode, read: _Read) -> _Filed:
+        told, stored, state = Sorted(read.page, []), read.stored, self._state
+        for picture, outcomes in stored:
+            if state.filed(picture):
+                told.outcomes.append(Outcome(Status.REPEAT))
+                continue
+            outcomes = [await self._compared(stack, by_code, it) for it in outcomes]
+            if found := tuple(it.found for it in outcomes if it.found):
+                self._execute(FilePage(picture=picture, found=found))
+            scans = iter(state.filed(picture))
+            told.outcomes.extend(
+                it._replace(scan=next(scans)) if it.found else it for it in outcomes
+            )
+        filed = [scan for it in stored for scan in state.filed(it.picture)]
+        for scan in filed:
+            self._question_zeros(scan)
+        return _Filed(told, filed)
+
+    def _same_answer(self, entrant: int, puzzle: int) -> list[Scan]:
+        round_ = round_of(self._state, puzzle)
+        script = round_.scripts.get(entrant) if round_ else None
+        return [scan for scan in (script.scans if script else ()) if scan.puzzle == puzzle]
+
+    def _question_zeros(self, scan: Scan) -> None:
+        """An unreadable picture may be of a clean copy, and not of the sheet that was read."""
+        scans = self._same_answer(scan.entrant, scan.puzzle)
+        for wrong in (it for it in scans if Verdict.INCORRECT in it.verdicts):
+            for unread in (it for it in scans if Verdict.UNREADABLE in it.verdicts):
+                self._execute(PutPageBeside(scan=wrong.number, beside=unread.number))
+
+    async def _compared(self, stack: Stack, by_code: ByCode, outcome: Outcome) -> Outcome:
+        """A rescan is told from another sheet by its pencil strokes."""
+        found, ours = outcome.found, outcome.findings and outcome.findings[0].straightened
+        if not (found and outcome.status is Status.READ and ours):
+            return outcome
+        scans = self._same_answer(found.entrant, found.puzzle)
+        earlier = [it for it in scans if Verdict.UNREADABLE not in it.verdicts]
+        for scan in earlier[:_MOST_COMPARED]:
+            try:
+                both = await asyncio.to_thread(self._both, scan, ours)
+                key = await by_code.key(found.puzzle)
+                same = await stack.workers.run(Priority.BATCH, jobs.same_sheet, *both, key)
+            except (Refusal, WorkerFailure):  # Then a person compares the sheets.
+                continue
+            if same:
+                found = found._replace(rescan_of=scan.sheet)
+                return outcome._replace(status=Status.RESCAN, found=found)
+        clash = any(not scan.aside for scan in earlier)
+        return outcome._replace(status=Status.CLASH) if clash else outcome
+
+    def _both(self, earlier: Scan, ours: str) -> tuple[bytes, bytes]:
+        findings = readings.load(self._pictures, earlier).findings
+        if not (findings and (theirs := findings[0].straightened)):
+            raise Refusal("the earlier scan has no straightened picture")
+        return self._pictures.get(theirs), self._pictures.get(ours)
+
+
+def _shortened(page: Page) -> Page:
+    return replace(page, file=Path(page.file).name)

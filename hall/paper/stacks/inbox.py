@@ -1,0 +1,145 @@
+"""Stacks that were uploaded. Each stays on disk until its last page is filed."""
+
+import asyncio
+import contextlib
+import logging
+import os
+import re
+import shutil
+import tempfile
+import time
+from collections import deque
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hall.paper.stacks.files import Page, Refused
+from hall.paper.stacks.filing import Filer, Tally
+from hall.paper.stacks.stack import Stack
+from hall.workers.local import Workers
+from judge.files.writing import sync_folder
+from judge.refusal import Refusal
+
+INBOX = "inbox"
+UNREAD = "unread"
+"""Where a file is kept if one of its pages crashes or hangs its worker."""
+RETRY_S = 2.0
+_ARRIVING = ".arriving"
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class Delivery:
+    path: Path
+    tally: Tally = field(default_factory=Tally)
+    pages: int = 0
+    done: bool = False
+    unread: bool = False
+
+
+class Inbox:
+    """Stacks are filed in the order in which they came."""
+
+    def __init__(self, folder: Path, filer: Filer, workers: Workers) -> None:
+        self._folder, self._root = folder, folder / INBOX
+        self._filer, self._workers = filer, workers
+        self._waiting: asyncio.Queue[Delivery] = asyncio.Queue()
+        self.deliveries: deque[Delivery] = deque()
+        for path in sorted((folder / UNREAD).glob("stack-*/[!.]*")):
+            self.deliveries.append(kept := Delivery(path, done=True))
+            kept.tally.troubles.append(self._kept_as(path))
+        for tray in sorted(self._root.glob("stack-*")):  # By a server that stopped.
+            if whole := [it for it in tray.glob("*") if not it.name.startswith(".")]:
+                self._queue(whole[0])
+            else:
+                shutil.rmtree(tray, ignore_errors=True)
+        self._task = asyncio.create_task(self._work())
+
+    async def receive(self, name: str, chunks: AsyncIterator[bytes]) -> None:
+        """It returns once the file would outlive a power cut."""
+        self._root.mkdir(exist_ok=True)
+        # Trays sort in order of arrival, so that a page is still next to its back after a restart.
+        tray = Path(tempfile.mkdtemp(prefix=f"stack-{time.time_ns():020}-", dir=self._root))
+        # The name is only a label, and must be one that every system can store.
+        label = re.sub(r"[^\w.-]+", "-", name)[-50:].strip(".") or "scan"
+        label = re.sub(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)\b", r"\1_", label)
+        try:
+            with (tray / _ARRIVING).open("wb") as file:
+                async for chunk in chunks:
+                    await asyncio.to_thread(file.write, chunk)
+                file.flush()
+                await asyncio.to_thread(os.fsync, file.fileno())
+            path = (tray / _ARRIVING).rename(tray / label)
+            for folder in (tray, self._root, self._folder):
+                await asyncio.to_thread(sync_folder, folder)
+            self._queue(path)
+        except BaseException:
+            shutil.rmtree(tray, ignore_errors=True)
+            raise
+
+    def _queue(self, path: Path) -> None:
+        self.deliveries.append(delivery := Delivery(path))
+        self._waiting.put_nowait(delivery)
+
+    async def _work(self) -> None:
+        batch: list[Delivery] = []
+        while True:
+            batch = batch or [await self._waiting.get()]
+            while not self._waiting.empty():  # Single photos then share the workers.
+                batch.append(self._waiting.get_nowait())
+            try:
+                await self._file(batch)
+            except Refusal as refusal:
+                await self._wait_for_room([it for it in batch if not it.done], refusal.cause)
+            except Exception as error:  # The files wait for the next start.
+                _log.error("A stack was not filed to its end: %s", error)
+                for it in (it for it in batch if not it.done):
+                    it.tally.troubles.append(f"{it.path.name}: send it again: {error}")
+                    it.done = True
+                batch = []
+            for it in (it for it in batch if it.done):
+                self._put_away(it)
+                if it.path.exists():  # On Windows, until its worker has closed it.
+                    asyncio.get_running_loop().call_later(RETRY_S, self._put_away, it)
+            batch = [it for it in batch if not it.done]
+
+    async def _wait_for_room(self, unfinished: list[Delivery], cause: str) -> None:
+        """Then they are read from the start, and the pages already filed count as repeats."""
+        _log.error("A stack waits until it can be recorded: %s", cause)
+        for it in unfinished:
+            it.tally.troubles.append(f"{it.path.name} waits until it can be recorded: {cause}")
+        await asyncio.sleep(RETRY_S)
+        for it in unfinished:
+            it.tally, it.pages, it.unread = Tally(), 0, False
+
+    def _put_away(self, delivery: Delivery) -> None:
+        tray = delivery.path.parent
+        if not delivery.unread:
+            shutil.rmtree(tray, ignore_errors=True)
+            return
+        with contextlib.suppress(OSError):  # It then stays in the inbox, for the next start.
+            (self._folder / UNREAD).mkdir(exist_ok=True)
+            kept = tray.rename(self._folder / UNREAD / tray.name) / delivery.path.name
+            delivery.tally.troubles.append(self._kept_as(kept))
+
+    def _kept_as(self, path: Path) -> str:
+        place = path.relative_to(self._folder).as_posix()
+        return f"{path.name} was not all read: mark the rest by eye from {place}, then delete it"
+
+    async def _file(self, batch: list[Delivery]) -> None:
+        by_file, stack = {str(it.path): it for it in batch}, Stack(self._workers)
+        await stack.add([Page(file, file) for file in by_file])
+        for page in stack.pages:
+            by_file[(page.page if isinstance(page, Refused) else page).file].pages += 1
+        async with contextlib.aclosing(self._filer.file(stack)) as pages:
+            async for read in pages:
+                delivery = by_file[read.page.file]
+                delivery.unread |= isinstance(read, Refused) and read.our_fault
+                delivery.tally.add(read)
+                delivery.done = delivery.tally.pages == delivery.pages
+        for it in batch:
+            it.done = True
+
+    async def close(self) -> None:
+        self._task.cancel()
+        await asyncio.gather(self._task, return_exceptions=True)

@@ -1,0 +1,46 @@
+"""Handing out tokens."""
+
+from collections.abc import Callable
+
+from hall.server.access.tokens import Pass, new_token, token_hash
+from judge.championship.messages import Command
+from judge.championship.organising.access import GrantAccess, ReplaceToken
+from judge.championship.state import State
+from judge.playoff.formats import matches
+from judge.refusal import Refusal
+from judge.roles import Role
+
+STAFF = (Role.DIRECTOR, Role.JUDGE, Role.PROCTOR, Role.STATION)
+PAGES = {role: f"/{role}" for role in (*STAFF, Role.CAPTAIN, Role.AUDIENCE, Role.COMMENTATOR)}
+
+
+def hand_out(
+    state: State,
+    execute: Callable[[Command], None],
+    url: str,
+    role: Role,
+    label: str,
+    desks: tuple[int, ...] = (),
+    replaces: int | None = None,
+    team: int | None = None,
+) -> Pass:
+    """A replaced device keeps its role, label, desks and team."""
+    token = new_token()
+    if replaces is not None:
+        if replaces in state.grants and state.grants[replaces].role not in PAGES:
+            raise Refusal("that device's role has no page")
+        execute(ReplaceToken(grant=replaces, token_hash=token_hash(token)))
+    else:
+        if role not in PAGES:
+            raise Refusal(f"a device's role is one of {', '.join(PAGES)}")
+        known = {lane.desk for heat in state.heats.values() for lane in heat.lanes.values()}
+        known |= {it.desk for it in state.competitors.values() if it.desk}
+        known |= {it.desk for it in state.teams.values() if it.desk}
+        if plan := state.playoff.plan:  # Its desks can be staffed before the draw.
+            known |= {n + 1 for it in matches(plan) for n in range(len(it.seeds + it.feeders))}
+        if unknown := set(desks) - known:
+            raise Refusal(f"there is no desk {min(unknown)}")
+        hashed = token_hash(token)
+        execute(GrantAccess(role=role, label=label, desks=desks, token_hash=hashed, team=team))
+    grant = state.tokens[token_hash(token)]
+    return Pass(grant.number, url + PAGES[grant.role], token)

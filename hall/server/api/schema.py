@@ -1,0 +1,184 @@
+"""The OpenAPI document, made from the routes, the commands and the shapes."""
+
+import json
+import re
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema
+
+from display.feed import VERSION
+from hall.server import pages
+from hall.server.api import answers, internal, stable
+from hall.server.consoles.commands import OWN_ROUTES
+from hall.server.guard import Route
+from hall.server.routes import ROUTES
+from hall.server.spectators.public import RELAYED
+from judge.championship.messages import Command
+from judge.championship.permissions import MAY
+from judge.roles import Role
+
+Json = dict[str, Any]
+
+_SCHEMAS = "#/components/schemas/"
+_VARIABLE = re.compile(r"\{(\w+)(?::((?:[^{}]|\{[^{}]*\})*))?\}")
+_ABOUT = (
+    "What is marked `x-stability: stable` keeps working in every later release. Fields, message "
+    "types and values of enumerations may be added, so ignore those that you do not know. What is "
+    "marked `internal` serves Puzzle Hall's own pages, and may change in any release. "
+    "`x-websocket` gives a websocket's text messages, `x-roles` the roles that are admitted, and "
+    "`x-relayed` what a relay serves too. Times are whole milliseconds on the event's clock."
+)
+
+
+class _Untitled(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
+
+
+class _Types:
+    """Gives each type's schema as an empty dictionary, and fills them all in at the end."""
+
+    def __init__(self) -> None:
+        self._wanted: list[tuple[Any, Json]] = []
+
+    def of(self, kind: Any) -> Json:
+        self._wanted.append((kind, {}))
+        return self._wanted[-1][1]
+
+    def fill(self) -> Json:
+        found, shared = TypeAdapter.json_schemas(
+            [(n, "validation", TypeAdapter(kind)) for n, (kind, _) in enumerate(self._wanted)],
+            ref_template=_SCHEMAS + "{model}",
+            schema_generator=_Untitled,
+        )
+        for n, (_, schema) in enumerate(self._wanted):
+            schema.update(found[n, "validation"])
+        return dict(shared["$defs"])
+
+
+@cache
+def schema_json() -> str:
+    return json.dumps(_document(), indent=1)
+
+
+def _document() -> Json:
+    types = _Types()
+    paths: dict[str, Json] = {}
+    for route in ROUTES:
+        path = _VARIABLE.sub(r"{\1}", route.path)
+        paths.setdefault(path, {})[route.method.lower()] = _operation(route, path, types)
+    commands = {
+        command: types.of(command)
+        for command, roles in MAY.items()
+        if roles - {Role.SERVER} and command.kind not in OWN_ROUTES
+    }
+    refusal = {
+        "description": "After a 429, a 5xx or no answer, send the same request again.",
+        "content": _content(answers.Refusal, types),
+    }
+    schemas = types.fill()
+    for command, reference in commands.items():
+        _complete(schemas[reference["$ref"].removeprefix(_SCHEMAS)], command)
+    schemas["Command"] = {
+        "oneOf": list(commands.values()),
+        "discriminator": {
+            "propertyName": "kind",
+            "mapping": {command.kind: it["$ref"] for command, it in commands.items()},
+        },
+    }
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Puzzle Hall", "version": str(VERSION), "description": _ABOUT},
+        "paths": dict(sorted(paths.items(), key=lambda it: f"{_is_internal(it[1])}{it[0]}")),
+        "components": {
+            "schemas": schemas,
+            "responses": {"Refused": refusal},
+            "securitySchemes": {
+                "token": {
+                    "type": "http",
+                    "scheme": "bearer",
+                    "description": "What follows `#` in a device's link.",
+                }
+            },
+        },
+    }
+
+
+def _is_internal(operations: Json) -> bool:
+    return all(it["x-stability"] == "internal" for it in operations.values())
+
+
+def _operation(route: Route, path: str, types: _Types) -> Json:
+    key = f"{route.method} {path}"
+    promise = stable.ROUTES.get(key)
+    stability = "stable" if promise else "internal"
+    page = f"The {path.strip('/') or 'front'} page." if route.handle is pages.page else ""
+    operation: Json = {
+        "summary": promise.summary if promise else internal.ROUTES.get(key, page),
+        "tags": [stability],
+        "x-stability": stability,
+        "x-roles": sorted(route.roles),
+        "x-relayed": route.path in RELAYED,
+        "security": [] if Role.PUBLIC in route.roles else [{"token": []}],
+        "parameters": [
+            {
+                "name": name,
+                "in": "path",
+                "required": True,
+                "schema": {"type": "string", "pattern": f"^(?:{pattern or '[^/]+'})$"},
+            }
+            for name, pattern in _VARIABLE.findall(route.path)
+        ],
+        "responses": {"default": {"description": "Not specified."}},
+    }
+    if promise:
+        _add_promise(operation, promise, types)
+    return operation
+
+
+def _add_promise(operation: Json, promise: stable.Promise, types: _Types) -> None:
+    operation["operationId"] = promise.name
+    if promise.more:
+        operation["description"] = promise.more
+    operation["parameters"] += [
+        {
+            "name": name,
+            "in": place,
+            "required": name in promise.required,
+            "description": meaning,
+            "schema": types.of(kind),
+        }
+        for place, given in (("query", promise.query), ("header", promise.headers))
+        for name, (kind, meaning) in given.items()
+    ]
+    if promise.body:
+        operation["requestBody"] = {"required": True, "content": _content(promise.body, types)}
+    responses: Json = {}
+    if promise.socket:
+        operation["x-websocket"] = {who: types.of(kind) for who, kind in promise.socket.items()}
+        responses["101"] = {"description": "A websocket."}
+    else:
+        responses["200"] = {"description": "Done.", "content": _content(promise.answer, types)}
+    for status, meaning in promise.statuses.items():
+        body = {"content": _content(answers.Refusal, types)} if status >= 400 else {}
+        responses[str(status)] = {"description": meaning, **body}
+    operation["responses"] = responses | {"default": {"$ref": "#/components/responses/Refused"}}
+
+
+def _content(kind: Any, types: _Types) -> Json:
+    if isinstance(kind, str):
+        return {kind: {}}
+    schema = {"$ref": _SCHEMAS + "Command"} if kind is Command else types.of(kind)
+    return {"application/json": {"schema": schema}}
+
+
+def _complete(schema: Json, command: type[Command]) -> None:
+    """A command's kind and roles are not among its model's fields."""
+    schema["properties"] = {"kind": {"const": command.kind}, **schema["properties"]}
+    schema["required"] = ["kind", *schema.get("required", ())]
+    schema["x-roles"] = sorted(MAY[command] - {Role.SERVER})
+    schema["x-stability"] = "stable" if command.kind in stable.COMMANDS else "internal"
+    if command.kind in stable.COMMANDS:
+        schema["description"] = stable.COMMANDS[command.kind]

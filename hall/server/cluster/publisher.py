@@ -1,0 +1,129 @@
+"""The server's end of the relays. It is given the gallery, and so has nothing secret to send."""
+
+import asyncio
+import contextlib
+import json
+import logging
+import secrets
+import time
+import zlib
+from collections import deque
+from collections.abc import Callable
+from typing import NoReturn
+
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+
+from display.feed import View
+from hall.server.cluster.address import Address
+from hall.server.cluster.link import Teller, answer_at, keep_linked
+from hall.server.cluster.news import Latest, News, Subjects, pages_version
+from hall.server.cluster.parcels import Parcel, Shelf
+from hall.server.spectators.gallery import Gallery
+
+LOOK_S = 0.05
+"""The view is looked at by the clock, never on an event, whose timing might be a secret."""
+NEWS_S = 1
+_KEPT = 8
+_RELAY_GONE_S = 3
+_MOST_RELAYS = 1000
+
+_log = logging.getLogger(__name__)
+
+
+class _Issues:
+    """The last few of something, since a relay may be in the middle of fetching one."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self._parcels: deque[Parcel] = deque()
+
+    def add(self, body: bytes) -> None:
+        data = zlib.compress(body, 1)
+        self._parcels.append(Parcel.of(data))
+        self._shelf.put(self.latest, data)
+        if len(self._parcels) > _KEPT:
+            self._shelf.remove(self._parcels.popleft())
+
+    @property
+    def latest(self) -> Parcel:
+        return self._parcels[-1]
+
+
+class Publisher:
+    def __init__(
+        self,
+        address: Address,
+        gallery: Gallery,
+        clock: Callable[[], tuple[int, float]],
+        counts: dict[str, int],
+    ) -> None:
+        """`clock` gives the event's time and its rate. `counts` is kept told of the relays."""
+        self._address, self._subjects = address, Subjects(address)
+        self._gallery, self._clock, self._counts = gallery, clock, counts
+        self._id, self._shelf = secrets.token_hex(8), Shelf()
+        self._views, self._bulletins = _Issues(self._shelf), _Issues(self._shelf)
+        self._view: View = {}
+        self._edition, self._rate = "", 0.0
+        self._relays: dict[bytes, float] = {}
+        self._teller, self._rivals = Teller(_log), Teller(_log)
+        counts["relays"] = 0
+
+    async def keep_linked(self) -> NoReturn:
+        """Its connection is its own, so that nothing public waits behind a picture."""
+        await keep_linked(self._address, "the public feed", self._subjects.inbox, self._attend)
+
+    async def _attend(self, client: Client) -> None:
+        subjects, due = self._subjects, 0.0
+        self._look(at_bulletin=True)
+        await self._shelf.open(client, subjects.shelf(self._id), subjects.inbox)
+        await answer_at(client, subjects.latest(self._id), subjects.inbox, self._latest)
+        await client.subscribe(subjects.news, cb=self._overhear)
+        try:
+            while client.is_connected:
+                if on_the_second := time.monotonic() >= due:
+                    due = time.monotonic() + NEWS_S
+                    self._count_relays()
+                if self._look(on_the_second) or on_the_second:
+                    event = self._view["event"]["name"]
+                    news = News(version=pages_version(), server=self._id, event=event)
+                    await client.publish(subjects.news, news.model_dump_json().encode())
+                await asyncio.sleep(LOOK_S - time.monotonic() % LOOK_S)
+        finally:
+            self._counts["relays"] = 0
+
+    def _look(self, at_bulletin: bool) -> bool:
+        """Whether anything has changed. A large bulletin is too slow to make after every mark."""
+        before = self._view, self._edition, self._rate
+        view, self._rate = self._gallery.view(), self._clock()[1]
+        if view != self._view:
+            at_bulletin = at_bulletin or view["show"]["edition"] != self._view["show"]["edition"]
+            self._views.add(json.dumps(view, separators=(",", ":")).encode())
+            self._view = view
+        if at_bulletin and (bulletin := self._gallery.bulletin()).edition != self._edition:
+            self._bulletins.add(bulletin.body)
+            self._edition = bulletin.edition
+        return before != (self._view, self._edition, self._rate)
+
+    def _latest(self, relay: bytes) -> bytes:
+        if relay[:16] in self._relays or len(self._relays) < _MOST_RELAYS:
+            self._relays[relay[:16]] = time.monotonic()
+        now, rate = self._clock()
+        view, bulletin = self._views.latest, self._bulletins.latest
+        latest = Latest(now=now, rate=rate, view=view, bulletin=bulletin, edition=self._edition)
+        return latest.model_dump_json().encode()
+
+    def _count_relays(self) -> None:
+        since = time.monotonic() - _RELAY_GONE_S
+        self._relays = {key: at for key, at in self._relays.items() if at > since}
+        if len(self._relays) != self._counts["relays"]:
+            self._counts["relays"] = len(self._relays)
+            self._teller.tell(f"Relays that serve screens: {len(self._relays)}.", logging.INFO)
+
+    async def _overhear(self, message: Msg) -> None:
+        with contextlib.suppress(ValueError):
+            if News.model_validate_json(message.data).server != self._id:
+                self._rivals.tell(
+                    f"Another server also uses {self._address}, so relays may show its event. "
+                    "Stop it, or end each event's URL with a /NAME of its own."
+                )

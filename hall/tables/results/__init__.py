@@ -1,5 +1,0 @@
-"""A table of results from elsewhere, in whatever layout its organisers chose."""
-
-from hall.tables.results.reader import Entry, Results, read_results
-
-__all__ = ["Entry", "Results", "read_results"]

@@ -1,0 +1,1 @@
+"""Boards, clues, rules, genres, their files, and the solver."""

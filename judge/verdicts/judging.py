@@ -1,0 +1,109 @@
+"""The verdict on a sheet: `correct` by the rules, `incorrect` on evidence, or else `review`."""
+
+from collections.abc import Iterable, Mapping
+
+from judge.puzzles.boards.layers import Answer
+from judge.puzzles.puzzle import Puzzle
+from judge.puzzles.reading import Place, Read, Reading, Scanned, Unreadable
+from judge.verdicts.evidence import FAR_OFF, UNTOUCHED, Evidence, withheld
+from judge.verdicts.interpretation import RISK, Interpretation
+from judge.verdicts.notations import combinations
+from judge.verdicts.objections import objections
+from judge.verdicts.sheet import Sheet
+from judge.verdicts.verdict import Marking, Verdict
+
+_NEAR, _FAR = 6, 4  # Differences from the solution.
+
+
+def mark(puzzle: Puzzle, scanned: Scanned, solution: Answer | None = None) -> Marking:
+    """Only the rules make a sheet correct. The solution tells how near a wrong one came."""
+    if isinstance(scanned, Unreadable):
+        return Marking(Verdict.UNREADABLE, reason=scanned.reason)
+    if puzzle.solution_picture():
+        return Marking(Verdict.REVIEW, reason="this puzzle is marked by eye")
+    sheet = Sheet(puzzle, scanned)
+    tried = [Interpretation(sheet, notations) for notations in combinations(sheet)]
+    if valid := [it for it in tried if not it.faults]:
+        markings = (_keeping_the_rules(sheet, it, RISK / len(tried) ** 0.5) for it in valid)
+        return min(markings, key=lambda it: (it.verdict is not Verdict.CORRECT, len(it.doubts)))
+    return _breaking_the_rules(sheet, tried, [] if solution is None else puzzle.notations(solution))
+
+
+def as_usual(puzzle: Puzzle, reading: Reading) -> Mapping[Place, Read]:
+    """Each site of the puzzle's layers, as the usual notation reads it."""
+    sheet = Sheet(puzzle, reading)
+    return Interpretation(sheet, next(combinations(sheet))).reads
+
+
+def _keeping_the_rules(sheet: Sheet, taken: Interpretation, budget: float) -> Marking:
+    reasons = (
+        ("the printing differs from the puzzle's", _misprinted(sheet)),
+        ("right as read, but other ink disagrees", objections(sheet, taken.answer)),
+        ("right only if a part that is left blank is meant", sheet.puzzle.left_open(taken.answer)),
+        ("right as read, but with doubts", taken.doubts_that_matter(budget)),
+    )
+    doubts = _once(place for _, places in reasons for place in places)
+    reason = next((reason for reason, places in reasons if places), "")
+    if sheet.cancelled:
+        reason = "right as read, but the grid is crossed out"
+    verdict = Verdict.REVIEW if reason else Verdict.CORRECT
+    return Marking(verdict, taken.answer, doubts, (), reason, taken.name)
+
+
+def _breaking_the_rules(sheet: Sheet, tried: list[Interpretation], ways: list[Answer]) -> Marking:
+    if ways:
+        differences, taken = min(
+            ((_differences(it, ways), it) for it in tried), key=lambda it: len(it[0])
+        )
+    else:
+        taken = min(tried, key=lambda it: sum(1 + len(fault.sites) for fault in it.faults))
+        differences = _blamed(taken)
+    reason = withheld(sheet) if not _misprinted(sheet) else "the printing differs from the puzzle's"
+    evidence = None if reason else Evidence(sheet).against(ways)
+    if evidence == FAR_OFF and len(differences) < _FAR:
+        evidence = None  # It is far in one notation, and near in another.
+    if evidence:
+        reason = evidence if evidence == UNTOUCHED else f"{evidence}: {taken.faults[0]}"
+        doubts = _once(taken.contested())
+        return Marking(Verdict.INCORRECT, taken.answer, doubts, taken.faults, reason, taken.name)
+    if not reason:
+        near = ways and len(differences) <= _NEAR
+        reason = (
+            "a near miss, which may be a misreading" if near else "the marks are not understood"
+        )
+    doubts = _once((*_misprinted(sheet), *differences, *taken.contested()))
+    return Marking(Verdict.REVIEW, taken.answer, doubts, taken.faults, reason, taken.name)
+
+
+def _differences(taken: Interpretation, ways: list[Answer]) -> list[Place]:
+    """The fewest sites whose misreading would make the sheet right."""
+    read, wanted = taken.likeliest, [taken.wanted(way) for way in ways]
+    found = [[place for place in read if read[place] != it[place]] for it in wanted]
+    if len(ways) > 1:  # The genre's own notations may be mixed.
+        either = {place: value for it in wanted for place, value in it.items() if value is not None}
+        wrong = {
+            p: either.get(p) for p, value in read.items() if value not in (None, either.get(p))
+        }
+        found += [list(wrong)] if taken.right(read | wrong) else []
+    return min(found, key=len)
+
+
+def _blamed(taken: Interpretation) -> list[Place]:
+    """With no solution to compare with: what the rules point at, if that is little."""
+    named = {site for fault in taken.faults for site in fault.sites}
+    places = [place for place in taken.reads if place.site in named]
+    return [*places[: _NEAR * (len(places) <= _NEAR)], *taken.unsure()]
+
+
+def _misprinted(sheet: Sheet) -> list[Place]:
+    """Clues are read only on pages that we did not print. Being known, they need not be sure."""
+    layers, reading = sheet.puzzle.layers, sheet.reading
+    givens = ((place, layers[place.layer].givens) for place in reading.candidates)
+    return [
+        *reading.doubts,
+        *(p for p, it in givens if p.site in it and reading.candidates[p][0].value != it[p.site]),
+    ]
+
+
+def _once(places: Iterable[Place]) -> tuple[Place, ...]:
+    return tuple(dict.fromkeys(places))

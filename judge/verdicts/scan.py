@@ -1,0 +1,48 @@
+"""The record of a scan, in a play-off or a round."""
+
+from dataclasses import dataclass
+
+from judge.verdicts.findings import Finding
+from judge.verdicts.verdict import Verdict
+
+UNOPENED = 0
+"""In place of a scan's number, for a page of a stack that could not be opened."""
+
+
+@dataclass(slots=True)
+class Scan:
+    """One puzzle in one picture, or a page on which none was found. Zero is "not known"."""
+
+    number: int
+    picture: str
+    """The hash of a photo as it was sent, or of a stack's page as a JPEG."""
+    seq: int
+    at: int
+    by: str
+    sheet: int
+    """The number of the first scan of the same sheet of paper."""
+    puzzle: int = 0
+    entrant: int = 0
+    attempt: int = 0
+    """The raised hand that it was sent for. A booklet's page has none."""
+    verdicts: tuple[Verdict, ...] = ()
+    """The scanner's, by part. There are none until it is read, or if only a person can mark it."""
+    finding: Finding | None = None
+    """A raised hand's, which the judges' views need at once."""
+    reading: str = ""
+    """The hash of a booklet's findings. They are kept with the pictures, as there are so many."""
+    flags: tuple[str, ...] = ()
+    """Why this may not be the sheet that was expected. A flagged scan needs a judge."""
+    beside: tuple[int, ...] = ()
+    """Scans that the scanner could not read, and that may hold this answer drawn again."""
+    fronts: tuple[int, ...] = ()
+    """The scans that have this one beside them."""
+    spare: int = 0
+    aside: bool = False
+    """Whether it is left out of the marking."""
+
+    def verdict(self, part: int = 0) -> Verdict:
+        said = self.verdicts[part] if part < len(self.verdicts) else Verdict.REVIEW
+        if self.flags and said is not Verdict.UNREADABLE:
+            return Verdict.REVIEW
+        return Verdict.REVIEW if self.beside and said is Verdict.INCORRECT else said

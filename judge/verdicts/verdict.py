@@ -1,0 +1,29 @@
+"""What is said of a sheet."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from judge.puzzles.boards.layers import Answer
+from judge.puzzles.reading import Place
+from judge.puzzles.rules.fault import Fault
+
+
+class Verdict(StrEnum):
+    CORRECT = "correct"
+    INCORRECT = "incorrect"
+    REVIEW = "review"
+    UNREADABLE = "unreadable"
+
+
+@dataclass(frozen=True)
+class Marking:
+    """The verdict on one reading, with what a judge needs to check it."""
+
+    verdict: Verdict
+    answer: Answer = field(default_factory=dict)
+    """The likeliest reading."""
+    doubts: tuple[Place, ...] = ()
+    faults: tuple[Fault, ...] = ()
+    reason: str = ""
+    notation: str = ""
+    """How the marks were taken, such as "crosses are shaded". Empty for the usual way."""
