@@ -24,6 +24,6 @@ def test_the_manuals_genre(test, monkeypatch, tmp_path):
     example = tmp_path / "checkers.toml"
     example.write_text(listing("toml"), encoding="utf-8")
     monkeypatch.setitem(sys.modules, module.__name__, module)
-    monkeypatch.setattr(judge.genres, "_modules", lambda: {"checkers": module.__name__})
+    monkeypatch.setattr(judge.puzzles.genres, "_modules", lambda: {"checkers": module.__name__})
     monkeypatch.setattr(generic, "example_path", lambda _: example)
     getattr(generic, test)("checkers")
