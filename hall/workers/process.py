@@ -95,6 +95,7 @@ class Worker:
 
 def _work(pipe: "Connection[Any, Any]", prepare: Callable[[], None] | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
+    multiprocessing.current_process().daemon = False  # A job may start workers of its own.
     threading.Thread(target=_die_with_server, daemon=True).start()
     if prepare:
         prepare()

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from hall.workers.pool import Pool, Priority
-from hall.workers.process import WorkerFailure
+from hall.workers.process import Worker, WorkerFailure
 from judge.refusal import Refusal
 
 
@@ -101,3 +101,16 @@ def test_a_busy_worker_dies_with_a_killed_server():
         while worker.status() != psutil.STATUS_ZOMBIE:
             assert time.monotonic() < deadline
             time.sleep(0.05)
+
+
+def pid_of_a_worker():
+    worker = Worker(None)
+    try:
+        return worker.call(os.getpid, (), 60)
+    finally:
+        worker.stop()
+
+
+async def test_a_job_may_start_a_worker_of_its_own():
+    with contextlib.closing(Pool(1)) as pool:
+        assert await pool.run(120, pid_of_a_worker) != await pool.run(30, os.getpid)
