@@ -1,13 +1,14 @@
 """Prints a booklet for many people. Each of its pages is stored once, and stays as it was drawn."""
 
 import io
+import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import cv2
 import pypdf
-from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject, RectangleObject
+from pypdf.generic import NameObject, RectangleObject
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas as PdfCanvas
 
@@ -21,8 +22,6 @@ from scanner.sheets import lettering
 from scanner.sheets.code import NO_PUZZLE
 from scanner.sheets.layout import Placement
 from scanner.sheets.stamping import stamp_frame
-
-_FORM = "/Booklet"
 
 
 class Grid(NamedTuple):
@@ -56,13 +55,19 @@ def stamp_booklets(
         theirs = pypdf.PdfReader(io.BytesIO(booklet.pdf))
         matrices = [_matrix(page, fit) for page, fit in zip(theirs.pages, fits, strict=True)]
         stamps = io.BytesIO()
-        canvas = PdfCanvas(stamps, invariant=True)
+        canvas = PdfCanvas(stamps, invariant=True, pageCompression=0)
+        for page in range(len(pages)):  # Empty forms, into which `_joined` puts their pages.
+            canvas.beginForm(f"Booklet{page}")
+            canvas.endForm()
+        canvas.setPageCompression(1)
         for recipient in recipients:
             for page, (held, fit) in enumerate(zip(pages, fits, strict=True)):
                 frame = fit.frame
                 canvas.setPageSize((frame.width * mm, frame.height * mm))
                 canvas.transform(mm, 0, 0, -mm, 0, frame.height * mm)
-                canvas.addLiteral(f"q {matrices[page]} cm {_FORM} Do Q")
+                canvas.addLiteral(f"q {matrices[page]} cm")
+                canvas.doForm(f"Booklet{page}")
+                canvas.addLiteral("Q")
                 _stamp(canvas, fit, held, recipient, f"{page + 1}/{len(pages)}")
                 canvas.showPage()
         canvas.save()
@@ -118,14 +123,10 @@ def _joined(stamps: io.BytesIO, theirs: pypdf.PdfReader, title: str) -> bytes:
     writer = pypdf.PdfWriter(clone_from=stamps)
     writer.pdf_header = max(writer.pdf_header, theirs.pdf_header)
     writer.add_metadata({"/Title": title, "/Creator": "Puzzle Hall"})
-    forms = [_form(writer, page) for page in theirs.pages]
-    for number, page in enumerate(writer.pages):
-        resources: Any = page["/Resources"]
-        named = DictionaryObject(resources.get("/XObject", {}))
-        named[NameObject(_FORM)] = forms[number % len(forms)]
-        page[NameObject("/Resources")] = DictionaryObject(
-            {**resources, NameObject("/XObject"): named}
-        )
+    for ours, page in zip(writer.pages, theirs.pages, strict=False):  # One copy has every form.
+        resources: Any = ours["/Resources"]
+        (form,) = resources["/XObject"].values()
+        _fill_form(form.get_object(), page, writer)
     # Without this, a hidden layer, such as the solutions, would be printed.
     if "/OCProperties" in theirs.root_object:
         layers = theirs.root_object["/OCProperties"].clone(writer)
@@ -135,14 +136,11 @@ def _joined(stamps: io.BytesIO, theirs: pypdf.PdfReader, title: str) -> bytes:
     return pdf.getvalue()
 
 
-def _form(writer: pypdf.PdfWriter, page: pypdf.PageObject) -> Any:
-    contents, plain = page.get_contents(), DecodedStreamObject()
-    plain.set_data(b"" if contents is None else contents.get_data())
-    form = plain.flate_encode()
-    form[NameObject("/Type")] = NameObject("/XObject")
-    form[NameObject("/Subtype")] = NameObject("/Form")
+def _fill_form(form: Any, page: pypdf.PageObject, writer: pypdf.PdfWriter) -> None:
+    contents = page.get_contents()
+    form.set_data(zlib.compress(b"" if contents is None else contents.get_data()))
+    form[NameObject("/Filter")] = NameObject("/FlateDecode")
     form[NameObject("/BBox")] = RectangleObject(_shown(page))
     for key in ("/Resources", "/Group"):
         if key in page:
             form[NameObject(key)] = page.raw_get(key).clone(writer)
-    return writer._add_object(form)  # pypdf has no public way to add a shared object.

@@ -14,6 +14,7 @@ from itertools import groupby
 from typing import Any
 
 import uharfbuzz as hb
+from bidi import get_display
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -24,19 +25,21 @@ QUIET = "#555555"
 _BODY = "NotoSans"
 _BODY_FILE = "NotoSans[wght].ttf"
 _EMBOLDEN = 0.035
-_STRONG = {"L": "L", "R": "R", "AL": "R"}
+
+
+class _SharedFont(TTFont):  # type: ignore[misc]
+    """Saving a canvas reads the font's file through one cursor, so threads must take turns."""
+
+    _embedding = threading.Lock()
+
+    def addObjects(self, doc: Any) -> None:
+        with self._embedding:
+            super().addObjects(doc)
 
 
 @cache
 def _body() -> Any:
-    font = TTFont(_BODY, str(files("manimgx_fonts") / _BODY_FILE))
-    subset, lock = font.face.makeSubset, threading.Lock()
-
-    def one_at_a_time(signs: list[int]) -> Any:
-        with lock:  # Every canvas that is saved reads the font through one cursor.
-            return subset(signs)
-
-    font.face.makeSubset = one_at_a_time
+    font = _SharedFont(_BODY, str(files("manimgx_fonts") / _BODY_FILE))
     pdfmetrics.registerFont(font)
     return font
 
@@ -65,24 +68,15 @@ def _is_plain(text: str) -> bool:
 
 
 def _runs(text: str) -> list[tuple[Any, str]]:
-    """Stretches of one font and direction, from left to right."""
+    """Stretches of one font, with their signs in order from left to right."""
     fonts = _fonts()
-    strong = [_STRONG.get(unicodedata.bidirectional(sign), "") for sign in text]
-    base = next(filter(None, strong), "L")
-    keyed, font, before = [], fonts[0], base
-    for index, sign in enumerate(text):
+    font, keyed = fonts[0], []
+    for sign in get_display(text):
         joins = unicodedata.category(sign) in ("Mn", "Mc", "Cf")
         if not (joins and font.get_nominal_glyph(ord(sign))):
             font = next((f for f in fonts if f.get_nominal_glyph(ord(sign))), fonts[0])
-        after = next(filter(None, strong[index:]), base)
-        before = strong[index] or before
-        way = "L" if sign.isdigit() else before if joins or before == after else base
-        keyed.append((way, font, sign))
-    stretches = []
-    for way, stretch in groupby(keyed, key=lambda item: item[0]):
-        runs = [(f, "".join(i[2] for i in run)) for f, run in groupby(stretch, lambda i: i[1])]
-        stretches.append(runs[::-1] if way == "R" else runs)
-    return [run for runs in (stretches[::-1] if base == "R" else stretches) for run in runs]
+        keyed.append((font, sign))
+    return [(f, "".join(it[1] for it in run)) for f, run in groupby(keyed, lambda it: it[0])]
 
 
 @lru_cache(maxsize=1024)
@@ -93,6 +87,7 @@ def _shaped(text: str) -> tuple[float, list[tuple[Any, int, float, float]]]:
         buffer = hb.Buffer()
         buffer.add_str(run)
         buffer.guess_segment_properties()
+        buffer.direction = "ltr"  # Already reordered. HarfBuzz still joins Arabic rightly.
         hb.shape(font, buffer)
         em = font.face.upem
         for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):

@@ -11,6 +11,7 @@ from hall.cli.doctor.machine import Lacking
 
 _COMPILED = (
     "aiohttp",
+    "bidi",
     "clingo",
     "cryptography.x509",
     "cv2",

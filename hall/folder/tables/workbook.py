@@ -31,16 +31,19 @@ class Sheet(NamedTuple):
 
 def read_sheets(data: bytes, source: str) -> list[Sheet]:
     """The visible sheets. A cell that is merged downwards counts in each of its rows."""
-    import openpyxl  # Slow to load, and most tables are CSV.
+    from openpyxl.reader.excel import ExcelReader  # Slow to load, and most tables are CSV.
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # About styles and extensions, which are not read.
             if sum(member.file_size for member in archive.infolist()) > _MOST_UNPACKED:
                 raise Refusal(f"unpacks to more than the limit of {_MOST_UNPACKED:,} bytes", source)
-            book: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            visible = [it for it in book.worksheets if it.sheet_state == "visible"]
-            parts = {sheet.title: archive.read(sheet._worksheet_path) for sheet in visible}
+            reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True)
+            reader.read()
+            visible = [it for it in reader.wb.worksheets if it.sheet_state == "visible"]
+            # Read-only sheets tell neither of merged cells nor of formulas, but their XML does.
+            paths = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+            parts = {sheet.title: archive.read(paths[sheet.title]) for sheet in visible}
             _require_values(parts, _awaits_calculation(archive), source)
             return [_sheet(sheet, parts[sheet.title], source) for sheet in visible]
     except Refusal:
@@ -51,13 +54,13 @@ def read_sheets(data: bytes, source: str) -> list[Sheet]:
 
 
 def _awaits_calculation(archive: zipfile.ZipFile) -> bool:
-    """openpyxl's own answer is yes where the file is silent."""
+    """Whether the file asks to be recalculated. openpyxl says yes when the file does not say."""
     books = (name for name in archive.namelist() if name.endswith("workbook.xml"))
     return any(_RECALCULATE.search(archive.read(name)) for name in books)
 
 
 def _require_values(parts: Mapping[str, bytes], awaited: bool, source: str) -> None:
-    """Programs that do not work formulas out store nothing for each, or else 0 for them all."""
+    """A program that cannot calculate saves each formula with no value, or all of them with 0."""
     for title, xml in parts.items():
         formulas = _FORMULA.findall(xml)
         zeros = awaited and all(value in (b"", b"0") for _, value in formulas)

@@ -63,7 +63,7 @@ def test_wide_margins_keep_their_size_and_pages_are_stored_once_as_type(opened):
     pdf = opened(booklet())
     assert fit_page(pdf, 0, 1)[1:] == (1, 0, 0)
     pages = pypdf.PdfReader(io.BytesIO(stamped(pdf, 3))).pages
-    forms = [page["/Resources"]["/XObject"].raw_get("/Booklet").idnum for page in pages]
+    forms = [form.idnum for page in pages for form in page["/Resources"]["/XObject"].values()]
     assert forms == forms[:4] * 3 and len(set(forms)) == 4
     text = pages[5].extract_text()
     assert "Finalist 2" in text and "Draw a single loop" in text and not pages[5].images
