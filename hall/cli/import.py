@@ -8,7 +8,7 @@ import click
 from rich.console import Group, RenderableType
 from rich.table import Table
 
-from hall.cli.output import Output, json_option
+from hall.cli.output import Output, encoding_option, json_option
 from hall.folder.event import event_ages, for_printing, open_event
 from hall.folder.import_report import import_report, shown
 from hall.folder.importing import plan_import
@@ -30,15 +30,22 @@ _TEAMS = ("name", "kind", "country", "captain", "desk")
 @click.option("--dry-run", is_flag=True, help="Show what was understood, and change nobody.")
 @click.option("--replace", is_flag=True, help="Remove everyone who is not in the file.")
 @click.option("--new-teams", is_flag=True, help="Accept teams that the event does not have yet.")
+@encoding_option
 @json_option
 def command(
-    folder: Path, source: str, dry_run: bool, replace: bool, new_teams: bool, as_json: bool
+    folder: Path,
+    source: str,
+    dry_run: bool,
+    replace: bool,
+    new_teams: bool,
+    encoding: str | None,
+    as_json: bool,
 ) -> None:
     """Add and correct competitors and teams from a CSV or xlsx file, wholly or not at all."""
     output = Output(as_json)
     try:
         data = read_limited(Path(source), MOST_BYTES)
-        roster = parse_roster(data, source, event_ages(folder))
+        roster = parse_roster(data, source, event_ages(folder), encoding=encoding)
         if dry_run:
             state = for_printing(folder, output.say)
             planned = plan_import(state, roster, replace=replace, new_teams=new_teams)
@@ -77,6 +84,8 @@ def _told(report: Mapping[str, Any]) -> Iterator[RenderableType]:
         yield from (table, "") if rows else ()
     read = (f"{heading} as {name}" for name, heading in report["columns"].items())
     yield f"Read {', '.join(read)}."
+    if report["encoding"]:
+        yield f"Encoding: {report['encoding']}."
     if report["ignored"]:
         yield f"Not read: {', '.join(report['ignored'])}."
     if report["removed"]:

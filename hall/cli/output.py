@@ -8,8 +8,15 @@ from typing import NoReturn
 import click
 from rich.console import Console, RenderableType
 
+from judge.files.text import ENCODINGS
 from judge.refusal import Refusal
 
+encoding_option = click.option(
+    "--encoding",
+    type=click.Choice(list(ENCODINGS), case_sensitive=False),
+    metavar="NAME",
+    help="The CSV file's encoding, such as windows-1250, if names come out misspelt.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object a line.")
 
 

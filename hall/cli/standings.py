@@ -6,19 +6,20 @@ from pathlib import Path
 import click
 from rich.table import Column, Table
 
-from hall.cli.output import Output, console, json_option
+from hall.cli.output import Output, console, encoding_option, json_option
 from hall.folder.tables.results import read_results
 
 
 @click.command("standings")
 @click.argument("sources", metavar="RESULTS.csv...", nargs=-1, required=True)
+@encoding_option
 @json_option
-def command(sources: tuple[str, ...], as_json: bool) -> None:
+def command(sources: tuple[str, ...], encoding: str | None, as_json: bool) -> None:
     """Add up and rank a table of results from elsewhere, in CSV or xlsx."""
     output = Output(as_json)
     for source in sources:
         with output.answering(source):
-            results = read_results(Path(source))
+            results = read_results(Path(source), encoding)
             for it in results.entries:
                 row = {"source": source, "name": it.name, "total": _number(it.total)}
                 row |= {"rank": it.rank, "line": it.line}

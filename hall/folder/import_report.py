@@ -24,6 +24,7 @@ def import_report(state: State, planned: Import) -> dict[str, Any]:
         teams.append(_changed(team_view(team), team_view(was) if was else None))
     return {
         "table": table.source,
+        "encoding": table.encoding,
         "columns": dict(table.headings),
         "ignored": list(table.ignored),
         "notes": planned.roster.notes,

@@ -21,11 +21,16 @@ _CONVENTIONS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 def readings(text: str) -> dict[str, Decimal]:
     """What a number means under each decimal mark that it fits."""
     text = unicodedata.normalize("NFKC", text[: _LONGEST + 1]).replace("−", "-").lstrip("'")
+    if len(text) > _LONGEST:
+        return {}
     found = {}
     for mark, pattern in _CONVENTIONS.items():
-        if len(text) <= _LONGEST and (match := pattern.fullmatch(text)):
+        if match := pattern.fullmatch(text):
             whole = re.sub(r"[^0-9-]", "", match[1])
             found[mark] = Decimal(f"{whole}.{match[2] or ''}")
+        elif match := re.fullmatch(rf"([+-]?[0-9](?:[{mark}][0-9]+)?)([Ee][+-]0?[0-9])", text):
+            scientific = Decimal(match[1].replace(",", ".") + match[2])
+            found[mark] = Decimal(f"{scientific:f}")
     return found
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hall.folder.tables.workbook import SIGNATURES, Sheet, read_sheets
-from judge.files.text import decode, guessed_word, read_limited
+from judge.files.text import decode, read_limited
 from judge.refusal import Refusal
 
 MOST_BYTES = 5_000_000
@@ -48,8 +48,8 @@ class Table:
     ignored: Sequence[str] = ()
     """The other headings."""
     other_sheets: Sequence[str] = ()
-    guessed: str = ""
-    """A word whose spelling rests on the file being Windows-1252."""
+    encoding: str = ""
+    """Empty for a workbook."""
 
     @property
     def columns(self) -> frozenset[str]:
@@ -63,15 +63,17 @@ def read_table(path: Path, columns: Columns, required: Required) -> Table:
     return parse_table(read_limited(path, MOST_BYTES), str(path), columns, required)
 
 
-def parse_table(data: bytes, source: str, columns: Columns, required: Required) -> Table:
+def parse_table(
+    data: bytes, source: str, columns: Columns, required: Required, encoding: str | None = None
+) -> Table:
     if data.startswith(SIGNATURES):
         return sheet_table(read_sheets(data, source), source, columns, required)
-    text = decode(data, source)
+    text, encoding = decode(data, source, encoding)
     headers = {it: _header(csv_lines(text, it, source), columns, required) for it in SEPARATORS}
     separator = max(headers, key=lambda it: headers[it].score)
     lines = csv_lines(text, separator, source)
     table = _table(source, separator, lines, headers[separator], columns, required)
-    return replace(table, guessed=guessed_word(data))
+    return replace(table, encoding=encoding)
 
 
 def sheet_table(sheets: list[Sheet], source: str, columns: Columns, required: Required) -> Table:

@@ -76,3 +76,12 @@ def test_nobody_with_results_is_replaced(folder):
         "leaves out Competitor 2" in bring(folder, "name\nCompetitor 1\n", "--replace")[1]["error"]
     )
     assert "already Competitor 1's" in bring(folder, "id,name\n1,Other\n", "--replace")[1]["error"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("windows-1250", "Győző"), ("Windows-1252", "Gyõzõ")]
+)
+def test_the_encoding_is_shown_and_can_be_chosen(folder, encoding, name):
+    (folder / "late.csv").write_bytes(b"name\nGy\xf5z\xf5\n")
+    _, shown = hall("import", folder, folder / "late.csv", "--encoding", encoding)
+    assert (shown["encoding"], shown["competitors"][0]["name"]) == (encoding.lower(), name)

@@ -20,7 +20,8 @@ _SUMMARIES |= {"maximum", "max points", "maximum points", "points available", "m
 @dataclass(frozen=True)
 class Grid:
     source: str
-    sheet: str
+    note: str
+    """The worksheet or encoding that was chosen, to tell the user."""
     header_line: int
     header: Sequence[str]
     kinds: Sequence[Kind]
@@ -42,9 +43,9 @@ class Grid:
         return _name(self.rows[row], self.names)
 
 
-def read_grid(path: Path) -> Grid:
+def read_grid(path: Path, encoding: str | None) -> Grid:
     source = str(path)
-    sheet, lines = read_sheet(path)
+    note, lines = read_sheet(path, encoding)
     width = 0
     for line, cells in lines:
         width = max(width, len(cells))
@@ -65,7 +66,7 @@ def read_grid(path: Path) -> Grid:
     if not body:
         raise Refusal("has no competitors under its header", source, top)
     numbers, rows = zip(*body, strict=True)
-    return Grid(source, sheet, top, header, kinds, names, numbers, rows)
+    return Grid(source, note, top, header, kinds, names, numbers, rows)
 
 
 def _split(lines: Sequence[Line], source: str) -> tuple[int, list[str], list[Line]]:

@@ -44,8 +44,8 @@ class Results:
         return [entry.mismatch for entry in self.entries if entry.mismatch]
 
 
-def read_results(path: Path) -> Results:
-    grid = read_grid(path)
+def read_results(path: Path, encoding: str | None = None) -> Results:
+    grid = read_grid(path, encoding)
     layout, values = _numbers(grid)
     for at in [*layout.rounds, *([] if layout.total is None else [layout.total])]:
         for line, text in zip(grid.lines, grid.column(at), strict=True):
@@ -150,7 +150,7 @@ def _understood(grid: Grid, layout: Layout, values: Values) -> str:
         "Headed as rounds, but not in the total": [at for at in left if at in rounds],
         "Numbers left out": [at for at in left if at not in rounds],
     }
-    return f"Sheet: {grid.sheet}. " * bool(grid.sheet) + " ".join(
+    return grid.note + " ".join(
         f"{label}: {', '.join(map(grid.heading, places))}."
         for label, places in parts.items()
         if places

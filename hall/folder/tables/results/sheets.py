@@ -8,15 +8,15 @@ from hall.folder.tables.numbers import readings
 from hall.folder.tables.results.headings import Kind, kind_of
 from hall.folder.tables.table import MOST_BYTES, MOST_ROWS, SEPARATORS, csv_lines
 from hall.folder.tables.workbook import SIGNATURES, read_sheets
-from judge.files.text import decode, read_limited
+from judge.files.text import decode, is_code_page, read_limited
 from judge.refusal import Refusal
 
 Line = tuple[int, list[str]]
 _SAMPLE = 100
 
 
-def read_sheet(path: Path) -> tuple[str, list[Line]]:
-    """The worksheet's name, if there are several, and its rows that are not empty."""
+def read_sheet(path: Path, encoding: str | None) -> tuple[str, list[Line]]:
+    """What the user should know of how the file was read, and its rows that are not empty."""
     source = str(path)
     data = read_limited(path, MOST_BYTES)
     if data.startswith(SIGNATURES):
@@ -24,14 +24,16 @@ def read_sheet(path: Path) -> tuple[str, list[Line]]:
         if not sheets:
             raise Refusal("is an empty workbook", source)
         sheet = max(sheets, key=lambda it: _looks_like_results(list(it.rows[:_SAMPLE])))
-        name, lines = sheet.name * (len(sheets) > 1), list(sheet.rows)
+        note = f"Sheet: {sheet.name}. " if len(sheets) > 1 else ""
+        lines = sheet.rows
     else:
-        text = decode(data, source)
+        text, encoding = decode(data, source, encoding)
+        note = f"Encoding: {encoding}. " if is_code_page(encoding) else ""
         separator = max(SEPARATORS, key=lambda it: _numbers(text, it))
-        name, lines = "", list(islice(csv_lines(text, separator, source), MOST_ROWS + 1))
+        lines = list(islice(csv_lines(text, separator, source), MOST_ROWS + 1))
     if len(lines) > MOST_ROWS:
         raise Refusal(f"has more than the limit of {MOST_ROWS:,} rows", source, lines[-1][0])
-    return name, lines
+    return note, lines
 
 
 def _numbers(text: str, separator: str) -> int:

@@ -15,6 +15,7 @@ from hall.folder.tables.roster.layout import one_row_each
 from hall.folder.tables.roster.teams import ListedTeam, named_team
 from hall.folder.tables.table import Row, Table, heading_key, parse_table, sheet_table
 from hall.folder.tables.workbook import SIGNATURES, read_sheets
+from judge.files.text import is_code_page
 from judge.people.fields import HIGHEST_NUMBER, LONGEST_NAME
 from judge.people.team import FIRST_TEAM
 from judge.refusal import Refusal
@@ -59,7 +60,13 @@ class Roster:
         refuse_any(sorted(self.problems, key=lambda it: (it.source or "", it.line or 0)))
 
 
-def parse_roster(data: bytes, source: str, ages: cells.Ages, teams: Table | None = None) -> Roster:
+def parse_roster(
+    data: bytes,
+    source: str,
+    ages: cells.Ages,
+    teams: Table | None = None,
+    encoding: str | None = None,
+) -> Roster:
     """Faults of single rows are left in `problems`, so that the caller can add its own."""
     if data.startswith(SIGNATURES):
         sheets = read_sheets(data, source)
@@ -67,11 +74,12 @@ def parse_roster(data: bytes, source: str, ages: cells.Ages, teams: Table | None
         teams = teams or (sheet_table(own, source, TEAMS, ["team"]) if own else None)
         table = sheet_table([it for it in sheets if it not in own], source, PEOPLE, [NAMES])
     else:
-        table = parse_table(data, source, PEOPLE, [NAMES])
+        table = parse_table(data, source, PEOPLE, [NAMES], encoding)
     notes = [f"The sheet {name} was not read." for name in table.other_sheets]
-    if table.guessed:
+    if is_code_page(table.encoding) and not encoding:
         notes.append(
-            f"The file was read as Windows-1252. If {table.guessed} is misspelt, save it as UTF-8."
+            f"The encoding {table.encoding} is a guess. If a name is misspelt, "
+            "import the file with another encoding, or save it as UTF-8."
         )
     roster = Roster(one_row_each(table, notes), notes=notes)
     if teams:

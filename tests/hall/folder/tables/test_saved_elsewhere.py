@@ -7,6 +7,7 @@ from datetime import date, timedelta
 import openpyxl
 import pytest
 
+from hall.folder.tables.results import read_results
 from hall.folder.tables.roster.cells import Ages
 from hall.folder.tables.roster.reader import parse_roster
 from hall.folder.tables.workbook import read_sheets
@@ -89,30 +90,39 @@ def test_a_formulas_error_is_no_name_or_team(row):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"),
+    ("names", "encoding"),
     [
-        ("Финалист 2", "cp1251"),
-        ("Φιναλίστ 2", "cp1253"),
-        ("決勝進出者 2", "cp932"),
-        ("决赛选手 2", "gbk"),
-        ("결선 2", "cp949"),
-        ("Finał 2", "cp1250"),
-        ("Finále 2", "mac_roman"),
-        ("Führender 2", "mac_roman"),
-        ("Führender 2", "cp850"),
+        (["Jürgen Müller", "José Núñez", "François Lefèvre"], "windows-1252"),
+        (["Přemysl Kovář", "Łukasz Dębiak", "Lőrinc Fűzi"], "windows-1250"),
+        (["Gülşen Yıldız", "Çağrı Doğru"], "windows-1254"),
+        (["Иван Петров", "Ольга Смирнова"], "windows-1251"),
+        (["Γιώργος Παπαδόπουλος", "Μαρία Νικολάου"], "windows-1253"),
+        (["山田 太郎", "佐藤 花子", "遠藤 健"], "cp932"),
+        (["王小明", "李华", "张伟"], "gb18030"),
+        (["김민수", "이영희"], "cp949"),
+        (["Jürgen Müller", "José Núñez"], "macroman"),
     ],
 )
-def test_another_code_page_is_not_taken_for_windows_1252(name, encoding):
-    with pytest.raises(Refusal, match="save it as UTF-8") as refusal:
-        roster(f"name\r\nFinalist 1\r\n{name}\r\n".encode(encoding))
-    assert refusal.value.line == 3
+def test_a_code_page_is_read_and_said_to_be_a_guess(names, encoding):
+    text = "\r\n".join(["name", *names])
+    found = roster(text.encode(encoding))
+    assert [it.name for it in found.entries] == names
+    assert sum(f"{found.table.encoding} is a guess" in note for note in found.notes) == 1
+    assert not roster(text.encode()).notes
 
 
 @pytest.mark.parametrize(
-    "name", ["Seleção 1", "Þjóðþing 1", "Pääsijä 1", "L’équipe nº 1", "Größe–Ü 3×4", "“Café”… ½"]
+    ("cell", "points"),
+    [("1.205E+02", "120.5"), ("1,205E+02", "120.5"), ("5e-01", "0.5"), ("1E+03", "1000")],
 )
-def test_windows_1252_is_read_and_said_to_be_a_guess(name):
-    found = roster(f"name\n{name}\n".encode("cp1252"))
-    assert found.entries[0].name == name
-    assert sum("Windows-1252" in note for note in found.notes) == 1
-    assert not any("Windows-1252" in note for note in roster(f"name\n{name}\n".encode()).notes)
+def test_scientific_notation(cell, points):
+    assert str(roster(f"name;points\nFinalist 1;{cell}\n".encode()).entries[0].points) == points
+
+
+def test_the_shared_tables_in_code_pages(shared_data):
+    cases = shared_data.parent / "cases" / "tables"
+    assert roster((cases / "roster-1250.csv").read_bytes()).entries[1].name == "Győző Szűcs"
+    assert read_results(cases / "results-1250.csv").entries[0].name == "Jiří Dvořák"
+    turkish = read_results(cases / "results-1254.csv")
+    assert turkish.entries[0].name == "Ayşe Yılmaz"
+    assert "Encoding: windows-1254." in turkish.understood

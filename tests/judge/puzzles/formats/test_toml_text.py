@@ -1,6 +1,5 @@
 import pytest
 
-from judge.files.text import decode
 from judge.puzzles.formats import parse
 from judge.puzzles.formats.toml_text import read_toml
 from judge.refusal import Refusal
@@ -15,6 +14,6 @@ def test_a_key_of_very_many_parts_is_refused_unparsed(form, part):
     assert refusal.value.line == 2
 
 
-def test_a_typed_grid_is_no_key_and_no_other_code_page():
+def test_a_typed_grid_is_no_key():
     grid = "1 . " * 32 + "\n" + "." * 64 + "\n" + "·" * 8 + " ××××\n"
-    assert read_toml(decode(f"cells = '''\n{grid}'''".encode("cp1252"))) == {"cells": grid}
+    assert read_toml(f"cells = '''\n{grid}'''") == {"cells": grid}
