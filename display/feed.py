@@ -1,21 +1,25 @@
 """The feed: a snapshot of a view, then its numbered changes."""
 
+import asyncio
+import json
 import logging
 import secrets
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any, NamedTuple, TypeAlias
-
-from display.broadcast import Broadcast, Tally, Viewer, framed, serialised
 
 VERSION = 1
 BACKLOG_BYTES = 32 << 10
 """Of each view's latest changes. Whoever has missed more gets a snapshot."""
 LINGER_S = 300
 """How long a view can be resumed after its last viewer has gone."""
+QUIET_S = 2.0
+"""A beat is sent after so long without a message."""
+CHUNK = 128
+"""Viewers written to in one turn of the loop: a millisecond or two."""
 
 _log = logging.getLogger(__name__)
 
@@ -52,8 +56,12 @@ def _set(node: Any, path: Sequence[Any], value: object) -> object:
     return copy
 
 
+def serialised(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
+
+
 def message(**fields: object) -> bytes:
-    return framed(serialised(fields))
+    return serialised(fields)
 
 
 class Bookmark(NamedTuple):
@@ -63,15 +71,27 @@ class Bookmark(NamedTuple):
     seq: int
 
 
+@dataclass(eq=False, slots=True)
+class Viewer:
+    send: Callable[[bytes], Awaitable[None]]
+    """It must not wait for the client. It raises ConnectionError if that is gone or far behind."""
+    drop: Callable[[], None]
+    urgent: bool = False
+    """Staff and listed screens are written to before the crowd."""
+    unsent: list[bytes] = field(default_factory=list)
+
+
 class _Channel:
-    def __init__(self, build: Callable[[], View], tally: Tally) -> None:
+    def __init__(self, build: Callable[[], View], tell: Callable[[Viewer, bytes], None]) -> None:
         self.build = build
         self.view = build()
         self.stream = secrets.token_hex(8)
         """Numbers start again with each channel, so they mean nothing without it."""
         self.seq = 0
+        self.viewers: set[Viewer] = set()
         self.left_s = monotonic()
-        self.broadcast = Broadcast(lambda: message(type="beat", seq=self.seq), tally)
+        self._tell = tell
+        self._beat: asyncio.TimerHandle | None = None
         self._text: bytes | None = None
         self._backlog: deque[bytes] = deque()
         self._backlog_bytes = 0
@@ -79,19 +99,32 @@ class _Channel:
     def refresh(self) -> None:
         view = self.build()
         if found := list(changes(self.view, view)):
-            frame = message(type="change", seq=self.seq + 1, changes=found)
+            text = message(type="change", seq=self.seq + 1, changes=found)
             self.view, self._text = view, None
             self.seq += 1
-            self._backlog.append(frame)
-            self._backlog_bytes += len(frame)
+            self._backlog.append(text)
+            self._backlog_bytes += len(text)
             while self._backlog_bytes > BACKLOG_BYTES:
                 self._backlog_bytes -= len(self._backlog.popleft())
-            self.broadcast.send(frame)
+            self.send(text)
+
+    def send(self, text: bytes) -> None:
+        for viewer in self.viewers:
+            self._tell(viewer, text)
+        self.schedule_beat()
+
+    def schedule_beat(self) -> None:
+        """Only this view's own messages move the beat, so its timing betrays no secret."""
+        if self._beat:
+            self._beat.cancel()
+        if self.viewers:
+            beat = message(type="beat", seq=self.seq)
+            self._beat = asyncio.get_running_loop().call_later(QUIET_S, self.send, beat)
 
     def snapshot(self, **clock: float) -> bytes:
         self._text = self._text or serialised(self.view)
         head = {"type": "snapshot", "version": VERSION, "stream": self.stream, "seq": self.seq}
-        return framed(b'%b,"view":%b}' % (serialised(head | clock)[:-1], self._text))
+        return b'%b,"view":%b}' % (serialised(head | clock)[:-1], self._text)
 
     def missed(self, bookmark: Bookmark) -> list[bytes] | None:
         had = len(self._backlog) - (self.seq - bookmark.seq)
@@ -106,7 +139,10 @@ class Feed:
         """`time` gives the event's clock and the rate at which it runs."""
         self._time = time
         self._channels: dict[Hashable, _Channel] = {}
-        self._tally = Tally()
+        self._counts = dict.fromkeys(("messages", "dropped", "resumed"), 0)
+        self._urgent: deque[Viewer] = deque()
+        self._crowd: deque[Viewer] = deque()
+        self._delivery: asyncio.Task[None] | None = None
 
     @contextmanager
     def watching(
@@ -115,31 +151,65 @@ class Feed:
         build: Callable[[], View],
         viewer: Viewer,
         bookmark: Bookmark | None = None,
-    ) -> Iterator[Callable[[bytes], None]]:
-        """Viewers with one key share a view. Gives a function that tells this one a message."""
+    ) -> Iterator[None]:
+        """Viewers with one key share a view."""
         if not (channel := self._channels.get(key)):
-            channel = self._channels[key] = _Channel(build, self._tally)
-        elif viewer.urgent or not channel.broadcast.viewers:
+            channel = self._channels[key] = _Channel(build, self.tell)
+        elif viewer.urgent or not channel.viewers:
             channel.build = build
             channel.refresh()
+        channel.viewers.add(viewer)
         try:
-            channel.broadcast.join(viewer, self._greeting(channel, bookmark))
-            yield lambda frame: channel.broadcast.tell(viewer, frame)
+            if len(channel.viewers) == 1:
+                channel.schedule_beat()
+            for text in self._greeting(channel, bookmark):
+                self.tell(viewer, text)
+            yield
         finally:
-            channel.broadcast.leave(viewer)
+            channel.viewers.remove(viewer)
+            viewer.unsent.clear()
             channel.left_s = monotonic()
 
     def _greeting(self, channel: _Channel, bookmark: Bookmark | None) -> list[bytes]:
         now, rate = self._time()
         if bookmark is None or (missed := channel.missed(bookmark)) is None:
             return [channel.snapshot(now=now, rate=rate)]
-        self._tally.resumed += 1
+        self._counts["resumed"] += 1
         return [message(type="resumed", seq=bookmark.seq, now=now, rate=rate), *missed]
+
+    def tell(self, viewer: Viewer, text: bytes) -> None:
+        """It arrives after all that the viewer was told before, which pages rely on."""
+        if not viewer.unsent:
+            (self._urgent if viewer.urgent else self._crowd).append(viewer)
+        viewer.unsent.append(text)
+        if not self._delivery:
+            self._delivery = asyncio.create_task(self._deliver())
+
+    async def _deliver(self) -> None:
+        """One task writes to everyone, which costs far less than waking a task for each."""
+        served = 0
+        try:
+            while queue := self._urgent or self._crowd:
+                await self._flush(queue.popleft())
+                if (served := served + 1) % CHUNK == 0:
+                    await asyncio.sleep(0)
+        finally:
+            self._delivery = None
+
+    async def _flush(self, viewer: Viewer) -> None:
+        texts, viewer.unsent = viewer.unsent, []
+        try:
+            for text in texts:
+                await viewer.send(text)
+            self._counts["messages"] += len(texts)
+        except ConnectionError:
+            self._counts["dropped"] += 1
+            viewer.drop()
 
     def refresh(self) -> None:
         """Send what has changed in each view. A view that is the same sends nothing."""
         for key, channel in list(self._channels.items()):
-            if not channel.broadcast.viewers:  # It catches up in one change if anyone returns.
+            if not channel.viewers:  # It catches up in one change if anyone returns.
                 if monotonic() - channel.left_s > LINGER_S:
                     del self._channels[key]
                 continue
@@ -148,19 +218,18 @@ class Feed:
             except Exception:  # One broken view must not stop the others, nor look live.
                 _log.exception("A view could not be built")
                 del self._channels[key]
-                for viewer in list(channel.broadcast.viewers):
+                for viewer in list(channel.viewers):
                     viewer.drop()
 
     def counts(self) -> dict[str, int]:
         """Viewers now; and messages sent, viewers dropped and viewers resumed since the start."""
-        viewers = sum(len(it.broadcast.viewers) for it in self._channels.values())
-        return {"viewers": viewers, **asdict(self._tally)}
+        return {"viewers": sum(len(it.viewers) for it in self._channels.values()), **self._counts}
 
     def clock(self, sent: float | None = None) -> bytes:
         now, rate = self._time()
         return message(type="clock", sent=sent, now=now, rate=rate)
 
     def announce_clock(self) -> None:
-        frame = self.clock()
-        for channel in list(self._channels.values()):
-            channel.broadcast.send(frame)
+        text = self.clock()
+        for channel in self._channels.values():
+            channel.send(text)

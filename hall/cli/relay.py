@@ -11,7 +11,7 @@ from hall.server.cluster.address import parse_address
 from hall.server.monitoring.logbook import start_logging
 from hall.server.network import running
 from hall.server.network.listening import EVERY_NETWORK, url_of
-from hall.server.spectators.public import serve_gallery
+from hall.server.spectators.routes import serve_public
 
 
 @click.command()
@@ -28,7 +28,7 @@ def command(url: str, port: int, host: str, as_json: bool) -> None:
 
     async def run() -> None:
         mirror = Mirror(address)
-        async with serve_gallery(mirror.gallery, host, port) as bound:
+        async with serve_public(mirror.public, host, port) as bound:
             screen = f"{url_of(host, bound)}/screen"
             output.result({"role": "public", "link": screen}, f"Stage screen  {screen}")
             await mirror.run()

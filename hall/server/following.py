@@ -1,28 +1,26 @@
-"""A screen or a console follows its view over a websocket."""
+"""A screen or a console follows its view. This is the websocket; polling.py is the other way."""
 
 import asyncio
-import contextlib
-import random
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
-from typing import Literal
+from socket import SO_SNDBUF, SOL_SOCKET
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from aiohttp import WSMsgType, web
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from display.broadcast import Viewer
-from display.feed import Bookmark, View, message
+from display.feed import Bookmark, View, Viewer, message
 from hall.server import limits
-from hall.server.guard import ANY_TOKEN, Route, Visit, parse_json
-from hall.server.network.outlet import Outlet
 from hall.server.refusals import Refused
-from hall.server.sockets import Seat, abort, seated
-from hall.server.spectators.gallery import Look
+from hall.server.sockets import Seat, abort, accepted
+from hall.server.spectators.public import PublicRequest
 from judge.roles import PUBLIC, Actor
 
-CROWD_SILENCE_S = 80
-"""A spectator's page pings more often than this. Any other client is asked if it is there."""
-ANSWER_S = 15
+if TYPE_CHECKING:
+    from hall.server.guard import Visit
+
 _CLOSE_S = 1
 _ONLY_PINGS = 'the only message is {"type": "ping", "sent": NUMBER}'
 _EASE = message(type="ease")
@@ -30,7 +28,7 @@ _EASE = message(type="ease")
 
 
 class _Ping(BaseModel):
-    model_config = ConfigDict(strict=True)
+    model_config = ConfigDict(strict=True, allow_inf_nan=False)
 
     type: Literal["ping"]
     sent: int | float = Field(gt=-(2**53), lt=2**53)
@@ -40,72 +38,108 @@ class _Ping(BaseModel):
     """Taps and scans that the page has yet to send."""
 
 
-async def watch(look: Look) -> web.StreamResponse:
-    gallery, name = look.gallery, look.request.query.get("screen", "")
-    gallery.check_ready()
-    if gallery.presence.has_room(name):  # The stage has a seat however full the hall is.
-        return await _follow(look, lambda _: contextlib.nullcontext(), name, PUBLIC, gallery.view)
-    return await _follow(look, lambda _: gallery.spectators.taken(), None, PUBLIC, gallery.view)
+class Follower(NamedTuple):
+    actor: Actor
+    who: int | str | None
+    """A device's grant, a listed screen's name, or None for one of the crowd."""
+    view: Callable[[], View]
+    seat: Seat
+    bookmark: Bookmark | None
+
+    @property
+    def most_unsent(self) -> int:
+        return limits.SPECTATOR_UNSENT_BYTES if self.actor is PUBLIC else limits.STAFF_UNSENT_BYTES
 
 
-async def feed(visit: Visit) -> web.StreamResponse:
+def spectator(visit: PublicRequest) -> Follower:
+    public, name = visit.public, visit.request.query.get("screen", "")
+    bookmark = _bookmark(visit.request)
+    public.check_ready()
+    if public.presence.has_room(name):  # The stage has a seat however full the hall is.
+        return Follower(PUBLIC, name, public.view, lambda _: nullcontext(), bookmark)
+    return Follower(PUBLIC, None, public.view, lambda _: public.spectators.taken(), bookmark)
+
+
+def device(visit: "Visit") -> Follower:
     live, actor = visit.hall.live, visit.actor
-    seat = partial(live.connected, actor)
-    return await _follow(visit, seat, actor.grant, actor, partial(live.view, actor))
+    view, seat = partial(live.view, actor), partial(live.connected, actor)
+    return Follower(actor, actor.grant, view, seat, _bookmark(visit.request))
 
 
-async def _follow(
-    look: Look, seat: Seat, who: int | str | None, actor: Actor, view: Callable[[], View]
-) -> web.StreamResponse:
-    """`who` is a device's grant, a listed screen's name, or None for one of the crowd."""
-    gallery, request = look.gallery, look.request
-    bookmark = _bookmark(request)
-    # aiohttp's heartbeats fall on whole seconds, so thousands would come in one turn of the loop.
-    socket = web.WebSocketResponse(
-        protocols=["hall"], compress=False, max_msg_size=limits.MESSAGE_BYTES + 1, autoping=False
-    )
-    async with seated(look, seat, socket) as transport:
-        outlet = Outlet(transport, staff=actor is not PUBLIC)
-        viewer = Viewer(outlet.write, partial(abort, request), urgent=who is not None)
+@contextmanager
+def subscribed(
+    visit: PublicRequest, follower: Follower, viewer: Viewer
+) -> Iterator[Callable[[str], None]]:
+    """Gives the function that answers what the client says."""
+    feed, actor, who = visit.public.feed, follower.actor, follower.who
+
+    def answer(text: str) -> None:
         try:
-            with (
-                gallery.presence.attending("" if who is None else who) as pinged,
-                gallery.feed.watching((actor.role, actor.desks), view, viewer, bookmark) as tell,
-            ):
-                if who is None and request.query.get("screen"):
-                    tell(_EASE)
-                pings = limits.pings()
-                silence_s = CROWD_SILENCE_S if who is None else limits.SILENCE_S
-                while (text := await _hear(socket, pings, silence_s)) is not None:
-                    ping = _ping(text)
-                    tell(gallery.feed.clock(ping.sent))
-                    pinged(ping.trip, ping.waiting)
+            ping = _Ping.model_validate_json(text)
+        except ValidationError:
+            raise Refused(400, _ONLY_PINGS) from None
+        feed.tell(viewer, feed.clock(ping.sent))
+        pinged(ping.trip, ping.waiting)
+
+    with (
+        visit.public.presence.attending("" if who is None else who) as pinged,
+        feed.watching((actor.role, actor.desks), follower.view, viewer, follower.bookmark),
+    ):
+        if who is None and visit.request.query.get("screen"):
+            feed.tell(viewer, _EASE)
+        yield answer
+
+
+async def public_feed(visit: PublicRequest) -> web.StreamResponse:
+    return await _follow(visit, spectator(visit))
+
+
+async def device_feed(visit: "Visit") -> web.StreamResponse:
+    return await _follow(visit, device(visit))
+
+
+async def _follow(visit: PublicRequest, follower: Follower) -> web.StreamResponse:
+    socket = web.WebSocketResponse(
+        protocols=["hall"],
+        compress=False,
+        max_msg_size=limits.MESSAGE_BYTES + 1,
+        autoping=False,  # The protocol's own pings count against the rate too.
+        heartbeat=limits.CROWD_SILENCE_S if follower.who is None else limits.SILENCE_S,
+        writer_limit=sys.maxsize,  # So sending never waits for a client that has stopped reading.
+    )
+    most_unsent = 0
+
+    async def send(text: bytes) -> None:
+        nonlocal most_unsent
+        if not most_unsent:  # The first message is the snapshot, which may be larger.
+            most_unsent = follower.most_unsent + len(text)
+        elif transport.get_write_buffer_size() > most_unsent:
+            raise ConnectionAbortedError
+        await socket.send_frame(text, WSMsgType.TEXT)
+
+    viewer = Viewer(send, partial(abort, visit.request), urgent=follower.who is not None)
+    async with accepted(visit, follower.seat, socket) as transport:
+        if follower.actor is PUBLIC and (connection := transport.get_extra_info("socket")):
+            with suppress(OSError):  # Else the system would hold megabytes for each.
+                connection.setsockopt(SOL_SOCKET, SO_SNDBUF, follower.most_unsent)
+        try:
+            with subscribed(visit, follower, viewer) as answer:
+                await _listen(socket, answer)
         except Refused as refusal:
             await _close(socket, refusal.cause, viewer.drop)
-        except TimeoutError:
-            viewer.drop()
     return socket
 
 
-async def _hear(socket: web.WebSocketResponse, pings: limits.Rate, silence_s: float) -> str | None:
-    """The next text, or None at the end. The protocol's own pings count against the rate too."""
-    while True:
-        try:
-            heard = await socket.receive(silence_s * random.uniform(1, 1.25))
-        except TimeoutError:
-            async with asyncio.timeout(ANSWER_S):
-                await socket.ping()
-                heard = await socket.receive()
-        if heard.type not in (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG):
-            return None
+async def _listen(socket: web.WebSocketResponse, answer: Callable[[str], None]) -> None:
+    pings = limits.pings()
+    async for heard in socket:
         pings.spend()
         if heard.type is WSMsgType.TEXT:
-            return str(heard.data)
-        if heard.type is WSMsgType.BINARY:
+            answer(heard.data)
+        elif heard.type is WSMsgType.PING:
+            await socket.pong(heard.data)
+        elif heard.type is WSMsgType.BINARY:
             raise Refused(400, _ONLY_PINGS)
-        if heard.type is WSMsgType.PING:
-            async with asyncio.timeout(ANSWER_S):
-                await socket.pong(heard.data)
 
 
 async def _close(socket: web.WebSocketResponse, cause: str, drop: Callable[[], None]) -> None:
@@ -123,13 +157,3 @@ def _bookmark(request: web.Request) -> Bookmark | None:
     if stream is None or not (seq.isascii() and seq.isdigit() and len(seq) < 16):
         raise Refused(400, "to resume, give the snapshot's stream and the last seq, a whole number")
     return Bookmark(stream, int(seq))
-
-
-def _ping(text: str) -> _Ping:
-    try:
-        return _Ping.model_validate(parse_json(text))
-    except ValidationError:
-        raise Refused(400, _ONLY_PINGS) from None
-
-
-ROUTES = (Route("GET", "/api/feed", ANY_TOKEN, feed),)

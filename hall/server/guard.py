@@ -21,7 +21,7 @@ from hall.server.live import LiveEvent
 from hall.server.network.connection import Connection
 from hall.server.refusals import Refused
 from hall.server.scans.intake import Intake
-from hall.server.spectators.gallery import Gallery, Look
+from hall.server.spectators.public import Public, PublicRequest
 from hall.workers.local import Workers
 from judge.championship.deadlines import next_due
 from judge.roles import PUBLIC, Actor, Role
@@ -41,7 +41,7 @@ class Hall:
     """What the routes share."""
 
     live: LiveEvent
-    gallery: Gallery
+    public: Public
     keys: Keys
     workers: Workers
     intake: Intake
@@ -57,7 +57,7 @@ class Hall:
 
 
 @dataclass(frozen=True)
-class Visit(Look):
+class Visit(PublicRequest):
     hall: Hall
     actor: Actor
 
@@ -163,7 +163,7 @@ def _guarded(hall: Hall, route: Route) -> Handler:
             if actor.role not in route.roles:
                 raise Refused(403, f"that is not for the {actor.role} role")
             cast(Connection, request.protocol).vouch(actor.grant)
-        return await route.handle(Visit(hall.gallery, request, hall, actor))
+        return await route.handle(Visit(hall.public, request, hall, actor))
 
     return handle
 

@@ -91,7 +91,7 @@ async def _workers(live: LiveEvent, count: int, nats: Address | None) -> AsyncIt
     from hall.server.cluster.publisher import Publisher
 
     with closing(SharedWorkers(count, nats)) as shared:
-        publisher = Publisher(nats, live.gallery, lambda: (clock.now(), clock.rate), shared.counts)
+        publisher = Publisher(nats, live.public, lambda: (clock.now(), clock.rate), shared.counts)
         async with meanwhile(shared.keep_linked(), publisher.keep_linked()):
             yield shared
 
@@ -132,8 +132,8 @@ async def serve(
             stack.callback(asyncio.create_task(keeping).cancel)
 
         server = Server(live, local, host, address, secure=tls is not None)
-        hall = Hall(live, live.gallery, keys, local, intake, inbox, cameras, lambda: server.url)
+        hall = Hall(live, live.public, keys, local, intake, inbox, cameras, lambda: server.url)
         server.port = await stack.enter_async_context(
-            listening(guarded(hall, ROUTES), live.gallery, host, port, tls)
+            listening(guarded(hall, ROUTES), live.public, host, port, tls)
         )
         yield server

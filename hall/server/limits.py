@@ -40,6 +40,13 @@ MOST_DESKS = 5000
 SOCKETS_EACH = 32
 MESSAGE_BYTES = 1 << 10
 SILENCE_S = 30
+"""After so long, a websocket is pinged, and has half as long again to answer."""
+CROWD_SILENCE_S = 80
+"""A spectator's page pings more often than this."""
+SESSION_S = 10
+"""How long a polling session lasts without a poll."""
+SPECTATOR_UNSENT_BYTES = 32 << 10
+STAFF_UNSENT_BYTES = 4 << 20
 STOP_S = 1
 LONG_WORK_S = 0.75
 """Three times what a correction's preview takes with 1,000 competitors."""

@@ -14,7 +14,7 @@ from hall.server import limits
 from hall.server.network import running
 from hall.server.presence import Presence
 from hall.server.refusals import Refused
-from hall.server.spectators.gallery import Gallery
+from hall.server.spectators.public import Public
 from judge.championship.messages import Command
 from judge.championship.state import State
 from judge.refusal import Refusal
@@ -32,7 +32,7 @@ class LiveEvent:
         self.ledger = ledger
         self.feed = Feed(self._time)
         self.presence = Presence(self.now)
-        self.gallery = Gallery(
+        self.public = Public(
             self.feed,
             self._public_view,
             lambda: paced_bulletin(self.state, self._view_time),

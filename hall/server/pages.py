@@ -6,10 +6,9 @@ from pathlib import Path
 from aiohttp import web
 
 import display
-from hall.server.guard import ANYONE, Route
 from hall.server.refusals import Refused
-from hall.server.spectators.gallery import Look
 from hall.server.spectators.packed import Packed
+from hall.server.spectators.public import PublicRequest
 
 FOR_SPECTATORS = ("/screen", "/overlay", "/results")
 _FOLDER = Path(display.__file__).with_name("pages")
@@ -39,13 +38,12 @@ def _file(name: str) -> Packed:
     return Packed(path.read_bytes(), _TYPES[path.suffix])
 
 
-async def page(look: Look) -> web.StreamResponse:
-    return _file(f"{look.request.path.strip('/') or 'front'}.html").answer(look.request)
+async def page(visit: PublicRequest) -> web.StreamResponse:
+    return _file(f"{visit.request.path.strip('/') or 'front'}.html").answer(visit.request)
 
 
-async def part(look: Look) -> web.StreamResponse:
-    return _file(look.request.match_info["name"]).answer(look.request)
+async def part(visit: PublicRequest) -> web.StreamResponse:
+    return _file(visit.request.match_info["name"]).answer(visit.request)
 
 
-_PATHS = sorted("/" if it.stem == "front" else f"/{it.stem}" for it in _FOLDER.glob("*.html"))
-ROUTES = tuple(Route("GET", path, ANYONE, page) for path in _PATHS if path not in FOR_SPECTATORS)
+PATHS = sorted("/" if it.stem == "front" else f"/{it.stem}" for it in _FOLDER.glob("*.html"))

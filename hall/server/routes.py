@@ -1,6 +1,6 @@
 """Every route. Each module lists its own, with the roles that may use them."""
 
-from hall.server import following, operations, pages
+from hall.server import following, operations, polling
 from hall.server.consoles import (
     commands,
     commentary,
@@ -15,14 +15,15 @@ from hall.server.consoles import (
     rounds,
     standings,
 )
+from hall.server.guard import ANY_TOKEN, ANYONE, Route
 from hall.server.scans import cameras, desk_feed, uploads
 from hall.server.setup import preparation
-from hall.server.spectators import public
+from hall.server.spectators.routes import PUBLIC_ROUTES
 
 ROUTES = (
-    *public.ROUTES,
-    *pages.ROUTES,
-    *following.ROUTES,
+    *(Route("GET", path, ANYONE, handle) for path, handle in PUBLIC_ROUTES.items()),
+    Route("GET", "/api/feed", ANY_TOKEN, following.device_feed),
+    Route("GET", "/api/feed/poll", ANY_TOKEN, polling.device_poll),
     *operations.ROUTES,
     *uploads.ROUTES,
     *cameras.ROUTES,

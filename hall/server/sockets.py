@@ -4,37 +4,40 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable
 from functools import partial
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from hall.server.guard import Visit
 from hall.server.refusals import Refused
-from hall.server.spectators.gallery import Look
+from hall.server.spectators.public import PublicRequest
+
+if TYPE_CHECKING:
+    from hall.server.guard import Visit
 
 Seat = Callable[[Callable[[], None]], contextlib.AbstractContextManager[None]]
-"""Takes a place for a socket, given the function that drops it."""
+"""Counts a connection against its limit, given the function that drops it."""
 
 
 @contextlib.asynccontextmanager
 async def opened(
-    visit: Visit, message_bytes: int, heartbeat_s: float | None
+    visit: "Visit", message_bytes: int, heartbeat_s: float | None
 ) -> AsyncIterator[tuple[web.WebSocketResponse, Callable[[], None]]]:
     """Gives the socket, and a function that drops it."""
     seat = partial(visit.hall.live.connected, visit.actor)
     socket = web.WebSocketResponse(
         protocols=["hall"], compress=False, max_msg_size=message_bytes + 1, heartbeat=heartbeat_s
     )
-    with visit.gallery.presence.attending(visit.actor.grant):
-        async with seated(visit, seat, socket):
+    with visit.public.presence.attending(visit.actor.grant):
+        async with accepted(visit, seat, socket):
             yield socket, partial(abort, visit.request)
 
 
 @contextlib.asynccontextmanager
-async def seated(
-    look: Look, seat: Seat, socket: web.WebSocketResponse
+async def accepted(
+    visit: PublicRequest, seat: Seat, socket: web.WebSocketResponse
 ) -> AsyncIterator[asyncio.Transport]:
-    request, sockets = look.request, look.gallery.sockets
+    request, drops = visit.request, visit.public.drops
     _check_origin(request)
     if not socket.can_prepare(request):
         raise Refused(400, "this route is a websocket")
@@ -43,12 +46,12 @@ async def seated(
     drop = partial(abort, request)
     with seat(drop):
         await socket.prepare(request)
-        sockets.add(drop)
+        drops.add(drop)
         try:
             with contextlib.suppress(ConnectionError):
                 yield transport
         finally:
-            sockets.remove(drop)
+            drops.remove(drop)
             if not transport.is_closing() and transport.get_write_buffer_size():
                 drop()
             _forget_tracebacks(socket.exception())

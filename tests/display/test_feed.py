@@ -2,14 +2,11 @@ import asyncio
 import copy
 import json
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from websockets.frames import Frame, Opcode
 
-from display import broadcast, feed
-from display.broadcast import CHUNK, Viewer, framed
-from display.feed import Bookmark, Feed, changed, changes
+from display import feed
+from display.feed import CHUNK, Bookmark, Feed, Viewer, changed, changes
 
 values = st.recursive(
     st.none() | st.booleans() | st.integers(0, 2) | st.sampled_from("ab"),
@@ -18,24 +15,22 @@ values = st.recursive(
 )
 
 
+async def delivered(chunks=1):
+    for _ in range(chunks):
+        await asyncio.sleep(0)
+
+
 class Screen:
     def __init__(self, urgent=True):
         self.writes, self.dropped = [], False
         self.viewer = Viewer(self._write, lambda: setattr(self, "dropped", True), urgent)
 
-    def _write(self, frames):
-        self.writes.append(frames)
-        return True
+    async def _write(self, text):
+        self.writes.append(text)
 
     @property
     def heard(self):
-        data, messages = b"".join(self.writes), []
-        while data:
-            start = {126: 4, 127: 10}.get(data[1], 2)
-            end = start + (int.from_bytes(data[2:start]) or data[1])
-            messages.append(json.loads(data[start:end]))
-            data = data[end:]
-        return messages
+        return [json.loads(it) for it in self.writes]
 
     @property
     def numbers(self):
@@ -63,11 +58,6 @@ def test_changes_turn_one_view_into_the_next_and_leave_the_first_alone(old, new)
     assert repr(old) == repr(kept)
 
 
-@pytest.mark.parametrize("size", [0, 125, 126, 65535, 65536])
-def test_frames_are_those_of_another_library(size):
-    assert framed(b"x" * size) == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
-
-
 async def test_each_view_numbers_its_own_messages_and_is_serialised_once():
     shared = Feed(lambda: (5, 1))
     facts = {"open": 0, "secret": 0}
@@ -80,6 +70,7 @@ async def test_each_view_numbers_its_own_messages_and_is_serialised_once():
         for name in ("secret", "open"):
             facts[name] = 1
             shared.refresh()
+        await delivered()
     assert first.heard[1:] == [{"type": "change", "seq": 1, "changes": [[["open"], 1]]}]
     assert second.writes[1] is first.writes[1]
     assert judge.numbers == [("snapshot", 0), ("change", 1), ("change", 2)]
@@ -89,15 +80,17 @@ async def test_staff_hear_first_and_a_crowd_in_turns_with_nothing_missed_or_doub
     counter, staff = Counter(), Screen()
     crowd = [Screen(urgent=False) for _ in range(3 * CHUNK)]
     seats = [counter.watched(it) for it in (*crowd, staff)]
-    tell, *_ = [seat.__enter__() for seat in seats]
+    for seat in seats:
+        seat.__enter__()
     counter.count()
-    assert (len(staff.writes), {len(it.writes) for it in crowd}) == (2, {1})
-    await asyncio.sleep(0)
-    assert sum(len(it.writes) == 2 for it in crowd) == CHUNK
+    await delivered()
+    assert len(staff.writes) == 2
+    assert sum(len(it.writes) == 2 for it in crowd) == CHUNK - 1
     counter.count()
-    tell(counter.feed.clock(1))
-    for _ in range(3):
-        await asyncio.sleep(0)
+    counter.feed.tell(crowd[0].viewer, counter.feed.clock(1))
+    await delivered()
+    assert (len(staff.writes), crowd[-1].writes) == (3, [])
+    await delivered(4)
     wanted = [("snapshot", 0), ("change", 1), ("change", 2)]
     assert crowd[0].numbers == [*wanted, ("clock", None)]
     assert all(it.numbers == wanted for it in crowd[1:])
@@ -109,27 +102,29 @@ async def test_staff_hear_first_and_a_crowd_in_turns_with_nothing_missed_or_doub
 async def test_a_viewer_resumes_while_its_changes_are_kept_and_else_starts_again(monkeypatch):
     counter, stage = Counter(), Screen()
 
-    def returning(*bookmark):
+    async def returning(*bookmark):
         with counter.watched(screen := Screen(), Bookmark(*bookmark)):
+            await delivered()
             return screen.numbers
 
     with counter.watched(stage):
+        await delivered()
         stream = stage.heard[0]["stream"]
         counter.count(3)
-        assert returning(stream, 1) == [("resumed", 1), ("change", 2), ("change", 3)]
-        assert returning(stream, 3) == [("resumed", 3)]
-        assert returning(stream, 4) == returning("another", 1) == [("snapshot", 3)]
+        assert await returning(stream, 1) == [("resumed", 1), ("change", 2), ("change", 3)]
+        assert await returning(stream, 3) == [("resumed", 3)]
+        assert await returning(stream, 4) == await returning("another", 1) == [("snapshot", 3)]
         counter.count(997)
-        assert returning(stream, 3) == [("snapshot", 1000)]
+        assert await returning(stream, 3) == [("snapshot", 1000)]
     counter.count(5)
-    assert returning(stream, 1000) == [("resumed", 1000), ("change", 1001)]
+    assert await returning(stream, 1000) == [("resumed", 1000), ("change", 1001)]
     monkeypatch.setattr(feed, "LINGER_S", -1)
     counter.count()
-    assert returning(stream, 1001) == [("snapshot", 0)]
+    assert await returning(stream, 1001) == [("snapshot", 0)]
 
 
 async def test_a_secret_does_not_move_the_publics_beat(monkeypatch):
-    monkeypatch.setattr(broadcast, "QUIET_S", 0.05)
+    monkeypatch.setattr(feed, "QUIET_S", 0.05)
     counter, judge, public = Counter(), Screen(), Screen()
     with counter.watched(judge), counter.feed.watching("public", dict, public.viewer):
         async with asyncio.timeout(10):
@@ -148,5 +143,6 @@ async def test_a_view_that_cannot_be_built_drops_only_its_own_viewers():
     ):
         facts = {"b": 1}
         shared.refresh()
+        await delivered()
     assert (broken.dropped, sound.dropped) == (True, False)
     assert sound.numbers == [("snapshot", 0), ("change", 1)]

@@ -88,6 +88,10 @@ function filming(desk, { desk: number, status, advice, lens }) {
         ? notice("judging", "alert", [h("b", {}, "Not filming"), lens.trouble])
         : notice(tone, sign, [h("b", {}, headline), (status !== "offline" && advice) || usual]),
     ),
+    // Past a certificate's warning, an iPhone opens no websocket, and filming needs one.
+    status === "offline" &&
+      location.protocol === "https:" &&
+      h("a.button", { href: "/trust" }, "On an iPhone? Install the certificate"),
     !ended &&
       !isAwake() &&
       h("p.soft", {}, "The screen may go dark. Turn off the phone's auto-lock."),

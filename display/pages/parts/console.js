@@ -47,14 +47,6 @@ const CONNECTING = h(
   h("h1", {}, "Connecting…"),
   h("p", {}, "Is this device on the hall's network?"),
 );
-const UNTRUSTED = h(
-  "main.shut",
-  {},
-  icon("lock"),
-  h("h1", {}, "One more step"),
-  h("p", {}, "The server answers, but this device does not trust its certificate yet."),
-  h("a.button", { href: "/trust" }, "Show me how"),
-);
 
 /**
  * @template {View} V
@@ -77,23 +69,18 @@ export async function openConsole({ roles, whenOffline, lasting = false }, conte
   const outbox = new Outbox({ lasting });
   feed.waiting = () => outbox.waiting.length + photos.filter(unanswered).length;
   let replaced = false;
-  // An iPhone loads pages past a certificate's warning, but opens no websocket.
-  let socketsRefused = 0;
   feed.onturnedaway = () =>
-    requestJson("/api/me").then(
-      () => socketsRefused++,
-      (error) => {
-        replaced ||= error instanceof Refusal && error.status === 401;
-        if (replaced) feed.stop();
-      },
-    );
+    requestJson("/api/me").catch((error) => {
+      replaced ||= error instanceof Refusal && error.status === 401;
+      if (replaced) feed.stop();
+    });
 
   const now = () => Math.round(feed.clock.now());
   const redraw = () => outbox.onchange();
   outbox.onchange = show(feed, () => {
     const { view, live } = feed;
     if (replaced) return REPLACED;
-    if (!view) return socketsRefused > 1 && location.protocol === "https:" ? UNTRUSTED : CONNECTING;
+    if (!view) return CONNECTING;
     outbox.echoed(performance.now() - feed.clock.silence());
     const time = view.heat ? heatTime(view.heat, now()) : now();
     return [

@@ -25,7 +25,7 @@ const download = h("a.button", { href: "/authority.crt" }, "Download the certifi
 const guides = [
   guide(
     "iPhone and iPad",
-    "The pages cannot connect until this is done. Use Safari.",
+    "Desk cameras cannot connect until this is done. Use Safari.",
     download,
     "Choose Allow. Open Settings, tap Profile Downloaded, then Install.",
     "In Settings, go to General, About, Certificate Trust Settings, and switch on Puzzle Hall.",

@@ -1,4 +1,5 @@
 import { Clock, Stopwatch } from "./clock.js";
+import { PollingSocket } from "./polling.js";
 
 const TICK_MS = 1000;
 const STALE_MS = 4000;
@@ -12,6 +13,7 @@ const CROWD_RETRY_MS = 3000;
 
 /**
  * One role's view of the event, kept current over a websocket that reconnects for ever.
+ * Until a websocket has worked, every other try is by long polling.
  * @template V
  */
 export class Feed {
@@ -24,8 +26,10 @@ export class Feed {
   /** How many taps and scans the page has yet to send. The director's desk shows it. */
   waiting = () => 0;
 
-  /** @type {WebSocket | null} */
+  /** @type {WebSocket | PollingSocket | null} */
   #socket = null;
+  #websocketsWork = false;
+  #pollNext = false;
   /** @type {"connecting" | "catching up" | "following"} */
   #state = "connecting";
   /** Where to resume from. @type {{stream: string, seq: number} | null} */
@@ -89,21 +93,26 @@ export class Feed {
     this.#waitingSince ??= sent;
     this.#pingAt =
       ++this.#pings < QUICK_PINGS ? 0 : sent + CROWD_PING_MS * (0.75 + Math.random() / 2);
-    if (this.#socket.readyState !== WebSocket.OPEN) return;
+    if (this.#socket instanceof WebSocket && this.#socket.readyState !== WebSocket.OPEN) return;
     const health = { trip: this.#trip, waiting: Math.min(this.waiting(), 9999) };
     this.#socket.send(JSON.stringify({ type: "ping", sent, ...health }));
   }
 
   #connect() {
     clearTimeout(this.#retry);
-    const url = new URL(
-      this.#token ? "/api/feed" : "/feed",
-      location.origin.replace(/^http/, "ws"),
-    );
+    const path = this.#token ? "/api/feed" : "/feed";
+    const url = new URL(path, location.origin.replace(/^http/, "ws"));
     for (const [name, value] of Object.entries({ screen: this.#screen, ...this.#bookmark }))
       if (value !== undefined) url.searchParams.set(name, String(value));
-    const socket = new WebSocket(url, this.#token ? ["hall", this.#token] : []);
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    const polls = this.#pollNext && !this.#websocketsWork;
+    this.#pollNext = !polls;
+    const socket = polls
+      ? new PollingSocket(path, url.searchParams, this.#token)
+      : new WebSocket(url, this.#token ? ["hall", this.#token] : []);
+    socket.onmessage = (/** @type {{data: string}} */ event) => {
+      this.#websocketsWork ||= !polls;
+      this.#receive(JSON.parse(event.data));
+    };
     socket.onclose = () => {
       if (this.#state === "connecting") this.onturnedaway();
       this.#drop();

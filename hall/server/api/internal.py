@@ -4,6 +4,8 @@ ROUTES = {
     "GET /pages/{name}": "A page's script, style or picture.",
     "GET /authority.crt": "The event's own certificate authority, for phones to trust.",
     "GET /api/feed": "A websocket like /feed, with the view of the token's role.",
+    "GET /feed/poll": "The messages of /feed, by long polling.",
+    "GET /api/feed/poll": "The messages of /api/feed, by long polling.",
     "POST /api/devices": "Make a device's link, or replace one.",
     "DELETE /api/devices/{device}": "Stop a device's token.",
     "POST /api/taps/undo": "Take back a hand by the key of its tap.",

@@ -14,7 +14,7 @@ from hall.server.api import answers, internal, stable
 from hall.server.consoles.commands import OWN_ROUTES
 from hall.server.guard import Route
 from hall.server.routes import ROUTES
-from hall.server.spectators.public import RELAYED
+from hall.server.spectators.routes import RELAYED
 from judge.championship.messages import Command
 from judge.championship.permissions import MAY
 from judge.roles import Role

@@ -20,7 +20,7 @@ from hall.server.cluster.link import ASK_S, TROUBLE, Teller, keep_linked, meanwh
 from hall.server.cluster.news import Latest, News, Subjects, inflated, pages_version
 from hall.server.cluster.parcels import Parcel, fetch
 from hall.server.presence import Presence
-from hall.server.spectators.gallery import Gallery
+from hall.server.spectators.public import Public
 
 CURRENT_S = 3
 """An answer vouches for the copy this long from when it was asked for, however late it came."""
@@ -64,7 +64,7 @@ class MirroredClock:
 
 
 class Mirror:
-    """Its gallery turns screens away whenever the copy may be out of date."""
+    """It turns screens away whenever the copy may be out of date."""
 
     def __init__(self, address: Address) -> None:
         self._address, self._subjects = address, Subjects(address)
@@ -79,7 +79,7 @@ class Mirror:
         self._rivals: deque[str] = deque(maxlen=64)
         self._prompted = asyncio.Event()
         self._teller, self._strangers = Teller(_log), Teller(_log, folded=True)
-        self.gallery = Gallery(
+        self.public = Public(
             Feed(lambda: (clock.now(), clock.rate)),
             lambda: self._view,
             lambda: self._bulletin,
@@ -97,7 +97,7 @@ class Mirror:
                 if self.current():
                     self._teller.tell(f"Relaying {self._view['event']['name']!r}.", logging.INFO)
                 else:
-                    self.gallery.drop_all()
+                    self.public.drop_all()
                     self._teller.tell(
                         f"Waiting for `hall serve` on {self._address}. Screens show no connection."
                     )
@@ -155,6 +155,6 @@ class Mirror:
         self._view, self._bulletin, self._asked_s = view, bulletin, asked_s
         self._parcels = latest.view, latest.bulletin
         if self._clock.hear(latest.now, latest.rate, asked_s, answered_s):
-            self.gallery.feed.announce_clock()
+            self.public.feed.announce_clock()
         if changed:
-            self.gallery.feed.refresh()
+            self.public.feed.refresh()

@@ -1,4 +1,4 @@
-"""The server's end of the relays. It is given the gallery, and so has nothing secret to send."""
+"""The server's end of the relays. It has only the public side, so it can send no secret."""
 
 import asyncio
 import contextlib
@@ -19,7 +19,7 @@ from hall.server.cluster.address import Address
 from hall.server.cluster.link import Teller, answer_at, keep_linked
 from hall.server.cluster.news import Latest, News, Subjects, pages_version
 from hall.server.cluster.parcels import Parcel, Shelf
-from hall.server.spectators.gallery import Gallery
+from hall.server.spectators.public import Public
 
 LOOK_S = 0.05
 """The view is looked at by the clock, never on an event, whose timing might be a secret."""
@@ -54,13 +54,13 @@ class Publisher:
     def __init__(
         self,
         address: Address,
-        gallery: Gallery,
+        public: Public,
         clock: Callable[[], tuple[int, float]],
         counts: dict[str, int],
     ) -> None:
         """`clock` gives the event's time and its rate. `counts` is kept told of the relays."""
         self._address, self._subjects = address, Subjects(address)
-        self._gallery, self._clock, self._counts = gallery, clock, counts
+        self._public, self._clock, self._counts = public, clock, counts
         self._id, self._shelf = secrets.token_hex(8), Shelf()
         self._views, self._bulletins = _Issues(self._shelf), _Issues(self._shelf)
         self._view: View = {}
@@ -95,12 +95,12 @@ class Publisher:
     def _look(self, at_bulletin: bool) -> bool:
         """Whether anything has changed. A large bulletin is too slow to make after every mark."""
         before = self._view, self._edition, self._rate
-        view, self._rate = self._gallery.view(), self._clock()[1]
+        view, self._rate = self._public.view(), self._clock()[1]
         if view != self._view:
             at_bulletin = at_bulletin or view["show"]["edition"] != self._view["show"]["edition"]
             self._views.add(json.dumps(view, separators=(",", ":")).encode())
             self._view = view
-        if at_bulletin and (bulletin := self._gallery.bulletin()).edition != self._edition:
+        if at_bulletin and (bulletin := self._public.bulletin()).edition != self._edition:
             self._bulletins.add(bulletin.body)
             self._edition = bulletin.edition
         return before != (self._view, self._edition, self._rate)

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from aiohttp import web
 
-from display.broadcast import serialised
+from display.feed import serialised
 from display.views.standings import standings_view, tables, tie_break_choices
 from hall.server.guard import ANYONE, JUDGES, Route, Visit
 from hall.server.live import LiveEvent

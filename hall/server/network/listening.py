@@ -15,7 +15,7 @@ from hall.server.network.connection import Connection
 from hall.server.network.door import admitting
 from hall.server.network.lobby import Lobby
 from hall.server.refusals import explain
-from hall.server.spectators.gallery import Gallery
+from hall.server.spectators.public import Public
 
 EVERY_NETWORK = "0.0.0.0"
 
@@ -40,7 +40,7 @@ def url_of(host: str, port: int, secure: bool = False) -> str:
 @asynccontextmanager
 async def listening(
     routes: Iterable[web.RouteDef],
-    gallery: Gallery,
+    public: Public,
     host: str,
     port: int,
     tls: ssl.SSLContext | None = None,
@@ -48,7 +48,7 @@ async def listening(
     """Gives the port, which the system chooses if it is 0."""
 
     async def drop_sockets(app: web.Application) -> None:
-        for drop in list(gallery.sockets):
+        for drop in list(public.drops):
             drop()
 
     app = web.Application(middlewares=[_refusing])

@@ -11,8 +11,8 @@ from display.views.roles import Running, view_for
 from hall.server.network.listening import url_of
 from hall.server.presence import Presence
 from hall.server.replay.playback import Playback
-from hall.server.spectators.gallery import Gallery
-from hall.server.spectators.public import serve_gallery
+from hall.server.spectators.public import Public
+from hall.server.spectators.routes import serve_public
 from judge.roles import PUBLIC
 
 _LOOK_S = 0.25
@@ -47,8 +47,8 @@ async def replaying(playback: Playback, host: str, port: int) -> AsyncIterator[R
             feed.refresh()
 
     clock.hold()
-    gallery = Gallery(feed, view, lambda: latest_bulletin(state), Presence(clock.now))
-    async with serve_gallery(gallery, host, port) as bound:
+    public = Public(feed, view, lambda: latest_bulletin(state), Presence(clock.now))
+    async with serve_public(public, host, port) as bound:
         played = asyncio.create_task(play())
         try:
             yield Replay(url_of(host, bound), played)

@@ -1,13 +1,22 @@
 """The last few bulletins, so that a phone can be sent only what has changed since its own."""
 
 import json
+from typing import Protocol
 
-from display.broadcast import serialised
-from display.feed import changes
-from display.views.bulletin import Bulletin
+from display.feed import changes, serialised
 from hall.server.spectators.packed import Packed
 
 KEPT = 8
+
+
+class Edition(Protocol):
+    """What serving needs of a bulletin. Its own class would bring the judge into a relay."""
+
+    @property
+    def body(self) -> bytes: ...
+
+    @property
+    def edition(self) -> str: ...
 
 
 class Editions:
@@ -16,7 +25,7 @@ class Editions:
         self._latest = ""
         self._answers: dict[str, Packed] = {}
 
-    def since(self, edition: str, latest: Bulletin) -> Packed:
+    def since(self, edition: str, latest: Edition) -> Packed:
         """The whole, if that edition is forgotten or the changes would be no shorter."""
         if latest.edition != self._latest:
             self._latest = latest.edition

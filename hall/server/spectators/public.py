@@ -1,60 +1,48 @@
-"""The routes that a gallery alone can answer."""
+"""The public's side of a server. It is all that a replay or a relay has."""
 
-import ssl
-from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
-from hall.server import following, pages
-from hall.server.guard import ANYONE, Route
-from hall.server.network.listening import listening
-from hall.server.spectators.gallery import Gallery, Look
+from display.feed import Feed, View
+from hall.server import limits
+from hall.server.presence import Presence
+from hall.server.refusals import Refused
+from hall.server.spectators.editions import Edition, Editions
 
-_Handle = Callable[[Look], Awaitable[web.StreamResponse]]
-
-
-async def _health(look: Look) -> web.StreamResponse:
-    look.gallery.check_ready()
-    return web.json_response({"ok": True})
+if TYPE_CHECKING:
+    from hall.server.polling import Session
 
 
-async def _bulletin(look: Look) -> web.StreamResponse:
-    gallery, request = look.gallery, look.request
-    gallery.check_ready()
-    since = request.query.get("since", "")
-    return gallery.editions.since(since, gallery.bulletin()).answer(request)
+@dataclass(eq=False)
+class Public:
+    feed: Feed
+    view: Callable[[], View]
+    bulletin: Callable[[], Edition]
+    presence: Presence
+    spectators: limits.Seats = field(default_factory=limits.spectators)
+    editions: Editions = field(default_factory=Editions)
+    drops: set[Callable[[], None]] = field(default_factory=set)
+    """Each ends one open websocket or polling session."""
+    sessions: dict[tuple[int, str], "Session"] = field(default_factory=dict)
+    """By the grant that opened each, and its id."""
+    ready: Callable[[], bool] = field(default=lambda: True)
+    """False while a relay has nothing fresh to show."""
+
+    def check_ready(self) -> None:
+        if not self.ready():
+            raise Refused(503, "there is no word from the hall's server; try again shortly")
+
+    def drop_all(self) -> None:
+        for drop in list(self.drops):
+            drop()
 
 
-RELAYED: dict[str, _Handle] = {
-    **dict.fromkeys(pages.FOR_SPECTATORS, pages.page),
-    "/pages/{name:.+}": pages.part,
-    "/healthz": _health,
-    "/feed": following.watch,
-    "/api/bulletin": _bulletin,
-}
-ROUTES = tuple(Route("GET", path, ANYONE, handle) for path, handle in RELAYED.items())
+@dataclass(frozen=True)
+class PublicRequest:
+    """A request that needs no token."""
 
-
-def serve_gallery(
-    gallery: Gallery, host: str, port: int, tls: ssl.SSLContext | None = None
-) -> AbstractAsyncContextManager[int]:
-    def looking(handle: _Handle) -> Handler:
-        async def look(request: web.Request) -> web.StreamResponse:
-            return await handle(Look(gallery, request))
-
-        return look
-
-    routes = {"/": _to_results, **RELAYED}
-    return listening(
-        (web.get(path, looking(it), allow_head=False) for path, it in routes.items()),
-        gallery,
-        host,
-        port,
-        tls,
-    )
-
-
-async def _to_results(look: Look) -> web.StreamResponse:
-    return web.Response(status=302, headers={"Location": "/results"})
+    public: Public
+    request: web.Request

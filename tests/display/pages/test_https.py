@@ -11,6 +11,7 @@ from hall.server import serve
 from hall.server.access.authority import OwnTls
 from tests.display.pages.browser import HOST, PHONE
 from tests.display.pages.phones import FIRST_TOUCH, audit_phone, until
+from tests.display.pages.test_polling import REFUSE_SOCKETS
 from tests.display.pages.venue import button
 
 WATCH_LOCKS = """
@@ -21,11 +22,11 @@ WATCH_LOCKS = """
         return locks.at(-1);
     };
 """
-# As an iPhone does until the authority is installed.
-REFUSE_SOCKETS = """
-    window.WebSocket = class {
-        constructor() { setTimeout(() => this.onclose?.()); }
-        close() {}
+CAMERA = """
+    navigator.mediaDevices.getUserMedia = async () => {
+        const canvas = document.createElement("canvas");
+        setInterval(() => canvas.getContext("2d").fillRect(0, 0, 9, 9), 100);
+        return canvas.captureStream();
     };
 """
 
@@ -36,6 +37,7 @@ def phone(venue, tmp_path, monkeypatch):
     tls.renew(tmp_path / "tls", [HOST], datetime.now(UTC))
     monkeypatch.setattr("tests.display.pages.venue.serve", partial(serve, tls=tls, address=HOST))
     hall = venue()
+    hall.devices.expect_errors("WebSocket")
     link = hall.run(hall.server.grant("proctor", "Desk 1", [1])).link
     return partial(hall.devices.open, link, PHONE, ignore_https_errors=True)
 
@@ -57,9 +59,12 @@ def test_the_camera_is_allowed_and_the_screen_is_kept_on(phone):
     expect(page.get_by_text("The screen stays on")).to_be_visible()
 
 
-def test_a_phone_that_opens_no_websocket_is_led_to_the_certificate(phone):
-    page = phone(script=REFUSE_SOCKETS)
-    page.get_by_role("link", name="Show me how").tap()
+def test_a_phone_that_opens_no_websocket_has_its_console_and_needs_the_certificate_to_film(phone):
+    page = phone(script=REFUSE_SOCKETS + CAMERA)
+    expect(button(page, FIRST_TOUCH)).to_be_visible()
+    page.goto(phone.args[0].replace("/proctor", "/camera"))
+    page.get_by_role("button", name="Desk 1").tap()
+    page.get_by_role("link", name="Install the certificate").tap()
     download = page.get_by_role("link", name="Download the certificate").first
     expect(download).to_have_attribute("href", "/authority.crt")
     audit_phone(page, "trust")

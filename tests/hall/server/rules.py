@@ -30,11 +30,12 @@ ROUTES = {
     **_each(
         """/ /screen /overlay /results /standings /trust /camera /director /judge /proctor /station
         /captain /audience /commentator /playoffs /people /rounds /queries /marking /entry /setup
-        /pages/N /healthz /authority.crt /api/bulletin /api/standings /api/schema""",
+        /pages/N /healthz /authority.crt /api/bulletin /api/standings /api/schema /feed/poll""",
         ANYONE,
         "GET",
     ),
     "GET /api/me": HOLDERS,
+    "GET /api/feed/poll": HOLDERS,
     "POST /api/commands": HOLDERS,
     "POST /api/scans": SCANNING,
     "GET /api/offers/N": SCANNING,

@@ -9,33 +9,33 @@ import pytest
 
 from display.feed import Feed, changed
 from display.views.bulletin import Bulletin
-from hall.server import following, presence
+from hall.server import limits, presence
 from hall.server.network.fairness import MOST_A_TURN, FairSelector
-from hall.server.spectators.gallery import Gallery
-from hall.server.spectators.public import serve_gallery
+from hall.server.spectators.public import Public
+from hall.server.spectators.routes import serve_public
 
 
 @asynccontextmanager
 async def shown():
-    """A gallery whose view and bulletin are whatever the test puts in `facts`."""
+    """A public whose view and bulletin are whatever the test puts in `facts`."""
     facts = {"n": 0, "rows": list(range(100))}
 
     def bulletin():
         return Bulletin(json.dumps(facts).encode(), f"e{facts['n']}", {})
 
-    gallery = Gallery(Feed(lambda: (0, 1)), facts.copy, bulletin, presence.Presence(int))
+    public = Public(Feed(lambda: (0, 1)), facts.copy, bulletin, presence.Presence(int))
 
     def change(**new):
         facts.update(new, n=facts["n"] + 1)
-        gallery.feed.refresh()
+        public.feed.refresh()
         return facts
 
     async with (
         asyncio.timeout(30),
-        serve_gallery(gallery, "127.0.0.1", 0) as port,
+        serve_public(public, "127.0.0.1", 0) as port,
         aiohttp.ClientSession(f"http://127.0.0.1:{port}") as session,
     ):
-        yield gallery, session, change
+        yield public, session, change
 
 
 async def told(screen):
@@ -45,15 +45,15 @@ async def told(screen):
 
 
 async def test_one_viewer_stops_reading_it_is_dropped_and_nobody_else_waits():
-    async with shown() as (gallery, session, change):
+    async with shown() as (public, session, change):
         reader = await session.ws_connect("/feed")
         stalled = await session.ws_connect("/feed")
         view = (await told(reader))["view"]
-        while not gallery.feed.counts()["dropped"]:
+        while not public.feed.counts()["dropped"]:
             facts = change(text=str(view["n"]) * 4000)
             view = changed(view, (await told(reader))["changes"])
             assert view == facts
-        assert gallery.feed.counts()["viewers"] == 1
+        assert public.feed.counts()["viewers"] == 1
         assert len([it async for it in stalled]) <= view["n"]
 
 
@@ -85,8 +85,7 @@ async def test_screens_past_the_listed_few_join_the_crowd():
 
 
 async def test_a_silent_viewer_is_asked_if_it_is_there_and_dropped_if_not(monkeypatch):
-    monkeypatch.setattr(following, "CROWD_SILENCE_S", 0.01)
-    monkeypatch.setattr(following, "ANSWER_S", 0.1)
+    monkeypatch.setattr(limits, "CROWD_SILENCE_S", 0.1)
     async with shown() as (_, session, _):
         screen = await session.ws_connect("/feed", autoping=False)
         kinds = [message.type.name async for message in screen]

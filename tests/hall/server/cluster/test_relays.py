@@ -9,7 +9,7 @@ import nats
 from hall.server.cluster import mirror
 from hall.server.cluster.address import parse_address
 from hall.server.cluster.link import meanwhile
-from hall.server.spectators.public import serve_gallery
+from hall.server.spectators.routes import serve_public
 from tests.benchmarks.cluster import until
 from tests.hall.server.hall import make_event, photo, running
 
@@ -18,7 +18,7 @@ from tests.hall.server.hall import make_event, photo, running
 async def relaying(broker, name="main"):
     copy = mirror.Mirror(parse_address(broker.url("relay", name)))
     async with (
-        serve_gallery(copy.gallery, "127.0.0.1", 0) as port,
+        serve_public(copy.public, "127.0.0.1", 0) as port,
         meanwhile(copy.run()),
         aiohttp.ClientSession(f"http://127.0.0.1:{port}") as session,
     ):
@@ -50,7 +50,7 @@ async def test_a_relay_drops_its_screens_without_the_server_and_catches_up(
             assert (await session.get("/api/bulletin")).status == 503
         async with running(folder, hall.time, hall.tokens, nats=address) as hall:
             await hall.do("director", "announce", text="Back")
-            await until(lambda: copy.gallery.view()["show"]["announcement"], "the news")
+            await until(lambda: copy.public.view()["show"]["announcement"], "the news")
 
 
 async def on_the_wire(broker, folder, name, right):
