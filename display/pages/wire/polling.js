@@ -28,7 +28,7 @@ export class PollingSocket {
 
   /** @param {URLSearchParams} query */
   async #poll(query) {
-    for (let text; (text = await this.#get(query)); ) {
+    for (let text; (text = await this.#get(query));) {
       const { session, messages } = JSON.parse(text);
       this.#session = session;
       query = new URLSearchParams({ session });
