@@ -17,6 +17,23 @@ settings.load_profile("seeded")
 DATA = Path(os.environ.get("HALL_DATA", Path(__file__).resolve().parents[2] / "shared" / "data"))
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _failed_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _failed_if_skipped_in_ci((yield))
+
+
+def _failed_if_skipped_in_ci(report):
+    """CI has all the data and programs, so there a skip means that something goes untested."""
+    if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"{report.longrepr[2]}; CI skips nothing"
+    return report
+
+
 @pytest.fixture(scope="session")
 def shared_data():
     if not DATA.is_dir():
@@ -31,7 +48,7 @@ def program():
     def find(*names):
         path = next(filter(None, map(shutil.which, names)), None)
         if path is None:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+            pytest.skip(f"{names[0]} is not installed")
         return path
 
     return find

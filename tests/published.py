@@ -3,9 +3,14 @@
 import json
 
 from judge.puzzles.formats import parse
-from judge.puzzles.genres import find_genre
+from judge.puzzles.genres import find_genre, genre_ids
 from judge.puzzles.geometries.grid import sides_of
 from judge.puzzles.puzzle import Board
+from tests.conftest import DATA
+
+SOLVED = DATA / "puzzles" / "solved"
+PUBLISHED = [genre for genre in genre_ids() if (SOLVED / f"{genre}.jsonl").exists()]
+"""The genres that have published puzzles. With no outside data, tests over them skip."""
 
 
 def _cells(text):

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from judge.puzzles.formats import parse
-from judge.puzzles.genres import find_genre, genre_ids
+from judge.puzzles.genres import find_genre
 from judge.puzzles.solver import search
-from tests.published import solved_boards
+from tests.published import PUBLISHED, SOLVED, solved_boards
 
 
 def changed(board, rng):
@@ -21,12 +21,13 @@ def changed(board, rng):
             return answer, site
 
 
-@pytest.mark.parametrize("genre", genre_ids())
-def test_a_published_solution_is_rejected_after_one_change(shared_data, genre):
-    path = shared_data / "puzzles" / "solved" / f"{genre}.jsonl"
-    if not path.exists():
-        pytest.skip("no published puzzles of this genre")
-    for name, board in solved_boards(path):
+def test_no_file_of_published_puzzles_has_gone(shared_data):
+    assert len(PUBLISHED) >= 35
+
+
+@pytest.mark.parametrize("genre", PUBLISHED)
+def test_a_published_solution_is_rejected_after_one_change(genre):
+    for name, board in solved_boards(SOLVED / f"{genre}.jsonl"):
         answer, site = changed(board, random.Random(name))
         assert board.puzzle.check(answer), (name, site)
 

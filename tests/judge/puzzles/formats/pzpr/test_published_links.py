@@ -6,6 +6,7 @@ from judge.puzzles.formats import dumps, load, parse
 from judge.puzzles.genres import genre_ids
 from judge.refusal import Refusal
 from tests.judge.puzzles.formats.pzpr.test_export import HELD
+from tests.published import PUBLISHED, SOLVED
 
 VARIANTS = {
     "fillomino/t/": "the variant 't'",
@@ -32,12 +33,9 @@ def test_links_decode_to_their_stated_boards(shared_data):
         assert puzzle.fingerprint == parse(row["board"]).puzzle.fingerprint, row["url"]
 
 
-@pytest.mark.parametrize("genre", HELD)
-def test_published_puzzles_are_read_and_written_as_pzprjs_does(shared_data, genre):
-    path = shared_data / "puzzles" / "solved" / f"{genre}.jsonl"
-    if not path.exists():
-        pytest.skip("no published puzzles of this genre")
-    for number, row in enumerate(rows_of(path)):
+@pytest.mark.parametrize("genre", [it for it in HELD if it in PUBLISHED])
+def test_published_puzzles_are_read_and_written_as_pzprjs_does(genre):
+    for number, row in enumerate(rows_of(SOLVED / f"{genre}.jsonl")):
         board = parse(row["board"])
         assert load(row["url"]).puzzle.fingerprint == board.puzzle.fingerprint, row["id"]
         if number % 10 == 0:

@@ -1,16 +1,16 @@
-"""Going on from stored weights. These need the training extra."""
+"""Training goes on from stored weights: python -m pytest tests/benchmarks/resumed_training.py
+
+This needs the training extra, which is too large for CI, so it is not in the suite.
+"""
 
 import numpy as np
 import pytest
 
 from judge.refusal import Refusal
 from scanner.handwriting.network import SIZE, WEIGHTS
+from scanner.training import weights
+from scanner.training.handwriting import fitting
 from scanner.training.handwriting.examples import Examples
-
-fitting = pytest.importorskip(
-    "scanner.training.handwriting.fitting", reason="PyTorch is not installed"
-)
-weights = pytest.importorskip("scanner.training.weights")
 
 
 def test_a_resumed_network_is_the_stored_one(tmp_path):
