@@ -9,9 +9,8 @@ from hall.folder.event_file import read_event_file
 from hall.log.ledger import LOG_FILE, read_state
 from hall.paper.export.data import csv_files, json_files, xlsx_files
 from hall.paper.export.pdf import pdf_files
-from hall.paper.export.publication import Publication
+from hall.paper.export.publication import Publication, public_head
 from hall.paper.export.site import site_files
-from hall.paper.export.vouching import public_head
 from judge.refusal import Refusal
 
 _FORMATS = {

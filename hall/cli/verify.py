@@ -7,7 +7,7 @@ import click
 
 from hall.cli.output import Output, json_option
 from hall.folder.audit import Audit, audit
-from hall.folder.backup.label import LABEL_FILE, read_label
+from hall.folder.backup.files import LABEL_FILE, read_label
 from hall.folder.event_file import read_event_file
 from hall.log.heads import printed, typed
 from hall.log.ledger import LOG_FILE

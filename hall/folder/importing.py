@@ -7,7 +7,7 @@ from itertools import count
 
 from hall.folder.roster import competitor_of, numbers_of, numbers_of_teams, team_of
 from hall.folder.tables.roster.columns import CATEGORIES
-from hall.folder.tables.roster.reader import Entry, Roster, unknown_team
+from hall.folder.tables.roster.reader import ListedPerson, Roster, unknown_team
 from hall.folder.tables.table import heading_key
 from judge.championship.organising.people import ChangePeople, with_results
 from judge.championship.state import State
@@ -122,7 +122,7 @@ def _merged_people(state: State, roster: Roster, people: list[Competitor]) -> It
         yield new.model_copy(update={"desk": desk})
 
 
-def _said(entry: Entry, columns: frozenset[str], *, moved: bool) -> set[str]:
+def _said(entry: ListedPerson, columns: frozenset[str], *, moved: bool) -> set[str]:
     """The fields that a row speaks of."""
     teamed = bool(columns & {"team", "team type", "member 1"})
     more = {

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hall.folder.tables.roster.cells import Ages
 from hall.folder.tables.roster.columns import TEAMS
-from hall.folder.tables.roster.reader import Entry, Roster, parse_roster
+from hall.folder.tables.roster.reader import ListedPerson, Roster, parse_roster
 from hall.folder.tables.roster.teams import ListedTeam
 from hall.folder.tables.table import MOST_BYTES, heading_key, read_table
 from judge.championship.state import State
@@ -58,7 +58,7 @@ def read_roster(
     return seats, [team_of(it, team_numbers[key]) for key, it in roster.teams.items()]
 
 
-def competitor_of(entry: Entry, number: int, teams: Mapping[str, int]) -> Competitor:
+def competitor_of(entry: ListedPerson, number: int, teams: Mapping[str, int]) -> Competitor:
     in_b_team = entry.team is not None and entry.team.kind == "B"
     return Competitor(
         number=number,

@@ -5,7 +5,7 @@ import numpy as np
 
 from judge.puzzles.reading import Template
 from scanner.reading.canvas import CELL, Floats, blur, square
-from scanner.reading.original import printing_for
+from scanner.reading.ink import printing_for
 
 SAME_HAND = 0.85
 _LEAST_INK = 0.12

@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import NamedTuple
 
-import chardet
-
 from judge.refusal import Refusal
 
 ENCODINGS = {
@@ -51,6 +49,8 @@ def read_limited(path: Path, limit: int) -> bytes:
 
 def decode(data: bytes, source: str | None = None, encoding: str | None = None) -> Decoded:
     """The encoding is detected, unless one of ENCODINGS is given."""
+    import chardet  # Slow to load, and many commands read no text.
+
     if encoding and encoding not in ENCODINGS:
         raise Refusal(f"the encoding must be one of {', '.join(ENCODINGS)}", source)
     encoding = (

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from judge.puzzles.boards.drawing import Box, Drawing
+from judge.puzzles.reading import Original, Template
 from scanner.pictures import Picture
 from scanner.reading.canvas import CELL, Canvas, Floats, blur, square
 from scanner.sheets.shapes import render
@@ -240,3 +241,25 @@ def central_blots(masks: Floats, core: Floats) -> Floats:
     kept[blots[:, core]] = True
     kept[0] = False
     return kept[blots]
+
+
+def printing_for(template: Template, foreign: bool) -> Printing:
+    """What to align to and subtract: the organiser's own booklet if `foreign`, or our drawing."""
+    if foreign and template.original:
+        return _booklet_printing(template.original, Canvas.around(template.drawing))
+    return printing_of(template.drawing)
+
+
+@lru_cache(maxsize=12)
+def _booklet_printing(original: Original, canvas: Canvas) -> Printing:
+    grey = cv2.imdecode(np.frombuffer(original.png, np.uint8), cv2.IMREAD_GRAYSCALE)
+    assert grey is not None  # It was checked against its hash.
+    box = original.box
+    size = round(box.width * CELL), round(box.height * CELL)
+    grey = cv2.resize(grey, size, interpolation=cv2.INTER_AREA)
+    shift = np.array(
+        [[1, 0, (box.left - canvas.left) * CELL], [0, 1, (box.top - canvas.top) * CELL]]
+    )
+    grey = cv2.warpAffine(grey, shift, canvas.size(), borderMode=cv2.BORDER_REPLICATE)
+    # A tinted panel behind the grid is taken for the light, here as it will be in the picture.
+    return Printing(canvas, darkness(np.asarray(grey, np.uint8), canvas).clip(0, 1))

@@ -1,6 +1,6 @@
 """Reads all that is on one sheet: the marks on its whole surface, and each layer's writing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,7 +14,6 @@ from judge.puzzles.pencil_marks import InCell, OnEdge, Seen, Surface, is_drawn
 from judge.puzzles.reading import UNCLEAR, Candidate, Place, Read, Template
 from scanner.reading.canvas import CELL, Floats, corners_of, step
 from scanner.reading.colours import read_colours, read_stickers
-from scanner.reading.either import either
 from scanner.reading.ink import Ink, without_patches
 from scanner.reading.marks.lattice import middles
 from scanner.reading.marks.network import Sight
@@ -25,6 +24,7 @@ Candidates = dict[Place, Read]
 
 _SUREST = 0.9999
 _SETTLED = 0.1
+_BOTH = 0.02  # How readily a mark of one kind also passes for an allowed one of the other.
 _GLYPH = 0.27  # How far writing reaches from the middle of its cell, at the least.
 
 
@@ -157,4 +157,30 @@ def _ranked(values: Sequence[Value], chances: Floats) -> list[Read]:
     return [
         tuple(sorted(map(Candidate, (None, *values), row), key=lambda c: -c.confidence))
         for row in table.tolist()
+    ]
+
+
+def either(
+    reads: tuple[Read, Read], allowed: tuple[Collection[Value], Collection[Value]]
+) -> list[Read]:
+    """For a cell that holds a letter or a number, whose one mark the network has read as each.
+
+    The layer that allows the value gets the mark. If both or neither do, it is a doubt.
+    """
+    own = [
+        {value: chance for value, chance in read if value in values}
+        for read, values in zip(reads, allowed, strict=True)
+    ]
+    misses = [max(1 - sum(fitting.values()), 0) for fitting in own]
+    claims = [{v: p * (misses[1 - n] + _BOTH) for v, p in own[n].items()} for n in (0, 1)]
+    neither = misses[0] * misses[1]
+    empty = min(dict(reads[0]).get(None, 0) * dict(reads[1]).get(None, 0), neither)
+    total = neither + sum(sum(claim.values()) for claim in claims)
+    tables: list[dict[Value | None, float]] = [
+        {**claims[n], UNCLEAR: neither - empty, None: empty + sum(claims[1 - n].values())}
+        for n in (0, 1)
+    ]
+    return [
+        tuple(Candidate(v, p / total) for v, p in sorted(table.items(), key=lambda it: -it[1]) if p)
+        for table in tables
     ]

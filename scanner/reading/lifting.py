@@ -12,8 +12,7 @@ from scanner.reading.alignment import Alignment, align
 from scanner.reading.canvas import Floats, corners_of, for_the_judge, project, remap
 from scanner.reading.corner_marks import Landmarks
 from scanner.reading.creases import find_creases
-from scanner.reading.ink import Ink, Printing, darkness, separate
-from scanner.reading.original import printing_for
+from scanner.reading.ink import Ink, Printing, darkness, printing_for, separate
 from scanner.reading.page_view import PageView
 from scanner.reading.slips import without_slip
 from scanner.reading.streaks import Streak, find_dust, find_streaks, hiding, lying, runs, without

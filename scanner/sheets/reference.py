@@ -23,7 +23,7 @@ _MOST_PIXELS = 1600
 
 
 @dataclass(frozen=True)
-class Entry:
+class Section:
     heading: Heading
     figures: tuple[tuple[str, Drawing], ...] = ()
     """Drawings to stand side by side, each under its caption."""
@@ -33,29 +33,29 @@ class Entry:
     """Whether it heads a round, on a new page."""
 
 
-def print_reference(title: str, entries: Iterable[Entry], paper: Paper = A4) -> bytes:
+def print_reference(title: str, sections: Iterable[Section], paper: Paper = A4) -> bytes:
     pdf = Pdf(title)
     canvas = pdf.canvas
     area = Box(_MARGIN, _MARGIN + 6, paper.width - _MARGIN, paper.height - _MARGIN)
     y = _begin_page(pdf, title, paper, area)
-    for entry in entries:
-        lines = list(lettering.wrap(entry.heading.rules[:LONGEST_RULES], _TYPE, area.width))
-        room = area.width / max(len(entry.figures), 1)
-        bounds = [drawing.bounds for _, drawing in entry.figures]
+    for section in sections:
+        lines = list(lettering.wrap(section.heading.rules[:LONGEST_RULES], _TYPE, area.width))
+        room = area.width / max(len(section.figures), 1)
+        bounds = [drawing.bounds for _, drawing in section.figures]
         cell = min(
             [_LARGEST_CELL, *(min((room - 4) / b.width, _TALLEST / b.height) for b in bounds)]
         )
         height = 11 + len(lines) * _LEADING + max((6 + b.height * cell for b in bounds), default=0)
-        height += (6 + _TALLEST) * bool(entry.picture)
-        if y > area.top and (entry.opens or y + height > area.bottom):
+        height += (6 + _TALLEST) * bool(section.picture)
+        if y > area.top and (section.opens or y + height > area.bottom):
             y = _begin_page(pdf, title, paper, area)
-        title_line(canvas, entry.heading, area, y + 5, 0.95 if entry.opens else 0.7)
+        title_line(canvas, section.heading, area, y + 5, 0.95 if section.opens else 0.7)
         for number, line in enumerate(lines, 1):
             lettering.write(canvas, area.left, y + 8 + number * _LEADING, line, _TYPE)
         top = y + 17 + len(lines) * _LEADING
-        if entry.picture:
-            _draw_picture(canvas, entry, Box(area.left, top, area.right, top + _TALLEST))
-        for place, (caption, drawing) in enumerate(entry.figures):
+        if section.picture:
+            _draw_picture(canvas, section, Box(area.left, top, area.right, top + _TALLEST))
+        for place, (caption, drawing) in enumerate(section.figures):
             middle, box = area.left + (place + 0.5) * room, drawing.bounds
             lettering.write(canvas, middle, top - 1, caption, 2.8, align=0.5, bold=True)
             shapes.draw(
@@ -65,11 +65,11 @@ def print_reference(title: str, entries: Iterable[Entry], paper: Paper = A4) -> 
     return pdf.finish()
 
 
-def _draw_picture(canvas: Canvas, entry: Entry, box: Box) -> None:
+def _draw_picture(canvas: Canvas, section: Section, box: Box) -> None:
     try:
-        picture = load_picture(entry.picture, colour=True, side=_MOST_PIXELS)
+        picture = load_picture(section.picture, colour=True, side=_MOST_PIXELS)
     except Refusal:
-        raise Refusal("its picture is damaged or too large", entry.heading.title) from None
+        raise Refusal("its picture is damaged or too large", section.heading.title) from None
     image = Image.fromarray(picture[..., ::-1])
     image.thumbnail((_MOST_PIXELS, _MOST_PIXELS))
     canvas.saveState()

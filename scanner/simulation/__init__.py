@@ -8,8 +8,7 @@ from scanner.simulation.camera import CAMERAS, FAULTY_CAMERAS, Camera
 from scanner.simulation.faults import Faults
 from scanner.simulation.filling import fill
 from scanner.simulation.office import FAULTY_SCANNERS, SCANNERS, OfficeScanner
-from scanner.simulation.page import Page
-from scanner.simulation.picture import Picture
+from scanner.simulation.page import Page, Picture
 from scanner.simulation.printing import Printer, print_page
 from scanner.simulation.slips import half_finished, possible_slips, slip
 from scanner.simulation.writer import Writer

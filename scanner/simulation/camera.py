@@ -6,8 +6,7 @@ import cv2
 import numpy as np
 
 from scanner.simulation.faults import Faults
-from scanner.simulation.page import Image, Random, clouds, in_colour, speckle
-from scanner.simulation.picture import Picture, show_through
+from scanner.simulation.page import Image, Picture, Random, clouds, in_colour, show_through, speckle
 from scanner.simulation.printing import Printer
 
 _DESKS = ((70, 105, 150), (120, 160, 195), (60, 58, 55), (205, 205, 200), (110, 70, 35))

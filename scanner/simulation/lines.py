@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
-from judge.puzzles.boards.drawing import XY, Circle, Drawing
+from judge.puzzles.boards.drawing import XY, Circle, Drawing, Text
 from judge.puzzles.boards.layers import STROKES
 from judge.puzzles.pencil_marks import EdgeMark
-from scanner.sheets.clues import clues_at
 from scanner.simulation.glyphs import Path
 from scanner.simulation.page import Random
 from scanner.simulation.pen import GHOST, Pen
 from scanner.simulation.truth import middle
 from scanner.simulation.writer import LINES, LineStyle
 
+_BARE_TEXT = 0.32
 _STEPS = 12  # Points to an edge.
 
 
@@ -157,3 +157,18 @@ def _rounded(corners: Path, radius: float) -> Path:
     axes = [np.interp(at, np.arange(len(corners)), axis) for axis in corners.T]
     padded = [np.pad(axis, reach, "reflect", reflect_type="odd") for axis in axes]
     return np.stack([np.convolve(axis, window, "valid") for axis in padded], axis=1)
+
+
+def clues_at(drawing: Drawing, points: Iterable[XY]) -> Iterator[tuple[XY, float]]:
+    """Those of the points that have text, each with the radius of the text or of its ring."""
+    texts = {_to_hundredths(shape.at) for shape in drawing.shapes if isinstance(shape, Text)}
+    rings = {
+        _to_hundredths(it.centre): it.radius for it in drawing.shapes if isinstance(it, Circle)
+    }
+    for point in map(_to_hundredths, points):
+        if point in texts:
+            yield point, rings.get(point, _BARE_TEXT)
+
+
+def _to_hundredths(point: XY) -> XY:
+    return round(float(point[0]), 2), round(float(point[1]), 2)

@@ -8,8 +8,7 @@ import numpy as np
 
 from scanner.pictures import in_grey
 from scanner.simulation.faults import Faults
-from scanner.simulation.page import Image, Random, in_colour, speckle
-from scanner.simulation.picture import Picture, show_through
+from scanner.simulation.page import Image, Picture, Random, in_colour, show_through, speckle
 from scanner.simulation.printing import Printer
 
 _A4_SQUARE_INCHES = 96.7

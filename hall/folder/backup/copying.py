@@ -15,12 +15,12 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from hall.folder.backup.files import Mirror, outside_files, sync_folder
-from hall.folder.backup.label import LABEL_FILE, Label, read_label
+from hall.folder.backup.files import LABEL_FILE, Label, Mirror, outside_files, read_label
 from hall.folder.event_file import EVENT_FILE
 from hall.log.heads import hash_at, reading
 from hall.log.ledger import LOG_FILE
 from hall.log.rows import ORIGIN, Row
+from judge.files.writing import sync_folder
 from judge.refusal import Refusal
 
 _INBOX, _UNREAD = "inbox", "unread"

@@ -14,12 +14,40 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from pydantic import AwareDatetime, BaseModel, ValidationError
+
 from hall.folder.audit import stored_pictures
-from hall.folder.backup.label import LABEL_FILE
 from hall.folder.event_file import EVENT_FILE
+from hall.folder.settings_file import MOST_BYTES
 from hall.log.ledger import LOG_FILE, LOGBOOK, OLDER_LOGBOOK, PICTURES
 from hall.log.pictures import Pictures
 from hall.log.uptime import UPTIME_FILE
+from judge.files.text import read_text
+from judge.files.versions import refuse_newer
+from judge.files.writing import sync_folder
+from judge.refusal import Refusal
+
+LABEL_FILE = "backup.json"
+FORMAT = 1
+
+
+class Label(BaseModel):
+    origin: str
+    """The hash of the first event, which tells one event from another."""
+    events: int = 0
+    head: str | None = None
+    """None until the first copy is whole."""
+    copied_at: AwareDatetime | None = None
+
+
+def read_label(folder: Path) -> Label | None:
+    try:
+        content = (folder / LABEL_FILE).read_bytes()
+        refuse_newer(content, FORMAT, str(folder / LABEL_FILE))
+        return Label.model_validate_json(content)
+    except (FileNotFoundError, NotADirectoryError, ValidationError):
+        return None
+
 
 _DRAFT = ".copying"
 _APART = {
@@ -116,20 +144,11 @@ class Mirror:
         self.copied += name.name != LABEL_FILE
 
 
-def sync_folder(folder: Path) -> None:
-    with suppress(OSError):  # Windows and some file systems cannot.
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
-
-
 def outside_files(folder: Path) -> list[str]:
     """Files that event.toml names, and that a copy of the folder would not find."""
     try:
-        settings = tomllib.loads((folder / EVENT_FILE).read_text("utf-8-sig", "replace"))
-    except (OSError, ValueError, RecursionError):
+        settings = tomllib.loads(read_text(folder / EVENT_FILE, MOST_BYTES))
+    except (Refusal, ValueError, RecursionError):
         return []
     paths = {it: os.path.normpath(it.replace("\\", "/")) for it in _texts(settings)}
     return [

@@ -34,6 +34,15 @@ def readings(text: str) -> dict[str, Decimal]:
     return found
 
 
+def ambiguity(text: str, heading: str) -> str:
+    """What to say of a number such as 1,068, whose separator could mean either."""
+    small, large = sorted(readings(text).values())
+    return (
+        f"{text!r} under {heading} could be {large} or {small}; "
+        f"write {large} with no separator, or {small}0"
+    )
+
+
 def decimals(table: Table, column: str) -> list[Decimal | None]:
     """A column's numbers, with None for an empty cell."""
     read = [readings(row.cells.get(column, "")) for row in table.rows]
@@ -51,13 +60,7 @@ def decimals(table: Table, column: str) -> list[Decimal | None]:
         if len(set(meanings.values())) > 1:
             doubt = doubt or row
     if len(marks) > 1 and doubt and not _plainly_decimal_points(table, column):
-        text = doubt.cells[column]
-        small, large = sorted(readings(text).values())
-        raise table.refusal(
-            doubt,
-            f"{text!r} under {column} could be {large} or {small}; "
-            f"write {large} with no separator, or {small}0",
-        )
+        raise table.refusal(doubt, ambiguity(doubt.cells[column], column))
     mark = "." if "." in marks else ","
     return [meanings.get(mark) for meanings in read]
 

@@ -69,6 +69,8 @@ def parse_table(
     if data.startswith(SIGNATURES):
         return sheet_table(read_sheets(data, source), source, columns, required)
     text, encoding = decode(data, source, encoding)
+    if not text.strip():
+        raise Refusal("is empty", source)
     headers = {it: _header(csv_lines(text, it, source), columns, required) for it in SEPARATORS}
     separator = max(headers, key=lambda it: headers[it].score)
     lines = csv_lines(text, separator, source)

@@ -1,14 +1,17 @@
-"""What every export holds."""
+"""What every export holds: the tables, and a head of the log to verify them against."""
 
 import re
 import unicodedata
 from dataclasses import dataclass
 from itertools import count
+from pathlib import Path
 
 from display.race_chart import Race
 from display.views.standings import Table, tables, tie_break_words
-from hall.log.heads import printed
-from judge.championship.results.freeze import published
+from hall.log.heads import hash_at, printed, reading
+from hall.log.ledger import LOG_FILE
+from judge.championship.playoff.hands import HandRaised
+from judge.championship.results.freeze import StandingsFrozen, published
 from judge.championship.state import State
 from judge.playoff.ranking import settled
 
@@ -54,3 +57,22 @@ class Publication:
     def notes(self, table: Table) -> list[str]:
         frozen = "Frozen: later changes are not shown." if self.frozen else ""
         return [note for note in (frozen, table.caution) if note]
+
+
+def public_head(folder: Path, state: State) -> str | None:
+    """It stops short of what is secret: at a freeze, or at a hand whose verdict is not out.
+
+    A later head would show that something had happened, and guesses could be tried against it.
+    """
+    if not state.seq:
+        return None
+    hands = [it.number for heat in state.heats.values() for it in heat.open_attempts()]
+    stops = [state.seq]
+    with reading(folder / LOG_FILE) as log:
+        query = "select max(seq) from events where kind = ? and seq <= ?"
+        if state.frozen:
+            stops += log.execute(query, (StandingsFrozen.kind, state.seq)).fetchone()
+        if hands:
+            query += " and json_extract(data, '$.attempt') = ?"
+            stops += log.execute(query, (HandRaised.kind, state.seq, min(hands))).fetchone()
+        return hash_at(log, min(filter(None, stops)))

@@ -14,7 +14,7 @@ from judge.puzzles.genres import KEYED
 from judge.puzzles.puzzle import Puzzle
 from judge.rounds.round import Round
 from scanner.sheets import Heading
-from scanner.sheets.reference import Entry
+from scanner.sheets.reference import Section
 
 _SOLVING_S = 120
 _MOST_NAMED = 10
@@ -34,7 +34,7 @@ class Chapter(NamedTuple):
     secret: bool = False
 
 
-Maker = Callable[[Sequence[Chapter], Callable[[str], None]], Iterator[Entry]]
+Maker = Callable[[Sequence[Chapter], Callable[[str], None]], Iterator[Section]]
 
 
 def chapters(state: State, rounds: Sequence[Round], play_off: Sequence[int]) -> list[Chapter]:
@@ -54,16 +54,16 @@ def chapters(state: State, rounds: Sequence[Round], play_off: Sequence[int]) -> 
     return found
 
 
-def solutions(book: Sequence[Chapter], tell: Callable[[str], None]) -> Iterator[Entry]:
+def solutions(book: Sequence[Chapter], tell: Callable[[str], None]) -> Iterator[Section]:
     with Prover() as prover:
         for chapter in book:
             if chapter.heading:
-                yield Entry(chapter.heading, opens=True)
+                yield Section(chapter.heading, opens=True)
             for listed in chapter.puzzles:
                 yield _solution(listed, prover, tell)
 
 
-def _solution(listed: Listed, prover: Prover, tell: Callable[[str], None]) -> Entry:
+def _solution(listed: Listed, prover: Prover, tell: Callable[[str], None]) -> Section:
     source = listed.source
     board = parse(source.text, source.file)
     puzzle, found = board.puzzle, [board.answer]
@@ -71,26 +71,26 @@ def _solution(listed: Listed, prover: Prover, tell: Callable[[str], None]) -> En
     title = f"{listed.label}. {heading.title}"
     points = f"{listed.points} points" if listed.points else heading.points
     if picture := puzzle.solution_picture():
-        return Entry(Heading(title, "Marked by eye.", points), picture=picture)
+        return Section(Heading(title, "Marked by eye.", points), picture=picture)
     if puzzle.check(board.answer):
         found = [] if source.waived else [*prover.prove(puzzle, _SOLVING_S, source.file).solutions]
     if not found:
         tell(f"{source.file} has no known solution to print.")
     figures = tuple(("", it) for answer in found for it in solved(puzzle, answer))
-    return Entry(
+    return Section(
         Heading(title, heading.note if found else "No solution is known.", points), figures
     )
 
 
-def instructions(book: Sequence[Chapter], tell: Callable[[str], None]) -> Iterator[Entry]:
+def instructions(book: Sequence[Chapter], tell: Callable[[str], None]) -> Iterator[Section]:
     """One entry for each set of rules, with its puzzles' points but nothing of their clues."""
     shown: dict[str, str] = {}
     for chapter in book:
         if chapter.heading:
-            yield Entry(chapter.heading, opens=True)
+            yield Section(chapter.heading, opens=True)
         if chapter.secret:
             points = ", ".join(it.points for it in chapter.puzzles)
-            yield Entry(Heading(f"{len(chapter.puzzles)} puzzles", f"{points} points"))
+            yield Section(Heading(f"{len(chapter.puzzles)} puzzles", f"{points} points"))
         else:
             yield from _explained(chapter.puzzles, shown)
     set_puzzles = {it.source.fingerprint for chapter in book for it in chapter.puzzles}
@@ -102,7 +102,7 @@ def instructions(book: Sequence[Chapter], tell: Callable[[str], None]) -> Iterat
             tell(f"The event's {name} is the bundled example, so this booklet gives it away.")
 
 
-def _explained(puzzles: Sequence[Listed], shown: dict[str, str]) -> Iterator[Entry]:
+def _explained(puzzles: Sequence[Listed], shown: dict[str, str]) -> Iterator[Section]:
     """`shown` gains the name of each example, by its fingerprint."""
     groups: dict[tuple[str, str], list[tuple[Listed, Puzzle]]] = {}
     for listed in puzzles:
@@ -117,7 +117,7 @@ def _explained(puzzles: Sequence[Listed], shown: dict[str, str]) -> Iterator[Ent
         if len(points) > _LONGEST_POINTS:
             rules, points = f"Points: {points}.\n{rules}", ""
         if keyed:
-            yield Entry(Heading(title, rules, points and f"{points} points"))
+            yield Section(Heading(title, rules, points and f"{points} points"))
             continue
         example = load(example_path(genre))
         shown[example.puzzle.fingerprint] = example.puzzle.name
@@ -127,7 +127,7 @@ def _explained(puzzles: Sequence[Listed], shown: dict[str, str]) -> Iterator[Ent
             ("Example", example.puzzle.drawing()),
             ("Solution", solved(example.puzzle, example.answer)[0]),
         )
-        yield Entry(Heading(title, rules, points and f"{points} points"), figures)
+        yield Section(Heading(title, rules, points and f"{points} points"), figures)
 
 
 def _differing(example: str, rules: str) -> str:

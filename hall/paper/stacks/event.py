@@ -4,7 +4,7 @@ from pathlib import Path
 
 from hall.folder.event_file import read_event_file
 from hall.log.ledger import read_state
-from hall.paper.stacks.marking import Destination, Entry, SetAside, Status
+from hall.paper.stacks.marking import AnswerId, Destination, SetAside, Status
 from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
 
@@ -21,14 +21,14 @@ class EventSheets:
             raise Refusal("has no heats; add --record to file its rounds' booklets", str(folder))
         heats = [state.heat(heat)] if heat else state.heats.values()
         self.expected = {
-            Entry(competitor, puzzle)
+            AnswerId(competitor, puzzle)
             for chosen in heats
             for competitor in chosen.lanes
             for puzzle in chosen.puzzles
         }
         self.puzzles = {entry.puzzle for entry in self.expected}
 
-    def label(self, entry: Entry) -> str:
+    def label(self, entry: AnswerId) -> str:
         return f"{self.state.name_of(entry.competitor)}, puzzle {entry.puzzle}"
 
     def look_up(self, code: SheetCode, fingerprint: str) -> Destination | SetAside:
@@ -45,7 +45,7 @@ class EventSheets:
         if (owner := self.state.owner_of(code)) is None:
             reason = f"puzzle {code.puzzle} of spare booklet {code.spare}, not given to anyone"
             return SetAside(Status.UNKNOWN, reason)
-        entry = Entry(owner, code.puzzle)
+        entry = AnswerId(owner, code.puzzle)
         if entry not in self.expected:
             return SetAside(Status.STRANGER, f"{self.label(entry)} is not in what is being marked")
         puzzle = self.state.puzzles[code.puzzle]

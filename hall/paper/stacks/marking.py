@@ -53,7 +53,7 @@ def key_of(board: Board, prove: Callable[[Puzzle, float], "Proof"]) -> bytes:
     return pack_key(text, proof.solutions[0] if proof.count == 1 else None)
 
 
-class Entry(NamedTuple):
+class AnswerId(NamedTuple):
     """One competitor's answer to one puzzle, on whichever copy."""
 
     competitor: int
@@ -61,14 +61,14 @@ class Entry(NamedTuple):
 
 
 class Destination(NamedTuple):
-    entry: Entry
+    entry: AnswerId
     label: str
 
 
 class SetAside(NamedTuple):
     status: Status
     reason: str
-    entry: Entry | None = None
+    entry: AnswerId | None = None
 
 
 LookUp = Callable[[SheetCode, str], Destination | SetAside]
@@ -83,7 +83,7 @@ class Result:
     status: Status
     finding: Finding
     code: SheetCode | None = None
-    entry: Entry | None = None
+    entry: AnswerId | None = None
     label: str = ""
     key: bytes = field(default=b"", repr=False)
     straightened: bytes = field(default=b"", repr=False)

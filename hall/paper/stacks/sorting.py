@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from hall.paper.stacks.files import Page
-from hall.paper.stacks.marking import Entry, Result, Status
+from hall.paper.stacks.marking import AnswerId, Result, Status
 from hall.workers.jobs import same_sheet
 from judge.puzzles.reading import SheetCode
 from judge.verdicts.verdict import Verdict
@@ -32,7 +32,7 @@ class Sorter:
     """It keeps a few hundred bytes of each result in memory."""
 
     def __init__(self) -> None:
-        self.entries: dict[Entry, list[Filed]] = {}
+        self.entries: dict[AnswerId, list[Filed]] = {}
         self._seen: dict[tuple[str, SheetCode | None], Page] = {}
         self._shelf = tempfile.TemporaryFile()  # noqa: SIM115
 
@@ -53,7 +53,7 @@ class Sorter:
         pile.append(Filed(result.page, result.status, verdict, result.code, answer, shelf))
         return result
 
-    def verdict(self, entry: Entry) -> Verdict | None:
+    def verdict(self, entry: AnswerId) -> Verdict | None:
         """What stands: the clearest scan of the one sheet. None while two sheets claim it."""
         pile = self.entries[entry]
         verdicts = {filed.verdict for filed in pile}
@@ -66,7 +66,7 @@ class Sorter:
             return Verdict.REVIEW  # The unreadable one may be of a clean copy.
         return min(verdicts, key=_SETTLED_FIRST.index)
 
-    def missing(self, expected: Iterable[Entry]) -> list[Entry]:
+    def missing(self, expected: Iterable[AnswerId]) -> list[AnswerId]:
         return sorted(set(expected) - set(self.entries))
 
     def _doubled(self, result: Result, pile: list[Filed]) -> Result:

@@ -6,7 +6,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
-from judge.puzzles.boards.drawing import BLACK, MEDIUM, WHITE, XY, Circle, Polygon, Shape, Text
+from judge.puzzles.boards.drawing import (
+    BLACK,
+    MEDIUM,
+    PALE,
+    WHITE,
+    XY,
+    Circle,
+    Polygon,
+    Shape,
+    Text,
+)
 from judge.puzzles.boards.symbols import TYPED, draw_symbol
 
 T = TypeVar("T")
@@ -213,3 +223,17 @@ class Circled(Number):
     def draw(self, value: int, at: XY) -> Iterator[Shape]:
         yield Circle(at, self.size * 0.75, WHITE, BLACK, MEDIUM * 0.75)
         yield from super().draw(value, at)
+
+
+class Grey(Symbol):
+    """A cell that is printed grey, and is written in like any other."""
+
+    def __init__(self) -> None:
+        super().__init__(grey="#")
+
+    def seen(self, look: Look) -> str:
+        look.pop("fill")
+        return "grey"
+
+    def draw(self, value: str, at: XY) -> Iterator[Shape]:
+        yield cell_fill(at, PALE)

@@ -17,7 +17,7 @@ from scanner.reading.canvas import Canvas, Floats, blur, corners_of, project
 from scanner.reading.corner_marks import codes_at, find_pages
 from scanner.reading.film.cover import CELL, Card, Cover, strokes
 from scanner.reading.film.marks import follow_marks, moved_view
-from scanner.reading.original import printing_for
+from scanner.reading.ink import printing_for
 from scanner.sheets.code import Stamp
 from scanner.sheets.layout import Paper
 

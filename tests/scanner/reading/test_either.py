@@ -1,5 +1,5 @@
 from judge.puzzles.reading import UNCLEAR, Candidate
-from scanner.reading.either import either
+from scanner.reading.layers import either
 
 
 def best(letter, number):

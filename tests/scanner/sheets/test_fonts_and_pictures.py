@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from scanner.pictures import load_picture
 from scanner.sheets import Heading, lettering
-from scanner.sheets.reference import Entry, print_reference
+from scanner.sheets.reference import Section, print_reference
 
 
 def lettered(text):
@@ -34,7 +34,7 @@ def test_threads_that_print_at_once_get_the_same_type(monkeypatch):
 def test_a_picture_of_16_bits_is_printed_in_its_own_shades():
     png = io.BytesIO()
     Image.fromarray(np.full((50, 50), 60 * 257, np.uint16)).save(png, "PNG")
-    pdf = print_reference("Event", [Entry(Heading("Puzzle", ""), picture=png.getvalue())])
+    pdf = print_reference("Event", [Section(Heading("Puzzle", ""), picture=png.getvalue())])
     assert abs(int(load_picture(pdf, side=297)[85, 105]) - 60) < 3
 
 

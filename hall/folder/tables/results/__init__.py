@@ -1,5 +1,5 @@
 """A table of results from elsewhere, in whatever layout its organisers chose."""
 
-from hall.folder.tables.results.reader import Entry, Results, read_results
+from hall.folder.tables.results.reader import ResultRow, Results, read_results
 
-__all__ = ["Entry", "Results", "read_results"]
+__all__ = ["ResultRow", "Results", "read_results"]

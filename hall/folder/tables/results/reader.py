@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
 
-from hall.folder.tables.numbers import readings
+from hall.folder.tables.numbers import ambiguity, readings
 from hall.folder.tables.results.grid import Grid, read_grid
 from hall.folder.tables.results.headings import Kind, words
 from hall.folder.tables.results.rounds import Layout, Values, find_layout
@@ -19,7 +19,7 @@ _readings = lru_cache(4096)(readings)
 
 
 @dataclass(frozen=True)
-class Entry:
+class ResultRow:
     line: int
     name: str
     country: str
@@ -34,7 +34,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Results:
-    entries: list[Entry]
+    entries: list[ResultRow]
     """In the order of the file."""
     understood: str
     """Which columns were taken for what, to tell the user."""
@@ -68,7 +68,9 @@ def read_results(path: Path, encoding: str | None = None) -> Results:
         country = grid.rows[row][countries[0]] if countries else ""
         rounds = tuple(values[at][row] or Decimal(0) for at in layout.rounds)
         entries.append(
-            Entry(line, name, country, officials[row], total, rounds, stated, ranks[row], mismatch)
+            ResultRow(
+                line, name, country, officials[row], total, rounds, stated, ranks[row], mismatch
+            )
         )
     return Results(entries, _understood(grid, layout, values))
 
@@ -111,11 +113,7 @@ def _numbers(grid: Grid) -> tuple[Layout, Values]:
         return found[marks.pop()]
     for at, row, meanings in cells_read:
         if len(set(meanings.values())) > 1 and not _in_hundreds(columns[at]):
-            small, large = sorted(meanings.values())
-            cause = (
-                f"{grid.rows[row][at]!r} under {grid.heading(at)} could be {large} or {small}; "
-                f"write {large} with no separator, or {small}0"
-            )
+            cause = ambiguity(grid.rows[row][at], grid.heading(at))
             raise Refusal(cause, grid.source, grid.lines[row])
     return max(found.values(), key=lambda it: sum(_totals(*it)))
 

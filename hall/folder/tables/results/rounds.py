@@ -1,21 +1,24 @@
 """Which columns of a table of results are its rounds, and which is its total."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hall.folder.tables.results.headings import Kind
-from hall.folder.tables.results.sums import best_sum
 
 Values = Mapping[int, Sequence[Decimal | None]]
 """The columns of numbers, by their place in the header."""
+Numbers = NDArray[np.float64]
 
 _LIKELIEST = (Kind.ROUND, Kind.BONUS, Kind.PENALTY, Kind.UNKNOWN, Kind.TOTAL, Kind.ASIDE, Kind.NAME)
 _ROWS_TRIED = 500
 _TOTALS_TRIED = 4
+_CLOSE = 1e-6
+_TRIMS = 8
 _ROWS_TO_OVERRULE = 10
 """With fewer, a total that leaves out a headed round is likelier a slip than a rule."""
 
@@ -65,7 +68,7 @@ def _adding_up(
     rows = rows[:: len(rows) // _ROWS_TRIED + 1]
     if not rows or not columns:
         return None
-    chosen, fits = best_sum(
+    chosen, fits = _best_sum(
         np.array([[float(values[at][row] or 0) for at in columns] for row in rows]),
         np.array([float(values[total][row] or 0) for row in rows]),
         [[columns.index(at) for at in guess if at != total] for guess in guesses],
@@ -83,3 +86,49 @@ def _ranks_or_flags(column: Sequence[Decimal | None]) -> bool:
     steps = [after - before for before, after in pairwise(sorted(filled))]
     counts_up = len(filled) > 1 and min(filled) == 1 and steps.count(Decimal(1)) >= len(steps) * 0.7
     return counts_up or set(filled) <= {0, 1}
+
+
+def _best_sum(
+    points: Numbers, totals: Numbers, guesses: Sequence[list[int]]
+) -> tuple[list[int], int]:
+    """The columns that give the most totals, and how many. The earliest guess wins a draw.
+
+    `points` has a row for each total, and its likeliest columns first.
+    """
+
+    def improved(chosen: NDArray[np.bool_]) -> tuple[list[int], int]:
+        """Take a column in or out for as long as that explains more rows."""
+        while True:
+            short = totals - points[:, chosen].sum(axis=1)
+            fits = int((abs(short) < _CLOSE).sum())
+            after = (abs(short[:, None] - np.where(chosen, -points, points)) < _CLOSE).sum(axis=0)
+            if after.max(initial=0) <= fits:
+                return np.flatnonzero(chosen).tolist(), fits
+            chosen[after.argmax()] ^= True
+
+    best: tuple[list[int], int] = ([], -1)
+    for tried in (guesses, _fitted(points, totals)):
+        for guess in tried:
+            found = improved(np.isin(np.arange(points.shape[1]), guess))
+            best = found if found[1] > best[1] else best
+            if best[1] == len(totals):
+                return best
+    return best
+
+
+def _fitted(points: Numbers, totals: Numbers) -> Iterator[list[int]]:
+    """Least squares gives a round the weight 1. Each pass drops the rows that fit worst."""
+    columns: list[int] = []
+    gram = points.T @ points
+    for column in range(points.shape[1]):  # A subtotal adds nothing to the columns before it.
+        trial = [*columns, column]
+        if np.linalg.matrix_rank(gram[np.ix_(trial, trial)], hermitian=True) == len(trial):
+            columns = trial
+    kept = points[:, columns]
+    for _ in range(_TRIMS):
+        if not columns or len(totals) <= len(columns):
+            return
+        weights = np.linalg.lstsq(kept, totals)[0]
+        yield [column for column, weight in zip(columns, weights, strict=True) if weight > 0.5]
+        rows = np.argsort(abs(totals - kept @ weights))[: len(totals) * 19 // 20]
+        kept, totals = kept[rows], totals[rows]

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
 
 from hall.folder.tables.numbers import decimals, whole_numbers
+from hall.folder.tables.people import Person
 from hall.folder.tables.problems import refuse_any
 from hall.folder.tables.roster import cells
 from hall.folder.tables.roster.columns import CATEGORIES, NAMES, PEOPLE, TEAMS
@@ -25,14 +25,7 @@ _MOST_GUESSES = 200
 
 
 @dataclass(frozen=True)
-class Entry:
-    line: int
-    name: str
-    country: str
-    points: Decimal | None
-    position: int | None
-    number: int | None
-    desk: int | None
+class ListedPerson(Person):
     team: ListedTeam | None
     official: bool | None
     categories: tuple[str, ...]
@@ -41,7 +34,7 @@ class Entry:
 @dataclass
 class Roster:
     table: Table
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[ListedPerson] = field(default_factory=list)
     teams: dict[str, ListedTeam] = field(default_factory=dict)
     closed: bool = False
     """Whether the teams have a list of their own, so that any other is unknown."""
@@ -88,7 +81,10 @@ def parse_roster(
     _require_distinct(roster, "number", FIRST_TEAM - 1)
     _require_distinct(roster, "desk", HIGHEST_NUMBER)
     _remark(roster, ages)
-    roster.entries = [_categorised(roster, *pair, ages) for pair in _with_rows(roster)]
+    roster.entries = [
+        _categorised(roster, person, row, ages)
+        for person, row in zip(roster.entries, roster.table.rows, strict=True)
+    ]
     return roster
 
 
@@ -172,17 +168,17 @@ def _enter(roster: Roster, table: Table) -> None:
             team.size += 1
         name, country = row.cells["name"], cells.tidy(row.cells.get("country", ""))
         roster.entries.append(
-            Entry(row.line, name, country, points, position, number, desk, team, official, ())
+            ListedPerson(
+                row.line, name, country, points, position, number, desk, team, official, ()
+            )
         )
 
 
 def _officials(roster: Roster) -> Sequence[bool | None]:
     """Where only the yeses, or only the noes, are written, an empty cell is the other."""
     rows = roster.table.rows
-    said = {row.line: cells.part(row.cells.get("role", "")).official for row in rows}
-    ticks: list[bool | None] = [None] * len(rows)
+    ticks = [cells.part(row.cells.get("role", "")).official for row in rows]
     for at, row in enumerate(rows):
-        ticks[at] = said[row.line]
         for column in ("official", "unofficial"):
             with roster.at(row.line):
                 if (tick := cells.tick(row.cells.get(column, ""), column)) is not None:
@@ -198,11 +194,7 @@ def _officials(roster: Roster) -> Sequence[bool | None]:
     return ticks
 
 
-def _with_rows(roster: Roster) -> Iterator[tuple[Entry, Row]]:
-    return zip(roster.entries, roster.table.rows, strict=True)
-
-
-def _categorised(roster: Roster, entry: Entry, row: Row, ages: cells.Ages) -> Entry:
+def _categorised(roster: Roster, entry: ListedPerson, row: Row, ages: cells.Ages) -> ListedPerson:
     with roster.at(row.line):
         found = cells.categories(row.cells.get("category", ""))
         found += cells.by_age(row.cells.get("age", ""), ages)

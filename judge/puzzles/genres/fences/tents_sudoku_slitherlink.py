@@ -37,8 +37,8 @@ class TreeOrDigit(Sign[int | str]):
         return Number().draw(value, at) if isinstance(value, int) else Tree().draw(value, at)
 
 
-class Entry(NamedTuple):
-    """A tent or digit that a cell might hold. No two entries share a need or any room."""
+class Occupant(NamedTuple):
+    """A tent or digit that a cell might hold. No two occupants share a need or any room."""
 
     cell: Cell
     holds: int | Cell
@@ -47,22 +47,22 @@ class Entry(NamedTuple):
     room: frozenset[Hashable]
 
 
-def _can_meet(needs: frozenset[Hashable], entries: Sequence[Entry]) -> bool:
-    """Whether some of the entries meet each need once."""
-    trying, failed = [(needs, entries)], set()
+def _can_meet(needs: frozenset[Hashable], occupants: Sequence[Occupant]) -> bool:
+    """Whether some of the occupants meet each need once."""
+    trying, failed = [(needs, occupants)], set()
     while trying:
-        needs, entries = trying.pop()
+        needs, occupants = trying.pop()
         if not needs:
             return True
-        if (state := (needs, tuple(entries))) in failed:
+        if (state := (needs, tuple(occupants))) in failed:
             continue
         failed.add(state)
-        ways: dict[Hashable, list[Entry]] = {need: [] for need in needs}
-        for entry in entries:
-            for need in entry.needs:
-                ways[need].append(entry)
+        ways: dict[Hashable, list[Occupant]] = {need: [] for need in needs}
+        for occupant in occupants:
+            for need in occupant.needs:
+                ways[need].append(occupant)
         for taken in min(ways.values(), key=len):
-            left = [e for e in entries if not (e.needs & taken.needs or e.room & taken.room)]
+            left = [e for e in occupants if not (e.needs & taken.needs or e.room & taken.room)]
             trying.append((needs - taken.needs, left))
     return False
 
@@ -74,38 +74,40 @@ class Camp(Rule):
     message = "the tents and the digits that suit this loop need the same cells"
 
     def __init__(
-        self, loop: Layer, entries: Sequence[Entry], parts: Mapping[str, frozenset[Hashable]]
+        self, loop: Layer, occupants: Sequence[Occupant], parts: Mapping[str, frozenset[Hashable]]
     ) -> None:
         self.loop = loop
-        self.entries = entries
+        self.occupants = occupants
         self.parts = parts
         self.needs = frozenset[Hashable]().union(*parts.values())
 
     def faults(self, answer: Answer) -> Iterator[Fault]:
         drawn = answer[self.loop.name]
         suited = [
-            entry
-            for entry in self.entries
+            occupant
+            for occupant in self.occupants
             if (
-                sum(side in drawn for side in sides_of(entry.cell)) == entry.holds
-                if isinstance(entry.holds, int)
-                else border_between(entry.cell, entry.holds) not in drawn
+                sum(side in drawn for side in sides_of(occupant.cell)) == occupant.holds
+                if isinstance(occupant.holds, int)
+                else border_between(occupant.cell, occupant.holds) not in drawn
             )
         ]
         for cause, needs in (*self.parts.items(), (self.message, self.needs)):
-            if not _can_meet(needs, [entry for entry in suited if entry.needs <= needs]):
+            if not _can_meet(needs, [occupant for occupant in suited if occupant.needs <= needs]):
                 yield Fault(self.name, cause, ())
                 return
 
     def encode(self, program: Program) -> None:
         drawn = program.marks(self.loop)
         users: dict[Hashable, list[int]] = defaultdict(list, {need: [] for need in self.needs})
-        for entry, literal in zip(self.entries, program.choices(len(self.entries)), strict=True):
-            if isinstance(entry.holds, int):
-                program.never((literal, -just_sides(program, drawn, entry.cell, entry.holds)))
+        for occupant, literal in zip(
+            self.occupants, program.choices(len(self.occupants)), strict=True
+        ):
+            if isinstance(occupant.holds, int):
+                program.never((literal, -just_sides(program, drawn, occupant.cell, occupant.holds)))
             else:
-                program.never((literal, drawn[border_between(entry.cell, entry.holds)]))
-            for used in entry.needs | entry.room:
+                program.never((literal, drawn[border_between(occupant.cell, occupant.holds)]))
+            for used in occupant.needs | occupant.room:
                 users[used].append(literal)
         for used in sorted(users, key=repr):
             program.count(users[used], int(used in self.needs), 1)
@@ -175,16 +177,16 @@ class TentsSudokuSlitherlink(Puzzle):
         trees, digits = self.cells.keys() - givens.keys(), range(self.low, self.high + 1)
         met = {(digit, house) for cell, digit in givens.items() for house in self._houses(cell)}
         wanted = {(d, house) for c in self.grid.cells for house in self._houses(c) for d in digits}
-        entries = []
+        occupants = []
         for cell in (cell for cell in self.grid.cells if cell not in self.cells):
             own = frozenset({("cell", cell)})
             corners = {("point", point) for side in sides_of(cell) for point in side}
             for tree in filter(trees.__contains__, self.grid.neighbours[cell]):
-                entries.append(Entry(cell, tree, frozenset({tree}), own | corners))
+                occupants.append(Occupant(cell, tree, frozenset({tree}), own | corners))
             for digit in digits:
                 needs = frozenset((digit, house) for house in self._houses(cell))
                 if met.isdisjoint(needs):
-                    entries.append(Entry(cell, digit, needs, own))
+                    occupants.append(Occupant(cell, digit, needs, own))
         parts: dict[str, frozenset[Hashable]] = {
             "no placing of the tents suits this loop": frozenset(trees)
         }
@@ -193,4 +195,4 @@ class TentsSudokuSlitherlink(Puzzle):
             parts[cause] = frozenset(need for need in wanted - met if need[0] == digit)
         yield from single_loop(loop)
         yield side_counts(Marked(loop), givens)
-        yield Camp(loop, entries, parts)
+        yield Camp(loop, occupants, parts)

@@ -3,7 +3,7 @@ from collections.abc import Iterator, Sequence
 from judge.puzzles.boards.sites import Cell, site_name
 from judge.puzzles.clues.placed import InCells
 from judge.puzzles.clues.regions import Regions
-from judge.puzzles.genres.latin._grey import Grey
+from judge.puzzles.clues.signs import Grey
 from judge.puzzles.genres.latin.easy_as_abc_numbers import EasyAsAbcNumbers
 from judge.puzzles.puzzle import BadClue
 from judge.puzzles.rules.rule import Rule

@@ -5,7 +5,7 @@ from judge.puzzles.boards.layers import Answer, Layer, writing
 from judge.puzzles.boards.sites import Cell
 from judge.puzzles.clues.clue import Option
 from judge.puzzles.clues.placed import InCells
-from judge.puzzles.genres.latin._grey import Grey
+from judge.puzzles.clues.signs import Grey
 from judge.puzzles.genres.latin._square import LatinSquare
 from judge.puzzles.puzzle import BadClue
 from judge.puzzles.rules.counts import Counts

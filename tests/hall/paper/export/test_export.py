@@ -10,8 +10,7 @@ from hall.cli import main
 from hall.folder.tables.results import read_results
 from hall.log.heads import printed
 from hall.log.store import Log
-from hall.paper.export.publication import Publication
-from hall.paper.export.vouching import public_head
+from hall.paper.export.publication import Publication, public_head
 from judge.championship.results.freeze import FreezeStandings
 from tests.display.test_race_chart import finished
 from tests.judge.championship.contest import Contest, plan
