@@ -91,7 +91,7 @@ class Scan:
     def _refusing(self, place: str = "") -> Iterator[None]:
         try:
             with warnings.catch_warnings():
-                warnings.simplefilter("ignore")  # Pillow's remarks on odd tags help nobody.
+                warnings.simplefilter("ignore")  # Pillow warns of odd tags, which are harmless.
                 yield
         except Refusal as refusal:
             raise Refusal(place + refusal.cause, self.name) from refusal
@@ -219,7 +219,7 @@ def _on_white_paper(image: Image.Image, mode: str) -> Image.Image:
         white = next((level for level in (1, 255, 4095, 65535) if top <= level), top)
         shallow = Image.fromarray((deep.clip(0) * np.float32(255 / white)).astype(np.uint8))
         shallow.info, image = image.info, shallow
-        image.info.pop("transparency", None)  # It names one of the deep shades.
+        image.info.pop("transparency", None)  # The transparent shade is a 16-bit value.
     elif image.has_transparency_data:
         layer = image.convert("RGBA")
         paper = Image.new(mode, image.size, "white")

@@ -75,4 +75,4 @@ def main() -> None:
     """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # Names outlive a legacy code page.
+            stream.reconfigure(errors="backslashreplace")  # Print any name in any locale.

@@ -47,7 +47,7 @@ def _follow(output: Output, backup: Backup, target: Path, every: float) -> None:
         try:
             copied = backup.run()
         except Setback as setback:
-            # It is said each time, so that the last line on the screen is never a stale success.
+            # Report every failure, so that the last line on the screen is never an old success.
             output.refuse(str(target), setback)
             news = True
         else:

@@ -92,7 +92,7 @@ def _choices(parameter: click.Parameter) -> list[str]:
 
 
 def _arguments(of: click.Command) -> list[str]:
-    """Where there are none to offer, the shell offers paths."""
+    """With no words to offer, the shell completes paths."""
     arguments = (it for it in of.params if isinstance(it, click.Argument))
     return [*_children(of), *(word for it in arguments for word in _choices(it))]
 

@@ -184,7 +184,7 @@ def _made(folder: Path | None) -> Path | None:
 
 
 async def _counting(pages: AsyncGenerator[_Item], stack: Stack) -> AsyncIterator[_Item]:
-    """The bar steps aside for each line, since standard output may be the same screen."""
+    """The progress bar is hidden while a line is printed, since both may share a screen."""
     screen = console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     async with aclosing(pages):

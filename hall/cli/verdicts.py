@@ -1,4 +1,4 @@
-"""How `hall mark` tells of a page: a row for scripts, and a line for people."""
+"""What `hall mark` prints for a page: a row for scripts, and a line for people."""
 
 from dataclasses import asdict
 from typing import TYPE_CHECKING
@@ -67,7 +67,7 @@ def line(result: Result, word: Verdict | Status) -> Text:
 
 
 def filed(page: Page, outcome: "Outcome", state: "State") -> tuple[dict[str, object], Text]:
-    """Of a puzzle that `--record` has filed, or of a page with none."""
+    """The output for a puzzle that `--record` has filed, or for a page with none."""
     status, reason, found, findings, scan = outcome
     keys: dict[str, object] = {"source": page.source, "file": page.file, "page": page.number}
     keys |= {"status": status.value, "reason": reason}

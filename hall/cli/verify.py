@@ -48,7 +48,7 @@ def command(folders: tuple[str, ...], head: str | None, as_json: bool) -> None:
 
 
 def _regrouped(words: tuple[str, ...], head: str) -> tuple[tuple[str, ...], str]:
-    """A head typed in its groups of four, with no quotes, arrives as so many folders."""
+    """A hash typed in groups of four with no quotes is parsed as several folders."""
     groups = [it for it in words if len(head) <= 4 and len(it) <= 5 and not Path(it).exists()]
     folders = tuple(it for it in words if it not in groups)
     if not folders:

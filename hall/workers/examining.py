@@ -33,7 +33,7 @@ class Shot:
     def __init__(self, source: str | bytes, index: int = 0, in_colour: bool = False) -> None:
         self.colour: Callable[[], Picture] = cache(lambda: files.picture(source, index, True))
         blue, *others = cv2.split(self.colour()) if in_colour else (None,)
-        # A grey scan need not be decoded again. Any other is, so that it reads as it would alone.
+        # Decode a colour scan again as grey, so that its pixels do not depend on `in_colour`.
         is_grey = blue is not None and all(np.array_equal(blue, it) for it in others)
         self.grey: Picture = np.asarray(blue) if is_grey else files.picture(source, index)
         self.pages: tuple[Landmarks | None, ...] = find_pages(self.grey) or (None,)
@@ -94,7 +94,7 @@ def _marked(shot: Shot, page: Landmarks | None, key: Key, stamp: Stamp | None) -
         whole, *by_part = (_finding(it, key, scanned) for it in (key.puzzle, *parts))
     except Refusal:
         raise
-    except Exception as error:  # A fault of ours must not cost the page's other puzzles.
+    except Exception as error:  # A bug here must not lose the page's other puzzles.
         failed = by_eye(f"the scanner failed ({type(error).__name__}: {error})")
         return PuzzleSeen(finding=failed, parts=(failed,) * len(parts))
     return PuzzleSeen(

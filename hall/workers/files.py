@@ -13,7 +13,7 @@ from judge.refusal import Refusal
 from scanner.pictures import PDFIUM, Picture, Scan
 
 OPEN_S = 1.0
-"""Then it is closed, since Windows cannot delete an open file."""
+"""How long an unused file stays open. Windows cannot delete an open file."""
 
 _lock = threading.RLock()
 _open: dict[str, tuple[Scan, threading.Timer]] = {}

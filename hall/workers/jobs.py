@@ -78,7 +78,7 @@ def follow(
 
 
 def glance(jpeg: bytes, packed: bytes) -> "Glance | str | None":
-    """Why a frame cannot be read as a scan; or how it stands against the solution, if known."""
+    """Why a frame cannot be read, or else the solver's progress if the solution is known."""
     from hall.workers.examining import Shot
     from hall.workers.orders import unpack_key
     from judge.puzzles.reading import Reading

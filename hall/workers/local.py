@@ -14,7 +14,7 @@ _Args = TypeVarTuple("_Args")
 _Result = TypeVar("_Result")
 
 LIMIT_S = {Priority.PHOTO: 20.0, Priority.FRAME: 20.0, Priority.BATCH: 70.0}
-"""For one job. Its worker is then replaced."""
+"""The longest that a job may run before its worker is replaced."""
 _WORKER_BYTES = 500 << 20
 
 
@@ -33,7 +33,7 @@ class Workers:
         self._pool = Pool(count, jobs.prepare, for_photos=for_photos) if count else None
         self.size = max(count, 1)
         self.counts = {"read_here": 0}
-        """Of play-off photos, for metrics. With NATS it tells of the other machines too."""
+        """Play-off photos read, for metrics. With NATS it also counts the other machines."""
 
     def room(self) -> int:
         """How many pages can be read at once."""

@@ -18,7 +18,7 @@ from judge.puzzles.reading import Original, SheetCode, Template
 from judge.verdicts.findings import Finding, check_finding
 
 MOST_KEYS = 64
-"""In one order. A round has fewer puzzles."""
+"""The most keys in one order. A round has fewer puzzles."""
 
 
 class _Wire(BaseModel):
@@ -78,7 +78,7 @@ class Order:
     key: bytes = b""
     """The puzzle that is wanted, whether or not a page has a code."""
     keys: Mapping[int, bytes] = field(default_factory=dict)
-    """Or else puzzles by the numbers in their codes. Of any other, only the code is read."""
+    """Or else keys by puzzle number. For a puzzle not among them, only the code is read."""
     keep: bool = False
     """Whether to give each page as a JPEG."""
 
@@ -95,7 +95,7 @@ _Jpeg = Annotated[bytes, AfterValidator(_jpeg)]
 class PuzzleSeen(_Wire):
     code: SheetCode | None = None
     fingerprint: str = ""
-    """As its code has it, where puzzles were sought by their codes."""
+    """The fingerprint in its code, if the order had `keys`."""
     finding: Finding | None = None
     """None if the order had no key for it."""
     parts: tuple[Finding, ...] = ()
@@ -115,9 +115,9 @@ class PageSeen(_Wire):
     puzzles: tuple[PuzzleSeen, ...] = ()
     blank: bool = False
     trouble: str = ""
-    """Why a code is lacking, where puzzles were sought by their codes."""
+    """Why a code is missing, if the order had `keys`."""
     digest: str = ""
-    """Of its pixels, so that a copy of the file under another name has the same."""
+    """A hash of its pixels, which is the same for a renamed copy of the file."""
     picture: _Jpeg = b""
 
 

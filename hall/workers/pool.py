@@ -1,7 +1,7 @@
 """A few worker processes, and the order in which jobs get them.
 
 concurrent.futures and loky cannot stop one hung job, and one crash fails every job. pebble can,
-but it has no priorities and no limit of memory.
+but it has no priorities, no limit of memory, and a busy worker outlives a killed server.
 """
 
 import asyncio
@@ -22,7 +22,7 @@ _Args = TypeVarTuple("_Args")
 _Result = TypeVar("_Result")
 
 STUCK_S = 3.0
-"""When a job has run for longer and others wait, a stand-in for its worker is started."""
+"""When a job has run for longer and others wait, an extra worker is started."""
 
 
 class Priority(Enum):
@@ -72,7 +72,7 @@ class Pool:
         *args: *_Args,
         priority: Priority = Priority.BATCH,
     ) -> _Result:
-        """Raises the job's Refusal, or WorkerFailure. Either way the pool stays whole."""
+        """Raises the job's Refusal, or WorkerFailure. Either way the pool goes on working."""
         if self._closed:
             raise WorkerFailure("the workers have been stopped")
         place = time.monotonic() + priority.value, next(self._arrivals)
@@ -104,7 +104,7 @@ class Pool:
         self._watch = self._loop.call_later(STUCK_S / 10, self._dispatch) if self._waiting else None
 
     def _next(self) -> _Job | None:
-        while self._waiting and self._waiting[0].result.done():  # Its caller has left.
+        while self._waiting and self._waiting[0].result.done():  # It was cancelled.
             heapq.heappop(self._waiting)
         return self._waiting[0] if self._waiting else None
 
@@ -114,7 +114,7 @@ class Pool:
     def _may_begin(self, job: _Job, stuck: int) -> bool:
         if job.priority is Priority.PHOTO:
             return True
-        # A stack leaves a photo its core. Frames go on, or every desk would freeze for each photo.
+        # Batch jobs give way to a running photo. Frames do not, or each photo would freeze desks.
         running = self._others() if job.priority is Priority.FRAME else len(self._busy)
         unreserved = len(self._idle) + len(self._busy) - self._reserved
         return running - stuck < self.size and self._others() < unreserved

@@ -1,4 +1,4 @@
-"""What is said of a stored file that a later release wrote. See docs/formats.md."""
+"""Refusing a stored file that a later release wrote. See docs/formats.md."""
 
 import json
 
@@ -10,7 +10,7 @@ def too_new(version: int, known: int) -> str:
 
 
 def refuse_newer(content: bytes, known: int, source: str, key: str = "format") -> None:
-    """For JSON, before its fields are read. With no version it is format 1. Damage is let by."""
+    """Check a JSON file's version, which is 1 if absent. The caller reports any damage."""
     try:
         version = json.loads(content)[key]
     except (ValueError, KeyError, TypeError, RecursionError):

@@ -11,7 +11,7 @@ _PART = ".part"
 
 
 def write_whole(path: Path, data: bytes, parts: Path | None = None) -> None:
-    """The file grows in `parts`, which must be on the same disk, or else beside its place."""
+    """Atomic. The temporary file is beside `path`, or in `parts` on the same disk."""
     path.parent.mkdir(parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(dir=parts or path.parent, suffix=_PART)
     try:
@@ -33,7 +33,7 @@ def clear_parts(folder: Path) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """Make the folder's names last, and all that was synced before them."""
+    """Flush the folder's entries to disk, so that new and renamed files survive a power cut."""
     if sys.platform == "win32":
         return  # Windows cannot open a folder, and NTFS journals its names.
     handle = os.open(folder, os.O_RDONLY)
@@ -44,7 +44,7 @@ def sync_folder(folder: Path) -> None:
 
             fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
     except OSError as error:
-        if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # Some shares cannot, and say so.
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # Some network shares cannot sync.
             raise
     finally:
         os.close(handle)

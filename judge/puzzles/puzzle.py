@@ -198,7 +198,7 @@ class Puzzle(ABC):
 
     @cached_property
     def printed_borders(self) -> frozenset[object]:
-        """Lines that do no harm when traced over, where the answer has no say in them."""
+        """Lines that do no harm when traced over, since they are no part of the answer."""
         if not isinstance(self.geometry, Grid):
             return frozenset()
         return frozenset(self.grid.borders).difference(self.grid.inner_borders)

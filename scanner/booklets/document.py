@@ -50,7 +50,7 @@ class Booklet:
             raise Refusal(f"a booklet's limit is {MOST_BYTES // 2**20} MB", self.source)
         if data and b"%PDF-" not in data[:1024]:
             raise Refusal("a booklet must be a PDF; export it as one", self.source)
-        with Scan(data, self.source) as scan:  # It names the cause for empty, cut and locked files.
+        with Scan(data, self.source) as scan:  # Refuses empty, truncated and locked files.
             if len(scan) > MOST_PAGES:
                 raise Refusal(f"a booklet's limit is {MOST_PAGES} pages", self.source)
         try:

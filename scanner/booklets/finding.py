@@ -58,7 +58,7 @@ class _Likeness:
         return cv2.resize(edges, self.size, interpolation=cv2.INTER_AREA) / np.float32(255)
 
     def grids_in(self, boxes: list[Box]) -> Iterator[Box]:
-        """Each outline, stretched. Or a title or clues cling to it, and the grid is at one end."""
+        """Boxes to try: each outline, and each end of it in case a title or clues are joined on."""
         frame = Drawing((), self.inked)
         for box in boxes:
             cell, longer = sorted((box.width / self.inked.width, box.height / self.inked.height))

@@ -14,7 +14,7 @@ from scanner.handwriting.writer import read_together
 
 _LEAST = 0.001  # Rivals less likely than this are left out.
 _UNUSED_SHAPE = 0.05
-_UNUSED_VALUE = 0.15  # Even a slip is seldom a number or letter that the layer has no use for.
+_UNUSED_VALUE = 0.15  # Even a wrong answer seldom uses a value that the layer lacks.
 _AS_LETTERS = {"circle": "OCDQ", "cross": "XY"}
 
 _DRAWN_AS = {

@@ -33,7 +33,7 @@ def by_likeness(
     # Its neighbours can make a plain mark a doubt, but never another mark.
     gainsaid = plain_marks(chances, marks) & (shared.argmax(axis=1) != chances.argmax(axis=1))
     shared[gainsaid] = 0.6 * chances[gainsaid] + 0.4 * shared[gainsaid]
-    if capitals:  # M and N are as alike as two 7s, so a lone clear N must not heed the Ms.
+    if capitals:  # M and N are as alike as two 7s, so the Ms must not outvote one clear N.
         clear = chances.max(axis=1) > _BEYOND_DOUBT
         shared[clear] = chances[clear]
     return (1 - _OWN) * shared + _OWN * chances
@@ -47,7 +47,7 @@ def _by_form(chances: Table, alike: Table, marks: NDArray[np.bool_]) -> Table:
         examples = np.flatnonzero(plain & (best == name))
         examples = examples[np.argsort(-chances[examples, name])][: max(3, len(examples) // 2)]
         likeness = alike[:, examples]
-        likeness[examples, np.arange(len(examples))] = -1  # No mark vouches for itself.
+        likeness[examples, np.arange(len(examples))] = -1  # Compare each mark only with the others.
         nearest = likeness.max(axis=1)
         pulls[:, name] = np.where(nearest < 0, 0, _PULL * (nearest - _SAME_FORM))
     odds = chances[:, marks] * np.exp(pulls[:, marks].clip(-_MOST_PULL, _MOST_PULL))

@@ -12,7 +12,7 @@ from scanner.handwriting.network import SIZE, Ink, Table, levelled, look, shares
 from scanner.handwriting.parting import two_digits, without_clutter
 
 _SETTLED = 0.95  # A cell read this surely needs no second look.
-_FEWEST = 5  # Plain marks that it takes to know a pen.
+_FEWEST = 5  # Clear marks needed to measure a pen.
 
 _MIDDLE = slice(9, SIZE - 9)  # Clear of the grid's lines.
 _BEST_DARKNESS, _BEST_HEIGHT = 0.55, 25
@@ -103,7 +103,7 @@ def _enlarged(crop: Ink, zoom: float) -> Ink:
 
 
 def _as_common_as_here(chances: dict[str, Table], head: str) -> None:
-    """Stray ink and two-digit numbers are less to be feared on a sheet that shows none."""
+    """Lowers the odds of stray ink and two-digit numbers on a sheet that shows none."""
     other = HEADS[head].index(OTHER)
     chances[head][:, other] *= _rarity(chances[head][:, other], _TAUGHT_OTHER, 0.25)
     chances[head] = shares(chances[head])

@@ -60,7 +60,7 @@ def _pale_solids(around: Picture) -> float:
 
 
 def without_show_through(ink: Ink, level: float, grey: Picture, fit: Alignment) -> tuple[Ink, bool]:
-    """Also whether what went, or what is left, might as well be light pencil as the back.
+    """Removes show-through, and says whether any of it could have been light pencil.
 
     The back is no darker than `level`, and the paper blurs it. Light pencil is as sharp as print.
     """

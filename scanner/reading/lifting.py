@@ -54,7 +54,7 @@ class _Sheet:
 def lift_ink(
     picture: Picture, template: Template, landmarks: Landmarks, stamp: Stamp | None
 ) -> Lifted | str:
-    """Or why the picture cannot be judged."""
+    """The solver's ink, or why the picture cannot be judged."""
     if not colours.needs_colour(template):
         picture = in_grey(picture)
     elif colours.is_grey(picture):
@@ -165,7 +165,7 @@ def _mended(ink: Ink, template: Template, back: float, whitened: bool) -> tuple[
 
 
 def _is_on_the_page(streak: Streak, landmarks: Landmarks) -> bool:
-    """And not its edge, or a line on the desk."""
+    """Whether a line is on the page, and is not its edge or something on the desk."""
     marks = landmarks.in_picture[..., int(streak.sideways)]
     return len(marks) < 4 or bool(marks.min() < streak.path[0] < marks.max())
 

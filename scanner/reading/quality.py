@@ -77,7 +77,7 @@ def badly_framed(picture: Picture, fit: Alignment, template: Template) -> str | 
 
 
 def spoilt(grey: Picture, ink: Ink, printing: Printing, bilevel: bool) -> str | None:
-    """The printing is a test card: where it cannot be seen, neither could a mark."""
+    """Checks that the printing shows: where it cannot be seen, neither could a mark."""
     if ink.softness > _SOFTEST:
         return BLURRED
     lost = lost_printing(ink, printing, bilevel) > _MOST_LOST

@@ -103,14 +103,14 @@ def _closer_look(ink: Ink, glance: Array) -> Array:
     legible = _confidence(views).sum(axis=1, keepdims=True)
     weights = np.exp((legible - legible.max()) / 1.5) * (_confidence(views) + 0.01) ** 2
     chances = (weights[..., None] * views).sum(axis=0) / weights.sum(axis=0)[:, None]
-    # Refocusing can wipe out faint pencil, so it may not empty a cell on its word alone.
+    # Refocusing can wipe out faint pencil, so it cannot by itself make a cell empty.
     wiped = (chances.argmax(axis=1) == _BLANK) & (glance.argmax(axis=1) != _BLANK)
     chances[wiped] = (chances[wiped] + glance[wiped]) / 2
     return np.asarray(chances)
 
 
 def _with_twins(chances: Array, alike: Array, printed: Array) -> Array:
-    """Prints of one digit share their evidence. A sure cell that its twins gainsay is a doubt."""
+    """Prints of one digit share their evidence. A cell that its twins contradict is a doubt."""
     weights = alike * (_confidence(chances) + 0.01) ** 2
     shared = weights @ chances / weights.sum(axis=1, keepdims=True)
     stands = _sure(chances) & (shared.argmax(axis=1) == chances.argmax(axis=1))
@@ -122,7 +122,7 @@ def _with_twins(chances: Array, alike: Array, printed: Array) -> Array:
 
 
 def _with_tesseract(chances: Array, grid: BareGrid, printed: Array) -> Array:
-    """It shifts the odds and no more: knowing only digits, it sees one in any mark."""
+    """Tesseract only shifts the odds: it knows only digits, so it sees one in any mark."""
     doubts = [divmod(index, SIDE) for index in np.flatnonzero(~_sure(chances)).tolist()]
     try:
         clues = read_clues(grid, "123456789", only=doubts, blur=_USUAL_BLUR) if doubts else {}

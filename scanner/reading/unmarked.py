@@ -137,7 +137,7 @@ def _unsure_borders(seen: Seen, heavily_ruled: bool) -> Seen:
 
 
 def _other_clues(turn: Turn) -> tuple[Place, ...]:
-    """The cells whose clues seem to differ. Givens are sites, and speak for themselves."""
+    """The cells whose clues seem to differ. Givens are checked with the answer."""
     given = {place.site for place in turn.givens}
     differing = (cell for cell, chance in turn.agreed.items() if chance < 0.5)
     return tuple(Place(CELLS, cell) for cell in differing if cell not in given)

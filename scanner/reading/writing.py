@@ -24,7 +24,7 @@ _CROP = np.dstack(np.meshgrid(_AXIS, _AXIS))
 _FROM_CENTRE = np.abs(_CROP).max(axis=2)  # In cells, as all sizes are.
 _PIXEL = (1 + 2 * MARGIN) / SIZE
 
-_FEWEST = 3  # Answers that it takes to know a hand.
+_FEWEST = 3  # Answers needed to measure a writer's size.
 _ANSWER_SIZES = 0.38, 0.5, 0.75  # Small, usual and large.
 _NOTE = 0.63  # Of the writer's usual size. Under one real digit in a hundred is smaller.
 _ERASURE, _FIRM = 0.33, 0.55  # A share of the pen's darkness, and the most that this counts as.

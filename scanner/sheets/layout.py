@@ -20,7 +20,7 @@ MOST_ON_A_PAGE = 8
 GREY_LINE_WIDTH = 0.25
 RULES_TOP = 40.5
 EDITION = 2
-"""Of the layouts that are printed. Those of edition 1 lay within printers' margins."""
+"""The edition that is printed now. Edition 1 had marks inside printers' margins."""
 _CODE_GAP = 4.0
 
 

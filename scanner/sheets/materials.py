@@ -13,7 +13,7 @@ _MARGIN = 14.0
 
 
 def print_materials(materials: Iterable[Material], paper: Paper = A4, scale: float = 1) -> bytes:
-    """Each as wide as its page allows."""
+    """Prints each on a page of its own, as large as it fits."""
     pdf = Pdf("Team materials", scale)
     canvas = pdf.canvas
     area = Box(_MARGIN, _MARGIN, paper.width - _MARGIN, paper.height - _MARGIN)

@@ -1,4 +1,4 @@
-"""A printed sheet as pixels, and the smooth random fields that age a picture of it."""
+"""A printed sheet as pixels, a device's picture of it, and the noise that ages both."""
 
 from dataclasses import dataclass
 from functools import cache

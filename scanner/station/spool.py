@@ -38,7 +38,7 @@ class Spool:
         """On the monotonic clock, for the scans added since the station started."""
 
     def tidy(self) -> None:
-        """Clear what a killed station left half done. Only the spool's one user may."""
+        """Clear what a killed station left half done. Call it only while no station runs."""
         clear_parts(self._waiting)
         for path in self._waiting.glob("?" * 64):
             if (self._answered / f"{path.name}.json").exists():
@@ -61,7 +61,7 @@ class Spool:
         return sorted(scans, key=lambda scan: (scan.taken_at, scan.name))
 
     def age_ms(self, scan: Spooled) -> int:
-        """The older of two reckonings, since a wall clock set back must not make it look new."""
+        """The greater age by the two clocks, so that setting the time back cannot lessen it."""
         steady = time.monotonic() - self._taken.get(scan.digest, time.monotonic())
         return round(1000 * max(0, steady, time.time() - scan.taken_at))
 

@@ -18,7 +18,7 @@ class Watcher:
         self._old = dict(self._last)
         self._taken: dict[Path, tuple[int, float]] = {}
         self._whole: dict[tuple[Path, tuple[int, float]], float] = {}
-        """Since when each has waited to be taken. A full disk must not make it look new."""
+        """When each file was first ready, so that a retry after a full disk keeps its time."""
 
     def arrivals(self) -> Iterator[tuple[bytes, str, float]]:
         """Each file that has stopped growing since the last look: its bytes, name and time."""

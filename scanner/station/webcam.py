@@ -1,4 +1,4 @@
-"""A webcam, read all the time so that a photo is of now and not of the driver's buffer."""
+"""A webcam, read all the time so that a photo is never an old frame from a buffer."""
 
 import threading
 import time

@@ -48,7 +48,7 @@ class Backup:
         self._source, self._target = source, target
         self._mirror = Mirror(source, target)
         self._label: Label | None = None
-        """As it was last written. If the target's differs, the stick was changed."""
+        """The label last written. If the target has another, the stick was swapped."""
         ours, theirs = source.resolve(), target.resolve()
         if theirs.is_relative_to(ours) or ours.is_relative_to(theirs):
             raise Refusal("the copy and the event cannot be inside each other", str(target))
@@ -74,7 +74,7 @@ class Backup:
 
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:
-        """A log that has been read before may be locked or out of reach only for a while."""
+        """Opens the source's log. Once it has been copied, a failure is taken as temporary."""
         with ExitStack() as stack:
             try:
                 log = stack.enter_context(reading(self._source / LOG_FILE))
@@ -197,7 +197,7 @@ class Backup:
                 copy.executemany(f"insert into events ({_COLUMNS}) values ({marks})", rows)
 
     def _clear_trays(self, kept: set[Path]) -> None:
-        """A spare would file these stacks again, or ask for them to be marked again."""
+        """Delete the copies of stacks that are now filed, or a spare laptop would redo them."""
         for shelf in (_INBOX, _UNREAD):
             for tray in (self._target / shelf).glob("*"):
                 if Path(shelf, tray.name) not in kept:

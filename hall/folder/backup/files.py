@@ -32,6 +32,8 @@ FORMAT = 1
 
 
 class Label(BaseModel):
+    """The file that says which event a backup is of, and how far it goes."""
+
     origin: str
     """The hash of the first event, which tells one event from another."""
     events: int = 0
@@ -59,7 +61,7 @@ _UNSTORABLE = (errno.EINVAL, errno.EILSEQ, errno.ENAMETOOLONG, errno.EFBIG)
 
 
 class Mirror:
-    """It remembers what it has copied, so that a quiet pass touches nothing on the target."""
+    """Remembers what it has copied, so that a pass with no changes writes nothing."""
 
     def __init__(self, source: Path, target: Path) -> None:
         self._source, self._target = source, target
@@ -118,7 +120,7 @@ class Mirror:
         stamp = stat.st_size, stat.st_mtime_ns
         if self._files.get(name) == stamp:
             return
-        filecmp.clear_cache()  # It trusts file times.
+        filecmp.clear_cache()  # Its cache relies on file times, which FAT rounds.
         if not (copy.is_file() and filecmp.cmp(path, copy, shallow=False)):
             with path.open("rb") as file:
                 self._put(name, file)
@@ -161,7 +163,7 @@ def outside_files(folder: Path) -> list[str]:
 def _is_file(path: Path) -> bool:
     try:
         return path.is_file()
-    except OSError:  # Any text may be tried, such as a title too long for a name.
+    except OSError:  # The text may be no path at all, such as a very long title.
         return False
 
 

@@ -60,9 +60,9 @@ class Publication:
 
 
 def public_head(folder: Path, state: State) -> str | None:
-    """It stops short of what is secret: at a freeze, or at a hand whose verdict is not out.
+    """The log's latest hash before anything secret: a freeze, or a verdict not yet released.
 
-    A later head would show that something had happened, and guesses could be tried against it.
+    A later hash would show that something had happened, and guesses could be tried against it.
     """
     if not state.seq:
         return None

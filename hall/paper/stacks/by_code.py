@@ -30,7 +30,7 @@ class ByCode:
         return key
 
     async def examine(self, page: Page, keep: bool = False) -> Examined:
-        """Each puzzle that is one of these, as it is now, has a finding."""
+        """Gives a finding for each puzzle that is wanted and is at its current revision."""
         try:
             examined = await self._stack.examine(page, keys=dict(self._met), keep=keep)
             named = [(n, it) for it in examined.puzzles if (n := self._number(it))]
@@ -38,7 +38,7 @@ class ByCode:
             if all(it.finding for _, it in named):
                 return examined
             return await self._stack.examine(page, keys=keys, keep=keep)
-        except (WorkerFailure, Refusal) as failure:  # Its codes alone may yet bring it to a judge.
+        except (WorkerFailure, Refusal) as failure:  # Read only its codes, for a judge to mark.
             examined = await self._stack.examine(page, keep=keep)
             pages = tuple(
                 it.model_copy(

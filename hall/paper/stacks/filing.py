@@ -34,14 +34,14 @@ _MOST_NAMED = 20
 
 
 class Outcome(NamedTuple):
-    """Of one puzzle on a page, or of a page with none."""
+    """What became of one puzzle on a page, or of a page with none."""
 
     status: Status
     reason: str = ""
     found: Found | None = None
     findings: tuple[Finding, ...] = ()
     scan: Scan | None = None
-    """Once it is in the log."""
+    """Set once it is in the log."""
 
 
 class Sorted(NamedTuple):
@@ -96,7 +96,7 @@ class Tally:
 
 
 class Filer:
-    """One stack's last page is next to the following stack's first, as photos come one by one."""
+    """Photos come one by one, so a stack's first page is next to the last one filed."""
 
     def __init__(
         self, pictures: Pictures, state: State, keys: Keys, execute: Callable[[Command], object]
@@ -109,7 +109,7 @@ class Filer:
             self._neighbours.add(side, _Filed(None, scans))
 
     async def file(self, stack: Stack) -> AsyncGenerator[Sorted | Refused]:
-        """Each page, and the one after it, is in the log by the time that it is given.
+        """Yields each page once it, and the page after it, are in the log.
 
         It raises a Refusal only when a picture or the log cannot be written.
         """
@@ -125,7 +125,7 @@ class Filer:
                 return _Read(page, Side.OTHER, [], no_room=refusal)
             return _Read(page, side_of(examined), stored)
 
-        self._neighbours.rest()  # Of a stack that was broken off.
+        self._neighbours.rest()  # Drop the pages held from a stack that was interrupted.
         async with aclosing(stack.each(read)) as pages:
             async for page in pages:
                 if isinstance(page, Refused):
@@ -145,7 +145,7 @@ class Filer:
             self._execute(PutPageBeside(scan=scan.number, beside=beside))
 
     def _store(self, page: Page, seen: PageSeen) -> _Stored:
-        """On a thread, since each picture is synced to disk."""
+        """Runs on a thread, since each picture is synced to disk."""
         if seen.blank:
             return _Stored("", [Outcome(Status.BLANK)])
         picture = hashlib.sha256(seen.picture).hexdigest()

@@ -16,7 +16,7 @@ _ONE_AT_A_TIME = threading.Lock()  # The scanner's networks are shared.
 
 
 def mark_file(board: Board, file: str) -> list[Result | Refused]:
-    """A page that cannot be opened does not cost the others."""
+    """A page that cannot be opened is refused, and the others are still marked."""
     with _ONE_AT_A_TIME:
         try:
             count = files.count_pages(file)

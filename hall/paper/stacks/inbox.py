@@ -48,7 +48,7 @@ class Inbox:
         for path in sorted((folder / UNREAD).glob("stack-*/[!.]*")):
             self.deliveries.append(kept := Delivery(path, done=True))
             kept.tally.troubles.append(self._kept_as(path))
-        for tray in sorted(self._root.glob("stack-*")):  # By a server that stopped.
+        for tray in sorted(self._root.glob("stack-*")):  # Left by a server that stopped.
             if whole := [it for it in tray.glob("*") if not it.name.startswith(".")]:
                 self._queue(whole[0])
             else:
@@ -56,9 +56,9 @@ class Inbox:
         self._task = asyncio.create_task(self._work())
 
     async def receive(self, name: str, chunks: AsyncIterator[bytes]) -> None:
-        """It returns once the file would outlive a power cut."""
+        """Returns once the file is synced to disk."""
         self._root.mkdir(exist_ok=True)
-        # Trays sort in order of arrival, so that a page is still next to its back after a restart.
+        # Each upload's folder sorts by arrival, so pages keep their order after a restart.
         tray = Path(tempfile.mkdtemp(prefix=f"stack-{time.time_ns():020}-", dir=self._root))
         # The name is only a label, and must be one that every system can store.
         label = re.sub(r"[^\w.-]+", "-", name)[-50:].strip(".") or "scan"
@@ -99,12 +99,12 @@ class Inbox:
                 batch = []
             for it in (it for it in batch if it.done):
                 self._put_away(it)
-                if it.path.exists():  # On Windows, until its worker has closed it.
+                if it.path.exists():  # Windows cannot remove it while a worker has it open.
                     asyncio.get_running_loop().call_later(RETRY_S, self._put_away, it)
             batch = [it for it in batch if not it.done]
 
     async def _wait_for_room(self, unfinished: list[Delivery], cause: str) -> None:
-        """Then they are read from the start, and the pages already filed count as repeats."""
+        """Wait, then have the stacks read again. Pages already filed will count as repeats."""
         _log.error("A stack waits until it can be recorded: %s", cause)
         for it in unfinished:
             it.tally.troubles.append(f"{it.path.name} waits until it can be recorded: {cause}")

@@ -54,7 +54,7 @@ def key_of(board: Board, prove: Callable[[Puzzle, float], "Proof"]) -> bytes:
 
 
 class AnswerId(NamedTuple):
-    """One competitor's answer to one puzzle, on whichever copy."""
+    """Names one competitor's answer to one puzzle, whichever copy it is written on."""
 
     competitor: int
     puzzle: int
@@ -72,12 +72,12 @@ class SetAside(NamedTuple):
 
 
 LookUp = Callable[[SheetCode, str], Destination | SetAside]
-"""From a code and its puzzle's fingerprint."""
+"""Says where a page belongs, given its code and its puzzle's fingerprint."""
 
 
 @dataclass(frozen=True)
 class Result:
-    """Of one puzzle on a page, or of a page on which none was found."""
+    """The result for one puzzle on a page, or for a page on which none was found."""
 
     page: Page
     status: Status

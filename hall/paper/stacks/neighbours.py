@@ -33,7 +33,7 @@ class Neighbours(Generic[_Page]):
         self._held: list[_Page] = []
 
     def add(self, side: Side, page: _Page) -> list[_Page]:
-        """Gives the pages so far, in order, up to one that the next may yet be put beside."""
+        """Returns the pages that are settled, in order. The last may still get a neighbour."""
         done: list[_Page] = []
         if side is not Side.BLANK:
             match self._last, side:

@@ -29,7 +29,7 @@ class Filed:
 
 
 class Sorter:
-    """It keeps a few hundred bytes of each result in memory."""
+    """Keeps a few hundred bytes of each result in memory, and its picture on disk."""
 
     def __init__(self) -> None:
         self.entries: dict[AnswerId, list[Filed]] = {}
@@ -54,7 +54,7 @@ class Sorter:
         return result
 
     def verdict(self, entry: AnswerId) -> Verdict | None:
-        """What stands: the clearest scan of the one sheet. None while two sheets claim it."""
+        """The verdict of the clearest scan, or None while two sheets claim the one answer."""
         pile = self.entries[entry]
         verdicts = {filed.verdict for filed in pile}
         if any(filed.status is Status.CLASH for filed in pile):

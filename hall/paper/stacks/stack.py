@@ -41,7 +41,7 @@ class Stack:
                 )
 
     async def examine(self, page: Page, **order: Any) -> Examined:
-        """The rest of the order is given by name."""
+        """`order` has any other fields of the worker's `Order`."""
         whole = Order(page.file, page.number - 1, **order)
         examined = await _twice(lambda: self.workers.examine(whole, Priority.BATCH))
         if examined.refused:
@@ -51,7 +51,7 @@ class Stack:
     async def each(
         self, work: Callable[[int, Page], Awaitable[_Result]]
     ) -> AsyncGenerator[_Result | Refused]:
-        """In order. `work` gets a page's place from 1, and runs for several pages at once."""
+        """Yields in order. `work` gets a page's place from 1, and runs for several at once."""
 
         async def attempt(place: int, page: Page | Refused) -> _Result | Refused:
             if isinstance(page, Refused):
@@ -94,7 +94,7 @@ async def _twice(job: Callable[[], Awaitable[_Result]]) -> _Result:
 
 @asynccontextmanager
 async def open_stack(sources: Iterable[str], count: int | None = None) -> AsyncIterator[Stack]:
-    """With workers of its own. A lone picture is read in this process, to spare the start-up."""
+    """A stack with workers of its own. A single picture is read here, which starts sooner."""
     files, count = list(first_pages(sources)), count or usable_cores()
     stack = Stack(Workers(count if len(files) > 1 else 0))
     try:

@@ -52,7 +52,7 @@ class Outside(Clue[Mapping[int, T]]):
 
     def at_most(self: "Outside[int]", most: int, puzzle: "Puzzle") -> None:
         """Refuse a number that its row or column has no room for."""
-        from judge.puzzles.puzzle import BadClue  # It imports the clues.
+        from judge.puzzles.puzzle import BadClue  # Here, to avoid an import cycle.
 
         line = "column" if self.side in ("top", "bottom") else "row"
         for index, number in getattr(puzzle, self.name).items():
@@ -89,7 +89,7 @@ class Stacked(Outside[tuple[int, ...]]):
 
     def runs_fit(self, puzzle: "Puzzle", total: int | None = None) -> None:
         """Refuse runs that their line has no room for. Given a line's `total`, they are sums."""
-        from judge.puzzles.puzzle import BadClue  # It imports the clues.
+        from judge.puzzles.puzzle import BadClue  # Here, to avoid an import cycle.
 
         down = self.side in ("top", "bottom")
         line, length = ("column", puzzle.rows) if down else ("row", puzzle.columns)

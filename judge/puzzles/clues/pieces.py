@@ -104,7 +104,7 @@ class Bank(Clue[Pieces]):
 
 def must_fit(pieces: Pieces, puzzle: "Puzzle") -> None:
     """Refuse a bank, all of which is to be placed, that the grid has no room for."""
-    from judge.puzzles.puzzle import BadClue  # It imports the clues.
+    from judge.puzzles.puzzle import BadClue  # Here, to avoid an import cycle.
 
     if not pieces:
         raise BadClue("pieces", "there are none")

@@ -15,7 +15,7 @@ from judge.puzzles.rules.where import Marked, Unmarked, Where
 
 
 def first_of(program: Program, marked: Literals, cells: Sequence[Cell]) -> dict[Cell, int]:
-    """For each cell, the literal that none before it is marked. Demands that one is marked."""
+    """For each cell, the literal that none before it is marked. Requires some mark."""
     if certain := next((cell for cell in cells if marked[cell] == TRUE), None):
         return {certain: TRUE}
     starts: dict[Cell, int] = {}

@@ -62,7 +62,7 @@ class Outdoors(Inside):
 
 
 class _OneFence(OneLine):
-    """Also tells the solver that a true loop has the inside on just one hand, which saves time."""
+    """Also tells the solver that a true loop has the inside on just one side, which saves time."""
 
     def __init__(self, inside: Inside) -> None:
         super().__init__(inside.layer)

@@ -145,7 +145,7 @@ class Divided(Rule):
         beside: dict[Edge, list[int]] = defaultdict(list)
         for cell in self.outlines.grid.cells:
             program.either([-needed[cell], *covering[cell]])
-            program.count(covering[cell], 0, 1)  # So it is anyway, but this is found sooner.
+            program.count(covering[cell], 0, 1)  # Redundant, but it speeds the solver.
             covered = program.any_of(covering[cell])
             for side in sides_of(cell):
                 beside[side].append(covered)

@@ -11,7 +11,7 @@ from judge.puzzles.rules.fault import Fault
 from judge.puzzles.rules.program import Candidates, Program
 
 Cut: TypeAlias = list[tuple[str, bool]]
-"""Atoms, each with a truth value, that may not all be so."""
+"""A nogood: atoms with truth values that may not all hold together."""
 
 
 class Rule(ABC):
@@ -35,7 +35,7 @@ class Rule(ABC):
         return iter(())
 
     def cuts(self, answer: Answer) -> Iterator[Cut]:
-        """Rule out a wrong answer that `encode` lets by because it is dear to say in advance."""
+        """Lazy constraints: rule out a wrong answer that is too costly to forbid in `encode`."""
         return iter(())
 
     def called(self, name: str, message: str) -> Self:

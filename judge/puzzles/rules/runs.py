@@ -82,7 +82,7 @@ class AlongLines(Rule, Generic[C]):
 
 
 def _tie(program: Program, some: list[int], others: list[int]) -> None:
-    """One of these holds just when one of those does."""
+    """Requires that any of `some` holds if and only if any of `others` does."""
     for first, second in ((some, others), (others, some)):
         for literal in first:
             program.either([-literal, *second])

@@ -73,7 +73,7 @@ def _levelness(points: Array) -> float:
 def _sightings(
     picture: Picture, rows: int, cols: int, middle: Array, wanted: Wanted | None
 ) -> list[_Sighting]:
-    """The grids, sound or not, that the picture may be meant to show."""
+    """The grids, whole or damaged, that the picture may be meant to show."""
     surveyor = Surveyor(picture)
     sightings: list[_Sighting] = []
     tried: list[Array] = []

@@ -52,7 +52,9 @@ class BareGrid:
         paper = cv2.morphologyEx(soft, cv2.MORPH_CLOSE, np.ones((reach, reach), np.uint8))
         paper = paper[reach // 2 : -(reach // 2), reach // 2 : -(reach // 2)]
         ink = (1 - view / np.maximum(paper, 1))[rim : -rim or None, rim : -rim or None]
-        grain = min(0.1, float(np.quantile(ink[::3, ::3], 0.3)))  # Closing rides on the noise.
+        grain = min(
+            0.1, float(np.quantile(ink[::3, ::3], 0.3))
+        )  # Closing follows the noise's peaks.
         return np.asarray(np.clip((ink - grain) / (1 - grain), 0, 1), np.float32)
 
 

@@ -89,7 +89,7 @@ class Lines:
         return np.asarray(firm.sum(axis=0) / np.maximum(counts, len(firm) / 2))
 
     def support(self) -> Array:
-        """For each point, how well the sides round about it bear the lattice out."""
+        """For each point, how well the printed lines near it match the lattice."""
         borne = np.maximum(self.seen - 0.5 * self._clutter(), 0.8 * self.hidden)[:, 1:-1]
         borne = np.pad(borne, ((0, 0), (1, 1)), "edge")
         return np.asarray(cv2.blur((borne[:, :-1] + borne[:, 1:]) / 2, (1, 3)))
@@ -155,7 +155,7 @@ class Surveyor:
         return lattice.smoothed(moved, weights, stiffness)
 
     def mend(self, points: Array) -> Array:
-        """Lays the parts that have caught on something else anew, out from the sound parts."""
+        """Rebuilds the parts that snapped to other ink, working out from the parts that fit."""
         best, most = points, 0.0
         for _ in range(4):
             across, down = self.look(points)

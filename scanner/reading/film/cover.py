@@ -1,4 +1,4 @@
-"""Tells whether anything lies over the puzzle. The printing is the test card.
+"""Tells whether anything lies over the puzzle. It looks for missing printing.
 
 Printing may be hidden in three ways. Under something dark that comes in from outside, it is under
 a hand. Under something dark that has paper all round, it is shaded over. Under something as bright
