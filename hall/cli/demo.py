@@ -19,7 +19,7 @@ from hall.demo.folder import CHAMPIONSHIP, DEFAULT_SEED, PLAY_OFF, prepare_folde
 from hall.demo.screens import AUDIENCE
 from hall.demo.tally import Tally, tally
 from hall.server import serve
-from hall.server.network import running
+from hall.server.limits import raise_file_limit
 from hall.workers.process import WorkerFailure
 from judge.playoff.ranking import standings
 from judge.refusal import Refusal
@@ -103,7 +103,8 @@ def command(
     with contextlib.ExitStack() as stack:
         place = folder or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="hall-")))
         try:
-            running.run(run(place))
+            raise_file_limit()
+            asyncio.run(run(place))
         except WorkerFailure as failure:
             raise Refusal(f"a sheet could not be simulated: {failure}") from None
         except KeyboardInterrupt:

@@ -9,7 +9,7 @@ import click
 
 from hall.cli.machines import port_option
 from hall.cli.output import Output, json_option
-from hall.server.network import running
+from hall.server.limits import raise_file_limit
 from hall.server.replay.hosting import replaying
 from hall.server.replay.playback import Playback
 
@@ -48,4 +48,5 @@ def command(
                 await asyncio.Event().wait()
 
     with contextlib.suppress(KeyboardInterrupt):
-        running.run(run())
+        raise_file_limit()
+        asyncio.run(run())

@@ -12,23 +12,30 @@ import click
 
 from hall.cli.machines import nats_option, port_option, workers_option
 from hall.cli.output import Output, json_option
-from hall.cli.tls import keep_current, make, take
+from hall.cli.tls import explain, keep_current, make, take
 from hall.folder.new import start_if_empty
 from hall.server import Server, serve
 from hall.server.access.address import own_addresses
-from hall.server.access.authority import OwnTls
+from hall.server.access.authority import SERVER_FILE, OwnTls
 from hall.server.access.devices import STAFF
 from hall.server.access.tokens import Pass
 from hall.server.cluster.address import parse_address
+from hall.server.limits import raise_file_limit
+from hall.server.listening import EVERY_NETWORK
 from hall.server.monitoring.logbook import start_logging
-from hall.server.network import running
-from hall.server.network.listening import EVERY_NETWORK
+from hall.server.relay.reports import Certificate
 from judge.roles import Role
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @port_option(8000)
+@click.option(
+    "--staff-port",
+    type=click.IntRange(0, 65535),
+    help="The port in staff's links, where no crowd can delay them. Give --port's number to use "
+    "only that.  [default: --port + 443]",
+)
 @click.option("--host", default=EVERY_NETWORK, help="Listen on this address alone.")
 @click.option("--address", help="The name or address to put in links, if the one found is wrong.")
 @click.option(
@@ -61,6 +68,7 @@ from judge.roles import Role
 def command(
     folder: Path,
     port: int,
+    staff_port: int | None,
     host: str,
     address: str | None,
     secure: bool,
@@ -80,10 +88,13 @@ def command(
         raise click.UsageError("--key needs --certificate.")
     nats = None if url is None else parse_address(url)
     tls: ssl.SSLContext | None = None
+    files: Certificate | None = None
     if certificate:
         tls, address = take(certificate, key, address)
+        files = str(certificate), str(key or certificate)
     elif secure:
         tls = OwnTls(ssl.PROTOCOL_TLS_SERVER)
+        files = (str(folder / "tls" / SERVER_FILE),) * 2
 
     if start_if_empty(folder):
         output.say(f"Made a blank event in {folder}. Open the director's link to set it up.")
@@ -98,7 +109,7 @@ def command(
                 serve(
                     folder,
                     host=host,
-                    port=port,
+                    port=None,
                     address=address,
                     tls=tls,
                     workers=workers,
@@ -109,6 +120,9 @@ def command(
                 make(tls, folder, server, output)
                 renewing = asyncio.create_task(keep_current(tls, folder, server, output))
                 stack.callback(renewing.cancel)
+            await stack.enter_async_context(server.relayed(port, staff_port, files))
+            if isinstance(tls, OwnTls):
+                explain(tls, folder, server, output)
             gc.freeze()  # Else each full collection walks the whole championship, and stalls.
             for notice in server.notices:
                 output.say(notice)
@@ -121,7 +135,8 @@ def command(
             await stop.wait()
 
     with contextlib.suppress(KeyboardInterrupt):
-        running.run(run())
+        raise_file_limit()
+        asyncio.run(run())
 
 
 async def _hand_out(server: Server, renewed: list[Role], output: Output) -> None:
@@ -131,10 +146,11 @@ async def _hand_out(server: Server, renewed: list[Role], output: Output) -> None
         given = await server.grant(role, label)
         code = _terminal_code(given) if role is Role.DIRECTOR or role in renewed else ""
         output.result({"role": role, "link": given.link}, f"{code}{label:<14}{given.link}")
+    addresses = " or ".join(dict.fromkeys((server.staff_url, server.url)))
     output.say(
         "These links are shown only once. The director's page makes more, with QR codes."
         if roles
-        else f"The links already handed out still work, if they start with {server.url}. "
+        else f"The links already handed out still work, if they start with {addresses}. "
         "`--new-link director` replaces a lost one."
     )
 

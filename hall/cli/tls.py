@@ -32,17 +32,19 @@ def take(certificate: Path, key: Path | None, address: str | None) -> tuple[ssl.
 
 
 def make(tls: OwnTls, folder: Path, server: Server, output: Output) -> None:
-    now = datetime.now(UTC)
-    if tls.renew(folder / "tls", _names(server), now, _LEAST_LEFT):
+    if tls.renew(folder / "tls", _names(server), datetime.now(UTC), _LEAST_LEFT):
         output.say(_REPLACED)
+
+
+def explain(tls: OwnTls, folder: Path, server: Server, output: Output) -> None:
     assert tls.authority is not None
     ends, fingerprint = tls.authority.not_valid_after_utc, tls.authority.fingerprint(SHA256())
     output.say(
         "Browsers will warn of this event's own certificate. On Android choose Advanced, then "
-        f"Proceed. An iPhone must install it, as {server.url}/trust explains.\n"
+        f"Proceed. To film a desk, an iPhone must install it, as {server.url}/trust explains.\n"
         f"It lasts until {ends:%Y-%m-%d}, and its SHA-256 is {fingerprint.hex(' ').upper()}"
     )
-    if ends - now < _WARN_FROM:
+    if ends - datetime.now(UTC) < _WARN_FROM:
         output.say(f"If the event goes on past that day, delete {folder / 'tls'} and start again.")
     if not is_private(linked := _names(server)[0]):
         output.say(

@@ -3,10 +3,11 @@
 import asyncio
 import codecs
 import logging
+import ssl
 from collections.abc import Awaitable, Callable, Collection, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -18,7 +19,6 @@ from hall.server import limits
 from hall.server.access.tokens import token_hash
 from hall.server.cameras.studio import Cameras
 from hall.server.live import LiveEvent
-from hall.server.network.connection import Connection
 from hall.server.refusals import Refused
 from hall.server.scans.intake import Intake
 from hall.server.spectators.public import Public, PublicRequest
@@ -48,6 +48,8 @@ class Hall:
     inbox: Inbox
     cameras: Cameras
     url: Callable[[], str]
+    """What devices' links start with."""
+    tls: ssl.SSLContext | None
     requests: limits.Rate = field(default_factory=limits.requests)
     uploads: limits.Seats = field(default_factory=limits.uploads)
     own_uploads: limits.Seats = field(default_factory=limits.own_uploads)
@@ -162,7 +164,6 @@ def _guarded(hall: Hall, route: Route) -> Handler:
             hall.requests.spend(actor.grant)
             if actor.role not in route.roles:
                 raise Refused(403, f"that is not for the {actor.role} role")
-            cast(Connection, request.protocol).vouch(actor.grant)
         return await route.handle(Visit(hall.public, request, hall, actor))
 
     return handle

@@ -3,9 +3,17 @@
 import asyncio
 import ssl
 from collections.abc import AsyncIterator, Iterable
-from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, closing
+from contextlib import (
+    AbstractAsyncContextManager,
+    AbstractContextManager,
+    AsyncExitStack,
+    asynccontextmanager,
+    closing,
+)
 from functools import partial
 from pathlib import Path
+
+from aiohttp import web
 
 from hall.folder.event import open_event
 from hall.log.clock import SYSTEM_TIME, TimeSource
@@ -17,38 +25,82 @@ from hall.server.access.tokens import Pass
 from hall.server.cameras.studio import Cameras
 from hall.server.cluster.address import Address
 from hall.server.guard import Hall, guarded
+from hall.server.listening import LOOPBACK, listening, url_of
 from hall.server.live import LiveEvent
 from hall.server.monitoring.logbook import keep_logbook
-from hall.server.network.listening import listening, url_of
+from hall.server.relay.reports import Certificate, Settings
+from hall.server.relay.supervisor import supervising
 from hall.server.routes import ROUTES
 from hall.server.scans.intake import Intake
 from hall.workers.local import Workers
 from judge.championship.state import State
+from judge.refusal import Refusal
 from judge.roles import SERVER, Role
+
+
+def usual_staff_port(port: int) -> int:
+    """8443 goes with 8000. It follows from the public port, so that links outlive a restart."""
+    return port + 443 if port + 443 < 1 << 16 else port - 443
 
 
 class Server:
     def __init__(
-        self, live: LiveEvent, workers: Workers, host: str, address: str | None, secure: bool
+        self,
+        live: LiveEvent,
+        workers: Workers,
+        host: str,
+        address: str | None,
+        tls: ssl.SSLContext | None,
     ) -> None:
         self.counts = workers.counts
+        self.routes: list[web.RouteDef] = []
+        self.notices = list(live.ledger.notices)
+        """What the organiser should know about how the event was opened."""
         self._live = live
-        self._secure = secure
+        self._host, self._tls = host, tls
         self._address = address or host
-        self.port = 0
+        self.port = self.staff_port = 0
 
     @property
     def url(self) -> str:
-        return url_of(self._address, self.port, self._secure)
+        return url_of(self._address, self.port, self._tls is not None)
+
+    @property
+    def staff_url(self) -> str:
+        """What new links start with. Every route works at both addresses."""
+        return url_of(self._address, self.staff_port or self.port, self._tls is not None)
+
+    def listening(self, port: int) -> AbstractAsyncContextManager[int]:
+        return listening(self.routes, self._live.public, self._host, port, self._tls)
+
+    @asynccontextmanager
+    async def relayed(
+        self, port: int, staff_port: int | None, certificate: Certificate | None
+    ) -> AsyncIterator[None]:
+        """Give `port` to a relay process, and listen for staff where no crowd can delay them."""
+        public = self._live.public
+        async with AsyncExitStack() as stack:
+            enter = stack.enter_async_context
+            inner = await enter(listening(self.routes, public, LOOPBACK, 0, behind_relay=True))
+            relay = Settings(host=self._host, port=port, certificate=certificate, server_port=inner)
+            self.port = await enter(supervising(public, relay))
+            wanted = usual_staff_port(self.port) if staff_port is None else staff_port
+            try:
+                if wanted != self.port:
+                    self.staff_port = await enter(self.listening(wanted))
+            except Refusal as refusal:
+                cause = refusal.cause.replace("--port", "--staff-port")
+                if staff_port is not None:
+                    raise Refusal(cause) from None
+                self.notices.append(
+                    f"Staff have no port of their own: {cause}. New links use the public port. "
+                    f"In an old link, change :{wanted} to :{self.port}."
+                )
+            yield
 
     @property
     def state(self) -> State:
         return self._live.state
-
-    @property
-    def notices(self) -> list[str]:
-        """What the organiser should know about how the event was opened."""
-        return list(self._live.ledger.notices)
 
     def now(self) -> int:
         return self._live.now()
@@ -69,7 +121,7 @@ class Server:
         return hand_out(
             self.state,
             lambda command: self._live.execute(command, SERVER),
-            self.url,
+            self.staff_url,
             role,
             label,
             tuple(desks),
@@ -100,8 +152,8 @@ async def _workers(live: LiveEvent, count: int, nats: Address | None) -> AsyncIt
 async def serve(
     folder: Path,
     *,
-    host: str = "127.0.0.1",
-    port: int = 0,
+    host: str = LOOPBACK,
+    port: int | None = 0,
     address: str | None = None,
     tls: ssl.SSLContext | None = None,
     workers: int = 2,
@@ -111,7 +163,10 @@ async def serve(
     wait_for_scans: bool = False,
     source: TimeSource = SYSTEM_TIME,
 ) -> AsyncIterator[Server]:
-    """Serve an event while the block runs. `address` is the one to put in links."""
+    """Serve an event while the block runs. `address` is the one to put in links.
+
+    With no `port` it does not listen, which leaves that to `Server.relayed`.
+    """
     async with AsyncExitStack() as stack:
         ledger = stack.enter_context(
             open_event(folder, speed=speed, count_down_time=downtime_counts, source=source)
@@ -131,9 +186,11 @@ async def serve(
         for keeping in (live.keep_views(), keep_logbook(live)):
             stack.callback(asyncio.create_task(keeping).cancel)
 
-        server = Server(live, local, host, address, secure=tls is not None)
-        hall = Hall(live, live.public, keys, local, intake, inbox, cameras, lambda: server.url)
-        server.port = await stack.enter_async_context(
-            listening(guarded(hall, ROUTES), live.public, host, port, tls)
+        server = Server(live, local, host, address, tls)
+        hall = Hall(
+            live, live.public, keys, local, intake, inbox, cameras, lambda: server.staff_url, tls
         )
+        server.routes = guarded(hall, ROUTES)
+        if port is not None:
+            server.port = await stack.enter_async_context(server.listening(port))
         yield server

@@ -3,25 +3,24 @@
 import sys
 import time
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
-from typing import NamedTuple
+from contextlib import contextmanager, suppress
 
 from hall.server.refusals import Refused
 from scanner.station import sender
 
+if sys.platform != "win32":
+    import resource
+
 BACKLOG = 8192
-HEAD_BYTES = 16 << 10
 LINE_BYTES = 8 << 10
 HEADERS = 64
-PIPELINED = 8
-FIRST_REQUEST_S = 15
-"""From a connection's start, through any TLS handshake, to the end of its first headers."""
+HANDSHAKE_S = 15
 IDLE_S = 30
-STAFF_IDLE_S = 600
+"""To send a request's headers, and to read an answer."""
+STAFF_SEND_S = 600
 """Long enough to download a round's booklets."""
-IDLE_EACH = 256
-STAFF_ADDRESSES = 1000
-SWEEP_S = 1
+FORWARDED_AT_ONCE = 4
+"""Requests without a token that the relay has put to the server. The rest wait in the relay."""
 STALL_S = 20
 """How long a body may go without a byte."""
 JSON_DEPTH = 16
@@ -53,23 +52,20 @@ LONG_WORK_S = 0.75
 BROADCAST_S = 0.25
 GIVE_WAY_S = 3
 _MOST_BUCKETS = 10_000
+_FILES = 32768, 16384, 10240
+"""To ask for, in turn. macOS may refuse all but the last."""
 
 
-class Room(NamedTuple):
-    spectators: int
-    strangers: int
-    """Connections that have shown no token, the spectators' among them."""
-
-
-def room() -> Room:
-    """Less where the system allows few open files, of which staff and pictures need their share."""
-    files = 10_000
+def raise_file_limit() -> None:
+    """The usual limit is 1,024, or 256 on a Mac, and each screen needs one."""
     if sys.platform != "win32":
-        import resource
-
-        if (allowed := resource.getrlimit(resource.RLIMIT_NOFILE)[0]) != resource.RLIM_INFINITY:
-            files = min(files, allowed)
-    return Room(spectators=files * 6 // 10, strangers=files * 8 // 10)
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in _FILES:
+            wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            with suppress(ValueError, OSError):
+                if soft != resource.RLIM_INFINITY and soft < wanted:
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return
 
 
 class Rate:
@@ -122,10 +118,6 @@ def failed_logins() -> Rate:
     return Rate(each_second=10, burst=200, what="tries with a link that is not valid")
 
 
-def queue_jumps() -> Rate:
-    return Rate(each_second=5, burst=20)
-
-
 def warnings() -> Rate:
     """For a line of the log that a stranger can cause."""
     return Rate(each_second=1 / 60, burst=1)
@@ -141,7 +133,12 @@ def own_uploads() -> Seats:
 
 
 def spectators() -> Seats:
-    return Seats("spectators", room().spectators)
+    """Fewer where the system allows few open files, since other requests need their share."""
+    files = 10_000
+    if sys.platform != "win32":
+        allowed = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+        files = files if allowed == resource.RLIM_INFINITY else min(files, allowed)
+    return Seats("spectators", files * 6 // 10)
 
 
 def cameras() -> Seats:

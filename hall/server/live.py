@@ -11,7 +11,6 @@ from display.views.bulletin import paced_bulletin
 from display.views.roles import Running, view_for
 from hall.log.ledger import Ledger
 from hall.server import limits
-from hall.server.network import running
 from hall.server.presence import Presence
 from hall.server.refusals import Refused
 from hall.server.spectators.public import Public
@@ -121,11 +120,10 @@ class LiveEvent:
 
     async def keep_views(self) -> NoReturn:
         """Time alone can make a place final. Devices' health is shown at this pace too."""
-        with running.minding(self.verdict_near):
-            while True:
-                await asyncio.sleep(1)
-                self._view_time = self.now()
-                self.feed.refresh()
+        while True:
+            await asyncio.sleep(1)
+            self._view_time = self.now()
+            self.feed.refresh()
 
     def verdict_near(self) -> bool:
         """From the public view, so that not even a pause can tell of a secret."""

@@ -6,7 +6,6 @@ from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
 from pydantic import ValidationError
 
-from judge.championship.permissions import Forbidden
 from judge.refusal import Refusal
 
 _log = logging.getLogger(__name__)
@@ -24,10 +23,10 @@ def explain(error: Exception) -> tuple[int, str]:
     match error:
         case Refused():
             return error.status, error.cause
-        case Forbidden():
-            return 403, error.cause
         case Refusal():
-            return 409, str(error)
+            from judge.championship.permissions import Forbidden
+
+            return (403, error.cause) if isinstance(error, Forbidden) else (409, str(error))
         case ValidationError():
             first = error.errors()[0]
             place = ".".join(map(str, first["loc"]))

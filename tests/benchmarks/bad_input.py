@@ -16,6 +16,7 @@ from pathlib import Path
 import psutil
 
 from hall.server import limits
+from tests.benchmarks.photo_to_verdict import relay_of
 from tests.hall.server import rough
 from tests.hall.server.hall import make_event
 
@@ -35,7 +36,8 @@ async def timed(port, name, request, status, most_s, drip=b""):
     return met
 
 
-async def try_all(process, port, token, spectators, slow):
+async def try_all(process, ports, token, spectators, slow):
+    port, staff = ports
     met = [
         await timed(port, name, request, status, QUICK_S)
         for name, (request, status, _) in rough.malformed(token).items()
@@ -50,16 +52,18 @@ async def try_all(process, port, token, spectators, slow):
             _, writer = await stack.enter_async_context(rough.connection(port))
             writer.write(b"GET / HTTP/1.1\r\n" + (b"X: " + b"x" * 7000 + b"\r\n") * 2)
         await rough.exchange(port, rough.head("GET /healthz"))  # The backlog has been taken.
-        met.append(await timed(port, "staff", rough.head("GET /api/me", token), 200, QUICK_S))
+        met.append(await timed(staff, "staff", rough.head("GET /api/me", token), 200, QUICK_S))
         server = psutil.Process(process.pid)
-        megabytes, files = server.memory_info().rss / 1e6, server.num_fds()
+        relay = relay_of(server)
+        megabytes = (server.memory_info().rss + relay.memory_info().rss) / 1e6
+        files = relay.num_fds()
         met += await asyncio.gather(
             *(
                 timed(port, name, request, status, getattr(limits, limit) + 2, drip)
                 for name, (request, drip, status, limit) in rough.slow(token).items()
             )
         )
-        left = server.num_fds()
+        left = relay.num_fds()
     print(f"{seated} of {spectators} spectators seated, beside {slow} half-sent requests")
     print(f"{megabytes:.0f} MB (target {MOST_MB}); {files} open files, and {left} after the wait")
     return all(met) and seated == spectators and megabytes < MOST_MB and 0 < left - spectators < 100
@@ -70,8 +74,8 @@ def main(spectators=6000, slow=4000):
     resource.setrlimit(resource.RLIMIT_NOFILE, (files, files))
     with tempfile.TemporaryDirectory() as scratch:
         folder = make_event(Path(scratch) / "event")
-        with rough.capped_server(folder, None, min(files, 10_240)) as (process, port, tokens):
-            return not asyncio.run(try_all(process, port, tokens["director"], spectators, slow))
+        with rough.capped_server(folder, None, min(files, 10_240)) as (process, ports, tokens):
+            return not asyncio.run(try_all(process, ports, tokens["director"], spectators, slow))
 
 
 if __name__ == "__main__":

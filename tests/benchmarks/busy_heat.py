@@ -51,8 +51,9 @@ class Heard(NamedTuple):
 class BusyHeat:
     """Times are on the machine's monotonic clock, which its processes share."""
 
-    def __init__(self, url, session, token):
+    def __init__(self, url, session, token, public_url):
         self._url, self._session = url, session
+        self._stage = f"{public_url}/feed?screen=Stage"
         self.director = Device(session, token)
         self.snapshot, self.public = "", []
         self.verdicts, self.commands, self.visits = {}, [], []
@@ -81,7 +82,7 @@ class BusyHeat:
 
     async def follow(self):
         async with asyncio.TaskGroup() as group:
-            group.create_task(self._follow("/feed?screen=Stage", None, self._on_stage))
+            group.create_task(self._follow(self._stage, None, self._on_stage))
             group.create_task(self._follow("/api/feed", self._proctor, self._on_proctor))
             for device in (self._judge, self.director):
                 group.create_task(self._follow("/api/feed", device, lambda *_: None))

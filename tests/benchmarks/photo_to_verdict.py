@@ -52,6 +52,11 @@ def hall_serve(folder):
             server.terminate()
 
 
+def relay_of(server):
+    (relay,) = (it for it in server.children() if "hall.server.relay" in it.cmdline())
+    return relay
+
+
 @contextmanager
 def memory_samples(server):
     """Resident megabytes of the server and its children together. Shared pages count in each."""

@@ -1,5 +1,6 @@
 """Thousands of screens on one real `hall serve`: steady, with some stalled, and all reconnecting.
 
+Screens and the stage use the public port, and staff the links that they are given.
 Then a bare aiohttp loop sends the steady run's messages, at their times, to as many screens.
 All is on loopback. It needs Linux or macOS.
 """
@@ -17,7 +18,6 @@ from contextlib import asynccontextmanager, contextmanager
 from math import nan
 from pathlib import Path
 from types import SimpleNamespace
-from urllib.parse import urlsplit
 
 import aiohttp
 import psutil
@@ -26,7 +26,7 @@ from hall.log.ledger import read_state
 from judge.championship.results.show import Announce
 from tests.benchmarks import bare_broadcast, crowd
 from tests.benchmarks.busy_heat import BusyHeat, write_event
-from tests.benchmarks.photo_to_verdict import hall_serve
+from tests.benchmarks.photo_to_verdict import hall_serve, relay_of
 
 EVENT_MS, VERDICT_MS, CPU_RATIO, MEMORY_MB = 250, 100, 1.5, 500
 PATIENCE_S = 120
@@ -72,11 +72,13 @@ class Screens:
 
 
 def cpu_s(process):
-    return sum(process.cpu_times()[:2])
+    """With its relay, if it has one."""
+    relays = [it for it in process.children() if "hall.server.relay" in it.cmdline()]
+    return sum(sum(it.cpu_times()[:2]) for it in (process, *relays))
 
 
 def memory_mb(server):
-    """With its workers. Shared pages count in each."""
+    """With its relay and workers. Shared pages count in each."""
     return sum(it.memory_info().rss for it in (server, *server.children(recursive=True))) / 1e6
 
 
@@ -106,17 +108,17 @@ async def measured(name, server, heat, screens):
     run.memory_mb = memory_mb(server)
 
 
-async def stall(run, server, heat, screens, count):
-    """Long announcements fill the stalled screens' buffers, until the server drops them all."""
-    before = server.num_fds()
+async def stall(run, relay, heat, screens, count):
+    """Long announcements fill the stalled screens' buffers, until the relay drops them all."""
+    before = relay.num_fds()
     await screens.ask("arrive", count, True)
     await asyncio.sleep(1)
-    assert server.num_fds() > before + count * 0.9
+    assert relay.num_fds() > before + count * 0.9
     async with asyncio.timeout(PATIENCE_S):
         for sign in itertools.cycle("🧩🏁"):
             await heat.director.require(Announce(text=sign * 200))
             await asyncio.sleep(0.5)
-            if server.num_fds() < before + count * 0.1:
+            if relay.num_fds() < before + count * 0.1:
                 break
     run.notes.append(f"the stalled were dropped after {time.monotonic() - run.start:.0f} s")
 
@@ -132,23 +134,25 @@ async def storm(run, server, screens, times):
 
 
 async def ours(server, url, token, options):
-    with child(crowd.run, urlsplit(url).port) as (_, pipe):
+    relay = relay_of(server)
+    (port,) = (it.laddr.port for it in relay.net_connections() if it.status == "LISTEN")
+    with child(crowd.run, port) as (_, pipe):
         screens = Screens(pipe, options.screens)
         async with aiohttp.ClientSession(url) as session, asyncio.TaskGroup() as group:
-            heat = BusyHeat(url, session, token)
+            heat = BusyHeat(url, session, token, f"http://127.0.0.1:{port}")
             await heat.start()
             following = group.create_task(heat.follow())
             await screens.ask("census")
             await asyncio.sleep(2)
-            empty_mb = server.memory_info().rss / 1e6
+            empty_mb = relay.memory_info().rss / 1e6
             await screens.seat()
-            each_kb = (server.memory_info().rss / 1e6 - empty_mb) / screens.count * 1000
+            each_kb = (relay.memory_info().rss / 1e6 - empty_mb) / screens.count * 1000
             playing = group.create_task(heat.play(options.hand_s))
             async with measured("steady", server, heat, screens) as steady:
                 await asyncio.sleep(options.seconds)
-            steady.notes.append(f"server alone {empty_mb:.0f} MB, and {each_kb:.0f} kB a screen")
+            steady.notes.append(f"relay alone {empty_mb:.0f} MB, and {each_kb:.0f} kB a screen")
             async with measured(f"{options.stalled} stalled", server, heat, screens) as stalled:
-                await stall(stalled, server, heat, screens, options.stalled)
+                await stall(stalled, relay, heat, screens, options.stalled)
             async with measured("all reconnecting", server, heat, screens) as storms:
                 await storm(storms, server, screens, options.storms)
             playing.cancel()
@@ -201,7 +205,7 @@ def report(runs, bare_cpu_s, bare_delays, state, count):
         against("latest verdict, at the proctor", max(run.verdicts.values()) * 1000, VERDICT_MS)
         print(f"  slowest proctor's command: {max(run.commands) * 1000:.0f} ms", end="")
         print(f"; request on a new connection: {max(run.visits, default=nan) * 1000:.0f} ms")
-        against("memory, with the workers", run.memory_mb, MEMORY_MB, " MB")
+        against("memory, with the relay and the workers", run.memory_mb, MEMORY_MB, " MB")
         for note in run.notes:
             print(f"  {note}")
     sent = len(steady.events) * count

@@ -28,7 +28,7 @@ from hall.folder.new import create
 from hall.log.clock import TimeSource
 from hall.log.ledger import read_state
 from hall.server import serve
-from hall.server.network import running
+from hall.server.limits import raise_file_limit
 from judge.championship.marking.finalising import FinaliseRound
 from judge.championship.marking.marks import EnterMarks
 from judge.championship.playoff.decisions import Overrule
@@ -85,7 +85,8 @@ def host(folder, skipped_ms, pipe):
             while await asyncio.to_thread(pipe.recv):
                 pipe.send(memory())
 
-    running.run(main())
+    raise_file_limit()
+    asyncio.run(main())
 
 
 class Day:

@@ -22,6 +22,7 @@ from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 from hall.server.access.certificates import names_in
 
 LIFE = timedelta(days=30)
+SERVER_FILE = "server.key"
 _SLOW_CLOCKS = timedelta(days=2)
 _PEM = serialization.Encoding.PEM
 _NETWORKS = tuple(
@@ -61,7 +62,7 @@ class OwnTls(ssl.SSLContext):
         warning. An authority that ends within `margin` does not fit.
         """
         folder.mkdir(mode=0o700, exist_ok=True)
-        own_file, server_file = folder / "authority.key", folder / "server.key"
+        own_file, server_file = folder / "authority.key", folder / SERVER_FILE
         authority, server = _load(own_file, now, margin), _load(server_file, now, margin)
         replaced = authority is None and own_file.exists()
         if authority is None:

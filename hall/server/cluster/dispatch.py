@@ -16,8 +16,8 @@ from nats.js import api
 from nats.js.errors import ServiceUnavailableError
 
 from hall.server.cluster.address import Address
-from hall.server.cluster.link import ASK_S, TROUBLE, Teller, answer_at, keep_linked, meanwhile
-from hall.server.cluster.parcels import Parcel, Shelf, fetch
+from hall.server.cluster.blobs import Blob, BlobStore, fetch
+from hall.server.cluster.link import ASK_S, TROUBLE, StatusLog, answer_at, keep_linked, meanwhile
 from hall.server.cluster.tickets import (
     CALL_S,
     CONSUMER,
@@ -41,13 +41,13 @@ SLOW_S = 5
 """So is one that a worker still has."""
 LIMIT_S = 30
 """One that neither can read by now goes to a judge, with half the minute left."""
-_LOOK_S = 0.1
+_CHECK_S = 0.1
 _TICKET_S = 60
 _MOST_TICKETS = 1000
 _MOST_WORKERS = 256
 
 _log = logging.getLogger(__name__)
-_parcel_of = lru_cache(maxsize=2 * MOST_KEYS)(Parcel.of)
+_blob_of = lru_cache(maxsize=2 * MOST_KEYS)(Blob.of)
 
 
 @dataclass
@@ -67,13 +67,13 @@ class SharedWorkers(Workers):
         super().__init__(count, for_photos=True)
         self._pages_out = 0
         self._address, self._subjects = address, Subjects(address)
-        self._id, self._shelf = secrets.token_hex(8), Shelf()
+        self._id, self._store = secrets.token_hex(8), BlobStore()
         self._client: Client | None = None
         self._queue_in_doubt = False
         self._heard: dict[str, tuple[float, Here]] = {}
         self._jobs: dict[str, _Job] = {}
         self._second_opinion = asyncio.Lock()  # Pictures that hang get one of our workers at most.
-        self._teller, self._versions = Teller(_log), Teller(_log, folded=True)
+        self._status, self._versions = StatusLog(_log), StatusLog(_log, folded=True)
         self.counts.update(
             nats_connected=0,
             workers=0,
@@ -105,7 +105,7 @@ class SharedWorkers(Workers):
         async with meanwhile(self._read_there(client, job)) as tasks:
             (there,) = tasks
             while not there.done() and self._worth_waiting(client, job, time.monotonic() - began):
-                await asyncio.wait(tasks, timeout=_LOOK_S)
+                await asyncio.wait(tasks, timeout=_CHECK_S)
             if not (there.done() and there.result()):
                 self.counts["taken_back"] += 1
                 here = asyncio.create_task(self._read_here(job, began))
@@ -155,21 +155,21 @@ class SharedWorkers(Workers):
             ticket = Ticket(
                 id=job.id,
                 server=self._id,
-                picture=await asyncio.to_thread(Parcel.of, picture),
-                key=_parcel_of(order.key) if order.key else None,
-                keys={number: _parcel_of(key) for number, key in order.keys.items()},
+                picture=await asyncio.to_thread(Blob.of, picture),
+                key=_blob_of(order.key) if order.key else None,
+                keys={number: _blob_of(key) for number, key in order.keys.items()},
                 keep=order.keep,
             )
-            with contextlib.ExitStack() as shelved:
-                shelved.enter_context(self._shelf.holding(ticket.picture, picture))
+            with contextlib.ExitStack() as stored:
+                stored.enter_context(self._store.holding(ticket.picture, picture))
                 for key in filter(None, (order.key, *order.keys.values())):
-                    shelved.enter_context(self._shelf.holding(_parcel_of(key), key))
+                    stored.enter_context(self._store.holding(_blob_of(key), key))
                 await self._post(client, ticket)
                 result = await job.results.get()
             if result.examined is None:
                 job.suspect = True
                 raise ValueError(ascii(result.failure))
-            packed = await fetch(client, self._subjects.shelf(result.worker), result.examined)
+            packed = await fetch(client, self._subjects.store(result.worker), result.examined)
             return await asyncio.to_thread(unpack_examined, packed, order)
         except (*TROUBLE, Refusal, WorkerFailure) as error:
             self.counts["worker_failures"] += 1
@@ -192,7 +192,7 @@ class SharedWorkers(Workers):
 
     async def _attend(self, client: Client) -> None:
         subjects = self._subjects
-        await self._shelf.open(client, subjects.shelf(self._id), subjects.inbox)
+        await self._store.open(client, subjects.store(self._id), subjects.inbox)
         await answer_at(client, subjects.roll_call, subjects.inbox, self._note_worker)
         await client.subscribe(subjects.results(self._id), cb=self._note_result)
         try:
@@ -228,7 +228,7 @@ class SharedWorkers(Workers):
         except TROUBLE as error:
             off = isinstance(error, ServiceUnavailableError)
             why = "start nats-server with -js" if off else error
-            self._teller.tell(f"NATS keeps no queue, so scans are read here: {why}.")
+            self._status.tell(f"NATS keeps no queue, so scans are read here: {why}.")
             return False
         return True
 
@@ -236,9 +236,9 @@ class SharedWorkers(Workers):
         workers = len(self._workers()) if self._client else 0
         self.counts.update(nats_connected=int(self._client is not None), workers=workers)
         if workers:
-            self._teller.tell(f"Workers that read scans: {workers}.", logging.INFO)
+            self._status.tell(f"Workers that read scans: {workers}.", logging.INFO)
         elif self._client:
-            self._teller.tell("No worker is connected, so scans are read here.")
+            self._status.tell("No worker is connected, so scans are read here.")
 
     def _note_worker(self, message: bytes) -> bytes:
         here, ours = Here.model_validate_json(message), reader_version()

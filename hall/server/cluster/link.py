@@ -20,7 +20,7 @@ from hall.server.monitoring.lines import UNFOLDED
 ASK_S = 2
 RETRY_S = 0.5
 _PING_S, _PINGS = 1, 4  # The library's defaults take six minutes to notice a pulled cable.
-_LOOK_S = 0.1
+_CHECK_S = 0.1
 
 TROUBLE = (Error, OSError, ValueError)
 """What talking to another machine may raise. They include timeouts and invalid messages."""
@@ -28,7 +28,7 @@ TROUBLE = (Error, OSError, ValueError)
 _log = logging.getLogger(__name__)
 
 
-class Teller:
+class StatusLog:
     """Logs how something stands, but only when that changes. Its last line is then always true."""
 
     def __init__(self, log: logging.Logger, *, folded: bool = False) -> None:
@@ -46,7 +46,7 @@ async def keep_linked(
     address: Address, purpose: str, inbox: str, attend: Callable[[Client], Awaitable[None]]
 ) -> NoReturn:
     """Run `attend` on each connection. Answers come under `inbox`, never the shared `_INBOX`."""
-    teller, forbidden = Teller(_log), Teller(_log)
+    status, forbidden = StatusLog(_log), StatusLog(_log)
 
     async def note(error: Exception) -> None:
         if "permissions violation" in str(error).lower():
@@ -56,20 +56,20 @@ async def keep_linked(
         client = Client()
         try:
             await _connect(client, address, purpose, inbox, note)
-            teller.tell(f"Connected to {address} for {purpose}.", logging.INFO)
+            status.tell(f"Connected to {address} for {purpose}.", logging.INFO)
             attending = asyncio.ensure_future(attend(client))
             try:
                 while client.is_connected and not attending.done():
-                    await asyncio.wait([attending], timeout=_LOOK_S)
+                    await asyncio.wait([attending], timeout=_CHECK_S)
             finally:
                 attending.cancel()
                 await _close(client)  # The library can swallow a cancellation; this ends the rest.
                 (outcome,) = await asyncio.gather(attending, return_exceptions=True)
             if isinstance(outcome, Exception) and not isinstance(outcome, TROUBLE):
                 _log.error("The link for %s failed, and starts again.", purpose, exc_info=outcome)
-            teller.tell(f"Lost {address} for {purpose}. Trying again.")
+            status.tell(f"Lost {address} for {purpose}. Trying again.")
         except TROUBLE as error:
-            teller.tell(f"Cannot use {address} for {purpose}: {_why(error)}. Trying again.")
+            status.tell(f"Cannot use {address} for {purpose}: {_why(error)}. Trying again.")
         finally:
             await _close(client)
         await asyncio.sleep(RETRY_S)
@@ -111,14 +111,9 @@ def _why(error: Exception) -> str:
 
 
 async def _close(client: Client) -> None:
-    """Closing waits to write what is pending, which a frozen NATS never takes."""
-    if writer := getattr(client._transport, "_io_writer", None):
-        writer.transport.abort()
+    """Closing waits to write what is pending, so with a frozen NATS it is left to finish later."""
     with contextlib.suppress(Exception):
-        async with asyncio.timeout(ASK_S):
-            await client.close()
-    for subscription in client._subs.values():  # A close that fails leaves their tasks running.
-        subscription._stop_processing()
+        await asyncio.wait_for(asyncio.shield(client.close()), ASK_S)
 
 
 async def answer_at(
@@ -142,5 +137,5 @@ async def meanwhile(*work: Coroutine[Any, Any, object]) -> AsyncIterator[list[as
         yield tasks
     finally:
         while running := [it for it in tasks if it.cancel()]:
-            await asyncio.wait(running, timeout=_LOOK_S)
+            await asyncio.wait(running, timeout=_CHECK_S)
         await asyncio.gather(*tasks, return_exceptions=True)

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from display import feed
 from hall.server.cluster.address import Address
-from hall.server.cluster.parcels import MOST_BYTES, Parcel
+from hall.server.cluster.blobs import MOST_BYTES, Blob
 from hall.server.cluster.tickets import PROTOCOL, Id, Version
 
 
@@ -27,7 +27,7 @@ class Subjects:
     def latest(self, server: str) -> str:
         return f"{self._ask}.latest.{server}"
 
-    def shelf(self, server: str) -> str:
+    def store(self, server: str) -> str:
         return f"{self._ask}.shelf.{server}"
 
 
@@ -42,8 +42,8 @@ class News(BaseModel):
 class Latest(BaseModel):
     now: int
     rate: float = Field(ge=0, allow_inf_nan=False)
-    view: Parcel
-    bulletin: Parcel
+    view: Blob
+    bulletin: Blob
     edition: str = Field(pattern=r"^[\w.-]{1,64}$")
 
 

@@ -16,12 +16,12 @@ from nats.aio.msg import Msg
 
 from display.feed import View
 from hall.server.cluster.address import Address
-from hall.server.cluster.link import Teller, answer_at, keep_linked
+from hall.server.cluster.blobs import Blob, BlobStore
+from hall.server.cluster.link import StatusLog, answer_at, keep_linked
 from hall.server.cluster.news import Latest, News, Subjects, pages_version
-from hall.server.cluster.parcels import Parcel, Shelf
 from hall.server.spectators.public import Public
 
-LOOK_S = 0.05
+CHECK_S = 0.05
 """The view is looked at by the clock, never on an event, whose timing might be a secret."""
 NEWS_S = 1
 _KEPT = 8
@@ -31,23 +31,23 @@ _MOST_RELAYS = 1000
 _log = logging.getLogger(__name__)
 
 
-class _Issues:
+class _Versions:
     """The last few of something, since a relay may be in the middle of fetching one."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self._parcels: deque[Parcel] = deque()
+    def __init__(self, store: BlobStore) -> None:
+        self._store = store
+        self._blobs: deque[Blob] = deque()
 
     def add(self, body: bytes) -> None:
         data = zlib.compress(body, 1)
-        self._parcels.append(Parcel.of(data))
-        self._shelf.put(self.latest, data)
-        if len(self._parcels) > _KEPT:
-            self._shelf.remove(self._parcels.popleft())
+        self._blobs.append(Blob.of(data))
+        self._store.put(self.latest, data)
+        if len(self._blobs) > _KEPT:
+            self._store.remove(self._blobs.popleft())
 
     @property
-    def latest(self) -> Parcel:
-        return self._parcels[-1]
+    def latest(self) -> Blob:
+        return self._blobs[-1]
 
 
 class Publisher:
@@ -61,12 +61,12 @@ class Publisher:
         """`clock` gives the event's time and its rate. `counts` is kept told of the relays."""
         self._address, self._subjects = address, Subjects(address)
         self._public, self._clock, self._counts = public, clock, counts
-        self._id, self._shelf = secrets.token_hex(8), Shelf()
-        self._views, self._bulletins = _Issues(self._shelf), _Issues(self._shelf)
+        self._id, self._store = secrets.token_hex(8), BlobStore()
+        self._views, self._bulletins = _Versions(self._store), _Versions(self._store)
         self._view: View = {}
         self._edition, self._rate = "", 0.0
         self._relays: dict[bytes, float] = {}
-        self._teller, self._rivals = Teller(_log), Teller(_log)
+        self._status, self._rivals = StatusLog(_log), StatusLog(_log)
         counts["relays"] = 0
 
     async def keep_linked(self) -> NoReturn:
@@ -75,8 +75,8 @@ class Publisher:
 
     async def _attend(self, client: Client) -> None:
         subjects, due = self._subjects, 0.0
-        self._look(at_bulletin=True)
-        await self._shelf.open(client, subjects.shelf(self._id), subjects.inbox)
+        self._update(at_bulletin=True)
+        await self._store.open(client, subjects.store(self._id), subjects.inbox)
         await answer_at(client, subjects.latest(self._id), subjects.inbox, self._latest)
         await client.subscribe(subjects.news, cb=self._overhear)
         try:
@@ -84,15 +84,15 @@ class Publisher:
                 if on_the_second := time.monotonic() >= due:
                     due = time.monotonic() + NEWS_S
                     self._count_relays()
-                if self._look(on_the_second) or on_the_second:
+                if self._update(on_the_second) or on_the_second:
                     event = self._view["event"]["name"]
                     news = News(version=pages_version(), server=self._id, event=event)
                     await client.publish(subjects.news, news.model_dump_json().encode())
-                await asyncio.sleep(LOOK_S - time.monotonic() % LOOK_S)
+                await asyncio.sleep(CHECK_S - time.monotonic() % CHECK_S)
         finally:
             self._counts["relays"] = 0
 
-    def _look(self, at_bulletin: bool) -> bool:
+    def _update(self, at_bulletin: bool) -> bool:
         """Whether anything has changed. A large bulletin is too slow to make after every mark."""
         before = self._view, self._edition, self._rate
         view, self._rate = self._public.view(), self._clock()[1]
@@ -118,7 +118,7 @@ class Publisher:
         self._relays = {key: at for key, at in self._relays.items() if at > since}
         if len(self._relays) != self._counts["relays"]:
             self._counts["relays"] = len(self._relays)
-            self._teller.tell(f"Relays that serve screens: {len(self._relays)}.", logging.INFO)
+            self._status.tell(f"Relays that serve screens: {len(self._relays)}.", logging.INFO)
 
     async def _overhear(self, message: Msg) -> None:
         with contextlib.suppress(ValueError):

@@ -12,7 +12,7 @@ import hall.workers
 import judge
 import scanner
 from hall.server.cluster.address import Address
-from hall.server.cluster.parcels import Parcel
+from hall.server.cluster.blobs import Blob
 from hall.workers.orders import MOST_KEYS
 
 PROTOCOL = 2
@@ -49,7 +49,7 @@ class Subjects:
         self.roll_call = f"{self._root}.here"
         self.inbox = f"{self._root}.to"
 
-    def shelf(self, holder: str) -> str:
+    def store(self, holder: str) -> str:
         return f"{self._root}.shelf.{holder}"
 
     def results(self, server: str) -> str:
@@ -57,13 +57,13 @@ class Subjects:
 
 
 class Ticket(BaseModel):
-    """An order whose picture and keys are on the server's shelf."""
+    """An order whose picture and keys are in the server's store."""
 
     id: Id
     server: Id
-    picture: Parcel
-    key: Parcel | None = None
-    keys: dict[int, Parcel] = Field(default={}, max_length=MOST_KEYS)
+    picture: Blob
+    key: Blob | None = None
+    keys: dict[int, Blob] = Field(default={}, max_length=MOST_KEYS)
     keep: bool = False
 
 
@@ -78,5 +78,5 @@ class Here(BaseModel):
 class Result(BaseModel):
     ticket: Id
     worker: Id
-    examined: Parcel | None = None
+    examined: Blob | None = None
     failure: str = Field(default="", max_length=300)

@@ -12,8 +12,8 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 
 from hall.server.cluster.address import Address
-from hall.server.cluster.link import ASK_S, RETRY_S, TROUBLE, Teller, keep_linked, meanwhile
-from hall.server.cluster.parcels import Parcel, Shelf, Withdrawn, fetch
+from hall.server.cluster.blobs import Blob, BlobStore, Withdrawn, fetch
+from hall.server.cluster.link import ASK_S, RETRY_S, TROUBLE, StatusLog, keep_linked, meanwhile
 from hall.server.cluster.tickets import (
     CALL_S,
     CONSUMER,
@@ -32,7 +32,7 @@ from judge.refusal import Refusal
 
 _PULL_S = 1
 _COLLECT_S = 15
-"""How long a reading stays on the shelf for the server to fetch."""
+"""How long a reading stays in the store for the server to fetch."""
 
 _log = logging.getLogger(__name__)
 
@@ -40,10 +40,10 @@ _log = logging.getLogger(__name__)
 class Worker:
     def __init__(self, address: Address, count: int) -> None:
         self._address, self._subjects, self._count = address, Subjects(address), count
-        self._id, self._shelf = secrets.token_hex(8), Shelf()
+        self._id, self._store = secrets.token_hex(8), BlobStore()
         self._in_hand: dict[str, Msg] = {}
-        self._keys: dict[Parcel, bytes] = {}
-        self._teller = Teller(_log)
+        self._keys: dict[Blob, bytes] = {}
+        self._status = StatusLog(_log)
 
     async def run(self) -> NoReturn:
         with contextlib.closing(Workers(self._count)) as pool:
@@ -56,7 +56,7 @@ class Worker:
             )
 
     async def _attend(self, client: Client, pool: Workers) -> None:
-        await self._shelf.open(client, self._subjects.shelf(self._id), self._subjects.inbox)
+        await self._store.open(client, self._subjects.store(self._id), self._subjects.inbox)
         takers = (self._take_tickets(client, pool) for _ in range(self._count))
         async with meanwhile(self._call_in(client), self._keep_tickets(client), *takers) as tasks:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -72,12 +72,12 @@ class Worker:
                 call = here.model_dump_json().encode()
                 theirs = (await client.request(self._subjects.roll_call, call, ASK_S)).data
             except TROUBLE:
-                self._teller.tell(f"Waiting for `hall serve` on {self._address}.")
+                self._status.tell(f"Waiting for `hall serve` on {self._address}.")
             else:
                 if theirs == ours.encode():
-                    self._teller.tell("Reading the server's scans.", logging.INFO)
+                    self._status.tell("Reading the server's scans.", logging.INFO)
                 else:
-                    self._teller.tell(
+                    self._status.tell(
                         f"The server has {theirs[:64].decode('ascii', 'replace')} and this worker "
                         f"{ours}, so it gets no scans. Install the same version on both."
                     )
@@ -107,10 +107,10 @@ class Worker:
                 _log.warning("A scan is left to the server: %s", str(error).partition("\n")[0])
             await message.ack()
 
-    async def _key(self, client: Client, shelf: str, parcel: Parcel) -> bytes:
+    async def _key(self, client: Client, store: str, blob: Blob) -> bytes:
         """The pages of a stack come with the same keys, so the latest are kept."""
-        key = self._keys.pop(parcel, None) or await fetch(client, shelf, parcel)
-        self._keys[parcel] = key
+        key = self._keys.pop(blob, None) or await fetch(client, store, blob)
+        self._keys[blob] = key
         if len(self._keys) > 2 * MOST_KEYS:
             del self._keys[next(iter(self._keys))]
         return key
@@ -121,11 +121,11 @@ class Worker:
             return
         self._in_hand[ticket.id] = message
         try:
-            shelf, name = self._subjects.shelf(ticket.server), ticket.picture.digest[:12]
+            store, name = self._subjects.store(ticket.server), ticket.picture.digest[:12]
             order = Order(
-                await fetch(client, shelf, ticket.picture),
-                key=await self._key(client, shelf, ticket.key) if ticket.key else b"",
-                keys={n: await self._key(client, shelf, it) for n, it in ticket.keys.items()},
+                await fetch(client, store, ticket.picture),
+                key=await self._key(client, store, ticket.key) if ticket.key else b"",
+                keys={n: await self._key(client, store, it) for n, it in ticket.keys.items()},
                 keep=ticket.keep,
             )
             result = Result(ticket=ticket.id, worker=self._id)
@@ -137,9 +137,9 @@ class Worker:
             else:
                 seconds = time.monotonic() - began
                 _log.info("Read picture %s in %.1f s.", name, seconds, extra=UNFOLDED)
-                result.examined = parcel = Parcel.of(packed)
-                self._shelf.put(parcel, packed)
-                asyncio.get_running_loop().call_later(_COLLECT_S, self._shelf.remove, parcel)
+                result.examined = blob = Blob.of(packed)
+                self._store.put(blob, packed)
+                asyncio.get_running_loop().call_later(_COLLECT_S, self._store.remove, blob)
             subject = self._subjects.results(ticket.server)
             await client.publish(subject, result.model_dump_json().encode())
         finally:

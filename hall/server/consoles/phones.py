@@ -32,7 +32,7 @@ class _Tap(BaseModel):
 
 
 async def authority(visit: Visit) -> web.StreamResponse:
-    tls = visit.request.get_extra_info("sslcontext")
+    tls = visit.hall.tls
     if not isinstance(tls, OwnTls) or tls.authority is None:
         raise Refused(404, "this server has made no certificate, so there is nothing to install")
     # By this type, phones offer to install it.

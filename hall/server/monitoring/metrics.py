@@ -62,7 +62,7 @@ def _judging(hall: Hall) -> Iterator[Metric]:
 
 def _connections(hall: Hall) -> Iterator[Metric]:
     live = hall.live
-    counts = live.feed.counts()
+    counts = Counter(live.feed.counts()) + live.public.relayed
     kinds = {
         "feed": counts["viewers"],
         "desks": len(hall.cameras.watchers),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from display.feed import Feed, View
 from display.views.bulletin import latest_bulletin
 from display.views.roles import Running, view_for
-from hall.server.network.listening import url_of
+from hall.server.listening import url_of
 from hall.server.presence import Presence
 from hall.server.replay.playback import Playback
 from hall.server.spectators.public import Public

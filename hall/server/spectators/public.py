@@ -1,5 +1,6 @@
 """The public's side of a server. It is all that a replay or a relay has."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -28,6 +29,8 @@ class Public:
     """Each ends one open websocket or polling session."""
     sessions: dict[tuple[int, str], "Session"] = field(default_factory=dict)
     """By the grant that opened each, and its id."""
+    relayed: Counter[str] = field(default_factory=Counter)
+    """What the relay process adds to the feed's counts."""
     ready: Callable[[], bool] = field(default=lambda: True)
     """False while a relay has nothing fresh to show."""
 

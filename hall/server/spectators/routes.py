@@ -8,7 +8,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from hall.server import following, pages, polling
-from hall.server.network.listening import listening
+from hall.server.listening import listening
 from hall.server.spectators.public import Public, PublicRequest
 
 Handle = Callable[[PublicRequest], Awaitable[web.StreamResponse]]

@@ -2,40 +2,44 @@
 
 import asyncio
 import json
+import os
 import re
 import subprocess
 import sys
 from contextlib import asynccontextmanager, contextmanager
+from urllib.parse import urlsplit
 
 import aiohttp
 
 MEMORY_BYTES = 1 << 30
 CPU_S = 120
 
-_CAPPED = """
-import resource, runpy
+_CAPS = """
+import resource
 for name, most in {caps}.items():
     resource.setrlimit(getattr(resource, name), (most, most))
 from hall.server import limits
 vars(limits).update({limits})
-runpy.run_module("hall", run_name="__main__")
 """
 
 
 @contextmanager
 def capped_server(folder, errors, files, *options, **limits):
-    """Gives the process, its port, and each role's token."""
+    """Gives the process, its public port and its staff's, and each role's token."""
     caps = {"RLIMIT_DATA": MEMORY_BYTES, "RLIMIT_CPU": CPU_S, "RLIMIT_NOFILE": files}
-    line = [sys.executable, "-c", _CAPPED.format(caps=caps, limits=limits), "serve", folder]
-    line += ["--host", "127.0.0.1", "--port", "0", "--workers", "1", "--json", *options]
-    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=errors) as process:
+    # Python runs this file as it starts, so the relay process has the same limits.
+    (folder.parent / "sitecustomize.py").write_text(_CAPS.format(caps=caps, limits=limits))
+    env = os.environ | {"PYTHONPATH": os.pathsep.join([str(folder.parent), *sys.path])}
+    line = [sys.executable, "-m", "hall", "serve", folder, "--host", "127.0.0.1", "--port", "0"]
+    line += ["--staff-port", "0", "--workers", "1", "--json", *options]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=errors, env=env) as process:
         try:
             links = {}
             while "public" not in links:
                 row = json.loads(next(process.stdout))
                 links[row.get("role")] = row.get("link", "")
-            port = int(re.search(r":(\d+)/", links["public"])[1])
-            yield process, port, {role: link.partition("#")[2] for role, link in links.items()}
+            ports = urlsplit(links["public"]).port, urlsplit(links["director"]).port
+            yield process, ports, {role: link.partition("#")[2] for role, link in links.items()}
         finally:
             process.kill()
 
@@ -85,7 +89,6 @@ def _command(token, body):
 def malformed(token):
     """Each with its status, and words of its refusal."""
     chunked = head("POST /api/commands", token, "Idempotency-Key: k", "Transfer-Encoding: chunked")
-    wide = [f"X{n}: {'x' * 6000}" for n in range(3)]
     bodies = {
         "deep lists": (b"[" * 16_000, "nested 16 deep"),
         "deep objects": (b'{"a":' * 17 + b"1" + b"}" * 17, "nested 16 deep"),
@@ -95,16 +98,15 @@ def malformed(token):
         "not UTF-8": (b'{"kind": "\xff"}', "not JSON"),
     }
     return {
-        "not HTTP": (b"\x00\x01\x02 hello\r\n\r\n", 400, "well-formed"),
-        "long address": (head("GET /" + "x" * 9000), 431, "8,192 bytes"),
-        "many headers": (head("GET /", None, *(f"X{n}: x" for n in range(70))), 431, "64 headers"),
-        "large headers": (head("GET /", None, *wide), 431, "16,384 in all"),
-        "two lengths": (head("GET /", None, "Content-Length: 1", "Content-Length: 2"), 400, "HTTP"),
-        "many at once": (head("GET /healthz") * 20, 429, "wait for each answer"),
+        "not HTTP": (b"\x00\x01\x02 hello\r\n\r\n", 400, "Invalid method"),
+        "long address": (head("GET /" + "x" * 9000), 400, "8192 bytes"),
+        "many headers": (head("GET /", None, *(f"X{n}: x" for n in range(70))), 400, "Too many"),
+        "large header": (head("GET /", None, "X: " + "x" * 9000), 400, "8192 bytes"),
+        "two lengths": (head("GET /", None, "Content-Length: 1", "Content-Length: 2"), 400, "Dup"),
         "a terabyte": (head("POST /api/scans", token, f"Content-Length: {2**40}"), 413, "limit"),
         "a stack of it": (head("POST /api/stacks", token, f"Content-Length: {2**40}"), 413, "4 GB"),
         "endless chunks": (chunked + (b"1000\r\n" + b" " * 4096 + b"\r\n") * 5, 413, "16,384"),
-        "bad chunk": (chunked + b"zz\r\n", 400, "HTTP"),
+        "bad chunk": (chunked + b"zz\r\n", 400, "chunk size"),
         **{name: (_command(token, body), 400, words) for name, (body, words) in bodies.items()},
     }
 
@@ -113,8 +115,8 @@ def slow(token):
     """Each with what it drips, its status, and the limit that ends it."""
     command = head("POST /api/commands", token, "Idempotency-Key: k", "Content-Length: 9000")
     return {
-        "silence": (b"", b"", None, "FIRST_REQUEST_S"),
-        "slow headers": (b"GET / HTTP/1.1\r\nX: ", b"x", 408, "FIRST_REQUEST_S"),
+        "silence": (b"", b"", None, "IDLE_S"),
+        "slow headers": (b"GET / HTTP/1.1\r\nX: ", b"x", None, "IDLE_S"),
         "slow body": (command, b" ", 408, "JSON_S"),
         "stalled photo": (head("POST /api/scans", token, "Content-Length: 9"), b"", 408, "STALL_S"),
     }

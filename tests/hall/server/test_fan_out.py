@@ -1,8 +1,6 @@
 import asyncio
 import json
-import selectors
-import socket
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import aiohttp
 import pytest
@@ -10,7 +8,6 @@ import pytest
 from display.feed import Feed, changed
 from display.views.bulletin import Bulletin
 from hall.server import limits, presence
-from hall.server.network.fairness import MOST_A_TURN, FairSelector
 from hall.server.spectators.public import Public
 from hall.server.spectators.routes import serve_public
 
@@ -113,27 +110,6 @@ async def test_a_page_is_compressed_and_not_sent_twice():
         assert "class Feed" in await first.text()
         again = {"If-None-Match": first.headers["ETag"]}
         assert (await session.get("/pages/wire/feed.js", headers=again)).status == 304
-
-
-def test_staff_are_heard_in_every_turn_and_everyone_in_the_crowd_in_time():
-    with FairSelector() as selector, ExitStack() as stack:
-
-        def talking():
-            ours, theirs = map(stack.enter_context, socket.socketpair())
-            theirs.send(b"x")
-            return selector.register(ours, selectors.EVENT_READ).fileobj
-
-        crowd, staff = [talking() for _ in range(2 * MOST_A_TURN + 1)], talking()
-        selector.favour(staff)
-        selector.unregister(staff)  # As when an upload is paused.
-        selector.register(staff, selectors.EVENT_READ)
-        served = []
-        while len(served) < len(crowd):
-            first, *others = (key.fd for key, _ in selector.select(0))
-            assert first == staff.fileno()
-            assert 0 < len(others) <= MOST_A_TURN
-            served += others
-        assert sorted(served) == sorted(it.fileno() for it in crowd)
 
 
 async def test_public_standings_wait_for_a_verdict_that_is_near_and_are_never_stale(hall):

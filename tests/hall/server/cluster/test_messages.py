@@ -7,7 +7,7 @@ import pytest
 from hall.bundled import CONFIG, example_path
 from hall.paper.stacks.marking import key_of
 from hall.server.cluster.address import Address, parse_address
-from hall.server.cluster.mirror import MirroredClock
+from hall.server.relay.mirror import MirroredClock
 from hall.workers.examining import examine
 from hall.workers.orders import Order, pack_key, unpack_examined, unpack_key
 from judge.puzzles.boards.drawing import Box

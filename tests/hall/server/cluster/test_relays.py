@@ -16,7 +16,7 @@ from tests.hall.server.hall import make_event, photo, running
 
 @asynccontextmanager
 async def relaying(broker, name="main"):
-    copy = mirror.Mirror(parse_address(broker.url("relay", name)))
+    copy = mirror.NatsMirror(parse_address(broker.url("relay", name)))
     async with (
         serve_public(copy.public, "127.0.0.1", 0) as port,
         meanwhile(copy.run()),

@@ -17,12 +17,12 @@ MOST_BYTES = 64 << 20
 _PIECE_BYTES = 256 << 10
 
 
-class Parcel(BaseModel, frozen=True):
+class Blob(BaseModel, frozen=True):
     digest: str = Field(pattern=r"^[0-9a-f]{64}$")
     size: int = Field(ge=0, le=MOST_BYTES)
 
     @classmethod
-    def of(cls, data: bytes) -> "Parcel":
+    def of(cls, data: bytes) -> "Blob":
         return cls(digest=hashlib.sha256(data).hexdigest(), size=len(data))
 
 
@@ -31,29 +31,29 @@ class _Wanted(BaseModel):
     start: int = Field(ge=0)
 
 
-class Shelf:
-    """Only what has been put on it can be fetched."""
+class BlobStore:
+    """Only what has been put in it can be fetched."""
 
     def __init__(self) -> None:
         self._data: dict[str, bytes] = {}
         self._holders: Counter[str] = Counter()
 
-    def put(self, parcel: Parcel, data: bytes) -> None:
-        self._data[parcel.digest] = data
-        self._holders[parcel.digest] += 1
+    def put(self, blob: Blob, data: bytes) -> None:
+        self._data[blob.digest] = data
+        self._holders[blob.digest] += 1
 
-    def remove(self, parcel: Parcel) -> None:
-        self._holders[parcel.digest] -= 1
-        if not self._holders[parcel.digest]:
-            del self._holders[parcel.digest], self._data[parcel.digest]
+    def remove(self, blob: Blob) -> None:
+        self._holders[blob.digest] -= 1
+        if not self._holders[blob.digest]:
+            del self._holders[blob.digest], self._data[blob.digest]
 
     @contextmanager
-    def holding(self, parcel: Parcel, data: bytes) -> Iterator[None]:
-        self.put(parcel, data)
+    def holding(self, blob: Blob, data: bytes) -> Iterator[None]:
+        self.put(blob, data)
         try:
             yield
         finally:
-            self.remove(parcel)
+            self.remove(blob)
 
     async def open(self, client: Client, subject: str, askers: str) -> None:
         size = min(_PIECE_BYTES, client.max_payload)
@@ -66,17 +66,17 @@ class Shelf:
 
 
 class Withdrawn(ValueError):
-    """Its holder no longer offers the parcel."""
+    """Its holder no longer offers the blob."""
 
 
-async def fetch(client: Client, subject: str, parcel: Parcel) -> bytes:
+async def fetch(client: Client, subject: str, blob: Blob) -> bytes:
     data, digest = bytearray(), hashlib.sha256()
-    while len(data) < parcel.size:
-        wanted = _Wanted(digest=parcel.digest, start=len(data)).model_dump_json().encode()
+    while len(data) < blob.size:
+        wanted = _Wanted(digest=blob.digest, start=len(data)).model_dump_json().encode()
         if not (piece := (await client.request(subject, wanted, ASK_S)).data):
             raise Withdrawn("it was withdrawn")
         data += piece
         digest.update(piece)
-    if digest.hexdigest() != parcel.digest:
+    if digest.hexdigest() != blob.digest:
         raise ValueError("it arrived damaged")
     return bytes(data)

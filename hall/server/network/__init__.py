@@ -1,1 +1,0 @@
-"""Connections, below any route: taking them, limiting them, and hearing staff first."""
