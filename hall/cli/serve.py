@@ -34,7 +34,7 @@ from judge.roles import Role
     "--staff-port",
     type=click.IntRange(0, 65535),
     help="The port in staff's links, where no crowd can delay them. Give --port's number to use "
-    "only that.  [default: --port + 443]",
+    "only that.  [default: --port + 100]",
 )
 @click.option("--host", default=EVERY_NETWORK, help="Listen on this address alone.")
 @click.option("--address", help="The name or address to put in links, if the one found is wrong.")

@@ -39,8 +39,8 @@ from judge.roles import SERVER, Role
 
 
 def usual_staff_port(port: int) -> int:
-    """8443 goes with 8000. It follows from the public port, so that links outlive a restart."""
-    return port + 443 if port + 443 < 1 << 16 else port - 443
+    """8100 goes with 8000. It follows from the public port, so that links outlive a restart."""
+    return port + 100 if port + 100 < 1 << 16 else port - 100
 
 
 class Server:

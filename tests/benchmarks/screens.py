@@ -18,6 +18,7 @@ from contextlib import asynccontextmanager, contextmanager
 from math import nan
 from pathlib import Path
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import aiohttp
 import psutil
@@ -136,6 +137,7 @@ async def storm(run, server, screens, times):
 async def ours(server, url, token, options):
     relay = relay_of(server)
     (port,) = (it.laddr.port for it in relay.net_connections() if it.status == "LISTEN")
+    assert port != urlsplit(url).port, "the staff's port was taken; run it again"
     with child(crowd.run, port) as (_, pipe):
         screens = Screens(pipe, options.screens)
         async with aiohttp.ClientSession(url) as session, asyncio.TaskGroup() as group:

@@ -158,6 +158,16 @@ async def test_a_staff_port_that_is_taken_leaves_staff_the_public_one(folder, mo
             assert "Staff have no port of their own" in hall.server.notices[-1]
 
 
+async def test_new_links_use_the_staffs_port(hall):
+    _, made = await hall.ask(
+        "director", "POST", "/api/devices", json={"role": "judge", "label": "J"}
+    )
+    for link in (made["link"], (await hall.server.grant("judge", "K")).link):
+        assert link.startswith(f"http://127.0.0.1:{hall.server.staff_port}/judge#")
+    assert hall.server.staff_port not in (0, hall.server.port)
+    assert [hosting.usual_staff_port(it) for it in (8000, 65500)] == [8100, 65400]
+
+
 async def test_the_relay_dies_with_a_killed_server(folder):
     before = set(psutil.Process().children())
     with command("serve", folder, "--host", "127.0.0.1", "--port", 0, "--json") as lines:
