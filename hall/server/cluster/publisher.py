@@ -22,7 +22,7 @@ from hall.server.cluster.news import Latest, News, Subjects, pages_version
 from hall.server.spectators.public import Public
 
 CHECK_S = 0.05
-"""The view is looked at by the clock, never on an event, whose timing might be a secret."""
+"""The view is checked by the clock, never on an event, whose timing might be a secret."""
 NEWS_S = 1
 _KEPT = 8
 _RELAY_GONE_S = 3

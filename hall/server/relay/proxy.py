@@ -42,8 +42,9 @@ async def proxying(port: int) -> AsyncIterator[Handler]:
             async with nullcontext() if "Authorization" in request.headers else crowd:
                 return await _forward_request(session, request, url, headers)
         except aiohttp.WSServerHandshakeError as error:
-            cause = error.headers.get(CAUSE, "") if error.headers else ""
-            raise Refused(error.status, unquote(cause)) from None
+            if error.headers and CAUSE in error.headers:
+                raise Refused(error.status, unquote(error.headers[CAUSE])) from None
+            raise Refused(400, "this route is not a websocket") from None
         except aiohttp.ClientError:
             raise Refused(503, "the hall's server did not answer; try again shortly") from None
         except ValueError:  # Such as a header that is not text, which cannot be sent on.

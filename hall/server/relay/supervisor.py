@@ -14,6 +14,8 @@ from hall.server.spectators.public import Public
 from judge.refusal import Refusal
 
 _RESTART_S = 0.5
+_RETRY_S = 5
+"""After a relay that never listened, since each start costs a second of CPU."""
 
 _log = logging.getLogger(__name__)
 
@@ -34,10 +36,12 @@ class _Supervisor:
     def __init__(self, public: Public, settings: Settings) -> None:
         self.port: asyncio.Future[int] = asyncio.get_running_loop().create_future()
         self._public, self._settings = public, settings
+        self._listened = False
         self._screens: dict[int, tuple[ExitStack, Callable[[float | None, int], None]]] = {}
 
     async def run(self) -> NoReturn:
         while True:
+            self._listened = False
             try:
                 await self._run_once()
                 cause = "the relay process has stopped"
@@ -49,7 +53,7 @@ class _Supervisor:
                 _log.warning("The public port is closed, since %s. Trying again.", cause)
             else:
                 self.port.set_exception(Refusal(cause))
-            await asyncio.sleep(_RESTART_S)
+            await asyncio.sleep(_RESTART_S if self._listened else _RETRY_S)
 
     async def _run_once(self) -> None:
         relay = await asyncio.create_subprocess_exec(
@@ -74,11 +78,12 @@ class _Supervisor:
 
     def _hear(self, report: list[Any]) -> None:
         match report:
-            case ["listening", port] if not self.port.done():
-                self._settings.port = port
-                self.port.set_result(port)
-            case ["listening", _]:
-                _log.info("The public port is open again.")
+            case ["listening", port]:
+                self._listened, self._settings.port = True, port
+                if self.port.done():
+                    _log.info("The public port is open again.")
+                else:
+                    self.port.set_result(port)
             case ["refused", cause]:
                 raise Refusal(cause)
             case ["log", level, text]:

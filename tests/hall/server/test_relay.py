@@ -79,6 +79,7 @@ async def test_a_scan_goes_in_and_its_picture_comes_back_through_the_relay(hall)
     upgrade["Sec-WebSocket-Key"] = "A" * 22 + "=="
     refusal = {"error": "that is not for the judge role"}
     assert await hall.ask("judge", "GET", "/api/station", upgrade) == (403, refusal)
+    assert (await hall.ask("judge", "GET", "/api/me", upgrade))[0] == 400
 
 
 async def test_spectators_get_the_servers_view_and_bulletin_from_the_relay_alone(hall):
