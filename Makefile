@@ -1,14 +1,21 @@
-# `make demo` and `make test` each set up all that they need.
+# `make demo`, `make quick` and `make test` each set up all that they need.
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
 # Tests and workers start many interpreters, which need their compiled modules.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint programs
+.PHONY: demo quick test lint programs
+
+# The rules, the stored formats, the tables, and a sheet's whole way through a real server.
+QUICK := tests/judge --ignore tests/judge/puzzles/genres tests/compatibility \
+	tests/hall/log tests/hall/folder/tables tests/hall/server/test_judging.py
 
 demo: .venv/installed
 	$(BIN)/hall demo $(ARGS)
+
+quick: lint
+	$(BIN)/pytest -n 2 --dist worksteal $(QUICK) $(ARGS)
 
 test: lint
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)

@@ -9,7 +9,7 @@ import pytest
 
 from hall.folder.audit import audit
 from hall.folder.backup.copying import Backup, Setback
-from hall.folder.backup.files import Mirror
+from hall.folder.backup.files import Mirror, outside_files
 from hall.log.heads import printed
 from hall.log.ledger import Ledger, read_state
 from judge.championship.playoff.heats import PauseHeat
@@ -126,6 +126,14 @@ def test_a_disk_with_no_links_permissions_or_odd_names_will_do(ledger, tmp_path,
     status, said = hall("backup", ledger.folder, tmp_path / "copy")
     assert status == 0 and read_state(tmp_path / "copy") == ledger.state
     assert "why?.txt is left out" in said and "../elsewhere.toml is outside" in said
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_outside_the_folder_is_noticed_however_the_settings_were_saved(tmp_path, encoding):
+    (tmp_path / "event").mkdir()
+    (tmp_path / "roster.csv").touch()
+    (tmp_path / "event" / "event.toml").write_text('roster = "../roster.csv"', encoding)
+    assert outside_files(tmp_path / "event") == ["../roster.csv"]
 
 
 def test_a_target_that_is_not_this_events_older_copy_is_left_alone(ledger, tmp_path):

@@ -119,6 +119,11 @@ def test_scientific_notation(cell, points):
     assert str(roster(f"name;points\nFinalist 1;{cell}\n".encode()).entries[0].points) == points
 
 
+def test_an_empty_file_is_called_empty():
+    with pytest.raises(Refusal, match="is empty"):
+        roster(b"\r\n")
+
+
 def test_the_shared_tables_in_code_pages(shared_data):
     cases = shared_data.parent / "cases" / "tables"
     assert roster((cases / "roster-1250.csv").read_bytes()).entries[1].name == "Győző Szűcs"
