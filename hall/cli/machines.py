@@ -1,6 +1,8 @@
-"""The options that a server shares with its workers and relays."""
+"""What the server, its workers and its relays share: their options, and how they stop."""
 
-from collections.abc import Callable
+import asyncio
+import signal
+from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
 import click
@@ -38,3 +40,14 @@ def nats_option(
         required=required,
         help=meaning,
     )
+
+
+async def until_stopped(work: Coroutine[None, None, object]) -> None:
+    """SIGTERM ends `work` as cleanly as Ctrl-C does."""
+    task, loop = asyncio.create_task(work), asyncio.get_running_loop()
+    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
+    try:
+        await task
+    except asyncio.CancelledError:
+        if (ours := asyncio.current_task()) and ours.cancelling():
+            raise

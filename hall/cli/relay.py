@@ -5,9 +5,8 @@ import contextlib
 
 import click
 
-from hall.cli.machines import nats_option, port_option
+from hall.cli.machines import nats_option, port_option, until_stopped
 from hall.cli.output import Output, json_option
-from hall.cli.stopping import until_stopped
 from hall.server.cluster.address import parse_address
 from hall.server.limits import raise_file_limit
 from hall.server.listening import EVERY_NETWORK, url_of

@@ -5,9 +5,8 @@ import contextlib
 
 import click
 
-from hall.cli.machines import nats_option, workers_option
+from hall.cli.machines import nats_option, until_stopped, workers_option
 from hall.cli.output import Output
-from hall.cli.stopping import until_stopped
 from hall.server.cluster.address import parse_address
 from hall.server.monitoring.logbook import start_logging
 
