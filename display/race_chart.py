@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from display.views.race import race_time
 from display.views.standings import Cell, Table
-from judge.championship.state import State
+from judge.engine.clock import exact_face
 from judge.playoff.heat import Heat, Lane
 from judge.playoff.ranking import standings
+from judge.state import State
 
 _WIDTH, _NAMES, _RESULTS = 1200, 230, 90
 _ROW, _BAR, _AXIS = 44, 28, 30
@@ -37,7 +37,7 @@ class Run:
     def split(self, puzzle: int) -> str:
         own = [it for it in self.stretches if it.puzzle == puzzle]
         ms = sum(it.until_ms - it.from_ms for it in own if it.kind == "solving")
-        return race_time(round(ms, -3)) if any(it.kind == "accepted" for it in own) else ""
+        return exact_face(round(ms, -3)) if any(it.kind == "accepted" for it in own) else ""
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Race:
             lane, who = heat.lanes[row.competitor], state.competitors[row.competitor]
             result = "withdrew" if lane.withdrawn else f"{row.solved} of {len(heat.puzzles)}"
             if row.finish_ms is not None:
-                result = race_time(row.finish_ms)
+                result = exact_face(row.finish_ms)
                 result += "" if "." in result else ".00"
             runs.append(Run(row.place, who.name, who.country, result, [*_stretches(heat, lane)]))
         return cls(heat.name, [state.puzzles[it].title for it in heat.puzzles], runs)
@@ -75,11 +75,11 @@ def _stretches(heat: Heat, lane: Lane) -> Iterator[Stretch]:
     free_ms = lane.start_ms
     for attempt in lane.attempts:
         if not attempt.open:
-            place, hand_ms = heat.place_of(attempt.puzzle), heat.race_ms(attempt.hand_at)
+            place, hand_ms = heat.place_of(attempt.puzzle), heat.played_ms(attempt.hand_at)
             yield Stretch("solving", place, min(free_ms, hand_ms), hand_ms)
             free_ms = heat.due_ms(attempt) + attempt.lost_ms
             yield Stretch("accepted" if attempt.correct else "returned", place, hand_ms, free_ms)
-    end_ms = heat.race_ms(heat.ended_at) if heat.ended_at is not None else 0
+    end_ms = heat.played_ms(heat.ended_at) if heat.ended_at is not None else 0
     if heat.puzzle_of(lane) is not None and not lane.withdrawn and free_ms < end_ms:
         yield Stretch("solving", heat.place_reached(lane), free_ms, end_ms)
 
@@ -97,7 +97,7 @@ def race_chart(race: Race) -> str:
     roomy = (1000 * it for it in _STEPS_S if length_ms <= 1000 * it * _MOST_TICKS)
     for ms in range(0, length_ms + 1, next(roomy, length_ms // _MOST_TICKS)):
         _add(root, "line", "tick", x1=x(ms), x2=x(ms), y1=_AXIS - 6, y2=height)
-        _add(root, "text", "time", x=x(ms), y=_AXIS - 12).text = race_time(ms)
+        _add(root, "text", "time", x=x(ms), y=_AXIS - 12).text = exact_face(ms)
     for row, run in enumerate(race.runs):
         middle = _AXIS + _ROW * row + _ROW / 2
         name = run.name[: _LONGEST_NAME - 1] + "…" if len(run.name) > _LONGEST_NAME else run.name
@@ -109,7 +109,7 @@ def race_chart(race: Race) -> str:
             mark = SubElement(root, "g", {"class": it.kind})
             SubElement(mark, "title").text = (
                 f"{race.puzzles[it.puzzle]}: {it.kind}, "
-                f"{race_time(it.from_ms)} to {race_time(it.until_ms)}"
+                f"{exact_face(it.from_ms)} to {exact_face(it.until_ms)}"
             )
             _add(mark, "rect", "", x=left, y=middle - _BAR / 2, width=width, height=_BAR, rx=3)
             if width >= 9:

@@ -25,9 +25,9 @@ from markdown_it import MarkdownIt
 
 from hall.cli import main
 from hall.folder.event import open_event
-from judge.championship.playoff.heats import EndHeat, OpenPuzzles, StartHeat
-from judge.championship.rounds.round_clock import EndRound, StartRound
-from judge.roles import Actor, Role
+from judge.engine.actors import Actor, Role
+from judge.engine.clock import End, Start
+from judge.playoff.decisions import OpenPuzzles
 
 ROOT = Path(__file__).resolve().parents[1]
 README, DOCS = ROOT / "README.md", ROOT / "docs"
@@ -249,10 +249,10 @@ def play(folder):
     director = Actor(role=Role.DIRECTOR, label="Director")
     with open_event(Path(folder)) as ledger:
         if first := next(iter(ledger.state.rounds), None):
-            steps = [StartRound(round=first), EndRound(round=first)]
+            steps = [Start(round=first), End(round=first)]
         else:
             heat = next(iter(ledger.state.heats))
-            steps = [step(heat=heat) for step in (OpenPuzzles, StartHeat, EndHeat)]
+            steps = [step(heat=heat) for step in (OpenPuzzles, Start, End)]
         for step in steps:
             ledger.execute(step, director)
 

@@ -11,6 +11,8 @@ class Column(Shape):
     """A round that has ended."""
 
     id: str
+    label: str
+    """What it is called on paper: usually its id."""
     name: str
     teams: bool
     provisional: bool

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from display.shapes import Shape
-from judge.playoff.heat import Phase
-from judge.show import Scene
+from judge.engine.clock import Phase
+from judge.results.show import Scene
 
 
 class Released(Shape):

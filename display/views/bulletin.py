@@ -9,10 +9,9 @@ from fractions import Fraction
 from display.feed import View
 from display.views.ladder import ladder_view
 from display.views.standings import tie_break_words
-from judge.championship.results.freeze import published
-from judge.championship.state import State
-from judge.scoring.awards import awards
-from judge.scoring.ranks import Results, Row
+from judge.results.freeze import published
+from judge.results.ranks import Results, Row, awards
+from judge.state import State
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +37,13 @@ def _bulletin(results: Results, surroundings: View) -> Bulletin:
         **surroundings,
         "tie_breaks": tie_break_words(results),
         "rounds": [
-            {"id": it.id, "name": it.name, "teams": it.teams, "provisional": it.provisional}
+            {
+                "id": it.id,
+                "label": it.label,
+                "name": it.name,
+                "teams": it.teams,
+                "provisional": it.provisional,
+            }
             for it in results.rounds
         ],
         "people": _rows(results.competitors, keys),

@@ -5,25 +5,24 @@ from functools import cache
 
 from display.feed import View
 from display.svg import svg
-from judge.championship.state import SetPuzzle, State
 from judge.playoff.heat import Heat, Lane
 from judge.puzzles.boards.drawing import WHITE
 from judge.puzzles.genres import KEYED, find_genre
 from judge.puzzles.puzzle import Puzzle
-from judge.rounds.evidence import Mark
-from judge.rounds.plan import Item
-from judge.rounds.round import Round, Ruling
-from judge.rounds.script import Script
-from judge.scoring.ranks import Results, shared_ranks
+from judge.results.ranks import Results, shared_ranks
+from judge.rounds.booklet import Booklet, Outcome
+from judge.rounds.round import Round
+from judge.setup.programme import SetPuzzle
+from judge.state import State
 
-_OUTCOMES = {Mark.RIGHT: "solved", Mark.MINOR: "minor", None: "unmarked"}
+_OUTCOMES = {Outcome.RIGHT: "solved", Outcome.MINOR: "minor", None: "unmarked"}
 
 
 def reached(heat: Heat, now: int) -> set[int]:
     """The puzzles, by number, that a finalist has had on the desk."""
     if heat.started_at is None:
         return set()
-    race_ms = heat.race_ms(now if heat.ended_at is None else heat.ended_at)
+    race_ms = heat.played_ms(now if heat.ended_at is None else heat.ended_at)
     lanes = heat.lanes.values()
     in_hand = (heat.puzzle_of(it) for it in lanes if it.start_ms <= race_ms and not it.withdrawn)
     handed_in = {attempt.puzzle for lane in lanes for attempt in lane.attempts}
@@ -73,8 +72,8 @@ def _in_rounds(state: State, published: Results, heat: Heat, kin: Container[int]
         totals = {it.entrant: it.rounds[column.id] for it in rows}
         ranks = shared_ranks(totals)
         for place, item in items:
-            sat = {} if state.frozen else {n: round_.scripts.get(n, Script(n)) for n in totals}
-            outcomes = {n: _outcome(script, place) for n, script in sat.items()}
+            sat = {} if state.frozen else {n: round_.booklet(n) for n in totals}
+            outcomes = {n: _outcome(booklet, place) for n, booklet in sat.items()}
             yield {
                 "where": column.name,
                 "title": state.puzzles[item.puzzle].title,
@@ -84,24 +83,22 @@ def _in_rounds(state: State, published: Results, heat: Heat, kin: Container[int]
                 "solvers": None if state.frozen else list(outcomes.values()).count("solved"),
                 "results": {
                     n: {"round": {"points": float(totals[n]), "rank": ranks[n]}}
-                    | (_marked(round_, sat[n], place, item) if n in sat else {"outcome": "frozen"})
+                    | (_marked(round_, sat[n], place) if n in sat else {"outcome": "frozen"})
                     for n in heat.lanes
                     if n in totals
                 },
             }
 
 
-def _outcome(script: Script, place: int) -> str:
-    return _OUTCOMES.get(script.marks.get(place), "wrong")
+def _outcome(booklet: Booklet, place: int) -> str:
+    return _OUTCOMES.get(booklet.outcome(place), "wrong")
 
 
-def _marked(round_: Round, script: Script, place: int, item: Item) -> View:
-    outcome, ruling = _outcome(script, place), round_.rulings.get(place)
-    scores = ruling is Ruling.CREDITED if ruling else outcome == "solved"
+def _marked(round_: Round, booklet: Booklet, place: int) -> View:
     return {
-        "outcome": outcome,
-        "points": item.points if scores and not script.zeroed else 0,
-        "finished_ms": None if script.doubted else script.finished_ms,
+        "outcome": _outcome(booklet, place),
+        "points": float(round_.earned(booklet, place)),
+        "finished_ms": None if booklet.doubted else booklet.finished_ms,
     }
 
 
@@ -130,10 +127,10 @@ def _run(heat: Heat, lane: Lane, number: int) -> View | None:
         if attempt.puzzle != number:
             began_ms = heat.due_ms(attempt)
         elif attempt.correct:
-            solving_ms = heat.race_ms(attempt.hand_at) - began_ms
+            solving_ms = heat.played_ms(attempt.hand_at) - began_ms
             return {"outcome": "solved", "solving_ms": solving_ms, "returns": returns}
         else:
             returns += attempt.correct is False
-    started = heat.race_ms(heat.ended_at or 0) >= lane.start_ms
+    started = heat.played_ms(heat.ended_at or 0) >= lane.start_ms
     had_it = returns or (started and heat.puzzle_of(lane) == number)
     return {"outcome": "unfinished", "returns": returns} if had_it else None

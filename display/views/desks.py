@@ -2,15 +2,17 @@
 
 from display.feed import View
 from judge.playoff.heat import Heat, Lane
+from judge.state import State
 from judge.verdicts.scan import Scan
 from judge.verdicts.verdict import Verdict
 
 
-def desk_view(heat: Heat, lane: Lane) -> View:
+def desk_view(state: State, heat: Heat, lane: Lane) -> View:
     hand = lane.open_attempt
     return {
         "puzzle": heat.puzzle_of(lane),
         "submission": hand and hand.number,
+        "undo": hand and state.journal.undoing(hand, "void"),
         "scan": legibility(hand.scans[-1]) if hand and hand.scans else None,
     }
 

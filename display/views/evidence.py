@@ -3,14 +3,11 @@
 from typing import Any
 
 from display.feed import View
-from judge.championship.marking.papers import round_of
-from judge.championship.marking.queries import may_see_booklet
-from judge.championship.permissions import covers_entrant
-from judge.championship.state import State
-from judge.playoff.attempt import Attempt
-from judge.playoff.heat import Heat
-from judge.roles import Actor, Role
+from judge.engine.actors import Actor, Role
+from judge.marking.queries import may_see_booklet
+from judge.playoff.heat import Attempt, Heat
 from judge.rounds.round import Round
+from judge.state import State
 from judge.verdicts.findings import Finding, doubts_of, faults_of
 from judge.verdicts.scan import UNOPENED, Scan
 from judge.verdicts.verdict import Verdict
@@ -35,24 +32,24 @@ def may_see_sheet(state: State, actor: Actor, attempt: Attempt) -> bool:
 
 
 def may_see_round(actor: Actor, round_: Round) -> bool:
-    return actor.role is Role.DIRECTOR or round_.ended_at is not None or round_.finalised
+    return actor.role is Role.DIRECTOR or round_.over
 
 
 def may_see_scan(state: State, actor: Actor, scan: Scan) -> bool:
     if scan.attempt:
         return may_see_sheet(state, actor, state.attempts[scan.attempt])
-    round_ = round_of(state, scan.puzzle)
+    round_ = state.round_of(scan.puzzle)
     if actor.role is Role.CAPTAIN:  # A scan that was set aside may be someone else's.
         return bool(
             round_ and not scan.aside and may_see_booklet(state, actor, round_, scan.entrant)
         )
     if round_:
-        own = not scan.entrant or covers_entrant(state, actor, scan.entrant)
+        own = not scan.entrant or actor.covers(state.desk_of(scan.entrant))
         return own and may_see_round(actor, round_)
     # An unknown page may be of a round that is running, and a stranger of a play-off.
     if actor.role is Role.DIRECTOR:
         return True
-    neighbours = [round_of(state, state.scans[it].puzzle) for it in scan.fronts]
+    neighbours = [state.round_of(state.scans[it].puzzle) for it in scan.fronts]
     if neighbours and all(it and may_see_round(actor, it) for it in neighbours):
         return True
     running = any(it.started_at is not None and it.ended_at is None for it in state.rounds.values())
@@ -61,7 +58,7 @@ def may_see_scan(state: State, actor: Actor, scan: Scan) -> bool:
 
 def may_see_solution(state: State, actor: Actor, puzzle: int) -> bool | None:
     """None if the puzzle is in no round or heat."""
-    if round_ := round_of(state, puzzle):
+    if round_ := state.round_of(puzzle):
         return may_see_round(actor, round_)
     heats = [heat for heat in state.heats.values() if puzzle in heat.puzzles]
     return any(may_see_puzzles(actor, heat) for heat in heats) if heats else None

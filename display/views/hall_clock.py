@@ -1,9 +1,8 @@
 """The round in play, as anyone may see it."""
 
 from display.feed import View
-from judge.championship.state import State
-from judge.playoff.heat import Phase
 from judge.rounds.round import Round
+from judge.state import State
 
 
 def current_round(state: State) -> Round | None:
@@ -26,8 +25,8 @@ def clock_view(round_: Round) -> View:
         "length_ms": round_.length_ms,
         "extra_ms": round_.extra_ms,
         "leave_ms": round_.plan.leave_ms,
-        "ends_at": round_.ends_at,
-        "paused_at": round_.pauses[-1].from_at if round_.phase is Phase.PAUSED else None,
+        "ends_at": round_.shown_at(round_.length_ms),
+        "paused_at": round_.paused_at,
     }
 
 

@@ -1,17 +1,16 @@
 """The play-off's ladder or bracket, as anyone may see it."""
 
 from display.feed import View
-from judge.championship.playoff.advancing import drawn_lineups
-from judge.championship.state import State
-from judge.playoff.formats import Match, matches
 from judge.playoff.lineups import Lineup
+from judge.playoff.plan import Match, matches
+from judge.state import State
 
 
 def ladder_view(state: State) -> View | None:
     plan = state.playoff.plan
     if plan is None:
         return None
-    drawn = {it.match.id: it for it in drawn_lineups(state)}
+    drawn = {it.match.id: it for it in state.playoff.lineups(state.heats)}
     stages: dict[str, View] = {it.id: {"name": it.name, "heats": []} for it in plan.stages}
     for match in matches(plan):
         lineup = drawn.get(match.id)

@@ -6,14 +6,12 @@ from heapq import nlargest
 
 from display.feed import View
 from display.views.evidence import may_see_round, solution_path
-from judge.championship.marking.finalising import expected, obstacles, unknown
-from judge.championship.state import State
-from judge.roles import Actor, Role
-from judge.rounds.conduct import Conduct
-from judge.rounds.evidence import Mark
+from judge.engine.actors import Actor, Role
+from judge.marking.finalising import expected, obstacles, unknown
+from judge.marking.settling import Gap, decision_on, standing
+from judge.rounds.booklet import Booklet, Conduct, Outcome
 from judge.rounds.round import Round
-from judge.rounds.script import Script
-from judge.rounds.settling import Gap, decision_on, standing
+from judge.state import State
 
 _MOST_QUEUED = 60
 _MOST_RECENT = 5
@@ -37,9 +35,9 @@ def _round(state: State, actor: Actor, round_: Round) -> View:
     cells: dict[int, list[str | None]] = {}
     counts: Counter[str] = Counter()
     queue: list[View] = []
-    wanted: set[Mark | Gap] = {Gap.DOUBTFUL, Gap.DOUBLED}
+    wanted: set[Outcome | Gap] = {Gap.DOUBTFUL, Gap.DOUBLED}
     if actor.role is Role.DIRECTOR:
-        wanted.add(Mark.MINOR_PROPOSED)
+        wanted.add(Outcome.MINOR_PROPOSED)
     for entrant, item, how in expected(state, round_) if opened else ():
         cells.setdefault(entrant, [None] * len(plan.items))[item - 1] = how.value
         counts[how.value] += 1
@@ -68,7 +66,7 @@ def _round(state: State, actor: Actor, round_: Round) -> View:
                 "number": number,
                 "name": it.name,
                 "excused": _excused(state, round_, number),
-                "absence": _absence(round_, number),
+                "absence": _absence(state, round_, number),
                 "cells": cells.get(number, []),
             }
             for number, it in sorted(state.entrants(round_).items())
@@ -81,44 +79,56 @@ def _round(state: State, actor: Actor, round_: Round) -> View:
             for it in state.strays.values()
             if it.aside and (not it.puzzle or it.puzzle in plan.places)
         ][-_MOST_QUEUED:],
-        "recent": _recent(round_) if opened else [],
+        "recent": _recent(state, round_) if opened else [],
         "obstacles": obstacles(state, round_) if opened else ["it has not ended"],
     }
 
 
-def _absence(round_: Round, entrant: int) -> int | None:
-    script = round_.scripts.get(entrant)
-    return script.noted(Conduct.ABSENT) if script and script.absent else None
+def _absence(state: State, round_: Round, entrant: int) -> str | None:
+    """The step that noted it."""
+    booklet = round_.booklet(entrant)
+    return state.journal.undoing(booklet.notes, booklet.noted(Conduct.ABSENT))
 
 
 def _excused(state: State, round_: Round, entrant: int) -> str | None:
-    script = round_.scripts.get(entrant)
-    if script and script.absent:
+    booklet = round_.booklets.get(entrant)
+    if booklet and booklet.absent:
         return "absent"
     if entrant in state.disqualified:
         return "disqualified"
-    return "given zero" if script and script.zeroed else None
+    return "given zero" if booklet and booklet.zeroed else None
 
 
-def _recent(round_: Round) -> list[View]:
-    made = ((it, key) for key, script in round_.scripts.items() for it in script.decisions)
+def _recent(state: State, round_: Round) -> list[View]:
+    made = ((it, key) for key, booklet in round_.booklets.items() for it in booklet.decisions)
     return [
-        {"entrant": entrant, "item": it.item, "mark": it.mark.value, "by": it.by}
+        {
+            "entrant": entrant,
+            "item": it.item,
+            "mark": it.mark.outcome,
+            "by": it.by,
+            "undo": state.journal.undoing(it, "undone"),
+        }
         for it, entrant in nlargest(
             _MOST_RECENT, (it for it in made if not it[0].undone), key=lambda it: it[0].seq
         )
     ]
 
 
-def answer(round_: Round, script: Script, item: int, scans: Sequence[View]) -> View:
-    made = decision_on(script, item)
+def answer(state: State, round_: Round, booklet: Booklet, item: int, scans: Sequence[View]) -> View:
+    made = decision_on(booklet, item)
     return {
-        "standing": (script.marks.get(item) or standing(round_.plan, script, item)).value,
-        "decision": made and {"mark": made.mark.value, "by": made.by},
+        "standing": standing(round_.plan, booklet, item).value,
+        "decision": made
+        and {
+            "mark": made.mark.outcome,
+            "by": made.by,
+            "undo": state.journal.undoing(made, "undone"),
+        },
         "entries": [
-            {"mark": mark.value, "by": it.by, "second": it.second}
-            for it in script.entries
-            if (mark := it.mark(item))
+            {"mark": mark.outcome, "by": it.by, "second": it.second}
+            for it in booklet.entries.values()
+            if (mark := it.marks.get(item))
         ],
         "solution": solution_path(round_.plan.items[item - 1].puzzle),
         "scans": list(scans),

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 
 from display.feed import View
-from judge.championship.organising.people import with_results
-from judge.championship.state import State
-from judge.people.competitor import Competitor
-from judge.people.team import FIRST_TEAM, Team
+from judge.people.entering import with_results
+from judge.people.entrants import FIRST_TEAM, Competitor, Team
+from judge.state import State
 
 
 def competitor_view(person: Competitor, teams: Mapping[int, Team]) -> View:

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from display.feed import View
-from display.views.race import race_time
-from judge.championship.playoff.advancing import drawn_lineups
-from judge.championship.playoff.planning import begun
-from judge.championship.playoff.qualifying import seeding, warnings
-from judge.championship.state import State
+from judge.engine.clock import exact_face
 from judge.playoff.draw import Seeding
 from judge.playoff.lineups import Lineup, lineups, ranking
+from judge.playoff.qualifying import begun, seeding, warnings
+from judge.state import State
 
 _NEXT_IN_LINE = 5
 
@@ -19,7 +17,7 @@ def playoff_view(state: State, now: int) -> View:
     plan, draw = state.playoff.plan, state.playoff.draw
     if plan is None:
         return {"format": None}
-    seeded, drawn, started = seeding(state), drawn_lineups(state), begun(state)
+    seeded, drawn, started = seeding(state), state.playoff.lineups(state.heats), begun(state)
     proposed = lineups(plan, seeded.draw, {}) if seeded.draw else []
     outdated = bool(draw and (seeded.ties or seeded.draw != draw))
     before = lineups(plan, draw, {}) if draw and outdated else []
@@ -56,6 +54,7 @@ def _table(state: State, seeded: Seeding, places: int) -> Iterator[View]:
                 "points": _points(row.points),
                 "seed": seeds.get(row.competitor or 0),
                 "withdrawn": withdrawn,
+                "undo": state.journal.undoing(state.playoff.withdrawn, row.competitor),
             }
         left -= row.competitor is not None and not withdrawn
 
@@ -83,7 +82,7 @@ def _heat(state: State, lineup: Lineup) -> View:
             {
                 "desk": desk,
                 "name": name,
-                "start": "" if ms is None else race_time(ms),
+                "start": "" if ms is None else exact_face(ms),
                 "place": places.get(number),
             }
             for desk, name, ms, number in sorted([*desks, *waiting], key=lambda it: it[0])
@@ -106,10 +105,10 @@ def _lots(state: State, played: list[Lineup]) -> dict[int | str, tuple[str, str]
     for lineup in played:
         heat = lineup.match.name
         for it in lineup.entrants:
-            lot = f"{heat}, desk {it.desk}, at {race_time(it.start_ms)}"
+            lot = f"{heat}, desk {it.desk}, at {exact_face(it.start_ms)}"
             lots[it.competitor] = state.name_of(it.competitor), lot
         for place in lineup.awaited:
             if place.start_ms is not None:
-                lot = f"{heat} at {race_time(place.start_ms)}"
+                lot = f"{heat} at {exact_face(place.start_ms)}"
                 lots[place.heat] = f"The winner of {place.heat}", lot
     return lots

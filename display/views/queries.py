@@ -1,15 +1,11 @@
-"""The query desk's lists, a captain's share of them, and what a correction would change."""
-
-from collections.abc import Iterator
+"""The query desk's lists, and a captain's share of them."""
 
 from display.feed import View
-from display.views.trace import REMEDIES, item_title, points_text
-from judge.championship.marking.queries import may_see_booklet, over, queries_close
-from judge.championship.state import State
-from judge.roles import Actor, Role
-from judge.rounds.correction import Correction
-from judge.rounds.query import OPEN, Query
-from judge.scoring.standings import standings
+from display.views.trace import item_title
+from judge.engine.actors import Actor, Role
+from judge.marking.corrections import REMEDIES, Correction
+from judge.marking.queries import OPEN, Query, may_see_booklet, queries_close
+from judge.state import State
 
 
 def queries_view(state: State, actor: Actor) -> View:
@@ -34,10 +30,11 @@ def queries_view(state: State, actor: Actor) -> View:
                 "minor": bool(it.plan.bonus.minor_puzzles),
                 "finalised": it.finalised,
                 "returned": it.returned_at is not None,
+                "undo_return": None if captain else state.journal.undoing(it, "returned_at"),
                 "closes_at": queries_close(it),
             }
             for key, it in state.rounds.items()
-            if (it.returned_at is not None if captain else over(it))
+            if (it.returned_at is not None if captain else it.over)
         ],
         "entrants": [
             *({"number": it.number, "name": it.name, "is_team": False} for it in people),
@@ -45,7 +42,9 @@ def queries_view(state: State, actor: Actor) -> View:
         ],
         "queries": [_query(state, query) for query in queries],
         "corrections": [
-            _correction(state, made) for made in reversed(state.corrections.values()) if not captain
+            _correction(state, made)
+            for made in reversed([*state.corrections.values()])
+            if not captain
         ],
         "captains": [
             {"team": it.number, "name": it.name, "grant": links.get(it.number)}
@@ -53,22 +52,6 @@ def queries_view(state: State, actor: Actor) -> View:
             if actor.role is Role.DIRECTOR
         ],
     }
-
-
-def moves(before: State, after: State) -> Iterator[View]:
-    """Everyone whose points or rank differ, competitors first."""
-    for teams in (False, True):
-        was = {row.entrant: row for row in standings(before, teams=teams)}
-        for new in standings(after, teams=teams):
-            old = was[new.entrant]
-            if (old.total, old.rank, old.official_rank) != (new.total, new.rank, new.official_rank):
-                yield {
-                    "entrant": new.entrant,
-                    "name": new.name,
-                    "total": [points_text(old.total), points_text(new.total)],
-                    "rank": [old.rank, new.rank],
-                    "official": [old.official_rank, new.official_rank],
-                }
 
 
 def _place(state: State, key: str, item: int | None) -> str:
@@ -90,19 +73,20 @@ def _query(state: State, query: Query) -> View:
 
 
 def _correction(state: State, made: Correction) -> View:
-    names = [state.name_of(entrant) for entrant in made.after]
+    step = state.journal.steps[made.seq]
+    names = [state.name_of(entrant) for entrant in made.marks]
     whom = f"{len(names)} sheets" if len(names) > 3 else ", ".join(names)
-    what = REMEDIES[made.remedy] + (whom and f" for {whom}") + " (undone)" * bool(made.undone)
+    what = REMEDIES[made.remedy] + (whom and f" for {whom}") + " (undone)" * bool(step.undone)
     lines = [made.reason]
     if made.like:
         lines.append(f"The answer is the one on {state.name_of(made.like)}'s sheet")
-    if made.unsure and not made.undone:
+    if made.unsure and not step.undone:
         lines.append(f"To check by eye: {', '.join(map(state.name_of, made.unsure))}")
     return {
         "number": made.number,
         "about": f"{_place(state, made.round, made.item)}: {what}",
         "text": "\n".join(lines),
-        "by": made.by,
-        "at": made.at,
-        "undone": bool(made.undone),
+        "by": step.actor.name,
+        "at": step.at,
+        "undo": None if step.undone else step.id,
     }

@@ -4,17 +4,15 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from display.feed import View
-from judge.championship.messages import Command
-from judge.championship.organising.outages import SettleOutage
-from judge.championship.playoff.advancing import drawn_lineups
-from judge.championship.playoff.hands import SettleTap
-from judge.championship.playoff.heats import OpenPuzzles
-from judge.championship.playoff.lanes import CreditTime, DecideTie
-from judge.championship.playoff.qualifying import outdated
-from judge.championship.rounds.round_clock import SettleRoundOutage
-from judge.championship.state import State
+from judge.engine.clock import SettleOutage
+from judge.engine.messages import Command
+from judge.playoff.decisions import OpenPuzzles
+from judge.playoff.hands import SettleTap
 from judge.playoff.heat import Heat
+from judge.playoff.lanes import CreditTime, DecideTie
+from judge.playoff.qualifying import outdated
 from judge.playoff.ranking import standings
+from judge.state import State
 
 
 def command_json(command: Command) -> View:
@@ -22,14 +20,14 @@ def command_json(command: Command) -> View:
 
 
 def questions(state: State, heat: Heat | None, now: int) -> Iterator[View]:
-    for key, round_ in state.rounds.items():
-        if round_.outage:
-            down = _seconds(round_.outage.until_at - round_.outage.from_at)
-            yield _question(
-                f"The server was down for {down} in {round_.plan.name}. Did the hall play on?",
-                ("It played on", SettleRoundOutage(round=key, played_on=True)),
-                ("It paused", SettleRoundOutage(round=key, played_on=False)),
-            )
+    for timed in (it for it in state.clocks() if it.outage):
+        assert timed.outage
+        down = _seconds(timed.outage.until_at - timed.outage.from_at)
+        yield _question(
+            f"The server was down for {down} in {timed.timing.name}. Did the hall play on?",
+            ("It played on", SettleOutage(**timed.address, played_on=True)),
+            ("It paused", SettleOutage(**timed.address, played_on=False)),
+        )
     if heat:
         yield from _heat(state, heat, now)
     for earlier in state.heats.values():
@@ -39,13 +37,6 @@ def questions(state: State, heat: Heat | None, now: int) -> Iterator[View]:
 
 
 def _heat(state: State, heat: Heat, now: int) -> Iterator[View]:
-    if heat.outage:
-        down = _seconds(heat.outage.until_at - heat.outage.from_at)
-        yield _question(
-            f"The server was down for {down}. Did the hall play on?",
-            ("It played on", SettleOutage(heat=heat.id, played_on=True)),
-            ("It paused", SettleOutage(heat=heat.id, played_on=False)),
-        )
     if heat.started_at is not None and not heat.opened:
         yield _question(
             "The puzzles are still sealed, so the judges cannot judge.",
@@ -75,7 +66,7 @@ def _playoff(state: State, heat: Heat) -> Iterator[View]:
         yield _question("Qualifying has changed since the draw. The Play-offs page shows how.")
     if heat.ended_at is None:
         return
-    for lineup in drawn_lineups(state):
+    for lineup in state.playoff.lineups(state.heats):
         later = state.heats.get(lineup.match.id)
         if later and later.started_at is None and not (later.awaited or lineup.decided):
             answer = "Go on, and open its puzzles", OpenPuzzles(heat=later.id)

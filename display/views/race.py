@@ -1,10 +1,11 @@
 """The race as anyone may see it. Only released verdicts are read here."""
 
 from display.feed import View
-from judge.championship.playoff.advancing import drawn_lineups
-from judge.championship.state import State
-from judge.playoff.heat import Heat, Lane, Phase, Status
+from judge.engine.clock import Phase
+from judge.playoff.decisions import verdict_word
+from judge.playoff.heat import Heat, Lane, Status
 from judge.playoff.ranking import Standing, settled, standings
+from judge.state import State
 
 
 def current_heat(state: State) -> Heat | None:
@@ -14,7 +15,7 @@ def current_heat(state: State) -> Heat | None:
     started.sort(key=lambda heat: heat.ended_at or heat.started_at or 0, reverse=True)
     playing = [heat for heat in started if heat.phase is not Phase.ENDED or heat.open_attempts()]
     opened = [heat for heat in heats if heat.phase is Phase.READY and heat.opened]
-    byes = {it.match.id for it in drawn_lineups(state) if it.decided}
+    byes = {it.match.id for it in state.playoff.lineups(state.heats) if it.decided}
     opened = [heat for heat in opened if not heat.awaited and heat.id not in byes]
     heats.sort(key=lambda heat: bool(heat.awaited) or heat.id in byes)
     return next(iter(playing + opened + started + heats), None)
@@ -27,36 +28,18 @@ def shown_heat(state: State) -> Heat | None:
     return None if unannounced and state.frozen else heat
 
 
-def shown_at(heat: Heat, race_ms: int | None) -> int | None:
-    """A race time on the event's clock, moved by every pause that is over."""
-    if heat.started_at is None or race_ms is None:
-        return None
-    still = sum(it.until_at - it.from_at for it in heat.pauses if it.until_at is not None)
-    return heat.started_at + still + race_ms
-
-
-def race_time(ms: int) -> str:
-    """As 1:27.27, or 1:27 for whole seconds."""
-    seconds, hundredths = divmod((max(ms, 0) + 5) // 10, 100)
-    return f"{seconds // 60}:{seconds % 60:02}" + (f".{hundredths:02}" if hundredths else "")
-
-
-def verdict_word(correct: bool | None) -> str:
-    return "correct" if correct else "incorrect"
-
-
 def heat_view(state: State, heat: Heat, now: int) -> View:
     rows = {row.competitor: row for row in standings(heat, now)}
-    ended_ms = None if heat.ended_at is None else heat.race_ms(heat.ended_at)
+    ended_ms = None if heat.ended_at is None else heat.played_ms(heat.ended_at)
     return {
         "id": heat.id,
         "name": heat.name,
         "phase": heat.phase.value,
         "settled": settled(heat, now),
-        "started_at": shown_at(heat, 0),
-        "paused_at": heat.pauses[-1].from_at if heat.paused else None,
-        "ends_at": shown_at(heat, heat.settings.time_limit_ms),
-        "ended_at": shown_at(heat, ended_ms),
+        "started_at": heat.shown_at(0),
+        "paused_at": heat.paused_at,
+        "ends_at": heat.shown_at(heat.limit_ms),
+        "ended_at": heat.shown_at(ended_ms),
         "judging_ms": heat.settings.minute_ms,
         "finishers": heat.settings.finishers,
         "puzzles": [{"title": state.puzzles[number].title} for number in heat.puzzles],
@@ -77,7 +60,7 @@ def _lane(state: State, heat: Heat, lane: Lane, standing: Standing, now: int) ->
         "seed": lane.seed,
         "desk": lane.desk,
         "stagger_ms": lane.start_ms,
-        "starts_at": shown_at(heat, lane.start_ms),
+        "starts_at": heat.shown_at(lane.start_ms),
         "status": _status(heat, lane, now),
         "solved": lane.solved,
         "on": heat.place_reached(lane),
@@ -85,19 +68,19 @@ def _lane(state: State, heat: Heat, lane: Lane, standing: Standing, now: int) ->
             sum(heat.place_of(it.puzzle) == place and not it.correct for it in released)
             for place in range(len(heat.puzzles))
         ],
-        "splits": [shown_at(heat, splits.get(it)) for it in range(max(splits, default=-1) + 1)],
-        "hand_at": hand and shown_at(heat, heat.race_ms(hand.hand_at)),
-        "release_at": hand and shown_at(heat, heat.due_ms(hand)),
+        "splits": [heat.shown_at(splits.get(it)) for it in range(max(splits, default=-1) + 1)],
+        "hand_at": hand and heat.shown_at(heat.played_ms(hand.hand_at)),
+        "release_at": hand and heat.shown_at(heat.release_ms(hand)),
         "last": {
             "submission": released[-1].number,
             "puzzle": heat.place_of(released[-1].puzzle),
             "verdict": verdict_word(released[-1].correct),
-            "at": shown_at(heat, heat.race_ms(released[-1].released_at or 0)),
+            "at": heat.shown_at(heat.played_ms(released[-1].released_at or 0)),
         }
         if released
         else None,
         "penalty_ms": lane.penalty_ms,
-        "finished_at": shown_at(heat, standing.finish_ms),
+        "finished_at": heat.shown_at(standing.finish_ms),
         "rank": standing.place,
         "place": standing.place if placed else None,
         "provisional": placed and standing.provisional,

@@ -1,6 +1,6 @@
 """Which parts each role gets. A role that is not named here gets the public view."""
 
-from collections.abc import Callable, Reversible
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from display.feed import View
@@ -12,9 +12,8 @@ from display.views.race import current_heat, heat_view, shown_heat
 from display.views.rulings import rulings_view
 from display.views.sheets import sheets_view
 from display.views.show import show_view
-from judge.championship.messages import Record
-from judge.championship.state import State
-from judge.roles import Actor, Role
+from judge.engine.actors import Actor, Role
+from judge.state import State
 
 _JUDGES = {Role.JUDGE, Role.DIRECTOR}
 _STAFF = _JUDGES | {Role.PROCTOR, Role.STATION}
@@ -24,7 +23,6 @@ _STAFF = _JUDGES | {Role.PROCTOR, Role.STATION}
 class Running:
     """What a running server knows that the state does not."""
 
-    recent: Reversible[Record] = ()
     health: Callable[[int], View] = lambda grant: {"connected": False}
     """Of a device, by its grant's number."""
     screens: Callable[[], list[View]] = list
@@ -41,7 +39,7 @@ def view_for(state: State, actor: Actor, now: int, running: Running) -> View:
     }
     if heat and actor.role in _STAFF:
         view["heat"]["lanes"] = [
-            lane | desk_view(heat, heat.lanes[lane["competitor"]])
+            lane | desk_view(state, heat, heat.lanes[lane["competitor"]])
             for lane in view["heat"]["lanes"]
             if actor.covers(lane["desk"])
         ]
@@ -64,7 +62,7 @@ def view_for(state: State, actor: Actor, now: int, running: Running) -> View:
             if not grant.revoked
         ]
         view["screens"] = running.screens()
-        view["history"] = list(history(state, running.recent, actor, max(now, state.at)))
+        view["history"] = history(state, actor, max(now, state.at))
         view["rulings"] = heat and rulings_view(state, heat)
         view["questions"] = list(questions(state, heat, now))
     return view

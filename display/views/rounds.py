@@ -2,15 +2,13 @@
 
 from display.feed import View
 from display.views.hall_clock import clock_view, current_round
-from judge.championship.rounds.floor_draw import final_of, qualifying
-from judge.championship.state import State
-from judge.people.competitor import Competitor
-from judge.people.team import Team
-from judge.roles import Actor, Role
+from judge.engine.actors import Actor, Role
+from judge.people.entrants import Competitor, Team
+from judge.results.round_score import floor_bonus, floor_places
 from judge.rounds.finish_time import may_leave
 from judge.rounds.round import Round
-from judge.rounds.script import Script
-from judge.scoring.floor_bonus import floor_bonus, floor_places
+from judge.rounds.team_final import final_of, qualifying
+from judge.state import State
 
 
 def rounds_view(state: State, actor: Actor, key: str | None) -> View:
@@ -34,24 +32,30 @@ def _round(state: State, actor: Actor, round_: Round) -> View:
     return clock_view(round_) | {
         "phases": round_.phases if round_.plan.teams else 1,
         "down_ms": round_.outage and round_.outage.until_at - round_.outage.from_at,
+        "undo_start": state.journal.undoing(round_, "started_at"),
         "desks": [_desk(state, round_, entrant) for entrant in entrants],
         "floor": _floor(state, round_) if with_floor else None,
     }
 
 
 def _desk(state: State, round_: Round, entrant: Competitor | Team) -> View:
-    script = round_.scripts.get(entrant.number) or Script(entrant.number)
+    booklet, undoing = round_.booklet(entrant.number), state.journal.undoing
     return {
         "entrant": entrant.number,
         "name": entrant.name,
         "desk": entrant.desk,
-        "phase": len(script.handed_ms) + 1,
-        "finished_ms": script.finished_ms,
-        "may_leave": script.finished_ms is not None and may_leave(round_, script.finished_ms),
-        "doubted": script.doubted and script.doubted._asdict(),
-        "absent": script.absent,
+        "phase": len(booklet.handed_ms) + 1,
+        "finished_ms": booklet.finished_ms,
+        "may_leave": booklet.finished_ms is not None and may_leave(round_, booklet.finished_ms),
+        "doubted": booklet.doubted and booklet.doubted._asdict(),
+        "absent": booklet.absent,
         "disqualified": entrant.number in state.disqualified,
-        "notes": [{"note": number, **note._asdict()} for number, note in script.notes.items()],
+        "notes": [
+            {"undo": undoing(booklet.notes, n), **it._asdict()} for n, it in booklet.notes.items()
+        ],
+        "undo_finish": undoing(booklet, "finished_ms"),
+        "undo_hand_in": undoing(booklet, "handed_ms"),
+        "undo_disqualification": undoing(state.disqualified, entrant.number),
     }
 
 
@@ -69,7 +73,12 @@ def _floor(state: State, round_: Round) -> View:
         "undecided": len(undecided),
         "outdated": bool(floor.runs) and not ought <= set(floor.runs) <= ought | set(tied),
         "sessions": [
-            {"session": it, "started_at": floor.started_at.get(it), "over": floor.session_over(it)}
+            {
+                "session": it,
+                "started_at": floor.started_at.get(it),
+                "over": floor.session_over(it),
+                "undo": state.journal.undoing(floor.started_at, it),
+            }
             for it in sorted({run.session for run in floor.runs.values()})
         ],
         "runs": [
@@ -78,6 +87,7 @@ def _floor(state: State, round_: Round) -> View:
                 "name": state.name_of(team),
                 "session": run.session,
                 "steps": len(run.steps),
+                "undo": state.journal.undoing(run, "steps"),
                 "failed": run.failed,
                 "over": floor.over(run),
                 "ms": floor.time_ms(run),

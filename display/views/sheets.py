@@ -2,12 +2,11 @@
 
 from display.feed import View
 from display.views.evidence import may_see_sheet, scan_view, solution_path
-from display.views.race import shown_at, verdict_word
-from judge.championship.state import State
-from judge.playoff.attempt import Attempt
-from judge.playoff.heat import Heat
-from judge.playoff.minute import standing_verdict
-from judge.roles import Actor
+from judge.engine.actors import Actor
+from judge.playoff.deadlines import standing_verdict
+from judge.playoff.decisions import verdict_word
+from judge.playoff.heat import Attempt, Heat
+from judge.state import State
 
 
 def sheets_view(state: State, heat: Heat, actor: Actor) -> list[View]:
@@ -27,11 +26,15 @@ def _sheet(state: State, heat: Heat, attempt: Attempt, shown: bool) -> View:
         "puzzle": heat.place_of(attempt.puzzle),
         "title": state.puzzles[attempt.puzzle].title,
         "attempt": sum(it.puzzle == attempt.puzzle for it in state.lane_of(attempt).attempts),
-        "hand_at": shown_at(heat, heat.race_ms(attempt.hand_at)),
-        "release_at": shown_at(heat, heat.due_ms(attempt)),
+        "hand_at": heat.shown_at(heat.played_ms(attempt.hand_at)),
+        "release_at": heat.shown_at(heat.release_ms(attempt)),
         "needs_judge": standing_verdict(heat, attempt) is None,
         "decision": decision
-        and {"verdict": verdict_word(decision.correct), "by": decision.by.name},
+        and {
+            "verdict": verdict_word(decision.correct),
+            "by": decision.by.name,
+            "undo": state.journal.undoing(attempt, "decision"),
+        },
         "solution": solution_path(attempt.puzzle) if shown else None,
         "scans": [scan_view(scan, 0, scan.finding) for scan in attempt.scans if shown],
     }

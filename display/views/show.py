@@ -1,11 +1,9 @@
 """What each screen is to show, as anyone may know it."""
 
-from dataclasses import asdict
-
 from display.feed import View
 from display.views.bulletin import paced_bulletin
-from judge.championship.state import State
-from judge.show import Step
+from judge.results.ceremony import Revealed
+from judge.state import State
 
 
 def show_view(state: State, now: int | None = None) -> View:
@@ -16,7 +14,7 @@ def show_view(state: State, now: int | None = None) -> View:
             for name, cue in show.cues.items()
         ],
         "mistakes": show.mistakes,
-        "announcement": show.announcement and asdict(show.announcement),
+        "announcement": show.announcement and show.announcement._asdict(),
         "edition": bulletin.edition,
         "frozen": state.frozen is not None,
         "playoff": state.playoff.plan is not None,
@@ -38,7 +36,7 @@ def show_view(state: State, now: int | None = None) -> View:
     }
 
 
-def _step(step: Step) -> View:
+def _step(step: Revealed) -> View:
     winners = [
         {
             "id": it.entrant,

@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import partial
 
 from display.feed import View
-from judge.scoring.ranks import Column, Results, Row, shared_ranks
-from judge.scoring.tie_breaks import ONE_ROUND, TIE_BREAKS
+from judge.results.ranks import Column, Results, Row, shared_ranks
+from judge.results.tie_breaks import ONE_ROUND, TIE_BREAKS
 
 Cell = str | int | Decimal | None
 DISQUALIFIED = "DQ"
@@ -92,7 +92,7 @@ def tie_break_words(results: Results) -> str:
 
 
 def _heading(round_: Column) -> str:
-    return f"R{round_.id}" if round_.id.isdigit() else round_.id
+    return f"R{round_.label}" if round_.label.isdigit() else round_.label
 
 
 def _points(value: Fraction | None) -> Cell:

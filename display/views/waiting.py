@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from urllib.parse import urlencode
 
 from display.feed import View
-from judge.championship.marking.finalising import expected, obstacles, unknown
-from judge.championship.marking.queries import open_queries, queries_close
-from judge.championship.state import State
-from judge.rounds.evidence import Mark
-from judge.rounds.query import Stage
+from judge.marking.finalising import expected, obstacles, unknown
+from judge.marking.queries import Stage, open_queries, queries_close
+from judge.marking.settling import Gap
+from judge.rounds.booklet import Outcome
 from judge.rounds.round import Round
-from judge.rounds.settling import Gap
+from judge.state import State
 
-_MARKING: dict[Mark | Gap, tuple[str, str, str]] = {
-    Mark.MINOR_PROPOSED: ("minor mistake", "for you to decide", "/marking"),
+_MARKING: dict[Outcome | Gap, tuple[str, str, str]] = {
+    Outcome.MINOR_PROPOSED: ("minor mistake", "for you to decide", "/marking"),
     Gap.DOUBTFUL: ("doubtful answer", "for a judge", "/marking"),
     Gap.DOUBLED: ("answer", "with two different sheets", "/marking"),
     Gap.MISSING: ("answer", "with no page yet", "/marking"),
@@ -33,7 +32,7 @@ def _round(state: State, round_: Round, now: int) -> Iterator[View]:
         link = f"{page}?{urlencode({'round': round_.plan.id})}"
         return {"about": round_.plan.name, "text": text, "link": link, "overdue": overdue}
 
-    if doubted := sum(1 for it in round_.scripts.values() if it.doubted):
+    if doubted := sum(1 for it in round_.booklets.values() if it.doubted):
         yield item(f"{counted(doubted, 'finish time')} in question", "/rounds")
     stages = Counter(it.stage for it in open_queries(state) if it.round == round_.plan.id)
     closes = queries_close(round_)
@@ -45,7 +44,7 @@ def _round(state: State, round_: Round, now: int) -> Iterator[View]:
     entered_later = round_.started_at is None and round_.sat
     if round_.finalised or not (round_.ended_at is not None or entered_later):
         return
-    if not any(it.scans or it.marks or it.entries for it in round_.scripts.values()):
+    if not any(it.scans or it.marks or it.entries for it in round_.booklets.values()):
         yield item("ended, and nothing is scanned or entered yet", "/marking")
         return
     counts = Counter(how for _, _, how in expected(state, round_))

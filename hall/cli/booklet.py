@@ -12,14 +12,14 @@ from hall.log.store import InUse
 from hall.paper.booklets import recipients
 from hall.paper.booklets.contents import PLACES
 from hall.paper.booklets.shelf import Checked, add_booklet, check_booklet, home_of, unplaced
+from hall.paper.printing.press import superseded
 from hall.paper.printing.sheets import save_pdf
-from hall.paper.printing.superseded import superseded
-from judge.championship.marking.spares import MOST_SPARES, GiveSpare, TakeBackSpare
-from judge.championship.messages import Command
-from judge.championship.playoff.lanes import MOST_COPIES
-from judge.championship.state import State
+from judge.engine.actors import Actor, Role
+from judge.engine.messages import Command
+from judge.marking.pages import MOST_SPARES, GiveSpare, TakeBackSpare
+from judge.playoff.lanes import MOST_COPIES
 from judge.refusal import Refusal
-from judge.roles import Actor, Role
+from judge.state import State
 from scanner.booklets.stamping import original_of, stamp_booklets
 from scanner.reading.printed_clues import HOW_TO_INSTALL, has_tesseract
 

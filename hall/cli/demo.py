@@ -13,7 +13,7 @@ import click
 
 from hall.cli.output import Output, json_option
 from hall.demo.cast import play
-from hall.demo.commentary import race_time
+from hall.demo.commentary import exact_face
 from hall.demo.floor import SHOW_SPEED, Floor
 from hall.demo.folder import CHAMPIONSHIP, DEFAULT_SEED, PLAY_OFF, prepare_folder
 from hall.demo.screens import AUDIENCE
@@ -21,9 +21,9 @@ from hall.demo.tally import Tally, tally
 from hall.server import serve
 from hall.server.limits import raise_file_limit
 from hall.workers.process import WorkerFailure
+from judge.engine.actors import Role
 from judge.playoff.ranking import standings
 from judge.refusal import Refusal
-from judge.roles import Role
 
 _USUAL_PORT = 8000
 _PUBLIC_PAGES = {"Stage screen": "/screen", "Overlay": "/overlay", "Results": "/results"}
@@ -83,15 +83,15 @@ def command(
 
     async def run(folder: Path) -> None:
         nonlocal over
-        script = prepare_folder(folder, seed, preset)
+        booklet = prepare_folder(folder, seed, preset)
         chosen = _usual_port(host) if port is None else port
         async with serve(
             folder, host=host, port=chosen, speed=speed, downtime_counts=False
         ) as server:
-            floor = Floor(server, script, speed, output.say)
+            floor = Floor(server, booklet, speed, output.say)
             await _welcome(floor)
             await play(floor)
-            counts = tally(floor.state, floor.heat, script)
+            counts = tally(floor.state, floor.heat, booklet)
             faultless = not (counts.scanner_wrong or counts.wrong_verdicts)
             output.result(asdict(counts), _summary(floor, counts), ok=faultless)
             over = True
@@ -140,13 +140,13 @@ async def _welcome(floor: Floor) -> None:
     floor.say("Open the judge's link to take over from the simulated judge.\n")
     for heat in floor.state.heats.values():
         if heat.started_at is not None and heat.ended_at is None:
-            floor.say(f"Carrying on from {race_time(max(0, heat.race_ms(server.now())))}.")
+            floor.say(f"Carrying on from {exact_face(max(0, heat.played_ms(server.now())))}.")
 
 
 def _summary(floor: Floor, counts: Tally) -> str:
     lines = [""]
     for row, name in zip(standings(floor.heat, floor.server.now()), counts.podium, strict=False):
-        result = f"{row.solved} solved" if row.finish_ms is None else race_time(row.finish_ms)
+        result = f"{row.solved} solved" if row.finish_ms is None else exact_face(row.finish_ms)
         lines.append(f"{row.place}. {name:<14} {result}")
     return "\n".join(lines) + (
         f"\n\n{counts.sheets} sheets were scanned, {counts.wrong_sheets} of them with a mistake. "

@@ -16,9 +16,9 @@ from hall.folder.tables.problems import each_of
 from hall.folder.tables.roster.reader import parse_roster
 from hall.folder.tables.table import MOST_BYTES
 from hall.log.store import InUse
+from judge.engine.actors import SERVER
 from judge.files.text import read_limited
 from judge.refusal import Refusal
-from judge.roles import SERVER
 
 _PEOPLE = ("line", "number", "name", "country", "team_name", "desk", "official", "categories")
 _TEAMS = ("name", "kind", "country", "captain", "desk")

@@ -6,19 +6,10 @@ import click
 
 from hall.cli.output import Output, json_option
 from hall.folder.event import for_printing
-from hall.paper.printing.orders import Order, Printed
-from hall.paper.printing.runs import record_run
-from hall.paper.printing.sheets import save_pdf
-from hall.paper.printing.superseded import superseded
-from judge.championship.playoff.lanes import MOST_COPIES
-from judge.refusal import Refusal
+from hall.paper.printing.press import Saved, Wanted, print_papers
+from hall.paper.printing.runs import record
+from judge.playoff.lanes import MOST_COPIES
 from scanner.sheets import PAPERS
-
-_ALSO_TAKES = {
-    "sheets": {"competitor", "puzzle", "copy", "spares"},
-    "labels": {"competitor"},
-    "slips": {"competitor"},
-}
 
 
 @click.command()
@@ -63,80 +54,32 @@ def command(
 ) -> None:
     """Print everyone's booklets and sheets, desk by desk. The puzzles are proved unique first."""
     kinds = [kind for kind, chosen in flags.items() if chosen] or ["sheets"]
-    values = {
-        "competitor": competitor,
-        "puzzle": puzzle,
-        "copy": copy - 1 or None,
-        "spares": spares,
-    }
-    _check_usage(kinds, [key for key, it in values.items() if it is not None], round_, heat)
-    output = Output(as_json)
+    if len(kinds) > 1:
+        raise click.UsageError(f"Print --{kinds[0]} and --{kinds[1]} one at a time.")
+    chosen = {"round": round_, "heat": heat, "competitor": competitor, "puzzle": puzzle}
+    wanted = Wanted.model_validate(
+        {"what": kinds[0], "paper": paper, "copy_number": copy, "spares": spares, **chosen}
+    )
+    if misfit := wanted.misfit():
+        raise click.UsageError(misfit)
+    output, runs = Output(as_json), []
     with output.answering(str(folder)):
         state = for_printing(folder, tell=output.say)
-        order = Order(
-            folder,
-            state,
-            PAPERS[paper],
-            output.say,
-            None if heat is None else state.heat(heat),
-            None if round_ is None else state.round(round_),
-            competitor,
-            puzzle,
-            copy,
-            spares or 0,
-        )
-        several = len(order.rounds) + bool(order.heats) > 1
-        if target and several and kinds == ["sheets"]:
-            raise Refusal("each round makes its own file, so -o needs --round or --heat")
-        theirs = list(order.left_to_booklets()) if kinds == ["sheets"] else []
-        for warning in superseded(folder, state) if theirs else ():
-            output.say(warning)
-        files = 0
-        for printed in getattr(order, kinds[0])():
-            _save(folder, target, printed, output)
-            for played in printed.covers:
-                record_run(folder, state, played, competitor, puzzle)
-            files += 1
-        everything = round_ is None and heat is None and competitor is None and puzzle is None
-        if everything and kinds == ["sheets"] and state.playoff.plan and not state.playoff.draw:
-            output.say("The play-off is not drawn yet. Print its heats then, with --heat.")
-        if theirs and not files:
-            raise Refusal(" ".join(theirs))
-        for advice in theirs:
-            output.say(advice)
-        if not files:
-            raise Refusal(
-                "nobody has a place in it yet"
-                if competitor is None and puzzle is None
-                else "no round or heat has that competitor and that puzzle"
-            )
+        try:
+            for saved in print_papers(folder, state, wanted, output.say, target):
+                runs += saved.runs
+                _tell(folder, saved, output)
+        finally:
+            record(folder, runs)
     output.finish()
 
 
-def _check_usage(kinds: list[str], given: list[str], round_: str | None, heat: str | None) -> None:
-    if len(kinds) > 1:
-        raise click.UsageError(f"Print --{kinds[0]} and --{kinds[1]} one at a time.")
-    if round_ is not None and heat is not None:
-        raise click.UsageError("Choose --round or --heat.")
-    for option in given:
-        if option not in _ALSO_TAKES.get(kinds[0], ()):
-            raise click.UsageError(f"--{option} does not go with --{kinds[0]}.")
-    if "spares" in given and len(given) > 1:
-        raise click.UsageError("--spares goes without --competitor, --puzzle and --copy.")
-    if round_ is None and (needy := {"spares", "slips"} & {*given, *kinds}):
-        raise click.UsageError(f"--{needy.pop()} needs --round.")
-
-
-def _save(folder: Path, target: Path | None, printed: Printed, output: Output) -> None:
-    path = target or folder / f"{printed.stem}.pdf"
-    if printed.extra:
-        path = path.with_stem(path.stem + printed.extra)
-    save_pdf(path, printed.pdf)
-    row: dict[str, object] = {"source": str(folder), "file": str(path)}
-    if printed.advice:
-        row["advice"] = printed.advice.strip()
+def _tell(folder: Path, saved: Saved, output: Output) -> None:
+    row: dict[str, object] = {"source": str(folder), "file": str(saved.path)}
+    if saved.advice:
+        row["advice"] = saved.advice
     what = ""
-    if printed.count:
-        row[f"{printed.of}s"] = printed.count
-        what = f"{printed.count} {printed.of}{'s' * (printed.count > 1)} to "
-    output.result(row, f"Wrote {what}{path}. {printed.advice}".strip())
+    if saved.made:
+        row[f"{saved.of}s"] = saved.made
+        what = f"{saved.made} {saved.of}{'s' * (saved.made > 1)} to "
+    output.result(row, f"Wrote {what}{saved.path}. {saved.advice}".strip())

@@ -14,17 +14,18 @@ from hall.cli.machines import nats_option, port_option, workers_option
 from hall.cli.output import Output, json_option
 from hall.cli.tls import explain, keep_current, make, take
 from hall.folder.new import start_if_empty
-from hall.server import Server, serve
+from hall.server import serve
 from hall.server.access.address import own_addresses
 from hall.server.access.authority import SERVER_FILE, OwnTls
 from hall.server.access.devices import STAFF
 from hall.server.access.tokens import Pass
 from hall.server.cluster.address import parse_address
+from hall.server.hosting import Server
 from hall.server.limits import raise_file_limit
 from hall.server.listening import EVERY_NETWORK
 from hall.server.monitoring.logbook import start_logging
 from hall.server.relay.reports import Certificate
-from judge.roles import Role
+from judge.engine.actors import Role
 
 
 @click.command()

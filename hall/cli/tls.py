@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 from cryptography.hazmat.primitives.hashes import SHA256
 
 from hall.cli.output import Output
-from hall.server import Server
 from hall.server.access.address import own_addresses
 from hall.server.access.authority import OwnTls, is_private
 from hall.server.access.certificates import brought, covers
+from hall.server.hosting import Server
 from judge.refusal import Refusal
 
 LOOK_EVERY_S = 5.0

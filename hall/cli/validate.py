@@ -1,8 +1,6 @@
 """`hall validate`"""
 
 import math
-from functools import reduce
-from operator import getitem
 from pathlib import Path
 
 import click
@@ -12,20 +10,22 @@ from rich.table import Table
 
 from hall.cli.output import Output, console, json_option
 from hall.cli.starts import clock_time
-from hall.folder.event import consequences
+from hall.folder.edits import Edits
+from hall.folder.event import sift
 from hall.folder.event_file import read_event_file
-from hall.folder.plan import read_plan
+from hall.folder.numbering import in_play
 from hall.folder.proofs import PROOF_TIMEOUT_S, Proofs
 from hall.folder.puzzles import portable
 from hall.folder.tables.problems import Problems, refuse_any
 from hall.log.ledger import read_state
-from judge.championship.fold import preview
-from judge.championship.state import State
+from judge.engine.actors import SERVER
+from judge.engine.fold import play
 from judge.playoff.heat import Heat
 from judge.playoff.plan import PlayoffPlan
 from judge.puzzles.formats import parse
 from judge.refusal import Refusal
-from judge.roles import SERVER
+from judge.setup.puzzles import slots_of
+from judge.state import State
 
 
 @click.command("validate")
@@ -60,7 +60,7 @@ def command(
 
 
 def _validate(source: str, output: Output, timeout: float, waive: tuple[str, ...]) -> None:
-    logged = read_state(Path(source))
+    state = read_state(Path(source))
     errors = console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task("Proving the puzzles")
@@ -71,18 +71,22 @@ def _validate(source: str, output: Output, timeout: float, waive: tuple[str, ...
             lambda done, total: bar.update(task, completed=done, total=total),
         )
         notices: list[str] = []
-        plan = read_plan(Path(source), logged, proofs, notices.append)
-    notices += consequences(logged, plan)
-    state = preview(logged, plan, SERVER, logged.at)
+        edits = Edits(Path(source), state, proofs, notices.append)
+    sifted = sift(state, edits)
+    refuse_any(sifted.refused)
+    notices += sifted.notices
+    for each in sifted.commands:  # On this copy alone: nothing is logged.
+        play(state, each, SERVER, state.at)
     _refuse_unfinished(Path(source), state)
+    puzzles = [state.puzzles[number] for number in sorted(in_play(state))]
     row = {
         "source": source,
         "ok": True,
-        "competitors": len(plan.competitors),
-        "teams": len(plan.teams),
-        "rounds": len(plan.rounds),
-        "puzzles": len(plan.puzzles),
-        "waived": [puzzle.file for puzzle in plan.puzzles if puzzle.waived],
+        "competitors": len(state.competitors),
+        "teams": len(state.teams),
+        "rounds": len(state.rounds),
+        "puzzles": len(puzzles),
+        "waived": [puzzle.file for puzzle in puzzles if puzzle.waived],
         "notices": notices,
     }
     tables = [_schedule(state)] if state.rounds else []
@@ -94,14 +98,15 @@ def _validate(source: str, output: Output, timeout: float, waive: tuple[str, ...
 
 def _refuse_unfinished(folder: Path, state: State) -> None:
     """A server takes such an event, so that it can be finished on the Setup page."""
-    event, file = read_event_file(folder)
-    if not any(event.puzzle_lists()):
+    _, file = read_event_file(folder)
+    if not any(state.programme.listings()):
         raise file.refusal("has no [rounds.ID] and no [heats.ID]")
     problems = [
-        file.refusal(f"{keys[-2]} has no puzzles yet", *keys)
-        for keys, _ in event.puzzle_lists()
-        if not reduce(getitem, keys, file.data)  # Reserves do not count.
+        file.refusal(f"{listing.id} has no puzzles yet", *at.split("."), "puzzles")
+        for at, listing in state.programme.listings()
+        if all(it.reserve for it in slots_of(listing))
     ]
+    problems += [Refusal(it.obstacle, it.name) for it in state.heats.values() if it.obstacle]
     if not state.competitors:
         problems.append(file.refusal("has no roster, and nobody is on the People page"))
     refuse_any(problems)
@@ -112,7 +117,7 @@ def _schedule(state: State) -> RenderableType:
     table = Table("", "Round", "Starts", "Minutes", "Puzzles", "Points", "Bonus", caption=people)
     for plan in (it.plan for it in state.rounds.values()):
         table.add_row(
-            plan.id,
+            plan.label,
             plan.name + " (teams)" * plan.teams,
             plan.starts,
             f"{plan.length_ms / 60_000:g}",

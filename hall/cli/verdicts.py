@@ -12,7 +12,7 @@ from judge.verdicts.verdict import Verdict
 
 if TYPE_CHECKING:
     from hall.paper.stacks.filing import Outcome
-    from judge.championship.state import State
+    from judge.state import State
 
 _MOST_SHOWN = 12
 _STYLES = {Verdict.CORRECT: "green", Verdict.INCORRECT: "red"}

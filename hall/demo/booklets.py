@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from hall.demo.script import Script, Turn
-from judge.championship.state import State
 from judge.rounds.round import Round
+from judge.state import State
 
 _SCANNED = 4
 _TIME_USED = (0.35, 1.1)

@@ -90,4 +90,4 @@ def pose(floor: Floor, lane: Lane) -> Pose | None:
     done, part = divmod(spent * bursts, 1)
     written = (part - _THINKING) / _WRITING
     share = min((done + min(max(written, 0), 1)) / bursts, 1)
-    return Pose(turn, share, hand=0 < written < 1 and not heat.paused)
+    return Pose(turn, share, hand=0 < written < 1 and heat.paused_at is None)

@@ -8,7 +8,7 @@ import aiohttp
 
 from hall.demo import officials, paper, screens
 from hall.demo.cameras import film
-from hall.demo.commentary import commentate, race_time
+from hall.demo.commentary import commentate, exact_face
 from hall.demo.desk import run_desk
 from hall.demo.floor import Floor
 from hall.demo.marking_room import mark_round
@@ -17,12 +17,12 @@ from hall.demo.round import sit_round
 from hall.demo.seeding import draw_ladder
 from hall.demo.staff import Staff
 from hall.workers.pool import Pool
-from judge.championship.results.freeze import FreezeStandings, RevealStandings
-from judge.playoff.heat import Phase
-from judge.roles import Role
+from judge.engine.actors import Role
+from judge.engine.clock import Phase
+from judge.results.freeze import FreezeStandings, RevealStandings
+from judge.results.ranks import OFFICIAL, TEAMS
+from judge.results.show import Scene
 from judge.rounds.round import Round
-from judge.scoring.awards import OFFICIAL, TEAMS
-from judge.show import Scene
 
 _HUSH_MS = 30_000
 
@@ -54,7 +54,7 @@ async def _championship(floor: Floor, staff: Staff) -> None:
             floor.say(f"\n{floor.heat.name}")
             for lane in floor.heat.lanes.values():
                 name = floor.state.name_of(lane.competitor)
-                floor.say(f"{race_time(lane.start_ms):>6}  {name:<14} starts")
+                floor.say(f"{exact_face(lane.start_ms):>6}  {name:<14} starts")
             await screens.present(floor, director, Scene.LADDER)
         await _heat(floor, staff)
     await screens.reveal_podium(floor, director, OFFICIAL)

@@ -3,7 +3,7 @@
 from typing import NoReturn
 
 from hall.demo.floor import Floor
-from judge.playoff.attempt import Attempt
+from judge.playoff.heat import Attempt
 
 
 async def commentate(floor: Floor) -> NoReturn:
@@ -17,7 +17,7 @@ async def commentate(floor: Floor) -> NoReturn:
                 floor.say(_news(floor, attempt))
 
 
-def race_time(ms: int) -> str:
+def exact_face(ms: int) -> str:
     return f"{ms // 60_000}:{ms // 1000 % 60:02}"
 
 
@@ -28,5 +28,5 @@ def _news(floor: Floor, attempt: Attempt) -> str:
     if attempt.correct and number == len(heat.puzzles):
         outcome = "correct, and finishes"
     name = state.name_of(attempt.competitor)
-    when = race_time(heat.due_ms(attempt) + attempt.lost_ms)
+    when = exact_face(heat.due_ms(attempt) + attempt.lost_ms)
     return f"{when:>6}  {name:<14} {number}. {title}: {outcome}"

@@ -6,9 +6,9 @@ from hall.demo.device import Device
 from hall.demo.floor import Floor, needs_photo
 from hall.demo.paper import PHOTO_LIMIT_S, photo_of
 from hall.workers.pool import Pool
-from judge.championship.playoff.hands import RaiseHand
-from judge.playoff.attempt import Attempt
-from judge.playoff.heat import Lane, Phase, Status
+from judge.engine.clock import Phase
+from judge.playoff.hands import RaiseHand
+from judge.playoff.heat import Attempt, Lane, Status
 
 _FILMED_SCANS = 3
 """While the cameras film, one sheet in so many is scanned from the frame that they offer."""

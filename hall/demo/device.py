@@ -9,8 +9,8 @@ from typing import Any
 
 import aiohttp
 
-from judge.championship.messages import Command
-from judge.playoff.attempt import Attempt
+from judge.engine.messages import Command
+from judge.playoff.heat import Attempt
 from judge.refusal import Refusal
 
 _NOT_NOW = (409, 429)

@@ -8,11 +8,10 @@ from typing import NoReturn
 
 from hall.demo.script import Script
 from hall.paper.printing.sheets import heat_sheets
-from hall.server import Server
-from judge.championship.state import State
-from judge.playoff.attempt import Attempt
-from judge.playoff.heat import Heat, Lane
-from judge.playoff.minute import scanner_verdict, standing_verdict
+from hall.server.hosting import Server
+from judge.playoff.deadlines import scanner_verdict, standing_verdict
+from judge.playoff.heat import Attempt, Heat, Lane
+from judge.state import State
 from judge.verdicts.verdict import Verdict
 from scanner.sheets import Sheet
 
@@ -58,7 +57,7 @@ class Floor:
 
     @property
     def race_ms(self) -> int:
-        return self.heat.race_ms(self.server.now())
+        return self.heat.played_ms(self.server.now())
 
     def began_ms(self, lane: Lane) -> int:
         """When a finalist last got a sheet, new or handed back."""

@@ -7,14 +7,14 @@ from hall.demo.floor import Floor
 from hall.demo.paper import PHOTO_LIMIT_S, scan_of
 from hall.demo.staff import Staff
 from hall.paper.printing.rounds import RoundBooklet
-from judge.championship.marking.finalising import FinaliseRound, expected, unknown
-from judge.championship.marking.marks import DecideMark, EnterMarks, SettleMinor
-from judge.championship.marking.papers import SetPaperAside
-from judge.championship.marking.queries import ReturnBooklets
-from judge.rounds.evidence import Mark
+from judge.marking.finalising import FinaliseRound, expected, unknown
+from judge.marking.marks import DecideMark, EnterMarks, SettleMinor
+from judge.marking.pages import SetPageAside
+from judge.marking.queries import ReturnBooklets
+from judge.marking.settling import Gap
+from judge.results.round_score import round_score
+from judge.rounds.booklet import Outcome
 from judge.rounds.round import Round
-from judge.rounds.settling import Gap
-from judge.scoring.round_score import round_score
 
 
 async def mark_round(floor: Floor, staff: Staff, round_: Round) -> None:
@@ -40,20 +40,20 @@ async def _scan(floor: Floor, staff: Staff, round_: Round, booklets: dict[int, B
     printed = RoundBooklet(state, round_)
     for entrant in entrants:
         for sheet, turn in zip(printed.sheets(entrant), booklets[entrant].turns, strict=True):
-            script = round_.scripts.get(entrant)
-            if not (script and any(it.puzzle == turn.puzzle for it in script.scans)):
+            handed = round_.booklets.get(entrant)
+            if not (handed and any(it.puzzle == turn.puzzle for it in handed.scans.values())):
                 text = state.puzzles[turn.puzzle].text
                 page = await staff.pencils.run(PHOTO_LIMIT_S, scan_of, sheet, text, turn)
                 await staff.judge.feed_scanner(f"{entrant}-{turn.puzzle}.jpg", page)
     await staff.judge.stacks_read()
     for stray in unknown(state, round_):  # Its puzzle is then missing, and is marked by eye.
-        await staff.judge.send(SetPaperAside(paper=stray.number))
+        await staff.judge.send(SetPageAside(scan=stray.number))
 
 
 async def _enter_by_eye(
     floor: Floor, staff: Staff, round_: Round, booklets: dict[int, Booklet]
 ) -> None:
-    typed: dict[int, dict[int, Mark]] = {}
+    typed: dict[int, dict[int, Outcome]] = {}
     for entrant, item in _standing_at(floor, round_, Gap.MISSING):
         typed.setdefault(entrant, {})[item] = _truth(booklets[entrant], item)
     for entrant, marks in typed.items():
@@ -72,24 +72,24 @@ async def _review(floor: Floor, staff: Staff, round_: Round, booklets: dict[int,
     await floor.until(lambda: not (floor.person_judging and doubts()))
     minors = [
         (entrant, item)
-        for entrant, item in _standing_at(floor, round_, Mark.WRONG)
+        for entrant, item in _standing_at(floor, round_, Outcome.WRONG)
         if item == booklets[entrant].minor
     ]
     for entrant, item in doubts() + minors:
         mark = _truth(booklets[entrant], item)
         await staff.judge.send(DecideMark(round=key, entrant=entrant, item=item, mark=mark))
-    for entrant, item in list(_standing_at(floor, round_, Mark.MINOR_PROPOSED)):
+    for entrant, item in list(_standing_at(floor, round_, Outcome.MINOR_PROPOSED)):
         await staff.director.send(SettleMinor(round=key, entrant=entrant, item=item, confirm=True))
         kept = float(round_score(round_, entrant).bonus)
         name = floor.state.name_of(entrant)
         floor.say(f"{name} has a minor mistake on puzzle {item}, and keeps {kept:g} of the bonus.")
 
 
-def _standing_at(floor: Floor, round_: Round, *hows: Mark | Gap) -> Iterator[tuple[int, int]]:
+def _standing_at(floor: Floor, round_: Round, *hows: Outcome | Gap) -> Iterator[tuple[int, int]]:
     return ((who, item) for who, item, how in expected(floor.state, round_) if how in hows)
 
 
-def _truth(handed: Booklet, item: int) -> Mark:
+def _truth(handed: Booklet, item: int) -> Outcome:
     if item == handed.minor:
-        return Mark.MINOR_PROPOSED
-    return Mark.RIGHT if handed.turns[item - 1].right else Mark.WRONG
+        return Outcome.MINOR_PROPOSED
+    return Outcome.RIGHT if handed.turns[item - 1].right else Outcome.WRONG

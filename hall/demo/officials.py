@@ -6,13 +6,12 @@ from typing import NoReturn
 from hall.demo.device import Device
 from hall.demo.floor import Floor, scanned
 from hall.server.access.tokens import token_hash
-from judge.championship.playoff.decisions import DecideSheet
-from judge.championship.playoff.heats import OpenPuzzles, StartHeat
-from judge.championship.playoff.lanes import DecideTie
-from judge.playoff.heat import Phase
-from judge.playoff.minute import standing_verdict
+from judge.engine.actors import Role
+from judge.engine.clock import Phase, Start
+from judge.playoff.deadlines import standing_verdict
+from judge.playoff.decisions import DecideSheet, OpenPuzzles
+from judge.playoff.lanes import DecideTie
 from judge.playoff.ranking import settled, standings
-from judge.roles import Role
 
 _LOOKING_MS = 8000
 
@@ -57,7 +56,7 @@ async def direct(floor: Floor, console: Device) -> None:
     if not heat.opened:
         await console.send(OpenPuzzles(heat=heat.id))
     if heat.phase is Phase.READY:
-        await console.send(StartHeat(heat=heat.id))
+        await console.send(Start(heat=heat.id))
     elif heat.phase is Phase.PAUSED:
         floor.say("The race is paused. Resume it on the director's page.")
     while not settled(heat, floor.server.now()) or heat.open_attempts():

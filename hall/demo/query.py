@@ -2,23 +2,23 @@
 
 from hall.demo.floor import Floor
 from hall.demo.staff import Staff
-from judge.championship.marking.queries import (
+from judge.engine.actors import Role
+from judge.marking.queries import (
     AnswerQuery,
     AppealQuery,
     DecideQuery,
     RaiseQuery,
+    Stage,
     queries_of,
 )
-from judge.roles import Role
-from judge.rounds.evidence import Mark
-from judge.rounds.query import Stage
+from judge.rounds.booklet import Outcome
 from judge.rounds.round import Round
 
 
 async def query_minor_mistake(floor: Floor, staff: Staff, round_: Round) -> None:
-    for entrant, script in round_.scripts.items():
-        for item, mark in script.marks.items():
-            if mark is Mark.MINOR:
+    for entrant, booklet in round_.booklets.items():
+        for item, mark in booklet.marks.items():
+            if mark.outcome is Outcome.MINOR:
                 await _query(floor, staff, round_.plan.id, entrant, item)
                 return
 

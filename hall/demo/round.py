@@ -1,29 +1,28 @@
 """A round in the hall: the director starts its clock, and a proctor taps each raised arm."""
 
 from hall.demo.booklets import booklet
-from hall.demo.commentary import race_time
+from hall.demo.commentary import exact_face
 from hall.demo.floor import Floor
 from hall.demo.staff import Staff
-from judge.championship.rounds.declarations import DeclareFinished, HandInPhase, SettleFinishTime
-from judge.championship.rounds.round_clock import StartRound
-from judge.playoff.heat import Phase
-from judge.roles import Role
+from judge.engine.actors import Role
+from judge.engine.clock import Phase, Start
+from judge.rounds.finishing import DeclareFinished, HandInPhase, SettleFinishTime
 from judge.rounds.round import Round
 
 
 async def sit_round(floor: Floor, staff: Staff, round_: Round) -> None:
     state, plan = floor.state, round_.plan
     proctor = await staff.device(Role.PROCTOR)
-    floor.say(f"\nRound {plan.id}, {plan.name}: {race_time(plan.length_ms)}")
+    floor.say(f"\nRound {plan.id}, {plan.name}: {exact_face(plan.length_ms)}")
     if round_.phase is Phase.READY:
-        await staff.director.require(StartRound(round=plan.id))
+        await staff.director.require(Start(round=plan.id))
     elif round_.phase is Phase.PAUSED:
         floor.say("The round is paused. Resume it on the director's page.")
     for ms, entrant, phase in _arms(floor, round_):
         at = await _moment(floor, round_, ms)
         if at is None:
             break
-        script = round_.scripts.get(entrant)
+        script = round_.booklets.get(entrant)
         with floor.server.hold():
             if phase < round_.phases:
                 if not script or len(script.handed_ms) < phase:
@@ -33,11 +32,11 @@ async def sit_round(floor: Floor, staff: Staff, round_: Round) -> None:
             elif not script or script.finished_ms is None:
                 await proctor.send(DeclareFinished(round=plan.id, entrant=entrant, tapped_at=at))
                 # On a fast clock, a few real milliseconds make a late tap.
-                if entrant in round_.scripts and round_.scripts[entrant].doubted:
+                if entrant in round_.booklets and round_.booklets[entrant].doubted:
                     await staff.judge.send(
                         SettleFinishTime(round=plan.id, entrant=entrant, accept=True)
                     )
-                floor.say(f"{race_time(ms):>6}  {state.name_of(entrant):<14} finished")
+                floor.say(f"{exact_face(ms):>6}  {state.name_of(entrant):<14} finished")
     await floor.until(lambda: round_.phase is Phase.ENDED)
 
 

@@ -6,11 +6,10 @@ from typing import NoReturn
 
 from hall.demo.device import Device
 from hall.demo.floor import SHOW_SPEED, Floor
-from judge.championship.results.ceremony import RevealPlace
-from judge.championship.results.show import Announce, ClearAnnouncement, CueScene, ShowMistakes
 from judge.playoff.heat import Status
 from judge.playoff.ranking import standings
-from judge.show import Scene
+from judge.results.ceremony import RevealPlace
+from judge.results.show import Announce, ClearAnnouncement, CueScene, Scene, ShowMistakes
 
 AUDIENCE = "Audience"
 """The label of the audience screen whose link is printed."""

@@ -6,8 +6,8 @@ That is how a demo that was killed knows, when it starts again, what is on every
 from dataclasses import dataclass
 from random import Random
 
-from judge.championship.state import State
-from judge.playoff.attempt import Attempt
+from judge.playoff.heat import Attempt
+from judge.state import State
 
 _SLIP_RATE = 0.13
 _SOLVING_S = (35, 75)

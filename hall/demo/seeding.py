@@ -2,9 +2,8 @@
 
 from hall.demo.floor import Floor
 from hall.demo.staff import Staff
-from judge.championship.playoff.draws import BreakSeedingTie, DrawPlayoff
-from judge.championship.playoff.planning import begun
-from judge.championship.playoff.qualifying import playoff_plan, seeding, warnings
+from judge.playoff.drawing import BreakSeedingTie, DrawPlayoff
+from judge.playoff.qualifying import begun, playoff_plan, seeding, warnings
 
 
 async def draw_ladder(floor: Floor, staff: Staff) -> list[str]:

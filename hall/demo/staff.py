@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import aiohttp
 
 from hall.demo.device import Device
-from hall.server import Server
+from hall.server.hosting import Server
 from hall.workers.pool import Pool
-from judge.roles import Role
+from judge.engine.actors import Role
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from hall.demo.booklets import booklet, scanned
 from hall.demo.script import Script
-from judge.championship.state import State
+from judge.marking.settling import scans_of
+from judge.playoff.deadlines import scanner_verdict
 from judge.playoff.heat import Heat
-from judge.playoff.minute import scanner_verdict
 from judge.playoff.ranking import standings
-from judge.rounds.evidence import Mark
-from judge.rounds.settling import scans_of
+from judge.state import State
 from judge.verdicts.verdict import Verdict
 
 
@@ -60,10 +59,10 @@ def _in_heats(state: State, script: Script) -> Iterator[_Answer]:
 def _in_rounds(state: State, script: Script) -> Iterator[_Answer]:
     """A round's marks are released when it is finalised."""
     for round_ in state.rounds.values():
-        for entrant, handed in round_.scripts.items():
+        for entrant, handed in round_.booklets.items():
             for item, turn in enumerate(booklet(script, state, round_, entrant).turns, 1):
                 mark = handed.marks.get(item)
-                released = mark is Mark.RIGHT if mark and round_.finalised else None
+                released = mark.right if mark and round_.finalised else None
                 said = None
                 if papers := scans_of(round_.plan, handed, item):
                     said = papers[-1].verdict(round_.plan.items[item - 1].part)

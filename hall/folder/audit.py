@@ -13,9 +13,9 @@ from hall.log.heads import hash_at, printed, reading, seq_of
 from hall.log.ledger import LOG_FILE, PICTURES
 from hall.log.pictures import Pictures
 from hall.log.store import Log
-from judge.championship.fold import apply
-from judge.championship.state import State
+from judge.engine.fold import apply
 from judge.refusal import Refusal
+from judge.state import State
 
 _DIGEST = re.compile(r"[0-9a-f]{64}")
 

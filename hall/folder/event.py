@@ -1,29 +1,97 @@
 """Opening an event. The log is the record; the files only propose changes to it.
 
-Until a round or heat starts, edited files are taken up whenever the event is opened, and broken
-ones are refused. From then on, files that are broken or would change what has started are ignored
-with a notice, so that nothing in the folder can keep a server from coming back.
+Once the log holds an event, nothing in the folder can keep a server from opening it. An edit that
+cannot be taken up is named, and the others are taken up all the same.
 """
 
-from collections.abc import Callable
+import secrets
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
+from hall.folder.edits import Edits, Proposal
 from hall.folder.event_file import read_event_file
-from hall.folder.numbering import left_out
-from hall.folder.plan import read_plan
+from hall.folder.numbering import in_play
 from hall.folder.proofs import PROOF_TIMEOUT_S, Proofs
 from hall.folder.puzzles import told_as
+from hall.folder.tables.problems import each_of, refuse_any
 from hall.folder.tables.roster.cells import Ages
 from hall.log.clock import SYSTEM_TIME, TimeSource
 from hall.log.ledger import LOG_FILE, Ledger, read_state
 from hall.log.store import InUse
-from judge.championship.fold import decide
-from judge.championship.messages import Event
-from judge.championship.organising.setup import PuzzleSet, SetUp
-from judge.championship.playoff.planning import PlayoffSet
-from judge.championship.state import State
+from judge.engine.actors import SERVER
+from judge.engine.clock import IN_PLAY
+from judge.engine.fold import play
+from judge.engine.messages import Command
 from judge.refusal import Refusal
-from judge.roles import SERVER
+from judge.setup.lists import NoteFiles
+from judge.setup.programme import AlreadyStarted, SetPuzzle
+from judge.state import State
+
+
+class Sifted(NamedTuple):
+    commands: list[Command]
+    """Those that the event takes, in order."""
+    changes: bool
+    refused: list[Refusal]
+    notices: list[str]
+    """What they do to the paper that is printed, and to the draw."""
+
+
+def sift(state: State, edits: Edits) -> Sifted:
+    """Try the proposals, and leave the state as it was."""
+    taken: list[Proposal] = []
+    before, playing, draw, seq = dict(state.puzzles), in_play(state), state.playoff.draw, state.seq
+
+    def refused_of(proposals: list[Proposal]) -> list[tuple[Refusal, Proposal]]:
+        found = []
+        for proposal in proposals:
+            try:
+                play(state, proposal.command, SERVER, state.at)
+                taken.append(proposal)
+            except Refusal as refusal:
+                found.append((refusal, proposal))
+        return found
+
+    with state.journal.transaction(keep=False):
+        # One may need another that comes later in the file.
+        refused = refused_of([proposal for _, proposal in refused_of(edits.proposals)])
+        notices = _reprints(state, before, playing)
+        notices += ["The play-off's draw is undone."] * bool(draw and not state.playoff.draw)
+        changes = state.seq > seq
+    # What follows from a refusal says nothing new, and is proposed again next time.
+    first = {
+        it.keys[:2] or n: edits.placed(why, it) for n, (why, it) in [*enumerate(refused)][::-1]
+    }
+    causes = [it for it in reversed(first.values()) if "no longer in" not in it.cause]
+    said = {subject: words for it in taken for subject, words in it.said.items()}
+    note = NoteFiles(code=1 + secrets.randbelow(2**32 - 1), said=said)
+    return Sifted([*(it.command for it in taken), note], changes, causes, notices)
+
+
+def _reprints(state: State, before: Mapping[int, SetPuzzle], were_playing: set[int]) -> list[str]:
+    told = [
+        f"{told_as(it)} changed and becomes revision {it.revision}: print its sheets again."
+        for number, it in state.puzzles.items()
+        if number in before and it.revision != before[number].revision
+    ]
+    gone = {before[number].genre for number in were_playing - in_play(state)}
+    return told + [
+        f"{told_as(it)} is a new puzzle: print its sheets. "
+        "Those of a puzzle that was taken out will not be marked."
+        for number, it in state.puzzles.items()
+        if number not in before and it.genre in gone
+    ]
+
+
+def read_edits(folder: Path, state: State) -> Edits:
+    # A restart in mid-race must not wait for the proof of some puzzle that was edited.
+    racing = any(it.phase in IN_PLAY for it in state.clocks())
+    return Edits(folder, state, Proofs(folder, 1 if racing else PROOF_TIMEOUT_S))
+
+
+def not_taken_up(refusal: Refusal) -> list[str]:
+    return [f"The event goes on as logged, and ignores this edit: {it}" for it in each_of(refusal)]
 
 
 def open_event(
@@ -38,28 +106,41 @@ def open_event(
         read_event_file(folder)  # Leave nothing behind in a folder that is not an event's.
     ledger = Ledger(folder, speed=speed, count_down_time=count_down_time, source=source)
     try:
-        if plan := _usable_plan(folder, ledger.state, ledger.notices.append):
-            edits = changes(ledger.state, plan)
-            ledger.notices += consequences(ledger.state, plan)
-            try:
-                ledger.execute(plan, SERVER)
-            except Refusal as refusal:
-                if edits or not refusal.source:
-                    raise
-                ledger.notices.append(f"Commands are refused until this is mended: {refusal}")
+        _take_up(ledger)
     except BaseException:
         ledger.close()
         raise
     return ledger
 
 
+def _take_up(ledger: Ledger) -> None:
+    known = bool(ledger.state.code)
+    try:
+        sifted = sift(ledger.state, read_edits(ledger.folder, ledger.state))
+        refuse_any([] if known else sifted.refused)
+    except Refusal as refusal:
+        if not known:
+            raise
+        ledger.notices += not_taken_up(refusal)
+        return
+    ledger.notices += [line for it in sifted.refused for line in not_taken_up(it)] + sifted.notices
+    try:
+        ledger.execute_all(sifted.commands, SERVER)
+    except Refusal as refusal:
+        if not known:
+            raise
+        ledger.notices.append(f"Commands are refused until this is mended: {refusal}")
+
+
 def for_printing(folder: Path, tell: Callable[[str], None] = lambda notice: None) -> State:
-    """The state to print from: its puzzles are proved unique, and their revisions are logged."""
+    """The state to print from. It is refused while an edit that could be taken up is at fault."""
     state = read_state(folder)
-    if state.code:
-        plan = _usable_plan(folder, state, tell)
-        if plan is None or not changes(state, plan):
-            return state
+    sifted = sift(state, read_edits(folder, state))
+    refuse_any([it for it in sifted.refused if not isinstance(it, AlreadyStarted)])
+    if state.code and not sifted.changes:
+        for line in (line for it in sifted.refused for line in not_taken_up(it)):
+            tell(line)
+        return state
     try:
         with open_event(folder) as ledger:
             for notice in ledger.notices:
@@ -75,48 +156,3 @@ def for_printing(folder: Path, tell: Callable[[str], None] = lambda notice: None
 
 def event_ages(folder: Path) -> Ages:
     return read_event_file(folder)[0].ages.limits
-
-
-def changes(state: State, plan: SetUp) -> list[Event]:
-    """What taking up a plan would log. It is refused if it would change a started heat."""
-    return decide(state, plan, SERVER, state.at)
-
-
-def consequences(state: State, plan: SetUp) -> list[str]:
-    """What taking up a plan does to the paper that is printed, and to the draw."""
-    events = changes(state, plan)
-    told = [
-        f"{told_as(new)} changed and becomes revision {new.revision}: print its sheets again."
-        for new in (it.puzzle for it in events if isinstance(it, PuzzleSet))
-        if new.number in state.puzzles and new.revision != state.puzzles[new.number].revision
-    ]
-    gone = {it.genre for it in left_out(state, {it.number for it in plan.puzzles})}
-    told += [
-        f"{told_as(it)} is a new puzzle: print its sheets. "
-        "Those of a puzzle that was taken out will not be marked."
-        for it in plan.puzzles
-        if it.number not in state.puzzles and it.genre in gone
-    ]
-    if state.playoff.draw and any(
-        isinstance(it, PlayoffSet) and it.undoes_the_draw(state) for it in events
-    ):
-        told.append("The play-off's draw is undone.")
-    return told
-
-
-def _usable_plan(folder: Path, state: State, tell: Callable[[str], None]) -> SetUp | None:
-    clocks = [(it.started_at, it.ended_at) for it in state.heats.values()]
-    clocks += [(it.started_at, it.ended_at) for it in state.rounds.values()]
-    started = any(start is not None for start, _ in clocks)
-    started |= any(it.scripts for it in state.rounds.values())
-    racing = any(start is not None and end is None for start, end in clocks)
-    try:
-        # A restart in mid-race must not wait for the proof of some puzzle that was edited.
-        plan = read_plan(folder, state, Proofs(folder, 1 if racing else PROOF_TIMEOUT_S))
-        changes(state, plan)
-    except Refusal as refusal:
-        if not started:
-            raise
-        tell(f"The event goes on as logged, and edits to its files are ignored: {refusal}")
-        return None
-    return plan

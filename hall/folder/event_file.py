@@ -1,55 +1,61 @@
 """What `event.toml` may say."""
 
 from collections.abc import Iterator
-from datetime import datetime
-from decimal import Decimal
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field, StringConstraints, model_validator
 
-from hall.folder.fields import (
-    Count,
-    HeatId,
-    HeatRules,
-    Minutes,
-    Name,
-    Points,
-    PuzzleEntry,
-    Seconds,
-    Section,
-    Worth,
-)
-from hall.folder.playoff_section import PlayoffSection
 from hall.folder.settings_file import SettingsFile
 from hall.folder.tables.roster.cells import Ages
+from judge.engine.messages import Model
 from judge.files.versions import too_new
-from judge.playoff.settings import HeatSettings
 from judge.refusal import Refusal
+from judge.setup.lists import MOST_HEATS, MOST_ROUNDS
+from judge.setup.puzzles import MOST_IN_A_HEAT, MOST_IN_A_ROUND, MOST_RESERVES
+from judge.setup.settings import (
+    MOST_QUALIFIERS,
+    Count,
+    FinalSettings,
+    Id,
+    ListedHeatSettings,
+    Name,
+    PlayoffRules,
+    RoundRules,
+    RoundSettings,
+    StageId,
+    StageSettings,
+    Worth,
+)
 
 EVENT_FILE = "event.toml"
 FORMAT = 1
 
-
-class StaggerSection(Section):
-    reference_place: Count
-    spread_s: int = Field(ge=0, le=86_400, strict=True)
-    reference_points: Points | None = None
-    first_points: Points | None = None
+Keys = tuple[str, ...]
+"""The way to a value in the file."""
 
 
-class HeatSection(HeatRules):
-    name: Name
-    puzzles: list[PuzzleEntry] = Field(max_length=100)
-    reserves: list[PuzzleEntry] = Field(default=[], max_length=20)
-    competitors: list[Count] | None = Field(default=None, min_length=1)
-    finishers: Count
-    time_limit_s: Seconds | None = Field(default=None, gt=0)
-    stagger: StaggerSection | None = None
+class PuzzleEntry(Model):
+    """A file or a link, with what it does not say itself."""
+
+    source: Annotated[str, StringConstraints(min_length=1, strip_whitespace=True)]
+    genre: Name | None = None
+    options: dict[str, bool | int | str] = {}
+    title: Name | None = None
+    author: Name | None = None
+    points: list[Worth] | None = Field(default=None, min_length=1, max_length=10)
+    """One number for each part that scores alone."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, entry: object) -> object:
+        if isinstance(entry, dict) and not isinstance(entry.get("points", []), list):
+            return entry | {"points": [entry["points"]]}
+        return {"source": entry} if isinstance(entry, str) else entry
 
     @property
-    def settings(self) -> HeatSettings:
-        return self.ending(self.finishers, self.time_limit_s)
+    def is_link(self) -> bool:
+        return self.source.lower().startswith(("http://", "https://"))
 
 
 class RoundEntry(PuzzleEntry):
@@ -58,48 +64,36 @@ class RoundEntry(PuzzleEntry):
     example: Name | None = None
 
 
-class RoundRules(Section):
-    """What is set once for all individual rounds, or all team rounds, and a round may override."""
-
-    bonus_per_minute: Worth = 0
-    minor_share: Decimal = Field(default=Decimal(0), ge=0, le=1, decimal_places=6)
-    minor_puzzles: Worth = 0
-    rounding: Literal["none", "down", "nearest", "up"] = "none"
-    leave_minutes: Minutes = Decimal(0)
-    query_minutes: Minutes = Decimal(0)
-    second_entry: bool = False
-    doubt_share: Decimal = Field(default=Decimal("0.4"), ge=0, le=1, decimal_places=6)
-    late_tap_s: Seconds = Decimal(60)
-    outage_s: Seconds = Decimal(60)
-
-
-class FloorFinalSection(Section):
+class FinalSection(FinalSettings):
     puzzle: PuzzleEntry
-    minutes: Minutes = Field(gt=0)
-    bonuses: list[Worth] = Field(min_length=1, max_length=100)
-    first_session: Worth = 0
 
 
-class RoundSection(RoundRules):
-    name: Name
-    starts: datetime | None = None
-    minutes: Minutes = Field(gt=0)
-    teams: bool = False
-    puzzles: list[RoundEntry] = Field(max_length=200)
+class RoundSection(RoundSettings):
+    puzzles: list[RoundEntry] = Field(default=[], max_length=MOST_IN_A_ROUND)
     total: Worth | None = None
     """Checked against the puzzles' points."""
-    floor_final: FloorFinalSection | None = None
-
-    @model_validator(mode="after")
-    def _final_fits(self) -> Self:
-        if self.floor_final and not self.teams:
-            raise ValueError("only a round with teams = true can have a floor_final")
-        if self.floor_final and self.floor_final.first_session > len(self.floor_final.bonuses):
-            raise ValueError("first_session is more than the number of bonuses")
-        return self
+    floor_final: FinalSection | None = None
 
 
-class AgesSection(Section):
+class HeatPuzzles(Model):
+    puzzles: list[PuzzleEntry] = Field(default=[], max_length=MOST_IN_A_HEAT)
+    reserves: list[PuzzleEntry] = Field(default=[], max_length=MOST_RESERVES)
+
+
+class HeatSection(ListedHeatSettings, HeatPuzzles):
+    pass
+
+
+class StageSection(StageSettings, HeatPuzzles):
+    pass
+
+
+class PlayoffSection(PlayoffRules):
+    table: Name | None = None
+    heats: dict[StageId, StageSection] = Field(default={}, max_length=MOST_QUALIFIERS)
+
+
+class AgesSection(Model):
     """The categories that a roster's ages fall into."""
 
     under: list[Count] = []
@@ -110,7 +104,7 @@ class AgesSection(Section):
         return Ages(self.under, self.over)
 
 
-class EventFile(Section):
+class EventFile(Model):
     format: Count
     name: Name
     roster: Name | None = None
@@ -119,27 +113,29 @@ class EventFile(Section):
     ages: AgesSection = AgesSection()
     individual_rounds: RoundRules = RoundRules()
     team_rounds: RoundRules = RoundRules()
-    rounds: dict[HeatId, RoundSection] = Field(default={}, max_length=100)
-    heats: dict[HeatId, HeatSection] = Field(default={}, max_length=200)
+    rounds: dict[Id, RoundSection] = Field(default={}, max_length=MOST_ROUNDS)
+    heats: dict[Id, HeatSection] = Field(default={}, max_length=MOST_HEATS)
     playoff: PlayoffSection | None = None
 
-    def puzzle_lists(self) -> Iterator[tuple[tuple[str, ...], list[PuzzleEntry]]]:
-        """Every list of puzzles, with the keys that lead to it."""
-        for key, section in self.rounds.items():
-            yield ("rounds", key, "puzzles"), list(section.puzzles)
-            if section.floor_final:
-                yield ("rounds", key, "floor_final", "puzzle"), [section.floor_final.puzzle]
-        for key, heat in self.heats.items():
-            yield ("heats", key, "puzzles"), heat.puzzles + heat.reserves
-        if self.playoff:
-            yield from self.playoff.puzzle_lists()
+    def sections(self) -> Iterator[tuple[Keys, RoundSection | HeatPuzzles]]:
+        yield from ((("rounds", key), it) for key, it in self.rounds.items())
+        yield from ((("heats", key), it) for key, it in self.heats.items())
+        stages = self.playoff.heats if self.playoff else {}
+        yield from ((("playoff", "heats", key), it) for key, it in stages.items())
+
+    def puzzle_lists(self) -> Iterator[tuple[Keys, list[PuzzleEntry]]]:
+        for keys, section in self.sections():
+            reserves = section.reserves if isinstance(section, HeatPuzzles) else []
+            yield (*keys, "puzzles"), [*section.puzzles, *reserves]
+            if isinstance(section, RoundSection) and section.floor_final:
+                yield (*keys, "floor_final", "puzzle"), [section.floor_final.puzzle]
 
 
-def read_event_file(folder: Path, draft: str | None = None) -> tuple[EventFile, SettingsFile]:
+def read_event_file(folder: Path) -> tuple[EventFile, SettingsFile]:
     if not (folder / EVENT_FILE).exists():
         cause = f"is not an event folder: it has no {EVENT_FILE}; make one with `hall new`"
         raise Refusal(cause, str(folder))
-    file = SettingsFile(folder / EVENT_FILE, draft)
+    file = SettingsFile(folder / EVENT_FILE)
     version = file.data.get("format")
     if isinstance(version, int) and version > FORMAT:
         raise file.refusal(too_new(version, FORMAT), "format")

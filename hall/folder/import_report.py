@@ -5,13 +5,13 @@ from typing import Any
 
 from display.views.people import competitor_view, team_view
 from hall.folder.importing import Import
-from judge.championship.state import State
+from judge.state import State
 
 
 def import_report(state: State, planned: Import) -> dict[str, Any]:
     """Call it before the import is applied."""
     table = planned.roster.table
-    before, after = dict(state.teams), state.teams | {it.number: it for it in planned.teams}
+    before, after = dict(state.teams), dict(state.teams) | {it.number: it for it in planned.teams}
     competitors, teams = [], []
     for entry, person in zip(planned.roster.entries, planned.competitors, strict=True):
         old = state.competitors.get(person.number)

@@ -1,6 +1,5 @@
 """Bringing a roster from outside into an event that already has people."""
 
-import hashlib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import count
@@ -9,13 +8,10 @@ from hall.folder.roster import competitor_of, numbers_of, numbers_of_teams, team
 from hall.folder.tables.roster.columns import CATEGORIES
 from hall.folder.tables.roster.reader import ListedPerson, Roster, unknown_team
 from hall.folder.tables.table import heading_key
-from judge.championship.organising.people import ChangePeople, with_results
-from judge.championship.state import State
-from judge.people.competitor import Competitor
-from judge.people.line_up import clashes
-from judge.people.names import alike
-from judge.people.team import Team
+from judge.people.entering import ChangePeople, with_results
+from judge.people.entrants import Competitor, Team, alike, clashes
 from judge.refusal import Refusal
+from judge.state import State
 
 
 @dataclass(frozen=True)
@@ -25,11 +21,6 @@ class Import:
     teams: list[Team]
     command: ChangePeople
     """With only those who change."""
-
-    @property
-    def digest(self) -> str:
-        """Lets a page apply exactly what it showed."""
-        return hashlib.sha256(self.command.model_dump_json().encode()).hexdigest()
 
 
 def plan_import(

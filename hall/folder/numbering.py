@@ -3,10 +3,13 @@
 from collections.abc import Collection, Iterator, Mapping
 from itertools import count
 
-from judge.championship.state import SetPuzzle, State
+from hall.folder.event_file import Keys
 from judge.puzzles.formats import parse
+from judge.rounds.plan import RoundPlan
+from judge.setup.programme import SetPuzzle
+from judge.setup.puzzles import slots_of
+from judge.state import State
 
-Keys = tuple[str, ...]
 LINK = "link-"
 
 
@@ -22,7 +25,7 @@ def numbered(
 
     def left() -> tuple[list[SetPuzzle], list[SetPuzzle]]:
         taken = set(numbers.values())
-        gone = [it for number, it in state.puzzles.items() if number not in taken]
+        gone = [it for number, it in state.puzzles.items() if not (number in taken or it.uploaded)]
         return gone, [it for name, it in read.items() if name not in numbers]
 
     numbers |= _renamed(state, *left())
@@ -36,17 +39,17 @@ def numbered(
 
 def _renamed(state: State, gone: list[SetPuzzle], new: list[SetPuzzle]) -> dict[str, int]:
     """The same puzzle under another name. Of several, the last to be in play."""
-    playing = _in_play(state)
+    playing = in_play(state)
     gone = sorted(gone, key=lambda it: (it.number not in playing, -it.number))
     found: dict[str, int] = {}
     for puzzle in new:
-        if old := next((it for it in gone if _same(it, puzzle)), None):
+        if old := next((it for it in gone if same_puzzle(it, puzzle)), None):
             found[puzzle.file] = old.number
             gone.remove(old)
     return found
 
 
-def _same(one: SetPuzzle, other: SetPuzzle) -> bool:
+def same_puzzle(one: SetPuzzle, other: SetPuzzle) -> bool:
     """A fingerprint leaves out what is secret, such as an answer key."""
     return one.fingerprint == other.fingerprint and (
         parse(one.text, one.file).puzzle.stated() == parse(other.text, other.file).puzzle.stated()
@@ -70,21 +73,14 @@ def _corrected(
 
 
 def _lists(state: State) -> Iterator[tuple[Keys, Collection[int]]]:
-    for key, round_ in state.rounds.items():
-        yield ("rounds", key), round_.plan.places
-        if final := round_.plan.floor_final:
-            yield ("rounds", key, "floor_final"), [final.puzzle]
+    for at, listing in state.programme.listings():
+        if isinstance(listing, RoundPlan) and listing.floor_final:
+            yield (*at.split("."), "floor_final"), [listing.floor_final.puzzle]
+        yield tuple(at.split(".")), [it.puzzle for it in slots_of(listing)]
     for key, heat in state.heats.items():
-        if key in state.listed_heats:
+        if heat.source == "fixed" and key not in state.programme.heats:
             yield ("heats", key), [*heat.planned, *heat.reserves]
-    for stage in state.playoff.plan.stages if state.playoff.plan else ():
-        yield ("playoff", "heats", stage.id), [*stage.puzzles, *stage.reserves]
 
 
-def _in_play(state: State) -> set[int]:
+def in_play(state: State) -> set[int]:
     return {number for _, numbers in _lists(state) for number in numbers}
-
-
-def left_out(state: State, kept: Collection[int]) -> list[SetPuzzle]:
-    """Those that are in a round or heat now, and are not among the kept."""
-    return [state.puzzles[number] for number in _in_play(state) if number not in kept]

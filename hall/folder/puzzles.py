@@ -1,19 +1,22 @@
 """An event's puzzles, from files and links, each proved to have exactly one solution."""
 
 import hashlib
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from hall.folder.event_file import EventFile
-from hall.folder.fields import PuzzleEntry
-from hall.folder.numbering import LINK, Keys, is_link, numbered
+from hall.folder.event_file import EventFile, Keys, PuzzleEntry
+from hall.folder.numbering import LINK, is_link, numbered
 from hall.folder.proofs import Outcome, Proofs
 from hall.folder.settings_file import SettingsFile
-from judge.championship.state import SetPuzzle, State
 from judge.files.text import read_text
 from judge.puzzles import formats
 from judge.puzzles.formats import toml_file
 from judge.puzzles.puzzle import Board
 from judge.refusal import Refusal
+from judge.setup.programme import SetPuzzle
+from judge.state import State
 
 _SETTINGS = PuzzleEntry.model_fields.keys() - {"source"}
 
@@ -64,24 +67,17 @@ def read_puzzles(
         except Refusal as refusal:
             problems.append(refusal)
             continue
-        text = toml_file.dumps(board)
-        if not known or known.text != text:  # What the log holds was proved when it went in.
+        puzzle = as_set(board, name)
+        if not known or known.text != puzzle.text:  # What the log holds was proved when it went in.
             unproved[name] = board.puzzle
-        puzzles[name] = SetPuzzle(
-            number=0,
-            file=name,
-            genre=board.puzzle.id,
-            title=board.puzzle.title or board.puzzle.name,
-            fingerprint=board.puzzle.fingerprint,
-            text=text,
-            waived=bool(known and known.waived),
-            points=tuple(part.points for part in board.puzzle.parts()),
-            digest=digest,
+        puzzles[name] = puzzle.model_copy(
+            update={"waived": bool(known and known.waived), "digest": digest}
         )
+
     for name, outcome in proofs.prove(unproved).items():
         if isinstance(outcome, Refusal):
             problems.append(outcome)
-        elif cause := _flaw(boards[name], outcome, name):
+        elif cause := flaw(boards[name], outcome, name):
             source = told_as(puzzles[name]) if is_link(puzzles[name]) else folder / name
             problems.append(Refusal(cause, str(source)))
         else:
@@ -93,7 +89,7 @@ def read_puzzles(
     return numbered(state, puzzles, {name: keys for name, (_, keys) in entries.items()})
 
 
-def _flaw(board: Board, outcome: Outcome, name: str) -> str | None:
+def flaw(board: Board, outcome: Outcome, name: str) -> str | None:
     if outcome.solutions is not None:
         return ("has no solution", None, "has more than one solution")[outcome.solutions]
     if not outcome.waived:
@@ -146,23 +142,58 @@ def _digest(folder: Path, file: SettingsFile, entry: PuzzleEntry, keys: Keys) ->
 def _load(folder: Path, file: SettingsFile, entry: PuzzleEntry, keys: Keys) -> Board:
     source = entry.source if entry.is_link else beside(folder, file, entry.source, *keys)
     try:
-        board = formats.load(source, entry.genre, entry.options)
+        return with_entry(partial(formats.load, source, entry.genre), entry)
     except Refusal as refusal:
-        if entry.is_link:
+        if entry.is_link or not refusal.source:
             raise file.refusal(refusal.cause, *keys, value=entry.source) from None
         raise
+
+
+def with_entry(load: Callable[[Mapping[str, Any]], Board], entry: PuzzleEntry) -> Board:
+    """`load` takes the puzzle's options."""
+    board = load(entry.options)
     if entry.points:
         parts = len(board.puzzle.parts())
         if len(entry.points) != parts:
-            cause = f"{puzzle_name(entry)} needs points = " + (
+            wanted = (
                 f"[{', '.join(['N'] * parts)}], one for each part" if parts > 1 else "one number"
             )
-            raise file.refusal(cause, *keys, value=entry.source)
+            raise Refusal(f"{board.puzzle.name} needs points = {wanted}")
         if parts > 1:  # Each part's points are an option, which its sheet prints.
             names = [name for name in board.puzzle.declared() if name.endswith("_points")]
-            shares = dict(zip(names, entry.points, strict=True))
-            board = formats.load(source, entry.genre, entry.options | shares)
+            board = load(entry.options | dict(zip(names, entry.points, strict=True)))
         board.puzzle.points = sum(entry.points)
     board.puzzle.title = entry.title or board.puzzle.title
     board.puzzle.author = entry.author or board.puzzle.author
     return board
+
+
+def as_set(board: Board, name: str) -> SetPuzzle:
+    """It has no number yet."""
+    return SetPuzzle(
+        number=0,
+        file=name,
+        genre=board.puzzle.id,
+        title=board.puzzle.title or board.puzzle.name,
+        fingerprint=board.puzzle.fingerprint,
+        text=toml_file.dumps(board),
+        points=tuple(part.points for part in board.puzzle.parts()),
+    )
+
+
+def read_example(
+    folder: Path, file: SettingsFile, keys: Keys, name: str | None, logged: set[str]
+) -> str:
+    if not name:
+        return ""
+    keys = (*keys, "puzzles")
+    path = beside(folder, file, name, *keys)
+    text = read_text(path, formats.LARGEST_FILE)
+    if text in logged:  # It was checked when it went in.
+        return text
+    board = formats.load(path)
+    if not board.answer:
+        raise file.refusal(f"the example {name} does not hold its answer", *keys, value=name)
+    if faults := board.puzzle.check(board.answer):
+        raise file.refusal(f"the example {name} is wrongly solved: {faults[0]}", *keys, value=name)
+    return toml_file.dumps(board) if "picture" in text else text

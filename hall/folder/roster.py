@@ -3,35 +3,29 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
-from hall.folder.tables.roster.cells import Ages
+from hall.folder.event_file import EventFile
+from hall.folder.puzzles import beside
+from hall.folder.settings_file import SettingsFile
 from hall.folder.tables.roster.columns import TEAMS
 from hall.folder.tables.roster.reader import ListedPerson, Roster, parse_roster
 from hall.folder.tables.roster.teams import ListedTeam
 from hall.folder.tables.table import MOST_BYTES, heading_key, read_table
-from judge.championship.state import State
 from judge.files.text import read_limited
-from judge.people.competitor import Competitor
-from judge.people.fields import HIGHEST_NUMBER, LONGEST_NAME
-from judge.people.team import FIRST_TEAM, Team
+from judge.people.entering import ReadRoster
+from judge.people.entrants import FIRST_TEAM, HIGHEST_NUMBER, LONGEST_NAME, Competitor, Team
 from judge.refusal import Refusal
-
-
-class Seat(NamedTuple):
-    competitor: Competitor
-    desk: int
+from judge.state import State
 
 
 def read_roster(
-    path: Path,
-    state: State,
-    ages: Ages,
-    teams: Path | None,
-    tell: Callable[[str], None],
-    *,
-    needs_points: bool,
-) -> tuple[list[Seat], list[Team]]:
+    folder: Path, event: EventFile, file: SettingsFile, state: State, tell: Callable[[str], None]
+) -> ReadRoster:
+    if not event.roster:
+        return ReadRoster()
+    path, ages = beside(folder, file, event.roster, "roster"), event.ages.limits
+    teams = beside(folder, file, event.teams, "teams") if event.teams else None
+    needs_points = any(heat.stagger for heat in event.heats.values())
     declared = read_table(teams, TEAMS, ["team"]) if teams else None
     roster = parse_roster(read_limited(path, MOST_BYTES), str(path), ages, declared)
     if needs_points and "points" not in roster.table.columns:
@@ -51,11 +45,11 @@ def read_roster(
         tell(note)
     if roster.table.ignored:
         tell(f"Not read from the roster: {', '.join(roster.table.ignored)}.")
-    seats = [
-        Seat(competitor_of(entry, number, team_numbers), entry.desk or number)
-        for entry, number in zip(roster.entries, numbers, strict=True)
-    ]
-    return seats, [team_of(it, team_numbers[key]) for key, it in roster.teams.items()]
+    rows = zip(roster.entries, numbers, strict=True)
+    return ReadRoster(
+        competitors=tuple(competitor_of(entry, number, team_numbers) for entry, number in rows),
+        teams=tuple(team_of(it, team_numbers[key]) for key, it in roster.teams.items()),
+    )
 
 
 def competitor_of(entry: ListedPerson, number: int, teams: Mapping[str, int]) -> Competitor:

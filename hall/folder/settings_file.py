@@ -17,12 +17,8 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 class SettingsFile:
-    def __init__(self, path: Path, draft: str | None = None) -> None:
-        """A draft is read in place of the file, to see whether it may be written."""
-        self.source = str(path)
-        self.text = read_text(path, MOST_BYTES) if draft is None else draft
-        if len(self.text.encode()) > MOST_BYTES and draft:
-            raise Refusal(f"would be larger than the limit of {MOST_BYTES:,} bytes", self.source)
+    def __init__(self, path: Path) -> None:
+        self.source, self.text = str(path), read_text(path, MOST_BYTES)
         self.data = self._parse()
 
     def read(self, model: type[Model]) -> Model:

@@ -1,26 +1,24 @@
-"""A running event: each command is checked, appended, committed, and only then applied."""
+"""A running event: each command is checked, appended and committed, or leaves no trace."""
 
 import gc
 import hashlib
 from collections import deque
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 from hall.log.clock import SYSTEM_TIME, Clock, TimeSource
 from hall.log.pictures import Pictures
-from hall.log.rows import to_record
 from hall.log.store import Log
 from hall.log.uptime import note_uptime, time_by_uptime
-from judge.championship.deadlines import falls_due, next_due
-from judge.championship.fold import apply, decide, fold, numbered
-from judge.championship.messages import Command, Event, Record
-from judge.championship.organising.outages import AnchorClock, ClockAnchored
-from judge.championship.state import State
+from judge.engine.actors import SERVER, Actor
+from judge.engine.clock import ClockAnchored, Phase, after_time_down
+from judge.engine.fold import advance, apply, enact, play
+from judge.engine.messages import Command, Event, Record
 from judge.files.writing import clear_parts
-from judge.playoff.heat import Phase
 from judge.refusal import Refusal
-from judge.roles import SERVER, Actor
+from judge.state import State, fold
 
 LOG_FILE = "events.db"
 PICTURES = "pictures"
@@ -30,13 +28,6 @@ HEARTBEAT_S = 5
 """While a heat or round runs, the log is never quiet for longer, so an outage has a known start."""
 _LEAST_SLEEP_MS = 2000
 """Less may be only a delay between the readings of two clocks."""
-
-
-class Receipt(NamedTuple):
-    records: list[Record]
-    """The command's own events: none if it changed nothing."""
-    repeated: bool = False
-    """Whether its key had been seen, and these are the events from that time."""
 
 
 class Ledger:
@@ -59,7 +50,7 @@ class Ledger:
         """What the organiser should be told about the folder's files."""
         self.state = State()
         self.recent: deque[Record] = deque(maxlen=500)
-        """The latest events, without the clock's."""
+        """The latest events of this run, without the clock's."""
         self._source = source
         self._counts_down_time = count_down_time
         self._asleep_ns = source.asleep_ns()
@@ -93,8 +84,8 @@ class Ledger:
                 self._record([ClockAnchored()], self._now())
         self.log.close()
 
-    def execute(self, command: Command, actor: Actor, key: str | None = None) -> Receipt:
-        """Carry out a command or raise a Refusal. A key seen before has no second effect.
+    def execute(self, command: Command, actor: Actor, key: str | None = None) -> list[Record]:
+        """Carry out a command, and all that it makes due. A key seen before has no second effect.
 
         A refusal has a `source` only when the log could not be written, and a retry may succeed.
         """
@@ -102,32 +93,36 @@ class Ledger:
         if key is not None:
             if not (0 < len(key) <= LONGEST_KEY and key.isprintable()):
                 raise Refusal(f"a command's key is 1 to {LONGEST_KEY} printable characters")
-            key, digest = f"{actor.role}/{actor.grant}/{key}", _digest(command)
-            if rows := self.log.keyed(key):
-                if rows[0].command != digest:
+            key, digest = _own(actor, key), _digest(command)
+            if row := self.log.keyed(key):
+                if row.command != digest:
                     raise Refusal("that key was already used for another command")
-                return Receipt([to_record(row) for row in rows], repeated=True)
-        now = self._now()
-        self._catch_up(now)
-        records = self._record(decide(self.state, command, actor, now), now, actor, key, digest)
-        with suppress(Refusal):  # The command stands; the next tick meets the same trouble.
-            self._catch_up(now)
-        return Receipt(records)
+                return []
+        now = self._caught_up()
+        return self._commit(lambda: play(self.state, command, actor, now), key, digest)
 
-    def tick(self) -> list[Record]:
+    def execute_all(self, commands: Sequence[Command], actor: Actor) -> None:
+        """All of them, or none."""
+        now = self._caught_up()
+        self._commit(lambda: [it for each in commands for it in play(self.state, each, actor, now)])
+
+    def first_event(self, actor: Actor, key: str) -> int | None:
+        """The number of the event that this actor's command with this key became."""
+        row = self.log.keyed(_own(actor, key))
+        return row.seq if row else None
+
+    def tick(self) -> None:
         """Record what has fallen due. Call it again within `seconds_to_tick`."""
-        now = self._now()
-        records = self._catch_up(now)
+        now = self._caught_up()
         if self._racing() and self._quiet_s() >= HEARTBEAT_S:
-            records += self._record([ClockAnchored()], now)
-        return records
+            self._record([ClockAnchored()], now)
 
     def seconds_to_tick(self) -> float:
         """Real seconds until `tick` has work. Ask again after each command."""
-        if falls_due(self.state, self.clock.now()):
+        if self.state.due(self.clock.now()):
             return 0
         wait = max(0, HEARTBEAT_S - self._quiet_s()) if self._racing() else HEARTBEAT_S
-        due = next_due(self.state)
+        due = self.state.next_due()
         return wait if due is None else min(wait, self.clock.real_seconds_until(due))
 
     def _fold(self) -> None:
@@ -135,7 +130,7 @@ class Ledger:
         gc.disable()  # The state only grows here, so collections would find nothing.
         try:
             for record in self.log.records():
-                self._apply(record)
+                apply(self.state, record)
         finally:
             if collecting:
                 gc.enable()
@@ -158,48 +153,39 @@ class Ledger:
         """
         if self._down:
             since, at = self._down
-            self._record(decide(self.state, AnchorClock(down_since=since), SERVER, at), at)
+            self._record(after_time_down(self.state, since, at), at)
             self._down = None
         asleep_ns = self._source.asleep_ns()
         slept_ms = (asleep_ns - self._asleep_ns) // 1_000_000
         if slept_ms >= _LEAST_SLEEP_MS and self._counts_down_time:
             if self._racing():
-                at, anchor = self.clock.now() + slept_ms, AnchorClock(down_since=self.state.at)
-                self._record(decide(self.state, anchor, SERVER, at), at)
+                at = self.clock.now() + slept_ms
+                self._record(after_time_down(self.state, self.state.at, at), at)
             self.clock.skip(slept_ms)
             self._asleep_ns = asleep_ns
         return self.clock.now()
 
-    def _catch_up(self, now: int) -> list[Record]:
-        records: list[Record] = []
-        while events := falls_due(self.state, now):
-            records += self._record(events, now)
-        return records
+    def _caught_up(self) -> int:
+        now = self._now()
+        self._commit(lambda: advance(self.state, now))
+        return now
 
-    def _record(
-        self,
-        events: list[Event],
-        now: int,
-        actor: Actor = SERVER,
-        key: str | None = None,
-        digest: str | None = None,
+    def _record(self, events: list[Event], now: int) -> None:
+        self._commit(lambda: enact(self.state, events, SERVER, now))
+
+    def _commit(
+        self, apply: Callable[[], list[Record]], key: str | None = None, digest: str | None = None
     ) -> list[Record]:
-        records = numbered(self.state, events, actor, now)
-        if records:
-            self.log.append(records, self._source.wall_ms(), key, digest)
-            self._written_ns = self._source.monotonic_ns()
-        for record in records:
-            self._apply(record)
+        """Events are applied first, so the log never takes one that could not be folded again."""
+        with self.state.journal.transaction():
+            if records := apply():
+                self.log.append(records, self._source.wall_ms(), key, digest)
+                self._written_ns = self._source.monotonic_ns()
+        self.recent.extend(it for it in records if not isinstance(it.event, ClockAnchored))
         return records
-
-    def _apply(self, record: Record) -> None:
-        apply(self.state, record)
-        if not isinstance(record.event, ClockAnchored):
-            self.recent.append(record)
 
     def _racing(self) -> bool:
-        heats, rounds = self.state.heats.values(), self.state.rounds.values()
-        return Phase.RUNNING in [*(it.phase for it in heats), *(it.phase for it in rounds)]
+        return any(it.phase is Phase.RUNNING for it in self.state.clocks())
 
     def _quiet_s(self) -> float:
         return (self._source.monotonic_ns() - self._written_ns) / 1e9
@@ -211,6 +197,10 @@ def read_state(folder: Path) -> State:
         return State()
     with Log(folder / LOG_FILE) as log:
         return fold(log.records())
+
+
+def _own(actor: Actor, key: str) -> str:
+    return f"{actor.role}/{actor.grant}/{key}"
 
 
 def _digest(command: Command) -> str:

@@ -6,12 +6,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hall.log.upcasting import Upcaster
-from judge.championship.catalogue import EVENTS
-from judge.championship.messages import Record
+from judge.catalogue import EVENTS
+from judge.engine.actors import Actor, Role
+from judge.engine.messages import Event, Record
 from judge.refusal import Refusal
-from judge.roles import Actor, Role
 
 ORIGIN = "0" * 64
+
+
+def stored_kind(event: type[Event]) -> str:
+    return f"{event.kind}.{event.version}" if event.version > 1 else event.kind
+
+
+_STORED = {stored_kind(event): event for event in EVENTS.values()}
 
 
 class Row(NamedTuple):
@@ -42,22 +49,19 @@ def to_row(record: Record, wall: int, key: str | None, command: str | None, prev
         type(event).model_validate_json(data)  # What cannot be read back would stop a restart.
     except ValueError:
         raise Refusal("that cannot be recorded: it holds text that is not Unicode") from None
-    kind = f"{event.kind}.{event.version}" if event.version > 1 else event.kind
-    row = Row(record.seq, record.at, wall, actor, kind, data, key, command)
+    row = Row(record.seq, record.at, wall, actor, stored_kind(type(event)), data, key, command)
     return row._replace(hash=row.chained(previous))
 
 
-def to_record(row: Row, upcaster: Upcaster | None = None) -> Record:
-    """With no upcaster, the event is as it was written, and must not be applied."""
-    kind, _, suffix = row.kind.partition(".")
+def to_record(row: Row, upcaster: Upcaster) -> Record:
     try:
-        event, version = EVENTS[kind].model_validate_json(row.data), int(suffix or 1)
-        if version > event.version:
-            raise KeyError(row.kind)
-        if upcaster:
-            event = upcaster.upcast(event, version)
+        if row.kind in upcaster.KINDS:
+            kind, data = upcaster.upcast(row.seq, row.at, row.kind, json.loads(row.data))
+            event = EVENTS[kind].model_validate(data)
+        else:
+            event = _STORED[row.kind].model_validate_json(row.data)
         return Record(row.seq, row.at, _actor(row.actor), event)
-    except (KeyError, ValueError):
+    except (LookupError, ValueError):
         raise Refusal(
             f"event {row.seq} ({row.kind}) is not understood; upgrade Puzzle Hall"
         ) from None

@@ -11,7 +11,7 @@ from sqlite_utils import Database
 
 from hall.log.rows import ORIGIN, Row, to_record, to_row
 from hall.log.upcasting import Upcaster
-from judge.championship.messages import Record
+from judge.engine.messages import Record
 from judge.files.versions import too_new
 from judge.refusal import Refusal
 
@@ -61,9 +61,9 @@ class Log:
                 previous = row.hash
                 yield to_record(row, upcaster)
 
-    def keyed(self, key: str) -> list[Row]:
+    def keyed(self, key: str) -> Row | None:
         with self._refusing("cannot be read"):
-            return list(self._rows("where [key] = ? order by seq", key))
+            return next(self._rows("where [key] = ? order by seq limit 1", key), None)
 
     def append(
         self,
@@ -72,12 +72,12 @@ class Log:
         key: str | None = None,
         command: str | None = None,
     ) -> None:
-        """Commit all of these to disk, or none."""
+        """Commit all of these to disk, or none. The first carries the key of its command."""
         rows: list[Row] = []
         previous = self.last.hash if self.last else ORIGIN
         for record in records:
             rows.append(to_row(record, wall, key, command, previous))
-            previous = rows[-1].hash
+            previous, key, command = rows[-1].hash, None, None
         with self._refusing("nothing was recorded"), self._db.atomic():
             for row in rows:
                 self._db.execute(f"insert into events values ({', '.join('?' * len(row))})", row)

@@ -12,12 +12,12 @@ from hall.workers.local import Workers
 from hall.workers.orders import pack_key, stated_solution
 from hall.workers.pool import Priority
 from hall.workers.process import WorkerFailure
-from judge.championship.state import SetPuzzle
 from judge.puzzles.boards.layers import Answer
 from judge.puzzles.formats import parse
 from judge.puzzles.puzzle import Puzzle
 from judge.puzzles.reading import Template
 from judge.refusal import Refusal
+from judge.setup.programme import SetPuzzle
 
 SOLVE_S = 60
 

@@ -16,7 +16,7 @@ from hall.server import limits
 from hall.server.refusals import Refused
 from hall.server.sockets import Seat, abort, accepted
 from hall.server.spectators.public import PublicRequest
-from judge.roles import PUBLIC, Actor
+from judge.engine.actors import PUBLIC, Actor
 
 if TYPE_CHECKING:
     from hall.server.guard import Visit

@@ -23,13 +23,10 @@ from hall.server.refusals import Refused
 from hall.server.scans.intake import Intake
 from hall.server.spectators.public import Public, PublicRequest
 from hall.workers.local import Workers
-from judge.championship.deadlines import next_due
-from judge.roles import PUBLIC, Actor, Role
+from judge.engine.actors import PUBLIC, Actor, Role
 
 ANYONE = frozenset({Role.PUBLIC})
 ANY_TOKEN = frozenset(Role) - {Role.PUBLIC, Role.SERVER}
-DIRECTOR = frozenset({Role.DIRECTOR})
-JUDGES = DIRECTOR | {Role.JUDGE}
 NUMBER = "[0-9]{1,9}"
 """The pattern in a path of what `Visit.number` reads."""
 
@@ -98,7 +95,7 @@ class Visit(PublicRequest):
         ledger = self.hall.live.ledger
         with suppress(TimeoutError):
             async with asyncio.timeout(limits.GIVE_WAY_S):
-                while (due := next_due(ledger.state)) is not None:
+                while (due := ledger.state.next_due()) is not None:
                     if (wait := ledger.clock.real_seconds_until(due)) > limits.LONG_WORK_S:
                         break
                     await asyncio.sleep(wait + limits.BROADCAST_S)

@@ -33,9 +33,9 @@ from hall.server.relay.supervisor import supervising
 from hall.server.routes import ROUTES
 from hall.server.scans.intake import Intake
 from hall.workers.local import Workers
-from judge.championship.state import State
+from judge.engine.actors import SERVER, Role
 from judge.refusal import Refusal
-from judge.roles import SERVER, Role
+from judge.state import State
 
 
 def usual_staff_port(port: int) -> int:

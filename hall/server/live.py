@@ -3,21 +3,23 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Callable, Iterator
-from typing import NoReturn
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import count
 
 from display.feed import Feed, View
 from display.views.bulletin import paced_bulletin
 from display.views.roles import Running, view_for
 from hall.log.ledger import Ledger
+from hall.paper.printing.runs import take_up_runs
 from hall.server import limits
 from hall.server.presence import Presence
 from hall.server.refusals import Refused
 from hall.server.spectators.public import Public
-from judge.championship.messages import Command
-from judge.championship.state import State
+from judge.engine.actors import PUBLIC, SERVER, Actor
+from judge.engine.messages import Command
 from judge.refusal import Refusal
-from judge.roles import PUBLIC, Actor
+from judge.state import State
 
 _NEAR_MS = 1500
 
@@ -39,6 +41,8 @@ class LiveEvent:
         )
         self.preparing = asyncio.Lock()
         """Edits to the folder take turns, and so do print runs, which leaves a core for scans."""
+        self.previews: dict[str, tuple[Command, str]] = {}
+        """The latest commands that were previewed, each with a digest of what was shown."""
         self._published = ledger.state.seq
         self._sockets = limits.Seats("connections", limits.SOCKETS_EACH)
         self._drops: dict[Callable[[], None], str] = {}
@@ -59,8 +63,17 @@ class LiveEvent:
         return self.now(), self.ledger.clock.rate
 
     def execute(self, command: Command, actor: Actor, key: str | None = None) -> None:
-        try:
+        with self._writing():
             self.ledger.execute(command, actor, key)
+
+    def execute_all(self, commands: Sequence[Command], actor: Actor) -> None:
+        with self._writing():
+            self.ledger.execute_all(commands, actor)
+
+    @contextlib.contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
         except Refusal as refusal:
             if refusal.source:  # The log's file is at fault, not the command.
                 raise Refused(507, refusal.cause) from None
@@ -118,9 +131,12 @@ class LiveEvent:
             wait = 1
         self._tick_in(wait)
 
-    async def keep_views(self) -> NoReturn:
+    async def keep_views(self) -> None:
         """Time alone can make a place final. Devices' health is shown at this pace too."""
-        while True:
+        for turn in count():
+            with contextlib.suppress(Refusal, OSError):  # They wait in the folder.
+                record = partial(self.execute, actor=SERVER)
+                take_up_runs(self.ledger.folder, self.state, record, first=not turn)
             await asyncio.sleep(1)
             self._view_time = self.now()
             self.feed.refresh()
@@ -148,7 +164,7 @@ class LiveEvent:
             self._deadlines_moved()
 
     def view(self, actor: Actor) -> View:
-        known = Running(self.ledger.recent, self.presence.device, self.presence.screens)
+        known = Running(self.presence.device, self.presence.screens)
         return view_for(self.state, actor, self._view_time, known)
 
     def _public_view(self) -> View:

@@ -8,7 +8,8 @@ from functools import cache
 
 from aiohttp import web
 
-from hall.server.guard import ANYONE, DIRECTOR, Route, Visit
+from hall.server.guard import ANYONE, Route, Visit
+from judge.engine.actors import DIRECTORS
 
 
 async def metrics(visit: Visit) -> web.StreamResponse:
@@ -44,6 +45,6 @@ def _making_schema() -> Future[tuple[bytes, bytes]]:
 
 
 ROUTES = (
-    Route("GET", "/api/metrics", DIRECTOR, metrics),  # A queue's length may tell a verdict.
+    Route("GET", "/api/metrics", DIRECTORS, metrics),  # A queue's length may tell a verdict.
     Route("GET", "/api/schema", ANYONE, schema),
 )

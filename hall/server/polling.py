@@ -18,7 +18,7 @@ from hall.server import limits
 from hall.server.following import Follower, device, spectator, subscribed
 from hall.server.refusals import Refused
 from hall.server.spectators.public import PublicRequest
-from judge.roles import PUBLIC
+from judge.engine.actors import PUBLIC
 
 if TYPE_CHECKING:
     from hall.server.guard import Visit

@@ -24,7 +24,7 @@ def explain(error: Exception) -> tuple[int, str]:
         case Refused():
             return error.status, error.cause
         case Refusal():
-            from judge.championship.permissions import Forbidden
+            from judge.engine.actors import Forbidden
 
             return (403, error.cause) if isinstance(error, Forbidden) else (409, str(error))
         case ValidationError():

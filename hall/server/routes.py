@@ -6,18 +6,17 @@ from hall.server.consoles import (
     commentary,
     corrections,
     devices,
+    director,
     evidence,
     marking,
     people,
     phones,
-    playoffs,
     queries,
-    rounds,
+    setup,
     standings,
 )
 from hall.server.guard import ANY_TOKEN, ANYONE, Route
 from hall.server.scans import cameras, desk_feed, uploads
-from hall.server.setup import preparation
 from hall.server.spectators.routes import PUBLIC_ROUTES
 
 ROUTES = (
@@ -36,9 +35,8 @@ ROUTES = (
     *marking.ROUTES,
     *people.ROUTES,
     *phones.ROUTES,
-    *playoffs.ROUTES,
+    *director.ROUTES,
     *queries.ROUTES,
-    *rounds.ROUTES,
     *standings.ROUTES,
-    *preparation.ROUTES,
+    *setup.ROUTES,
 )

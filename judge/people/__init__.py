@@ -1,1 +1,1 @@
-"""Competitors and their teams."""
+"""Competitors and their teams, and the staff's access."""

@@ -1,29 +1,23 @@
 """The draw: who holds each seed, and the points by which their starts are measured."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Container, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from pydantic import BaseModel, ConfigDict
-
+from judge.engine.messages import Model
 from judge.playoff.plan import Contender, PlayoffPlan
-from judge.playoff.stagger import delay_s
+from judge.playoff.starts import delay_s
 
 
-class Seat(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class Seat(Model):
     competitor: int | None
     """None if its holder is absent and is not replaced."""
     points: Decimal
 
 
-class Draw(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class Draw(Model):
     seats: tuple[Seat, ...]
     """Best seed first."""
     first: Decimal
@@ -37,14 +31,6 @@ class Draw(BaseModel):
         return delay_s(points, Fraction(self.first), Fraction(self.reference), spread_s)
 
 
-@dataclass(slots=True)
-class Playoff:
-    plan: PlayoffPlan | None = None
-    draw: Draw | None = None
-    withdrawn: set[int] = field(default_factory=set)
-    tie_orders: list[tuple[int, ...]] = field(default_factory=list)
-
-
 class Seeding(NamedTuple):
     """The draw that the qualifying table gives now."""
 
@@ -56,9 +42,14 @@ class Seeding(NamedTuple):
     """With the director's decisions on ties."""
 
 
-def seed(playoff: Playoff, plan: PlayoffPlan, table: Sequence[Contender]) -> Seeding:
+def seed(
+    plan: PlayoffPlan,
+    table: Sequence[Contender],
+    withdrawn: Container[int | None],
+    tie_orders: Sequence[tuple[int, ...]],
+) -> Seeding:
     def plays(contender: Contender) -> int | None:
-        return None if contender.competitor in playoff.withdrawn else contender.competitor
+        return None if contender.competitor in withdrawn else contender.competitor
 
     ordered: list[Contender] = []
     seats: list[Seat] = []
@@ -66,7 +57,7 @@ def seed(playoff: Playoff, plan: PlayoffPlan, table: Sequence[Contender]) -> See
     for _, group in groupby(table, key=lambda contender: contender.rank):
         rows = list(group)
         level = {number: it for it in rows if (number := plays(it)) is not None}
-        order = next((it for it in reversed(playoff.tie_orders) if level.keys() <= {*it}), None)
+        order = next((it for it in reversed(tie_orders) if level.keys() <= {*it}), None)
         present = sorted(level, key=order.index) if order else list(level)
         if not order and _parts(plan, len(seats) + 1, len(seats) + len(present)):
             ties.append(tuple(present))

@@ -1,24 +1,28 @@
-"""A heat: its lanes, and the race time that stands still in a pause."""
+"""A heat, its lanes and their raised hands, and what commands about them have in common."""
 
+from __future__ import annotations
+
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from judge.playoff.attempt import Attempt
-from judge.playoff.settings import Awaited, Entrant, HeatSettings
+from judge.engine.actors import Actor
+from judge.engine.clock import IN_PLAY, Ending, Timed, Timing
+from judge.engine.journal import Edit
+from judge.engine.messages import Message, Number, Text
+from judge.playoff.plan import Awaited, Entrant, HeatSettings
+from judge.refusal import Refusal
+from judge.verdicts.scan import Scan
 
+if TYPE_CHECKING:
+    from judge.state import State
 
-class Phase(StrEnum):
-    READY = "ready"
-    RUNNING = "running"
-    PAUSED = "paused"
-    ENDED = "ended"
+Source = Literal["draw", "list", "fixed"]
+"""What its lanes follow until the start: the play-off's draw, its own listing, or nothing."""
 
-
-class Ending(StrEnum):
-    FINISHERS = "finishers"
-    NOBODY_LEFT = "nobody_left"
-    TIME_LIMIT = "time_limit"
-    DIRECTOR = "director"
+_UNNOTICED_MS = 1000
+"""A verdict that was ready in time and left within this of its deadline cost nobody anything."""
 
 
 class Status(StrEnum):
@@ -30,7 +34,54 @@ class Status(StrEnum):
     STOPPED = "stopped"
 
 
-@dataclass(slots=True)
+class Decision(NamedTuple):
+    correct: bool
+    by: Actor
+    at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """One raised hand, and all that is learnt about its sheet."""
+
+    number: int
+    heat: str
+    competitor: int
+    puzzle: int
+    hand_at: int
+    """The time that counts."""
+    received_at: int
+    minute_ms: int
+    seq: int
+    claimed_at: int | None = None
+    """The earlier time of a late tap, until the director confirms or rejects it."""
+    scans: tuple[Scan, ...] = ()
+    decision: Decision | None = None
+    overdue: bool = False
+    """Whether its minute ended with no verdict."""
+    correct: bool | None = None
+    """The released verdict: the only one that a solver, a proctor or the public may learn."""
+    released_at: int | None = None
+    lost_ms: int = 0
+    """Solving time lost in waiting beyond the minute."""
+    penalty_ms: int = 0
+    """What it costs that this sheet counts as solved although it proved wrong."""
+    void: bool = True
+    """Undone, or made needless by an earlier attempt that proved right."""
+
+    @property
+    def open(self) -> bool:
+        return self.correct is None and not self.void
+
+    def add_to(self, state: State, edit: Edit) -> None:
+        """After an undo it stays, void, since scans and later events name it."""
+        lane = state.lane_of(self)
+        edit.lasting.put(state.attempts, self.number, self)
+        edit.lasting.set(lane, hands=(*lane.hands, self))
+        edit.set(self, void=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Lane:
     """One competitor's race."""
 
@@ -38,10 +89,14 @@ class Lane:
     seed: int
     desk: int
     start_ms: int
-    attempts: list[Attempt] = field(default_factory=list)
-    """Those that count, oldest first. Only the last can be open."""
+    hands: tuple[Attempt, ...] = ()
     withdrawn: bool = False
     credit_ms: int = 0
+
+    @property
+    def attempts(self) -> list[Attempt]:
+        """The hands that count, oldest first. Only the last can be open."""
+        return [it for it in self.hands if not it.void]
 
     @property
     def solved(self) -> int:
@@ -49,7 +104,7 @@ class Lane:
 
     @property
     def open_attempt(self) -> Attempt | None:
-        return self.attempts[-1] if self.attempts and self.attempts[-1].open else None
+        return next((attempt for attempt in self.hands if attempt.open), None)
 
     @property
     def last_correct(self) -> Attempt | None:
@@ -68,48 +123,46 @@ class Lane:
         """What comes off its times."""
         return self.credit_ms - self.penalty_ms
 
-
-@dataclass(slots=True)
-class Pause:
-    from_at: int
-    until_at: int | None = None
+    def raised_since(self, seq: int) -> bool:
+        return any(attempt.seq > seq for attempt in self.attempts)
 
 
-@dataclass(frozen=True, slots=True)
-class Outage:
-    from_at: int
-    until_at: int
-
-
-@dataclass(slots=True)
-class Heat:
+@dataclass(frozen=True)
+class Heat(Timed):
     id: str
     name: str
     settings: HeatSettings
-    puzzles: tuple[int, ...]
-    lanes: dict[int, Lane]
+    puzzles: tuple[int, ...] = ()
+    lanes: Mapping[int, Lane] = field(default_factory=dict)
     """By competitor, best seed first."""
     reserves: tuple[int, ...] = ()
-    replaced: dict[int, int] = field(default_factory=dict)
+    replaced: Mapping[int, int] = field(default_factory=dict)
     """The place in the order of play of each broken puzzle that gave way to a reserve."""
-    drawn: bool = False
-    """Whether its lanes come from a play-off's draw."""
+    source: Source = "fixed"
     awaited: tuple[Awaited, ...] = ()
+    obstacle: str = ""
+    """Why its starts cannot be worked out, if they cannot."""
     opened: bool = False
     """Whether judges may see the puzzles."""
-    started_at: int | None = None
-    """When the countdown reaches zero, unless it is paused first."""
-    pauses: list[Pause] = field(default_factory=list)
-    outage: Outage | None = None
-    """Set while the director has yet to say whether the hall played on. The heat is paused."""
-    ended_at: int | None = None
-    ending: Ending | None = None
-    tie_orders: list[tuple[int, ...]] = field(default_factory=list)
+    tie_orders: tuple[tuple[int, ...], ...] = ()
+
+    @property
+    def address(self) -> dict[str, str]:
+        return {"heat": self.id}
+
+    @property
+    def timing(self) -> Timing:
+        it = self.settings
+        return Timing(self.name, it.time_limit_ms, it.countdown_ms, it.outage_ms)
+
+    @property
+    def drawn(self) -> bool:
+        return self.source == "draw"
 
     @property
     def planned(self) -> tuple[int, ...]:
         """The puzzles before any reserve was used."""
-        first = {place: puzzle for puzzle, place in reversed(self.replaced.items())}
+        first = {place: puzzle for puzzle, place in reversed([*self.replaced.items()])}
         return tuple(first.get(place, puzzle) for place, puzzle in enumerate(self.puzzles))
 
     @property
@@ -123,55 +176,96 @@ class Heat:
             for it in self.lanes.values()
         )
 
-    def carry_over(self, old: "Heat") -> None:
-        """Keep the director's rulings on the heat that this one replaces before its start."""
-        if (old.planned, old.reserves) == (self.puzzles, self.reserves):
-            self.puzzles, self.replaced = old.puzzles, old.replaced
-        self.opened = old.opened and old.puzzles == self.puzzles
-        for number in self.lanes.keys() & old.lanes.keys():
-            self.lanes[number].withdrawn = old.lanes[number].withdrawn
-
     @property
-    def paused(self) -> bool:
-        return bool(self.pauses) and self.pauses[-1].until_at is None
+    def attempts(self) -> list[Attempt]:
+        return [attempt for lane in self.lanes.values() for attempt in lane.attempts]
 
-    @property
-    def phase(self) -> Phase:
-        if self.started_at is None:
-            return Phase.READY
-        if self.ended_at is not None:
-            return Phase.ENDED
-        return Phase.PAUSED if self.paused else Phase.RUNNING
+    def check_start(self, state: State) -> None:
+        if self.obstacle:
+            raise Refusal(self.obstacle)
+        if self.awaited:
+            raise Refusal(f"{self.name} waits for the winner of {self.awaited[0].heat}")
+        if self.drawn and state.draw_is_outdated():
+            raise Refusal("qualifying has changed since the draw; draw the play-off again")
+        racing = {number for number, lane in self.lanes.items() if not lane.withdrawn}
+        if not racing:
+            raise Refusal(f"everyone has withdrawn from {self.name}")
+        for other in state.heats.values():
+            if other.phase in IN_PLAY and (both := racing & {*other.lanes}):
+                raise Refusal(f"{state.name_of(min(both))} is still playing in {other.name}")
 
-    def race_ms(self, at: int) -> int:
-        """The race time at a moment: negative in the countdown, and 0 before there is one."""
-        if self.started_at is None:
-            return 0
-        still = sum(
-            (at if pause.until_at is None else min(at, pause.until_at)) - pause.from_at
-            for pause in self.pauses
-            if pause.from_at < at
-        )
-        return at - self.started_at - still
+    def check_unstart(self, state: State) -> None:
+        if any(lane.hands for lane in self.lanes.values()):
+            raise Refusal("a hand has been raised, so the start can no longer be undone")
 
-    def clock_at(self, race_ms: int) -> int | None:
-        """When a race time is reached; None while that waits for a start or a resumption."""
-        if self.started_at is None:
-            return None
-        at = self.started_at + race_ms
-        for pause in self.pauses:
-            if pause.from_at < at:
-                if pause.until_at is None:
-                    return None
-                at += pause.until_at - pause.from_at
-        return at
+    def check_reopen(self, state: State) -> None:
+        end = self.rightful_end()
+        if self.ending not in (Ending.DIRECTOR, Ending.TIME_LIMIT) or (end and end[1] is None):
+            raise Refusal(f"{self.name} is over by its own rules")
+
+    def needed_until(self) -> int:
+        return max((attempt.released_at or 0 for attempt in self.attempts), default=0)
+
+    def active_since(self, at: int) -> bool:
+        raised = any(attempt.hand_at >= at for attempt in self.attempts)
+        return raised or self.needed_until() >= at or self.ended_at is not None
+
+    def retime(self, edit: Edit, since: int) -> None:
+        for it in self.attempts:
+            if it.released_at is not None and it.released_at >= since:
+                edit.set(it, lost_ms=self.lost_ms(it, bool(it.correct), it.released_at))
 
     def due_ms(self, attempt: Attempt) -> int:
-        """The race time at which an attempt's minute ends."""
-        return self.race_ms(attempt.hand_at) + attempt.minute_ms
+        """The time played at which an attempt's minute ends."""
+        return self.played_ms(attempt.hand_at) + attempt.minute_ms
+
+    def release_ms(self, attempt: Attempt) -> int:
+        """Later than that by any time down that may yet prove to have been a pause."""
+        due_ms = self.due_ms(attempt)
+        if self.outage is None or due_ms <= self.played_ms(self.outage.from_at):
+            return due_ms
+        return due_ms + max(0, self.outage.until_at - max(self.outage.from_at, attempt.hand_at))
 
     def due_at(self, attempt: Attempt) -> int | None:
-        return self.clock_at(self.due_ms(attempt))
+        return self.clock_at(self.release_ms(attempt))
+
+    def lost_ms(self, attempt: Attempt, correct: bool, released_at: int) -> int:
+        """The solving time that a competitor loses by a release at this moment."""
+        lane = self.lanes[attempt.competitor]
+        before = sum(it.correct is True and it.number < attempt.number for it in lane.attempts)
+        if correct and before == len(self.puzzles) - 1:
+            return 0  # The finish time is the end of the minute, whenever the verdict came.
+        until = released_at if self.ended_at is None else min(released_at, self.ended_at)
+        late = max(0, self.played_ms(until) - self.due_ms(attempt))
+        return late if attempt.overdue or late >= _UNNOTICED_MS else 0
+
+    def finish_ms(self, lane: Lane) -> int | None:
+        """The end of the last puzzle's minute, less any time credited, plus any penalty."""
+        if lane.withdrawn or self.puzzle_of(lane) is not None:
+            return None
+        return self.due_ms(lane.last_correct or lane.attempts[-1]) - lane.allowance_ms
+
+    def rightful_end(self) -> tuple[Ending, int | None] | None:
+        """Why it will end as things stand, and at what time played; None for a time means now.
+
+        Hands that are already up are still judged, each for its minute.
+        """
+        limit, lanes, settings = self.limit_ms, self.lanes.values(), self.settings
+        racing = [lane for lane in lanes if not lane.withdrawn and self.puzzle_of(lane) is not None]
+        finishes = sorted(ms for lane in lanes if (ms := self.finish_ms(lane)) is not None)
+        if len(finishes) >= settings.finishers:
+            # Someone with over a minute's credit can raise a hand later and still take a place,
+            # and so can anyone while a finisher's penalty runs.
+            to_beat = finishes[settings.finishers - 1]
+            grace = max((lane.allowance_ms for lane in racing), default=0) - settings.minute_ms
+            penalised = any(lane.penalty_ms for lane in lanes)
+            if not racing or (grace <= 0 and not penalised):
+                return Ending.FINISHERS, None
+            if limit is None or to_beat + grace < limit:
+                return Ending.FINISHERS, to_beat + grace
+        if not racing:
+            return Ending.NOBODY_LEFT, None
+        return None if limit is None else (Ending.TIME_LIMIT, limit)
 
     def place_of(self, puzzle: int) -> int:
         """Where a puzzle comes in the order of play, from 0."""
@@ -203,6 +297,39 @@ class Heat:
             return Status.JUDGING
         if self.ended_at is not None:
             return Status.STOPPED
-        if self.started_at is None or self.race_ms(now) < lane.start_ms:
+        if self.started_at is None or self.played_ms(now) < lane.start_ms:
             return Status.WAITING
         return Status.SOLVING
+
+
+class OnHeat(Message):
+    heat: Text
+
+
+class OnLane(OnHeat):
+    competitor: Number
+
+    def lane(self, state: State) -> Lane:
+        return state.lane(self.heat, self.competitor)
+
+    def authorise(self, state: State, actor: Actor) -> None:
+        actor.check_covers(self.lane(state).desk)
+
+
+class OnAttempt(Message):
+    attempt: Number
+
+    def authorise(self, state: State, actor: Actor) -> None:
+        actor.check_covers(state.lane_of(state.attempt(self.attempt)).desk)
+
+    def counting(self, state: State) -> Attempt:
+        if state.attempts[self.attempt].void:
+            raise Refusal("that hand no longer counts")
+        return state.attempts[self.attempt]
+
+    def sheet(self, state: State) -> str:
+        return sheet_name(state, state.attempts[self.attempt])
+
+
+def sheet_name(state: State, sheet: Attempt) -> str:
+    return f"{state.name_of(sheet.competitor)}'s {state.puzzles[sheet.puzzle].title}"

@@ -1,17 +1,15 @@
 """A drawn play-off as it goes on: each heat's line-up, its winner, and the final ranking."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 
 from judge.playoff.draw import Draw
-from judge.playoff.formats import Match, matches
 from judge.playoff.heat import Heat
-from judge.playoff.plan import PlayoffPlan
+from judge.playoff.plan import Awaited, Entrant, Match, PlayoffPlan, matches
 from judge.playoff.ranking import standings
-from judge.playoff.settings import Awaited, Entrant
-from judge.playoff.stagger import round_half_up
+from judge.playoff.starts import round_half_up
 
 
 @dataclass(slots=True)
@@ -102,3 +100,20 @@ def _take_result(lineup: Lineup, heat: Heat | None) -> None:
         if len(left) < 2:  # A bye or a walkover.
             lineup.decided, lineup.winner = True, left[0] if left else None
             lineup.places = {it.competitor: 1 + (it.competitor in gone) for it in lineup.entrants}
+
+
+@dataclass(frozen=True, slots=True)
+class Playoff:
+    plan: PlayoffPlan | None = None
+    """None until each of its heats has a puzzle."""
+    draw: Draw | None = None
+    withdrawn: Mapping[int, str] = field(default_factory=dict)
+    """Qualifiers who will not play, with the reason."""
+    tie_orders: tuple[tuple[int, ...], ...] = ()
+
+    def lineups(self, heats: Mapping[str, Heat]) -> list[Lineup]:
+        return lineups(self.plan, self.draw, heats) if self.plan and self.draw else []
+
+    def ranking(self, heats: Mapping[str, Heat]) -> dict[int, int]:
+        """Each qualifier's place. Empty until the play-off is decided."""
+        return ranking(self.lineups(heats))

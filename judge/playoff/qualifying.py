@@ -1,10 +1,20 @@
-"""The qualifying table: each contender's points, and the rank that they give."""
+"""From the standings to the seeds, with what should give the director pause."""
+
+from __future__ import annotations
 
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from judge.playoff.plan import Contender
+from judge.marking.queries import open_queries
+from judge.playoff.draw import Seeding, seed
+from judge.playoff.plan import Contender, PlayoffPlan
+from judge.refusal import Refusal
+from judge.results.ranks import exact
+from judge.results.standings import results
+
+if TYPE_CHECKING:
+    from judge.state import State
 
 
 class Result(NamedTuple):
@@ -20,7 +30,7 @@ def best_of(rounds: Iterable[Decimal], count: int) -> Decimal:
     return sum(sorted(rounds, reverse=True)[:count], Decimal(0))
 
 
-def ranked(results: Iterable[Result]) -> tuple[Contender, ...]:
+def ranked(table: Iterable[Result]) -> tuple[Contender, ...]:
     def merit(result: Result) -> tuple[Decimal, bool, int]:
         return -result.points, result.position is None, result.position or 0
 
@@ -32,5 +42,87 @@ def ranked(results: Iterable[Result]) -> tuple[Contender, ...]:
             rank=ranks.setdefault(merit(it), place),
             competitor=it.competitor,
         )
-        for place, it in enumerate(sorted(results, key=merit), 1)
+        for place, it in enumerate(sorted(table, key=merit), 1)
     )
+
+
+def begun(state: State) -> bool:
+    return any(heat.drawn and heat.started_at is not None for heat in state.heats.values())
+
+
+def playoff_plan(state: State) -> PlayoffPlan:
+    if state.playoff.plan is None:
+        raise Refusal("this event has no play-off, or one of its heats has no puzzles")
+    return state.playoff.plan
+
+
+def qualifying_table(state: State) -> tuple[Contender, ...]:
+    """Official competitors, from a table from elsewhere, or else the rounds, or else the roster."""
+    plan = playoff_plan(state)
+    barred = state.disqualified.keys() | {
+        n for n, it in state.competitors.items() if not it.official
+    }
+    if plan.table is not None:
+        known = state.competitors
+        found = [
+            Result(it.name, it.points, it.competitor if it.competitor in known else None, it.rank)
+            for it in plan.table
+        ]
+    elif not state.rounds:
+        found = [
+            Result(it.name, it.points, number, it.position)
+            for number, it in state.competitors.items()
+            if it.points is not None
+        ]
+    elif count := plan.best_rounds:
+        found = [
+            Result(row.name, best_of(map(exact, row.rounds.values()), count), row.entrant)
+            for row in results(state).competitors
+        ]
+    else:
+        found = [
+            Result(row.name, exact(row.total), row.entrant, row.rank)
+            for row in results(state).competitors
+        ]
+    return ranked(it for it in found if it.competitor not in barred)
+
+
+def seeding(state: State) -> Seeding:
+    decided = state.playoff.withdrawn, state.playoff.tie_orders
+    return seed(playoff_plan(state), qualifying_table(state), *decided)
+
+
+def outdated(state: State) -> bool:
+    """Whether the play-off must be drawn again before it starts."""
+    if state.playoff.draw is None or begun(state):
+        return False
+    now = seeding(state)
+    return bool(now.ties) or now.draw != state.playoff.draw
+
+
+def warnings(state: State, seeded: Seeding, now: int) -> list[str]:
+    plan, draw = playoff_plan(state), seeded.draw
+    found = []
+    if plan.table is None:
+        rounds = [it for it in state.rounds.values() if not it.plan.teams]
+        if names := [it.plan.name for it in rounds if not it.finalised]:
+            found.append(f"Still provisional: {', '.join(names)}.")
+        if count := len(open_queries(state)):
+            found.append(f"{count} {'query is' if count == 1 else 'queries are'} still open.")
+        if names := [
+            it.plan.name
+            for it in rounds
+            if it.returned_at is not None and now < it.returned_at + it.plan.query_ms
+        ]:
+            found.append(f"There is still time for queries on: {', '.join(names)}.")
+    if state.frozen:
+        found.append("The standings are frozen. Opening a heat shows its line-up on the stage.")
+    if draw:
+        close = [it for it in seeded.table if it.points >= draw.seats[-1].points]
+        if names := [it.name for it in close if it.competitor is None]:
+            found.append(f"Not on the roster, so taken as absent: {', '.join(names)}.")
+        if len(draw.seats) < plan.qualifiers:
+            found.append(f"Only {len(draw.seats)} of the {plan.qualifiers} places can be filled.")
+        if plan.spread_s and draw.first == draw.reference:
+            found.append("No points part the qualifiers, so everyone starts together.")
+    return found

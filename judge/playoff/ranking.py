@@ -22,13 +22,6 @@ class Standing:
     """Whether it shares its finish time, and its place, until the director decides."""
 
 
-def finish_ms(heat: Heat, lane: Lane) -> int | None:
-    """The end of the last puzzle's minute, less any time credited, plus any penalty."""
-    if lane.withdrawn or heat.puzzle_of(lane) is not None:
-        return None
-    return heat.due_ms(lane.last_correct or lane.attempts[-1]) - lane.allowance_ms
-
-
 def earliest_finish_ms(heat: Heat, lane: Lane, now: int) -> int | None:
     """The best finish time still open to a lane, whatever any unreleased verdict is."""
     if lane.withdrawn:
@@ -38,16 +31,16 @@ def earliest_finish_ms(heat: Heat, lane: Lane, now: int) -> int | None:
         last = lane.attempts[-1]
         hand_at = last.hand_at if last.claimed_at is None else last.claimed_at
         if left <= 1:
-            return heat.race_ms(hand_at) + last.minute_ms - lane.allowance_ms
+            return heat.played_ms(hand_at) + last.minute_ms - lane.allowance_ms
         left -= 1
     if heat.ended_at is not None:
         return None
-    return heat.race_ms(now) + left * heat.settings.minute_ms - lane.allowance_ms
+    return heat.played_ms(now) + left * heat.settings.minute_ms - lane.allowance_ms
 
 
 def standings(heat: Heat, now: int) -> list[Standing]:
     """Every lane, best first. It uses released verdicts only, so anyone may see it."""
-    finishes = {number: finish_ms(heat, lane) for number, lane in heat.lanes.items()}
+    finishes = {number: heat.finish_ms(lane) for number, lane in heat.lanes.items()}
     hopes = {number: earliest_finish_ms(heat, lane, now) for number, lane in heat.lanes.items()}
     rows: list[Standing] = []
 
@@ -92,5 +85,5 @@ def _may_pass(hope: int | None, finish: int | None, rival: int | None) -> bool:
 
 def _progress(heat: Heat, lane: Lane) -> tuple[bool, int, int, int]:
     last = lane.last_correct
-    hand_ms = heat.race_ms(last.hand_at) - lane.allowance_ms if last else 0
+    hand_ms = heat.played_ms(last.hand_at) - lane.allowance_ms if last else 0
     return lane.withdrawn, -lane.solved, hand_ms, lane.seed

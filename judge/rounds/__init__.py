@@ -1,1 +1,1 @@
-"""Rounds: their plans, their clocks, and what each entrant handed in."""
+"""Rounds: their plans, what each entrant hands in, finishing, conduct and the team final."""

@@ -3,6 +3,7 @@
 import re
 from datetime import datetime
 
+from judge.engine.clock import face
 from judge.refusal import Refusal
 from judge.rounds.round import Round
 
@@ -22,19 +23,15 @@ def read_time(typed: str) -> int:
     raise Refusal(f"{typed!r} is not clear as a time: type minutes and seconds, as in 41:30")
 
 
-def face(ms: int) -> str:
-    return f"{ms // 60_000}:{ms // 1000 % 60:02}"
-
-
 def may_leave(round_: Round, finished_ms: int) -> bool:
     return round_.length_ms - finished_ms > round_.plan.leave_ms
 
 
 def doubt_about(round_: Round, entrant: int, typed: str, ms: int) -> str | None:
     """Why a possible time should be looked at again before it scores."""
-    script = round_.scripts.get(entrant)
-    if script and script.finished_ms is not None:
-        return f"{face(script.finished_ms)} was recorded before"
+    booklet = round_.booklets.get(entrant)
+    if booklet and booklet.finished_ms is not None:
+        return f"{face(booklet.finished_ms)} was recorded before"
     if ms < round_.length_ms * round_.plan.doubt_share:
         return f"that is very quick for a round of {face(round_.length_ms)}"
     if _time_of_day(round_, typed):

@@ -1,12 +1,13 @@
 """The team final on the floor, as it stands."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from judge.puzzles.boards.sites import Cell
 
 
-class Step(NamedTuple):
+class Move(NamedTuple):
     correct: bool
     ms: int
     """From the start of the team's session."""
@@ -14,12 +15,12 @@ class Step(NamedTuple):
     """Where the players stood. Empty for a step taken on a judge's word."""
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Run:
     """One finalist's attempt."""
 
     session: int
-    steps: list[Step] = field(default_factory=list)
+    steps: tuple[Move, ...] = ()
     stopwatch_ms: int | None = None
     """The director's time for a whole correct run, which stands in place of the steps."""
 
@@ -28,15 +29,15 @@ class Run:
         return self.stopwatch_ms is None and not all(step.correct for step in self.steps)
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Floor:
     steps: int = 0
     """How many make a whole run."""
-    runs: dict[int, Run] = field(default_factory=dict)
+    runs: Mapping[int, Run] = field(default_factory=dict)
     """By team, the quickest qualifier first. Empty until the final is drawn."""
-    started_at: dict[int, int] = field(default_factory=dict)
+    started_at: Mapping[int, int] = field(default_factory=dict)
     """By session: 1 or 2."""
-    closed: set[int] = field(default_factory=set)
+    closed: frozenset[int] = frozenset()
     """The sessions whose time is up."""
 
     def time_ms(self, run: Run) -> int | None:

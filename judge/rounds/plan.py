@@ -1,17 +1,14 @@
-"""A round as its hosts set it. Every number comes from the event's file."""
+"""A round as its hosts set it."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict
-
-
-class _Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+from judge.engine.messages import Model
 
 
-class Item(_Frozen):
+class Item(Model):
     """One thing that scores, all or nothing. Commands name it by its place in the round, from 1."""
 
     puzzle: int
@@ -22,7 +19,7 @@ class Item(_Frozen):
     """A team hands in one phase before it gets the next, and cannot return to it."""
 
 
-class BonusRules(_Frozen):
+class BonusRules(Model):
     per_minute: int = 0
     minor_share: Decimal = Decimal(0)
     """The part of the bonus that is kept with a minor mistake."""
@@ -31,7 +28,7 @@ class BonusRules(_Frozen):
     rounding: Literal["none", "down", "nearest", "up"] = "none"
 
 
-class FloorFinal(_Frozen):
+class FloorFinal(Model):
     """A last phase for the quickest teams with everything right."""
 
     puzzle: int
@@ -42,8 +39,10 @@ class FloorFinal(_Frozen):
     length_ms: int
 
 
-class RoundPlan(_Frozen):
+class RoundPlan(Model):
     id: str
+    number: str = ""
+    """What it is called on paper, if a change of schedule has made that differ from its id."""
     name: str
     starts: str = ""
     """Its place in the schedule, as local time: `2014-08-14 09:10`."""
@@ -66,6 +65,15 @@ class RoundPlan(_Frozen):
     examples: tuple[tuple[int, str], ...] = ()
     """A round with these prints no rules: by puzzle, a solved puzzle file to face it."""
     floor_final: FloorFinal | None = None
+
+    @property
+    def label(self) -> str:
+        return self.number or self.id
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """Without the cached `places`, which the new items would outdate."""
+        fields = {name: getattr(self, name) for name in type(self).model_fields}
+        return self.model_construct(**{**fields, **(update or {})})
 
     @cached_property
     def places(self) -> dict[int, list[int]]:

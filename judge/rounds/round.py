@@ -1,12 +1,24 @@
-"""A round as it stands."""
+"""A round as it stands, and what commands about it have in common."""
 
+from __future__ import annotations
+
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
-from judge.playoff.heat import Outage, Pause, Phase
+from judge.engine.actors import Actor, Role
+from judge.engine.clock import Ended, Ending, Phase, Timed, Timing
+from judge.engine.journal import Edit
+from judge.engine.messages import Event, Message, Number, Text
+from judge.refusal import Refusal
+from judge.rounds.booklet import RIGHT, WRONG, Booklet
 from judge.rounds.floor import Floor
 from judge.rounds.plan import RoundPlan
-from judge.rounds.script import Script
+
+if TYPE_CHECKING:
+    from judge.state import State
 
 
 class Ruling(StrEnum):
@@ -16,21 +28,23 @@ class Ruling(StrEnum):
     CREDITED = "credited"  # Everybody who sat the round gets them.
 
 
-@dataclass(slots=True)
-class Round:
+@dataclass(frozen=True)
+class Round(Timed):
     plan: RoundPlan
-    scripts: dict[int, Script] = field(default_factory=dict)
-    started_at: int | None = None
-    ended_at: int | None = None
-    extra_ms: int = 0
-    rulings: dict[int, Ruling] = field(default_factory=dict)
+    booklets: Mapping[int, Booklet] = field(default_factory=dict)
+    rulings: Mapping[int, Ruling] = field(default_factory=dict)
     finalised: bool = False
     returned_at: int | None = None
     """When the booklets went back, which starts the time for queries."""
-    pauses: list[Pause] = field(default_factory=list)
-    outage: Outage | None = None
-    """Set while the director has yet to say whether the hall played on."""
     floor: Floor = field(default_factory=Floor)
+
+    @property
+    def address(self) -> dict[str, str]:
+        return {"round": self.plan.id}
+
+    @property
+    def timing(self) -> Timing:
+        return Timing(self.plan.name, self.plan.length_ms, 0, self.plan.outage_ms)
 
     @property
     def length_ms(self) -> int:
@@ -42,48 +56,106 @@ class Round:
 
     @property
     def sat(self) -> bool:
-        """With the hall clock or without. A note is no sign: an absence may be known early."""
-        return self.started_at is not None or any(
-            it.scans or it.marks or it.entries or it.doubted or it.finished_ms is not None
-            for it in self.scripts.values()
-        )
+        """With the hall clock or without."""
+        handed_in = (it.handed_in for it in self.booklets.values())
+        return self.started_at is not None or self.finalised or any(handed_in)
 
     @property
-    def paused(self) -> bool:
-        return bool(self.pauses) and self.pauses[-1].until_at is None
+    def over(self) -> bool:
+        """A round that was timed by another clock never ends here, but is finalised."""
+        return self.ended_at is not None or self.finalised
 
     @property
-    def phase(self) -> Phase:
-        if self.ended_at is not None:
-            return Phase.ENDED
-        if self.started_at is None:
-            return Phase.READY
-        return Phase.PAUSED if self.paused else Phase.RUNNING
-
-    @property
-    def ends_at(self) -> int | None:
-        """When its time is up, moved by every pause that is over."""
-        if self.started_at is None:
-            return None
-        still = sum(it.until_at - it.from_at for it in self.pauses if it.until_at is not None)
-        return self.started_at + still + self.length_ms
+    def marked_items(self) -> list[int]:
+        """Those that were neither voided nor credited."""
+        return [it for it in range(1, len(self.plan.items) + 1) if it not in self.rulings]
 
     @property
     def deadline(self) -> int | None:
         """When it will end by itself, as things stand."""
-        return self.ends_at if self.phase is Phase.RUNNING and not self.outage else None
+        running = self.phase is Phase.RUNNING and not self.outage
+        return self.shown_at(self.length_ms) if running else None
 
     def round_ms(self, at: int) -> int:
-        """The time played by a moment. It stands still in a pause, and at the end."""
-        if self.started_at is None:
-            return 0
-        at = at if self.ended_at is None else min(at, self.ended_at)
-        begun = [it for it in self.pauses if it.from_at < at]
-        still = sum(min(at, it.until_at or at) - it.from_at for it in begun)
-        return min(at - self.started_at - still, self.length_ms)
+        """The time played by a moment. It stands still at the end."""
+        return min(self.played_ms(min(at, self.ended_at or at)), self.length_ms)
 
-    def script(self, entrant: int) -> Script:
-        """For events, which may add one. Anything else must use `scripts.get`."""
-        if entrant not in self.scripts:
-            self.scripts[entrant] = Script(entrant)
-        return self.scripts[entrant]
+    def booklet(self, entrant: int) -> Booklet:
+        """A blank one, if nothing is known of it yet."""
+        return self.booklets.get(entrant) or Booklet(entrant)
+
+    def open_booklet(self, edit: Edit, entrant: int) -> Booklet:
+        """For an event that is about to change it."""
+        if entrant not in self.booklets:
+            edit.lasting.put(self.booklets, entrant, Booklet(entrant))
+        return self.booklets[entrant]
+
+    def earned(self, booklet: Booklet, item: int) -> Decimal:
+        worth, ruling = self.plan.items[item - 1].points, self.rulings.get(item)
+        mark = (
+            (RIGHT if ruling is Ruling.CREDITED else WRONG)
+            if ruling
+            else booklet.marks.get(item, WRONG)
+        )
+        return Decimal(0 if booklet.zeroed else mark.earns(worth))
+
+    def check_item(self, item: int) -> None:
+        if not 1 <= item <= len(self.plan.items):
+            raise Refusal(f"{self.plan.name} has no puzzle {item}")
+
+    def check_start(self, state: State) -> None:
+        if self.finalised:
+            raise Refusal(f"{self.plan.name} is finalised")
+        for other in state.rounds.values():
+            other.require(Phase.READY, Phase.ENDED)
+
+    def check_unstart(self, state: State) -> None:
+        for it in self.booklets.values():
+            if it.handed_in:
+                raise Refusal(f"{state.name_of(it.entrant)} has handed in work for this round")
+
+    def check_reopen(self, state: State) -> None:
+        if self.finalised or any(booklet.marks for booklet in self.booklets.values()):
+            raise Refusal(f"the marking of {self.plan.name} has begun")
+        self.check_start(state)
+
+
+def rounds_due(state: State, now: int) -> list[Event]:
+    return [
+        Ended(round=key, ending=Ending.TIME_LIMIT, ended_at=at)
+        for key, round_ in state.rounds.items()
+        if (at := round_.deadline) is not None and at <= now
+    ]
+
+
+class OnRound(Message):
+    round: Text
+
+    def round_name(self, state: State) -> str:
+        return state.round(self.round).plan.name
+
+
+class OnBooklet(OnRound):
+    entrant: Number
+    """A competitor's number, or in a team round a team's."""
+
+    def authorise(self, state: State, actor: Actor) -> None:
+        round_ = state.round(self.round)
+        entrant = state.entrants(round_).get(self.entrant)
+        if entrant is None:
+            kind = "team" if round_.plan.teams else "competitor"
+            raise Refusal(f"{round_.plan.name} has no {kind} {self.entrant}")
+        actor.check_covers(entrant.desk)
+
+    def subject(self, state: State, actor: Actor) -> tuple[Round, Booklet, str]:
+        """The round, the booklet so far, and the entrant's name."""
+        round_ = state.round(self.round)
+        if round_.finalised and actor.role is not Role.DIRECTOR:
+            raise Refusal(f"{round_.plan.name} is finalised, so only the director can change it")
+        return round_, round_.booklet(self.entrant), state.name_of(self.entrant)
+
+    def opened(self, state: State, edit: Edit) -> Booklet:
+        return state.rounds[self.round].open_booklet(edit, self.entrant)
+
+    def whose(self, state: State) -> str:
+        return f"{state.name_of(self.entrant)}, {self.round_name(state)}"

@@ -1,15 +1,22 @@
 """The record of a scan, in a play-off or a round."""
 
-from dataclasses import dataclass
+from __future__ import annotations
 
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from judge.engine.journal import Edit
 from judge.verdicts.findings import Finding
 from judge.verdicts.verdict import Verdict
+
+if TYPE_CHECKING:
+    from judge.state import State
 
 UNOPENED = 0
 """In place of a scan's number, for a page of a stack that could not be opened."""
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Scan:
     """One puzzle in one picture, or a page on which none was found. Zero is "not known"."""
 
@@ -40,6 +47,10 @@ class Scan:
     spare: int = 0
     aside: bool = False
     """Whether it is left out of the marking."""
+
+    def add_to(self, state: State, edit: Edit) -> None:
+        edit.put(state.scans, self.number, self)
+        edit.put(state.pictures, self.picture, (*state.pictures.get(self.picture, ()), self))
 
     def verdict(self, part: int = 0) -> Verdict:
         said = self.verdicts[part] if part < len(self.verdicts) else Verdict.REVIEW

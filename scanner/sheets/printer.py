@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from reportlab.pdfgen.canvas import Canvas
 
-from judge.people.team import FIRST_TEAM
+from judge.people.entrants import FIRST_TEAM
 from judge.puzzles.boards.drawing import BLACK, GREY, Box
 from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal

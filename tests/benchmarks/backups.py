@@ -15,8 +15,8 @@ from pathlib import Path
 from hall.folder.audit import audit
 from hall.folder.backup.copying import Backup
 from hall.log.ledger import Ledger, read_state
-from judge.championship.marking.papers import FilePage
-from judge.roles import SERVER
+from judge.engine.actors import SERVER
+from judge.marking.pages import FilePage
 from tests.judge.championship.race import plan
 
 PASS_MS = 250

@@ -8,7 +8,7 @@ from pathlib import Path
 from hall.folder.event import for_printing
 from hall.folder.new import create
 from hall.paper.printing.orders import Order
-from judge.people.competitor import Competitor
+from judge.people.entrants import Competitor
 from scanner.sheets import A4
 
 COMPETITORS = 250

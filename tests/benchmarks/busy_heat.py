@@ -12,9 +12,9 @@ import aiohttp
 from display.feed import changed
 from hall.bundled import example_path
 from hall.demo.device import Device
-from judge.championship.playoff.decisions import DecideSheet
-from judge.championship.playoff.hands import RaiseHand
-from judge.championship.playoff.heats import OpenPuzzles, StartHeat
+from judge.engine.clock import Start
+from judge.playoff.decisions import DecideSheet, OpenPuzzles
+from judge.playoff.hands import RaiseHand
 
 LANES = 16
 
@@ -63,7 +63,7 @@ class BusyHeat:
     async def start(self):
         self._proctor, self._judge = await self._device("proctor"), await self._device("judge")
         await self.director.require(OpenPuzzles(heat="final"))
-        await self.director.require(StartHeat(heat="final"))
+        await self.director.require(Start(heat="final"))
         readings = []
         async with self._session.ws_connect("/feed") as socket:
             await socket.receive()

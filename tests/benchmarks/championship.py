@@ -22,14 +22,14 @@ import psutil
 from hall.folder.event import open_event
 from hall.folder.new import create
 from hall.server.access.devices import hand_out
-from judge.championship import fold
-from judge.championship.marking.finalising import FinaliseRound, ReopenMarking
-from judge.championship.marking.marks import MarkDecided
-from judge.championship.marking.papers import Found, PageFiled
-from judge.championship.rounds.declarations import FinishRecorded
-from judge.championship.rounds.round_clock import EndRound, StartRound
-from judge.roles import SERVER, Actor, Role
-from judge.rounds.evidence import Mark
+from judge.engine import fold
+from judge.engine.actors import SERVER, Actor, Role
+from judge.engine.clock import End, Start
+from judge.marking.finalising import FinaliseRound, ReopenMarking
+from judge.marking.marks import MarkDecided
+from judge.marking.pages import FilePage, Found
+from judge.rounds.booklet import Outcome
+from judge.rounds.finishing import FinishRecorded
 from judge.verdicts.verdict import Verdict
 
 DIRECTOR = Actor(Role.DIRECTOR, "Director")
@@ -58,13 +58,13 @@ def booklet(plan, entrant, dice):
             right = dice.random() < skill
             if dice.random() < 0.05:
                 verdicts.append(Verdict.REVIEW)
-                mark = Mark.RIGHT if right else Mark.WRONG
+                mark = Outcome.RIGHT if right else Outcome.WRONG
                 decisions.append(MarkDecided(**whose, item=item, mark=mark))
             else:
                 verdicts.append(Verdict.CORRECT if right else Verdict.INCORRECT)
         found.append(Found(dice.randbytes(32).hex(), puzzle, entrant, tuple(verdicts)))
     for first in range(0, len(found), PER_PAGE):
-        yield PageFiled(picture=dice.randbytes(32).hex(), found=found[first : first + PER_PAGE])
+        yield FilePage(picture=dice.randbytes(32).hex(), found=found[first : first + PER_PAGE])
     yield from decisions
 
 
@@ -76,8 +76,8 @@ def play(folder, competitors):
     with open_event(folder) as ledger:
         state = ledger.state
         for key, round_ in state.rounds.items():
-            ledger.execute(StartRound(round=key), DIRECTOR)
-            ledger.execute(EndRound(round=key), DIRECTOR)
+            ledger.execute(Start(round=key), DIRECTOR)
+            ledger.execute(End(round=key), DIRECTOR)
             events = [it for n in state.entrants(round_) for it in booklet(round_.plan, n, dice)]
             records = fold.numbered(state, events, SERVER, state.at)
             ledger.log.append(records, ledger.log.last.wall)
@@ -86,8 +86,8 @@ def play(folder, competitors):
             ledger.execute(FinaliseRound(round=key), DIRECTOR)
         ledger.execute(ReopenMarking(round="3"), DIRECTOR)
         token = hand_out(state, lambda it: ledger.execute(it, SERVER), "", Role.JUDGE, "J").token
-        scripts = state.rounds["3"].scripts.values()
-        wrong = [it.entrant for it in scripts if it.marks[1] is Mark.WRONG and not it.decisions]
+        scripts = state.rounds["3"].booklets.values()
+        wrong = [it.entrant for it in scripts if it.marks[1] is Outcome.WRONG and not it.decisions]
         puzzles = sum(len(it.plan.items) for it in state.rounds.values())
         return token, wrong[:VERDICTS], f"{puzzles} puzzles, {state.seq} events"
 

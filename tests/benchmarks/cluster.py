@@ -166,7 +166,7 @@ async def run(nats, root, faults, seed, down_s=(0.2, 7), desks=3):
         ):
             hall = Hall(None, session, None, {"director": token})
             await hall.do("director", "open_puzzles", heat=HEAT)
-            await hall.do("director", "start_heat", heat=HEAT, countdown_ms=0)
+            await hall.do("director", "start", heat=HEAT, countdown_ms=0)
             await asyncio.sleep(1)  # For the staggered starts.
             trial = Trial(hall, parts, [Screen(port) for port in [*ports.values()] * 2])
             endless = [trial.announce(), trial.look(), *(it.watch(crowd) for it in trial.screens)]

@@ -23,10 +23,10 @@ from hall.demo.device import Device
 from hall.folder.new import create
 from hall.log.ledger import read_state
 from hall.paper.printing.sheets import heat_sheets
-from judge.championship.playoff.decisions import Overrule
-from judge.championship.playoff.hands import RaiseHand
-from judge.championship.playoff.heats import OpenPuzzles, StartHeat
-from judge.playoff.attempt import Attempt
+from judge.engine.clock import Start
+from judge.playoff.decisions import OpenPuzzles, Overrule
+from judge.playoff.hands import RaiseHand
+from judge.playoff.heat import Attempt
 from judge.puzzles.formats import parse
 from judge.puzzles.solver import solve
 from scanner.simulation import Writer, print_page
@@ -129,7 +129,7 @@ async def run(folder, server, url, token, seconds, size):
             return took
 
         await director.require(OpenPuzzles(heat=heat.id))
-        await director.require(StartHeat(heat=heat.id))
+        await director.require(Start(heat=heat.id))
         for who, place in on.items():
             for _ in range(place):
                 await hand_in(who, correct=True)

@@ -22,15 +22,15 @@ from urllib.parse import urldefrag
 import aiohttp
 import psutil
 
+from hall.demo.booklets import Booklet
 from hall.demo.device import Device
 from hall.demo.paper import drawn_answer
-from hall.demo.script import Script
 from hall.folder.new import create
 from hall.log.ledger import read_state
 from hall.paper.printing.sheets import heat_sheets
-from judge.championship.playoff.decisions import Overrule
-from judge.championship.playoff.hands import RaiseHand
-from judge.championship.playoff.heats import OpenPuzzles, StartHeat
+from judge.engine.clock import Start
+from judge.playoff.decisions import OpenPuzzles, Overrule
+from judge.playoff.hands import RaiseHand
 from scanner.simulation import Camera, Writer, print_page, simulate
 
 CAMERA = Camera(megapixels=12, quality=92)
@@ -80,7 +80,7 @@ def memory_samples(server):
 
 
 def photo(state, sheet, number, right):
-    turn = replace(Script(number).turn(sheet.code.competitor, sheet.code.puzzle, 0), right=right)
+    turn = replace(Booklet(number).turn(sheet.code.competitor, sheet.code.puzzle, 0), right=right)
     answer = drawn_answer(state.puzzles[sheet.code.puzzle].text, turn)
     page = print_page(sheet, dpi=320)
     return simulate(page, sheet.template, answer, turn.seed, Writer.random(turn.writer), CAMERA)
@@ -101,7 +101,7 @@ async def hand_in(folder, url, token, each):
             return read_state(folder).lane(heat.id, competitor).attempts[-1]
 
         await director.send(OpenPuzzles(heat=heat.id))
-        await director.send(StartHeat(heat=heat.id))
+        await director.send(Start(heat=heat.id))
         # A crowd first, for the peak of memory: the other finalists' photos at the same moment.
         crowd = [(photo(state, piles[n, 1], n, False), await hand(n)) for n in list(heat.lanes)[1:]]
         start = time.perf_counter()

@@ -24,7 +24,7 @@ import aiohttp
 import psutil
 
 from hall.log.ledger import read_state
-from judge.championship.results.show import Announce
+from judge.results.show import Announce
 from tests.benchmarks import bare_broadcast, crowd
 from tests.benchmarks.busy_heat import BusyHeat, write_event
 from tests.benchmarks.photo_to_verdict import hall_serve, relay_of
@@ -201,7 +201,7 @@ def report(runs, bare_cpu_s, bare_delays, state, count):
             against("screens that lost their connection", run.tally["lost"], 0, "")
         against("gaps", run.tally["gaps"], 0, "")
         sheets = [state.attempts[number] for number in run.verdicts]
-        logged = [heat.race_ms(it.released_at) - heat.due_ms(it) for it in sheets]
+        logged = [heat.played_ms(it.released_at) - heat.due_ms(it) for it in sheets]
         against("verdicts released early", sum(late < 0 for late in logged), 0, "")
         against("latest verdict, in the log", max(logged), VERDICT_MS)
         against("latest verdict, at the proctor", max(run.verdicts.values()) * 1000, VERDICT_MS)

@@ -29,13 +29,12 @@ from hall.log.clock import TimeSource
 from hall.log.ledger import read_state
 from hall.server import serve
 from hall.server.limits import raise_file_limit
-from judge.championship.marking.finalising import FinaliseRound
-from judge.championship.marking.marks import EnterMarks
-from judge.championship.playoff.decisions import Overrule
-from judge.championship.playoff.hands import RaiseHand
-from judge.championship.playoff.heats import EndHeat, OpenPuzzles, StartHeat
-from judge.championship.rounds.round_clock import EndRound, StartRound
-from judge.playoff.attempt import Attempt
+from judge.engine.clock import End, Start
+from judge.marking.finalising import FinaliseRound
+from judge.marking.marks import EnterMarks
+from judge.playoff.decisions import OpenPuzzles, Overrule
+from judge.playoff.hands import RaiseHand
+from judge.playoff.heat import Attempt
 from tests.benchmarks.championship import write_roster
 
 DAYS = 3
@@ -118,9 +117,9 @@ class Day:
 
     async def round(self, state, round_):
         key, dice = round_.plan.id, Random(round_.plan.id)
-        await self.director.require(StartRound(round=key))
+        await self.director.require(Start(round=key))
         self.skip(round_.length_ms - 1000)
-        await self.director.send(EndRound(round=key))
+        await self.director.send(End(round=key))
         items = range(1, len(round_.plan.items) + 1)
         for entrant in state.entrants(round_):
             marks = {item: dice.choice(["right", "wrong"]) for item in items}
@@ -133,7 +132,7 @@ class Day:
         from tests.hall.server.hall import photo
 
         await self.director.require(OpenPuzzles(heat=key))
-        await self.director.require(StartHeat(heat=key))
+        await self.director.require(Start(heat=key))
         headers = {"Authorization": f"Bearer {self.audience.token}"}
         async with (
             self.session.ws_connect("/api/desks", headers=headers),
@@ -149,7 +148,7 @@ class Day:
                     await self.director.require(Overrule(attempt=self.hands, correct=False))
                     await send(desk().frame(turn / 8))
                 self.skip(90_000)
-        await self.director.require(EndHeat(heat=key))
+        await self.director.require(End(heat=key))
 
     async def play(self, number, state):
         began_ms = self.skipped_ms.value

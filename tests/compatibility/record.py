@@ -148,9 +148,9 @@ def commands(hall, who, **common):
 
 
 async def before_the_outage(hall):
-    for kind in ("start_round", "undo_round_start", "start_round"):
+    for kind in ("start", "undo_round_start", "start"):
         await commands(hall, "director", round="1")(kind)
-    for kind in ("open_puzzles", "start_heat"):
+    for kind in ("open_puzzles", "start"):
         await commands(hall, "director", heat="show")(kind)
 
 
@@ -158,7 +158,7 @@ async def listed_heat(hall):
     """A verdict falls overdue, and the proctors' stopwatches settle it."""
     do = commands(hall, "director", heat="show")
     await do("settle_outage", played_on=True)
-    await commands(hall, "director", round="1")("settle_round_outage", played_on=True)
+    await commands(hall, "director", round="1")("settle_outage", played_on=True)
     await do("raise_hand", competitor=4)
     await hall.wait(2 * MINUTE)
     await do("enter_stopwatch", cards=[{"competitor": 4, "hands": [HAND]}])
@@ -167,8 +167,8 @@ async def listed_heat(hall):
 async def individual_round(hall):
     state = hall.server.state
     direct, do = commands(hall, "director"), commands(hall, "director", round="1")
-    await do("pause_round")
-    await do("resume_round")
+    await do("pause")
+    await do("resume")
     await do("set_extra_time", extra_ms=MINUTE)
     await hall.wait(10 * MINUTE)
     for kind, entrant in (("declare_finished", 4), ("undo_finish", 4), ("declare_finished", 1)):
@@ -177,10 +177,10 @@ async def individual_round(hall):
     await commands(hall, "proctor", round="1")("declare_finished", entrant=2, tapped_at=late)
     await do("settle_finish_time", entrant=2, accept=True)
     await do("note_conduct", entrant=5, conduct="warning", reason="Talking")
-    await do("undo_note", entrant=5, note=max(state.rounds["1"].scripts[5].notes))
-    await do("end_round")
-    await do("reopen_round")
-    await do("resume_round")
+    await do("undo_note", entrant=5, note=max(state.rounds["1"].booklets[5].notes))
+    await do("end")
+    await do("reopen")
+    await do("resume")
     await hall.wait(30 * MINUTE)
     await do("enter_finish_time", entrant=3, time="25:30")
     await direct("give_spare", spare=1, competitor=5)
@@ -193,8 +193,8 @@ async def individual_round(hall):
     sheet = next(iter(booklet.sheets(4)))
     await desk.feed_scanner("4.jpg", scan_of(sheet, load(example_path("tapa")), right=False))
     await desk.stacks_read()
-    await direct("set_paper_aside", paper=1)
-    await direct("set_paper_aside", paper=1, aside=False)
+    await direct("set_page_aside", paper=1)
+    await direct("set_page_aside", paper=1, aside=False)
     await do("decide_mark", entrant=4, item=1, mark="right")
     await do("undo_mark", entrant=4, item=1)
     await do("decide_mark", entrant=4, item=1, mark="wrong")
@@ -244,7 +244,7 @@ async def team_round(hall):
     direct, do = commands(hall, "director"), commands(hall, "director", round="2")
     north, south = hall.server.state.teams
     await direct("freeze_standings")
-    await do("start_round")
+    await do("start")
     await hall.wait(3 * MINUTE)
     await do("hand_in_phase", entrant=north, phase=1)
     await do("undo_hand_in", entrant=north)
@@ -297,15 +297,15 @@ async def first_heat(hall):
     state = hall.server.state
     direct, do = commands(hall, "director"), commands(hall, "director", heat="first")
     better, worse = state.heats["first"].lanes
-    for kind in ("open_puzzles", "start_heat", "undo_start", "start_heat"):
+    for kind in ("open_puzzles", "start", "undo_start", "start"):
         await do(kind)
     await hall.wait(3 * MINUTE)
     await do("use_reserve", puzzle=state.heats["first"].puzzles[0], reason="A misprint")
-    await do("end_heat", reason="By mistake")
+    await do("end", reason="By mistake")
     await do("undo_end")
-    await do("resume_heat")
-    await do("pause_heat")
-    await do("resume_heat")
+    await do("resume")
+    await do("pause")
+    await do("resume")
     await do("withdraw", competitor=better, reason="Unwell")
     await do("reinstate", competitor=better)
     await do("credit_time", competitor=better, credit_ms=2000, reason="A broken pencil")
@@ -330,7 +330,7 @@ async def final(hall):
     heat = state.heats["final"]
     first, second, third = heat.lanes
     await do("open_puzzles")
-    await do("start_heat")
+    await do("start")
     await hall.wait(4 * MINUTE)
     board = parse(state.puzzles[heat.puzzles[0]].text)
     attempts = {}

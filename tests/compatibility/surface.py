@@ -13,7 +13,7 @@ import click
 import puzzle_hall
 from hall.bundled import example_path
 from hall.cli import main
-from judge.championship.catalogue import EVENTS
+from judge.catalogue import EVENTS
 from judge.puzzles.formats import load
 from judge.puzzles.genres import genre_ids
 

@@ -13,7 +13,7 @@ from hall.log.pictures import Pictures
 from hall.log.store import Log
 from hall.paper.printing.runs import unprinted
 from hall.server.replay.playback import Playback
-from judge.roles import PUBLIC
+from judge.engine.actors import PUBLIC
 from tests.compatibility.conftest import FORMAT_1
 from tests.compatibility.record import done, hall_json, places
 from tests.hall.server.hall import Time, running
@@ -35,7 +35,7 @@ def test_its_files_still_say_what_its_log_does(event, recorded):
             "clock_anchored"
         }
     assert unprinted(event, state, state.rounds["1"]) == ([], 0, True, False)
-    (paper,) = state.rounds["1"].scripts[4].scans
+    (paper,) = state.rounds["1"].booklets[4].scans
     (finding,) = readings.load(Pictures(event / "pictures"), paper).findings
     assert finding.verdict == "incorrect" and finding.straightened and finding.distance
 

@@ -2,7 +2,7 @@ from xml.etree.ElementTree import fromstring
 
 from display.race_chart import Race as Chart
 from display.race_chart import race_chart
-from judge.championship.playoff.heats import PauseHeat, ResumeHeat
+from judge.engine.clock import Pause, Resume
 from tests.judge.championship.race import Race
 
 
@@ -10,9 +10,9 @@ def finished():
     race = Race(starts=(0, 20_000), finishers=1)
     race.wait(30_000)
     race.solve(1, correct=False)
-    race.direct(PauseHeat)
+    race.direct(Pause)
     race.wait(500_000)
-    race.direct(ResumeHeat)
+    race.direct(Resume)
     race.wait(10_000)
     race.solve(1)
     race.wait(45_000)

@@ -10,7 +10,7 @@ def listed(contest):
 
 def test_a_round_waits_from_its_end_until_it_is_finalised():
     hall = Contest()
-    hall.send("start_round", round="1")
+    hall.send("start", round="1")
     assert listed(hall) == []
     hall.wait(30 * MINUTE)
     assert "nothing is scanned" in listed(hall)[0][0]

@@ -167,13 +167,13 @@ async def test_a_judge_has_the_back_to_hand_though_it_came_by_itself(tmp_path):
             await asyncio.sleep(0.05)
 
     async with running(tmp_path) as hall:
-        await hall.do("director", "start_round", round="1")
+        await hall.do("director", "start", round="1")
         await hall.wait(31 * 60_000)
         await send(hall, one, blank, two)
     async with running(tmp_path, hall.time, hall.tokens) as hall:
         await send(hall, drawn)
         await send(hall, three, four, four[:3000])
-        await hall.do("judge", "set_paper_aside", paper=3)
+        await hall.do("judge", "set_page_aside", paper=3)
         answers = [
             (await hall.ask("judge", "GET", f"/api/marking/answer?round=1&entrant={n}&item=1"))[1]
             for n in (1, 2, 3, 4)
@@ -192,7 +192,7 @@ def test_an_unreadable_picture_may_be_a_clean_copy_so_a_zero_needs_a_judge(tmp_p
     save_stack(tmp_path / "stack.pdf", map(scanned, (print_page(sheet), covered)))
     rows, _ = marked(event.folder, tmp_path / "stack.pdf", "--record", "--workers", 1)
     assert [it["verdicts"] for it in rows] == [["review"], ["unreadable"]]
-    assert read_state(event.folder).rounds["1"].scripts[1].marks == {}
+    assert read_state(event.folder).rounds["1"].booklets[1].marks == {}
 
 
 @pytest.mark.parametrize(

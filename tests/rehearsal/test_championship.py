@@ -98,9 +98,9 @@ def print_the_booklets(laptop):
 
 
 def sit(laptop, key):
-    laptop.do("director", "start_round", round=key)
+    laptop.do("director", "start", round=key)
     assert laptop.view()["round"]["name"] == f"Part {key}"
-    laptop.do("director", "end_round", round=key)
+    laptop.do("director", "end", round=key)
     for number, minutes in field.MINUTES_LEFT[key].items():
         time_left = f"{minutes}m 40s"
         laptop.do(
@@ -205,7 +205,7 @@ def hear_the_appeal(laptop):
         f"{NAMES[DISPLACED]} no longer plays." in laptop.ask("director", "/api/playoffs")["changes"]
     )
     with pytest.raises(Refused, match="draw"):
-        laptop.do("director", "start_heat", heat="heat-1")
+        laptop.do("director", "start", heat="heat-1")
     laptop.do("director", "draw_playoff", despite_warnings=True)
     assert seeds() == SEEDS
 
@@ -216,7 +216,7 @@ class Heat:
         self.pdf = laptop.home / f"{key}.pdf"
         laptop.hall("print", EVENT, "--heat", key, "-o", self.pdf)
         laptop.do("director", "open_puzzles", heat=key)
-        laptop.do("director", "start_heat", heat=key)
+        laptop.do("director", "start", heat=key)
         assert {it["name"] for it in self.lanes()} == {NAMES[it] for it in seats}
         time.sleep(1)  # The whole stagger.
 

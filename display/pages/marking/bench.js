@@ -81,12 +81,12 @@ async function identify(round, paper, send, was) {
   );
   if (!form) return;
   const [entrant, puzzle] = [Number(form.get("entrant")), Number(form.get("puzzle"))];
-  await send({ kind: "identify_paper", paper: paper.id, entrant, puzzle, was: was ?? null });
+  await send({ kind: "identify_page", paper: paper.id, entrant, puzzle, was: was ?? null });
 }
 
 /** @param {Round} round @param {Paper} paper @param {Send} send @param {number} [was] */
 function paperButtons(round, paper, send, was) {
-  const aside = () => send({ kind: "set_paper_aside", paper: paper.id, aside: !paper.aside });
+  const aside = () => send({ kind: "set_page_aside", paper: paper.id, aside: !paper.aside });
   return [
     h("button", { onclick: () => identify(round, paper, send, was) }, was ? "Refile" : "Identify"),
     h("button", { onclick: aside }, paper.aside ? "Bring back" : "Set aside"),

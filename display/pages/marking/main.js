@@ -50,7 +50,7 @@ const same = (one, { entrant, item }) =>
 async function send(command) {
   const done = (await staff?.outbox.send(command)) ?? false;
   await Promise.all([watched.refresh(), detail.refresh()]);
-  if (done && command.kind === "identify_paper") open(null);
+  if (done && command.kind === "identify_page") open(null);
   return done;
 }
 

@@ -34,10 +34,10 @@ function controls(desk) {
     "div.row",
     {},
     phase === "ready" && startButton(desk, { kind: "round", id, name }, "Start", "main"),
-    phase === "running" && order(desk, "Pause", { kind: "pause_round" }),
-    phase === "paused" && order(desk, "Resume", { kind: "resume_round" }, { look: "main" }),
+    phase === "running" && order(desk, "Pause", { kind: "pause" }),
+    phase === "paused" && order(desk, "Resume", { kind: "resume" }, { look: "main" }),
     phase !== "ended" && press("Extra time", () => extraTime(desk)),
-    playing && order(desk, "End now", { kind: "end_round" }, { title: "End it before its time?" }),
+    playing && order(desk, "End now", { kind: "end" }, { title: "End it before its time?" }),
     playing &&
       order(
         desk,
@@ -46,7 +46,7 @@ function controls(desk) {
         { look: "quiet", title: "Set the clock back?" },
       ),
     phase === "ended" &&
-      order(desk, "Reopen", { kind: "reopen_round" }, { title: "Reopen it, paused?" }),
+      order(desk, "Reopen", { kind: "reopen" }, { title: "Reopen it, paused?" }),
   );
 }
 
@@ -55,7 +55,7 @@ export function clock(desk) {
   const { round, directs } = desk;
   const { label, face } = hallClock(round, desk.now());
   const extra = round.extra_ms > 0 && ` · ${countdown(round.extra_ms)} extra`;
-  const settle = { kind: "settle_round_outage" };
+  const settle = { kind: "settle_outage" };
   return h(
     "section.card",
     { "aria-label": "Hall clock" },

@@ -16,10 +16,10 @@ const hand = onLane("raise_hand");
 
 export const commands = {
   open: onHeat("open_puzzles"),
-  start: onHeat("start_heat"),
-  pause: onHeat("pause_heat"),
-  resume: onHeat("resume_heat"),
-  end: onHeat("end_heat"),
+  start: onHeat("start"),
+  pause: onHeat("pause"),
+  resume: onHeat("resume"),
+  end: onHeat("end"),
   withdraw: onLane("withdraw"),
   reinstate: onLane("reinstate"),
   hand,

@@ -20,7 +20,7 @@ def _nearest(folder: Path) -> Path:
 
 
 def writable(folder: Path) -> str:
-    from hall.server.setup.checks import LEAST_FREE_BYTES
+    from hall.server.consoles.director import LEAST_FREE_BYTES
 
     folder = _nearest(folder)
     try:
@@ -33,7 +33,7 @@ def writable(folder: Path) -> str:
 
 
 def disk(folder: Path) -> str:
-    from hall.server.setup.checks import SHEET_BYTES
+    from hall.server.consoles.director import SHEET_BYTES
 
     free = shutil.disk_usage(_nearest(folder)).free
     found = f"{free / 1e9:,.1f} GB, for about {free // SHEET_BYTES:,} photos"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hall.folder.tables.numbers import decimals, whole_numbers
 from hall.folder.tables.table import Table, heading_key, read_table
-from judge.people.fields import LONGEST_NAME
+from judge.people.entrants import LONGEST_NAME
 
 COLUMNS = {
     "name": ("competitor", "fullname", "competitorname", "solver", "player", "finalist"),

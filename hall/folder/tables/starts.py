@@ -9,9 +9,15 @@ from typing import NamedTuple
 
 from hall.bundled import CONFIG
 from hall.folder.tables.qualifying import name_key, read_qualifying
-from judge.playoff.ladder_starts import ladder
-from judge.playoff.seeding import Qualifier, points_of_place, qualified, seed_order
-from judge.playoff.stagger import round_half_up, start_s
+from judge.playoff.starts import (
+    Qualifier,
+    ladder,
+    points_of_place,
+    qualified,
+    round_half_up,
+    seed_order,
+    start_s,
+)
 from judge.refusal import Refusal
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from hall.folder.puzzles import portable
 from hall.folder.settings_file import SettingsFile
 from hall.folder.templates import BOOKLETS, kept_at
-from judge.championship.state import State
 from judge.refusal import Refusal
+from judge.state import State
 
 PLACES = "places.toml"
 

@@ -8,9 +8,9 @@ from typing import Annotated, Literal, NoReturn
 from pydantic import BaseModel, ConfigDict, Field
 
 from hall.folder.settings_file import SettingsFile
-from judge.championship.state import State
 from judge.files.versions import too_new
 from judge.puzzles.boards.drawing import Box
+from judge.state import State
 from scanner.booklets.document import Booklet, Spot
 from scanner.booklets.finding import overlap
 

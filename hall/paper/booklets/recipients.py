@@ -5,11 +5,11 @@ from pathlib import Path
 
 from hall.folder.templates import PRINTED
 from hall.paper.printing.wording import seated, team_of
-from judge.championship.marking.spares import MOST_SPARES
-from judge.championship.state import State
 from judge.files.writing import write_whole
+from judge.marking.pages import MOST_SPARES
 from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
+from judge.state import State
 from scanner.booklets.stamping import Recipient
 
 

@@ -9,11 +9,11 @@ from hall.folder.puzzles import told_as
 from hall.folder.templates import BOOKLETS, PRINTED, kept_at
 from hall.paper.booklets.contents import PLACES
 from hall.paper.booklets.places import Places, places_text
-from judge.championship.state import State
 from judge.files.writing import write_whole
 from judge.puzzles.formats import parse
 from judge.puzzles.reading import Template
 from judge.refusal import Refusal
+from judge.state import State
 from scanner.booklets.document import Booklet
 from scanner.booklets.finding import SMALLEST_CELL, find_grids, snap
 from scanner.booklets.preview import Shown, preview

@@ -10,10 +10,9 @@ from display.race_chart import Race
 from display.views.standings import Table, tables, tie_break_words
 from hall.log.heads import hash_at, printed, reading
 from hall.log.ledger import LOG_FILE
-from judge.championship.playoff.hands import HandRaised
-from judge.championship.results.freeze import StandingsFrozen, published
-from judge.championship.state import State
 from judge.playoff.ranking import settled
+from judge.results.freeze import published
+from judge.state import State
 
 
 @dataclass(frozen=True)
@@ -66,13 +65,8 @@ def public_head(folder: Path, state: State) -> str | None:
     """
     if not state.seq:
         return None
-    hands = [it.number for heat in state.heats.values() for it in heat.open_attempts()]
-    stops = [state.seq]
+    stops = [state.seq, *(it.seq for heat in state.heats.values() for it in heat.open_attempts())]
+    if state.frozen and (freeze := state.journal.writer(state, "frozen")):
+        stops.append(freeze.seq)
     with reading(folder / LOG_FILE) as log:
-        query = "select max(seq) from events where kind = ? and seq <= ?"
-        if state.frozen:
-            stops += log.execute(query, (StandingsFrozen.kind, state.seq)).fetchone()
-        if hands:
-            query += " and json_extract(data, '$.attempt') = ?"
-            stops += log.execute(query, (HandRaised.kind, state.seq, min(hands))).fetchone()
-        return hash_at(log, min(filter(None, stops)))
+        return hash_at(log, min(stops))

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from hall.paper.printing.wording import by_desk, clock, desk_of, facts_of, seated, team_of, title_of
-from judge.championship.state import State
-from judge.people.competitor import Competitor
-from judge.people.team import Team
+from hall.paper.printing.wording import by_desk, desk_of, facts_of, seated, team_of, title_of
+from judge.engine.clock import exact_face
+from judge.people.entrants import Competitor, Team
 from judge.playoff.heat import Heat
 from judge.rounds.round import Round
+from judge.state import State
 from scanner.sheets.lists import Label, Table
 
 Seated = Competitor | Team
@@ -63,7 +63,7 @@ def round_cards(state: State, round_: Round) -> Iterator[Table]:
     note = (
         f'{facts_of(plan)}\nAt "finished", write the time left on the hall clock, as minutes and '
         "seconds, here and on the cover. Then take the booklet. They may leave only with more "
-        f"than {clock(plan.leave_ms)} left. Whoever leaves early cannot come back."
+        f"than {exact_face(plan.leave_ms)} left. Whoever leaves early cannot come back."
     )
     phases = sorted({item.phase for item in plan.items})[:-1]
     if phases:
@@ -91,23 +91,23 @@ def heat_cards(state: State, heat: Heat) -> Iterator[Table]:
     settings, lanes = heat.settings, sorted(heat.lanes.values(), key=lambda it: it.start_ms)
     ending = f"The heat ends with {settings.finishers} finisher{'s' * (settings.finishers > 1)}"
     if settings.time_limit_ms:
-        ending += f", or at {clock(settings.time_limit_ms)}"
+        ending += f", or at {exact_face(settings.time_limit_ms)}"
     yield Table(
         f"{heat.name}: starts",
         f"Start every stopwatch together, at the first start, and stop them in a pause. {ending}. "
         'Afterwards the director types in the desks\' cards, under "Stopwatch times".',
         (("Start", 1.5), ("Desk", 1), ("Seed", 1), ("Name", 5), ("Finished at", 2)),
         [
-            (clock(it.start_ms), str(it.desk), str(it.seed), state.name_of(it.competitor), "")
+            (exact_face(it.start_ms), str(it.desk), str(it.seed), state.name_of(it.competitor), "")
             for it in lanes
         ],
         _WRITING_ROW,
     )
-    minute = clock(settings.minute_ms)
+    minute = exact_face(settings.minute_ms)
     heads = ("Puzzle", "Hand raised at", f"Verdict at (+{minute})", "Right or wrong", "Initials")
     for lane in sorted(lanes, key=lambda it: it.desk):
         yield Table(
-            f"Desk {lane.desk}: {state.name_of(lane.competitor)} starts at {clock(lane.start_ms)}",
+            f"Desk {lane.desk}: {state.name_of(lane.competitor)} starts at {exact_face(lane.start_ms)}",
             f"{heat.name}, {len(heat.puzzles)} puzzles in order. If the network fails, go on by "
             "stopwatch. Write a line for each raised hand, and take the sheet to a judge. Give "
             f"the verdict {minute} after the hand, and no sooner: if right, the next puzzle; if "

@@ -13,9 +13,9 @@ from hall.paper.printing.rounds import RoundBooklet
 from hall.paper.printing.sheets import heat_sheets
 from hall.paper.printing.slips import score_slips
 from hall.paper.printing.wording import puzzle_of, seated
-from judge.championship.state import State
 from judge.playoff.heat import Heat
 from judge.rounds.round import Round
+from judge.state import State
 from scanner.sheets import Paper, print_sheets
 from scanner.sheets.lists import print_labels, print_slips, print_tables
 from scanner.sheets.materials import print_materials
@@ -74,7 +74,7 @@ class Order:
     def _theirs(self) -> dict[int, str]:
         return in_own_booklets(self.folder, self.state)
 
-    def _ours(self, puzzle: int) -> bool:
+    def prints(self, puzzle: int) -> bool:
         return self.puzzle in (None, puzzle) and puzzle not in self._theirs
 
     def left_to_booklets(self) -> Iterator[str]:
@@ -96,7 +96,7 @@ class Order:
             sheet
             for heat in self.heats
             for sheet in heat_sheets(self.state, heat, self.paper, self.copy)
-            if self.competitor in (None, sheet.code.competitor) and self._ours(sheet.code.puzzle)
+            if self.competitor in (None, sheet.code.competitor) and self.prints(sheet.code.puzzle)
         ]
         if sheets:
             heat = f"-heat-{list(self.state.heats).index(self.heat.id) + 1}" if self.heat else ""
@@ -109,7 +109,7 @@ class Order:
         holders = [(it, self.copy) for it in entrants if self.competitor in (None, it)]
         if not (holders or self.spare_count) or self.puzzle not in (None, *round_.plan.places):
             return
-        ours = [it for it in round_.plan.places if self._ours(it)]
+        ours = [it for it in round_.plan.places if self.prints(it)]
         booklet = RoundBooklet(self.state, round_, self.paper)
         if ours:
             yield self._puzzles(booklet, holders, ours)
@@ -133,7 +133,7 @@ class Order:
         loose = self.puzzle is not None or len(ours) < len(round_.plan.places)
         stem = stem_of(round_) + "-rest" * (loose and self.puzzle is None) + self._choice
         if places := ", ".join(booklet.given_away()):
-            self.tell(f"In round {round_.plan.id}, a worked example gives away puzzle {places}.")
+            self.tell(f"In round {round_.plan.label}, a worked example gives away puzzle {places}.")
         if self.spare_count:
             holders = [(0, it) for it in take_spares(self.folder, self.state, self.spare_count)]
             stem += f"-spares-{holders[0][1]}-to-{holders[-1][1]}"
@@ -198,7 +198,7 @@ class Order:
 
 
 def stem_of(round_: Round) -> str:
-    return f"round-{_safe(round_.plan.id)}"
+    return f"round-{_safe(round_.plan.label)}"
 
 
 def _safe(key: str) -> str:

@@ -8,11 +8,12 @@ from hall.paper.printing.sheets import heading_of
 from hall.paper.printing.solved import solved
 from hall.paper.printing.wording import facts_of, notice_of, tasks_of, title_of
 from hall.workers.prover import Prover
-from judge.championship.state import SetPuzzle, State
 from judge.puzzles.formats import load, parse
 from judge.puzzles.genres import KEYED
 from judge.puzzles.puzzle import Puzzle
 from judge.rounds.round import Round
+from judge.setup.programme import SetPuzzle
+from judge.state import State
 from scanner.sheets import Heading
 from scanner.sheets.reference import Section
 

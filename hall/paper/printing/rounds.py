@@ -12,13 +12,13 @@ from hall.paper.printing.wording import (
     team_of,
     title_of,
 )
-from judge.championship.state import State
 from judge.puzzles.boards.drawing import Drawing, Material
 from judge.puzzles.formats import parse
 from judge.puzzles.genres import KEYED
 from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
 from judge.rounds.round import Round
+from judge.state import State
 from scanner.sheets import A4, Cover, Facing, Heading, Paper, SharedPage, Sheet, share_pages
 from scanner.sheets.cover import Front
 from scanner.sheets.printer import LARGE, Page

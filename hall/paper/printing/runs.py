@@ -1,106 +1,199 @@
-"""Which sheets have been printed. It is kept beside the log, which has one writer only."""
+"""Digests of all that is on each kind of paper, and what is therefore still to be printed."""
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import TypeAdapter, ValidationError
-
 from hall.folder.templates import kept_at
+from hall.log.ledger import Ledger
+from hall.log.store import InUse
+from hall.log.upcasting import upcast_print_runs
 from hall.paper.booklets.contents import in_own_booklets
-from hall.paper.printing.wording import seated
-from judge.championship.state import State
-from judge.files.versions import refuse_newer
+from hall.paper.printing.wording import facts_of, notice_of, seated, team_of, title_of
+from judge.engine.actors import SERVER
 from judge.files.writing import write_whole
 from judge.playoff.heat import Heat
 from judge.rounds.round import Round
+from judge.setup.printing import RecordPrinting, lacking
+from judge.setup.programme import puzzles_of
+from judge.state import State
 
 RUNS = "print-runs"
-FORMAT = 1
-_RECORD = TypeAdapter(dict[str, set[str]])
-"""By a puzzle's edition, who has its sheet."""
+"""The log has one writer. While that is a server, `hall print` leaves its runs here for it."""
+COVER = "cover"
+PAPERS = {
+    "instructions": "the instruction booklet",
+    "solutions": "the solutions",
+    "labels": "the desk labels",
+    "seating": "the seating lists",
+    "cards": "the proctors' cards",
+}
+
+Played = Round | Heat
 
 
 class Unprinted(NamedTuple):
-    puzzles: list[int]
-    holders: int
+    parts: list[str]
+    """Puzzles by their numbers, and a booklet's cover."""
+    holders: list[str]
+    """Entrants by their numbers, or a heat's desks."""
     ever: bool
-    """Whether anything was printed for this round or heat."""
     own_booklet: bool
     """Whether all of it is in the organiser's own booklets."""
 
 
-def record_run(
-    folder: Path, state: State, played: Round | Heat, competitor: int | None, puzzle: int | None
-) -> None:
-    record = _read(folder, played)
-    holders = {names[0] for names in _holders(state, played) if _chosen(names[0], competitor)}
-    theirs = in_own_booklets(folder, state)
-    for number, edition in _editions(state, played).items():
-        if puzzle in (None, number) and number not in theirs:
-            record.setdefault(edition, set()).update(holders)
-    write_whole(_path(folder, played), _RECORD.dump_json(record))
+def _digest(*content: object) -> str:
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:12]
 
 
-def unprinted(folder: Path, state: State, played: Round | Heat) -> Unprinted:
-    record, holders = _read(folder, played), _holders(state, played)
-    puzzles, short = [], set[str]()
-    theirs, editions = in_own_booklets(folder, state), _editions(state, played)
-    for number, edition in editions.items():
-        if kept_at(folder, state.puzzles[number].fingerprint).exists():
-            continue  # It was printed in the organiser's own booklet.
-        have = set() if number in theirs else record.get(edition, set())
-        if lacking := {names[0] for names in holders if have.isdisjoint(names)}:
-            puzzles.append(number)
-            short |= lacking
-    ever = bool(record) or any(it in theirs and it not in puzzles for it in editions)
-    return Unprinted(puzzles, len(short), ever, theirs.keys() >= editions.keys())
+def _paper(what: str, played: Played | None) -> str:
+    return " ".join([what, *(f"{k}s.{v}" for k, v in (played.address if played else {}).items())])
 
 
-def was_printed(folder: Path, played: Round | Heat) -> bool:
-    return bool(_read(folder, played))
-
-
-def _chosen(holder: str, competitor: int | None) -> bool:
-    return competitor is None or holder.startswith(f"{competitor} ")
-
-
-def _holders(state: State, played: Round | Heat) -> Collection[tuple[str, ...]]:
-    """The names that each may be recorded under: a winner's sheets were printed for the desk."""
-    if isinstance(played, Round):
-        return [(f"{it.number} {it.name}",) for it in seated(state, played)]
-    lanes = played.lanes.values()
-    known = [(f"{it.competitor} {state.name_of(it.competitor)}", f"desk {it.desk}") for it in lanes]
-    return [*known, *((f"desk {it.desk}",) for it in played.awaited)]
-
-
-def _editions(state: State, played: Round | Heat) -> dict[int, str]:
-    """A sheet also shows its points, place and round, which change with no new revision."""
-    order = played.plan.places if isinstance(played, Round) else played.planned
-    places = {number: place for place, number in enumerate(order, 1)}
-    if isinstance(played, Heat):
-        places |= dict.fromkeys(played.reserves, 0)
-    cover = ""
-    if isinstance(played, Round):
-        cover = f"{played.plan.name} {played.plan.length_ms} {len(places)}"
-    editions = {}
-    for number, place in places.items():
+def _parts(state: State, played: Played) -> dict[str, str]:
+    def sheet(number: int, *more: object) -> str:
         puzzle = state.puzzles[number]
-        digest = hashlib.sha256(f"{cover} {place} {puzzle.text}".encode()).hexdigest()[:12]
-        editions[number] = f"puzzle {number}, revision {puzzle.revision}, {digest}"
-    return editions
+        return _digest(state.name, puzzle.revision, puzzle.text, *more)
+
+    if isinstance(played, Heat):
+        order = [*played.planned, *played.reserves]
+        heading = played.drawn and played.name, len(played.planned)
+        return {str(number): sheet(number, heading, place) for place, number in enumerate(order)}
+    plan, examples = played.plan, dict(played.plan.examples)
+    parts = {
+        str(number): sheet(
+            number, title_of(plan), places, plan.items[places[0] - 1].phase, examples.get(number)
+        )
+        for number, places in plan.places.items()
+    }
+    table = [(state.puzzles[it.puzzle].title, it.points) for it in plan.items]
+    return parts | {
+        COVER: _digest(state.name, title_of(plan), facts_of(plan), notice_of(plan), table)
+    }
 
 
-def _path(folder: Path, played: Round | Heat) -> Path:
-    name = f"round {played.plan.id}" if isinstance(played, Round) else f"heat {played.id}"
-    return folder / RUNS / f"{hashlib.sha256(name.encode()).hexdigest()[:16]}.json"
+def _holders(state: State, played: Played) -> dict[str, list[str]]:
+    """Each one's digest, and any other that will do: a winner's sheets were printed for the desk."""
+    if isinstance(played, Round):
+        return {
+            str(it.number): [_digest(it.number, it.name, it.country, it.desk, team_of(state, it))]
+            for it in seated(state, played)
+        }
+    known = {
+        str(it.competitor): [
+            _digest(it.competitor, state.name_of(it.competitor), it.desk),
+            _digest(it.desk),
+        ]
+        for it in played.lanes.values()
+    }
+    return known | {f"desk {it.desk}": [_digest(it.desk)] for it in played.awaited}
 
 
-def _read(folder: Path, played: Round | Heat) -> dict[str, set[str]]:
-    path = _path(folder, played)
+def sheets_printed(
+    state: State, played: Played, parts: Collection[str], holders: Collection[str] | None
+) -> RecordPrinting:
+    every = _holders(state, played).items()
+    return RecordPrinting(
+        paper=_paper("sheets", played),
+        title=f"sheets for {played.timing.name}",
+        parts={part: it for part, it in _parts(state, played).items() if part in parts},
+        holders={who: it[0] for who, it in every if holders is None or who in holders},
+    )
+
+
+def unprinted(folder: Path, state: State, played: Played) -> Unprinted:
+    theirs, parts = in_own_booklets(folder, state), _parts(state, played)
+    numbers = [int(part) for part in parts if part != COVER]
+    stamped = {n for n in numbers if kept_at(folder, state.puzzles[n].fingerprint).exists()}
+    for number in numbers:
+        if number in theirs:  # Our sheets and our cover are of no use for it.
+            parts[str(number)] = ""
+            parts.pop(COVER, None)
+        if number in stamped:
+            del parts[str(number)]
+    short = lacking(state, _paper("sheets", played), parts, _holders(state, played))
+    ever = was_printed(state, played) or bool(stamped)
+    return Unprinted(*short, ever, theirs.keys() >= set(numbers))
+
+
+def was_printed(state: State, played: Played) -> bool:
+    return _paper("sheets", played) in state.printed
+
+
+def paper_printed(state: State, what: str, played: Played | None) -> RecordPrinting:
+    """For any of `PAPERS`."""
+    scope = [played] if played else [*state.rounds.values(), *state.heats.values()]
+    plans = [it.plan for it in scope if isinstance(it, Round)]
+    heats = [it for it in scope if isinstance(it, Heat)]
+    content: list[object] = [state.name]
+    if what in ("instructions", "solutions"):
+        stages = state.playoff.plan.stages if state.playoff.plan and not played else ()
+        lists = [
+            *map(puzzles_of, plans),
+            *map(puzzles_of, stages),
+            *(it.puzzles for it in heats if played or not it.drawn),
+        ]
+        content += [[state.puzzles[number].text for number in it] for it in lists]
+    else:
+        content += [state.competitors, state.teams, [*state.disqualified]]
+        content += [
+            (it.name, it.settings, it.entrants) for it in heats if what == "cards" or not plans
+        ]
+    if what not in ("labels", "seating"):
+        content += [(title_of(it), facts_of(it), notice_of(it), it.leave_ms) for it in plans]
+    title = PAPERS[what] + (f" for {played.timing.name}" if played else "")
+    parts = {"all": _digest(*content)}
+    return RecordPrinting(paper=_paper(what, played), title=title, parts=parts, holders={"": ""})
+
+
+def stale_papers(state: State, played: Played) -> Iterator[tuple[str, Played | None]]:
+    """Those of `PAPERS` that were printed for it, or for the whole event, and are out of date."""
+    for what in PAPERS:
+        printed = [it for it in (played, None) if _paper(what, it) in state.printed]
+        now = [paper_printed(state, what, it) for it in printed]
+        if printed and not any(it.in_effect(state) for it in now):
+            yield what, printed[0]
+
+
+def record(folder: Path, runs: Iterable[RecordPrinting]) -> None:
+    """For a command that may be running beside the server."""
+    if not (runs := list(runs)):
+        return
     try:
-        refuse_newer(content := path.read_bytes(), FORMAT, str(path))
-        return _RECORD.validate_json(content)
-    except (OSError, ValidationError):
-        return {}
+        with Ledger(folder) as ledger:
+            ledger.execute_all([*_from_format_1(folder, ledger.state), *runs], SERVER)
+    except InUse:
+        for run in runs:
+            content = run.model_dump_json().encode()
+            write_whole(folder / RUNS / f"{_digest(content)}.run", content)
+
+
+def take_up_runs(
+    folder: Path, state: State, execute: Callable[[RecordPrinting], object], *, first: bool
+) -> None:
+    for run in _from_format_1(folder, state) if first else ():
+        execute(run)
+    for path in (folder / RUNS).glob("*.run"):
+        with suppress(ValueError):
+            execute(RecordPrinting.model_validate_json(path.read_bytes()))
+        path.unlink()
+
+
+def _from_format_1(folder: Path, state: State) -> list[RecordPrinting]:
+    runs = []
+    everything: list[Played] = [*state.rounds.values(), *state.heats.values()]
+    for played in everything:
+        had = {} if was_printed(state, played) else upcast_print_runs(folder / RUNS, state, played)
+        named = {
+            who: f"{who} {state.name_of(int(who))}"
+            for who in _holders(state, played)
+            if who.isdigit()
+        }
+        for names in {tuple(it) for it in had.values()}:
+            parts = [str(number) for number, it in had.items() if tuple(it) == names]
+            desks = [it for it in names if it.startswith("desk ")]
+            holders = [who for who, name in named.items() if name in names] + desks
+            runs.append(sheets_printed(state, played, [*parts, COVER], holders))
+    return runs

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge.championship.state import State
 from judge.playoff.heat import Heat
 from judge.puzzles.formats import parse
 from judge.puzzles.puzzle import Puzzle
 from judge.refusal import Refusal
+from judge.state import State
 from scanner.sheets import A4, Heading, Paper, Sheet
 
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from judge.championship.state import State
-from judge.people.competitor import Competitor
-from judge.people.team import Team
+from judge.people.entrants import Competitor, Team
 from judge.puzzles.formats import parse
 from judge.puzzles.puzzle import Puzzle
 from judge.rounds.plan import Item, RoundPlan
 from judge.rounds.round import Round
+from judge.state import State
 
 
 @dataclass(frozen=True)
@@ -57,15 +56,9 @@ def tasks_of(state: State, plan: RoundPlan) -> list[Task]:
     return [Task(number, puzzle_of(state, number), its, secret) for number, its in items.items()]
 
 
-def clock(ms: int) -> str:
-    """Minutes and seconds, with hundredths if there are any."""
-    seconds, hundredths = divmod(round(ms / 10), 100)
-    return f"{seconds // 60}:{seconds % 60:02}" + f".{hundredths:02}" * bool(hundredths)
-
-
 def title_of(plan: RoundPlan) -> str:
-    numbered = plan.id.isdecimal() and plan.name.casefold() != f"round {plan.id}"
-    return f"Round {plan.id}: {plan.name}" if numbered else plan.name
+    numbered = plan.label.isdecimal() and plan.name.casefold() != f"round {plan.label}"
+    return f"Round {plan.label}: {plan.name}" if numbered else plan.name
 
 
 def facts_of(plan: RoundPlan) -> str:
@@ -91,7 +84,8 @@ def team_of(state: State, entrant: Competitor | Team) -> str:
     """A competitor in no team goes by their country."""
     if isinstance(entrant, Team):
         return entrant.name
-    return state.teams[entrant.team].name if entrant.team in state.teams else entrant.country
+    team = state.teams.get(entrant.team or 0)
+    return team.name if team else entrant.country
 
 
 def desk_of(entrant: Competitor | Team) -> str:

@@ -7,8 +7,8 @@ from hall.paper.stacks.files import Page
 from hall.paper.stacks.stack import Stack
 from hall.workers.orders import MOST_KEYS, Examined, PuzzleSeen
 from hall.workers.process import WorkerFailure
-from judge.championship.state import State
 from judge.refusal import Refusal
+from judge.state import State
 from judge.verdicts.findings import by_eye
 
 

@@ -21,10 +21,10 @@ from hall.workers import jobs
 from hall.workers.orders import PageSeen, PuzzleSeen
 from hall.workers.pool import Priority
 from hall.workers.process import WorkerFailure
-from judge.championship.marking.papers import FilePage, Found, PutPageBeside, round_of
-from judge.championship.messages import Command
-from judge.championship.state import State
+from judge.engine.messages import Command
+from judge.marking.pages import FilePage, Found, PutPageBeside
 from judge.refusal import Refusal
+from judge.state import State
 from judge.verdicts.findings import Finding
 from judge.verdicts.scan import UNOPENED, Scan
 from judge.verdicts.verdict import Verdict
@@ -103,7 +103,7 @@ class Filer:
     ) -> None:
         self._pictures, self._state, self._keys, self._execute = pictures, state, keys, execute
         self._neighbours = Neighbours(self._adjoin)
-        if last := next((it for it in reversed(state.scans.values()) if not it.attempt), None):
+        if last := next((it for it in reversed([*state.scans.values()]) if not it.attempt), None):
             scans = state.filed(last.picture)
             side = Side.SHEET if any(it.puzzle or it.aside for it in scans) else Side.LOOSE
             self._neighbours.add(side, _Filed(None, scans))
@@ -174,7 +174,7 @@ class Filer:
         assert code
         if code.event == state.code and not code.puzzle:
             return Outcome(Status.COVER)
-        round_ = round_of(state, code.puzzle) if code.event == state.code else None
+        round_ = state.round_of(code.puzzle) if code.event == state.code else None
         if round_ is None:
             where = "none of the rounds" if code.event == state.code else "another event"
             reason = f"competitor {code.competitor}'s puzzle {code.puzzle}, of {where}"
@@ -217,9 +217,9 @@ class Filer:
         return _Filed(told, filed)
 
     def _same_answer(self, entrant: int, puzzle: int) -> list[Scan]:
-        round_ = round_of(self._state, puzzle)
-        script = round_.scripts.get(entrant) if round_ else None
-        return [scan for scan in (script.scans if script else ()) if scan.puzzle == puzzle]
+        round_ = self._state.round_of(puzzle)
+        booklet = round_.booklets.get(entrant) if round_ else None
+        return [it for it in booklet.scans.values() if it.puzzle == puzzle] if booklet else []
 
     def _question_zeros(self, scan: Scan) -> None:
         """An unreadable picture may be of a clean copy, and not of the sheet that was read."""

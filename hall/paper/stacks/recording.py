@@ -9,9 +9,9 @@ from hall.paper.keys import Keys
 from hall.paper.stacks.files import Refused
 from hall.paper.stacks.filing import Filer, Sorted, Tally
 from hall.paper.stacks.stack import Stack
-from judge.championship.marking.finalising import obstacles
+from judge.engine.actors import SERVER
+from judge.marking.finalising import obstacles
 from judge.refusal import Refusal
-from judge.roles import SERVER
 
 
 class Recording:

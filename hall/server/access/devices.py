@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from hall.server.access.tokens import Pass, new_token, token_hash
-from judge.championship.messages import Command
-from judge.championship.organising.access import GrantAccess, ReplaceToken
-from judge.championship.state import State
-from judge.playoff.formats import matches
+from judge.engine.actors import Role
+from judge.engine.messages import Command
+from judge.people.access import GrantAccess, ReplaceToken
+from judge.playoff.plan import matches
 from judge.refusal import Refusal
-from judge.roles import Role
+from judge.state import State
 
 STAFF = (Role.DIRECTOR, Role.JUDGE, Role.PROCTOR, Role.STATION)
 PAGES = {role: f"/{role}" for role in (*STAFF, Role.CAPTAIN, Role.AUDIENCE, Role.COMMENTATOR)}

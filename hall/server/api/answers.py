@@ -3,7 +3,7 @@
 from typing import Literal
 
 from display.shapes import Shape
-from judge.roles import Role
+from judge.engine.actors import Role
 from judge.verdicts.filming import Sight
 
 

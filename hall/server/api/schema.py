@@ -15,9 +15,9 @@ from hall.server.consoles.commands import OWN_ROUTES
 from hall.server.guard import Route
 from hall.server.routes import ROUTES
 from hall.server.spectators.routes import RELAYED
-from judge.championship.messages import Command
-from judge.championship.permissions import MAY
-from judge.roles import Role
+from judge.catalogue import COMMANDS
+from judge.engine.actors import Role
+from judge.engine.messages import Command
 
 Json = dict[str, Any]
 
@@ -71,8 +71,8 @@ def _document() -> Json:
         paths.setdefault(path, {})[route.method.lower()] = _operation(route, path, types)
     commands = {
         command: types.of(command)
-        for command, roles in MAY.items()
-        if roles - {Role.SERVER} and command.kind not in OWN_ROUTES
+        for command in COMMANDS.values()
+        if command.roles - {Role.SERVER} and command.kind not in OWN_ROUTES
     }
     refusal = {
         "description": "After a 429, a 5xx or no answer, send the same request again.",
@@ -178,7 +178,7 @@ def _complete(schema: Json, command: type[Command]) -> None:
     """A command's kind and roles are not among its model's fields."""
     schema["properties"] = {"kind": {"const": command.kind}, **schema["properties"]}
     schema["required"] = ["kind", *schema.get("required", ())]
-    schema["x-roles"] = sorted(MAY[command] - {Role.SERVER})
+    schema["x-roles"] = sorted(command.roles - {Role.SERVER})
     schema["x-stability"] = "stable" if command.kind in stable.COMMANDS else "internal"
     if command.kind in stable.COMMANDS:
         schema["description"] = stable.COMMANDS[command.kind]

@@ -10,7 +10,7 @@ from display.shapes import bulletin, feed
 from hall.server import limits
 from hall.server.api import answers
 from hall.server.scans.intake import Label
-from judge.championship.messages import Command
+from judge.engine.messages import Command
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,9 @@ from hall.workers import jobs
 from hall.workers.local import Workers
 from hall.workers.pool import Priority
 from hall.workers.process import WorkerFailure
-from judge.championship.state import State
 from judge.playoff.heat import Heat, Lane, Status
 from judge.refusal import Refusal
+from judge.state import State
 from judge.verdicts.filming import Sight, Still
 
 _SEARCH_S = 0.6  # Finding a sheet costs ten frames' work.

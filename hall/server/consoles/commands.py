@@ -1,35 +1,49 @@
-"""Commands from consoles."""
+"""Commands from consoles, and their previews."""
+
+import secrets
 
 from aiohttp import web
 
+from display.feed import View
+from display.views.preview import preview_view
 from hall.server.guard import ANY_TOKEN, Route, Visit
 from hall.server.refusals import Refused
-from judge.championship.catalogue import parse_command
-from judge.championship.marking.corrections import CorrectPuzzle, UndoCorrection
-from judge.championship.messages import Command
-from judge.championship.organising.access import GrantAccess, ReplaceToken
-from judge.championship.permissions import Forbidden
-from judge.championship.playoff.scans import SubmitScan
+from judge.catalogue import parse_command
+from judge.engine.actors import DIRECTORS, Forbidden
+from judge.engine.messages import Command, Model, Text
+from judge.engine.undo import Undo
+from judge.people.access import GrantAccess, ReplaceToken
+from judge.playoff.scans import SubmitScan
 from judge.refusal import Refusal
+from judge.setup.puzzles import PutPuzzle
 
 OWN_ROUTES = {
     # These name a hash, which only the server may vouch for.
     SubmitScan.kind: "/api/scans",
     GrantAccess.kind: "/api/devices",
     ReplaceToken.kind: "/api/devices",
-    # These are applied only as they were previewed.
-    CorrectPuzzle.kind: "/api/corrections",
-    UndoCorrection.kind: "/api/corrections",
+    PutPuzzle.kind: "/api/setup/puzzles",  # Only the server may vouch for a proof.
 }
+_MOST_PREVIEWS = 50
+
+
+class _Confirmation(Model):
+    preview: Text
+    reason: str | None = None
+    """For a command that has one. It changes nothing that a preview shows."""
+
+
+class _Recall(Model):
+    key: Text
 
 
 async def command(visit: Visit) -> web.StreamResponse:
     key = visit.key()
-    visit.hall.live.execute(await read_command(visit), visit.actor, key)
+    visit.hall.live.execute(await _read_command(visit), visit.actor, key)
     return web.json_response({"ok": True})
 
 
-async def read_command(visit: Visit) -> Command:
+async def _read_command(visit: Visit) -> Command:
     data = await visit.json()
     if isinstance(data, dict) and (route := OWN_ROUTES.get(str(data.get("kind")))):
         raise Refused(403, f"use {route} for that")
@@ -41,4 +55,50 @@ async def read_command(visit: Visit) -> Command:
         raise Refused(400, str(refusal)) from None
 
 
-ROUTES = (Route("POST", "/api/commands", ANY_TOKEN, command),)  # Each command has its own rule.
+async def previewed(visit: Visit, command: Command) -> View:
+    """What it would change, and the id by which to confirm just that."""
+    await visit.between_verdicts()
+    live, key = visit.hall.live, secrets.token_hex(8)
+    view = preview_view(live.state, command, visit.actor, live.now())
+    live.previews[key] = command, view.pop("seal")
+    if len(live.previews) > _MOST_PREVIEWS:
+        del live.previews[next(iter(live.previews))]
+    return view | {"id": key}
+
+
+async def preview(visit: Visit) -> web.StreamResponse:
+    return web.json_response(await previewed(visit, await _read_command(visit)))
+
+
+async def confirm(visit: Visit) -> web.StreamResponse:
+    """If the command would now do something else, the answer is a new preview of that."""
+    asked, live = _Confirmation.model_validate(await visit.json()), visit.hall.live
+    await visit.between_verdicts()
+    if live.ledger.first_event(visit.actor, asked.preview):
+        return web.json_response({"stale": None})
+    if asked.preview not in live.previews:
+        raise Refusal("that preview is too old; preview it again")
+    command, seal = live.previews[asked.preview]
+    if preview_view(live.state, command, visit.actor, live.now())["seal"] != seal:
+        return web.json_response({"stale": await previewed(visit, command)})
+    if asked.reason is not None:
+        command = type(command).model_validate({**dict(command), "reason": asked.reason})
+    live.execute(command, visit.actor, asked.preview)
+    return web.json_response({"stale": None})
+
+
+async def recall(visit: Visit) -> web.StreamResponse:
+    """Undo by a command's key, for a device that has not yet heard which step it became."""
+    key, live = visit.key(), visit.hall.live
+    seq = live.ledger.first_event(visit.actor, _Recall.model_validate(await visit.json()).key)
+    if (step := live.state.journal.steps.get(seq or 0)) and not step.undone:
+        live.execute(Undo(step=step.id), visit.actor, key)
+    return web.json_response({"ok": True})
+
+
+ROUTES = (
+    Route("POST", "/api/commands", ANY_TOKEN, command),  # Each command has its own roles.
+    Route("POST", "/api/recall", Undo.roles, recall),
+    Route("POST", "/api/previews", DIRECTORS, preview),
+    Route("POST", "/api/confirm", DIRECTORS, confirm),
+)

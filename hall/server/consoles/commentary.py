@@ -8,9 +8,9 @@ from display.views.race import shown_heat
 from hall.server.consoles.drawings import drawn, drawn_solved
 from hall.server.guard import NUMBER, Route, Visit
 from hall.server.refusals import Refused
-from judge.championship.results.freeze import published
+from judge.engine.actors import Role
 from judge.playoff.heat import Heat
-from judge.roles import Role
+from judge.results.freeze import published
 
 _COMMENTATORS = {Role.COMMENTATOR, Role.DIRECTOR}
 _AUDIENCE = _COMMENTATORS | {Role.AUDIENCE}

@@ -6,9 +6,9 @@ from aiohttp import web
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
 from hall.server.access.devices import hand_out
-from hall.server.guard import ANY_TOKEN, DIRECTOR, NUMBER, Route, Visit
-from judge.championship.organising.access import RevokeAccess
-from judge.roles import Role
+from hall.server.guard import ANY_TOKEN, NUMBER, Route, Visit
+from judge.engine.actors import DIRECTORS, Role
+from judge.people.access import RevokeAccess
 
 
 class _Wanted(BaseModel):
@@ -48,6 +48,6 @@ async def remove(visit: Visit) -> web.StreamResponse:
 
 ROUTES = (
     Route("GET", "/api/me", ANY_TOKEN, me),
-    Route("POST", "/api/devices", DIRECTOR, add),
-    Route("DELETE", f"/api/devices/{{device:{NUMBER}}}", DIRECTOR, remove),
+    Route("POST", "/api/devices", DIRECTORS, add),
+    Route("DELETE", f"/api/devices/{{device:{NUMBER}}}", DIRECTORS, remove),
 )

@@ -10,12 +10,12 @@ from display.views.overlay import as_read
 from display.views.overlay import overlay as draw_overlay
 from hall.log import readings
 from hall.server.consoles.drawings import drawn, drawn_solved
-from hall.server.guard import JUDGES, NUMBER, Route, Visit
+from hall.server.guard import NUMBER, Route, Visit
 from hall.server.refusals import Refused
 from hall.workers import jobs
 from hall.workers.pool import Priority
 from hall.workers.process import WorkerFailure
-from judge.roles import Role
+from judge.engine.actors import JUDGES, Role
 from judge.verdicts.findings import Finding, answer_of
 from judge.verdicts.scan import Scan
 

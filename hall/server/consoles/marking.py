@@ -8,13 +8,12 @@ from aiohttp import web
 from display.views import marking as views
 from display.views.evidence import may_see_round
 from hall.server.consoles.evidence import described
-from hall.server.guard import JUDGES, Route, Visit
+from hall.server.guard import Route, Visit
 from hall.server.refusals import Refused
-from judge.championship.permissions import covers_entrant
-from judge.championship.state import State
+from judge.engine.actors import JUDGES
+from judge.marking.settling import scans_of
 from judge.rounds.round import Round
-from judge.rounds.script import Script
-from judge.rounds.settling import scans_of
+from judge.state import State
 
 _MOST_LISTED = 8
 _ADVISING = 3
@@ -29,7 +28,7 @@ def _round(visit: Visit) -> Round | None:
 
 
 def _check_desk(visit: Visit, entrant: int) -> None:
-    if not covers_entrant(visit.hall.live.state, visit.actor, entrant):
+    if not visit.actor.covers(visit.hall.live.state.desk_of(entrant)):
         raise Refused(403, "that booklet is not from one of your desks")
 
 
@@ -38,13 +37,13 @@ def _own_desks(visit: Visit) -> State:
     state, actor = visit.hall.live.state, visit.actor
     if not actor.desks:
         return state
-    own = {n for n in (*state.competitors, *state.teams) if covers_entrant(state, actor, n)}
+    own = {n for n in (*state.competitors, *state.teams) if actor.covers(state.desk_of(n))}
     return replace(
         state,
         competitors={n: it for n, it in state.competitors.items() if n in own},
         teams={n: it for n, it in state.teams.items() if n in own},
         rounds={
-            key: replace(round_, scripts={n: it for n, it in round_.scripts.items() if n in own})
+            key: replace(round_, booklets={n: it for n, it in round_.booklets.items() if n in own})
             for key, round_ in state.rounds.items()
         },
     )
@@ -82,9 +81,9 @@ async def answer(visit: Visit) -> web.StreamResponse:
     if not may_see_round(visit.actor, round_):
         raise Refused(403, _SEALED)
     _check_desk(visit, entrant)
-    script, part = round_.scripts.get(entrant) or Script(entrant), round_.plan.items[item - 1].part
-    scans = [await described(visit, it, part) for it in scans_of(round_.plan, script, item)]
-    return web.json_response(views.answer(round_, script, item, scans))
+    booklet, part = round_.booklet(entrant), round_.plan.items[item - 1].part
+    scans = [await described(visit, it, part) for it in scans_of(round_.plan, booklet, item)]
+    return web.json_response(views.answer(visit.hall.live.state, round_, booklet, item, scans))
 
 
 ROUTES = (

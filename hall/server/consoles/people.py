@@ -1,22 +1,21 @@
 """The director's list of people, and imports into it."""
 
 import asyncio
-from contextlib import suppress
 
 from aiohttp import web
 from pydantic import BaseModel, ConfigDict, Field
 
 from display.views.people import people_view
 from hall.folder.event import event_ages
-from hall.folder.event_file import read_event_file
 from hall.folder.import_report import import_report
 from hall.folder.importing import plan_import
 from hall.folder.tables.problems import each_of
 from hall.folder.tables.roster.reader import parse_roster
 from hall.folder.tables.table import MOST_BYTES
 from hall.server import limits
-from hall.server.guard import DIRECTOR, Route, Visit
-from hall.server.setup.revising import take_up
+from hall.server.consoles.commands import previewed
+from hall.server.guard import Route, Visit
+from judge.engine.actors import DIRECTORS
 from judge.refusal import Refusal
 
 
@@ -26,8 +25,6 @@ class _Choices(BaseModel):
     name: str = Field(default="the file", max_length=255)
     replace: bool = False
     new_teams: bool = False
-    apply: str = ""
-    """The digest of the preview that the director saw."""
 
 
 async def overview(visit: Visit) -> web.StreamResponse:
@@ -49,24 +46,11 @@ async def import_file(visit: Visit) -> web.StreamResponse:
         except Refusal as refusal:
             return web.json_response({"problems": [str(it) for it in each_of(refusal)]})
     report = import_report(live.state, planned)
-    if applied := asked.apply == planned.digest:
-        live.execute(planned.command, visit.actor)
-        await _seat_them(visit)
-    return web.json_response(
-        {"problems": [], "digest": planned.digest, "applied": applied, **report}
-    )
-
-
-async def _seat_them(visit: Visit) -> None:
-    """With no roster file, a heat's field follows the list of people."""
-    with suppress(Refusal):  # The import stands, and the Setup page names what is wrong.
-        event, _ = await asyncio.to_thread(read_event_file, visit.hall.live.ledger.folder)
-        if event.heats and not event.roster:
-            async with visit.hall.live.preparing:
-                await take_up(visit.hall)
+    preview = await previewed(visit, planned.command)
+    return web.json_response({"problems": [], "preview": preview["id"], **report})
 
 
 ROUTES = (
-    Route("GET", "/api/people", DIRECTOR, overview),
-    Route("POST", "/api/people/import", DIRECTOR, import_file),
+    Route("GET", "/api/people", DIRECTORS, overview),
+    Route("POST", "/api/people/import", DIRECTORS, import_file),
 )

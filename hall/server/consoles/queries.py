@@ -5,10 +5,10 @@ from pydantic import BaseModel
 
 from display.views.queries import queries_view
 from display.views.trace import trace_view
-from hall.server.guard import JUDGES, Route, Visit
+from hall.server.guard import Route, Visit
 from hall.server.refusals import Refused
-from judge.championship.marking.queries import may_see_booklet
-from judge.roles import Role
+from judge.engine.actors import JUDGES, Role
+from judge.marking.queries import may_see_booklet
 from judge.rounds.round import Round
 
 

@@ -8,11 +8,12 @@ from aiohttp import web
 
 from display.feed import serialised
 from display.views.standings import standings_view, tables, tie_break_choices
-from hall.server.guard import ANYONE, JUDGES, Route, Visit
+from hall.server.guard import ANYONE, Route, Visit
 from hall.server.live import LiveEvent
 from hall.server.spectators.packed import Packed
-from judge.championship.results.freeze import results
-from judge.scoring.ranks import Results
+from judge.engine.actors import JUDGES
+from judge.results.ranks import Results
+from judge.results.standings import results
 
 
 class _Published(NamedTuple):

@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING, Any
 from hall.server.monitoring.lines import UNFOLDED, Lines, Writer, to_file, to_terminal
 from hall.server.monitoring.news import device, news, on_opening
 from hall.server.monitoring.pulse import pulse_of
-from judge.championship.deadlines import VerdictReleased
-from judge.championship.messages import Record
-from judge.championship.organising.access import AccessGranted
-from judge.championship.playoff.scans import ScanMarked
-from judge.roles import SERVER
+from judge.engine.actors import SERVER
+from judge.engine.messages import Record
+from judge.people.access import GrantAccess
+from judge.playoff.deadlines import VerdictReleased
+from judge.playoff.scans import ScanMarked
 
 if TYPE_CHECKING:
     from hall.server.live import LiveEvent
@@ -61,7 +61,7 @@ def keep_logbook(live: "LiveEvent") -> Coroutine[Any, Any, None]:
         writer.start()
     # What fell due while the server was down was recorded as the event was opened.
     since = live.now() - _OPENING_MS
-    due = (it.event for it in live.ledger.recent if it.at >= since and it.actor == SERVER)
+    due = (it for it in live.ledger.recent if it.at >= since and it.actor == SERVER)
     for level, sentence in on_opening(live.state, due):
         _tell(level, sentence)
     return _keep(live, live.state.seq)
@@ -86,11 +86,11 @@ async def _keep(live: "LiveEvent", seq: int) -> None:
 def _follow(live: "LiveEvent", seq: int) -> int:
     fresh = takewhile(lambda it: it.seq > seq, reversed(live.ledger.recent))
     for record in reversed(list(fresh)):
-        if isinstance(record.event, AccessGranted) and record.actor == SERVER:
+        if isinstance(record.event, GrantAccess) and record.actor == SERVER:
             continue  # The terminal is showing that link, and a line might cut through its code.
         with suppress(LookupError):  # A later event has already removed what this one names.
             _measure(live, record)
-            if told := news(live.state, record.event):
+            if told := news(live.state, record):
                 _tell(*told)
     return live.state.seq
 
@@ -103,7 +103,7 @@ def _measure(live: "LiveEvent", record: Record) -> None:
         case VerdictReleased(attempt=number):
             attempt = state.attempts[number]
             heat = state.heats[attempt.heat]
-            pulse.lateness.add(max(0, heat.race_ms(record.at) - heat.due_ms(attempt)) / 1000)
+            pulse.lateness.add(max(0, heat.played_ms(record.at) - heat.due_ms(attempt)) / 1000)
 
 
 async def _keep_looking(live: "LiveEvent") -> None:

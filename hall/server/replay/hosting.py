@@ -13,7 +13,7 @@ from hall.server.presence import Presence
 from hall.server.replay.playback import Playback
 from hall.server.spectators.public import Public
 from hall.server.spectators.routes import serve_public
-from judge.roles import PUBLIC
+from judge.engine.actors import PUBLIC
 
 _LOOK_S = 0.25
 """Time alone can make a place final."""

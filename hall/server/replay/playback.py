@@ -6,20 +6,18 @@ from pathlib import Path
 from hall.log.clock import SYSTEM_TIME, Clock, TimeSource
 from hall.log.ledger import LOG_FILE
 from hall.log.store import Log
-from judge.championship.fold import apply
-from judge.championship.messages import Record
-from judge.championship.playoff.heats import HeatStarted
-from judge.championship.results.ceremony import PlaceRevealed
-from judge.championship.results.freeze import StandingsRevealed
-from judge.championship.results.show import Announced, SceneCued
-from judge.championship.rounds.round_clock import RoundStarted
-from judge.championship.state import State
-from judge.playoff.heat import Phase
+from judge.engine.clock import IN_PLAY, Started
+from judge.engine.fold import apply
+from judge.engine.messages import Record
 from judge.refusal import Refusal
+from judge.results.ceremony import PlaceRevealed
+from judge.results.freeze import RevealStandings
+from judge.results.show import Announce, CueScene
+from judge.state import State
 
 BREAK_S = 5
 """The real seconds to which a break between rounds and heats is cut."""
-_SEEN = HeatStarted, RoundStarted, SceneCued, Announced, PlaceRevealed, StandingsRevealed
+_SEEN = Started, CueScene, Announce, PlaceRevealed, RevealStandings
 
 
 class Playback:
@@ -74,17 +72,9 @@ class Playback:
         return self.clock.real_seconds_until(due if self._playing() else min(due, self._resumes_at))
 
     def _playing(self) -> bool:
-        heats, rounds = self.state.heats.values(), self.state.rounds.values()
-        phases = [*(it.phase for it in heats), *(it.phase for it in rounds)]
-        return (
-            Phase.RUNNING in phases
-            or Phase.PAUSED in phases
-            or any(it.open_attempts() for it in heats)
-        )
+        judging = any(it.open_attempts() for it in self.state.heats.values())
+        return judging or any(it.phase in IN_PLAY for it in self.state.clocks())
 
 
 def _started(record: Record) -> str | None:
-    match record.event:
-        case HeatStarted(heat=key) | RoundStarted(round=key):
-            return key
-    return None
+    return record.event.heat or record.event.round if isinstance(record.event, Started) else None

@@ -15,9 +15,8 @@ from hall.server.refusals import Refused
 from hall.server.scans import desk_feed
 from hall.server.scans.intake import Label
 from hall.server.sockets import opened
-from judge.championship.permissions import MAY
-from judge.championship.playoff.scans import SubmitScan
-from judge.playoff.attempt import Attempt
+from judge.playoff.heat import Attempt
+from judge.playoff.scans import SubmitScan
 from judge.refusal import Refusal
 from judge.verdicts.filming import Sight
 from scanner.station.streamer import REPLACED
@@ -122,7 +121,7 @@ async def accept(visit: Visit) -> web.StreamResponse:
 _OFFER = f"/api/offers/{{attempt:{NUMBER}}}"
 
 ROUTES = (
-    Route("GET", "/api/camera", MAY[SubmitScan], camera),
-    Route("GET", _OFFER, MAY[SubmitScan], offered),
-    Route("POST", _OFFER, MAY[SubmitScan], accept),
+    Route("GET", "/api/camera", SubmitScan.roles, camera),
+    Route("GET", _OFFER, SubmitScan.roles, offered),
+    Route("POST", _OFFER, SubmitScan.roles, accept),
 )

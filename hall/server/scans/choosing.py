@@ -1,7 +1,7 @@
 """Which of the pages in a play-off photo is the one that was handed in."""
 
 from hall.workers.orders import Examined, PuzzleSeen
-from judge.championship.state import State
+from judge.state import State
 from judge.verdicts.findings import Finding
 from judge.verdicts.scan import Scan
 from judge.verdicts.verdict import Verdict

@@ -12,8 +12,8 @@ from hall.server import limits
 from hall.server.guard import Route, Visit
 from hall.server.refusals import Refused
 from hall.server.sockets import opened
+from judge.engine.actors import Role
 from judge.playoff.heat import Heat, Lane
-from judge.roles import Role
 from judge.verdicts.progress import box_of
 
 _LOOK_S = 0.2

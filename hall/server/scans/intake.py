@@ -20,12 +20,11 @@ from hall.workers.local import Workers
 from hall.workers.orders import Order, PuzzleSeen
 from hall.workers.pool import Priority
 from hall.workers.process import WorkerFailure
-from judge.championship.fold import decide
-from judge.championship.playoff.advancing import winner_with_sheet
-from judge.championship.playoff.scans import MarkScan, NoHandYet, SubmitScan
+from judge.engine.actors import SERVER, Actor
+from judge.engine.fold import decide
 from judge.playoff.heat import Heat
+from judge.playoff.scans import MarkScan, NoHandYet, SubmitScan, winner_with_sheet
 from judge.refusal import Refusal
-from judge.roles import SERVER, Actor
 from judge.verdicts.findings import by_eye
 from judge.verdicts.scan import Scan
 

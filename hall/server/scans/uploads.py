@@ -6,12 +6,12 @@ from aiohttp import WSMsgType, web
 
 from display.feed import View
 from hall.server import limits
-from hall.server.guard import JUDGES, Route, Visit, parse_json
+from hall.server.guard import Route, Visit, parse_json
 from hall.server.refusals import Refused, explain
 from hall.server.scans.intake import Label
 from hall.server.sockets import opened
-from judge.championship.permissions import MAY
-from judge.championship.playoff.scans import NoHandYet, SubmitScan
+from judge.engine.actors import JUDGES
+from judge.playoff.scans import NoHandYet, SubmitScan
 
 _STACK_BYTES = 4 << 30
 
@@ -89,7 +89,7 @@ async def _answer(visit: Visit, picture: bytes, label: tuple[str, int] | None) -
 
 
 ROUTES = (
-    Route("POST", "/api/scans", MAY[SubmitScan], upload),
+    Route("POST", "/api/scans", SubmitScan.roles, upload),
     Route("POST", "/api/stacks", JUDGES, stack),
-    Route("GET", "/api/station", MAY[SubmitScan], station),
+    Route("GET", "/api/station", SubmitScan.roles, station),
 )

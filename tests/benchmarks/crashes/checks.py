@@ -11,9 +11,10 @@ from hall.log.ledger import LOG_FILE, PICTURES
 from hall.log.pictures import Pictures
 from hall.log.store import Log
 from hall.paper.stacks.inbox import INBOX, UNREAD
-from judge.championship.fold import apply, fold
-from judge.championship.results.freeze import results
-from judge.roles import PUBLIC, Role
+from judge.engine.actors import PUBLIC, Role
+from judge.engine.fold import apply
+from judge.results.standings import results
+from judge.state import fold
 
 _ROUNDING_S = 0.005
 

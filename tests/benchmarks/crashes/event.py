@@ -9,9 +9,9 @@ from hall.bundled import example_path
 from hall.folder.event import open_event
 from hall.paper.printing.rounds import RoundBooklet
 from hall.server.access.devices import hand_out
-from judge.championship.playoff.heats import OpenPuzzles
-from judge.championship.rounds.round_clock import EndRound, StartRound
-from judge.roles import SERVER, Actor, Role
+from judge.engine.actors import SERVER, Actor, Role
+from judge.engine.clock import End, Start
+from judge.playoff.decisions import OpenPuzzles
 from scanner.simulation import print_page
 from tests.hall.paper.stacks.paper import scanned
 from tests.hall.server.hall import photo
@@ -61,7 +61,7 @@ class Event:
         (folder / "event.toml").write_text(_EVENT, "utf-8")
         with open_event(folder) as ledger:
             state = ledger.state
-            for command in (StartRound(round=ROUND), EndRound(round=ROUND), OpenPuzzles(heat=HEAT)):
+            for command in (Start(round=ROUND), End(round=ROUND), OpenPuzzles(heat=HEAT)):
                 ledger.execute(command, Actor(Role.DIRECTOR))
             self.tokens = {
                 role: hand_out(state, lambda it: ledger.execute(it, SERVER), "", role, role).token

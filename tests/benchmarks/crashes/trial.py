@@ -91,7 +91,7 @@ class Trial:
             await program.start()
         async with asyncio.timeout(_PATIENCE_S):
             await self._listening()
-            await self._crowd.command("director", "start_heat", heat=HEAT)
+            await self._crowd.command("director", "start", heat=HEAT)
         self._staff = [asyncio.create_task(it) for it in self._crowd.staff()]
         self._tasks = self._staff + [asyncio.create_task(it) for it in self._crowd.listeners()]
         for task in self._tasks:

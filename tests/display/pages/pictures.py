@@ -24,11 +24,11 @@ SHARP = {"device_scale_factor": 1.25}
 
 def play(hall, until, seed=3):
     dice = random.Random(seed)
-    hall.start_heat()
+    hall.start()
     hands = {number: lane.start_ms + 40_000 for number, lane in hall.heat.lanes.items()}
     while not until(hall):
         hall.skip(STEP_MS)
-        race_ms = hall.heat.race_ms(hall.now)
+        race_ms = hall.heat.played_ms(hall.now)
         for number, due in hands.items():
             lane = hall.heat.lanes[number]
             if due <= race_ms and hall.heat.puzzle_of(lane) and hall.heat.ended_at is None:
@@ -53,7 +53,7 @@ def race(hall, target):
 
 
 def desks(hall, target):
-    hall.start_heat()
+    hall.start()
     hall.skip(200_000)
     hall.command("show_mistakes", shown=True)
     hall.command("cue_scene", scene="desks", desks=[1, 2, 3])

@@ -37,7 +37,7 @@ def test_one_to_ten_desks_fill_the_screen_from_the_start_to_the_finish(venue):
     expect(page.locator(".filmed img")).to_have_count(0)
     audit(page, "audience-ready")
 
-    hall.start_heat()
+    hall.start()
     hall.skip(65_000)
     hall.hand_in(1, correct=True)
     hall.hand_in(3, correct=False)
@@ -85,7 +85,7 @@ def test_one_to_ten_desks_fill_the_screen_from_the_start_to_the_finish(venue):
 
 def test_the_answer_is_seen_live_and_never_once_it_is_stale(venue):
     hall = venue(PUZZLES, NAMES[:2])
-    hall.start_heat()
+    hall.start()
     page = on_wifi(hall, "/audience", "audience", PROJECTOR)
     first, second = desk(page, NAMES[0]), desk(page, NAMES[1])
     with filming(hall, "final", desk=1, share=1, wrong=True):

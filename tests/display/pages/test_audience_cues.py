@@ -33,7 +33,7 @@ def test_the_director_chooses_an_audience_screens_desks_and_it_chimes_a_verdict(
         mistakes.click()
     expect(mistakes).to_have_text("Point out mistakes to the audience: off")
 
-    hall.start_heat()
+    hall.start()
     hall.hand_in(2, correct=False)
     expect(desk).to_contain_text("Judging")
     hall.skip(30_000)

@@ -63,7 +63,7 @@ def test_a_phone_films_a_desk_and_the_proctor_sends_its_picture(venue, phones, m
     audit(phone, "camera-offline-dark")
     hall.run(hall.wifi.mend())
 
-    hall.start_heat()
+    hall.start()
     proctor = hall.sign_in("proctor", [1])
     hall.hand_in(1)
     use = button(proctor, "Use this picture")

@@ -40,7 +40,7 @@ def test_the_commentator_has_the_sheet_its_solution_the_splits_and_the_form(hall
     )
     survey(page, "commentator-ready")
 
-    hall.command("start_heat", heat="final")
+    hall.command("start", heat="final")
     hall.skip(40_000)
     hand_in(hall, 2, correct=True)
     hand_in(hall, 3, correct=False)

@@ -51,7 +51,7 @@ def hall(browser, tmp_path):
     write_event(tmp_path, [easy("Only")], ["Finalist 1", "Finalist 2"])
     devices = Devices(browser)
     with RunningVenue(tmp_path, devices) as running, closing(devices):
-        running.command("start_heat", heat="final", countdown_ms=600_000)
+        running.command("start", heat="final", countdown_ms=600_000)
         yield running
         assert devices.errors == []
 

@@ -60,7 +60,7 @@ def test_a_proctor_starts_a_desk_raises_a_hand_and_takes_it_back(venue, tmp_path
     assert proctor.evaluate("[isSecureContext, location.hash]") == [False, ""]
     proctor.reload()
 
-    hall.start_heat()
+    hall.start()
     expect(proctor.locator(".call")).to_have_text("Starts in0:30")
     expect(button(proctor, "Hand raised")).to_be_disabled()
     hall.skip(30_000)
@@ -92,7 +92,7 @@ def test_a_tap_and_its_photo_outlast_the_wifi_and_keep_their_time(venue, tmp_pat
     director = hall.sign_in("director")
     proctor = hall.sign_in("proctor", desks=[1], by_wifi=True)
     screen = hall.screen(by_wifi=True)
-    hall.start_heat()
+    hall.start()
     hall.skip(20_000)
     hall.caught_up(proctor, screen)
 
@@ -130,7 +130,7 @@ def test_a_tap_whose_answer_is_lost_counts_once(venue):
     hall = venue()
     hall.devices.expect_errors("net::ERR_")
     proctor = hall.sign_in("proctor", desks=[1])
-    hall.start_heat()
+    hall.start()
 
     def lose_the_answer(route):
         route.fetch(url=route.request.url.replace("hall.test", "127.0.0.1"))
@@ -148,7 +148,7 @@ def test_a_printed_sheet_finds_its_desk_by_its_code(venue, tmp_path):
     sheets = heat_sheets(hall.state, hall.heat)
     sheet = next(it for it in sheets if (it.code.competitor, it.code.puzzle) == (2, 1))
     (tmp_path / "sheet.pdf").write_bytes(print_sheets([sheet]))
-    hall.start_heat()
+    hall.start()
     card = region(hall.sign_in("station"), "Any sheet")
 
     hall.skip(30_000)
@@ -175,7 +175,7 @@ def test_phones_buzz_at_the_start_and_the_minutes_end_alike_for_either_verdict(v
         hall.caught_up(*phones)
         return [page.evaluate("buzzes.splice(0)") for page in phones]
 
-    hall.start_heat()
+    hall.start()
     assert felt() == [[], []]  # Not for another desk's start.
     hall.skip(30_000)
     [once], [same] = felt()
@@ -208,7 +208,7 @@ def test_offline_a_wrong_tap_is_undone_and_the_right_ones_minute_buzzes_on_time(
     proctor = hall.sign_in("proctor", desks=[1, 2], by_wifi=True, script=MOTOR)
     first, second = region(proctor, "Finalist 1"), region(proctor, "Finalist 2")
     touch(proctor)
-    hall.start_heat()
+    hall.start()
     expect(button(first, "Hand raised")).to_be_enabled()
     hall.skip(100_000)
     hall.caught_up(proctor)
@@ -239,7 +239,7 @@ def test_a_stations_photo_goes_on_waiting_for_a_tap_that_is_held_up(venue, tmp_p
     monkeypatch.setattr("hall.server.limits.HAND_WAIT_S", 0.5)
     hall = venue()
     hall.devices.expect_errors("425", "WebSocket", "net::ERR_")
-    hall.start_heat()
+    hall.start()
     card = region(hall.sign_in("station", desks=[1], by_wifi=True), "Any sheet")
     (tmp_path / "huge.jpg").write_bytes(bytes(limits.PICTURE_BYTES + 1))
     upload(card, tmp_path / "huge.jpg")

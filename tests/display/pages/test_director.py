@@ -93,7 +93,7 @@ def test_a_link_is_handed_out_as_a_code_and_replaced(venue):
 
 def test_a_ruling_overrules_a_verdict_and_credits_time(venue):
     hall = venue([easy("Only")], finishers=2)
-    hall.start_heat()
+    hall.start()
     hall.skip(30_000)
     hall.hand_in(1, correct=False)
     hall.skip(60_000)
@@ -141,7 +141,7 @@ def test_the_check_and_the_devices_follow_a_network_that_fails(venue, monkeypatc
     director.set_viewport_size(PHONE["viewport"])
     button(director, "Switch between light and dark").click()
     audit(director, "director-phone-dark")
-    hall.start_heat()
+    hall.start()
     waiting = region(director, "Waiting for you")
     expect(waiting).to_contain_text("No word from proctor, the screen Left")
     proctor.close()

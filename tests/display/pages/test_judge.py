@@ -49,7 +49,7 @@ def decisions(hall):
 
 def test_sheets_are_judged_by_eye_most_urgent_first_with_one_key_each(venue):
     hall = venue()
-    hall.start_heat()
+    hall.start()
     for competitor in (3, 1, 2):
         hall.skip(5_000)
         hall.hand_in(competitor)
@@ -94,7 +94,7 @@ def test_sheets_are_judged_by_eye_most_urgent_first_with_one_key_each(venue):
 def test_a_review_is_one_key_with_the_doubt_enlarged_and_the_next_sheet_loaded(venue):
     hall = venue([TAPA], names=(*NAMES, "Finalist 4"), finishers=4)
     hall.devices.expect_errors("WebSocket", "net::ERR_")
-    hall.start_heat()
+    hall.start()
     for competitor in (4, 3, 2, 1):
         hall.skip(1_000)
         hall.hand_in(competitor)
@@ -144,7 +144,7 @@ def test_a_review_is_one_key_with_the_doubt_enlarged_and_the_next_sheet_loaded(v
 
 def test_no_key_counts_before_the_sheets_picture_is_on_the_screen(venue):
     hall = venue([TAPA])
-    hall.start_heat()
+    hall.start()
     judge, held = hall.sign_in("judge"), []
     judge.route("**/straightened", lambda route: held.append(route))
     hall.hand_in(1)

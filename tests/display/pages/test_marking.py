@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from hall.log import readings
 from hall.log.pictures import Pictures
-from judge.championship.marking.papers import FilePage, Found
-from judge.roles import SERVER
+from judge.engine.actors import SERVER
+from judge.marking.pages import FilePage, Found
 from judge.verdicts.findings import Finding
 from scanner.simulation import OfficeScanner, photograph, print_page
 from scanner.simulation.faults import Faults
@@ -41,7 +41,7 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
     spoilt.image[80:240, 980:1140] = 90
     pages = event.solved(sheet, 2, event.one_short(sheet)), spoilt
     save_stack(tmp_path / "stack.pdf", map(scanned, pages))
-    venue.command("start_round", round="1")
+    venue.command("start", round="1")
     judge = on_wifi(venue, "/marking", "judge")
     expect(judge.get_by_text("Sealed", exact=True)).to_be_visible()
     survey(judge, "marking-empty")
@@ -94,7 +94,7 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
     survey(judge, "marking-photo")
     judge.keyboard.press("u")
     expect(bench).to_contain_text("1 mark from right")
-    assert 1 not in venue.state.rounds["1"].scripts[1].marks
+    assert 1 not in venue.state.rounds["1"].booklets[1].marks
     judge.get_by_role("button", name="Propose minor").dblclick(delay=100)
     expect(bench).to_contain_text(LONG_NAME)
     decide(judge, "c")
@@ -119,7 +119,7 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
     survey(director, "marking-finished")
     expect(typist.get_by_role("heading", name="Finalised")).to_be_visible()
     survey(typist, "entry-finished")
-    scripts = venue.state.rounds["1"].scripts
+    scripts = venue.state.rounds["1"].booklets
     assert [[scripts[who].marks[item] for item in (1, 2, 3)] for who in (1, 2, 3)] == [
         ["minor", "right", "right"],
         ["right", "right", "wrong"],
@@ -131,14 +131,14 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
 
 def test_a_finish_time_is_typed_as_the_cover_gives_it(hall):
     _, venue = hall
-    venue.command("start_round", round="1")
+    venue.command("start", round="1")
     venue.skip(30 * 60_000)
     typist = on_wifi(venue, "/entry", "judge")
     typist.get_by_label("Number").focus()
     typist.keyboard.type("1\n111t2:30\n")
     expect(typist.get_by_role("status")).to_contain_text("marks and time")
     round_ = venue.state.rounds["1"]
-    assert round_.length_ms - round_.scripts[1].finished_ms == 150_000
+    assert round_.length_ms - round_.booklets[1].finished_ms == 150_000
 
     typist.get_by_label("Number").fill("3")  # As on a phone, which has no keys for the marks.
     for name in ("Open", "Right", "Right", "Back", "Wrong", "Right"):
@@ -156,7 +156,7 @@ def test_a_judge_sees_the_back_the_notation_and_advice(hall, tmp_path):
     dirty = OfficeScanner(faults=Faults(streaks=1))
     pages = [photograph(front, 3, dirty).encoded(), back_of(front, drawn=True)]
     save_stack(tmp_path / "stack.pdf", pages)
-    venue.command("start_round", round="1")
+    venue.command("start", round="1")
     venue.skip(30 * 60_000)
     judge = on_wifi(venue, "/marking", "judge")
     judge.get_by_label("Add scans").set_input_files(tmp_path / "stack.pdf")

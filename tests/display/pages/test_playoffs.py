@@ -43,7 +43,7 @@ def test_a_ladder_is_drawn_again_printed_and_played_with_no_restart(browser, tmp
         printed = CliRunner().invoke(print_command, [str(tmp_path), "--heat", "final"])
         assert "Wrote 6 sheets" in printed.output
 
-        hall.command("start_heat", heat="first")
+        hall.command("start", heat="first")
         hall.skip(50_000)
         button(page, "Broken puzzle…").click()
         page.get_by_role("radio", name="Main").check()
@@ -64,7 +64,7 @@ def test_a_ladder_is_drawn_again_printed_and_played_with_no_restart(browser, tmp
         button(page, "Go on, and open its puzzles").click()
         expect(page.get_by_role("row", name="Finalist 5")).to_contain_text("Starts at 0:15")
 
-        hall.command("start_heat", heat="final")
+        hall.command("start", heat="final")
         hall.command("raise_hand", heat="final", competitor=1)
         hall.command("decide_sheet", attempt=len(hall.state.attempts), correct=True)
         hall.skip(60_000)

@@ -30,7 +30,7 @@ def test_a_query_goes_from_the_captain_to_a_judge_and_the_director(browser, tmp_
         expect(captain.get_by_text("No booklets yet")).to_be_visible()
         survey(captain, "captain-empty")
 
-        hall.command("start_round", round="1")
+        hall.command("start", round="1")
         hall.skip(31 * 60_000)
         hall.run(file_readings(hall.server, tmp_path))
         for kind, fields in to_finalise():

@@ -28,7 +28,7 @@ def test_right_photos_go_on_after_the_minute_and_a_wrong_one_comes_back(venue, s
     screen, proctor, station = hall.screen(), hall.sign_in("proctor"), hall.sign_in("station")
     judge = hall.sign_in("judge")
     race = lane(screen, "Finalist 1")
-    hall.start_heat()
+    hall.start()
 
     def hand_in(photo):
         hall.skip(90_000)

@@ -22,7 +22,7 @@ def test_pages_on_a_relay_follow_a_race_and_say_when_it_is_cut_off(broker, venue
         relay = f"http://{HOST}:{hall.run(session.get('/healthz')).url.port}"
         screen = hall.devices.open(f"{relay}/screen", PROJECTOR)
         phone = hall.devices.open(relay, PHONE)
-        hall.start_heat()
+        hall.start()
         expect(lane(screen, "Finalist 1")).to_contain_text("Solving")
         expect(phone.locator(".line").first).to_contain_text("Solving")
         assert hall.devices.errors == []

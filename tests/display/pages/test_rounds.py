@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from judge.people.team import FIRST_TEAM
-from judge.scoring.round_score import round_score
+from judge.people.entrants import FIRST_TEAM
+from judge.results.round_score import round_score
 from tests.display.pages.browser import LAPTOP, PHONE, Devices
 from tests.display.pages.states import (
     LONG_NAME,
@@ -100,17 +100,17 @@ def test_a_round_from_its_start_to_a_questioned_time(hall):
     survey(director, "rounds-finished")
     button(director, "Discard it").click()
     expect(row(director, LONG_NAME)).not_to_contain_text("0:24")
-    assert hall.state.rounds["1"].scripts[2].finished_ms is None
+    assert hall.state.rounds["1"].booklets[2].finished_ms is None
     lose_the_server(hall, rounds=proctor)
 
 
 def test_phases_and_the_team_final(hall):
-    hall.command("start_round", round="2")
+    hall.command("start", round="2")
     director = console(hall, "director")
     button(director, "Hand in phase 1").click()
     button(director, "Finished").click()
     expect(region(director, "Desks")).to_contain_text("1 of 1 finished")
-    hall.command("end_round", round="2")
+    hall.command("end", round="2")
     hall.command("enter_marks", round="2", entrant=FIRST_TEAM, marks={1: "right", 2: "right"})
     button(director, "Draw the final").click()
     answer(director, "Draw")

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from display.views.roles import Running, view_for
-from judge.roles import PUBLIC
-from judge.show import Scene
+from judge.engine.actors import PUBLIC
+from judge.results.show import Scene
 from tests.display.pages.audit import audit
 from tests.display.pages.browser import PHONE, PROJECTOR, Devices
 from tests.display.pages.championship import (
@@ -37,7 +37,7 @@ def championship(browser, tmp_path):
 
 
 def win(hall, heat, *finishers):
-    hall.command("start_heat", heat=heat)
+    hall.command("start", heat=heat)
     hall.skip(200_000)
     for number in finishers:
         hall.command("raise_hand", heat=heat, competitor=number)
@@ -58,7 +58,7 @@ def test_from_the_schedule_to_standings_that_every_screen_pages_alike(championsh
     look(screen, "standings-empty", ["dark"])
 
     hall.command("cue_scene", scene="auto")
-    hall.command("start_round", round="1")
+    hall.command("start", round="1")
     hall.skip(7 * 60_000)
     expect(screen.get_by_role("timer")).to_have_text("23:00")
     look(screen, "clock", ["light"])
@@ -114,11 +114,11 @@ def test_from_the_schedule_to_standings_that_every_screen_pages_alike(championsh
 
 def test_the_director_reveals_the_podium_from_frozen_standings(championship):
     hall = championship(people=16)
-    hall.command("start_round", round="1")
+    hall.command("start", round="1")
     hall.skip(30 * 60_000)
     mark_first_round(hall)
     hall.command("freeze_standings")
-    hall.command("start_round", round="2")
+    hall.command("start", round="2")
     hall.skip(30 * 60_000)
     hall.command("enter_marks", round="2", entrant=9, marks={1: "right"})
     screen, overlay = hall.screen(), hall.visit("/overlay", PROJECTOR)
@@ -170,14 +170,14 @@ def test_the_director_reveals_the_podium_from_frozen_standings(championship):
     )
     hall.command("reveal_standings")
     win(hall, "heat1", 8)
-    hall.command("start_heat", heat="heat2")
+    hall.command("start", heat="heat2")
     expect(screen.locator(".match").nth(1)).to_contain_text("Second heatNow")
     look(screen, "ladder", ["dark"])
 
 
 def test_a_bracket_is_shown_in_halves_until_it_fits(championship):
     hall = championship(people=16, playoff=BRACKET)
-    hall.command("start_round", round="1")
+    hall.command("start", round="1")
     hall.skip(30 * 60_000)
     mark_first_round(hall)
     hall.command("draw_playoff", despite_warnings=True)
@@ -196,7 +196,7 @@ def test_a_bracket_is_shown_in_halves_until_it_fits(championship):
 
 def test_no_scene_looks_live_when_the_network_has_gone(championship):
     hall = championship(people=16)
-    hall.command("start_round", round="1")
+    hall.command("start", round="1")
     hall.skip(30 * 60_000)
     mark_first_round(hall)
     hall.command("draw_playoff", despite_warnings=True)
@@ -243,7 +243,7 @@ def test_no_scene_looks_live_when_the_network_has_gone(championship):
 
 def test_standings_that_cannot_be_fetched_are_not_passed_off_as_current(championship):
     hall = championship(people=16)
-    hall.command("start_round", round="1")
+    hall.command("start", round="1")
     hall.skip(30 * 60_000)
     hall.command("cue_scene", scene="standings")
     screen = hall.screen()

@@ -19,7 +19,7 @@ def test_pages_resume_after_an_outage_with_what_they_missed(venue):
     hall = venue()
     screen = hall.screen(by_wifi=True, script=LISTEN)
     phone = hall.visit("/results", by_wifi=True, script=LISTEN)
-    hall.start_heat()
+    hall.start()
     expect(lane(screen, "Finalist 1")).to_contain_text("Solving")
     expect(phone.locator(".line").first).to_contain_text("Solving")
     hall.run(hall.wifi.fail())

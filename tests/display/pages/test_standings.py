@@ -37,7 +37,7 @@ def test_the_director_freezes_and_reveals_what_the_public_sees(browser, tmp_path
         phone = on_wifi(venue, "/standings", device=PHONE)
         expect(phone.get_by_role("heading", name="Test Cup")).to_be_visible()
         survey(phone, "standings-empty")
-        venue.command("start_round", round="1")
+        venue.command("start", round="1")
         venue.skip(31 * 60_000)
         venue.command("enter_marks", round="1", entrant=1, marks={1: "right", 2: "wrong"})
         leader = phone.locator("tbody tr").first

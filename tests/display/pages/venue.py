@@ -101,7 +101,7 @@ class Venue:
         self.run(skip())
 
     def caught_up(self, *pages):
-        minutes, seconds = divmod(self.heat.race_ms(self.now) // 1000, 60)
+        minutes, seconds = divmod(self.heat.played_ms(self.now) // 1000, 60)
         for page in pages:
             expect(page.locator(".clock b")).to_have_text(f"{minutes}:{seconds:02}")
 
@@ -113,9 +113,9 @@ class Venue:
         )
         _DIRECT.open(request, timeout=60).close()
 
-    def start_heat(self):
+    def start(self):
         self.command("open_puzzles", heat=self.heat.id)
-        self.command("start_heat", heat=self.heat.id)
+        self.command("start", heat=self.heat.id)
 
     def hand_in(self, competitor, correct=None):
         self.command("raise_hand", heat=self.heat.id, competitor=competitor)

@@ -51,7 +51,7 @@ def test_each_needed_thing_that_is_broken_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(network, "WEIGHTS", tmp_path / "absent.onnx")
     monkeypatch.setattr(network, "_network", network._network.__wrapped__)
     monkeypatch.setattr("hall.bundled.CONFIG", tmp_path)
-    monkeypatch.setattr("hall.server.setup.checks.LEAST_FREE_BYTES", 10**18)
+    monkeypatch.setattr("hall.server.consoles.director.LEAST_FREE_BYTES", 10**18)
     monkeypatch.setitem(sys.modules, "manimgx_fonts_cjk", None)
     monkeypatch.setitem(sys.modules, "zxingcpp", None)
     status, found = doctor(tmp_path)

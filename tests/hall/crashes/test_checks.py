@@ -8,14 +8,14 @@ from display.views.roles import Running, view_for
 from display.views.standings import standings_view
 from hall.log import readings
 from hall.log.ledger import Ledger
-from judge.championship.deadlines import VerdictReleased
-from judge.championship.marking.papers import Found, PageFiled
-from judge.championship.playoff.decisions import DecideSheet, SheetDecided
-from judge.championship.playoff.hands import RaiseHand
-from judge.championship.playoff.heats import OpenPuzzles, StartHeat
-from judge.championship.playoff.scans import ScanReceived, SubmitScan
-from judge.championship.results.freeze import results
-from judge.roles import PUBLIC, SERVER
+from judge.engine.actors import PUBLIC, SERVER
+from judge.engine.clock import Start
+from judge.marking.pages import FilePage, Found
+from judge.playoff.deadlines import VerdictReleased
+from judge.playoff.decisions import DecideSheet, OpenPuzzles, SheetDecided
+from judge.playoff.hands import RaiseHand
+from judge.playoff.scans import ScanReceived, SubmitScan
+from judge.results.standings import results
 from tests.benchmarks.crashes import checks
 from tests.hall.log.test_ledger import Time
 from tests.judge.championship.race import DIRECTOR, JUDGE, PROCTOR, plan
@@ -28,7 +28,7 @@ class Played:
         self.ledger, self.time = ledger, time
         ledger.execute(plan(), SERVER)
         ledger.execute(OpenPuzzles(heat="final"), DIRECTOR)
-        ledger.execute(StartHeat(heat="final"), DIRECTOR)
+        ledger.execute(Start(heat="final"), DIRECTOR)
         self.since = ledger.state.seq
         self.picture = ledger.pictures.put(b"photo")
         ledger.execute(RaiseHand(heat="final", competitor=1), PROCTOR, "tap")
@@ -43,7 +43,7 @@ class Played:
 
     def file_page(self):
         reading = readings.keep(self.ledger.pictures, readings.Stored(source="a"))
-        self.plant(PageFiled(picture=self.picture, found=(Found(reading),)))
+        self.plant(FilePage(picture=self.picture, found=(Found(reading),)))
 
     def release(self, heard_at=160, correct=True):
         self.time.passes(1)

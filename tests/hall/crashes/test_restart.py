@@ -7,9 +7,9 @@ from hall.log.clock import SYSTEM_TIME
 from hall.log.ledger import Ledger
 from hall.log.store import Log
 from hall.log.uptime import UPTIME_FILE
-from judge.championship.playoff.decisions import DecideSheet
-from judge.championship.playoff.hands import RaiseHand
-from judge.championship.playoff.heats import OpenPuzzles, StartHeat
+from judge.engine.clock import Start
+from judge.playoff.decisions import DecideSheet, OpenPuzzles
+from judge.playoff.hands import RaiseHand
 from judge.refusal import Refusal
 from tests.hall.log.test_ledger import Time
 from tests.hall.server.hall import HEAT, make_event
@@ -33,7 +33,7 @@ def folder(tmp_path, computer):
     """Of a server that was killed as a minute began."""
     ledger = open_event(make_event(tmp_path / "event"), source=computer.source)
     ledger.execute(OpenPuzzles(heat=HEAT), DIRECTOR)
-    ledger.execute(StartHeat(heat=HEAT, countdown_ms=0), DIRECTOR)
+    ledger.execute(Start(heat=HEAT, countdown_ms=0), DIRECTOR)
     ledger.execute(RaiseHand(heat=HEAT, competitor=1), DIRECTOR)
     ledger.execute(DecideSheet(attempt=1, correct=True), DIRECTOR)
     ledger.log.close()

@@ -6,10 +6,9 @@ from fractions import Fraction
 from hall.demo.folder import prepare_folder
 from hall.demo.tally import tally
 from hall.log.ledger import read_state
-from judge.championship.playoff.qualifying import final_ranking
-from judge.rounds.evidence import Mark
-from judge.rounds.query import Stage
-from judge.scoring.round_score import round_score
+from judge.marking.queries import Stage
+from judge.results.round_score import round_score
+from judge.rounds.booklet import Outcome
 from judge.verdicts.verdict import Verdict
 
 
@@ -34,7 +33,7 @@ def test_killed_while_marking_it_carries_on_from_the_rounds_to_a_podium(tmp_path
         > 35
     )
     assert counts["reviews"] <= counts["sheets"] / 3
-    places = final_ranking(state)
+    places = state.playoff.ranking(state.heats)
     assert sorted(places.values()) == list(range(1, 11))
     assert counts["podium"] == [state.name_of(n) for n in sorted(places, key=places.get)[:3]]
 
@@ -49,8 +48,8 @@ def test_killed_while_marking_it_carries_on_from_the_rounds_to_a_podium(tmp_path
     assert [query.stage for query in state.queries.values()] == [Stage.DISMISSED]
 
     # The counts can fail: pass the sheet that was drawn with a mistake.
-    nearly = welcome.scripts[2]
-    nearly.marks[1] = Mark.RIGHT
+    nearly = welcome.booklets[2]
+    nearly.marks[1] = Outcome.RIGHT
     paper = next(it for it in nearly.scans if it.puzzle == welcome.plan.items[0].puzzle)
     paper.verdicts = (Verdict.CORRECT,)
     spoilt = tally(state, state.heats["final"], prepare_folder(tmp_path))

@@ -1,10 +1,9 @@
 from hall.demo.script import Script
 from hall.demo.tally import tally
-from judge.championship.state import State
-from judge.people.competitor import Competitor
-from judge.playoff.attempt import Attempt
-from judge.playoff.heat import Heat, Lane
-from judge.playoff.settings import HeatSettings
+from judge.people.entrants import Competitor
+from judge.playoff.heat import Attempt, Heat, Lane
+from judge.playoff.plan import HeatSettings
+from judge.state import State
 from judge.verdicts.scan import Scan
 from judge.verdicts.verdict import Verdict
 

@@ -1,8 +1,8 @@
 import tomllib
 
 import pytest
-
 from hall.folder.editing import EDITS, Append, edited, free_name
+
 from hall.folder.event_file import EventFile
 from hall.folder.new import PRESETS, start_if_empty
 from judge.refusal import Refusal

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from hall.cli import main
 from hall.folder.event import for_printing, open_event
 from hall.folder.new import create
-from judge.championship.playoff.heats import StartHeat
+from judge.engine.clock import Start
 from judge.puzzles.formats import parse, toml_file
 from judge.puzzles.genres import find_genre
 from judge.puzzles.puzzle import Board
@@ -143,7 +143,7 @@ def test_printing_beside_a_server_uses_what_the_server_has(folder):
 )
 def test_after_the_start_the_log_stands_whatever_becomes_of_the_files(folder, change):
     with open_event(folder) as ledger:
-        ledger.execute(StartHeat(heat="playoff"), DIRECTOR)
+        ledger.execute(Start(heat="playoff"), DIRECTOR)
     change(folder)
     with open_event(folder) as again:
         assert (again.state.heats, again.state.puzzles) == (
@@ -156,7 +156,7 @@ def test_after_the_start_the_log_stands_whatever_becomes_of_the_files(folder, ch
 
 def test_a_name_can_be_corrected_after_the_start(folder):
     with open_event(folder) as ledger:
-        ledger.execute(StartHeat(heat="playoff"), DIRECTOR)
+        ledger.execute(Start(heat="playoff"), DIRECTOR)
     edit(folder / "roster.csv", "Finalist 2,", "Fi\u0308nalist\u00a0 Two,")
     with open_event(folder) as again:
         assert (again.state.name_of(2), again.notices) == ("Fïnalist Two", [])

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from hall.folder.event import for_printing, open_event
-from judge.championship.catalogue import parse_command
+from judge.catalogue import parse_command
 from tests.hall.folder.championship import write_championship
 from tests.hall.folder.test_event import edit, hall
 from tests.judge.championship.race import DIRECTOR
@@ -70,7 +70,7 @@ def test_a_new_roster_replaces_the_old_whatever_becomes_of_its_file(folder):
 
 def test_nobody_with_results_is_replaced(folder):
     with open_event(folder) as ledger:
-        ledger.execute(parse_command({"kind": "start_round", "round": "1"}), DIRECTOR)
+        ledger.execute(parse_command({"kind": "start", "round": "1"}), DIRECTOR)
         assert "People page" in bring(folder, "name\nLate\n")[1]["error"]
     assert (
         "leaves out Competitor 2" in bring(folder, "name\nCompetitor 1\n", "--replace")[1]["error"]

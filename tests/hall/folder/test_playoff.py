@@ -6,8 +6,8 @@ from click.testing import CliRunner
 
 from hall.cli.starts import command as starts
 from hall.folder.event import open_event
-from judge.championship.playoff.draws import DrawPlayoff
-from judge.championship.playoff.qualifying import seeding, warnings
+from judge.playoff.drawing import DrawPlayoff
+from judge.playoff.qualifying import seeding, warnings
 from judge.refusal import Refusal
 from tests.display.pages.sudokus import easy
 from tests.judge.championship.race import DIRECTOR

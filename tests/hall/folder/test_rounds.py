@@ -5,7 +5,7 @@ import pytest
 
 from hall.folder.event import for_printing, open_event
 from hall.folder.new import create
-from judge.championship.catalogue import parse_command
+from judge.catalogue import parse_command
 from judge.puzzles import formats
 from tests.hall.folder.championship import write_championship
 from tests.hall.folder.test_event import edit, hall, tapa
@@ -57,7 +57,7 @@ def test_unchanged_puzzles_are_not_read_again(preset, monkeypatch):
 def test_a_round_overrides_the_events_rules_and_is_fixed_by_its_start(tmp_path):
     with open_event(write_championship(tmp_path)) as ledger:
         first, second = (it.plan for it in ledger.state.rounds.values())
-        ledger.execute(parse_command({"kind": "start_round", "round": "1"}), DIRECTOR)
+        ledger.execute(parse_command({"kind": "start", "round": "1"}), DIRECTOR)
     assert (first.starts, first.bonus.minor_puzzles) == ("2014-08-14 09:10", 1)
     assert (second.length_ms, second.bonus.per_minute, second.bonus.minor_puzzles) == (
         450_000,

@@ -9,12 +9,12 @@ from hall.folder.audit import audit
 from hall.log.clock import Clock, TimeSource
 from hall.log.ledger import LOG_FILE, Ledger, read_state
 from hall.log.store import InUse
-from judge.championship.playoff.decisions import DecideSheet
-from judge.championship.playoff.hands import RaiseHand
-from judge.championship.playoff.heats import OpenPuzzles, StartHeat
-from judge.championship.playoff.scans import MarkScan, SubmitScan
+from judge.engine.actors import SERVER
+from judge.engine.clock import Start
+from judge.playoff.decisions import DecideSheet, OpenPuzzles
+from judge.playoff.hands import RaiseHand
+from judge.playoff.scans import MarkScan, SubmitScan
 from judge.refusal import Refusal
-from judge.roles import SERVER
 from judge.verdicts.findings import Finding
 from tests.judge.championship.race import DIRECTOR, JUDGE, PROCTOR, plan
 
@@ -44,7 +44,7 @@ def ledger(tmp_path, time):
     ledger = Ledger(tmp_path, source=time.source)
     ledger.execute(plan(), SERVER)
     ledger.execute(OpenPuzzles(heat="final"), DIRECTOR)
-    ledger.execute(StartHeat(heat="final"), DIRECTOR)
+    ledger.execute(Start(heat="final"), DIRECTOR)
     yield ledger
     ledger.log.close()
 
@@ -120,7 +120,7 @@ def test_a_quiet_spell_is_not_taken_for_time_down(ledger, time):
         ledger.tick()
     with crash(ledger, time, 3) as again:
         heat = again.state.heats["final"]
-        assert (heat.outage, heat.race_ms(again.clock.now())) == (None, 303_000)
+        assert (heat.outage, heat.played_ms(again.clock.now())) == (None, 303_000)
 
 
 @pytest.mark.parametrize("step_s", [3600, -3600])
@@ -161,13 +161,13 @@ def test_a_full_disk_refuses_the_write_and_leaves_nothing_half_recorded(ledger):
 
 def test_what_was_acknowledged_outlives_a_process_that_dies(ledger):
     ledger.close()
-    script = (
+    booklet = (
         "import os, sys, pathlib; from hall.log.ledger import Ledger; from judge.roles import *\n"
         "from judge.championship.playoff.hands import RaiseHand\n"
         "ledger = Ledger(pathlib.Path(sys.argv[1]), count_down_time=False)\n"
         "ledger.execute(RaiseHand(heat='final', competitor=3), Actor(Role.PROCTOR)); os._exit(9)"
     )
-    assert subprocess.run([sys.executable, "-c", script, ledger.folder]).returncode == 9
+    assert subprocess.run([sys.executable, "-c", booklet, ledger.folder]).returncode == 9
     assert not audit(ledger.folder).problems
     with Ledger(ledger.folder) as again:
         assert again.state.attempts[1].competitor == 3

@@ -2,9 +2,8 @@ import pytest
 
 from hall.log.clock import TimeSource
 from hall.log.ledger import Ledger
-from judge.championship.rounds.round_clock import SettleRoundOutage, StartRound
-from judge.playoff.heat import Phase
-from judge.roles import SERVER
+from judge.engine.actors import SERVER
+from judge.engine.clock import Phase, SettleOutage, Start
 from tests.judge.championship.contest import plan
 from tests.judge.championship.race import DIRECTOR, MINUTE, ZERO
 
@@ -23,7 +22,7 @@ def test_the_hall_clock_survives_a_crash(tmp_path, down_ms, played_on, phase, pl
     source = TimeSource(wall_ns=lambda: now * 10**6, monotonic_ns=lambda: now * 10**6)
     crashed = Ledger(tmp_path, source=source)
     crashed.execute(plan(), SERVER)
-    crashed.execute(StartRound(round="1"), DIRECTOR)
+    crashed.execute(Start(round="1"), DIRECTOR)
     now += 10 * MINUTE
     crashed.tick()
     crashed.log.close()
@@ -33,5 +32,5 @@ def test_the_hall_clock_survives_a_crash(tmp_path, down_ms, played_on, phase, pl
         round_ = ledger.state.rounds["1"]
         assert (round_.phase, round_.outage is None) == (Phase.RUNNING, played_on is None)
         if played_on is not None:
-            ledger.execute(SettleRoundOutage(round="1", played_on=played_on), DIRECTOR)
+            ledger.execute(SettleOutage(round="1", played_on=played_on), DIRECTOR)
         assert (round_.phase, round_.round_ms(ledger.clock.now())) == (phase, played_ms)

@@ -48,15 +48,15 @@ def write_careers(folder):
 
 # Each step is a director's command, or the milliseconds that pass.
 PAST = (
-    ("start_round", {"round": "1"}),
+    ("start", {"round": "1"}),
     1_200_000,
     ("declare_finished", {"round": "1", "entrant": 1}),
-    ("end_round", {"round": "1"}),
+    ("end", {"round": "1"}),
     ("enter_marks", {"round": "1", "entrant": 1, "marks": {1: "right", 2: "right"}}),
     ("enter_marks", {"round": "1", "entrant": 2, "marks": {1: "wrong", 2: "right"}}),
     ("enter_marks", {"round": "1", "entrant": 3, "marks": {1: "right", 2: "wrong"}}),
     ("open_puzzles", {"heat": "first"}),
-    ("start_heat", {"heat": "first"}),
+    ("start", {"heat": "first"}),
     30_000,
     ("raise_hand", {"heat": "first", "competitor": 1}),
     ("decide_sheet", {"attempt": 1, "correct": False}),

@@ -5,6 +5,8 @@ from collections import Counter
 from functools import cache
 from random import Random
 
+from judge.championship.permissions import MAY
+
 from display.views.bulletin import bulletin
 from display.views.playoffs import playoff_view
 from display.views.queries import queries_view
@@ -12,13 +14,12 @@ from display.views.roles import Running, view_for
 from display.views.rounds import rounds_view
 from hall.log.rows import to_record, to_row
 from hall.server.guard import parse_json
-from judge.championship.catalogue import COMMANDS, parse_command
-from judge.championship.fold import fold
-from judge.championship.marking.papers import FilePage, Found
-from judge.championship.organising.access import GrantAccess
-from judge.championship.permissions import MAY
+from judge.catalogue import COMMANDS, parse_command
+from judge.engine.actors import SERVER, Actor, Role
+from judge.marking.pages import FilePage, Found
+from judge.people.access import GrantAccess
 from judge.refusal import Refusal
-from judge.roles import SERVER, Actor, Role
+from judge.state import fold
 from judge.verdicts.verdict import Verdict
 from tests.judge.championship.contest import Contest
 from tests.judge.championship.race import MINUTE, Race, digest
@@ -120,7 +121,7 @@ def _racing():
 def _playing():
     contest = Contest()
     for key in "13":
-        contest.send("start_round", round=key)
+        contest.send("start", round=key)
         contest.wait(31 * MINUTE if key == "1" else MINUTE)
     found = Found(digest("reading"), 1, 1, (Verdict.REVIEW,)), Found(digest("stray"))
     contest.do(FilePage(picture=digest("page"), found=found), SERVER)
@@ -130,7 +131,7 @@ def _playing():
 def _marked():
     contest = Contest()
     for key, round_ in contest.state.rounds.items():
-        contest.send("start_round", round=key)
+        contest.send("start", round=key)
         for team in contest.state.teams if round_.plan.teams else ():
             contest.wait(MINUTE)
             contest.send("hand_in_phase", round=key, entrant=team, phase=1)
@@ -149,7 +150,7 @@ def _marked():
 
 def _laddered():
     contest = drawn()
-    contest.send("start_heat", heat="first")
+    contest.send("start", heat="first")
     contest.wait(10 * MINUTE)
     return contest
 

@@ -76,7 +76,7 @@ class Hall:
 
     async def start(self):
         await self.do("director", "open_puzzles", heat=HEAT)
-        await self.do("director", "start_heat", heat=HEAT, countdown_ms=0)
+        await self.do("director", "start", heat=HEAT, countdown_ms=0)
         await self.wait(200_000)
 
     async def hand(self, competitor=1):

@@ -8,9 +8,9 @@ from PIL import Image
 from hall.bundled import example_path
 from hall.log import readings
 from hall.log.pictures import Pictures
-from judge.championship.marking.papers import FilePage, Found
+from judge.engine.actors import SERVER
+from judge.marking.pages import FilePage, Found
 from judge.puzzles.formats import parse
-from judge.roles import SERVER
 from judge.verdicts.findings import finding_of
 from judge.verdicts.judging import mark
 from judge.verdicts.verdict import Verdict

@@ -73,21 +73,21 @@ COMMANDS = {
     **_each("undo_finish note_conduct undo_note", PROCTORING | JUDGING),
     **_each(
         """decide_sheet undo_decision return_booklets answer_query enter_marks decide_mark undo_mark
-        identify_paper set_paper_aside enter_finish_time settle_finish_time
+        identify_page set_page_aside enter_finish_time settle_finish_time
         judge_floor_step undo_floor_step""",
         JUDGING,
     ),
     **_each("raise_query appeal_query", QUERYING),
     "withdraw_query": DIRECTOR | {"captain"},
     **_each(
-        """overrule settle_tap open_puzzles start_heat undo_start pause_heat resume_heat end_heat
+        """overrule settle_tap open_puzzles start undo_start pause resume end
         undo_end withdraw reinstate credit_time decide_tie remedy use_reserve draw_playoff
         discard_draw withdraw_qualifier reinstate_qualifier break_seeding_tie give_spare
         take_back_spare settle_outage undo_return decide_query freeze_standings reveal_standings
         set_tie_breaks cue_scene show_mistakes announce clear_announcement reveal_place hide_place
-        revoke_access change_people settle_minor finalise_round reopen_marking start_round
-        undo_round_start pause_round resume_round set_extra_time end_round reopen_round
-        settle_round_outage disqualify undo_disqualification draw_floor_final start_floor_session
+        revoke_access change_people settle_minor finalise_round reopen_marking start
+        undo_round_start pause resume set_extra_time end reopen
+        settle_outage disqualify undo_disqualification draw_floor_final start_floor_session
         undo_floor_session end_floor_session time_floor_run enter_stopwatch""",
         DIRECTOR,
     ),

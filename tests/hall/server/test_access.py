@@ -10,8 +10,8 @@ from aiohttp import WSMsgType
 from hall.server import limits
 from hall.server.access.address import best_first
 from hall.server.routes import ROUTES
-from judge.championship.catalogue import COMMANDS
-from judge.roles import Role
+from judge.catalogue import COMMANDS
+from judge.engine.actors import Role
 from tests.hall.server import returned, rules
 from tests.hall.server.hall import HEAT, running
 from tests.hall.server.rough import exchange, head
@@ -153,7 +153,7 @@ async def test_a_link_for_some_desks_reaches_no_other_in_a_heat(hall):
 async def test_a_judge_for_some_desks_marks_no_other_booklet(tmp_path):
     folder = returned.write_event(tmp_path / "event")
     async with running(folder) as hall:
-        await hall.do("director", "start_round", round="1")
+        await hall.do("director", "start", round="1")
         await hall.wait(31 * 60_000)
         await returned.file_readings(hall.server, folder)
         hall.tokens["judge"] = (await hall.server.grant("judge", "Desk 1", [1])).token
@@ -169,8 +169,8 @@ async def test_a_judge_for_some_desks_marks_no_other_booklet(tmp_path):
                 await hall.send("judge", "enter_marks", **whose, marks={2: "wrong"}),
                 await hall.send("judge", "decide_mark", **whose, item=1, mark="wrong"),
                 await hall.send("judge", "undo_mark", **whose, item=1),
-                await hall.send("judge", "identify_paper", paper=n, entrant=1, puzzle=1, was=n),
-                await hall.send("judge", "set_paper_aside", paper=n),
+                await hall.send("judge", "identify_page", paper=n, entrant=1, puzzle=1, was=n),
+                await hall.send("judge", "set_page_aside", paper=n),
             ]
             statuses = {status for status, _ in answers}
             assert statuses == ({200} if mine else {403, 404}), answers
@@ -276,7 +276,7 @@ async def test_bad_requests_are_refused_with_a_cause_and_change_nothing(hall):
         (400, key, b"\xff{"),
         (400, key, b"[" * 10_000),
         (400, key, b'{"kind": "raise_hand", "heat": "playoff", "competitor": "1"}'),
-        (400, key, b'{"kind": "end_heat", "heat": "playoff", "reason": "\\ud800"}'),
+        (400, key, b'{"kind": "end", "heat": "playoff", "reason": "\\ud800"}'),
         (403, key, b'{"kind": "anchor_clock"}'),
         (409, key, b'{"kind": "raise_hand", "heat": "playoff", "competitor": 1}'),
         (413, key, b" " * (limits.JSON_BYTES + 1)),

@@ -46,7 +46,7 @@ async def test_a_watched_folder_feeds_a_server_whose_links_outlive_a_kill(folder
         async with aiohttp.ClientSession(url) as session:
             hall = Hall(None, session, None, tokens)
             assert (await hall.ask("judge", "GET", "/api/me"))[0] == 401
-            await hall.do("director", "start_heat", heat=HEAT, countdown_ms=0)
+            await hall.do("director", "start", heat=HEAT, countdown_ms=0)
             await hall.hand()
             (tray / "Scan 1.JPG").write_bytes(photo())
             assert next(line for line in station if "Scan 1" in line) == "Scan 1.JPG: read\n"

@@ -40,7 +40,7 @@ async def unsealed(hall):
 
 async def test_a_puzzle_is_sealed_until_a_finalist_has_it_on_the_desk(hall):
     assert await unsealed(hall) == set()
-    await hall.do("director", "start_heat", heat="final", countdown_ms=10_000)
+    await hall.do("director", "start", heat="final", countdown_ms=10_000)
     await hall.wait(9_999)
     assert await unsealed(hall) == set()
     await hall.wait(1)

@@ -2,15 +2,15 @@ import json
 from collections import Counter
 from random import Random
 
+from hall.folder.editing import EDITS
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hall.folder.editing import EDITS
 from hall.log.ledger import read_state
 from hall.server import limits
 from hall.server.guard import parse_json
 from hall.server.routes import ROUTES
-from judge.championship.catalogue import COMMANDS, parse_command
+from judge.catalogue import COMMANDS, parse_command
 from judge.refusal import Refusal
 from tests.hall.server import careers, fuzzing, rules
 from tests.hall.server.hall import running

@@ -154,7 +154,7 @@ async def test_after_long_down_the_director_says_whether_the_hall_played_on(fold
         (question,) = (await hall.view("director"))["questions"]
         assert "95 s" in question["text"]
         await hall.do("director", **question["answers"][1]["command"])
-        await hall.do("director", "resume_heat", heat=HEAT)
+        await hall.do("director", "resume", heat=HEAT)
         assert (await hall.lane())["release_at"] == hall.server.now() + 60_000
 
 

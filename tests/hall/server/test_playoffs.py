@@ -17,11 +17,11 @@ async def test_a_sheet_printed_for_a_winner_not_yet_known_is_judged_as_theirs(tm
         await hall.do("director", "draw_playoff")
         sheet = list(heat_sheets(state, state.heats["final"]))[2]
         assert sheet.heading.name == "Winner of First"
-        await hall.do("director", "start_heat", heat="first")
+        await hall.do("director", "start", heat="first")
         await hall.do("proctor", "raise_hand", heat="first", competitor=3)
         await hall.do("director", "decide_sheet", attempt=1, correct=True)
         await hall.wait(60_000)
-        await hall.do("director", "start_heat", heat="final")
+        await hall.do("director", "start", heat="final")
         await hall.do("proctor", "raise_hand", heat="final", competitor=3)
         assert (await hall.upload(photo(sheet.code)))[1]["competitor"] == 3
         await hall.wait(60_000)

@@ -120,7 +120,7 @@ async def test_a_blank_event_comes_back_after_a_late_entry_to_a_started_heat(tmp
         await post(hall, "puzzles", params={"at": "heats.heat-1"}, data=NURIKABE[8:])
         assert not hall.server.state.heats
         await enter(hall, ["Finalist 1", "Finalist 2"])
-        await hall.do("director", "start_heat", heat="heat-1")
+        await hall.do("director", "start", heat="heat-1")
         await enter(hall, ["Latecomer"])
         assert len(hall.server.state.competitors) == 3
     async with running(tmp_path, tokens=hall.tokens) as hall:

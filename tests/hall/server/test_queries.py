@@ -2,11 +2,11 @@ import json
 import re
 
 import pytest
+from judge.championship.permissions import MAY
 
 from hall.server.routes import ROUTES
-from judge.championship.marking.papers import FilePage, Found
-from judge.championship.permissions import MAY
-from judge.roles import SERVER, Role
+from judge.engine.actors import SERVER, Role
+from judge.marking.pages import FilePage, Found
 from tests.hall.server.hall import running
 from tests.hall.server.returned import file_readings, to_finalise, write_event
 
@@ -15,7 +15,7 @@ from tests.hall.server.returned import file_readings, to_finalise, write_event
 async def hall(tmp_path, request):
     folder = write_event(tmp_path / "event")
     async with running(folder) as hall:
-        await hall.do("director", "start_round", round="1")
+        await hall.do("director", "start", round="1")
         await hall.wait(31 * 60_000)
         hall.pages = await file_readings(hall.server, folder, getattr(request, "param", ()))
         for kind, fields in to_finalise():
@@ -84,7 +84,7 @@ async def applied(hall, **wish):
 
 
 def marks(hall):
-    scripts = hall.server.state.rounds["1"].scripts
+    scripts = hall.server.state.rounds["1"].booklets
     return "".join(scripts[n].marks[1][0] for n in sorted(scripts))
 
 
@@ -140,7 +140,7 @@ async def test_a_scan_made_after_the_booklets_went_back_is_no_original(hall):
     await hall.do("director", "reopen_marking", round="1")
     await hall.wait(1000)
     state = hall.server.state
-    right = state.rounds["1"].scripts[2].scans[0]
+    right = state.rounds["1"].booklets[2].scans[0]
     altered = Found(right.reading, right.puzzle, 1, right.verdicts, rescan_of=1)
     hall.server._live.execute(FilePage(picture="0" * 64, found=(altered,)), SERVER)
     item = (await trace(hall, "judge", 1))[1]["items"][0]

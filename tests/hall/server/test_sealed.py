@@ -61,14 +61,14 @@ async def test_only_the_director_reaches_what_is_sealed(tmp_path):
     (folder / "sheets.pdf").write_bytes(b"%PDF-1.4")
     async with running(folder) as hall:
         await rules.sign_in_everyone(hall)
-        await hall.do("director", "start_round", round="1")
+        await hall.do("director", "start", round="1")
         await returned.file_readings(hall.server, folder)
         assert traces(hall)
         for who in rules.ANYONE - {"director", "stranger"}:
             assert await crawl(hall, who) == set(), who
 
         # A heat that starts unopened shows its first puzzle to the audience, and no other.
-        await hall.do("director", "start_heat", heat="final")
+        await hall.do("director", "start", heat="final")
         await hall.wait(1000)
         await hall.do("director", "raise_hand", heat="final", competitor=1)
         await hall.upload(photo(), competitor=1)

@@ -86,7 +86,7 @@ async def test_two_runs_that_differ_in_a_later_puzzle_sound_the_same(folder, twi
 
 async def test_judges_see_nothing_of_sealed_puzzles_or_of_other_desks(hall):
     hall.tokens["other"] = (await hall.server.grant("judge", "Desk 2", [2])).token
-    await hall.do("director", "start_heat", heat=HEAT, countdown_ms=0)
+    await hall.do("director", "start", heat=HEAT, countdown_ms=0)
     await hall.hand()
     await hall.upload(photo(), competitor=1)
     urls = ["/api/scans/1/photo", "/api/scans/1/overlay.svg", "/api/puzzles/1/solution.svg"]

@@ -10,15 +10,16 @@ Round "3": teams; 30 minutes; 100 and 200 points, then 300 in phase 2; a floor f
 
 from decimal import Decimal
 
-from judge.championship import fold
-from judge.championship.catalogue import parse_command
 from judge.championship.deadlines import next_due
 from judge.championship.organising.setup import SetUp
-from judge.championship.state import SetPuzzle, State
-from judge.people.competitor import Competitor
-from judge.people.team import FIRST_TEAM, Team
-from judge.roles import SERVER
+
+from judge.catalogue import parse_command
+from judge.engine import fold
+from judge.engine.actors import SERVER
+from judge.people.entrants import FIRST_TEAM, Competitor, Team
 from judge.rounds.plan import BonusRules, FloorFinal, Item, RoundPlan
+from judge.setup.programme import SetPuzzle
+from judge.state import State
 from tests.judge.championship.race import CODE, DIRECTOR, MINUTE, ZERO
 
 TEAMS = (FIRST_TEAM, FIRST_TEAM + 1, FIRST_TEAM + 2)
@@ -91,7 +92,7 @@ class Contest:
         return records
 
     def send(self, kind, actor=DIRECTOR, /, **fields):
-        """Give a command as a page would: `send("start_round", round="1")`."""
+        """Give a command as a page would: `send("start", round="1")`."""
         return self.do(parse_command({"kind": kind, **fields}), actor)
 
     def wait(self, ms):

@@ -2,18 +2,21 @@
 
 import hashlib
 
-from judge.championship import fold
 from judge.championship.deadlines import next_due
-from judge.championship.organising.setup import HeatPlan, SetUp
-from judge.championship.playoff.decisions import DecideSheet
-from judge.championship.playoff.hands import RaiseHand
-from judge.championship.playoff.heats import OpenPuzzles, StartHeat
-from judge.championship.playoff.scans import MarkScan, SubmitScan
-from judge.championship.state import SetPuzzle, State
-from judge.people.competitor import Competitor
+from judge.championship.organising.setup import SetUp
+
+from judge.engine import fold
+from judge.engine.actors import SERVER, Actor, Role
+from judge.engine.clock import Start
+from judge.people.entrants import Competitor
+from judge.playoff.decisions import DecideSheet, OpenPuzzles
+from judge.playoff.hands import RaiseHand
+from judge.playoff.plan import Entrant, HeatSettings
 from judge.playoff.ranking import standings
-from judge.playoff.settings import Entrant, HeatSettings
-from judge.roles import SERVER, Actor, Role
+from judge.playoff.scans import MarkScan, SubmitScan
+from judge.setup.lining_up import HeatPlan
+from judge.setup.programme import SetPuzzle
+from judge.state import State
 from judge.verdicts.findings import Finding
 
 DIRECTOR = Actor(Role.DIRECTOR, "Director")
@@ -62,7 +65,7 @@ class Race:
         if opened:
             self.direct(OpenPuzzles)
         if start:
-            self.direct(StartHeat)
+            self.direct(Start)
 
     @property
     def heat(self):

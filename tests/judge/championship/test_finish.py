@@ -1,22 +1,17 @@
 import pytest
-
 from judge.championship.deadlines import next_due
-from judge.championship.fold import preview
-from judge.championship.organising.outages import AnchorClock, SettleOutage
-from judge.championship.playoff.decisions import Overrule
-from judge.championship.playoff.hands import SettleTap
-from judge.championship.playoff.heats import (
-    EndHeat,
-    PauseHeat,
-    ResumeHeat,
-    StartHeat,
-    UndoEnd,
-    UndoStart,
-)
-from judge.championship.playoff.lanes import CreditTime, DecideTie, Reinstate, Withdraw
+from judge.championship.organising.outages import AnchorClock
+from judge.championship.playoff.heats import UndoStart
+from judge.championship.playoff.lanes import Reinstate
+
+from judge.engine.actors import SERVER
+from judge.engine.clock import End, Pause, Reopen, Resume, SettleOutage, Start
+from judge.engine.fold import preview
+from judge.playoff.decisions import Overrule
+from judge.playoff.hands import SettleTap
+from judge.playoff.lanes import CreditTime, DecideTie, Withdraw
 from judge.playoff.ranking import settled
 from judge.refusal import Refusal
-from judge.roles import SERVER
 from tests.judge.championship.race import DIRECTOR, MINUTE, ZERO, Race, plan
 
 
@@ -76,7 +71,7 @@ def test_the_rest_rank_by_puzzles_then_last_correct_hand_then_seed():
         race.solve(competitor)
     race.solve(6, False)
     race.direct(Withdraw, competitor=1)
-    race.direct(EndHeat)
+    race.direct(End)
     assert [competitor for competitor, _ in race.places()] == [7, 6, 4, 2, 3, 5, 1]
 
 
@@ -114,7 +109,7 @@ def test_the_heat_ends_when_nobody_is_left_and_reopens_paused_if_someone_returns
     assert race.heat.ending == "nobody_left"
     race.wait(50_000)
     race.direct(Reinstate, competitor=2)
-    assert (race.heat.phase, race.heat.race_ms(race.now)) == ("paused", MINUTE)
+    assert (race.heat.phase, race.heat.played_ms(race.now)) == ("paused", MINUTE)
 
 
 def test_a_correction_can_be_previewed_and_reopens_the_heat():
@@ -123,7 +118,7 @@ def test_a_correction_can_be_previewed_and_reopens_the_heat():
     assert preview(race.state, correction, DIRECTOR, race.now).heats["final"].phase == "paused"
     assert race.heat.phase == "ended"
     race.do(correction)
-    race.direct(ResumeHeat)
+    race.direct(Resume)
     race.solve(2)
     assert race.places()[0] == (2, 1)
 
@@ -131,12 +126,12 @@ def test_a_correction_can_be_previewed_and_reopens_the_heat():
 def test_an_early_end_in_a_pause_lets_the_last_minutes_run_and_can_be_undone():
     race = Race()
     attempt = race.decide(race.hand(1))
-    race.direct(PauseHeat)
+    race.direct(Pause)
     race.wait(5000)
-    race.direct(EndHeat)
+    race.direct(End)
     race.wait(MINUTE)
     assert attempt.released_at == ZERO + 5000 + MINUTE
-    race.direct(UndoEnd)
+    race.direct(Reopen)
     assert race.heat.phase == "paused"
 
 
@@ -144,7 +139,7 @@ def test_a_start_can_be_undone_until_the_first_hand():
     race = Race(countdown_ms=10_000)
     race.direct(UndoStart)
     race.wait(3000)
-    race.direct(StartHeat)
+    race.direct(Start)
     assert race.heat.started_at == ZERO + 13_000
     race.wait(10_000)
     race.hand(1)
@@ -161,13 +156,13 @@ def test_after_a_long_outage_the_director_says_whether_the_hall_played_on(played
     meanwhile = race.hand(2)
     assert attempt.open
     with pytest.raises(Refusal, match="first say whether"):
-        race.direct(ResumeHeat)
+        race.direct(Resume)
     race.direct(SettleOutage, played_on=played_on)
     if played_on:
         assert (attempt.correct, attempt.lost_ms) == (True, 40_000)
-        assert race.heat.race_ms(meanwhile.hand_at) == 100_000
+        assert race.heat.played_ms(meanwhile.hand_at) == 100_000
     else:
-        race.direct(ResumeHeat)
+        race.direct(Resume)
         assert race.heat.due_at(attempt) == race.now + 50_000
 
 
@@ -182,10 +177,10 @@ def test_an_overdue_sheet_in_a_reopened_heat_is_due_only_once_it_is_decided():
     race = Race()
     hand = race.hand(1)
     race.wait(10_000)
-    race.direct(EndHeat)
+    race.direct(End)
     race.wait(MINUTE)
-    race.direct(UndoEnd)
-    race.direct(ResumeHeat)
+    race.direct(Reopen)
+    race.direct(Resume)
     assert hand.overdue and next_due(race.state) is None
     race.decide(hand)
     assert next_due(race.state) == race.now + 50_000

@@ -2,13 +2,12 @@ import hashlib
 
 import pytest
 
-from judge.championship.fold import fold
-from judge.championship.marking.finalising import obstacles
-from judge.championship.marking.papers import FilePage, Found
-from judge.championship.permissions import Forbidden
+from judge.engine.actors import SERVER, Actor, Forbidden, Role
+from judge.marking.finalising import obstacles
+from judge.marking.pages import FilePage, Found
+from judge.marking.settling import standing
 from judge.refusal import Refusal
-from judge.roles import SERVER, Actor, Role
-from judge.rounds.settling import standing
+from judge.state import fold
 from tests.judge.championship.contest import Contest
 from tests.judge.championship.race import DIRECTOR, JUDGE
 
@@ -28,11 +27,11 @@ class Desk(Contest):
 
     def stands(self, entrant=1):
         round_ = self.state.rounds["1"]
-        script = round_.scripts[entrant]
-        found = standing(round_.plan, script, 1)
-        assert script.marks.get(1, found) == found
-        assert (1 in script.marks) == (found in ("right", "wrong", "minor", "minor_proposed"))
-        assert fold(self.log).rounds["1"].scripts[entrant] == script
+        booklet = round_.booklets[entrant]
+        found = standing(round_.plan, booklet, 1)
+        assert booklet.marks.get(1, found) == found
+        assert (1 in booklet.marks) == (found in ("right", "wrong", "minor", "minor_proposed"))
+        assert fold(self.log).rounds["1"].booklets[entrant] == booklet
         return found
 
     def enter_all(self, but=()):
@@ -90,9 +89,9 @@ def test_a_sheet_that_the_judge_never_saw_reopens_a_decision(desk):
 def test_doubles_are_settled_by_setting_one_aside_or_refiling_it(desk):
     desk.scan("incorrect")
     desk.scan("correct")
-    desk.send("set_paper_aside", JUDGE, paper=1)
+    desk.send("set_page_aside", JUDGE, paper=1)
     assert desk.stands() == "right"
-    desk.send("identify_paper", JUDGE, paper=1, entrant=2, puzzle=1, was=1)
+    desk.send("identify_page", JUDGE, paper=1, entrant=2, puzzle=1, was=1)
     assert (desk.stands(), desk.stands(2)) == ("right", "wrong")
 
 
@@ -148,7 +147,7 @@ def test_a_spare_counts_for_its_owner_though_it_was_scanned_first(desk):
 
 
 def test_a_missing_page_blocks_finalising_and_absence_must_be_said(desk):
-    desk.send("start_round", round="1"), desk.send("end_round", round="1")
+    desk.send("start", round="1"), desk.send("end", round="1")
     desk.enter_all(but=[5])
     with pytest.raises(Refusal, match=r"3 missing \(first Competitor 5, puzzle 1\)"):
         desk.send("finalise_round", round="1")
@@ -158,14 +157,14 @@ def test_a_missing_page_blocks_finalising_and_absence_must_be_said(desk):
     desk.send("finalise_round", round="1")
     with pytest.raises(Refusal, match="is finalised"):
         desk.enter({1: "wrong"})
-    (note,) = desk.state.rounds["1"].scripts[5].notes
+    (note,) = desk.state.rounds["1"].booklets[5].notes
     for kind, fields in (("undo_note", {"note": note}), ("note_conduct", {"conduct": "late"})):
         with pytest.raises(Refusal, match="without Competitor 5's marks; reopen it first"):
             desk.send(kind, round="1", entrant=5, **fields)
     desk.send("note_conduct", round="1", entrant=4, conduct="zero")
-    (zero,) = desk.state.rounds["1"].scripts[4].notes
+    (zero,) = desk.state.rounds["1"].booklets[4].notes
     desk.send("undo_note", round="1", entrant=4, note=zero)
-    assert not desk.state.rounds["1"].scripts[4].zeroed
+    assert not desk.state.rounds["1"].booklets[4].zeroed
 
 
 def test_a_disqualification_that_excused_a_booklet_is_undone_only_after_reopening(desk):
@@ -182,11 +181,11 @@ def test_a_disqualification_that_excused_a_booklet_is_undone_only_after_reopenin
 def test_an_unused_booklets_wrong_marks_do_not_rule_out_an_absence(desk):
     desk.scan("incorrect")
     desk.send("note_conduct", JUDGE, round="1", entrant=1, conduct="absent")
-    script = desk.state.rounds["1"].scripts[1]
-    assert script.absent
-    (note,) = script.notes
+    booklet = desk.state.rounds["1"].booklets[1]
+    assert booklet.absent
+    (note,) = booklet.notes
     desk.send("undo_note", OTHER, round="1", entrant=1, note=note)
-    assert (script.absent, desk.stands()) == (False, "wrong")
+    assert (booklet.absent, desk.stands()) == (False, "wrong")
 
 
 def test_an_unknown_page_blocks_finalising_until_one_person_identifies_it(desk):
@@ -194,9 +193,9 @@ def test_an_unknown_page_blocks_finalising_until_one_person_identifies_it(desk):
     desk.scan(puzzle=0, entrant=0)
     round_ = desk.state.rounds["1"]
     assert obstacles(desk.state, round_) == ["1 unknown page"]
-    desk.send("identify_paper", JUDGE, paper=1, entrant=1, puzzle=1)
+    desk.send("identify_page", JUDGE, paper=1, entrant=1, puzzle=1)
     with pytest.raises(Refusal, match="Judge 1 has already filed it as Competitor 1's"):
-        desk.send("identify_paper", OTHER, paper=1, entrant=2, puzzle=1)
+        desk.send("identify_page", OTHER, paper=1, entrant=2, puzzle=1)
     assert obstacles(desk.state, round_) == []
 
 

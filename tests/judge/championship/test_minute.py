@@ -1,15 +1,17 @@
 from copy import deepcopy
 
 import pytest
+from judge.championship.playoff.decisions import UndoDecision
+from judge.championship.playoff.hands import UndoHand
 
-from judge.championship.playoff.decisions import Overrule, UndoDecision
-from judge.championship.playoff.hands import SettleTap, UndoHand
-from judge.championship.playoff.heats import OpenPuzzles, PauseHeat, ResumeHeat
-from judge.championship.playoff.lanes import CreditTime, IssueCopy, Withdraw
-from judge.playoff.minute import scanner_verdict
+from judge.engine.actors import Actor, Role
+from judge.engine.clock import Pause, Resume
+from judge.playoff.deadlines import scanner_verdict
+from judge.playoff.decisions import OpenPuzzles, Overrule
+from judge.playoff.hands import SettleTap
+from judge.playoff.lanes import CreditTime, IssueCopy, Withdraw
 from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
-from judge.roles import Actor, Role
 from tests.judge.championship.race import CODE, DIRECTOR, JUDGE, MINUTE, PROCTOR, ZERO, Race
 
 
@@ -155,14 +157,14 @@ def test_a_pause_moves_every_deadline_together():
     race = Race(starts=(0, 0, 30_000))
     attempt = race.decide(race.hand(1))
     race.wait(20_000)
-    race.direct(PauseHeat)
+    race.direct(Pause)
     race.wait(2000)
     assert race.hand(2, tapped_at=race.now - 3000).hand_at == ZERO + 19_000
     race.wait(498_000)
     assert (attempt.correct, race.heat.due_at(attempt)) == (None, None)
     with pytest.raises(Refusal, match="is paused"):
         race.hand(3)
-    race.direct(ResumeHeat)
+    race.direct(Resume)
     assert race.heat.clock_at(30_000) == race.now + 10_000
     race.wait(MINUTE)
     assert attempt.released_at == ZERO + 500_000 + MINUTE

@@ -1,11 +1,10 @@
 import pytest
-
-from judge.championship.fold import fold
-from judge.championship.organising.people import ChangePeople
 from judge.championship.organising.setup import HeatSetUp
-from judge.championship.permissions import Forbidden
+
+from judge.engine.actors import SERVER, Forbidden
+from judge.people.entering import ChangePeople
 from judge.refusal import Refusal
-from judge.roles import SERVER
+from judge.state import fold
 from tests.judge.championship import race
 from tests.judge.championship.contest import TEAMS, Contest, plan
 
@@ -64,7 +63,7 @@ def test_a_row_taken_out_of_the_roster_goes_unless_it_has_results():
     contest.do(shorter, SERVER)
     assert 12 not in contest.state.competitors
     contest.do(plan(), SERVER)
-    contest.send("start_round", round="1")
+    contest.send("start", round="1")
     contest.do(shorter, SERVER)
     assert 12 in contest.state.competitors
     with pytest.raises(Refusal, match="has results"):
@@ -73,7 +72,7 @@ def test_a_row_taken_out_of_the_roster_goes_unless_it_has_results():
 
 def test_a_started_round_is_fixed_and_the_others_are_not():
     contest = Contest()
-    contest.send("start_round", round="1")
+    contest.send("start", round="1")
     first, second, third = plan().rounds
     puzzles = plan().puzzles
     for update in (
@@ -98,7 +97,7 @@ def test_a_heat_that_a_command_seeded_outlasts_the_files():
 
 def test_the_roster_may_correct_a_name_with_results_but_not_hand_them_to_another():
     contest = Contest()
-    contest.send("start_round", round="1")
+    contest.send("start", round="1")
     contest.send("note_conduct", round="1", entrant=1, conduct="warning", reason="Talking")
     for name in ("Competitor 2", "Someone Else"):
         with pytest.raises(Refusal, match="number and results"):

@@ -1,12 +1,13 @@
 import pytest
+from judge.championship.permissions import MAY
+from judge.championship.playoff.hands import UndoHand
 
-from judge.championship.catalogue import COMMANDS, EVENTS, parse_command
-from judge.championship.messages import Command, Event
-from judge.championship.organising.access import GrantAccess, ReplaceToken, RevokeAccess
-from judge.championship.permissions import MAY, Forbidden
-from judge.championship.playoff.hands import RaiseHand, UndoHand
+from judge.catalogue import COMMANDS, EVENTS, parse_command
+from judge.engine.actors import SERVER, Actor, Forbidden, Role
+from judge.engine.messages import Command, Event
+from judge.people.access import GrantAccess, ReplaceToken, RevokeAccess
+from judge.playoff.hands import RaiseHand
 from judge.refusal import Refusal
-from judge.roles import SERVER, Actor, Role
 from tests.judge.championship.race import Race, digest
 
 
@@ -24,7 +25,7 @@ HALL_STAFF = {"undo_finish", "note_conduct", "undo_note"}
 PROCTORING = HALL_STAFF | {"declare_finished", "hand_in_phase", "undo_hand_in"}
 TIMING = {"enter_finish_time", "settle_finish_time", "judge_floor_step", "undo_floor_step"}
 MARKING = {"enter_marks", "decide_mark", "undo_mark"}
-PAPERS = {"identify_paper", "set_paper_aside"}
+PAPERS = {"identify_page", "set_page_aside"}
 QUERYING = {"raise_query", "appeal_query"}
 QUERY_DESK = QUERYING | {"return_booklets", "answer_query"}
 ROUND_JUDGING = HALL_STAFF | TIMING | MARKING | PAPERS | QUERY_DESK

@@ -5,13 +5,11 @@ import pytest
 from display.views.playoffs import playoff_view
 from display.views.race import current_heat
 from display.views.roles import Running, view_for
-from judge.championship import fold
-from judge.championship.playoff.qualifying import final_ranking
-from judge.playoff.plan import PlayoffPlan, Stage
+from judge.engine import fold
+from judge.engine.actors import PUBLIC, SERVER
+from judge.playoff.plan import HeatSettings, PlayoffPlan, Stage
 from judge.playoff.qualifying import Result, ranked
-from judge.playoff.settings import HeatSettings
 from judge.refusal import Refusal
-from judge.roles import PUBLIC, SERVER
 from tests.judge.championship.contest import Contest, plan
 from tests.judge.championship.race import MINUTE
 
@@ -51,7 +49,7 @@ def starts(contest, heat):
 
 
 def play(contest, heat, *finishers):
-    contest.send("start_heat", heat=heat)
+    contest.send("start", heat=heat)
     contest.wait(10 * MINUTE)
     for number in finishers:
         contest.send("raise_hand", heat=heat, competitor=number)
@@ -67,22 +65,24 @@ def test_the_ladder_of_2014_from_the_draw_to_the_final_ranking():
     contest = drawn()
     assert starts(contest, "first") == {7: 0, 8: 25_714, 9: 66_234, 10: 82_597}
     with pytest.raises(Refusal, match="waits for the winner of First"):
-        contest.send("start_heat", heat="second")
+        contest.send("start", heat="second")
     play(contest, "first", 10)
     assert starts(contest, "second") == {4: 0, 5: 87_273, 6: 159_740, 10: 217_403}
     play(contest, "second", 10)
     assert starts(contest, "final") == {1: 0, 2: 46_753, 3: 116_883, 10: 300_000}
-    assert final_ranking(contest.state) == {}
+    assert contest.state.playoff.ranking(contest.state.heats) == {}
     play(contest, "final", 2, 10, 1)
     order = (2, 10, 1, 3, 4, 5, 6, 7, 8, 9)
-    assert final_ranking(contest.state) == {n: place for place, n in enumerate(order, 1)}
+    assert contest.state.playoff.ranking(contest.state.heats) == {
+        n: place for place, n in enumerate(order, 1)
+    }
     assert fold.fold(contest.log) == contest.state
     assert contest.do(set_up(), SERVER) == []
 
 
 def test_an_overrule_changes_who_goes_up_until_the_next_heat_starts():
     contest = drawn()
-    contest.send("start_heat", heat="first")
+    contest.send("start", heat="first")
     contest.wait(5 * MINUTE)
     for attempt, number, correct in ((1, 7, False), (2, 8, True)):
         contest.send("raise_hand", heat="first", competitor=number)
@@ -91,7 +91,7 @@ def test_an_overrule_changes_who_goes_up_until_the_next_heat_starts():
     assert 8 in starts(contest, "second")
     contest.send("overrule", attempt=1, correct=True)
     assert list(starts(contest, "second")) == [4, 5, 6, 7]
-    contest.send("start_heat", heat="second")
+    contest.send("start", heat="second")
     contest.send("overrule", attempt=1, correct=False)
     assert list(starts(contest, "second")) == [4, 5, 6, 7]
     assert [it["upset"] for it in view(contest)["heats"]] == [False, True, False]
@@ -110,7 +110,7 @@ def marked():
     items = tuple(item.model_copy(update={"points": 10, "part": n}) for n in range(12))
     round_ = whole.rounds[0].model_copy(update={"items": items})
     contest = Contest(whole.model_copy(update={"rounds": (round_,)}))
-    contest.send("start_round", round="1")
+    contest.send("start", round="1")
     contest.wait(31 * MINUTE)
     for n in range(1, 13):
         marks = {k: "right" if k <= 13 - n else "wrong" for k in range(1, 13)}
@@ -140,7 +140,7 @@ def test_an_appeal_that_changes_tenth_place_is_shown_and_must_be_drawn_again():
     assert "Competitor 10 no longer plays." in changes
     assert "Competitor 2: Final, desk 2, at 1:15, in place of Final, desk 2, at 1:06.67." in changes
     with pytest.raises(Refusal, match="draw the play-off again"):
-        contest.send("start_heat", heat="first")
+        contest.send("start", heat="first")
     contest.send("draw_playoff")
     assert starts(contest, "first") == {7: 0, 8: 75_000, 11: 75_000, 9: 150_000}
 
@@ -212,4 +212,4 @@ def test_a_bracket_gives_byes_and_walkovers_and_ranks_by_the_round_reached():
     play(contest, "semi-1", 5)
     play(contest, "semi-2", 2)
     play(contest, "final", 5)
-    assert list(final_ranking(contest.state)) == [5, 2, 1, 6, 3, 4]
+    assert list(contest.state.playoff.ranking(contest.state.heats)) == [5, 2, 1, 6, 3, 4]

@@ -5,16 +5,17 @@ from collections import Counter
 from copy import deepcopy
 
 import pytest
+from judge.championship.deadlines import falls_due
+from judge.championship.organising import outages
+from judge.championship.playoff import decisions, heats, lanes
 
 from hall.log.rows import ORIGIN, to_record, to_row
-from judge.championship.deadlines import falls_due
-from judge.championship.fold import advance, apply, fold
-from judge.championship.organising import outages
-from judge.championship.playoff import decisions, hands, heats, lanes
-from judge.championship.state import State
+from judge.engine.actors import SERVER
+from judge.engine.fold import advance, apply
 from judge.playoff.ranking import standings
 from judge.refusal import Refusal
-from judge.roles import SERVER
+from judge.state import State, fold
+from scanner.training.marks.material import hands
 from tests.judge.championship.race import DIRECTOR, JUDGE, MINUTE, PROCTOR, Race
 
 CORRECTIONS = {"verdict_corrected", "hand_undone", "withdrew", "reinstated", "time_credited"}
@@ -46,10 +47,10 @@ def step(race, rng):
         (1, lambda: race.do(decisions.Overrule(attempt=latest, correct=flip))),
         (1, lambda: race.do(hands.UndoHand(attempt=latest))),
         (4, lambda: race.do(hands.SettleTap(attempt=latest, accept=flip))),
-        (1, lambda: race.direct(heats.PauseHeat)),
-        (6, lambda: race.direct(heats.ResumeHeat)),
-        (0.3, lambda: race.direct(heats.EndHeat)),
-        (3, lambda: race.direct(heats.UndoEnd)),
+        (1, lambda: race.direct(heats.Pause)),
+        (6, lambda: race.direct(heats.Resume)),
+        (0.3, lambda: race.direct(heats.End)),
+        (3, lambda: race.direct(heats.Reopen)),
         (0.5, lambda: race.direct(lanes.Withdraw, competitor=who)),
         (2, lambda: race.direct(lanes.Reinstate, competitor=who)),
         (1, lambda: race.direct(lanes.CreditTime, competitor=who)),
@@ -132,7 +133,7 @@ def test_places_are_in_order_of_finish(races):
     for race in races:
         heat, rows = race.heat, standings(race.heat, race.now)
         finishes = sorted(
-            heat.race_ms(lane.attempts[-1].hand_at) + MINUTE - lane.credit_ms
+            heat.played_ms(lane.attempts[-1].hand_at) + MINUTE - lane.credit_ms
             for lane in heat.lanes.values()
             if lane.solved == len(heat.puzzles) and not lane.withdrawn
         )

@@ -1,13 +1,14 @@
 import copy
 
 import pytest
+from judge.championship.marking.corrections import UndoCorrection, corrected
 
-from judge.championship.fold import fold
-from judge.championship.marking.corrections import CorrectPuzzle, UndoCorrection, corrected
-from judge.championship.marking.queries import open_queries
+from judge.engine.actors import Actor, Role
+from judge.marking.corrections import CorrectPuzzle
+from judge.marking.queries import open_queries
 from judge.refusal import Refusal
-from judge.roles import Actor, Role
-from judge.scoring.round_score import round_score
+from judge.results.round_score import round_score
+from judge.state import fold
 from tests.judge.championship.contest import TEAMS, Contest
 from tests.judge.championship.race import DIRECTOR, MINUTE
 
@@ -19,7 +20,7 @@ class Desk(Contest):
 
     def __init__(self, returned=True):
         super().__init__()
-        self.send("start_round", round="1")
+        self.send("start", round="1")
         self.wait(20 * MINUTE)
         self.send("declare_finished", round="1", entrant=1)
         self.wait(10 * MINUTE)

@@ -1,16 +1,16 @@
 from copy import deepcopy
 
 import pytest
+from judge.championship.playoff.heat_preview import preview_ruling
 
 from display.views.race import heat_view
 from display.views.rulings import consequences
-from judge.championship import fold
-from judge.championship.playoff.decisions import Overrule
-from judge.championship.playoff.heat_preview import preview_ruling
-from judge.championship.playoff.heats import OpenPuzzles, ResumeHeat, StartHeat
-from judge.championship.playoff.remedies import Remedy, UseReserve
+from judge.engine import fold
+from judge.engine.actors import SERVER
+from judge.engine.clock import Resume, Start
+from judge.marking.corrections import Remedy
+from judge.playoff.decisions import OpenPuzzles, Overrule, UseReserve
 from judge.refusal import Refusal
-from judge.roles import SERVER
 from tests.judge.championship.race import DIRECTOR, MINUTE, Race, plan
 
 
@@ -54,13 +54,13 @@ def test_a_penalty_reopens_the_heat_for_as_long_as_another_could_win():
     ruling = Remedy(attempt=race.solve(1).number, remedy="penalty", penalty_ms=3 * MINUTE)
     assert told(race, ruling)[-1] == "The final reopens, paused."
     race.do(ruling)
-    race.direct(ResumeHeat)
+    race.direct(Resume)
     alone = deepcopy(race)
     race.wait(MINUTE)
     race.solve(2)
     assert (race.heat.phase, race.places()[:2]) == ("ended", [(2, 1), (1, 2)])
     alone.wait(10 * MINUTE)
-    assert alone.heat.race_ms(alone.heat.ended_at) == 3 * MINUTE
+    assert alone.heat.played_ms(alone.heat.ended_at) == 3 * MINUTE
     assert alone.row(1).finish_ms == 4 * MINUTE
 
 
@@ -82,7 +82,7 @@ def test_a_reserve_takes_the_place_of_a_broken_puzzle(keep_solved, next_puzzle):
     whole = whole.model_copy(update={"heats": (heat,)})
     race.do(whole, SERVER)
     race.direct(OpenPuzzles)
-    race.direct(StartHeat)
+    race.direct(Start)
     race.solve(1)
     race.solve(2, correct=False)
     race.direct(UseReserve, puzzle=1, keep_solved=keep_solved)

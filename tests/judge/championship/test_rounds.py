@@ -4,13 +4,12 @@ import pytest
 
 from display.views.roles import Running, view_for
 from display.views.rounds import rounds_view
-from judge.championship import fold
-from judge.championship.permissions import Forbidden
-from judge.playoff.heat import Phase
+from judge.engine import fold
+from judge.engine.actors import PUBLIC, Actor, Forbidden, Role
+from judge.engine.clock import Phase
 from judge.refusal import Refusal
-from judge.roles import PUBLIC, Actor, Role
+from judge.results.round_score import round_score
 from judge.rounds.finish_time import read_time
-from judge.scoring.round_score import round_score
 from tests.judge.championship.contest import TEAMS, Contest
 from tests.judge.championship.race import DIRECTOR, JUDGE, MINUTE, PROCTOR, ZERO
 
@@ -19,7 +18,7 @@ class Sitting(Contest):
     def __init__(self, key="1", **options):
         super().__init__(**options)
         self.key, self.round = key, self.state.rounds[key]
-        self.say("start_round")
+        self.say("start")
 
     def say(self, kind, actor=DIRECTOR, /, **fields):
         return self.send(kind, actor, round=self.key, **fields)
@@ -39,9 +38,9 @@ def test_a_round_ends_by_itself_after_its_pauses_and_extra_time():
     hall = Sitting()
     hall.wait(10 * MINUTE)
     hall.say("declare_finished", entrant=1)
-    hall.say("pause_round")
+    hall.say("pause")
     hall.wait(60 * MINUTE)
-    hall.say("resume_round")
+    hall.say("resume")
     hall.say("set_extra_time", extra_ms=2 * MINUTE)
     assert (
         view_for(hall.state, PUBLIC, hall.now, Running())["round"]["ends_at"] == ZERO + 92 * MINUTE
@@ -50,13 +49,13 @@ def test_a_round_ends_by_itself_after_its_pauses_and_extra_time():
     hall.say("declare_finished", entrant=2)
     hall.refuses("already been played", "set_extra_time", extra_ms=0)
     with pytest.raises(Refusal, match="Round 1 is running"):
-        hall.send("start_round", round="2")
+        hall.send("start", round="2")
     hall.wait(10 * MINUTE)
     assert hall.round.ended_at == ZERO + 92 * MINUTE
     hall.refuses("has ended", "declare_finished", entrant=3)
     hall.all_right(1), hall.all_right(2)
     assert [hall.bonus(1), hall.bonus(2)] == [22 * 15, 15]
-    hall.refuses("marking", "reopen_round")
+    hall.refuses("marking", "reopen")
     assert fold.fold(hall.log) == hall.state
 
 
@@ -64,20 +63,20 @@ def test_a_start_and_an_end_can_be_taken_back():
     hall = Sitting()
     hall.wait(MINUTE)
     hall.say("undo_round_start")
-    hall.say("start_round")
+    hall.say("start")
     hall.wait(5 * MINUTE)
-    hall.say("end_round")
+    hall.say("end")
     hall.wait(40 * MINUTE)
-    hall.say("reopen_round")
+    hall.say("reopen")
     assert (hall.round.phase, hall.round.round_ms(hall.now)) == (Phase.PAUSED, 5 * MINUTE)
-    hall.say("resume_round")
+    hall.say("resume")
     hall.say("declare_finished", entrant=1)
     hall.refuses("handed in", "undo_round_start")
     hall.wait(30 * MINUTE)
-    hall.say("reopen_round")
-    hall.refuses("no time is left", "resume_round")
+    hall.say("reopen")
+    hall.refuses("no time is left", "resume")
     hall.say("set_extra_time", extra_ms=MINUTE)
-    hall.say("resume_round")
+    hall.say("resume")
     assert hall.round.deadline == hall.now + MINUTE
 
 
@@ -99,7 +98,7 @@ def test_a_tap_on_the_wrong_desk_or_twice_is_undone_in_one_step():
     hall.say("declare_finished", PROCTOR, entrant=1)
     hall.refuses("already finished, at 20:00", "declare_finished", PROCTOR, entrant=1)
     hall.say("undo_finish", PROCTOR, entrant=1)
-    assert hall.round.scripts[1].finished_ms is None
+    assert hall.round.booklets[1].finished_ms is None
 
 
 def test_a_held_up_tap_keeps_its_time_and_a_very_late_one_is_questioned():
@@ -107,7 +106,7 @@ def test_a_held_up_tap_keeps_its_time_and_a_very_late_one_is_questioned():
     hall.wait(30 * MINUTE + 5000)
     hall.say("declare_finished", PROCTOR, entrant=1, tapped_at=hall.now - 15_000)
     hall.say("declare_finished", PROCTOR, entrant=2, tapped_at=ZERO + 20 * MINUTE)
-    first, second = hall.round.scripts.values()
+    first, second = hall.round.booklets.values()
     assert first.finished_ms == 30 * MINUTE - 10_000
     assert (second.finished_ms, second.doubted.ms) == (None, 20 * MINUTE)
 
@@ -151,15 +150,15 @@ def test_a_cover_that_disagrees_with_the_tap_or_gives_the_time_of_day_is_questio
     hall.wait(20 * MINUTE + 400)
     hall.say("declare_finished", entrant=1)
     hall.wait(10 * MINUTE)
-    script = hall.round.scripts[1]
+    booklet = hall.round.booklets[1]
     hall.say("enter_finish_time", entrant=1, time="20:00")
-    assert script.doubted is None
+    assert booklet.doubted is None
     hall.say("enter_finish_time", entrant=1, time="26:00")
-    assert "20:00 was recorded" in script.doubted.why
+    assert "20:00 was recorded" in booklet.doubted.why
     hall.say("settle_finish_time", entrant=1, accept=False)
-    assert (script.finished_ms, script.doubted) == (20 * MINUTE + 400, None)
+    assert (booklet.finished_ms, booklet.doubted) == (20 * MINUTE + 400, None)
     hall.say("enter_finish_time", entrant=2, time="17:05")
-    assert "time of day" in hall.round.scripts[2].doubted.why
+    assert "time of day" in hall.round.booklets[2].doubted.why
 
 
 def test_leaving_absence_and_lateness():
@@ -190,12 +189,12 @@ def test_warnings_a_zero_and_disqualification_are_each_undone():
     for conduct in ("warning", "warning", "zero"):
         hall.say("note_conduct", entrant=1, conduct=conduct)
     assert round_score(hall.round, 1).total == 0
-    *warnings, zero = hall.round.scripts[1].notes
+    *warnings, zero = hall.round.booklets[1].notes
     hall.refuses("only the director", "undo_note", PROCTOR, entrant=1, note=zero)
     hall.say("undo_note", entrant=1, note=zero)
     hall.say("undo_note", PROCTOR, entrant=1, note=warnings[0])
     assert round_score(hall.round, 1).total == 100
-    assert list(hall.round.scripts[1].notes) == warnings[1:]
+    assert list(hall.round.booklets[1].notes) == warnings[1:]
 
 
 def test_a_team_cannot_return_to_an_earlier_phase():

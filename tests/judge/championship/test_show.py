@@ -4,10 +4,10 @@ import pytest
 
 from display.views.bulletin import bulletin, latest_bulletin, paced_bulletin
 from display.views.roles import Running, view_for
-from judge.championship import fold
-from judge.championship.catalogue import EVENTS
+from judge.catalogue import EVENTS
+from judge.engine import fold
+from judge.engine.actors import PUBLIC
 from judge.refusal import Refusal
-from judge.roles import PUBLIC
 from tests.judge.championship.contest import TEAMS, Contest
 from tests.judge.championship.race import DIRECTOR, MINUTE
 from tests.judge.championship.test_playoff import SCORES, drawn, play, set_up
@@ -22,7 +22,7 @@ def frozen(**options):
     """Competitors 1 to 4 have 100, 80, 70 and 50. Round 2 has ended since the freeze."""
     contest = Contest(**options)
     for key in "12":
-        contest.send("start_round", round=key)
+        contest.send("start", round=key)
         contest.wait(60 * MINUTE)
         if key == "1":
             for entrant, right in enumerate([(1, 2, 3), (2, 3), (1, 3), (3,)], 1):

@@ -1,17 +1,16 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
-from judge.championship import fold
-from judge.championship.catalogue import EVENTS
 from judge.championship.organising.outages import AnchorClock
-from judge.championship.playoff.heats import PauseHeat
-from judge.championship.playoff.lanes import CreditTime
-from judge.championship.playoff.stopwatch import EnterStopwatch
-from judge.playoff.heat import Phase
+
+from judge.catalogue import EVENTS
+from judge.engine import fold
+from judge.engine.actors import SERVER
+from judge.engine.clock import Pause, Phase
+from judge.playoff.lanes import CreditTime
 from judge.playoff.ranking import settled, standings
+from judge.playoff.stopwatch import EnterStopwatch
 from judge.refusal import Refusal
-from judge.roles import SERVER
 from tests.judge.championship.race import MINUTE, ZERO, Race
 
 CARDS = {
@@ -55,7 +54,7 @@ def test_the_cards_give_the_same_places_whatever_became_of_the_server(server):
         race.hand(2)  # Tapped 2 s after the stopwatch's time, and never judged.
         race.scan(2, None)
     if server == "paused":
-        race.direct(PauseHeat)
+        race.direct(Pause)
     if server == "down":
         race.now += 600_000
         race.do(AnchorClock(down_since=race.now - 600_000), SERVER)
@@ -63,7 +62,7 @@ def test_the_cards_give_the_same_places_whatever_became_of_the_server(server):
     enter(race, CARDS)
     race.wait(MINUTE)
     assert result(race) == PLACES and settled(race.heat, race.now)
-    assert race.heat.race_ms(race.heat.ended_at) == 560_000 and not race.heat.outage
+    assert race.heat.played_ms(race.heat.ended_at) == 560_000 and not race.heat.outage
     assert not any(lane.lost_ms for lane in race.heat.lanes.values())
     assert len(race.heat.lanes[2].attempts[1].scans) == (server != "never started")
     assert enter(race, CARDS) == []
@@ -140,4 +139,4 @@ def test_a_race_by_stopwatch_ends_as_it_would_have_live(steps, failed_s):
     timed.wait(1_000_000)
     enter(timed, {who: card[: len(live.heat.lanes[who].attempts)] for who, card in cards.items()})
     assert standings(timed.heat, timed.now) == standings(live.heat, live.now)
-    assert timed.heat.race_ms(timed.heat.ended_at) == live.heat.race_ms(live.heat.ended_at)
+    assert timed.heat.played_ms(timed.heat.ended_at) == live.heat.played_ms(live.heat.ended_at)

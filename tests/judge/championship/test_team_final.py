@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from judge.championship import fold
-from judge.people.team import FIRST_TEAM
+from judge.engine import fold
+from judge.people.entrants import FIRST_TEAM
 from judge.puzzles import formats
 from judge.puzzles.boards.sites import site_name
-from judge.scoring.round_score import round_score
+from judge.results.round_score import round_score
 from tests.judge.championship.contest import FLOOR_BONUSES, plan
 from tests.judge.championship.race import JUDGE, MINUTE
 from tests.judge.championship.test_rounds import Sitting
@@ -23,7 +23,7 @@ def qualified(tie=False, unmarked=()):
     for team in hall.state.teams:
         hall.wait(0 if tie and team == A[9] else MINUTE)
         hall.say("declare_finished", entrant=team)
-    hall.say("end_round")
+    hall.say("end")
     hall.say("enter_marks", entrant=A[0], marks={3: "wrong"})
     for team in set(hall.state.teams) - {A[0], *unmarked}:
         hall.all_right(team)

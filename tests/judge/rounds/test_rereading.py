@@ -1,11 +1,11 @@
 import pytest
 
 from hall.bundled import example_path
+from judge.marking.rereading import Marked, rejudged, with_answer
 from judge.puzzles.formats import parse
 from judge.puzzles.reading import Place
 from judge.refusal import Refusal
-from judge.rounds.evidence import Mark
-from judge.rounds.rereading import Marked, rejudged, with_answer
+from judge.rounds.booklet import Outcome
 from judge.verdicts.findings import finding_of
 from judge.verdicts.verdict import Marking, Verdict
 
@@ -13,7 +13,7 @@ BOARD = parse(example_path("tapa").read_text("utf-8"))
 SHADED = list(BOARD.answer["shade"].items())
 
 
-def sheet(left_out, mark=Mark.WRONG, by_person=False, doubts=0, notation=""):
+def sheet(left_out, mark=Outcome.WRONG, by_person=False, doubts=0, notation=""):
     doubted = tuple(Place("shade", site) for site, _ in SHADED[:doubts])
     marking = Marking(
         Verdict.INCORRECT, {"shade": dict(SHADED[left_out:])}, doubted, notation=notation
@@ -24,20 +24,20 @@ def sheet(left_out, mark=Mark.WRONG, by_person=False, doubts=0, notation=""):
 def test_a_rejudge_changes_only_sure_readings_that_no_person_has_marked():
     sheets = [
         sheet(0),
-        sheet(9, Mark.RIGHT),
+        sheet(9, Outcome.RIGHT),
         sheet(9),
         sheet(0, by_person=True),
         sheet(0, doubts=1),
-        Marked(Mark.WRONG, True, None),
-        sheet(9, Mark.RIGHT, notation="crosses are shaded"),
+        Marked(Outcome.WRONG, True, None),
+        sheet(9, Outcome.RIGHT, notation="crosses are shaded"),
     ]
     found = rejudged(BOARD.puzzle, dict(enumerate(sheets, 1)))
-    assert found == ({1: Mark.RIGHT, 2: Mark.WRONG}, [4, 5, 6, 7])
+    assert found == ({1: Outcome.RIGHT, 2: Outcome.WRONG}, [4, 5, 6, 7])
 
 
 def test_readings_near_an_added_answer_are_left_to_a_person():
     sheets = [sheet(9), sheet(9, by_person=True), sheet(10), sheet(20, doubts=20), sheet(20)]
     found = with_answer(BOARD.puzzle, dict(enumerate(sheets, 1)), like=1)
-    assert found == ({1: Mark.RIGHT, 2: Mark.RIGHT}, [3, 4])
+    assert found == ({1: Outcome.RIGHT, 2: Outcome.RIGHT}, [3, 4])
     with pytest.raises(Refusal, match="blank"):
         with_answer(BOARD.puzzle, {1: sheet(len(SHADED))}, like=1)

@@ -10,7 +10,7 @@ from hall.folder.tables.results.grid import Grid, read_grid
 from hall.folder.tables.results.headings import Kind, words
 from hall.folder.tables.results.rounds import Layout, Values, find_layout
 from judge.refusal import Refusal
-from judge.scoring.ranks import shared_ranks
+from judge.results.ranks import shared_ranks
 
 _NO_SCORE = {"", "x", "na", "n a", "dns", "dnf", "dnp", "dq", "dsq", "abs", "absent"}
 _NO = {"", "n", "no", "false", "0", "u", "unofficial", "guest"}

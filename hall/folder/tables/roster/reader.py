@@ -16,8 +16,7 @@ from hall.folder.tables.roster.teams import ListedTeam, named_team
 from hall.folder.tables.table import Row, Table, heading_key, parse_table, sheet_table
 from hall.folder.tables.workbook import SIGNATURES, read_sheets
 from judge.files.text import is_code_page
-from judge.people.fields import HIGHEST_NUMBER, LONGEST_NAME
-from judge.people.team import FIRST_TEAM
+from judge.people.entrants import FIRST_TEAM, HIGHEST_NUMBER, LONGEST_NAME
 from judge.refusal import Refusal
 
 _MOST_CATEGORIES = 20

@@ -1,8 +1,9 @@
 import pytest
 
 from hall.log.ledger import Ledger
-from judge.championship.playoff.heats import OpenPuzzles, StartHeat
-from judge.roles import SERVER
+from judge.engine.actors import SERVER
+from judge.engine.clock import Start
+from judge.playoff.decisions import OpenPuzzles
 from tests.judge.championship.race import DIRECTOR, plan
 
 
@@ -14,5 +15,5 @@ def ledger(tmp_path):
     with Ledger(folder) as ledger:
         ledger.execute(plan(starts=(0,) * 10), SERVER)
         ledger.execute(OpenPuzzles(heat="final"), DIRECTOR)
-        ledger.execute(StartHeat(heat="final"), DIRECTOR)
+        ledger.execute(Start(heat="final"), DIRECTOR)
         yield ledger

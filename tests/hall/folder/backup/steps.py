@@ -1,8 +1,8 @@
 from click.testing import CliRunner
 
 from hall.cli import main
-from judge.championship.playoff.hands import RaiseHand
-from judge.championship.playoff.scans import SubmitScan
+from judge.playoff.hands import RaiseHand
+from judge.playoff.scans import SubmitScan
 from tests.judge.championship.race import DIRECTOR
 
 

@@ -12,8 +12,8 @@ from hall.folder.backup.copying import Backup, Setback
 from hall.folder.backup.files import Mirror, outside_files
 from hall.log.heads import printed
 from hall.log.ledger import Ledger, read_state
-from judge.championship.playoff.heats import PauseHeat
-from judge.roles import SERVER
+from judge.engine.actors import SERVER
+from judge.engine.clock import Pause
 from tests.hall.folder.backup.steps import contents, hall, hand_in, put
 from tests.judge.championship.race import DIRECTOR, plan
 
@@ -157,7 +157,7 @@ def test_a_target_that_is_not_this_events_older_copy_is_left_alone(ledger, tmp_p
     put(source, "late.txt")
     with Ledger(spare) as serving:
         refused(spare, "is being served", "--every", 1)
-        serving.execute(PauseHeat(heat="final"), DIRECTOR)
+        serving.execute(Pause(heat="final"), DIRECTOR)
     refused(spare, "has moved on")
     for who in (1, 2, 3):  # Now the old laptop's log is the longer.
         hand_in(ledger, who)

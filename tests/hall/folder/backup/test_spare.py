@@ -32,7 +32,7 @@ async def test_the_spare_goes_on_in_mid_minute_with_the_old_links(tmp_path):
             async with aiohttp.ClientSession(url) as session:
                 first = Hall(None, session, None, tokens)
                 await first.do("director", "open_puzzles", heat=HEAT)
-                await first.do("director", "start_heat", heat=HEAT, countdown_ms=0)
+                await first.do("director", "start", heat=HEAT, countdown_ms=0)
                 tap = {"key": "tap", "heat": HEAT, "competitor": 1}
                 await first.do("proctor", "raise_hand", **tap)
                 assert (await first.upload(picture, competitor=1))[0] < 300

@@ -7,11 +7,11 @@ from hall.folder.templates import keep_original
 from hall.log.heads import printed
 from hall.log.pictures import Pictures
 from hall.log.readings import Stored, keep
-from judge.championship.marking.papers import FilePage, Found
-from judge.championship.playoff.scans import MarkScan
+from judge.engine.actors import SERVER
+from judge.marking.pages import FilePage, Found
+from judge.playoff.scans import MarkScan
 from judge.puzzles.boards.drawing import Box
 from judge.puzzles.reading import Original
-from judge.roles import SERVER
 from judge.verdicts.findings import Finding
 from tests.hall.folder.backup.steps import hall, hand_in
 
@@ -24,9 +24,9 @@ def copy(ledger, tmp_path):
     return tmp_path / "copy"
 
 
-def tamper(folder, script):
+def tamper(folder, booklet):
     with closing(sqlite3.connect(folder / "events.db")) as db:
-        db.executescript(f"drop trigger no_update; drop trigger no_delete; {script}")
+        db.executescript(f"drop trigger no_update; drop trigger no_delete; {booklet}")
 
 
 @pytest.mark.parametrize(
@@ -43,8 +43,8 @@ def tamper(folder, script):
         ("delete from events", "(in backup.json): the log has lost its tail"),
     ],
 )
-def test_a_log_that_was_changed_is_found(copy, script, problem):
-    tamper(copy, script)
+def test_a_log_that_was_changed_is_found(copy, booklet, problem):
+    tamper(copy, booklet)
     status, said = hall("verify", copy)
     assert status == 1 and problem in said
 

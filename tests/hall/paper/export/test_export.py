@@ -11,11 +11,11 @@ from hall.folder.tables.results import read_results
 from hall.log.heads import printed
 from hall.log.store import Log
 from hall.paper.export.publication import Publication, public_head
-from judge.championship.results.freeze import FreezeStandings
+from judge.results.freeze import FreezeStandings
 from tests.display.test_race_chart import finished
 from tests.judge.championship.contest import Contest, plan
 from tests.judge.championship.race import Race
-from tests.judge.scoring.test_standings import mark, played
+from tests.judge.results.test_standings import mark, played
 
 NAMES = {9: "=SUM(A1:A9)", 1: "<b>Bold</b> & co", 5: "山田 太郎", 2: "Łukasz Иванов"}
 

@@ -4,9 +4,9 @@ from click.testing import CliRunner
 from hall.cli import main
 from hall.paper.printing.desks import heat_cards
 from judge.playoff.heat import Heat, Lane
-from judge.playoff.settings import HeatSettings
+from judge.playoff.plan import HeatSettings
 from judge.refusal import Refusal
-from judge.rounds.evidence import Mark
+from judge.rounds.booklet import Outcome
 from judge.rounds.round import Ruling
 from tests.hall.paper.printing.paper import contest, order, texts
 
@@ -39,12 +39,12 @@ def test_slips_wait_for_the_marks_and_come_a_team_to_a_page():
     round_ = state.round("1")
     state.teams[60_001] = state.teams[60_001].model_copy(update={"name": "Team Z"})
     for number in range(1, 12):
-        round_.script(number).marks.update({1: Mark.RIGHT, 2: Mark.WRONG, 3: Mark.RIGHT})
+        round_.booklet(number).marks.update({1: Outcome.RIGHT, 2: Outcome.WRONG, 3: Outcome.RIGHT})
     with pytest.raises(Refusal, match=r"not yet marked for Competitor 12$"):
         list(order(state, "1").slips())
-    round_.script(12).absent = True
-    round_.script(5).marks[2], round_.script(5).finished_ms = Mark.MINOR, 26 * 60_000 + 500
-    round_.script(6).zeroed = True
+    round_.booklet(12).absent = True
+    round_.booklet(5).marks[2], round_.booklet(5).finished_ms = Outcome.MINOR, 26 * 60_000 + 500
+    round_.booklet(6).zeroed = True
     round_.rulings[1] = Ruling.VOID
     [printed] = order(state, "1").slips()
     second, third, last = texts(printed.pdf)

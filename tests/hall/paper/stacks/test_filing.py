@@ -13,7 +13,7 @@ from hall.folder.audit import audit
 from hall.log import readings
 from hall.log.ledger import PICTURES, read_state
 from hall.log.pictures import Pictures
-from judge.championship.marking.finalising import expected
+from judge.marking.finalising import expected
 from scanner.simulation import Page, print_page
 from tests.hall.paper.stacks.booklets import Booklets
 from tests.hall.paper.stacks.paper import save_stack, scanned
@@ -80,7 +80,7 @@ def test_a_doppelganger_has_a_verdict_for_each_part(run):
 
 
 def test_a_judge_is_told_how_far_an_answer_is_from_right(run):
-    [paper] = run.state.rounds["1"].scripts[2].scans
+    [paper] = run.state.rounds["1"].booklets[2].scans
     stored = readings.load(Pictures(run.folder / PICTURES), paper)
     assert (stored.findings[0].distance, stored.source) == (1, "stack.pdf, page 5")
 

@@ -14,7 +14,7 @@ from hall.server.api import internal, stable
 from hall.server.guard import ANY_TOKEN
 from hall.server.routes import ROUTES
 from hall.server.scans.intake import Label
-from judge.championship.catalogue import parse_command
+from judge.catalogue import parse_command
 from judge.refusal import Refusal
 from tests.hall.server.api.conformance import (
     DOCUMENT,

@@ -68,7 +68,7 @@ async def test_a_day_is_told_in_sentences_on_the_terminal_and_in_the_file(tmp_pa
                     await hall.wait(step)
                 else:
                     await hall.do("director", step[0], **step[1])
-            await hall.do("director", "start_heat", heat="final")
+            await hall.do("director", "start", heat="final")
             await hall.do("proctor", "raise_hand", heat="final", competitor=1)
             await hall.wait(67_000)
             await hall.do("judge", "decide_sheet", attempt=3, correct=False)

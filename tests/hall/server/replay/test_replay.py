@@ -9,8 +9,8 @@ from hall.cli import main
 from hall.log.store import Log
 from hall.server.replay.hosting import replaying
 from hall.server.replay.playback import BREAK_S, Playback
-from judge.championship.results.show import Announce
-from judge.roles import PUBLIC
+from judge.engine.actors import PUBLIC
+from judge.results.show import Announce
 from tests.display.test_race_chart import finished
 from tests.hall.server.hall import Time
 from tests.judge.championship.race import ZERO

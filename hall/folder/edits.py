@@ -1,0 +1,255 @@
+"""The commands that the edits to a folder's files amount to.
+
+The log keeps what the files last said, and only what differs from that is proposed. So a change
+made on a page lasts until that very setting is edited in a file.
+"""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from hall.folder.event_file import (
+    HeatPuzzles,
+    Keys,
+    PlayoffSection,
+    RoundSection,
+    read_event_file,
+)
+from hall.folder.proofs import Proofs
+from hall.folder.puzzles import beside, puzzle_name, read_example, read_puzzles, told_as
+from hall.folder.roster import read_roster
+from hall.folder.tables.problems import refuse_any
+from hall.folder.tables.qualifying import name_key, read_qualifying
+from judge.engine.messages import Command
+from judge.people.entering import ReadRoster
+from judge.people.entrants import Competitor
+from judge.playoff.plan import Contender
+from judge.playoff.qualifying import ranked
+from judge.refusal import Refusal
+from judge.rounds.plan import RoundPlan
+from judge.setup.lists import MoveList, NameEvent, RemovePlayoff, SetHeat, SetPlayoff, SetRound
+from judge.setup.programme import SetPuzzle
+from judge.setup.puzzles import ListPuzzles, PutPuzzle, Slot, slots_of
+from judge.setup.settings import (
+    ListedHeatSettings,
+    PlayoffRules,
+    PlayoffSettings,
+    RoundSettings,
+    Settings,
+    StageSettings,
+)
+from judge.state import State
+
+Said = dict[str, Any]
+_Settings = TypeVar("_Settings", bound=Settings)
+
+
+class Proposal(NamedTuple):
+    command: Command
+    said: Mapping[str, Said | None]
+    """What the files now say of its subjects."""
+    keys: Keys = ()
+
+
+class Edits:
+    """Making one reads and checks the files, and refuses broken ones."""
+
+    def __init__(
+        self,
+        folder: Path,
+        state: State,
+        proofs: Proofs,
+        tell: Callable[[str], None] = lambda note: None,
+    ) -> None:
+        self._folder, self._state = folder, state
+        self._event, self._file = event, file = read_event_file(folder)
+        problems: list[Refusal] = []
+        self._roster = ReadRoster()
+        try:
+            self._roster = read_roster(folder, event, file, state, tell)
+        except Refusal as refusal:
+            problems.append(refusal)
+        self._puzzles = read_puzzles(folder, event, file, state, proofs, problems)
+        refuse_any(problems)
+        self.proposals = [Proposal(self._roster, {}), *self._set_up()]
+
+    def placed(self, refusal: Refusal, proposal: Proposal) -> Refusal:
+        """At the line of the setting that the cause names, or else of its table."""
+        if not proposal.keys:
+            return refusal
+        table: Any = self._file.data
+        for key in proposal.keys:
+            table = table.get(key, {}) if isinstance(table, dict) else {}
+        named = (keys for keys in _leaves(table) if keys[-1].rstrip("s") in refusal.cause)
+        keys = *proposal.keys, *max(named, key=lambda it: len(it[-1]), default=())
+        return type(refusal)(refusal.cause, *self._file.refusal("", *keys).args[1:])
+
+    def _changed(self, subject: str, said: Said) -> bool:
+        return self._state.files.get(subject) != said
+
+    def _set_up(self) -> Iterator[Proposal]:
+        event = self._event
+        if self._changed("name", said := {"name": event.name}):
+            yield Proposal(NameEvent(name=event.name), {"name": said})
+        for puzzle in self._puzzles.values():
+            if self._changed(subject := f"puzzles.{puzzle.number}", said := _digest(puzzle)):
+                yield Proposal(PutPuzzle(puzzle=puzzle), {subject: said})
+        yield from self._removals()
+        for key, section in event.rounds.items():
+            rules = event.team_rounds if section.teams else event.individual_rounds
+            said = _given(rules, RoundSettings) | _given(section, RoundSettings)
+            if self._changed(at := f"rounds.{key}", said):
+                command = SetRound(round=key, settings=self._edited(RoundSettings, at, said))
+                yield Proposal(command, {at: said}, ("rounds", key))
+        for key, heat in event.heats.items():
+            if self._changed(at := f"heats.{key}", said := _given(heat, ListedHeatSettings)):
+                settings = self._edited(ListedHeatSettings, at, said)
+                yield Proposal(SetHeat(heat=key, settings=settings), {at: said}, ("heats", key))
+        if event.playoff:
+            yield from self._playoff(event.playoff)
+        for keys, listed in event.sections():
+            yield from self._list(keys, listed)
+        for kind, order in (("rounds", [*event.rounds]), ("heats", [*event.heats])):
+            if self._changed(kind, ordered := {"order": order}):
+                for place, key in enumerate(order):
+                    move = MoveList(at=f"{kind}.{key}", place=place, renumber=False)
+                    yield Proposal(move, {kind: ordered})
+
+    def _removals(self) -> Iterator[Proposal]:
+        there = {".".join(keys) for keys, _ in self._event.sections()}
+        for at, _ in self._state.programme.listings():
+            if at in self._state.files and at not in there and not at.startswith("playoff"):
+                yield Proposal(MoveList(at=at, renumber=False), {at: None, f"{at}.puzzles": None})
+        if "playoff" in self._state.files and not self._event.playoff:
+            gone = (subject for subject in self._state.files if subject.startswith("playoff"))
+            yield Proposal(RemovePlayoff(), dict.fromkeys(gone))
+
+    def _edited(self, model: type[_Settings], subject: str, said: Said) -> _Settings:
+        """A key that was taken out goes back to its default."""
+        before = self._state.files.get(subject, {})
+        if subject not in {"playoff", *dict(self._state.programme.listings())}:
+            before = {}
+        changed = {key: value for key, value in said.items() if before.get(key) != value}
+        removed = {key: model.model_fields[key].default for key in before if key not in said}
+        return model.model_validate(changed | removed)
+
+    def _playoff(self, section: PlayoffSection) -> Iterator[Proposal]:
+        own = _given(section, PlayoffRules)
+        if section.table:
+            path = beside(self._folder, self._file, section.table, "playoff", "table")
+            people = self._roster.competitors or self._state.competitors.values()
+            table = _qualifying_table(path, section.best_rounds, people)
+            own["table"] = [it.model_dump(mode="json") for it in table]
+        stages = {key: _given(it, StageSettings) for key, it in section.heats.items()}
+        said = {f"playoff.heats.{key}": it for key, it in stages.items()}
+        said |= {"playoff": own, "playoff.heats": {"order": [*stages]}}
+        if not any(self._changed(*it) for it in said.items()):
+            return
+        new = self._state.programme.playoff is None
+        if new and not stages:
+            raise self._file.refusal("playoff.heats is missing", "playoff")
+        command = SetPlayoff(
+            settings=PlayoffSettings(**own)
+            if new
+            else self._edited(PlayoffSettings, "playoff", own),
+            stages={
+                key: self._edited(StageSettings, f"playoff.heats.{key}", it)
+                for key, it in stages.items()
+            },
+            order=tuple(stages) or None,
+        )
+        yield Proposal(command, said, ("playoff",))
+
+    def _list(self, keys: Keys, section: RoundSection | HeatPuzzles) -> Iterator[Proposal]:
+        at = ".".join(keys)
+        listing = dict(self._state.programme.listings()).get(at)
+        if "puzzles" not in section.model_fields_set and listing is None:
+            raise self._file.refusal(f"{at}.puzzles is missing", *keys)
+        slots, final = self._slots(keys, section), None
+        if isinstance(section, RoundSection) and section.floor_final:
+            final = section.floor_final.planned(self._number(section.floor_final.puzzle))
+        said = {
+            "slots": [it.model_dump(exclude_defaults=True) for it in slots],
+            "floor_final": final and final.model_dump(mode="json"),
+        }
+        before: Any = self._state.files.get(f"{at}.puzzles")
+        if before == said and listing:
+            return
+        if listing:  # What the Setup page added stays, and what it removed stays out.
+            now = slots_of(listing)
+            had = {it["puzzle"] for it in before["slots"]} if before else set()
+            removed = had - {it.puzzle for it in now}
+            slots = [it for it in slots if it.puzzle not in removed]
+            uploaded = (it for it in now if self._state.puzzles[it.puzzle].uploaded)
+            slots += [it.model_copy(update={"phase": None}) for it in uploaded]
+        command = ListPuzzles(at=at, slots=tuple(slots), floor_final=final)
+        yield Proposal(command, {f"{at}.puzzles": said}, (*keys, "puzzles"))
+
+    def _number(self, entry: Any) -> int:
+        return self._puzzles[puzzle_name(entry)].number
+
+    def _slots(self, keys: Keys, section: RoundSection | HeatPuzzles) -> list[Slot]:
+        if isinstance(section, HeatPuzzles):
+            reserves = (Slot(puzzle=self._number(it), reserve=True) for it in section.reserves)
+            return [*(Slot(puzzle=self._number(it)) for it in section.puzzles), *reserves]
+        self._check_points(keys, section)
+        plans: Iterable[RoundPlan] = self._state.programme.rounds.values()
+        logged = {text for plan in plans for _, text in plan.examples}
+        return [
+            Slot(
+                puzzle=self._number(it),
+                phase=it.phase,
+                example=read_example(self._folder, self._file, keys, it.example, logged),
+            )
+            for it in section.puzzles
+        ]
+
+    def _check_points(self, keys: Keys, section: RoundSection) -> None:
+        puzzles = [self._puzzles[puzzle_name(entry)] for entry in section.puzzles]
+        for entry, puzzle in zip(section.puzzles, puzzles, strict=True):
+            if None in puzzle.points:
+                cause = f'{told_as(puzzle)} has no points; write {{ source = "...", points = 20 }}'
+                raise self._file.refusal(cause, *keys, "puzzles", value=entry.source)
+        # The total guards against slips in typing, so it goes by the file's own points.
+        parts = (it.points or own.points for it, own in zip(section.puzzles, puzzles, strict=True))
+        total = sum(points or 0 for part in parts for points in part)
+        if section.total not in (None, total):
+            cause = f"total is {section.total}, but the puzzles' points add up to {total}"
+            raise self._file.refusal(cause, *keys, "total")
+
+
+def _given(section: Settings, model: type[Settings]) -> Said:
+    keys = section.model_fields_set & model.model_fields.keys()
+    return section.model_dump(mode="json", include=keys)
+
+
+def _digest(puzzle: SetPuzzle) -> Said:
+    stated = repr((puzzle.file, puzzle.text, puzzle.waived))
+    return {"digest": hashlib.sha256(stated.encode()).hexdigest()[:16]}
+
+
+def _leaves(table: object) -> Iterator[Keys]:
+    for key, value in table.items() if isinstance(table, dict) else ():
+        yield (key,)
+        yield from ((key, *keys) for keys in _leaves(value))
+
+
+def _qualifying_table(
+    path: Path, best_rounds: int | None, competitors: Iterable[Competitor]
+) -> tuple[Contender, ...]:
+    """Its rows are matched to the roster by name. The others are absent."""
+    results = read_qualifying(path, best_rounds)
+    numbers: dict[str, list[int]] = {}
+    for competitor in competitors:
+        numbers.setdefault(name_key(competitor.name), []).append(competitor.number)
+    times = Counter(name_key(it.name) for it in results)
+    matched = []
+    for result in results:
+        found = numbers.get(name_key(result.name), [])
+        if found and (len(found) > 1 or times[name_key(result.name)] > 1):
+            cause = f"{result.name} is twice here or on the roster; make the names differ in both"
+            raise Refusal(cause, str(path))
+        matched.append(result._replace(competitor=found[0] if found else None))
+    return ranked(matched)

@@ -1,0 +1,107 @@
+"""Puzzles that come through the Setup page. They are proved as any other, and kept in the log."""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from pydantic import Field
+
+from hall.folder.event_file import PuzzleEntry
+from hall.folder.numbering import same_puzzle
+from hall.folder.proofs import Proofs
+from hall.folder.puzzles import as_set, flaw, with_entry
+from judge.engine.messages import Model
+from judge.files.text import decode
+from judge.puzzles import formats
+from judge.puzzles.formats.saved_links import is_link
+from judge.puzzles.puzzle import Board
+from judge.refusal import Refusal
+from judge.rounds.plan import RoundPlan
+from judge.setup.programme import Address, SetPuzzle, puzzles_of
+from judge.setup.puzzles import PutPuzzle
+from judge.state import State
+
+_Loader = Callable[[Mapping[str, Any]], Board]
+
+
+class Offered(Model):
+    at: Address
+    file: str = Field(default="", max_length=255)
+    """With no file's name, the body is a link."""
+    genre: str = Field(default="", max_length=100)
+    points: int | None = Field(default=None, ge=0, le=999_999)
+    usual_points: int | None = Field(default=None, ge=0, le=999_999)
+    """For a puzzle that names none."""
+    reserve: bool = False
+
+
+def uploaded(state: State, proofs: Proofs, offered: Offered, body: bytes) -> PutPuzzle:
+    genre, number = offered.genre or None, max(state.puzzles, default=0) + 1
+    load: _Loader
+    if offered.file:
+        load = partial(formats.parse, decode(body).text, offered.file, genre)
+    else:
+        load = partial(formats.load, _link(body.decode(errors="replace")), genre)
+    parts, points = load({}).puzzle.parts(), offered.points
+    if points is None and any(part.points is None for part in parts):
+        points = offered.usual_points
+    worth = {} if points is None else {"points": [points] * len(parts)}
+    entry = PuzzleEntry.model_validate({"source": "-", **worth})
+    board = with_entry(load, entry)
+    puzzle = as_set(board, f"puzzle {number}").model_copy(
+        update={"number": number, "uploaded": True}
+    )
+    _check_no_twin(state, puzzle, offered.at)
+    return PutPuzzle(puzzle=_proved(proofs, board, puzzle), at=offered.at, reserve=offered.reserve)
+
+
+def described(
+    state: State, proofs: Proofs, number: int, entry: PuzzleEntry, link: str | None
+) -> PutPuzzle:
+    old = state.puzzles[number]
+    load: _Loader = partial(formats.parse, old.text, old.file, None)
+    if link:
+        load = partial(formats.load, _link(link), None)
+        with suppress(Refusal):  # A link does not say which variant of its genre it is.
+            formats.load(_link(link), old.genre)
+            load = partial(formats.load, _link(link), old.genre)
+    board = with_entry(load, entry)
+    board.puzzle.title, board.puzzle.author = entry.title or "", entry.author or ""
+    if not entry.points:
+        board.puzzle.points = None
+    kept = old.model_dump(include={"number", "digest", "uploaded", "waived"})
+    puzzle = as_set(board, old.file).model_copy(update=kept)
+    return PutPuzzle(puzzle=_proved(proofs, board, puzzle) if link else puzzle)
+
+
+def _link(text: str) -> str:
+    link = text.strip().strip("<>\"'")
+    if not is_link(link) or len(link.split()) > 1:
+        raise Refusal("is not a puzz.link or Penpa+ link")
+    if link.lower().startswith("m="):  # Only the part after the address was copied.
+        return f"https://swaroopg92.github.io/penpa-edit/#{link}"
+    return link if re.match("(?i)https?://", link) else f"https://{link}"
+
+
+def _proved(proofs: Proofs, board: Board, puzzle: SetPuzzle) -> SetPuzzle:
+    outcome = proofs.prove({puzzle.file: board.puzzle})[puzzle.file]
+    if isinstance(outcome, Refusal):
+        raise outcome
+    if outcome.solutions is None and not outcome.waived:
+        raise Refusal(
+            f"was not proved unique within {outcome.limit_s:g} s; list it in event.toml, "
+            "where `hall validate` can try for longer or waive the proof"
+        )
+    if cause := flaw(board, outcome, puzzle.file):
+        raise Refusal(cause)
+    return puzzle.model_copy(update={"waived": outcome.waived})
+
+
+def _check_no_twin(state: State, puzzle: SetPuzzle, at: str) -> None:
+    """Heats with different players may share a puzzle."""
+    for other, listing in state.programme.listings():
+        shared = other == at or isinstance(listing, RoundPlan) or at.startswith("rounds.")
+        if shared and any(same_puzzle(state.puzzles[it], puzzle) for it in puzzles_of(listing)):
+            raise Refusal(f"is already in {listing.name}")

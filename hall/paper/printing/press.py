@@ -1,0 +1,130 @@
+"""Printing, for `hall print` and the Setup page alike."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from hall.log.ledger import read_state
+from hall.paper.booklets.contents import in_own_booklets
+from hall.paper.printing import runs
+from hall.paper.printing.orders import Order, Printed, stem_of
+from hall.paper.printing.sheets import save_pdf
+from judge.engine.messages import Model
+from judge.playoff.lanes import MOST_COPIES
+from judge.refusal import Refusal
+from judge.rounds.round import Round
+from judge.setup.printing import RecordPrinting
+from judge.state import State
+from scanner.sheets import PAPERS
+
+_ALSO_TAKES = {
+    "sheets": {"competitor", "puzzle", "copy", "spares"},
+    "labels": {"competitor"},
+    "slips": {"competitor"},
+}
+
+
+class Wanted(Model):
+    what: Literal["sheets", "solutions", "instructions", "labels", "seating", "cards", "slips"]
+    paper: Literal["a4", "letter"] = "a4"
+    round: str | None = None
+    heat: str | None = None
+    competitor: int | None = None
+    puzzle: int | None = None
+    copy_number: int = Field(default=1, ge=1, le=MOST_COPIES)
+    spares: int | None = Field(default=None, ge=1, le=500)
+
+    def misfit(self) -> str | None:
+        """What does not go together, in the command line's words."""
+        given = {
+            key for key in ("competitor", "puzzle", "spares") if getattr(self, key) is not None
+        }
+        given |= {"copy"} if self.copy_number > 1 else set()
+        if self.round is not None and self.heat is not None:
+            return "Choose --round or --heat."
+        if odd := given - _ALSO_TAKES.get(self.what, set()):
+            return f"--{min(odd)} does not go with --{self.what}."
+        if "spares" in given and len(given) > 1:
+            return "--spares goes without --competitor, --puzzle and --copy."
+        if self.round is None and (needy := {"spares", "slips"} & {*given, self.what}):
+            return f"--{needy.pop()} needs --round."
+        return None
+
+
+class Saved(NamedTuple):
+    path: Path
+    made: int
+    of: str
+    advice: str
+    runs: list[RecordPrinting]
+
+
+def print_papers(
+    folder: Path, state: State, wanted: Wanted, tell: Callable[[str], None], target: Path | None
+) -> Iterator[Saved]:
+    """The caller logs the runs."""
+    heat = None if wanted.heat is None else state.heat(wanted.heat)
+    round_ = None if wanted.round is None else _round(state, wanted.round)
+    chosen = wanted.competitor, wanted.puzzle, wanted.copy_number, wanted.spares or 0
+    order = Order(folder, state, PAPERS[wanted.paper], tell, heat, round_, *chosen)
+    sheets, narrowed = wanted.what == "sheets", chosen[:2] != (None, None)
+    if target and sheets and len(order.rounds) + bool(order.heats) > 1:
+        raise Refusal("each round makes its own file, so -o needs --round or --heat")
+    theirs = list(order.left_to_booklets()) if sheets else []
+    for warning in superseded(folder, state) if theirs else ():
+        tell(warning)
+    printed = None
+    for printed in getattr(order, wanted.what)():
+        path = target or folder / f"{printed.stem}.pdf"
+        save_pdf(path := path.with_stem(path.stem + printed.extra), printed.pdf)
+        made = list(_runs(order, wanted, printed))
+        yield Saved(path, printed.count, printed.of, printed.advice.strip(), made)
+    if (
+        sheets
+        and not (heat or round_ or narrowed)
+        and state.playoff.plan
+        and not state.playoff.draw
+    ):
+        tell("The play-off is not drawn yet. Print its heats then, with --heat.")
+    if printed is None:
+        nobody = "no round or heat has that competitor and that puzzle"
+        raise Refusal(" ".join(theirs) or (nobody if narrowed else "nobody has a place in it yet"))
+    for advice in theirs:
+        tell(advice)
+
+
+def print_from_log(folder: Path, wanted: Wanted) -> tuple[list[Saved], list[str]]:
+    """For a worker process. Gives the files and the notices."""
+    notices: list[str] = []
+    return list(print_papers(folder, read_state(folder), wanted, notices.append, None)), notices
+
+
+def _round(state: State, name: str) -> Round:
+    """By the number on its booklets, or else by its id."""
+    return next((it for it in state.rounds.values() if it.plan.label == name), None) or state.round(
+        name
+    )
+
+
+def _runs(order: Order, wanted: Wanted, printed: Printed) -> Iterator[RecordPrinting]:
+    only = None if wanted.competitor is None else [str(wanted.competitor)]
+    if wanted.what in runs.PAPERS and not only:
+        yield runs.paper_printed(order.state, wanted.what, order.round or order.heat)
+    parts = [str(number) for number in order.state.puzzles if order.prints(number)]
+    parts += [runs.COVER] * (printed.of == "booklet")
+    for played in printed.covers:
+        yield runs.sheets_printed(order.state, played, parts, only)
+
+
+def superseded(folder: Path, state: State) -> Iterator[str]:
+    """Our PDFs of rounds that have since moved to the organiser's own booklet.
+
+    None is deleted, since the organiser's own file may have its name.
+    """
+    theirs = in_own_booklets(folder, state)
+    for round_ in state.rounds.values():
+        path, moved = folder / f"{stem_of(round_)}.pdf", theirs.keys() & round_.plan.places
+        if moved and path.exists() and runs.was_printed(state, round_):
+            yield f"Do not print {path}: your own booklet takes its place."

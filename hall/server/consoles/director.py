@@ -1,0 +1,219 @@
+"""The director's survey: what waits on other pages, and the check before a start, which only advises."""
+
+import shutil
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from aiohttp import web
+
+from display.feed import View
+from display.views.playoffs import playoff_view
+from display.views.race import current_heat
+from display.views.rounds import rounds_view
+from display.views.waiting import counted, waiting
+from hall.paper.printing.runs import PAPERS, stale_papers, unprinted
+from hall.paper.printing.wording import seated
+from hall.server.guard import Route, Visit
+from hall.server.presence import Presence
+from judge.engine.actors import DIRECTORS, JUDGES, PROCTORS, Actor, Role
+from judge.engine.clock import Phase
+from judge.people.access import Grant
+from judge.playoff.heat import Heat
+from judge.puzzles.genres import KEYED
+from judge.rounds.round import Round
+from judge.state import State
+
+LEAST_FREE_BYTES = 500_000_000
+SHEET_BYTES = 3_000_000
+"""A phone's photo, with its straightened copy."""
+_MOST_NAMED = 8
+
+
+class Check(NamedTuple):
+    name: str
+    ok: bool
+    words: str
+    advice: str = ""
+    page: str = ""
+    """Where it is put right, if not on the director's own page."""
+
+
+def before_start(folder: Path, state: State, presence: Presence) -> Iterator[View]:
+    """For the next round, and for the heat on the stage if it has not started."""
+    unplayed = (it for it in state.rounds.values() if not it.sat)
+    round_, heat = next(unplayed, None), current_heat(state)
+    for played in (round_, heat if heat and heat.phase is Phase.READY else None):
+        if played is None:
+            continue
+        named = played.plan if isinstance(played, Round) else played
+        yield {
+            "kind": "round" if isinstance(played, Round) else "heat",
+            "id": named.id,
+            "name": named.name,
+            "checks": [it._asdict() for it in _checks(folder, state, presence, played)],
+        }
+
+
+def _checks(
+    folder: Path, state: State, presence: Presence, played: Round | Heat
+) -> Iterator[Check]:
+    here = [it for it in state.tokens.values() if presence.device(it.number)["connected"]]
+    if isinstance(played, Round):
+        puzzles, desks = list(played.plan.places), [it.desk or 0 for it in seated(state, played)]
+    else:
+        puzzles = [*played.puzzles, *played.unused_reserves]
+        desks = [it.desk for it in played.lanes.values()] + [it.desk for it in played.awaited]
+    yield _proved(state, puzzles)
+    if not desks:
+        yield Check("Desks", False, "Nobody is entered.", "Import the roster.", "/setup")
+    else:
+        yield _printed(folder, state, played)
+        yield _staffed(set(desks), here)
+    if stale := [PAPERS[what] for what, _ in stale_papers(state, played)]:
+        yield Check(
+            "Papers", False, f"Out of date: {_named(stale)}.", "Print them again.", "/setup"
+        )
+    if isinstance(played, Heat) and played.obstacle:
+        words = f"The starts cannot be worked out: {played.obstacle}."
+        yield Check("Starts", False, words, "Mend that under People.", "/people")
+    if isinstance(played, Heat):
+        yield _stations(state, set(desks), here)
+        yield _judged(set(desks), here)
+    yield _screens(presence)
+    yield _disk(folder, len(desks) * len(puzzles))
+    if isinstance(played, Heat) and played.opened:
+        yield Check("Seal", True, "The puzzles are open to the judges.")
+    elif isinstance(played, Heat):
+        words = "The puzzles are sealed, so judges cannot decide sheets."
+        yield Check("Seal", False, words, "Open the puzzles.")
+
+
+def _proved(state: State, puzzles: list[int]) -> Check:
+    """A puzzle enters the log only with a proof or a waiver."""
+    if waived := [state.puzzles[it].title for it in puzzles if state.puzzles[it].waived]:
+        advice = "Have it test-solved, or replace it."
+        return Check("Puzzles", False, f"Not proved unique: {_named(waived)}.", advice, "/setup")
+    keyed = sum(state.puzzles[it].genre == KEYED for it in puzzles)
+    words = f"{counted(len(puzzles) - keyed, 'puzzle')} proved unique"
+    return Check(
+        "Puzzles", True, words + f", and {keyed} with only an answer key" * bool(keyed) + "."
+    )
+
+
+def _printed(folder: Path, state: State, played: Round | Heat) -> Check:
+    lacking = unprinted(folder, state, played)
+    if not lacking.parts:
+        return Check("Sheets", True, "Printed for everyone, as the puzzles now stand.")
+    if lacking.own_booklet:
+        return Check("Sheets", False, "Your own booklet is not printed.", "Run hall booklet print.")
+    if not lacking.ever:
+        return Check("Sheets", False, "Not printed yet.", "Print them.", "/setup")
+    titles = _named(
+        state.puzzles[int(it)].title if it.isdigit() else f"the {it}" for it in lacking.parts
+    )
+    whom = _named(state.name_of(int(it)) if it.isdigit() else it for it in lacking.holders)
+    words = (
+        f"Missing or out of date at {counted(len(lacking.holders), 'desk')}: {titles}. For {whom}."
+    )
+    return Check("Sheets", False, words, "Print them again.", "/setup")
+
+
+def _staffed(desks: set[int], here: list[Grant]) -> Check:
+    proctors = [it.actor for it in here if it.role is Role.PROCTOR]
+    advice = "Add a proctor under Devices, or wake their phone."
+    if not proctors:
+        return Check("Desks", False, "No proctor is connected.", advice)
+    if bare := _uncovered(desks, proctors):
+        return Check("Desks", False, f"No proctor is connected for {bare}.", advice)
+    return Check("Desks", True, "Every desk has a proctor connected.")
+
+
+def _judged(desks: set[int], here: list[Grant]) -> Check:
+    """A link made for some desks of the rounds may cover none of a heat's."""
+    judges = [it.actor for it in here if it.role is Role.JUDGE]
+    advice = "Add a judge under Devices."
+    if not judges:
+        return Check("Judge", False, "No judge is connected.", advice)
+    if bare := _uncovered(desks, judges):
+        return Check("Judge", False, f"No judge is connected for {bare}.", advice)
+    return Check("Judge", True, f"{counted(len(judges), 'judge')} connected.")
+
+
+def _uncovered(desks: set[int], staff: list[Actor]) -> str:
+    bare = sorted(desk for desk in desks if not any(it.covers(desk) for it in staff))
+    return f"desk{'s' * (len(bare) > 1)} {_named(bare)}" if bare else ""
+
+
+def _stations(state: State, desks: set[int], here: list[Grant]) -> Check:
+    """A proctor's phone can scan too, so a station is missed only where one is in use."""
+    stations = [it for it in state.tokens.values() if it.role is Role.STATION]
+    stations = [it for it in stations if not it.desks or desks.intersection(it.desks)]
+    if away := [it.label for it in stations if it not in here]:
+        advice = "Open its link, or remove it under Devices."
+        return Check("Stations", False, f"Not connected: {_named(away)}.", advice)
+    if stations:
+        return Check("Stations", True, f"{counted(len(stations), 'station')} connected.")
+    return Check("Stations", True, "None: the proctors' phones take the photos.")
+
+
+def _screens(presence: Presence) -> Check:
+    screens = presence.screens()
+    if lost := [it["name"] for it in screens if not it["connected"]]:
+        advice = "Reconnect it, or forget it under Devices."
+        return Check("Screens", False, f"Lost: {_named(lost)}.", advice)
+    if not screens:
+        advice = "Open the stage screen on the projector."
+        return Check("Screens", False, "No screen is connected.", advice)
+    return Check("Screens", True, f"Connected: {_named(it['name'] for it in screens)}.")
+
+
+def _disk(folder: Path, sheets: int) -> Check:
+    free, needed = shutil.disk_usage(folder).free, LEAST_FREE_BYTES + sheets * SHEET_BYTES
+    words = f"{free / 1e9:,.1f} GB free"
+    if free >= needed:
+        return Check("Disk", True, f"{words}.")
+    words += f", and the scans may need {needed / 1e9:,.1f} GB."
+    return Check("Disk", False, words, "Make room on the server's disk.")
+
+
+def _named(names: Iterable[object]) -> str:
+    every = [str(name) for name in names]
+    more = len(every) - _MOST_NAMED
+    return ", ".join(every[:_MOST_NAMED]) + f" and {more} more" * (more > 0)
+
+
+async def survey(visit: Visit) -> web.StreamResponse:
+    """What is too costly for the feed, which is built again at every event."""
+    live = visit.hall.live
+    cameras = sorted(visit.hall.cameras.health().items())
+    return web.json_response(
+        {
+            "waiting": waiting(live.state, live.now()),
+            "starts": list(before_start(live.ledger.folder, live.state, live.presence)),
+            "cameras": [{"desk": number, "state": state} for number, state in cameras],
+        }
+    )
+
+
+async def forget_screen(visit: Visit) -> web.StreamResponse:
+    visit.hall.live.presence.forget(visit.request.query.get("name", ""))
+    return web.json_response({"ok": True})
+
+
+async def playoff(visit: Visit) -> web.StreamResponse:
+    await visit.between_verdicts()
+    return web.json_response(playoff_view(visit.hall.live.state, visit.hall.live.now()))
+
+
+async def rounds(visit: Visit) -> web.StreamResponse:
+    key = visit.request.query.get("round", "")[:200]
+    return web.json_response(rounds_view(visit.hall.live.state, visit.actor, key))
+
+
+ROUTES = (
+    Route("GET", "/api/director", DIRECTORS, survey),
+    Route("DELETE", "/api/director/screen", DIRECTORS, forget_screen),
+    Route("GET", "/api/playoffs", DIRECTORS, playoff),
+    Route("GET", "/api/rounds", JUDGES | PROCTORS, rounds),
+)

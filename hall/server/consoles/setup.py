@@ -1,0 +1,210 @@
+"""The Setup page's routes for what a command cannot do alone: proofs, files and printing."""
+
+import asyncio
+import os
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from aiohttp import web
+from pydantic import Field
+
+from display.feed import View
+from display.svg import svg
+from display.views.setup import setup_view
+from hall.folder.edits import Edits
+from hall.folder.event import not_taken_up, sift
+from hall.folder.event_file import PuzzleEntry
+from hall.folder.proofs import Proofs
+from hall.folder.tables.problems import each_of
+from hall.folder.uploads import Offered, described, uploaded
+from hall.paper.printing.press import Wanted, print_from_log
+from hall.paper.printing.runs import Played, unprinted
+from hall.server import limits
+from hall.server.guard import NUMBER, Hall, Route, Visit
+from hall.server.refusals import Refused
+from hall.workers.process import Worker, WorkerFailure
+from judge.engine.actors import DIRECTORS, SERVER
+from judge.engine.messages import Model
+from judge.puzzles import formats
+from judge.puzzles.genres import genre_ids
+from judge.refusal import Refusal
+from judge.setup.programme import AlreadyStarted
+from judge.setup.puzzles import PutPuzzle
+from judge.setup.settings import Name, Worth
+from judge.state import State
+
+PROOF_S = 60
+PRINT_S = 900
+
+
+class _Description(Model):
+    title: Name | None
+    author: Name | None
+    points: list[Worth] = Field(max_length=10)
+    link: str | None = None
+    """A corrected one, in place of its clues."""
+
+
+async def overview(visit: Visit) -> web.StreamResponse:
+    state, folder = visit.hall.live.state, visit.hall.live.ledger.folder
+
+    def printed(played: Played) -> View:
+        short = unprinted(folder, state, played)
+        how = "no" if not short.ever else "stale" if short.parts else "yes"
+        return {"printed": how, "own_booklet": short.own_booklet}
+
+    return web.json_response(setup_view(state, printed) | {"genres": genre_ids()})
+
+
+def _answer(
+    folder: Path, problems: list[Refusal], notices: list[str], **more: object
+) -> web.Response:
+    """A refusal is an answer here, not a failure. Files are named from the folder."""
+    said = {
+        "problems": [str(it) for found in problems for it in each_of(found)],
+        "notices": notices,
+    }
+    short = {
+        key: [it.replace(f"{folder}{os.sep}", "") for it in lines] for key, lines in said.items()
+    }
+    return web.json_response(short | more)
+
+
+def _proofs(hall: Hall) -> Proofs:
+    return Proofs(hall.live.ledger.folder, PROOF_S, provers=1)  # The other cores are for scans.
+
+
+def _snapshot(state: State) -> State:
+    """For a thread, since the loop may change these tables meanwhile."""
+    tables = "competitors", "teams", "listed", "files", "puzzles"
+    return replace(state, **{name: dict(getattr(state, name)) for name in tables})  # type: ignore[arg-type]
+
+
+async def _take_up_files(hall: Hall) -> tuple[list[Refusal], list[str]]:
+    """Gives the edits that were refused, and what the organiser should be told."""
+    live, before = hall.live, _snapshot(hall.live.state)
+    try:
+        edits = await asyncio.to_thread(Edits, live.ledger.folder, before, _proofs(hall))
+    except Refusal as refusal:
+        return [refusal], []
+    if (live.state.programme, live.state.people_changed) != (
+        before.programme,
+        before.people_changed,
+    ):
+        return [Refusal("the event was changed while its files were being read; try again")], []
+    sifted = sift(live.state, edits)
+    live.execute_all(sifted.commands, SERVER)
+    hall.keys.solve_ahead()
+    return sifted.refused, sifted.notices
+
+
+async def read_again(visit: Visit) -> web.StreamResponse:
+    async with visit.hall.live.preparing:
+        return _answer(visit.hall.live.ledger.folder, *await _take_up_files(visit.hall))
+
+
+async def _put(visit: Visit, make: Callable[[State, Proofs], PutPuzzle]) -> web.StreamResponse:
+    live = visit.hall.live
+    async with live.preparing:
+        try:
+            command = await asyncio.to_thread(make, _snapshot(live.state), _proofs(visit.hall))
+            old = live.state.puzzles.get(command.puzzle.number)
+            live.execute(command, visit.actor)
+        except Refused:
+            raise
+        except Refusal as refusal:
+            cause = re.sub(
+                "(pass )?--genre",
+                lambda it: "choose its genre" if it[1] else "the genre",
+                refusal.cause,
+            )
+            return _answer(live.ledger.folder, [Refusal(cause, line=refusal.line)], [])
+    visit.hall.keys.solve_ahead()
+    changed = old and old.fingerprint != command.puzzle.fingerprint
+    notices = [f"{command.puzzle.title} has changed: print its sheets again."] if changed else []
+    return _answer(live.ledger.folder, [], notices)
+
+
+async def add_puzzle(visit: Visit) -> web.StreamResponse:
+    offered = Offered.model_validate(dict(visit.request.query))
+    with visit.hall.own_uploads.taken(visit.actor.grant):
+        body = await visit.body(formats.LARGEST_FILE, limits.UPLOAD_S)
+        return await _put(visit, lambda state, proofs: uploaded(state, proofs, offered, body))
+
+
+def _puzzle(visit: Visit) -> int:
+    if (number := visit.number("puzzle")) not in visit.hall.live.state.puzzles:
+        raise Refused(404, "there is no such puzzle")
+    return number
+
+
+async def describe_puzzle(visit: Visit) -> web.StreamResponse:
+    number = _puzzle(visit)
+    asked = _Description.model_validate_json(
+        await visit.body(formats.LARGEST_FILE, limits.UPLOAD_S)
+    )
+    entry = PuzzleEntry(source="-", title=asked.title, author=asked.author)
+    entry = entry.model_copy(update={"points": asked.points or None})
+    return await _put(
+        visit, lambda state, proofs: described(state, proofs, number, entry, asked.link)
+    )
+
+
+async def puzzle_picture(visit: Visit) -> web.StreamResponse:
+    number = _puzzle(visit)
+
+    def drawn() -> str:
+        drawing = visit.hall.keys.puzzle(number).drawing()
+        return svg(drawing.shapes, drawing.bounds, "#ffffff")
+
+    return web.Response(text=await asyncio.to_thread(drawn), content_type="image/svg+xml")
+
+
+async def print_papers(visit: Visit) -> web.StreamResponse:
+    """The files stay in the event's folder, where the command line would put them."""
+    wanted, live = Wanted.model_validate(await visit.json()), visit.hall.live
+    folder = live.ledger.folder
+    if misfit := wanted.misfit():
+        raise Refused(400, misfit.replace("--", ""))
+    async with live.preparing:
+        refused, notices = await _take_up_files(visit.hall)
+        if faults := [it for it in refused if not isinstance(it, AlreadyStarted)]:
+            return _answer(folder, faults, notices, files=[])
+        notices += [line for it in refused for line in not_taken_up(it)]
+        worker = Worker(None)  # No verdict waits for another process.
+        try:
+            saved, said = await asyncio.to_thread(
+                worker.call, print_from_log, (folder, wanted), PRINT_S
+            )
+        except (Refusal, WorkerFailure) as failure:
+            problem = (
+                failure if isinstance(failure, Refusal) else Refusal(f"printing stopped: {failure}")
+            )
+            return _answer(folder, [problem], notices, files=[])
+        finally:
+            worker.stop()
+    live.execute_all([run for it in saved for run in it.runs], SERVER)
+    files = [{"name": it.path.name, "advice": it.advice} for it in saved]
+    return _answer(folder, [], notices + said, files=files)
+
+
+async def download(visit: Visit) -> web.StreamResponse:
+    """A request only picks from the folder's PDFs, so no path can lead elsewhere."""
+    found = {path.name: path for path in visit.hall.live.ledger.folder.glob("*.pdf")}
+    if not (path := found.get(visit.request.query.get("name", ""))):
+        raise Refused(404, "that file has not been printed")
+    return web.FileResponse(path, headers={"Content-Type": "application/pdf"})
+
+
+_PUZZLE = f"/api/setup/puzzles/{{puzzle:{NUMBER}}}"
+ROUTES = (
+    Route("GET", "/api/setup", DIRECTORS, overview),
+    Route("POST", "/api/setup/read", DIRECTORS, read_again),
+    Route("POST", "/api/setup/puzzles", DIRECTORS, add_puzzle),
+    Route("POST", _PUZZLE, DIRECTORS, describe_puzzle),
+    Route("GET", f"{_PUZZLE}.svg", DIRECTORS, puzzle_picture),
+    Route("POST", "/api/setup/print", DIRECTORS, print_papers),
+    Route("GET", "/api/setup/pdf", DIRECTORS, download),
+)

@@ -1,1 +1,0 @@
-"""The Setup page: editing the event's files, printing, and the check before the start."""

@@ -1,1 +1,0 @@
-"""Commands that turn a round's booklets into final marks."""

@@ -1,1 +1,0 @@
-"""Commands about the event itself: its plan, people, devices and clock."""

@@ -1,1 +1,0 @@
-"""Commands that draw a play-off and run its heats."""

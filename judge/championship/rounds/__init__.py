@@ -1,1 +1,0 @@
-"""Commands in the hall while a round is played."""

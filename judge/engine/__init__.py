@@ -1,0 +1,1 @@
+"""Commands, events, the fold, the clock and undo. The subjects are built on these."""

@@ -1,0 +1,412 @@
+"""The one clock of heats and rounds: start, pause, extra time, end, and time down.
+
+Names that end in `_at` are milliseconds on the event's clock. Names that end in `_ms` are lengths,
+or time played: milliseconds since the start, not counting pauses.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pydantic import Field
+
+from judge.engine.actors import Actor
+from judge.engine.journal import Edit, Step
+from judge.engine.messages import Action, Command, Event, Flag, Message, Millis, Text
+from judge.refusal import Refusal
+
+if TYPE_CHECKING:
+    from judge.state import State
+
+
+class Phase(StrEnum):
+    READY = "ready"
+    RUNNING = "running"
+    PAUSED = "paused"
+    ENDED = "ended"
+
+
+IN_PLAY = Phase.RUNNING, Phase.PAUSED
+_IS = {
+    Phase.READY: "has not started",
+    Phase.RUNNING: "is running",
+    Phase.PAUSED: "is paused",
+    Phase.ENDED: "has ended",
+}
+
+
+class Ending(StrEnum):
+    FINISHERS = "finishers"
+    NOBODY_LEFT = "nobody_left"
+    TIME_LIMIT = "time_limit"
+    DIRECTOR = "director"
+
+
+class Stop(NamedTuple):
+    """A pause."""
+
+    from_at: int
+    until_at: int | None = None
+
+
+class Outage(NamedTuple):
+    from_at: int
+    until_at: int
+
+
+class Timing(NamedTuple):
+    """What the hosts set for a clock."""
+
+    name: str
+    limit_ms: int | None
+    countdown_ms: int
+    outage_ms: int
+
+
+def face(ms: int) -> str:
+    """As 41:30, without the fraction of a second."""
+    return f"{max(ms, 0) // 60_000}:{max(ms, 0) // 1000 % 60:02}"
+
+
+def exact_face(ms: int) -> str:
+    """As 1:27.27, or 1:27 for whole seconds."""
+    seconds, hundredths = divmod((max(ms, 0) + 5) // 10, 100)
+    return face(seconds * 1000) + (f".{hundredths:02}" if hundredths else "")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Timed(ABC):
+    """A heat or a round."""
+
+    started_at: int | None = None
+    """When the countdown reaches zero, unless it is paused first."""
+    pauses: tuple[Stop, ...] = ()
+    outage: Outage | None = None
+    """Until the director says what the hall did. The clock runs on, but its time cannot run out."""
+    extra_ms: int = 0
+    ended_at: int | None = None
+    ending: Ending | None = None
+
+    @property
+    @abstractmethod
+    def address(self) -> dict[str, Any]:
+        """The field by which a command names it."""
+
+    @property
+    @abstractmethod
+    def timing(self) -> Timing: ...
+
+    @abstractmethod
+    def check_start(self, state: State) -> None: ...
+
+    @abstractmethod
+    def check_unstart(self, state: State) -> None: ...
+
+    @abstractmethod
+    def check_reopen(self, state: State) -> None: ...
+
+    def needed_until(self) -> int:
+        """The last moment up to which the clock must be left running, for verdicts' minutes."""
+        return 0
+
+    def active_since(self, at: int) -> bool:
+        return self.ended_at is not None
+
+    def retime(self, edit: Edit, since: int) -> None:  # noqa: B027
+        """Bring up to date what was worked out from the clock after this moment."""
+
+    @property
+    def limit_ms(self) -> int | None:
+        planned = self.timing.limit_ms
+        return None if planned is None else planned + self.extra_ms
+
+    @property
+    def paused_at(self) -> int | None:
+        return self.pauses[-1].from_at if self.pauses and self.pauses[-1].until_at is None else None
+
+    @property
+    def phase(self) -> Phase:
+        if self.started_at is None:
+            return Phase.READY
+        if self.ended_at is not None:
+            return Phase.ENDED
+        return Phase.RUNNING if self.paused_at is None else Phase.PAUSED
+
+    def require(self, *phases: Phase) -> None:
+        if self.phase not in phases:
+            raise Refusal(f"{self.timing.name} {_IS[self.phase]}")
+
+    def require_no_outage(self) -> None:
+        if self.outage:
+            raise Refusal("first say whether the hall played on while the server was down")
+
+    def played_ms(self, at: int) -> int:
+        """Negative in the countdown, and 0 before there is one. It runs on after the end."""
+        if self.started_at is None:
+            return 0
+        begun = (it for it in self.pauses if it.from_at < at)
+        return at - self.started_at - sum(min(at, it.until_at or at) - it.from_at for it in begun)
+
+    def clock_at(self, played_ms: int) -> int | None:
+        """When so much has been played; None while that waits for a start or a resumption."""
+        if self.started_at is None:
+            return None
+        at = self.started_at + played_ms
+        for from_at, until_at in self.pauses:
+            if from_at < at:
+                if until_at is None:
+                    return None
+                at += until_at - from_at
+        return at
+
+    def shown_at(self, played_ms: int | None) -> int | None:
+        """For pages: moved by every pause that is over, so that differences are time played."""
+        if self.started_at is None or played_ms is None:
+            return None
+        still = sum(it.until_at - it.from_at for it in self.pauses if it.until_at is not None)
+        return self.started_at + still + played_ms
+
+    def resumed(self, at: int) -> tuple[Stop, ...]:
+        paused_at = self.paused_at
+        return self.pauses if paused_at is None else (*self.pauses[:-1], Stop(paused_at, at))
+
+
+class OnClock(Message):
+    """It names either a heat or a round."""
+
+    heat: Text | None = None
+    round: Text | None = None
+
+    def timed(self, state: State) -> Timed:
+        if self.heat is not None and self.round is None:
+            return state.heat(self.heat)
+        if self.round is not None and self.heat is None:
+            return state.round(self.round)
+        raise Refusal("name either a heat or a round")
+
+    def name(self, state: State) -> str:
+        return self.timed(state).timing.name
+
+
+class Start(OnClock, Command):
+    kind = "start"
+    countdown_ms: Millis | None = Field(default=None, le=3_600_000)
+
+    def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
+        timed = self.timed(state)
+        timed.require(Phase.READY)
+        timed.check_start(state)
+        countdown = timed.timing.countdown_ms if self.countdown_ms is None else self.countdown_ms
+        return [Started(**timed.address, started_at=now + countdown)]
+
+
+class Started(OnClock, Event):
+    kind = "started"
+    started_at: int
+
+    def told(self, state: State) -> str:
+        return f"{self.name(state)} was started"
+
+    def apply(self, state: State, edit: Edit) -> None:
+        timed = self.timed(state)
+        edit.set(timed, started_at=self.started_at)
+        edit.derive(_reset_if_unstarted, timed)
+
+    def check_undo(self, state: State, step: Step, actor: Actor, now: int) -> None:
+        self.timed(state).require(*IN_PLAY)
+        self.timed(state).check_unstart(state)
+
+
+def _reset_if_unstarted(edit: Edit, timed: Timed) -> None:
+    if timed.started_at is None:
+        edit.set(timed, pauses=(), outage=None)
+
+
+class Pause(OnClock, Action):
+    kind = "pause"
+    irreversible = "the hall has stopped; resume it instead"
+
+    def check(self, state: State, actor: Actor, now: int) -> None:
+        self.timed(state).require(Phase.RUNNING)
+
+    def told(self, state: State) -> str:
+        return f"{self.name(state)} was paused"
+
+    def apply(self, state: State, edit: Edit) -> None:
+        timed = self.timed(state)
+        edit.set(timed, pauses=(*timed.pauses, Stop(edit.at)))
+
+
+class Resume(OnClock, Action):
+    kind = "resume"
+    irreversible = "the hall has played on; pause it instead"
+
+    def check(self, state: State, actor: Actor, now: int) -> None:
+        timed = self.timed(state)
+        timed.require(Phase.PAUSED)
+        if timed.limit_ms is not None and timed.played_ms(now) >= timed.limit_ms:
+            raise Refusal("no time is left: give extra time first, or end it")
+
+    def told(self, state: State) -> str:
+        return f"{self.name(state)} was resumed"
+
+    def apply(self, state: State, edit: Edit) -> None:
+        timed = self.timed(state)
+        edit.set(timed, pauses=timed.resumed(edit.at))
+
+
+class SetExtraTime(OnClock, Action):
+    """The whole of the extra time, for everyone. Every bonus counts from the new end."""
+
+    kind = "set_extra_time"
+    extra_ms: Millis
+
+    def check(self, state: State, actor: Actor, now: int) -> None:
+        _check_extra(self.timed(state), self.extra_ms, now)
+
+    def told(self, state: State) -> str:
+        return f"The extra time in {self.name(state)} was set to {face(self.extra_ms)}"
+
+    def apply(self, state: State, edit: Edit) -> None:
+        edit.set(self.timed(state), extra_ms=self.extra_ms)
+
+    def check_undo(self, state: State, step: Step, actor: Actor, now: int) -> None:
+        timed = self.timed(state)
+        _check_extra(timed, step.changes[0].before, now)
+
+
+def _check_extra(timed: Timed, extra_ms: int, now: int) -> None:
+    timed.require(Phase.READY, *IN_PLAY)
+    name, planned, *_ = timed.timing
+    if planned is None:
+        raise Refusal(f"{name} has no time limit")
+    if planned + extra_ms < timed.played_ms(now):
+        raise Refusal("more time than that has already been played")
+    if extra_ms > planned:
+        raise Refusal(f"that is more extra time than the whole of {name}")
+
+
+class End(OnClock, Command):
+    """Before its time. A round's bonuses still count from its full length."""
+
+    kind = "end"
+    reason: Text = ""
+
+    def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
+        timed = self.timed(state)
+        timed.require(*IN_PLAY)
+        timed.require_no_outage()
+        return [Ended(**timed.address, ending=Ending.DIRECTOR, ended_at=now, reason=self.reason)]
+
+
+class Ended(OnClock, Event):
+    kind = "ended"
+    irreversible = "the hall has stopped; reopen it instead"
+    ending: Ending
+    ended_at: int
+    reason: str = ""
+
+    def told(self, state: State) -> str:
+        return f"{self.name(state)} ended"
+
+    def apply(self, state: State, edit: Edit) -> None:
+        timed = self.timed(state)
+        # A pause ends too, since the last hands' minutes have to run out.
+        edit.set(timed, ended_at=self.ended_at, ending=self.ending, pauses=timed.resumed(edit.at))
+        if self.ending is Ending.DIRECTOR:
+            edit.set(timed, outage=None)
+
+
+class Reopen(OnClock, Action):
+    """It is paused from the moment at which it ended, since the solvers stopped then."""
+
+    kind = "reopen"
+    irreversible = "end it instead"
+
+    def check(self, state: State, actor: Actor, now: int) -> None:
+        self.timed(state).require(Phase.ENDED)
+        self.timed(state).check_reopen(state)
+
+    def told(self, state: State) -> str:
+        return f"{self.name(state)} was reopened, and is paused"
+
+    def apply(self, state: State, edit: Edit) -> None:
+        timed = self.timed(state)
+        resumptions = (it.until_at or 0 for it in timed.pauses)
+        since = max(timed.ended_at or 0, timed.needed_until(), *resumptions)
+        edit.set(timed, pauses=(*timed.pauses, Stop(since)), ended_at=None, ending=None)
+
+
+class ClockAnchored(Event):
+    """A sign of life. Its place in the log ties the event's clock to the wall clock."""
+
+    kind = "clock_anchored"
+    irreversible = "it changes nothing"
+
+    def told(self, state: State) -> str:
+        return ""
+
+    def apply(self, state: State, edit: Edit) -> None:
+        """Only the record's time matters."""
+
+
+def after_time_down(state: State, since: int, now: int) -> list[Event]:
+    """`since` is the last moment at which the server is known to have run."""
+    running = (it for it in state.clocks() if it.phase is Phase.RUNNING)
+    asked = (it for it in running if now - since > it.timing.outage_ms)
+    return [ClockAnchored(), *(OutageNoticed(**it.address, from_at=since) for it in asked)]
+
+
+class OutageNoticed(OnClock, Event):
+    kind = "outage_noticed"
+    irreversible = "say what the hall did instead"
+    from_at: int
+
+    def told(self, state: State) -> str:
+        return f"The server came back after time down in {self.name(state)}"
+
+    def apply(self, state: State, edit: Edit) -> None:
+        timed = self.timed(state)
+        from_at = timed.outage.from_at if timed.outage else self.from_at
+        edit.set(timed, outage=Outage(from_at, edit.at))
+
+
+class SettleOutage(OnClock, Command):
+    """If the hall stopped, the time down is a pause. It lasts until play is seen to go on."""
+
+    kind = "settle_outage"
+    played_on: Flag
+
+    def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
+        timed = self.timed(state)
+        if timed.outage is None:
+            raise Refusal("there is no time down to settle")
+        resumed_at = timed.outage.until_at if timed.active_since(timed.outage.until_at) else None
+        return [OutageSettled(**timed.address, played_on=self.played_on, resumed_at=resumed_at)]
+
+
+class OutageSettled(OnClock, Event):
+    kind = "outage_settled"
+    played_on: bool
+    resumed_at: int | None = None
+
+    def told(self, state: State) -> str:
+        did = "played on" if self.played_on else "paused"
+        return f"The hall {did} during the time down in {self.name(state)}"
+
+    def apply(self, state: State, edit: Edit) -> None:
+        timed = self.timed(state)
+        assert timed.outage
+        since, pauses = timed.outage.from_at, timed.pauses
+        if not self.played_on:
+            later = [it for it in pauses if self.resumed_at and it.from_at >= self.resumed_at]
+            earlier = (it for it in pauses if it.from_at < since)
+            pauses = (*earlier, Stop(since, self.resumed_at), *later)
+        edit.set(timed, outage=None, pauses=pauses, started_at=timed.started_at)
+        edit.derive(timed.retime, since)
+
+    def check_undo(self, state: State, step: Step, actor: Actor, now: int) -> None:
+        self.timed(state).require(*IN_PLAY)

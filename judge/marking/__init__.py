@@ -1,0 +1,1 @@
+"""The marks of a round: filing its pages, entering and deciding, queries and corrections."""

@@ -1,0 +1,83 @@
+"""Which mark follows from the record. Where scans and people disagree, a judge must look."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from judge.engine.journal import Edit
+from judge.rounds.booklet import RIGHT, WRONG, Booklet, Decision, Mark, Outcome
+from judge.rounds.plan import RoundPlan
+from judge.rounds.round import Round
+from judge.verdicts.scan import Scan
+from judge.verdicts.verdict import Verdict
+
+_SURE = {Verdict.CORRECT: RIGHT, Verdict.INCORRECT: WRONG}
+
+
+class Gap(StrEnum):
+    """Why an item has no mark."""
+
+    MISSING = "missing"
+    DOUBTFUL = "doubtful"
+    DOUBLED = "doubled"
+    ENTERED_ONCE = "entered_once"
+
+
+def scans_of(plan: RoundPlan, booklet: Booklet, item: int) -> list[Scan]:
+    """Oldest first, with those that were set aside."""
+    puzzle = plan.items[item - 1].puzzle
+    return [scan for scan in booklet.scans.values() if scan.puzzle == puzzle]
+
+
+def decision_on(booklet: Booklet, item: int) -> Decision | None:
+    made = (it for it in reversed(booklet.decisions) if it.item == item and not it.undone)
+    return next(made, None)
+
+
+def standing(plan: RoundPlan, booklet: Booklet, item: int) -> Outcome | Gap:
+    found = booklet.marks.get(item) or _settled(plan, booklet, item)
+    return found.outcome if isinstance(found, Mark) else found
+
+
+def _settled(plan: RoundPlan, booklet: Booklet, item: int) -> Mark | Gap:
+    part = plan.items[item - 1].part
+    scans = [scan for scan in scans_of(plan, booklet, item) if not scan.aside]
+    # An unreadable picture is taken to have been retaken.
+    legible = [scan for scan in scans if scan.verdict(part) is not Verdict.UNREADABLE]
+    doubled = len({scan.sheet for scan in legible}) > 1
+    if decision := decision_on(booklet, item):
+        seen = {scan.sheet for scan in legible if scan.seq < decision.seq}
+        unseen = doubled and any(scan.sheet not in seen for scan in legible)
+        return Gap.DOUBLED if unseen and not decision.final else decision.mark
+    if doubled:
+        return Gap.DOUBLED
+    verdicts = {scan.verdict(part) for scan in legible}
+    entries = booklet.entries.values()
+    typed = {(it.by, it.second): it.marks[item] for it in entries if item in it.marks}
+    said = [*typed.values(), *(_SURE[it] for it in verdicts if it in _SURE)]
+    if not typed and (len(verdicts) != 1 or not said):
+        return Gap.DOUBTFUL if scans else Gap.MISSING
+    if len({it.right for it in said}) > 1 or len({it.points for it in typed.values()}) > 1:
+        return Gap.DOUBTFUL
+    if typed and plan.second_entry and len(said) < 2:
+        return Gap.ENTERED_ONCE
+    return next((it for it in said if it.outcome is Outcome.MINOR_PROPOSED), said[0])
+
+
+def settle(edit: Edit, round_: Round, booklet: Booklet, items: Iterable[int]) -> None:
+    """Bring the booklet's marks up to date, after any change to the record of these items."""
+    for item in items:
+        if isinstance(found := _settled(round_.plan, booklet, item), Mark):
+            edit.put(booklet.marks, item, found)
+        else:
+            edit.drop(booklet.marks, item)
+
+
+def add_decision(
+    edit: Edit, round_: Round, entrant: int, item: int, mark: Mark, final: bool
+) -> None:
+    """An undone decision stays in the booklet, for the trace."""
+    booklet = round_.open_booklet(edit, entrant)
+    decision = Decision(item, mark, edit.actor.name, edit.at, edit.seq, final, undone=True)
+    edit.lasting.set(booklet, decisions=(*booklet.decisions, decision))
+    edit.set(decision, undone=False)
+    edit.derive(settle, round_, booklet, [item])

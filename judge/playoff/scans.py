@@ -1,0 +1,207 @@
+"""Scans of a submitted sheet, and what the scanner found in them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from judge.engine.actors import PROCTORS, SERVERS, Actor, Role
+from judge.engine.journal import Edit
+from judge.engine.messages import Command, Event, Hash, Millis, Number
+from judge.playoff.heat import Attempt, OnAttempt, OnLane, sheet_name
+from judge.puzzles.reading import SheetCode
+from judge.refusal import Refusal
+from judge.verdicts.findings import Finding
+from judge.verdicts.scan import Scan
+from judge.verdicts.verdict import Verdict
+
+if TYPE_CHECKING:
+    from judge.state import State
+
+MOST_SCANS = 30
+EARLY_MS = 15_000
+"""How long before its hand's tap a picture may have been taken."""
+
+
+class NoHandYet(Refusal):
+    """The picture may be ahead of its hand's tap, so it is worth offering again."""
+
+
+class ScanReceived(OnAttempt, Event):
+    kind = "scan_received"
+    version = 2
+    irreversible = "a judge can decide against it"
+    scan: int
+    picture: str
+
+    def told(self, state: State) -> str:
+        return f"A picture of {self.sheet(state)} arrived"
+
+    def apply(self, state: State, edit: Edit) -> None:
+        hand = state.attempts[self.attempt]
+        scan = Scan(
+            self.scan,
+            self.picture,
+            edit.seq,
+            edit.at,
+            edit.actor.name,
+            sheet=self.scan,
+            puzzle=hand.puzzle,
+            entrant=hand.competitor,
+            attempt=hand.number,
+        )
+        scan.add_to(state, edit)
+        edit.put(state.unread, scan.number, scan)
+        edit.set(hand, scans=(*hand.scans, scan))
+
+
+class ScanMarked(Event):
+    kind = "scan_marked"
+    version = 2
+    irreversible = ScanReceived.irreversible
+    scan: int
+    finding: Finding
+    flags: tuple[str, ...]
+
+    def told(self, state: State) -> str:
+        sheet = sheet_name(state, state.attempts[state.scans[self.scan].attempt])
+        return f"The scanner's verdict on {sheet}: {self.finding.verdict}"
+
+    def apply(self, state: State, edit: Edit) -> None:
+        scan, verdicts = state.scans[self.scan], (self.finding.verdict,)
+        edit.set(scan, finding=self.finding, verdicts=verdicts, flags=self.flags)
+        edit.drop(state.unread, self.scan)
+
+
+class DecisionCleared(OnAttempt, Event):
+    kind = "decision_cleared"
+    irreversible = "decide the sheet again instead"
+
+    def told(self, state: State) -> str:
+        return f"{self.sheet(state)} went back to the judges"
+
+    def apply(self, state: State, edit: Edit) -> None:
+        edit.set(state.attempts[self.attempt], decision=None)
+
+
+class SubmitScan(OnLane, Command):
+    """Add a stored picture to a raised hand. The same picture again gives no event."""
+
+    kind = "submit_scan"
+    roles = PROCTORS | {Role.STATION}
+    picture: Hash
+    attempt: Number | None = None
+    taken_at: Millis | None = None
+    """With no `attempt`, a picture that was held up goes to the hand that was up at this time."""
+
+    def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
+        attempt = self._attempt(state)
+        for earlier in _sent_for(state, self.picture):
+            same_lane = (earlier.heat, earlier.competitor) == (self.heat, self.competitor)
+            if same_lane and not earlier.void and (not attempt or attempt.puzzle == earlier.puzzle):
+                return []
+        if attempt is None:
+            name = state.name_of(self.competitor)
+            raise NoHandYet(f"{name} has no hand up; record the hand, then send the picture")
+        if self.attempt is None and self.taken_at is not None:
+            _check_early(state, attempt, self.taken_at)
+        if len(attempt.scans) >= MOST_SCANS:
+            raise Refusal(f"the limit is {MOST_SCANS} pictures of a sheet; ask a judge to look")
+        number = len(state.scans) + 1
+        return [ScanReceived(scan=number, attempt=attempt.number, picture=self.picture)]
+
+    def _attempt(self, state: State) -> Attempt | None:
+        lane = state.lane(self.heat, self.competitor)
+        if self.attempt is not None:
+            named = next((it for it in lane.attempts if it.number == self.attempt), None)
+            if named is None:
+                raise Refusal("that hand was undone, or is not this competitor's")
+            return named
+        if self.taken_at is not None:
+            for attempt in lane.attempts:
+                if attempt.released_at is not None and self.taken_at < attempt.released_at:
+                    return attempt
+        return lane.open_attempt
+
+
+def _sent_for(state: State, picture: str) -> list[Attempt]:
+    return [state.attempts[it.attempt] for it in state.pictures.get(picture, ()) if it.attempt]
+
+
+def _check_early(state: State, attempt: Attempt, taken_at: int) -> None:
+    """Refuse a picture from before the tap if the sheet may have changed since."""
+    tapped_at = attempt.hand_at if attempt.claimed_at is None else attempt.claimed_at
+    if taken_at >= tapped_at:
+        return
+    if taken_at < tapped_at - EARLY_MS:
+        raise Refusal("this picture was taken long before the hand; take a new one")
+    for earlier in state.lane_of(attempt).attempts:
+        back_at = earlier.released_at if earlier.number < attempt.number else None
+        if back_at is not None and taken_at < back_at + EARLY_MS:
+            raise Refusal("this picture may be of the last hand's sheet; take a new one")
+
+
+class MarkScan(Command):
+    kind = "mark_scan"
+    roles = SERVERS
+    scan: Number
+    finding: Finding
+
+    def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
+        if self.scan not in state.scans:
+            raise Refusal(f"there is no scan {self.scan}")
+        if self.scan not in state.unread:
+            return []
+        scan = state.scans[self.scan]
+        attempt = state.attempts[scan.attempt]
+        flags = _code_flags(state, attempt, self.finding.code) + _picture_flags(state, scan)
+        events: list[Event] = [ScanMarked(scan=self.scan, finding=self.finding, flags=tuple(flags))]
+        passed = attempt.open and attempt.decision and attempt.decision.correct
+        if flags and passed and self.finding.verdict is not Verdict.UNREADABLE:
+            events.append(DecisionCleared(attempt=attempt.number))  # Its judge had no warning.
+        return events
+
+
+def _code_flags(state: State, attempt: Attempt, code: SheetCode | None) -> list[str]:
+    """How a sheet's code differs from the one expected. With no code, the desk says whose it is."""
+    if code is None:
+        return []
+    if code.event not in (0, state.code):
+        return ["the sheet is from another event"]
+    flags = []
+    owner = state.owner_of(code)
+    if code.spare and owner != attempt.competitor:
+        holder = state.name_of(owner) if owner else "nobody"
+        flags.append(f"the sheet is from spare booklet {code.spare}, which was given to {holder}")
+    elif owner and owner != attempt.competitor:
+        flags.append(f"the sheet was printed for {state.name_of(owner)}")
+    revision = state.puzzles[attempt.puzzle].revision
+    if code.puzzle not in (0, attempt.puzzle):
+        flags.append("the sheet is of another puzzle")
+    elif code.revision not in (0, revision):
+        flags.append(f"the sheet is revision {code.revision}, and the puzzle is at {revision}")
+    return flags
+
+
+def _picture_flags(state: State, scan: Scan) -> list[str]:
+    mine = state.attempts[scan.attempt]
+    return [
+        f"the same picture was sent for {state.name_of(other.competitor)}"
+        for other in _sent_for(state, scan.picture)
+        if not other.void and other.puzzle == mine.puzzle and other.competitor != mine.competitor
+    ]
+
+
+def winner_with_sheet(state: State, code: SheetCode) -> int | None:
+    """Whose sheet this is, if it was printed for a winner and only one can be meant."""
+    if code.event != state.code or code.competitor or code.spare:
+        return None
+    found = {
+        lane.competitor
+        for lineup in state.playoff.lineups(state.heats)
+        if (heat := state.heats.get(lineup.match.id)) and heat.started_at is not None
+        if heat.ended_at is None or heat.open_attempts()
+        if code.puzzle in (*heat.planned, *heat.reserves)
+        for lane in heat.lanes.values()
+        if lane.seed not in lineup.match.seeds
+    }
+    return found.pop() if len(found) == 1 else None

@@ -1,0 +1,68 @@
+"""The standings as they are published: their tie-breaks, the freeze and the reveal."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pydantic import Field
+
+from judge.engine.actors import Actor
+from judge.engine.journal import Edit
+from judge.engine.messages import Action, Text
+from judge.results.ranks import Results
+from judge.results.standings import results
+from judge.results.tie_breaks import check_tie_breaks
+
+if TYPE_CHECKING:
+    from judge.state import State
+
+
+def published(state: State) -> Results:
+    """What anyone but the director and the judges may see."""
+    return state.frozen or results(state)
+
+
+class FreezeStandings(Action):
+    """It holds no scores: the fold works them out again at this point in the log."""
+
+    kind = "freeze_standings"
+
+    def in_effect(self, state: State) -> bool:
+        return state.frozen is not None
+
+    def told(self, state: State) -> str:
+        return "The standings were frozen"
+
+    def apply(self, state: State, edit: Edit) -> None:
+        edit.set(state, frozen=results(state))
+
+
+class RevealStandings(Action):
+    kind = "reveal_standings"
+
+    def in_effect(self, state: State) -> bool:
+        return state.frozen is None
+
+    def told(self, state: State) -> str:
+        return "The standings were revealed"
+
+    def apply(self, state: State, edit: Edit) -> None:
+        edit.set(state, frozen=None)
+
+
+class SetTieBreaks(Action):
+    kind = "set_tie_breaks"
+    tie_breaks: tuple[Text, ...] = Field(max_length=10)
+    """In the order in which they are tried."""
+
+    def in_effect(self, state: State) -> bool:
+        return self.tie_breaks == state.tie_breaks
+
+    def check(self, state: State, actor: Actor, now: int) -> None:
+        check_tie_breaks(self.tie_breaks, state.rounds)
+
+    def told(self, state: State) -> str:
+        return "The tie-breaks were changed"
+
+    def apply(self, state: State, edit: Edit) -> None:
+        edit.set(state, tie_breaks=self.tie_breaks)

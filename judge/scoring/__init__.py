@@ -1,1 +1,0 @@
-"""Points: for puzzles, for time left, for teams, and the standings that they make."""

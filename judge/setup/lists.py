@@ -1,0 +1,276 @@
+"""Commands that name the event, and add, change, move and remove its rounds and heats."""
+
+from __future__ import annotations
+
+import re
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
+from itertools import count, pairwise
+from typing import TYPE_CHECKING, Any, Literal
+
+from pydantic import Field, JsonValue
+
+from judge.engine.actors import DIRECTORS, SERVERS, Actor
+from judge.engine.messages import Command, Event
+from judge.playoff.plan import Format, PlayoffPlan, Stage
+from judge.refusal import Refusal
+from judge.rounds.plan import RoundPlan
+from judge.setup.lining_up import line_up
+from judge.setup.programme import Address, Revised, check_fixed
+from judge.setup.settings import (
+    MOST_QUALIFIERS,
+    Id,
+    ListedHeat,
+    ListedHeatSettings,
+    Name,
+    PlayoffSettings,
+    RoundRules,
+    RoundSettings,
+    StageId,
+    StageSettings,
+)
+
+if TYPE_CHECKING:
+    from judge.state import State
+
+MOST_ROUNDS, MOST_HEATS = 100, 200
+_PODIUM = 3
+_OUR_NAME = re.compile(r"Heat \d+|(Quarter-|Semi-)final|Last \d+, match")
+
+
+class Revise(Command):
+    """The Setup page gives these, and so does reading `event.toml`."""
+
+    roles = DIRECTORS | SERVERS
+
+    @abstractmethod
+    def revised(self, state: State) -> Revised: ...
+
+    def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
+        event = self.revised(state)
+        old, new = state.programme, event.onto(state.programme)
+        if (
+            new == old
+            and [*new.rounds, *new.heats] == [*old.rounds, *old.heats]
+            and not event.puzzles
+        ):
+            return []
+        if len(new.rounds) > MOST_ROUNDS or len(new.heats) > MOST_HEATS:
+            raise Refusal(f"the limit is {MOST_ROUNDS} rounds and {MOST_HEATS} heats")
+        check_fixed(state, new, [it.number for it in event.puzzles])
+        return [event]
+
+
+class NoteFiles(Command):
+    """Keep what the files said, so that only later edits to them are taken up."""
+
+    kind = "note_files"
+    roles = SERVERS
+    code: int = Field(ge=1, lt=2**32)
+    """Used the first time only, since it is on every printed sheet."""
+    said: dict[str, dict[str, JsonValue] | None]
+
+    def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
+        files = {key: it for key, it in self.said.items() if state.files.get(key) != it}
+        return [Revised(code=self.code, files=files)] if files or not state.code else []
+
+
+class NameEvent(Revise):
+    kind = "name_event"
+    name: Name
+
+    def revised(self, state: State) -> Revised:
+        return Revised(what=f"The event was named {self.name}", name=self.name)
+
+
+def _unused(pattern: str, *taken: Iterable[str]) -> str:
+    used = {key for keys in taken for key in keys}
+    return next(key for n in count(1) if (key := pattern.format(n)) not in used)
+
+
+class SetRound(Revise):
+    """A new round starts with the rules of the last one of its kind."""
+
+    kind = "set_round"
+    round: Id | None = None
+    """None adds one."""
+    settings: RoundSettings
+
+    def revised(self, state: State) -> Revised:
+        rounds = state.programme.rounds
+        if old := rounds.get(self.round or ""):
+            plan = old.model_copy(update=self.settings.onto(RoundSettings.of(old)).planned())
+        elif self.round:
+            plan = RoundPlan(id=self.round, items=(), **self.settings.planned())
+        else:
+            alike = [it for it in rounds.values() if it.teams == self.settings.teams]
+            usual = RoundSettings.of(alike[-1]) if alike else RoundSettings()
+            rules = RoundSettings(**{key: getattr(usual, key) for key in RoundRules.model_fields})
+            key = _unused("{}", state.all_rounds)
+            number = _unused("{}", (it.label for it in rounds.values()))
+            settings = self.settings.onto(rules).planned()
+            plan = RoundPlan(id=key, number="" if number == key else number, items=(), **settings)
+        if plan.floor_final and not plan.teams:
+            raise Refusal("only a round with teams = true can have a floor_final")
+        return Revised(
+            what=f"{plan.name} was {'changed' if old else 'added'}", rounds={plan.id: plan}
+        )
+
+
+class SetHeat(Revise):
+    kind = "set_heat"
+    heat: Id | None = None
+    """None adds one."""
+    settings: ListedHeatSettings
+
+    def revised(self, state: State) -> Revised:
+        if old := state.programme.heats.get(self.heat or ""):
+            heat = old.model_copy(update=self.settings.onto(ListedHeatSettings.of(old)).planned())
+        else:
+            key = self.heat or _unused("heat-{}", state.programme.heats, state.heats)
+            heat = ListedHeat(id=key, **self.settings.planned())
+        played = state.heats.get(heat.id)
+        if not old and played and not played.drawn:  # It was lined up before it had a listing.
+            heat = heat.model_copy(update={"puzzles": played.planned, "reserves": played.reserves})
+        if not played or played.started_at is None:
+            _check_field(state, heat, old)
+        return Revised(
+            what=f"{heat.name} was {'changed' if old else 'added'}", heats={heat.id: heat}
+        )
+
+
+def _check_field(state: State, heat: ListedHeat, old: ListedHeat | None) -> None:
+    """Only what this change brings is refused. Late changes to people hold up just the start."""
+    chosen = heat.competitors or ()
+    for number in chosen if not old or old.competitors != chosen else ():
+        if number not in state.competitors or chosen.count(number) > 1:
+            raise Refusal(f"competitor {number} is not in the roster, or is listed twice")
+    _, obstacle = line_up(state, heat)
+    if obstacle and not (old and line_up(state, old)[1]):
+        raise Refusal(obstacle)
+
+
+class SetPlayoff(Revise):
+    """Unless its heats are listed, a new format or size lays them out again."""
+
+    kind = "set_playoff"
+    settings: PlayoffSettings = PlayoffSettings()
+    rungs: int | None = Field(default=None, ge=1)
+    """How many heats a ladder has."""
+    stages: dict[StageId, StageSettings] = Field(default={}, max_length=MOST_QUALIFIERS)
+    order: tuple[StageId, ...] | None = Field(
+        default=None, min_length=1, max_length=MOST_QUALIFIERS
+    )
+
+    def revised(self, state: State) -> Revised:
+        old = state.programme.playoff
+        settings = self.settings.onto(PlayoffSettings.of(old)) if old else self.settings
+        own, known = settings.planned(), {it.id: it for it in old.stages} if old else {}
+        wanted = {key: StageSettings.of(it) for key, it in known.items()}
+        shape = own["format"], own["qualifiers"], self.rungs or len(known) or 1
+        if self.order:
+            wanted = {key: wanted.get(key, StageSettings()) for key in self.order}
+        elif not old or shape != (old.format, old.qualifiers, len(known)):
+            wanted = _laid_out(known, _usual_stages(*shape), state.programme.heats)
+        if self.stages.keys() - wanted.keys():
+            raise Refusal("that heat is no longer in the play-off")
+        stages = []
+        for key, stage in wanted.items():
+            planned = self.stages.get(key, StageSettings()).onto(stage).planned(settings)
+            kept = known[key].model_dump(include={"puzzles", "reserves"}) if key in known else {}
+            stages.append(Stage(id=key, **{"puzzles": (), **kept, **planned}))
+        plan = PlayoffPlan(**own, stages=tuple(stages))
+        _check_format(plan)
+        return Revised(what=f"The play-off was {'changed' if old else 'added'}", playoff=(plan,))
+
+
+class RemovePlayoff(Revise):
+    kind = "remove_playoff"
+
+    def revised(self, state: State) -> Revised:
+        return Revised(what="The play-off was removed", playoff=(None,))
+
+
+def _usual_stages(format_: Format, qualifiers: int, rungs: int) -> list[StageSettings]:
+    """In the order of play. A ladder's seeds are shared evenly, and its first heat has the rest."""
+    if format_ == "bracket":
+        names = {1: "Final", 2: "Semi-final", 3: "Quarter-final"}
+        depths = range((qualifiers - 1).bit_length(), 0, -1)
+        return [StageSettings(name=names.get(it, f"Last {2**it}, match")) for it in depths]
+    if format_ == "heat":
+        return [StageSettings(name="Final", finishers=min(_PODIUM, qualifiers))]
+    if rungs >= qualifiers:
+        raise Refusal(f"a ladder of {qualifiers} has room for {qualifiers - 1} heats at most")
+    best = [1 + it * (qualifiers - 1) // rungs for it in range(rungs - 1, 0, -1)]
+    final = StageSettings(name="Final", finishers=min(_PODIUM, best[-1] if best else qualifiers))
+    return [*(StageSettings(name=f"Heat {n}", best_seed=it) for n, it in enumerate(best, 1)), final]
+
+
+def _laid_out(
+    known: Mapping[str, Stage], usual: list[StageSettings], taken: Iterable[str]
+) -> dict[str, StageSettings]:
+    """The final stays the final, and the others keep their order. No puzzle is dropped."""
+    old = list(known)
+    keys = old[:-1][: len(usual) - 1]
+    for stage in map(known.__getitem__, old[len(keys) : -1]):
+        if stage.puzzles or stage.reserves:
+            raise Refusal(f"{stage.name} would be left out; remove its puzzles first")
+    while len(keys) < len(usual) - 1:
+        keys.append(_unused("playoff-{}", taken, old, keys))
+    keys += old[-1:] or [_unused("playoff-{}", taken, keys) if "final" in taken else "final"]
+    laid_out = {}
+    for key, settings in zip(keys, usual, strict=True):
+        was = StageSettings.of(known[key]) if key in known else settings
+        name = settings.name if _OUR_NAME.fullmatch(was.name or "") else was.name
+        laid_out[key] = settings.model_copy(update={"name": name, "time_limit_s": was.time_limit_s})
+    return laid_out
+
+
+def _check_format(plan: PlayoffPlan) -> None:
+    best = [stage.best_seed for stage in plan.stages]
+    needed = (plan.qualifiers - 1).bit_length() if plan.format == "bracket" else 1
+    if plan.format == "ladder":
+        if best[-1] != 1 or any(a <= b for a, b in pairwise([plan.qualifiers + 1, *best])):
+            raise Refusal(
+                "a ladder's heats go in the order of play, each with a smaller best_seed "
+                f"than the last: from {plan.qualifiers} at most, down to 1"
+            )
+    elif set(best) != {1}:
+        raise Refusal("only a ladder's heats have a best_seed")
+    elif len(best) != needed:
+        raise Refusal(
+            f"a {plan.format} of {plan.qualifiers} needs {needed} of [playoff.heats.ID], "
+            f"and there are {len(best)}"
+        )
+
+
+class MoveList(Revise):
+    """A round or a listed heat goes to this place among its kind. With none, it is removed."""
+
+    kind = "move_list"
+    at: Address
+    place: int | None = Field(default=None, ge=0, strict=True)
+    renumber: bool = True
+    """A round's number is on its booklets, so it follows the schedule only until play begins."""
+
+    def revised(self, state: State) -> Revised:
+        listing, programme = state.programme.listing(self.at), state.programme
+        if isinstance(listing, Stage):
+            raise Refusal("the play-off's settings decide which heats it has")
+        kind: Literal["rounds", "heats"] = "heats" if isinstance(listing, ListedHeat) else "rounds"
+        order = [key for key in getattr(programme, kind) if key != listing.id]
+        if self.place is not None:
+            order.insert(self.place, listing.id)
+        what = f"{listing.name} was {'removed' if self.place is None else 'moved'}"
+        if kind == "heats":
+            return Revised(what=what, heat_order=tuple(order))
+        labels = [it.label for it in programme.rounds.values()]
+        in_turn = labels == [str(n + 1) for n in range(len(labels))]
+        plans: dict[str, Any] = {}
+        if self.renumber and in_turn and not any(it.sat for it in state.rounds.values()):
+            plans = {
+                key: programme.rounds[key].model_copy(update={"number": str(number)})
+                for number, key in enumerate(order, 1)
+                if programme.rounds[key].label != str(number)
+            }
+        return Revised(what=what, rounds=plans, schedule=tuple(order))

@@ -1,0 +1,57 @@
+"""What was printed, as digests of all that is on the paper. What is stale follows from these."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from judge.engine.actors import SERVERS
+from judge.engine.journal import Edit
+from judge.engine.messages import Action
+
+if TYPE_CHECKING:
+    from judge.state import State
+
+
+class RecordPrinting(Action):
+    """Each of the holders has a copy of each of the parts."""
+
+    kind = "record_printing"
+    roles = SERVERS
+    irreversible = "the paper exists"
+    paper: str
+    """Such as `sheets rounds.1` or `labels`."""
+    title: str
+    parts: dict[str, str]
+    holders: dict[str, str]
+
+    def in_effect(self, state: State) -> bool:
+        return self in state.printed.get(self.paper, ())
+
+    def told(self, state: State) -> str:
+        return f"Printed: {self.title}"
+
+    def apply(self, state: State, edit: Edit) -> None:
+        edit.put(state.printed, self.paper, (*state.printed.get(self.paper, ()), self))
+
+
+class Lacking(NamedTuple):
+    parts: list[str]
+    holders: list[str]
+
+
+def lacking(
+    state: State, paper: str, parts: Mapping[str, str], holders: Mapping[str, Collection[str]]
+) -> Lacking:
+    """What has not been printed as it now stands. A holder may have any of several digests."""
+    runs = [
+        (run.parts, {it for it, digests in holders.items() if not printed.isdisjoint(digests)})
+        for run in state.printed.get(paper, ())
+        for printed in [set(run.holders.values())]
+    ]
+    short = {
+        part: set(holders).difference(*(have for its, have in runs if its.get(part) == digest))
+        for part, digest in parts.items()
+    }
+    without = set[str]().union(*short.values())
+    return Lacking([it for it in parts if short[it]], [it for it in holders if it in without])

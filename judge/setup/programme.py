@@ -1,0 +1,241 @@
+"""The programme: the one truth of what is to be played. What has started is fixed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import JsonValue, StringConstraints
+
+from judge.engine.actors import Actor
+from judge.engine.journal import Edit, Step
+from judge.engine.messages import Event, Model
+from judge.playoff.drawing import check_seated
+from judge.playoff.plan import PlayoffPlan, Stage, matches
+from judge.playoff.qualifying import begun
+from judge.refusal import Refusal
+from judge.rounds.plan import RoundPlan
+from judge.rounds.round import Round
+from judge.setup.settings import ListedHeat
+
+if TYPE_CHECKING:
+    from judge.state import State
+
+Address = Annotated[
+    str, StringConstraints(pattern=r"^(rounds|heats|playoff\.heats)\.[A-Za-z0-9_-]{1,40}$")
+]
+"""A round, a listed heat or a stage of the play-off, by its id, as `event.toml` heads it."""
+
+Listing = RoundPlan | ListedHeat | Stage
+
+_FIXED_BY_A_START = "items", "teams", "length_ms", "bonus", "floor_final"
+
+
+class AlreadyStarted(Refusal):
+    """A change that comes too late."""
+
+
+class SetPuzzle(Model):
+    """A puzzle as it was set for the event, proved to have one solution."""
+
+    number: int
+    revision: int = 1
+    file: str
+    """Its name in the event's files, or the name that it was uploaded under."""
+    genre: str
+    title: str
+    fingerprint: str
+    text: str
+    """A puzzle file, for `judge.puzzles.formats.parse`. It may hold the solution."""
+    waived: bool = False
+    """Whether the director took it although its proof ran out of time."""
+    points: tuple[int | None, ...] = ()
+    """Of each of its parts."""
+    digest: str = ""
+    """Of what it was read from, so that an unchanged file need not be read again."""
+    uploaded: bool = False
+    """Whether it came through the Setup page, and so is in no file."""
+
+
+class Programme(Model):
+    """It also holds what cannot be played yet, for want of puzzles or people."""
+
+    name: str = ""
+    rounds: Mapping[str, RoundPlan] = {}
+    heats: Mapping[str, ListedHeat] = {}
+    playoff: PlayoffPlan | None = None
+
+    def listings(self) -> Iterator[tuple[str, Listing]]:
+        yield from ((f"rounds.{key}", it) for key, it in self.rounds.items())
+        yield from ((f"heats.{key}", it) for key, it in self.heats.items())
+        stages = self.playoff.stages if self.playoff else ()
+        yield from ((f"playoff.heats.{it.id}", it) for it in stages)
+
+    def listing(self, at: str) -> Listing:
+        if found := dict(self.listings()).get(at):
+            return found
+        raise Refusal("that round or heat is no longer in the event")
+
+    @property
+    def playable_playoff(self) -> PlayoffPlan | None:
+        ready = self.playoff and all(stage.puzzles for stage in self.playoff.stages)
+        return self.playoff if ready else None
+
+
+def puzzles_of(listing: Listing) -> list[int]:
+    """With its reserves, or the puzzle of its team final."""
+    if isinstance(listing, RoundPlan):
+        return [*listing.places, *([listing.floor_final.puzzle] if listing.floor_final else ())]
+    return [*listing.puzzles, *listing.reserves]
+
+
+class Revised(Event):
+    """A change to the programme or its puzzles. What it leaves out stays as it was."""
+
+    kind = "revised"
+    what: str = ""
+    code: int | None = None
+    name: str | None = None
+    puzzles: tuple[SetPuzzle, ...] = ()
+    rounds: dict[str, RoundPlan | None] = {}
+    heats: dict[str, ListedHeat | None] = {}
+    schedule: tuple[str, ...] | None = None
+    """The rounds that there are, in order."""
+    heat_order: tuple[str, ...] | None = None
+    playoff: tuple[PlayoffPlan | None] | None = None
+    files: dict[str, dict[str, JsonValue] | None] = {}
+    """What the event's files now say of these subjects. None where they say nothing."""
+
+    def told(self, state: State) -> str:
+        return self.what
+
+    def onto(self, old: Programme) -> Programme:
+        return Programme.model_construct(
+            name=old.name if self.name is None else self.name,
+            rounds=_revised(old.rounds, self.rounds, self.schedule),
+            heats=_revised(old.heats, self.heats, self.heat_order),
+            playoff=self.playoff[0] if self.playoff else old.playoff,
+        )
+
+    def undoes_the_draw(self, state: State) -> bool:
+        new = self.onto(state.programme).playable_playoff
+        return state.playoff.draw is not None and _shape(state.playoff.plan) != _shape(new)
+
+    def apply(self, state: State, edit: Edit) -> None:
+        for subject, said in self.files.items():
+            if said is None:
+                edit.lasting.drop(state.files, subject)
+            else:
+                edit.lasting.put(state.files, subject, said)
+        edit.lasting.set(state, code=state.code or self.code or 0)
+        if not self.what:
+            return
+        for it in self.puzzles:
+            highest = max(it.revision, state.revisions.get(it.number, 0))
+            edit.lasting.put(state.revisions, it.number, highest)
+            # A new puzzle's number is never given out again.
+            (edit if it.number in state.puzzles else edit.lasting).put(state.puzzles, it.number, it)
+        if self.undoes_the_draw(state):
+            edit.set(state.playoff, draw=None)
+        edit.set(state, programme=self.onto(state.programme))
+        edit.derive(_follow_programme, state)
+
+    def check_undo(self, state: State, step: Step, actor: Actor, now: int) -> None:
+        earlier: Programme = step.before(state, "programme")
+        if not earlier.name:
+            raise Refusal("an event needs a name")
+        check_fixed(state, earlier, [it.key for it in step.changes if it.target is state.puzzles])
+        if any(it.key == "draw" for it in step.changes):
+            check_seated(state, step.before(state.playoff, "draw"))
+        elif state.playoff.draw and _shape(earlier.playable_playoff) != _shape(state.playoff.plan):
+            raise Refusal("the play-off has been drawn since; undo that first")
+
+
+def _revised(
+    old: Mapping[str, Any], changes: Mapping[str, Any], order: tuple[str, ...] | None
+) -> dict[str, Any]:
+    every = {key: it for key, it in {**old, **changes}.items() if it is not None}
+    return every if order is None else {key: every[key] for key in order}
+
+
+def _follow_programme(edit: Edit, state: State) -> None:
+    for key, plan in state.programme.rounds.items():
+        if key not in state.all_rounds:
+            edit.put(state.all_rounds, key, Round(plan))
+        edit.set(state.all_rounds[key], plan=plan)
+    playable = (key for key, plan in state.programme.rounds.items() if plan.items)
+    edit.set(state, rounds={key: state.all_rounds[key] for key in playable})
+    edit.set(state.playoff, plan=state.programme.playable_playoff)
+
+
+def _shape(plan: PlayoffPlan | None) -> object:
+    return plan and (plan.format, plan.qualifiers, [(it.id, it.best_seed) for it in plan.stages])
+
+
+def check_fixed(state: State, new: Programme, changed_puzzles: list[int]) -> None:
+    """Refuse a programme that would change what has started."""
+    for key, round_ in state.rounds.items():
+        old, plan = round_.plan, new.rounds.get(key)
+        fixed = plan and all(getattr(old, it) == getattr(plan, it) for it in _FIXED_BY_A_START)
+        touched = [it for it in changed_puzzles if it in puzzles_of(old)]
+        if (touched or not fixed) and (round_.sat or round_.rulings):
+            what = (
+                state.puzzles[touched[0]].file
+                if touched
+                else "its puzzles, points, length and bonus"
+            )
+            raise AlreadyStarted(f"{old.name} has started, so {what} cannot change")
+        if plan and plan.teams != old.teams and any(it.used for it in round_.booklets.values()):
+            raise Refusal(f"{old.name} has notes about its entrants; undo those first")
+    for key, heat in state.heats.items():
+        if heat.started_at is None:
+            continue
+        if touched := [it for it in changed_puzzles if it in (*heat.planned, *heat.puzzles)]:
+            raise AlreadyStarted(
+                f"{heat.name} has started, so {state.puzzles[touched[0]].file} cannot change"
+            )
+        was, listed = state.programme.heats.get(key), new.heats.get(key)
+        if listed == was or heat.drawn:
+            continue
+        same = listed and (listed.settings, listed.puzzles) == (heat.settings, heat.planned)
+        if not (listed and same and _but_for_reserves(listed, was or listed)):
+            raise AlreadyStarted(
+                f"{heat.name} has started, so its competitors, starts, puzzles "
+                "and settings cannot change"
+            )
+        _check_reserves_kept(heat.name, listed.reserves, heat.reserves[: len(heat.replaced)])
+    _check_playoff(state, new)
+
+
+def _but_for_reserves(one: ListedHeat | Stage, other: ListedHeat | Stage) -> bool:
+    return one.model_copy(update={"reserves": other.reserves}) == other
+
+
+def _check_reserves_kept(name: str, reserves: tuple[int, ...], used: tuple[int, ...]) -> None:
+    if reserves[: len(used)] != used:
+        raise AlreadyStarted(
+            f"{name} has started, so a reserve that is in play cannot be taken out"
+        )
+
+
+def _check_playoff(state: State, new: Programme) -> None:
+    old, plan = state.playoff.plan, new.playable_playoff
+    keys = [match.id for match in matches(new.playoff)] if new.playoff else []
+    if twice := [key for key in keys if key in new.heats or keys.count(key) > 1]:
+        raise Refusal(f"two heats are called {twice[0]!r}; rename one")
+    if plan == old or not (old and begun(state)):
+        return
+    if not plan:
+        raise AlreadyStarted(
+            "the play-off has started, so it stays, and each heat must keep a puzzle"
+        )
+    if (_shape(plan), plan.spread_s) != (_shape(old), old.spread_s):
+        raise AlreadyStarted("the play-off has started, so its format and starts cannot change")
+    for match, was in zip(matches(plan), matches(old), strict=True):
+        if (heat := state.heats.get(match.id)) and heat.started_at is not None:
+            if not _but_for_reserves(match.stage, was.stage):
+                raise AlreadyStarted(
+                    f"{heat.name} has started, so its puzzles and settings cannot change"
+                )
+            used = heat.reserves[: len(heat.replaced)]
+            _check_reserves_kept(heat.name, match.stage.reserves, used)

@@ -1,0 +1,150 @@
+"""Commands that put puzzles in a round or heat, correct them, and move them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from pydantic import Field
+
+from judge.engine.actors import SERVERS
+from judge.engine.messages import Model, Number
+from judge.playoff.plan import Stage
+from judge.refusal import Refusal
+from judge.rounds.plan import FloorFinal, Item, RoundPlan
+from judge.setup.lists import Revise
+from judge.setup.programme import Address, Listing, Revised, SetPuzzle, puzzles_of
+
+if TYPE_CHECKING:
+    from judge.state import State
+
+MOST_IN_A_ROUND, MOST_IN_A_HEAT, MOST_RESERVES = 200, 100, 20
+
+
+class Slot(Model):
+    """A puzzle's place in a list."""
+
+    puzzle: int
+    phase: int | None = None
+    """By default, that of the puzzle before."""
+    example: str = ""
+    """A solved puzzle file to face it."""
+    reserve: bool = False
+
+
+def slots_of(listing: Listing) -> list[Slot]:
+    if not isinstance(listing, RoundPlan):
+        reserves = (Slot(puzzle=it, reserve=True) for it in listing.reserves)
+        return [*(Slot(puzzle=it) for it in listing.puzzles), *reserves]
+    examples, phases = dict(listing.examples), {it.puzzle: it.phase for it in listing.items}
+    return [Slot(puzzle=n, phase=phase, example=examples.get(n, "")) for n, phase in phases.items()]
+
+
+def _filled(listing: Listing, slots: Sequence[Slot], puzzles: Mapping[int, SetPuzzle]) -> Listing:
+    numbers = [it.puzzle for it in slots]
+    if len(puzzles.keys() & numbers) != len(numbers):
+        raise Refusal(f"{listing.name} has a puzzle that is unknown or set twice")
+    played = tuple(it.puzzle for it in slots if not it.reserve)
+    reserves = tuple(it.puzzle for it in slots if it.reserve)
+    if isinstance(listing, RoundPlan):
+        if reserves or len(played) > MOST_IN_A_ROUND:
+            raise Refusal(f"a round may have {MOST_IN_A_ROUND} puzzles, and no reserve")
+        examples = tuple((it.puzzle, it.example) for it in slots if it.example)
+        return listing.model_copy(update={"items": _items(slots, puzzles), "examples": examples})
+    if len(played) > MOST_IN_A_HEAT or len(reserves) > MOST_RESERVES:
+        raise Refusal(f"a heat may have {MOST_IN_A_HEAT} puzzles and {MOST_RESERVES} reserves")
+    return listing.model_copy(update={"puzzles": played, "reserves": reserves})
+
+
+def _items(slots: Sequence[Slot], puzzles: Mapping[int, SetPuzzle]) -> tuple[Item, ...]:
+    items: list[Item] = []
+    for slot in slots:
+        last, puzzle = items[-1].phase if items else 0, puzzles[slot.puzzle]
+        if (phase := slot.phase or last or 1) not in (last, last + 1):
+            raise Refusal("phases are numbered from 1, in the order of the puzzles")
+        for part, points in enumerate(puzzle.points):
+            if points is None:
+                raise Refusal(f"{puzzle.title} has no points")
+            items.append(Item(puzzle=puzzle.number, part=part, points=points, phase=phase))
+    return tuple(items)
+
+
+def _with(state: State, what: str, listings: Sequence[Listing], **more: Any) -> Revised:
+    rounds = {it.id: it for it in listings if isinstance(it, RoundPlan)}
+    heats = {it.id: it for it in listings if not isinstance(it, RoundPlan | Stage)}
+    stages = {it.id: it for it in listings if isinstance(it, Stage)}
+    if stages and (plan := state.programme.playoff):
+        every = tuple(stages.get(it.id, it) for it in plan.stages)
+        more["playoff"] = (plan.model_copy(update={"stages": every}),)
+    return Revised(what=what, rounds=dict(rounds), heats=dict(heats), **more)
+
+
+class PutPuzzle(Revise):
+    """Add a puzzle that has been proved, or correct one. A changed fingerprint is a new revision."""
+
+    kind = "put_puzzle"
+    puzzle: SetPuzzle
+    at: Address | None = None
+    """The list that a new one joins."""
+    reserve: bool = False
+
+    def revised(self, state: State) -> Revised:
+        number, old = self.puzzle.number, state.puzzles.get(self.puzzle.number)
+        same = old and old.fingerprint == self.puzzle.fingerprint
+        revision = old.revision if old and same else state.revisions.get(number, 0) + 1
+        new = self.puzzle.model_copy(update={"revision": revision})
+        if old and new.model_copy(update={"digest": old.digest}) == old:
+            return Revised()
+        puzzles = {**state.puzzles, number: new}
+        rounds = (it for it in state.programme.rounds.values() if number in it.places)
+        listings = [_filled(it, slots_of(it), puzzles) for it in rounds]
+        if self.at:
+            listing = state.programme.listing(self.at)
+            slots = [*slots_of(listing), Slot(puzzle=number, reserve=self.reserve)]
+            listings = [_filled(listing, slots, puzzles)]
+        what = f"{new.title} was {'changed' if old else 'added'}"
+        return _with(state, what, listings, puzzles=(new,))
+
+
+class ListPuzzles(Revise):
+    kind = "list_puzzles"
+    roles = SERVERS
+    at: Address
+    slots: tuple[Slot, ...]
+    floor_final: FloorFinal | None = None
+
+    def revised(self, state: State) -> Revised:
+        listing = _filled(state.programme.listing(self.at), self.slots, state.puzzles)
+        if isinstance(listing, RoundPlan):
+            if self.floor_final and not listing.teams:
+                raise Refusal("only a round with teams = true can have a floor_final")
+            listing = listing.model_copy(update={"floor_final": self.floor_final})
+        if not state.puzzles.keys() >= set(puzzles_of(listing)):
+            raise Refusal(f"{listing.name} has a puzzle that is unknown")
+        return _with(state, f"The puzzles of {listing.name} were listed", [listing])
+
+
+class MovePuzzle(Revise):
+    """It goes to this place in its list. With none, it is removed."""
+
+    kind = "move_puzzle"
+    at: Address
+    puzzle: Number
+    place: int | None = Field(default=None, ge=0, strict=True)
+
+    def revised(self, state: State) -> Revised:
+        listing = state.programme.listing(self.at)
+        before = slots_of(listing)
+        slots = [it for it in before if it.puzzle != self.puzzle]
+        if slots == before:
+            raise Refusal("that puzzle is no longer in the list")
+        if self.place is not None:
+            slots.insert(self.place, next(it for it in before if it.puzzle == self.puzzle))
+        # Phases stay where they are in the list, and close up if one is left empty.
+        phases = sorted(it.phase or 1 for it in slots)
+        slots = [
+            slot.model_copy(update={"phase": sorted(set(phases)).index(phase) + 1})
+            for slot, phase in zip(slots, phases, strict=True)
+        ]
+        title, done = state.puzzles[self.puzzle].title, "removed" if self.place is None else "moved"
+        return _with(state, f"{title} was {done}", [_filled(listing, slots, state.puzzles)])

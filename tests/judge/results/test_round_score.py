@@ -1,0 +1,65 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+
+from judge.results.round_score import round_score, time_bonus
+from judge.rounds.booklet import Outcome
+from judge.rounds.plan import BonusRules
+from judge.rounds.round import Ruling
+from tests.judge.championship.contest import Contest
+from tests.judge.championship.race import MINUTE
+
+MARKS = {"+": Outcome.RIGHT, "-": Outcome.WRONG, "m": Outcome.MINOR, "?": Outcome.MINOR_PROPOSED}
+
+
+def sat(key, marks, left_ms):
+    round_ = Contest().state.rounds[key]
+    booklet = round_.booklet(1)
+    booklet.marks = {n: MARKS[mark] for n, mark in enumerate(marks, 1) if mark in MARKS}
+    booklet.finished_ms = None if left_ms is None else round_.length_ms - left_ms
+    return round_
+
+
+@pytest.mark.parametrize(
+    ("key", "marks", "left_ms", "points", "bonus", "complete"),
+    [
+        ("1", "+++", 6 * MINUTE, 100, 90, True),
+        ("1", "+++", 6 * MINUTE - 1, 100, 75, True),
+        ("1", "+++", MINUTE - 1, 100, 0, True),
+        ("1", "+++", None, 100, 0, True),
+        ("1", "+-+", 6 * MINUTE, 70, 0, True),
+        ("1", "+ +", 6 * MINUTE, 70, 0, False),
+        ("1", "+?+", 6 * MINUTE, 70, 0, False),
+        ("1", "+m+", 6 * MINUTE, 70, Fraction("67.5"), True),
+        ("1", "mm+", 6 * MINUTE, 50, 0, True),
+        ("1", "m-+", 6 * MINUTE, 50, 0, True),
+        ("2", "mm++", MINUTE, 70, Fraction("11.25"), True),
+        ("2", "mmm+", MINUTE, 40, 0, True),
+        ("3", "+++", 6 * MINUTE, 600, 360, True),
+        ("3", "m++", 6 * MINUTE, 500, 0, True),
+    ],
+)
+def test_points_and_bonus(key, marks, left_ms, points, bonus, complete):
+    score = round_score(sat(key, marks, left_ms), 1)
+    assert score == (points, bonus, 0, points + bonus, set(marks) == {"+"}, complete)
+
+
+@pytest.mark.parametrize(
+    ("rounding", "bonuses"),
+    [("none", [11.25, 22.5]), ("down", [11, 22]), ("nearest", [11, 23]), ("up", [12, 23])],
+)
+def test_rounding(rounding, bonuses):
+    share = Decimal("0.75")
+    rules = BonusRules(per_minute=15, minor_share=share, minor_puzzles=1, rounding=rounding)
+    assert [time_bonus(rules, n * MINUTE, 1, 0) for n in (1, 2)] == bonuses
+
+
+@pytest.mark.parametrize("marks", ["+++", "++-", "++m", "++"])
+@pytest.mark.parametrize(("ruling", "points"), [(Ruling.VOID, 50), (Ruling.CREDITED, 100)])
+def test_a_ruling_treats_everyone_who_sat_alike(marks, ruling, points):
+    round_ = sat("1", marks, 2 * MINUTE)
+    round_.rulings[3] = ruling
+    round_.booklet(2).absent = True
+    assert round_score(round_, 1) == (points, 30, 0, points + 30, True, True)
+    assert [round_score(round_, it).total for it in (2, 3)] == [0, 0]
