@@ -17,7 +17,7 @@ from hall.folder.backup.copying import Backup
 from hall.log.ledger import Ledger, read_state
 from judge.engine.actors import SERVER
 from judge.marking.pages import FilePage
-from tests.judge.championship.race import plan
+from tests.judge.race import plan
 
 PASS_MS = 250
 

@@ -3,7 +3,7 @@ from xml.etree.ElementTree import fromstring
 from display.race_chart import Race as Chart
 from display.race_chart import race_chart
 from judge.engine.clock import Pause, Resume
-from tests.judge.championship.race import Race
+from tests.judge.race import Race
 
 
 def finished():

@@ -1,7 +1,7 @@
 from display.views.waiting import waiting
-from tests.judge.championship.contest import Contest
-from tests.judge.championship.race import JUDGE, MINUTE
-from tests.judge.championship.test_queries import Desk
+from tests.judge.contest import Contest
+from tests.judge.marking.test_queries import Desk
+from tests.judge.race import JUDGE, MINUTE
 
 
 def listed(contest):

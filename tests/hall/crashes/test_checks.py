@@ -18,7 +18,7 @@ from judge.playoff.scans import ScanReceived, SubmitScan
 from judge.results.standings import results
 from tests.benchmarks.crashes import checks
 from tests.hall.log.test_ledger import Time
-from tests.judge.championship.race import DIRECTOR, JUDGE, PROCTOR, plan
+from tests.judge.race import DIRECTOR, JUDGE, PROCTOR, plan
 
 
 class Played:

@@ -13,7 +13,7 @@ from judge.playoff.hands import RaiseHand
 from judge.refusal import Refusal
 from tests.hall.log.test_ledger import Time
 from tests.hall.server.hall import HEAT, make_event
-from tests.judge.championship.race import DIRECTOR
+from tests.judge.race import DIRECTOR
 
 
 class Computer(Time):

@@ -12,7 +12,7 @@ from judge.puzzles.formats import parse, toml_file
 from judge.puzzles.genres import find_genre
 from judge.puzzles.puzzle import Board
 from judge.refusal import Refusal
-from tests.judge.championship.race import DIRECTOR
+from tests.judge.race import DIRECTOR
 
 
 def hall(*arguments):

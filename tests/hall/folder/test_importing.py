@@ -6,7 +6,7 @@ from hall.folder.event import for_printing, open_event
 from judge.catalogue import parse_command
 from tests.hall.folder.championship import write_championship
 from tests.hall.folder.test_event import edit, hall
-from tests.judge.championship.race import DIRECTOR
+from tests.judge.race import DIRECTOR
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ from judge.playoff.drawing import DrawPlayoff
 from judge.playoff.qualifying import seeding, warnings
 from judge.refusal import Refusal
 from tests.display.pages.sudokus import easy
-from tests.judge.championship.race import DIRECTOR
+from tests.judge.race import DIRECTOR
 
 
 def write_playoff(folder, table, names, settings, heats=(("final", ""),)):

@@ -9,7 +9,7 @@ from judge.catalogue import parse_command
 from judge.puzzles import formats
 from tests.hall.folder.championship import write_championship
 from tests.hall.folder.test_event import edit, hall, tapa
-from tests.judge.championship.race import DIRECTOR
+from tests.judge.race import DIRECTOR
 
 
 @pytest.fixture(scope="module")

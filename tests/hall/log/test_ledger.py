@@ -16,7 +16,7 @@ from judge.playoff.hands import RaiseHand
 from judge.playoff.scans import MarkScan, SubmitScan
 from judge.refusal import Refusal
 from judge.verdicts.findings import Finding
-from tests.judge.championship.race import DIRECTOR, JUDGE, PROCTOR, plan
+from tests.judge.race import DIRECTOR, JUDGE, PROCTOR, plan
 
 HAND = RaiseHand(heat="final", competitor=1)
 

@@ -4,8 +4,8 @@ from hall.log.clock import TimeSource
 from hall.log.ledger import Ledger
 from judge.engine.actors import SERVER
 from judge.engine.clock import Phase, SettleOutage, Start
-from tests.judge.championship.contest import plan
-from tests.judge.championship.race import DIRECTOR, MINUTE, ZERO
+from tests.judge.contest import plan
+from tests.judge.race import DIRECTOR, MINUTE, ZERO
 
 
 @pytest.mark.parametrize(

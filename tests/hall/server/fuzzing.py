@@ -21,9 +21,9 @@ from judge.people.access import GrantAccess
 from judge.refusal import Refusal
 from judge.state import fold
 from judge.verdicts.verdict import Verdict
-from tests.judge.championship.contest import Contest
-from tests.judge.championship.race import MINUTE, Race, digest
-from tests.judge.championship.test_playoff import drawn, set_up
+from tests.judge.contest import Contest
+from tests.judge.playoff.test_playoff import drawn, set_up
+from tests.judge.race import MINUTE, Race, digest
 
 ODD_TEXT = "", " ", "\x00", "=1+1", "<b>", "²", "٣", "1:2:3:4", "-1", "9" * 200, "x" * 201, "a\nb"
 ODD_NUMBERS = 0, -1, 2**31 - 1, 2**31, 2**53 - 1, 2**63, 10**30

@@ -7,8 +7,8 @@ from judge.results.round_score import round_score, time_bonus
 from judge.rounds.booklet import Outcome
 from judge.rounds.plan import BonusRules
 from judge.rounds.round import Ruling
-from tests.judge.championship.contest import Contest
-from tests.judge.championship.race import MINUTE
+from tests.judge.contest import Contest
+from tests.judge.race import MINUTE
 
 MARKS = {"+": Outcome.RIGHT, "-": Outcome.WRONG, "m": Outcome.MINOR, "?": Outcome.MINOR_PROPOSED}
 

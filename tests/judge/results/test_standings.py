@@ -13,9 +13,9 @@ from judge.results.round_score import round_score
 from judge.results.standings import results
 from judge.rounds.booklet import Mark, Outcome
 from judge.rounds.round import Ruling
-from tests.judge.championship import test_playoff as playoff
-from tests.judge.championship import test_team_final as team_final
-from tests.judge.championship.contest import TEAMS, Contest
+from tests.judge.contest import TEAMS, Contest
+from tests.judge.playoff import test_playoff as playoff
+from tests.judge.rounds import test_team_final as team_final
 
 WORDS = {"r": "right", "w": "wrong"}
 

@@ -4,7 +4,7 @@ from hall.log.ledger import Ledger
 from judge.engine.actors import SERVER
 from judge.engine.clock import Start
 from judge.playoff.decisions import OpenPuzzles
-from tests.judge.championship.race import DIRECTOR, plan
+from tests.judge.race import DIRECTOR, plan
 
 
 @pytest.fixture

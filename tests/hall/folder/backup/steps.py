@@ -3,7 +3,7 @@ from click.testing import CliRunner
 from hall.cli import main
 from judge.playoff.hands import RaiseHand
 from judge.playoff.scans import SubmitScan
-from tests.judge.championship.race import DIRECTOR
+from tests.judge.race import DIRECTOR
 
 
 def hall(*words):

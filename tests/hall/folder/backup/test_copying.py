@@ -15,7 +15,7 @@ from hall.log.ledger import Ledger, read_state
 from judge.engine.actors import SERVER
 from judge.engine.clock import Pause
 from tests.hall.folder.backup.steps import contents, hall, hand_in, put
-from tests.judge.championship.race import DIRECTOR, plan
+from tests.judge.race import DIRECTOR, plan
 
 FILES = ("puzzles/é.toml", "proofs.json", "tls/authority.key", "booklets/r1/booklet.pdf")
 

@@ -13,8 +13,8 @@ from hall.log.store import Log
 from hall.paper.export.publication import Publication, public_head
 from judge.results.freeze import FreezeStandings
 from tests.display.test_race_chart import finished
-from tests.judge.championship.contest import Contest, plan
-from tests.judge.championship.race import Race
+from tests.judge.contest import Contest, plan
+from tests.judge.race import Race
 from tests.judge.results.test_standings import mark, played
 
 NAMES = {9: "=SUM(A1:A9)", 1: "<b>Bold</b> & co", 5: "山田 太郎", 2: "Łukasz Иванов"}

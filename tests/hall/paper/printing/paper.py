@@ -10,7 +10,7 @@ from hall.paper.printing.orders import Order
 from judge.puzzles.formats import load
 from scanner.sheets import A4
 from scanner.sheets.code import parse_stamp
-from tests.judge.championship.contest import Contest, plan
+from tests.judge.contest import Contest, plan
 
 NO_FOLDER = Path("no-such-event")
 GENRES = [

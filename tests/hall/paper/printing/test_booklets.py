@@ -7,7 +7,7 @@ from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
 from judge.rounds.plan import Item
 from tests.hall.paper.printing.paper import GENRES, contest, order, stamps, text_of, texts
-from tests.judge.championship.contest import TEAMS
+from tests.judge.contest import TEAMS
 
 EXAMPLES = {"2": {"examples": tuple((n, text_of(GENRES[n - 1])) for n in range(4, 8))}}
 

@@ -5,7 +5,7 @@ from judge.playoff.heat import Lane
 from scanner.sheets import A4
 from scanner.sheets.lists import print_tables
 from tests.hall.paper.printing.paper import contest, order, texts
-from tests.judge.championship.race import Race
+from tests.judge.race import Race
 
 NAMES = ["Łódź Één", "Финалист 2", 'O\'Three "3"', "<b>Four</b> &amp;", "=SUM(A1) (5) \\"]
 

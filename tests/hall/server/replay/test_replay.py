@@ -13,7 +13,7 @@ from judge.engine.actors import PUBLIC
 from judge.results.show import Announce
 from tests.display.test_race_chart import finished
 from tests.hall.server.hall import Time
-from tests.judge.championship.race import ZERO
+from tests.judge.race import ZERO
 
 HOUR = 3_600_000
 

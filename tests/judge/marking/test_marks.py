@@ -8,8 +8,8 @@ from judge.marking.pages import FilePage, Found
 from judge.marking.settling import standing
 from judge.refusal import Refusal
 from judge.state import fold
-from tests.judge.championship.contest import Contest
-from tests.judge.championship.race import DIRECTOR, JUDGE
+from tests.judge.contest import Contest
+from tests.judge.race import DIRECTOR, JUDGE
 
 OTHER = Actor(Role.JUDGE, "Judge 2")
 ANSWER = {"round": "1", "entrant": 1, "item": 1}

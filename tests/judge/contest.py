@@ -10,17 +10,16 @@ Round "3": teams; 30 minutes; 100 and 200 points, then 300 in phase 2; a floor f
 
 from decimal import Decimal
 
-from judge.championship.deadlines import next_due
-from judge.championship.organising.setup import SetUp
-
 from judge.catalogue import parse_command
 from judge.engine import fold
 from judge.engine.actors import SERVER
+from judge.engine.undo import Undo
 from judge.people.entrants import FIRST_TEAM, Competitor, Team
 from judge.rounds.plan import BonusRules, FloorFinal, Item, RoundPlan
 from judge.setup.programme import SetPuzzle
 from judge.state import State
-from tests.judge.championship.race import CODE, DIRECTOR, MINUTE, ZERO
+from tests.judge.race import CODE, DIRECTOR, MINUTE, ZERO, latest
+from tests.judge.setting_up import SetUp
 
 TEAMS = (FIRST_TEAM, FIRST_TEAM + 1, FIRST_TEAM + 2)
 FLOOR_BONUSES = (2800, 2000, 1400, 1000, 700, 500, 350, 250)
@@ -95,9 +94,13 @@ class Contest:
         """Give a command as a page would: `send("start", round="1")`."""
         return self.do(parse_command({"kind": kind, **fields}), actor)
 
+    def undo(self, kind, actor=DIRECTOR):
+        """Take back the latest event of this kind that still stands."""
+        return self.do(Undo(step=latest(self.state, kind).id), actor)
+
     def wait(self, ms):
         until = self.now + ms
-        while (due := next_due(self.state)) is not None and due <= until:
+        while (due := self.state.next_due()) is not None and due <= until:
             self.now = max(self.now, due)
             records = fold.advance(self.state, self.now)
             assert records

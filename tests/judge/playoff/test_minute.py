@@ -12,7 +12,7 @@ from judge.playoff.hands import SettleTap
 from judge.playoff.lanes import CreditTime, IssueCopy, Withdraw
 from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
-from tests.judge.championship.race import CODE, DIRECTOR, JUDGE, MINUTE, PROCTOR, ZERO, Race
+from tests.judge.race import CODE, DIRECTOR, JUDGE, MINUTE, PROCTOR, ZERO, Race
 
 
 @pytest.mark.parametrize("correct", [True, False])

@@ -10,8 +10,8 @@ from judge.engine.actors import PUBLIC, SERVER
 from judge.playoff.plan import HeatSettings, PlayoffPlan, Stage
 from judge.playoff.qualifying import Result, ranked
 from judge.refusal import Refusal
-from tests.judge.championship.contest import Contest, plan
-from tests.judge.championship.race import MINUTE
+from tests.judge.contest import Contest, plan
+from tests.judge.race import MINUTE
 
 SCORES = (4120, 4060, 3970, 3735, 3623, 3530, 3456, 3423, 3371, 3350, 3300, 3200)
 

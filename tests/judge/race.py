@@ -2,12 +2,10 @@
 
 import hashlib
 
-from judge.championship.deadlines import next_due
-from judge.championship.organising.setup import SetUp
-
 from judge.engine import fold
 from judge.engine.actors import SERVER, Actor, Role
 from judge.engine.clock import Start
+from judge.engine.undo import Undo
 from judge.people.entrants import Competitor
 from judge.playoff.decisions import DecideSheet, OpenPuzzles
 from judge.playoff.hands import RaiseHand
@@ -18,6 +16,7 @@ from judge.setup.lining_up import HeatPlan
 from judge.setup.programme import SetPuzzle
 from judge.state import State
 from judge.verdicts.findings import Finding
+from tests.judge.setting_up import SetUp
 
 DIRECTOR = Actor(Role.DIRECTOR, "Director")
 PROCTOR = Actor(Role.PROCTOR, "Proctor")
@@ -29,6 +28,10 @@ CODE = 77
 
 def digest(text):
     return hashlib.sha256(str(text).encode()).hexdigest()
+
+
+def latest(state, kind):
+    return next(it for it in state.journal.latest() if it.event.kind == kind and not it.undone)
 
 
 def plan(starts=(0, 0, 0, 0), puzzles=2, **settings):
@@ -79,10 +82,14 @@ class Race:
     def direct(self, kind, **fields):
         return self.do(kind(heat="final", **fields))
 
+    def undo(self, kind, actor=DIRECTOR):
+        """Take back the latest event of this kind that still stands."""
+        return self.do(Undo(step=latest(self.state, kind).id), actor)
+
     def wait(self, ms):
         """Let time pass as a server does: it wakes only when it is told that something is due."""
         until = self.now + ms
-        while (due := next_due(self.state)) is not None and due <= until:
+        while (due := self.state.next_due()) is not None and due <= until:
             assert due > self.now
             self.now = due
             records = fold.advance(self.state, due)

@@ -11,7 +11,7 @@ from judge.engine.clock import Resume, Start
 from judge.marking.corrections import Remedy
 from judge.playoff.decisions import OpenPuzzles, Overrule, UseReserve
 from judge.refusal import Refusal
-from tests.judge.championship.race import DIRECTOR, MINUTE, Race, plan
+from tests.judge.race import DIRECTOR, MINUTE, Race, plan
 
 
 def told(race, ruling):

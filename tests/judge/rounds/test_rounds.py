@@ -10,8 +10,8 @@ from judge.engine.clock import Phase
 from judge.refusal import Refusal
 from judge.results.round_score import round_score
 from judge.rounds.finish_time import read_time
-from tests.judge.championship.contest import TEAMS, Contest
-from tests.judge.championship.race import DIRECTOR, JUDGE, MINUTE, PROCTOR, ZERO
+from tests.judge.contest import TEAMS, Contest
+from tests.judge.race import DIRECTOR, JUDGE, MINUTE, PROCTOR, ZERO
 
 
 class Sitting(Contest):

@@ -7,9 +7,9 @@ from judge.people.entrants import FIRST_TEAM
 from judge.puzzles import formats
 from judge.puzzles.boards.sites import site_name
 from judge.results.round_score import round_score
-from tests.judge.championship.contest import FLOOR_BONUSES, plan
-from tests.judge.championship.race import JUDGE, MINUTE
-from tests.judge.championship.test_rounds import Sitting
+from tests.judge.contest import FLOOR_BONUSES, plan
+from tests.judge.race import JUDGE, MINUTE
+from tests.judge.rounds.test_rounds import Sitting
 
 GAME = (Path(__file__).parents[3] / "config/examples/counter-games.toml").read_text("utf-8")
 B_TEAM, UN_TEAM, *A = range(FIRST_TEAM, FIRST_TEAM + 12)

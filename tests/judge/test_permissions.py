@@ -8,7 +8,7 @@ from judge.engine.messages import Command, Event
 from judge.people.access import GrantAccess, ReplaceToken, RevokeAccess
 from judge.playoff.hands import RaiseHand
 from judge.refusal import Refusal
-from tests.judge.championship.race import Race, digest
+from tests.judge.race import Race, digest
 
 
 def kinds(base):

@@ -16,7 +16,7 @@ from judge.playoff.ranking import standings
 from judge.refusal import Refusal
 from judge.state import State, fold
 from scanner.training.marks.material import hands
-from tests.judge.championship.race import DIRECTOR, JUDGE, MINUTE, PROCTOR, Race
+from tests.judge.race import DIRECTOR, JUDGE, MINUTE, PROCTOR, Race
 
 CORRECTIONS = {"verdict_corrected", "hand_undone", "withdrew", "reinstated", "time_credited"}
 

@@ -12,7 +12,7 @@ from judge.playoff.hands import SettleTap
 from judge.playoff.lanes import CreditTime, DecideTie, Withdraw
 from judge.playoff.ranking import settled
 from judge.refusal import Refusal
-from tests.judge.championship.race import DIRECTOR, MINUTE, ZERO, Race, plan
+from tests.judge.race import DIRECTOR, MINUTE, ZERO, Race, plan
 
 
 def test_the_heat_ends_with_the_third_finisher():

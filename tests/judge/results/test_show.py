@@ -8,9 +8,9 @@ from judge.catalogue import EVENTS
 from judge.engine import fold
 from judge.engine.actors import PUBLIC
 from judge.refusal import Refusal
-from tests.judge.championship.contest import TEAMS, Contest
-from tests.judge.championship.race import DIRECTOR, MINUTE
-from tests.judge.championship.test_playoff import SCORES, drawn, play, set_up
+from tests.judge.contest import TEAMS, Contest
+from tests.judge.playoff.test_playoff import SCORES, drawn, play, set_up
+from tests.judge.race import DIRECTOR, MINUTE
 
 
 def score(contest, key, entrant, *right):

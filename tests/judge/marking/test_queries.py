@@ -9,8 +9,8 @@ from judge.marking.queries import open_queries
 from judge.refusal import Refusal
 from judge.results.round_score import round_score
 from judge.state import fold
-from tests.judge.championship.contest import TEAMS, Contest
-from tests.judge.championship.race import DIRECTOR, MINUTE
+from tests.judge.contest import TEAMS, Contest
+from tests.judge.race import DIRECTOR, MINUTE
 
 JUDGE = Actor(Role.JUDGE, "Judge")
 

@@ -11,7 +11,7 @@ from judge.playoff.lanes import CreditTime
 from judge.playoff.ranking import settled, standings
 from judge.playoff.stopwatch import EnterStopwatch
 from judge.refusal import Refusal
-from tests.judge.championship.race import MINUTE, ZERO, Race
+from tests.judge.race import MINUTE, ZERO, Race
 
 CARDS = {
     1: [(100, True), (300, False), (500, True)],

@@ -5,8 +5,8 @@ from judge.engine.actors import SERVER, Forbidden
 from judge.people.entering import ChangePeople
 from judge.refusal import Refusal
 from judge.state import fold
-from tests.judge.championship import race
-from tests.judge.championship.contest import TEAMS, Contest, plan
+from tests.judge import race
+from tests.judge.contest import TEAMS, Contest, plan
 
 
 def changed(contest, number, **fields):
