@@ -150,7 +150,7 @@ def test_after_the_start_the_log_stands_whatever_becomes_of_the_files(folder, ch
             ledger.state.heats,
             ledger.state.puzzles,
         )
-        assert "ignored" in again.notices[0]
+        assert "ignores this edit" in again.notices[0]
     assert hall("validate", folder)[0] == 1
 
 
