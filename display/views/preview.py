@@ -42,7 +42,7 @@ def outlook(state: State, now: int, touched: Container[int]) -> Outlook:
 
 def _of_heat(state: State, heat: Heat, now: int) -> _Facts:
     facts: _Facts = {}
-    for row in standings(heat, now):
+    for row in sorted(standings(heat, now), key=lambda it: heat.lanes[it.competitor].seed):
         lane, name = heat.lanes[row.competitor], state.name_of(row.competitor)
         words = [f"place {row.place}"]
         if heat.started_at is None:

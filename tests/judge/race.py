@@ -4,7 +4,7 @@ import hashlib
 
 from judge.engine import fold
 from judge.engine.actors import SERVER, Actor, Role
-from judge.engine.clock import Start
+from judge.engine.clock import Start, after_time_down
 from judge.engine.undo import Undo
 from judge.people.entrants import Competitor
 from judge.playoff.decisions import DecideSheet, OpenPuzzles
@@ -54,7 +54,9 @@ def plan(starts=(0, 0, 0, 0), puzzles=2, **settings):
             Competitor(number=n + 1, name=f"Finalist {n + 1}") for n in range(len(starts))
         ],
         puzzles=[
-            SetPuzzle(number=n, file=f"{n}.toml", genre="tapa", title="", fingerprint="a", text="")
+            SetPuzzle(
+                number=n, file=f"{n}.toml", genre="tapa", title="Tapa", fingerprint="a", text=""
+            )
             for n in numbers
         ],
         heats=(heat,),
@@ -96,6 +98,11 @@ class Race:
             assert records
             self.log += records
         self.now = until
+
+    def restart(self, down_since):
+        events = after_time_down(self.state, down_since, self.now)
+        self.log += fold.enact(self.state, events, SERVER, self.now)
+        self.log += fold.advance(self.state, self.now)
 
     def hand(self, competitor, actor=PROCTOR, **fields):
         raised = self.do(RaiseHand(heat="final", competitor=competitor, **fields), actor)

@@ -1,6 +1,4 @@
 import pytest
-from judge.championship.permissions import MAY
-from judge.championship.playoff.hands import UndoHand
 
 from judge.catalogue import COMMANDS, EVENTS, parse_command
 from judge.engine.actors import SERVER, Actor, Forbidden, Role
@@ -16,15 +14,15 @@ def kinds(base):
     return [base, *found] if "kind" in vars(base) else found
 
 
-def test_every_command_has_a_rule_and_every_kind_is_unique():
-    assert sorted(it.kind for it in kinds(Command)) == sorted(COMMANDS)
-    assert sorted(it.kind for it in kinds(Event)) == sorted(EVENTS)
+def test_every_kind_is_in_the_catalogue_and_unique():
+    assert sorted(it.kind for it in set(kinds(Command))) == sorted(COMMANDS)
+    assert sorted(it.kind for it in set(kinds(Event))) == sorted(EVENTS)
 
 
-HALL_STAFF = {"undo_finish", "note_conduct", "undo_note"}
-PROCTORING = HALL_STAFF | {"declare_finished", "hand_in_phase", "undo_hand_in"}
-TIMING = {"enter_finish_time", "settle_finish_time", "judge_floor_step", "undo_floor_step"}
-MARKING = {"enter_marks", "decide_mark", "undo_mark"}
+HALL_STAFF = {"undo", "note_conduct"}
+PROCTORING = HALL_STAFF | {"declare_finished", "hand_in_phase"}
+TIMING = {"enter_finish_time", "settle_finish_time", "judge_floor_step"}
+MARKING = {"enter_marks", "decide_mark"}
 PAPERS = {"identify_page", "set_page_aside"}
 QUERYING = {"raise_query", "appeal_query"}
 QUERY_DESK = QUERYING | {"return_booklets", "answer_query"}
@@ -38,13 +36,13 @@ ROUND_JUDGING = HALL_STAFF | TIMING | MARKING | PAPERS | QUERY_DESK
         (Role.AUDIENCE, set()),
         (Role.CAPTAIN, QUERYING | {"withdraw_query"}),
         (Role.STATION, {"submit_scan"}),
-        (Role.PROCTOR, {"submit_scan", "raise_hand", "undo_hand", "issue_copy"} | PROCTORING),
-        (Role.JUDGE, {"decide_sheet", "undo_decision"} | ROUND_JUDGING),
+        (Role.PROCTOR, {"submit_scan", "raise_hand", "issue_copy"} | PROCTORING),
+        (Role.JUDGE, {"decide_sheet"} | ROUND_JUDGING),
     ],
 )
 def test_a_role_is_refused_all_but_its_own_commands(role, allowed):
     race = Race()
-    assert {command.kind for command, roles in MAY.items() if role in roles} == allowed
+    assert {kind for kind, command in COMMANDS.items() if role in command.roles} == allowed
     for kind in COMMANDS.keys() - allowed:
         with pytest.raises(Forbidden):
             race.do(COMMANDS[kind].model_construct(), Actor(role))
@@ -56,8 +54,9 @@ def test_a_proctor_is_limited_to_their_desks():
     race.hand(1, proctor)
     with pytest.raises(Forbidden, match="desk 12"):
         race.hand(2, proctor)
+    race.hand(2)
     with pytest.raises(Forbidden, match="desk 12"):
-        race.do(UndoHand(attempt=race.hand(2).number), proctor)
+        race.undo("hand_raised", proctor)
 
 
 def test_tokens_are_granted_replaced_and_revoked():

@@ -7,6 +7,7 @@ from judge.marking.finalising import obstacles
 from judge.marking.pages import FilePage, Found
 from judge.marking.settling import standing
 from judge.refusal import Refusal
+from judge.results.standings import results
 from judge.state import fold
 from tests.judge.contest import Contest
 from tests.judge.race import DIRECTOR, JUDGE
@@ -29,7 +30,7 @@ class Desk(Contest):
         round_ = self.state.rounds["1"]
         booklet = round_.booklets[entrant]
         found = standing(round_.plan, booklet, 1)
-        assert booklet.marks.get(1, found) == found
+        assert 1 not in booklet.marks or booklet.marks[1].outcome == found
         assert (1 in booklet.marks) == (found in ("right", "wrong", "minor", "minor_proposed"))
         assert fold(self.log).rounds["1"].booklets[entrant] == booklet
         return found
@@ -69,9 +70,9 @@ def test_one_decision_stands_and_the_other_judge_is_told(desk):
     with pytest.raises(Refusal, match="Judge 1 has already"):
         desk.enter({1: "wrong"}, OTHER)
     with pytest.raises(Refusal, match="only Judge 1 or the director"):
-        desk.send("undo_mark", OTHER, **ANSWER)
+        desk.undo("mark_decided", OTHER)
     assert desk.stands() == "right"
-    desk.send("undo_mark", JUDGE, **ANSWER)
+    desk.undo("mark_decided", JUDGE)
     assert desk.stands() == "doubtful"
 
 
@@ -89,9 +90,9 @@ def test_a_sheet_that_the_judge_never_saw_reopens_a_decision(desk):
 def test_doubles_are_settled_by_setting_one_aside_or_refiling_it(desk):
     desk.scan("incorrect")
     desk.scan("correct")
-    desk.send("set_page_aside", JUDGE, paper=1)
+    desk.send("set_page_aside", JUDGE, scan=1)
     assert desk.stands() == "right"
-    desk.send("identify_page", JUDGE, paper=1, entrant=2, puzzle=1, was=1)
+    desk.send("identify_page", JUDGE, scan=1, entrant=2, puzzle=1, was=1)
     assert (desk.stands(), desk.stands(2)) == ("right", "wrong")
 
 
@@ -107,7 +108,7 @@ def test_a_minor_mistake_is_proposed_and_the_director_confirms_it(desk):
         desk.send("settle_minor", JUDGE, **ANSWER, confirm=True)
     desk.send("settle_minor", DIRECTOR, **ANSWER, confirm=True)
     assert desk.stands() == "minor"
-    desk.send("undo_mark", DIRECTOR, **ANSWER)
+    desk.undo("mark_decided", DIRECTOR)
     assert desk.stands() == "minor_proposed"
     desk.send("settle_minor", DIRECTOR, **ANSWER, confirm=False)
     assert desk.stands() == "wrong"
@@ -157,13 +158,12 @@ def test_a_missing_page_blocks_finalising_and_absence_must_be_said(desk):
     desk.send("finalise_round", round="1")
     with pytest.raises(Refusal, match="is finalised"):
         desk.enter({1: "wrong"})
-    (note,) = desk.state.rounds["1"].booklets[5].notes
-    for kind, fields in (("undo_note", {"note": note}), ("note_conduct", {"conduct": "late"})):
-        with pytest.raises(Refusal, match="without Competitor 5's marks; reopen it first"):
-            desk.send(kind, round="1", entrant=5, **fields)
+    with pytest.raises(Refusal, match="without Competitor 5's marks; reopen it first"):
+        desk.undo("note_conduct")
+    with pytest.raises(Refusal, match="without Competitor 5's marks; reopen it first"):
+        desk.send("note_conduct", round="1", entrant=5, conduct="late")
     desk.send("note_conduct", round="1", entrant=4, conduct="zero")
-    (zero,) = desk.state.rounds["1"].booklets[4].notes
-    desk.send("undo_note", round="1", entrant=4, note=zero)
+    desk.undo("note_conduct")
     assert not desk.state.rounds["1"].booklets[4].zeroed
 
 
@@ -172,9 +172,9 @@ def test_a_disqualification_that_excused_a_booklet_is_undone_only_after_reopenin
     desk.send("disqualify", entrant=5, reason="A phone")
     desk.send("finalise_round", round="1")
     with pytest.raises(Refusal, match="without Competitor 5's marks; reopen it first"):
-        desk.send("undo_disqualification", entrant=5)
+        desk.undo("disqualify")
     desk.send("reopen_marking", round="1")
-    desk.send("undo_disqualification", entrant=5)
+    desk.undo("disqualify")
     assert not desk.state.disqualified
 
 
@@ -183,8 +183,7 @@ def test_an_unused_booklets_wrong_marks_do_not_rule_out_an_absence(desk):
     desk.send("note_conduct", JUDGE, round="1", entrant=1, conduct="absent")
     booklet = desk.state.rounds["1"].booklets[1]
     assert booklet.absent
-    (note,) = booklet.notes
-    desk.send("undo_note", OTHER, round="1", entrant=1, note=note)
+    desk.undo("note_conduct", OTHER)
     assert (booklet.absent, desk.stands()) == (False, "wrong")
 
 
@@ -193,9 +192,9 @@ def test_an_unknown_page_blocks_finalising_until_one_person_identifies_it(desk):
     desk.scan(puzzle=0, entrant=0)
     round_ = desk.state.rounds["1"]
     assert obstacles(desk.state, round_) == ["1 unknown page"]
-    desk.send("identify_page", JUDGE, paper=1, entrant=1, puzzle=1)
+    desk.send("identify_page", JUDGE, scan=1, entrant=1, puzzle=1)
     with pytest.raises(Refusal, match="Judge 1 has already filed it as Competitor 1's"):
-        desk.send("identify_page", OTHER, paper=1, entrant=2, puzzle=1)
+        desk.send("identify_page", OTHER, scan=1, entrant=2, puzzle=1)
     assert obstacles(desk.state, round_) == []
 
 
@@ -206,3 +205,13 @@ def test_a_page_that_comes_after_finalising_changes_no_mark(desk):
     assert desk.stands() == "right"
     desk.send("reopen_marking", round="1")
     assert obstacles(desk.state, desk.state.rounds["1"]) == ["1 unknown page"]
+
+
+def test_a_mark_may_carry_points_up_to_the_puzzles_worth(desk):
+    desk.send("start", round="1"), desk.send("end", round="1")
+    with pytest.raises(Refusal, match="worth 20 points"):
+        desk.enter({1: "wrong"}, points={1: 21})
+    desk.enter({1: "wrong", 2: "right", 3: "right"}, points={1: "7.5"})
+    desk.send("decide_mark", round="1", entrant=2, item=3, mark="wrong", points=12)
+    totals = [row.total for row in results(fold(desk.log)).competitors[:3]]
+    assert totals == [87.5, 12, 0]

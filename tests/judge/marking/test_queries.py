@@ -1,9 +1,10 @@
 import copy
 
 import pytest
-from judge.championship.marking.corrections import UndoCorrection, corrected
 
 from judge.engine.actors import Actor, Role
+from judge.engine.fold import preview
+from judge.engine.undo import Undo
 from judge.marking.corrections import CorrectPuzzle
 from judge.marking.queries import open_queries
 from judge.refusal import Refusal
@@ -41,8 +42,8 @@ class Desk(Contest):
     def correct(self, remedy, **fields):
         self.send("correct_puzzle", round="1", item=3, remedy=remedy, reason="Why", **fields)
 
-    def totals(self, state=None):
-        return [round_score((state or self.state).rounds["1"], n).total for n in (1, 2, 3)]
+    def totals(self):
+        return [round_score(self.state.rounds["1"], n).total for n in (1, 2, 3)]
 
 
 def test_returning_the_booklets_starts_the_time_for_queries():
@@ -123,9 +124,11 @@ def test_a_query_stays_open_until_its_mark_is_corrected():
 def test_a_correction_is_previewed_then_applied_and_undone(remedy, marks, totals):
     desk = Desk()
     command = CorrectPuzzle(round="1", item=3, remedy=remedy, marks=marks, reason="Why")
-    for step, expected in ((command, totals), (UndoCorrection(correction=1), [50, 100, 50])):
+    for step, expected in ((command, totals), (Undo(step="puzzle_corrected-1"), [50, 100, 50])):
         before = copy.deepcopy(desk.state)
-        assert desk.totals(corrected(desk.state, step, DIRECTOR)) == expected
+        assert (
+            preview(desk.state, step, DIRECTOR, desk.now, lambda _: desk.totals()).after == expected
+        )
         assert desk.state == before
         desk.do(step)
         assert desk.totals() == expected
@@ -136,9 +139,9 @@ def test_corrections_that_overlap_are_undone_newest_first():
     desk.correct("void")
     desk.correct("credit")
     desk.correct("rejudge", marks={3: "right"})
-    with pytest.raises(Refusal, match="correction 2 came after"):
-        desk.send("undo_correction", correction=1)
-    desk.send("undo_correction", correction=2)
+    with pytest.raises(Refusal, match="undo the later change first"):
+        desk.send("undo", step="puzzle_corrected-1")
+    desk.send("undo", step="puzzle_corrected-2")
     assert desk.totals() == [200, 50, 50]
-    desk.send("undo_correction", correction=1)
+    desk.send("undo", step="puzzle_corrected-1")
     assert desk.totals() == [50, 100, 100]

@@ -1,8 +1,7 @@
 import pytest
-from judge.championship.organising.setup import HeatSetUp
 
 from judge.engine.actors import SERVER, Forbidden
-from judge.people.entering import ChangePeople
+from judge.people.entering import ChangePeople, ReadRoster
 from judge.refusal import Refusal
 from judge.state import fold
 from tests.judge import race
@@ -23,7 +22,7 @@ def test_late_changes_outlast_the_files_and_merge_with_edits_to_them():
     contest = Contest()
     contest.send("change_people", competitors=[{"number": 40, "name": "Late"}], remove=[12])
     contest.do(changed(contest, 1, desk=30, team=TEAMS[1]))
-    assert contest.do(plan(), SERVER) == []
+    assert contest.do(ReadRoster(competitors=plan().competitors, teams=plan().teams), SERVER) == []
     contest.do(with_person(1, name="Corrected"), SERVER)
     first = contest.state.competitors[1]
     assert (first.name, first.desk, first.team) == ("Corrected", 30, TEAMS[1])
@@ -91,8 +90,9 @@ def test_a_started_round_is_fixed_and_the_others_are_not():
 
 def test_a_heat_that_a_command_seeded_outlasts_the_files():
     contest = Contest()
-    HeatSetUp(plan=race.plan().heats[0]).apply(contest.state, race.DIRECTOR, contest.now)
-    assert contest.do(plan(), SERVER) == []
+    contest.do(plan().model_copy(update={"heats": race.plan().heats}), SERVER)
+    contest.do(plan(), SERVER)
+    assert list(contest.state.heats["final"].lanes) == [1, 2, 3, 4]
 
 
 def test_the_roster_may_correct_a_name_with_results_but_not_hand_them_to_another():

@@ -1,8 +1,4 @@
 import pytest
-from judge.championship.deadlines import next_due
-from judge.championship.organising.outages import AnchorClock
-from judge.championship.playoff.heats import UndoStart
-from judge.championship.playoff.lanes import Reinstate
 
 from judge.engine.actors import SERVER
 from judge.engine.clock import End, Pause, Reopen, Resume, SettleOutage, Start
@@ -108,14 +104,17 @@ def test_the_heat_ends_when_nobody_is_left_and_reopens_paused_if_someone_returns
     race.direct(Withdraw, competitor=2)
     assert race.heat.ending == "nobody_left"
     race.wait(50_000)
-    race.direct(Reinstate, competitor=2)
+    race.undo("withdraw")
     assert (race.heat.phase, race.heat.played_ms(race.now)) == ("paused", MINUTE)
 
 
 def test_a_correction_can_be_previewed_and_reopens_the_heat():
     race = Race(puzzles=1, finishers=1)
     correction = Overrule(attempt=race.solve(1).number, correct=False)
-    assert preview(race.state, correction, DIRECTOR, race.now).heats["final"].phase == "paused"
+    assert (
+        preview(race.state, correction, DIRECTOR, race.now, lambda _: race.heat.phase).after
+        == "paused"
+    )
     assert race.heat.phase == "ended"
     race.do(correction)
     race.direct(Resume)
@@ -137,14 +136,14 @@ def test_an_early_end_in_a_pause_lets_the_last_minutes_run_and_can_be_undone():
 
 def test_a_start_can_be_undone_until_the_first_hand():
     race = Race(countdown_ms=10_000)
-    race.direct(UndoStart)
+    race.undo("started")
     race.wait(3000)
     race.direct(Start)
     assert race.heat.started_at == ZERO + 13_000
     race.wait(10_000)
     race.hand(1)
     with pytest.raises(Refusal, match="no longer"):
-        race.direct(UndoStart)
+        race.undo("started")
 
 
 @pytest.mark.parametrize("played_on", [True, False])
@@ -152,18 +151,16 @@ def test_after_a_long_outage_the_director_says_whether_the_hall_played_on(played
     race = Race()
     attempt = race.decide(race.hand(1))
     race.now += 100_000
-    race.do(AnchorClock(down_since=ZERO + 10_000), SERVER)
+    race.restart(down_since=ZERO + 10_000)
     meanwhile = race.hand(2)
-    assert attempt.open
     with pytest.raises(Refusal, match="first say whether"):
-        race.direct(Resume)
+        race.direct(End)
     race.direct(SettleOutage, played_on=played_on)
     if played_on:
         assert (attempt.correct, attempt.lost_ms) == (True, 40_000)
         assert race.heat.played_ms(meanwhile.hand_at) == 100_000
     else:
-        race.direct(Resume)
-        assert race.heat.due_at(attempt) == race.now + 50_000
+        assert race.heat.played_ms(meanwhile.hand_at) == 10_000
 
 
 def test_setting_up_again_keeps_a_withdrawal():
@@ -181,6 +178,6 @@ def test_an_overdue_sheet_in_a_reopened_heat_is_due_only_once_it_is_decided():
     race.wait(MINUTE)
     race.direct(Reopen)
     race.direct(Resume)
-    assert hand.overdue and next_due(race.state) is None
+    assert hand.overdue and race.state.next_due() is None
     race.decide(hand)
-    assert next_due(race.state) == race.now + 50_000
+    assert race.state.next_due() == race.now + 50_000

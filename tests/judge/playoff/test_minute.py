@@ -1,8 +1,6 @@
 from copy import deepcopy
 
 import pytest
-from judge.championship.playoff.decisions import UndoDecision
-from judge.championship.playoff.hands import UndoHand
 
 from judge.engine.actors import Actor, Role
 from judge.engine.clock import Pause, Resume
@@ -134,7 +132,7 @@ def test_a_picture_that_was_held_up_goes_to_its_own_hand():
     first = race.solve(1, False)
     second = race.hand(1)
     assert race.scan(1, "correct", taken_at=ZERO + 3000).attempt == first.number
-    assert (first.correct, second.scans) == (False, [])
+    assert (first.correct, second.scans) == (False, ())
 
 
 def test_an_overdue_verdict_costs_seconds_that_the_director_can_credit():
@@ -208,13 +206,13 @@ def test_of_two_judges_the_first_stands_and_the_second_is_told():
     with pytest.raises(Refusal, match="Judge 1 has already marked this sheet incorrect"):
         race.decide(attempt, True, other)
     with pytest.raises(Refusal, match="only Judge 1 or the director"):
-        race.do(UndoDecision(attempt=attempt.number), other)
-    race.do(UndoDecision(attempt=attempt.number), JUDGE)
+        race.undo("sheet_decided", other)
+    race.undo("sheet_decided", JUDGE)
     race.decide(attempt, True, other)
     race.wait(MINUTE)
     assert attempt.correct
     with pytest.raises(Refusal, match="already out"):
-        race.do(UndoDecision(attempt=attempt.number), other)
+        race.undo("sheet_decided", other)
 
 
 def test_judges_wait_until_the_puzzles_are_opened():
@@ -229,12 +227,13 @@ def test_judges_wait_until_the_puzzles_are_opened():
 def test_a_wrong_tap_is_undone_in_one_step_and_the_log_keeps_both():
     race = Race()
     attempt = race.decide(race.hand(1))
-    race.do(UndoHand(attempt=attempt.number), PROCTOR)
+    race.undo("hand_raised", PROCTOR)
     race.wait(MINUTE)
     assert (attempt.correct, race.heat.lanes[1].attempts) == (None, [])
-    assert {"hand_raised", "hand_undone"} <= {record.event.kind for record in race.log}
+    assert {"hand_raised", "undone"} <= {record.event.kind for record in race.log}
+    race.solve(1)
     with pytest.raises(Refusal, match="only the director"):
-        race.do(UndoHand(attempt=race.solve(1).number), PROCTOR)
+        race.undo("hand_raised", PROCTOR)
 
 
 def test_an_earlier_attempt_found_right_voids_the_later_ones():
@@ -250,6 +249,7 @@ def test_a_pass_cannot_be_taken_back_from_under_a_later_hand():
     first, second = race.solve(1), race.hand(1)
     with pytest.raises(Refusal, match="choose a remedy"):
         race.do(Overrule(attempt=first.number, correct=False))
-    race.do(UndoHand(attempt=second.number))
+    race.undo("hand_raised")
+    assert second.void
     race.do(Overrule(attempt=first.number, correct=False))
     assert race.hand(1).puzzle == 1

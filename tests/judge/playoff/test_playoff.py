@@ -5,11 +5,11 @@ import pytest
 from display.views.playoffs import playoff_view
 from display.views.race import current_heat
 from display.views.roles import Running, view_for
-from judge.engine import fold
 from judge.engine.actors import PUBLIC, SERVER
 from judge.playoff.plan import HeatSettings, PlayoffPlan, Stage
 from judge.playoff.qualifying import Result, ranked
 from judge.refusal import Refusal
+from judge.state import fold
 from tests.judge.contest import Contest, plan
 from tests.judge.race import MINUTE
 
@@ -76,8 +76,7 @@ def test_the_ladder_of_2014_from_the_draw_to_the_final_ranking():
     assert contest.state.playoff.ranking(contest.state.heats) == {
         n: place for place, n in enumerate(order, 1)
     }
-    assert fold.fold(contest.log) == contest.state
-    assert contest.do(set_up(), SERVER) == []
+    assert fold(contest.log) == contest.state
 
 
 def test_an_overrule_changes_who_goes_up_until_the_next_heat_starts():

@@ -2,23 +2,21 @@
 
 import random
 from collections import Counter
-from copy import deepcopy
 
 import pytest
-from judge.championship.deadlines import falls_due
-from judge.championship.organising import outages
-from judge.championship.playoff import decisions, heats, lanes
 
 from hall.log.rows import ORIGIN, to_record, to_row
-from judge.engine.actors import SERVER
+from hall.log.upcasting import Upcaster
+from judge.engine import clock
 from judge.engine.fold import advance, apply
+from judge.engine.undo import Undo
+from judge.playoff import decisions, hands, lanes
 from judge.playoff.ranking import standings
 from judge.refusal import Refusal
 from judge.state import State, fold
-from scanner.training.marks.material import hands
 from tests.judge.race import DIRECTOR, JUDGE, MINUTE, PROCTOR, Race
 
-CORRECTIONS = {"verdict_corrected", "hand_undone", "withdrew", "reinstated", "time_credited"}
+CORRECTIONS = {"verdict_corrected", "undone", "withdraw", "time_credited"}
 
 
 def step(race, rng):
@@ -29,7 +27,10 @@ def step(race, rng):
     def restart():
         since = race.now
         race.now += rng.choice([3000, 90_000])
-        race.do(outages.AnchorClock(down_since=since), SERVER)
+        race.restart(down_since=since)
+
+    def undo(kind):
+        race.do(Undo(step=f"{kind}-{race.state.journal.counts.get(kind, 0) - rng.randrange(2)}"))
 
     def tie():
         tied = [row.competitor for row in standings(race.heat, race.now) if row.tied]
@@ -43,20 +44,20 @@ def step(race, rng):
             lambda: race.scan(who, "correct" if flip else rng.choice(["incorrect", "unreadable"])),
         ),
         (25, lambda: race.do(decisions.DecideSheet(attempt=latest, correct=flip), JUDGE)),
-        (1, lambda: race.do(decisions.UndoDecision(attempt=latest), JUDGE)),
+        (1, lambda: undo("sheet_decided")),
         (1, lambda: race.do(decisions.Overrule(attempt=latest, correct=flip))),
-        (1, lambda: race.do(hands.UndoHand(attempt=latest))),
+        (1, lambda: undo("hand_raised")),
         (4, lambda: race.do(hands.SettleTap(attempt=latest, accept=flip))),
-        (1, lambda: race.direct(heats.Pause)),
-        (6, lambda: race.direct(heats.Resume)),
-        (0.3, lambda: race.direct(heats.End)),
-        (3, lambda: race.direct(heats.Reopen)),
+        (1, lambda: race.direct(clock.Pause)),
+        (6, lambda: race.direct(clock.Resume)),
+        (0.3, lambda: race.direct(clock.End)),
+        (3, lambda: race.direct(clock.Reopen)),
         (0.5, lambda: race.direct(lanes.Withdraw, competitor=who)),
-        (2, lambda: race.direct(lanes.Reinstate, competitor=who)),
+        (2, lambda: undo("withdraw")),
         (1, lambda: race.direct(lanes.CreditTime, competitor=who)),
         (2, tie),
         (0.7, restart),
-        (6, lambda: race.direct(outages.SettleOutage, played_on=flip)),
+        (6, lambda: race.direct(clock.SettleOutage, played_on=flip)),
     ]
     rng.choices([move for _, move in moves], [weight for weight, _ in moves])[0]()
 
@@ -75,7 +76,7 @@ def played(seed):
             step(race, rng)
         except Refusal:
             continue
-        assert not falls_due(race.state, race.now), "next_due slept through a deadline"
+        assert not race.state.due(race.now), "next_due slept through a deadline"
     return race
 
 
@@ -93,7 +94,7 @@ def replayed(race):
 
 def test_the_random_play_offs_reach_every_kind_of_event_and_end(races):
     seen = Counter(record.event.kind for race in races for record in race.log)
-    rare = {"heat_reopened", "tie_decided", "tap_settled", "outage_settled", "verdict_overdue"}
+    rare = {"reopen", "decide_tie", "tap_settled", "outage_settled", "verdict_overdue"}
     assert seen.keys() >= CORRECTIONS | rare
     assert seen["verdict_released"] > 500
     assert len({race.heat.ending for race in races} - {None}) == 4
@@ -143,7 +144,7 @@ def test_places_are_in_order_of_finish(races):
 
 
 def test_a_final_place_changes_only_by_the_directors_ruling(races):
-    rulings = CORRECTIONS | {"heat_reopened", "tie_decided"}
+    rulings = CORRECTIONS | {"reopen", "decide_tie"}
     for race in races:
         final = {}
         for record, state in replayed(race):
@@ -156,11 +157,12 @@ def test_a_final_place_changes_only_by_the_directors_ruling(races):
 
 
 def test_an_unreleased_verdict_does_not_show_in_the_standings(races):
-    secrets = {"sheet_decided", "decision_undone", "scan_marked", "scan_received"}
+    secrets = {"sheet_decided", "scan_marked", "scan_received"}
     for race in races:
         state = State()
         for record in race.log:
-            secret = record.event.kind in secrets
+            undone = record.event.kind == "undone" and state.journal.steps[record.event.seq]
+            secret = (undone or record).event.kind in secrets
             before = secret and standings(state.heats["final"], record.at)
             apply(state, record)
             assert not secret or standings(state.heats["final"], record.at) == before
@@ -169,6 +171,7 @@ def test_an_unreleased_verdict_does_not_show_in_the_standings(races):
 def test_a_replayed_log_gives_the_same_state(races):
     for race in races:
         stored = [to_row(record, 0, None, None, ORIGIN) for record in race.log]
-        state = fold(map(to_record, stored))
+        upcaster = Upcaster()
+        state = fold(to_record(row, upcaster) for row in stored)
         assert state == race.state
-        assert advance(deepcopy(state), race.now) == []
+        assert advance(state, race.now) == []

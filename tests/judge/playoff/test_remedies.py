@@ -1,24 +1,22 @@
-from copy import deepcopy
+from copy import copy, deepcopy
 
 import pytest
-from judge.championship.playoff.heat_preview import preview_ruling
 
+from display.views.preview import preview_view
 from display.views.race import heat_view
-from display.views.rulings import consequences
-from judge.engine import fold
 from judge.engine.actors import SERVER
 from judge.engine.clock import Resume, Start
-from judge.marking.corrections import Remedy
-from judge.playoff.decisions import OpenPuzzles, Overrule, UseReserve
+from judge.playoff.decisions import OpenPuzzles, Overrule, Remedy, UseReserve
 from judge.refusal import Refusal
+from judge.state import fold
 from tests.judge.race import DIRECTOR, MINUTE, Race, plan
 
 
 def told(race, ruling):
     before = deepcopy(race.state)
-    trial = preview_ruling(race.state, ruling, DIRECTOR, race.now)
+    seen = preview_view(race.state, ruling, DIRECTOR, race.now)
     assert race.state == before
-    return list(consequences(race.state, trial, race.now))
+    return [*seen["changes"], *seen["told"][1:]]
 
 
 def test_an_earlier_attempt_found_right_is_previewed_then_applied():
@@ -29,7 +27,7 @@ def test_an_earlier_attempt_found_right_is_previewed_then_applied():
     ruling = Overrule(attempt=first.number, correct=True)
     assert told(race, ruling) == [
         "Finalist 1: place 1, finished at 1:00 (was place 2, finished at 3:00).",
-        "1 of Finalist 1's hands will no longer count.",
+        "Finalist 1's hands that count: 1 (was 2).",
         "Finalist 2: place 2, finished at 2:00 (was place 1, finished at 2:00).",
     ]
     race.do(ruling)
@@ -52,10 +50,11 @@ def test_solving_it_again_keeps_the_later_puzzles():
 def test_a_penalty_reopens_the_heat_for_as_long_as_another_could_win():
     race = Race(puzzles=1, finishers=1)
     ruling = Remedy(attempt=race.solve(1).number, remedy="penalty", penalty_ms=3 * MINUTE)
-    assert told(race, ruling)[-1] == "The final reopens, paused."
+    assert told(race, ruling)[-1] == "The final was reopened, and is paused"
     race.do(ruling)
     race.direct(Resume)
-    alone = deepcopy(race)
+    alone = copy(race)
+    alone.state, alone.log = fold(race.log), []
     race.wait(MINUTE)
     race.solve(2)
     assert (race.heat.phase, race.places()[:2]) == ("ended", [(2, 1), (1, 2)])
@@ -88,7 +87,6 @@ def test_a_reserve_takes_the_place_of_a_broken_puzzle(keep_solved, next_puzzle):
     race.direct(UseReserve, puzzle=1, keep_solved=keep_solved)
     assert (race.hand(1).puzzle, race.hand(2).puzzle) == (next_puzzle, 3)
     assert heat_view(race.state, race.heat, race.now)["lanes"][1]["returns"] == [keep_solved, 0]
-    assert race.do(whole, SERVER) == [], "a restart would be refused the files"
-    assert fold.fold(race.log).heats["final"].puzzles == (3, 2)
+    assert fold(race.log).heats["final"].puzzles == (3, 2)
     with pytest.raises(Refusal, match="no reserve puzzle left"):
         race.direct(UseReserve, puzzle=2)

@@ -1,16 +1,14 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from judge.championship.organising.outages import AnchorClock
 
 from judge.catalogue import EVENTS
-from judge.engine import fold
-from judge.engine.actors import SERVER
 from judge.engine.clock import Pause, Phase
 from judge.playoff.lanes import CreditTime
 from judge.playoff.ranking import settled, standings
 from judge.playoff.stopwatch import EnterStopwatch
 from judge.refusal import Refusal
+from judge.state import fold
 from tests.judge.race import MINUTE, ZERO, Race
 
 CARDS = {
@@ -57,7 +55,7 @@ def test_the_cards_give_the_same_places_whatever_became_of_the_server(server):
         race.direct(Pause)
     if server == "down":
         race.now += 600_000
-        race.do(AnchorClock(down_since=race.now - 600_000), SERVER)
+        race.restart(down_since=race.now - 600_000)
     race.wait(1_000_000)
     enter(race, CARDS)
     race.wait(MINUTE)
@@ -70,7 +68,7 @@ def test_the_cards_give_the_same_places_whatever_became_of_the_server(server):
         it._replace(event=EVENTS[it.event.kind].model_validate_json(it.event.model_dump_json()))
         for it in race.log
     ]
-    assert fold.fold(stored) == race.state
+    assert fold(stored) == race.state
 
 
 def test_cards_come_in_any_order_and_a_slip_is_mended():

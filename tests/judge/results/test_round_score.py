@@ -1,10 +1,11 @@
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
 import pytest
 
 from judge.results.round_score import round_score, time_bonus
-from judge.rounds.booklet import Outcome
+from judge.rounds.booklet import Booklet, Conduct, Mark, Note, Outcome
 from judge.rounds.plan import BonusRules
 from judge.rounds.round import Ruling
 from tests.judge.contest import Contest
@@ -15,10 +16,9 @@ MARKS = {"+": Outcome.RIGHT, "-": Outcome.WRONG, "m": Outcome.MINOR, "?": Outcom
 
 def sat(key, marks, left_ms):
     round_ = Contest().state.rounds[key]
-    booklet = round_.booklet(1)
-    booklet.marks = {n: MARKS[mark] for n, mark in enumerate(marks, 1) if mark in MARKS}
-    booklet.finished_ms = None if left_ms is None else round_.length_ms - left_ms
-    return round_
+    given = {n: Mark(MARKS[mark]) for n, mark in enumerate(marks, 1) if mark in MARKS}
+    finished_ms = None if left_ms is None else round_.limit_ms - left_ms
+    return replace(round_, booklets={1: Booklet(1, given, finished_ms)})
 
 
 @pytest.mark.parametrize(
@@ -60,6 +60,6 @@ def test_rounding(rounding, bonuses):
 def test_a_ruling_treats_everyone_who_sat_alike(marks, ruling, points):
     round_ = sat("1", marks, 2 * MINUTE)
     round_.rulings[3] = ruling
-    round_.booklet(2).absent = True
+    round_.booklets[2] = Booklet(2, notes={1: Note(Conduct.ABSENT, "", "Judge", 0)})
     assert round_score(round_, 1) == (points, 30, 0, points + 30, True, True)
     assert [round_score(round_, it).total for it in (2, 3)] == [0, 0]

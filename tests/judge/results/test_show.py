@@ -5,9 +5,9 @@ import pytest
 from display.views.bulletin import bulletin, latest_bulletin, paced_bulletin
 from display.views.roles import Running, view_for
 from judge.catalogue import EVENTS
-from judge.engine import fold
 from judge.engine.actors import PUBLIC
 from judge.refusal import Refusal
+from judge.state import fold
 from tests.judge.contest import TEAMS, Contest
 from tests.judge.playoff.test_playoff import SCORES, drawn, play, set_up
 from tests.judge.race import DIRECTOR, MINUTE
@@ -54,7 +54,7 @@ def test_nothing_public_tells_an_unrevealed_place():
         contest.send("reveal_place", table="overall", place=2)
     assert (steps(one)[-1], steps(other)[-1]) == ((2, [1]), (2, [2]))
     for contest in (one, other):
-        contest.send("hide_place", table="overall", place=2)
+        contest.undo("place_revealed")
     assert public(one) == public(other)
 
 
@@ -68,18 +68,15 @@ def test_places_come_in_order_once_each_and_a_tie_comes_together():
     contest.send("reveal_place", table="overall", place=3)
     assert steps(contest) == [(4, [4]), (2, [2, 3])]
     assert contest.send("reveal_place", table="overall", place=2) == []
-    with pytest.raises(Refusal, match="take place 2 back first"):
-        contest.send("hide_place", table="overall", place=4)
-    told = view_for(contest.state, DIRECTOR, contest.now, Running(contest.log))["history"]
-    assert [it["undo"] for it in told[:2]] == [
-        {"kind": "hide_place", "table": "overall", "place": 2},
-        None,
-    ]
+    with pytest.raises(Refusal, match="undo the later change first"):
+        contest.send("undo", step="place_revealed-1")
+    told = view_for(contest.state, DIRECTOR, contest.now, Running())["history"]
+    assert [bool(it["why_not"]) for it in told[:2]] == [False, True]
     stored = [
         it._replace(event=EVENTS[it.event.kind].model_validate_json(it.event.model_dump_json()))
         for it in contest.log
     ]
-    assert fold.fold(stored).show == contest.state.show
+    assert fold(stored).show == contest.state.show
 
 
 def test_a_correction_in_the_ceremony_stops_it_and_shows_nothing():

@@ -1,18 +1,18 @@
 import random
+from decimal import Decimal
 from fractions import Fraction
 
 import pytest
 
 from display.views.standings import standings_view
-from judge.engine import fold
 from judge.engine.actors import Actor, Forbidden, Role
-from judge.playoff.ranking import standings
 from judge.refusal import Refusal
 from judge.results.freeze import published
 from judge.results.round_score import round_score
 from judge.results.standings import results
-from judge.rounds.booklet import Mark, Outcome
+from judge.rounds.booklet import RIGHT, Booklet, Conduct, Mark, Note, Outcome
 from judge.rounds.round import Ruling
+from judge.state import fold
 from tests.judge.contest import TEAMS, Contest
 from tests.judge.playoff import test_playoff as playoff
 from tests.judge.rounds import test_team_final as team_final
@@ -44,7 +44,7 @@ def top(rows, count=4):
 
 
 def test_ties_share_a_rank_and_the_unofficial_are_ranked_overall_only():
-    rows = standings(played(Contest()).state)
+    rows = results(played(Contest()).state).competitors
     assert top(rows) == [(9, 200, 1, None), (1, 100, 2, 1), (5, 100, 2, 1), (2, 30, 4, 3)]
     assert rows[2].rounds == {"1": 50, "2": 50}
 
@@ -62,28 +62,32 @@ def test_ties_share_a_rank_and_the_unofficial_are_ranked_overall_only():
 def test_tie_breaks_are_tried_in_order(tie_breaks, ranks):
     contest = played(Contest())
     contest.send("set_tie_breaks", tie_breaks=tie_breaks)
-    assert {it.entrant: it.rank for it in standings(contest.state)[1:3]} == ranks
+    assert {it.entrant: it.rank for it in results(contest.state).competitors[1:3]} == ranks
     with pytest.raises(Refusal, match="'round:9' is no tie-break"):
         contest.send("set_tie_breaks", tie_breaks=["round:9"])
 
 
 def test_a_quarter_point_separates_and_bonuses_can_break_a_tie():
     contest = Contest()
-    first, second = contest.state.rounds["1"], contest.state.rounds["2"]
-    for entrant in (1, 2, 3):
-        first.booklet(entrant).marks = dict.fromkeys((1, 2, 3), Outcome.RIGHT)
-    first.booklet(1).finished_ms = 28 * 60_000
-    second.booklet(2).marks = {3: Outcome.RIGHT}
-    first.booklet(3).marks[1], first.booklet(3).finished_ms = Outcome.MINOR, 25 * 60_000
+    play(contest, "1", {})
+    play(contest, "2", {2: "wwrw"})
+    right = dict.fromkeys((1, 2, 3), RIGHT)
+    contest.state.rounds["1"].booklets.update(
+        {
+            1: Booklet(1, right, finished_ms=28 * 60_000),
+            2: Booklet(2, right),
+            3: Booklet(3, right | {1: Mark(Outcome.MINOR)}, finished_ms=25 * 60_000),
+        }
+    )
     contest.send("set_tie_breaks", tie_breaks=["without_bonus"])
     expected = [(3, Fraction("136.25"), 1, 1), (2, 130, 2, 2), (1, 130, 3, 3)]
-    assert top(standings(contest.state), 3) == expected
+    assert top(results(contest.state).competitors, 3) == expected
 
 
 def test_a_team_has_its_members_totals_and_its_own_rounds():
     contest = played(Contest())
     play(contest, "3", {TEAMS[1]: "rww"})
-    rows = standings(contest.state, teams=True)
+    rows = results(contest.state).teams
     assert top(rows) == [(TEAMS[1], 200, 1, 1), (TEAMS[2], 200, 1, None), (TEAMS[0], 130, 3, 2)]
     assert rows[0].rounds == {"1": 50, "2": 50, "3": 100}
 
@@ -92,17 +96,17 @@ def test_the_disqualified_are_unranked_and_bring_their_team_nothing():
     contest = played(Contest())
     contest.send("disqualify", entrant=1)
     contest.send("disqualify", entrant=TEAMS[1])
-    rows = standings(contest.state)
+    rows = results(contest.state).competitors
     assert top(rows, 3) == [(9, 200, 1, None), (5, 100, 2, 1), (2, 30, 3, 2)]
     assert top(rows[-1:]) == [(1, 100, None, None)]
-    teams = top(standings(contest.state, teams=True))
+    teams = top(results(contest.state).teams)
     assert teams == [(TEAMS[2], 200, 1, None), (TEAMS[0], 30, 2, 1), (TEAMS[1], 100, None, None)]
 
 
 def test_a_running_round_is_not_published():
     contest = played(Contest())
     contest.send("start", round="3")
-    contest.state.rounds["3"].booklet(TEAMS[0]).marks = {1: Outcome.RIGHT}
+    contest.state.rounds["3"].booklets[TEAMS[0]] = Booklet(TEAMS[0], {1: RIGHT})
     shown = published(contest.state)
     assert [(it.id, it.provisional) for it in shown.rounds] == [("1", True), ("2", True)]
     assert shown.teams[1].total == 130
@@ -118,7 +122,7 @@ def test_a_freeze_holds_through_changes_and_a_restart_until_the_reveal():
     contest.send("disqualify", entrant=9)
     contest.send("set_tie_breaks", tie_breaks=["last_round"])
     assert contest.send("freeze_standings") == []
-    assert published(contest.state) == published(fold.fold(contest.log)) == before
+    assert published(contest.state) == published(fold(contest.log)) == before
     contest.send("reveal_standings")
     assert published(contest.state) == results(contest.state)
     assert top(published(contest.state).competitors, 1) == [(1, 200, 1, 1)]
@@ -126,16 +130,20 @@ def test_a_freeze_holds_through_changes_and_a_restart_until_the_reveal():
 
 @pytest.mark.parametrize("seed", range(20))
 def test_the_standings_agree_with_each_round_score(seed):
-    chance, state = random.Random(seed), Contest().state
-    round_ = state.rounds["2"]
-    round_.rulings = chance.choice([{}, {}, {1: Ruling.VOID}, {2: Ruling.CREDITED}])
+    chance, contest = random.Random(seed), Contest()
+    play(contest, "2", {})
+    state, round_ = contest.state, contest.state.rounds["2"]
+    round_.rulings.update(chance.choice([{}, {}, {1: Ruling.VOID}, {2: Ruling.CREDITED}]))
+    marks = [*map(Mark, Outcome), *[RIGHT] * 4, Mark(Outcome.WRONG, Decimal("2.5"))]
     for entrant in state.competitors:
-        booklet = round_.booklet(entrant)
         items = chance.sample(range(1, 5), chance.choice([0, 3, 4, 4]))
-        booklet.marks = {it: chance.choice([*Mark, *[Outcome.RIGHT] * 4]) for it in items}
-        booklet.finished_ms = chance.choice([None, None, 0, 1_234_567])
-        booklet.zeroed = chance.random() < 0.1
-    for row in standings(state):
+        round_.booklets[entrant] = Booklet(
+            entrant,
+            marks={it: chance.choice(marks) for it in items},
+            finished_ms=chance.choice([None, None, 0, 1_234_567]),
+            notes={1: Note(Conduct.ZERO, "", "Director", 0)} if chance.random() < 0.1 else {},
+        )
+    for row in results(state).competitors:
         assert row.total == round_score(round_, row.entrant).total
 
 

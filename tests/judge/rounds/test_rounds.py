@@ -4,12 +4,12 @@ import pytest
 
 from display.views.roles import Running, view_for
 from display.views.rounds import rounds_view
-from judge.engine import fold
 from judge.engine.actors import PUBLIC, Actor, Forbidden, Role
 from judge.engine.clock import Phase
 from judge.refusal import Refusal
 from judge.results.round_score import round_score
 from judge.rounds.finish_time import read_time
+from judge.state import fold
 from tests.judge.contest import TEAMS, Contest
 from tests.judge.race import DIRECTOR, JUDGE, MINUTE, PROCTOR, ZERO
 
@@ -26,6 +26,10 @@ class Sitting(Contest):
     def refuses(self, words, kind, actor=DIRECTOR, /, **fields):
         with pytest.raises(Refusal, match=words):
             self.say(kind, actor, **fields)
+
+    def stands(self, words, kind, actor=DIRECTOR):
+        with pytest.raises(Refusal, match=words):
+            self.undo(kind, actor)
 
     def all_right(self, entrant):
         self.say("enter_marks", entrant=entrant, marks=dict.fromkeys((1, 2, 3), "right"))
@@ -56,22 +60,22 @@ def test_a_round_ends_by_itself_after_its_pauses_and_extra_time():
     hall.all_right(1), hall.all_right(2)
     assert [hall.bonus(1), hall.bonus(2)] == [22 * 15, 15]
     hall.refuses("marking", "reopen")
-    assert fold.fold(hall.log) == hall.state
+    assert fold(hall.log) == hall.state
 
 
 def test_a_start_and_an_end_can_be_taken_back():
     hall = Sitting()
     hall.wait(MINUTE)
-    hall.say("undo_round_start")
+    hall.undo("started")
     hall.say("start")
     hall.wait(5 * MINUTE)
     hall.say("end")
     hall.wait(40 * MINUTE)
     hall.say("reopen")
-    assert (hall.round.phase, hall.round.round_ms(hall.now)) == (Phase.PAUSED, 5 * MINUTE)
+    assert (hall.round.phase, hall.round.played_ms(hall.now)) == (Phase.PAUSED, 5 * MINUTE)
     hall.say("resume")
     hall.say("declare_finished", entrant=1)
-    hall.refuses("handed in", "undo_round_start")
+    hall.stands("handed in", "started")
     hall.wait(30 * MINUTE)
     hall.say("reopen")
     hall.refuses("no time is left", "resume")
@@ -97,7 +101,7 @@ def test_a_tap_on_the_wrong_desk_or_twice_is_undone_in_one_step():
     hall.wait(20 * MINUTE)
     hall.say("declare_finished", PROCTOR, entrant=1)
     hall.refuses("already finished, at 20:00", "declare_finished", PROCTOR, entrant=1)
-    hall.say("undo_finish", PROCTOR, entrant=1)
+    hall.undo("finish_recorded", PROCTOR)
     assert hall.round.booklets[1].finished_ms is None
 
 
@@ -142,7 +146,7 @@ def test_seconds_typed_for_minutes_are_questioned_before_they_score():
     hall.say("settle_finish_time", JUDGE, entrant=3, accept=True)
     assert [hall.bonus(it) for it in (1, 2, 3)] == [90, 90, 300]
     hall.say("finalise_round")
-    hall.refuses("only the director", "undo_finish", JUDGE, entrant=1)
+    hall.stands("only the director", "finish_recorded", JUDGE)
 
 
 def test_a_cover_that_disagrees_with_the_tap_or_gives_the_time_of_day_is_questioned():
@@ -181,7 +185,7 @@ def test_warnings_a_zero_and_disqualification_are_each_undone():
     hall = Sitting()
     hall.send("disqualify", entrant=2, reason="A calculator")
     hall.refuses("disqualified", "declare_finished", entrant=2)
-    hall.send("undo_disqualification", entrant=2)
+    hall.undo("disqualify")
     hall.say("declare_finished", entrant=2)
     hall.wait(30 * MINUTE)
     hall.all_right(1)
@@ -189,10 +193,10 @@ def test_warnings_a_zero_and_disqualification_are_each_undone():
     for conduct in ("warning", "warning", "zero"):
         hall.say("note_conduct", entrant=1, conduct=conduct)
     assert round_score(hall.round, 1).total == 0
-    *warnings, zero = hall.round.booklets[1].notes
-    hall.refuses("only the director", "undo_note", PROCTOR, entrant=1, note=zero)
-    hall.say("undo_note", entrant=1, note=zero)
-    hall.say("undo_note", PROCTOR, entrant=1, note=warnings[0])
+    *warnings, _ = hall.round.booklets[1].notes
+    hall.stands("only the director", "note_conduct", PROCTOR)
+    hall.undo("note_conduct")
+    hall.send("undo", PROCTOR, step="note_conduct-1")
     assert round_score(hall.round, 1).total == 100
     assert list(hall.round.booklets[1].notes) == warnings[1:]
 
@@ -202,9 +206,9 @@ def test_a_team_cannot_return_to_an_earlier_phase():
     hall.refuses("no team 1", "declare_finished", entrant=1)
     hall.refuses("still on phase 1", "hand_in_phase", entrant=team, phase=2)
     hall.say("hand_in_phase", PROCTOR, entrant=team, phase=1)
-    hall.say("undo_hand_in", PROCTOR, entrant=team)
+    hall.undo("phase_handed_in", PROCTOR)
     hall.say("hand_in_phase", PROCTOR, entrant=team, phase=1)
     hall.wait(2 * MINUTE)
     hall.refuses("cannot return", "hand_in_phase", PROCTOR, entrant=team, phase=1)
-    hall.refuses("no return", "undo_hand_in", PROCTOR, entrant=team)
+    hall.stands("no return", "phase_handed_in", PROCTOR)
     hall.refuses("last phase", "hand_in_phase", PROCTOR, entrant=team, phase=2)

@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from judge.engine import fold
 from judge.people.entrants import FIRST_TEAM
 from judge.puzzles import formats
 from judge.puzzles.boards.sites import site_name
 from judge.results.round_score import round_score
+from judge.state import fold
 from tests.judge.contest import FLOOR_BONUSES, plan
 from tests.judge.race import JUDGE, MINUTE
 from tests.judge.rounds.test_rounds import Sitting
@@ -56,7 +56,7 @@ def test_the_slower_four_play_first_and_times_are_compared_across_all_eight():
         run(hall, team)
     assert bonuses(hall) == [*FLOOR_BONUSES[1::2], *FLOOR_BONUSES[::2]]
     assert round_score(hall.round, A[5]).total == 600 + 22 * 60 + 2800
-    assert fold.fold(hall.log) == hall.state
+    assert fold(hall.log) == hall.state
 
 
 def test_a_wrong_step_or_the_time_limit_earns_nothing_and_equal_times_share():
@@ -67,7 +67,7 @@ def test_a_wrong_step_or_the_time_limit_earns_nothing_and_equal_times_share():
     hall.refuses("is over", "judge_floor_step", entrant=A[5], step=2, correct=True)
     hall.refuses("wrong step", "time_floor_run", entrant=A[5], time="1:00")
     hall.say("judge_floor_step", entrant=A[6], step=1, correct=False)
-    hall.say("undo_floor_step", entrant=A[6])
+    hall.undo("floor_step_judged")
     run(hall, A[6])
     hall.wait(29 * MINUTE)
     hall.refuses("is over", "judge_floor_step", entrant=A[7], step=1, correct=True)
