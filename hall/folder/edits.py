@@ -4,7 +4,6 @@ The log keeps what the files last said, and only what differs from that is propo
 made on a page lasts until that very setting is edited in a file.
 """
 
-import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
@@ -17,6 +16,7 @@ from hall.folder.event_file import (
     RoundSection,
     read_event_file,
 )
+from hall.folder.merging import aspects, merged_order, merged_puzzle, merged_slots
 from hall.folder.proofs import Proofs
 from hall.folder.puzzles import beside, puzzle_name, read_example, read_puzzles, told_as
 from hall.folder.roster import read_roster
@@ -29,7 +29,15 @@ from judge.playoff.plan import Contender
 from judge.playoff.qualifying import ranked
 from judge.refusal import Refusal
 from judge.rounds.plan import RoundPlan
-from judge.setup.lists import MoveList, NameEvent, RemovePlayoff, SetHeat, SetPlayoff, SetRound
+from judge.setup.lists import (
+    MoveList,
+    NameEvent,
+    OrderLists,
+    RemovePlayoff,
+    SetHeat,
+    SetPlayoff,
+    SetRound,
+)
 from judge.setup.programme import SetPuzzle
 from judge.setup.puzzles import ListPuzzles, PutPuzzle, Slot, slots_of
 from judge.setup.settings import (
@@ -94,8 +102,8 @@ class Edits:
         if self._changed("name", said := {"name": event.name}):
             yield Proposal(NameEvent(name=event.name), {"name": said})
         for puzzle in self._puzzles.values():
-            if self._changed(subject := f"puzzles.{puzzle.number}", said := _digest(puzzle)):
-                yield Proposal(PutPuzzle(puzzle=puzzle), {subject: said})
+            yield from self._puzzle(puzzle)
+        self._check_ids()
         yield from self._removals()
         for key, section in event.rounds.items():
             rules = event.team_rounds if section.teams else event.individual_rounds
@@ -111,11 +119,37 @@ class Edits:
             yield from self._playoff(event.playoff)
         for keys, listed in event.sections():
             yield from self._list(keys, listed)
-        for kind, order in (("rounds", [*event.rounds]), ("heats", [*event.heats])):
-            if self._changed(kind, ordered := {"order": order}):
-                for place, key in enumerate(order):
-                    move = MoveList(at=f"{kind}.{key}", place=place, renumber=False)
-                    yield Proposal(move, {kind: ordered})
+        programme = self._state.programme
+        rounds = self._order("rounds", [*event.rounds], [*programme.rounds])
+        heats = self._order("heats", [*event.heats], [*programme.heats])
+        orders = {"rounds": {"order": [*event.rounds]}, "heats": {"order": [*event.heats]}}
+        yield Proposal(OrderLists(rounds=rounds, heats=heats), orders)
+
+    def _order(self, subject: str, filed: list[str], logged: list[str]) -> tuple[str, ...]:
+        """One that is filed and not logged keeps a place, in case it is about to be added."""
+        said: Any = self._state.files.get(subject)
+        before = said["order"] if said else [key for key in logged if key in filed]
+        return tuple(merged_order([key for key in before if key in logged], filed, logged))
+
+    def _puzzle(self, puzzle: SetPuzzle) -> Iterator[Proposal]:
+        subject, source = f"puzzles.{puzzle.number}", {"source": [puzzle.file, puzzle.digest]}
+        before = self._state.files.get(subject, {})
+        if puzzle.digest and before.get("source") == source["source"]:
+            return
+        if before != (said := aspects(puzzle) | source):
+            if before:
+                puzzle = merged_puzzle(before, puzzle, self._state.puzzles[puzzle.number])
+            yield Proposal(PutPuzzle(puzzle=puzzle), {subject: said})
+
+    def _check_ids(self) -> None:
+        """A new table must not take over, by chance, what was added on the Setup page."""
+        listings = dict(self._state.programme.listings())
+        for keys, section in self._event.sections():
+            listing, name = listings.get(at := ".".join(keys)), getattr(section, "name", None)
+            new = "playoff" not in keys and at not in self._state.files
+            if new and listing and name not in (None, listing.name):
+                cause = f"{at} is {listing.name}, from the Setup page; give {name} another id"
+                raise self._file.refusal(cause, *keys)
 
     def _removals(self) -> Iterator[Proposal]:
         there = {".".join(keys) for keys, _ in self._event.sections()}
@@ -147,18 +181,22 @@ class Edits:
         said |= {"playoff": own, "playoff.heats": {"order": [*stages]}}
         if not any(self._changed(*it) for it in said.items()):
             return
-        new = self._state.programme.playoff is None
-        if new and not stages:
+        plan = self._state.programme.playoff
+        if not (plan or stages):
             raise self._file.refusal("playoff.heats is missing", "playoff")
+        logged = [it.id for it in plan.stages] if plan else []
+        earlier: Any = self._state.files.get("playoff.heats", {"order": logged})
+        before = earlier["order"] if plan and "playoff" in self._state.files else []
+        order = merged_order(before, [*stages], logged) if stages else []
         command = SetPlayoff(
-            settings=PlayoffSettings(**own)
-            if new
-            else self._edited(PlayoffSettings, "playoff", own),
+            settings=self._edited(PlayoffSettings, "playoff", own)
+            if plan
+            else PlayoffSettings(**own),
             stages={
-                key: self._edited(StageSettings, f"playoff.heats.{key}", it)
-                for key, it in stages.items()
+                key: self._edited(StageSettings, f"playoff.heats.{key}", stages[key])
+                for key in stages.keys() & order
             },
-            order=tuple(stages) or None,
+            order=tuple(order) or None,
         )
         yield Proposal(command, said, ("playoff",))
 
@@ -177,13 +215,11 @@ class Edits:
         before: Any = self._state.files.get(f"{at}.puzzles")
         if before == said and listing:
             return
-        if listing:  # What the Setup page added stays, and what it removed stays out.
-            now = slots_of(listing)
-            had = {it["puzzle"] for it in before["slots"]} if before else set()
-            removed = had - {it.puzzle for it in now}
-            slots = [it for it in slots if it.puzzle not in removed]
-            uploaded = (it for it in now if self._state.puzzles[it.puzzle].uploaded)
-            slots += [it.model_copy(update={"phase": None}) for it in uploaded]
+        if listing:
+            logged = slots_of(listing)
+            had = [it.puzzle for it in logged if not self._state.puzzles[it.puzzle].uploaded]
+            had = [it["puzzle"] for it in before["slots"]] if before else had
+            slots = merged_slots(had, slots, logged)
         command = ListPuzzles(at=at, slots=tuple(slots), floor_final=final)
         yield Proposal(command, {f"{at}.puzzles": said}, (*keys, "puzzles"))
 
@@ -223,11 +259,6 @@ class Edits:
 def _given(section: Settings, model: type[Settings]) -> Said:
     keys = section.model_fields_set & model.model_fields.keys()
     return section.model_dump(mode="json", include=keys)
-
-
-def _digest(puzzle: SetPuzzle) -> Said:
-    stated = repr((puzzle.file, puzzle.text, puzzle.waived))
-    return {"digest": hashlib.sha256(stated.encode()).hexdigest()[:16]}
 
 
 def _leaves(table: object) -> Iterator[Keys]:

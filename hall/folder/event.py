@@ -1,7 +1,7 @@
 """Opening an event. The log is the record; the files only propose changes to it.
 
-Once the log holds an event, nothing in the folder can keep a server from opening it. An edit that
-cannot be taken up is named, and the others are taken up all the same.
+Once the log holds an event, nothing in the folder can keep a server from opening it. While a file
+cannot be read, no edit is taken up. An edit that the event refuses holds up no other.
 """
 
 import secrets
@@ -118,10 +118,11 @@ def _take_up(ledger: Ledger) -> None:
     try:
         sifted = sift(ledger.state, read_edits(ledger.folder, ledger.state))
         refuse_any([] if known else sifted.refused)
-    except Refusal as refusal:
+    except Exception as error:  # Whatever the files hold, the log is enough to go on with.
         if not known:
             raise
-        ledger.notices += not_taken_up(refusal)
+        unread = Refusal(f"could not be read: {error!r}", str(ledger.folder))
+        ledger.notices += not_taken_up(error if isinstance(error, Refusal) else unread)
         return
     ledger.notices += [line for it in sifted.refused for line in not_taken_up(it)] + sifted.notices
     try:

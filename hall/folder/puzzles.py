@@ -1,7 +1,7 @@
 """An event's puzzles, from files and links, each proved to have exactly one solution."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -165,6 +165,21 @@ def with_entry(load: Callable[[Mapping[str, Any]], Board], entry: PuzzleEntry) -
         board.puzzle.points = sum(entry.points)
     board.puzzle.title = entry.title or board.puzzle.title
     board.puzzle.author = entry.author or board.puzzle.author
+    return board
+
+
+def with_credits(
+    load: Callable[[Mapping[str, Any]], Board],
+    title: str | None,
+    author: str | None,
+    points: Sequence[int | None],
+) -> Board:
+    """With just these, whatever it says itself."""
+    worth = [it for it in points if it is not None] or None
+    board = with_entry(load, PuzzleEntry(source="-").model_copy(update={"points": worth}))
+    board.puzzle.title, board.puzzle.author = title or "", author or ""
+    if not worth:
+        board.puzzle.points = None
     return board
 
 

@@ -11,7 +11,7 @@ from pydantic import Field
 from hall.folder.event_file import PuzzleEntry
 from hall.folder.numbering import same_puzzle
 from hall.folder.proofs import Proofs
-from hall.folder.puzzles import as_set, flaw, with_entry
+from hall.folder.puzzles import as_set, flaw, with_credits, with_entry
 from judge.engine.messages import Model
 from judge.files.text import decode
 from judge.puzzles import formats
@@ -21,6 +21,7 @@ from judge.refusal import Refusal
 from judge.rounds.plan import RoundPlan
 from judge.setup.programme import Address, SetPuzzle, puzzles_of
 from judge.setup.puzzles import PutPuzzle
+from judge.setup.settings import Name, Worth
 from judge.state import State
 
 _Loader = Callable[[Mapping[str, Any]], Board]
@@ -35,6 +36,14 @@ class Offered(Model):
     usual_points: int | None = Field(default=None, ge=0, le=999_999)
     """For a puzzle that names none."""
     reserve: bool = False
+
+
+class Description(Model):
+    title: Name | None
+    author: Name | None
+    points: list[Worth] = Field(max_length=10)
+    link: str | None = None
+    """A corrected one, in place of its clues."""
 
 
 def uploaded(state: State, proofs: Proofs, offered: Offered, body: bytes) -> PutPuzzle:
@@ -57,20 +66,15 @@ def uploaded(state: State, proofs: Proofs, offered: Offered, body: bytes) -> Put
     return PutPuzzle(puzzle=_proved(proofs, board, puzzle), at=offered.at, reserve=offered.reserve)
 
 
-def described(
-    state: State, proofs: Proofs, number: int, entry: PuzzleEntry, link: str | None
-) -> PutPuzzle:
-    old = state.puzzles[number]
+def described(state: State, proofs: Proofs, number: int, asked: Description) -> PutPuzzle:
+    old, link = state.puzzles[number], asked.link
     load: _Loader = partial(formats.parse, old.text, old.file, None)
     if link:
         load = partial(formats.load, _link(link), None)
         with suppress(Refusal):  # A link does not say which variant of its genre it is.
             formats.load(_link(link), old.genre)
             load = partial(formats.load, _link(link), old.genre)
-    board = with_entry(load, entry)
-    board.puzzle.title, board.puzzle.author = entry.title or "", entry.author or ""
-    if not entry.points:
-        board.puzzle.points = None
+    board = with_credits(load, asked.title, asked.author, asked.points)
     kept = old.model_dump(include={"number", "digest", "uploaded", "waived"})
     puzzle = as_set(board, old.file).model_copy(update=kept)
     return PutPuzzle(puzzle=_proved(proofs, board, puzzle) if link else puzzle)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import count, pairwise
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -98,18 +98,21 @@ class SetRound(Revise):
 
     def revised(self, state: State) -> Revised:
         rounds = state.programme.rounds
+        labels = [it.label for it in rounds.values()]
+        next_number = _unused("{}", labels)
         if old := rounds.get(self.round or ""):
             plan = old.model_copy(update=self.settings.onto(RoundSettings.of(old)).planned())
         elif self.round:
-            plan = RoundPlan(id=self.round, items=(), **self.settings.planned())
+            number = next_number if self.round in labels else ""
+            plan = RoundPlan(id=self.round, number=number, items=(), **self.settings.planned())
         else:
             alike = [it for it in rounds.values() if it.teams == self.settings.teams]
             usual = RoundSettings.of(alike[-1]) if alike else RoundSettings()
             rules = RoundSettings(**{key: getattr(usual, key) for key in RoundRules.model_fields})
             key = _unused("{}", state.all_rounds)
-            number = _unused("{}", (it.label for it in rounds.values()))
+            number = "" if next_number == key else next_number
             settings = self.settings.onto(rules).planned()
-            plan = RoundPlan(id=key, number="" if number == key else number, items=(), **settings)
+            plan = RoundPlan(id=key, number=number, items=(), **settings)
         if plan.floor_final and not plan.teams:
             raise Refusal("only a round with teams = true can have a floor_final")
         return Revised(
@@ -274,3 +277,24 @@ class MoveList(Revise):
                 if programme.rounds[key].label != str(number)
             }
         return Revised(what=what, rounds=plans, schedule=tuple(order))
+
+
+class OrderLists(Revise):
+    """As the files have them. An unknown id is passed over, and one left out keeps its place."""
+
+    kind = "order_lists"
+    roles = SERVERS
+    rounds: tuple[str, ...]
+    heats: tuple[str, ...]
+
+    def revised(self, state: State) -> Revised:
+        return Revised(
+            what="The rounds and heats were put in order",
+            schedule=_ordered(state.programme.rounds, self.rounds),
+            heat_order=_ordered(state.programme.heats, self.heats),
+        )
+
+
+def _ordered(there: Collection[str], wanted: tuple[str, ...]) -> tuple[str, ...]:
+    placed = iter(sorted(set(there) & set(wanted), key=wanted.index))
+    return tuple(next(placed) if key in wanted else key for key in there)

@@ -40,6 +40,15 @@ def slots_of(listing: Listing) -> list[Slot]:
     return [Slot(puzzle=n, phase=phase, example=examples.get(n, "")) for n, phase in phases.items()]
 
 
+def rephased(slots: Sequence[Slot]) -> list[Slot]:
+    """After a move. Phases stay where they are in the list, and close up if one is left empty."""
+    phases = sorted(it.phase or 1 for it in slots)
+    return [
+        slot.model_copy(update={"phase": sorted(set(phases)).index(phase) + 1})
+        for slot, phase in zip(slots, phases, strict=True)
+    ]
+
+
 def _filled(listing: Listing, slots: Sequence[Slot], puzzles: Mapping[int, SetPuzzle]) -> Listing:
     numbers = [it.puzzle for it in slots]
     if len(puzzles.keys() & numbers) != len(numbers):
@@ -80,7 +89,7 @@ def _with(state: State, what: str, listings: Sequence[Listing], **more: Any) -> 
 
 
 class PutPuzzle(Revise):
-    """Add a puzzle that has been proved, or correct one. A changed fingerprint is a new revision."""
+    """Add a proved puzzle, or correct one. A changed fingerprint is a new revision."""
 
     kind = "put_puzzle"
     puzzle: SetPuzzle
@@ -140,11 +149,6 @@ class MovePuzzle(Revise):
             raise Refusal("that puzzle is no longer in the list")
         if self.place is not None:
             slots.insert(self.place, next(it for it in before if it.puzzle == self.puzzle))
-        # Phases stay where they are in the list, and close up if one is left empty.
-        phases = sorted(it.phase or 1 for it in slots)
-        slots = [
-            slot.model_copy(update={"phase": sorted(set(phases)).index(phase) + 1})
-            for slot, phase in zip(slots, phases, strict=True)
-        ]
+        moved = _filled(listing, rephased(slots), state.puzzles)
         title, done = state.puzzles[self.puzzle].title, "removed" if self.place is None else "moved"
-        return _with(state, f"{title} was {done}", [_filled(listing, slots, state.puzzles)])
+        return _with(state, f"{title} was {done}", [moved])

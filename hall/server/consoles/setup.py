@@ -8,17 +8,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from aiohttp import web
-from pydantic import Field
 
 from display.feed import View
 from display.svg import svg
 from display.views.setup import setup_view
 from hall.folder.edits import Edits
 from hall.folder.event import not_taken_up, sift
-from hall.folder.event_file import PuzzleEntry
 from hall.folder.proofs import Proofs
 from hall.folder.tables.problems import each_of
-from hall.folder.uploads import Offered, described, uploaded
+from hall.folder.uploads import Description, Offered, described, uploaded
 from hall.paper.printing.press import Wanted, print_from_log
 from hall.paper.printing.runs import Played, unprinted
 from hall.server import limits
@@ -26,25 +24,15 @@ from hall.server.guard import NUMBER, Hall, Route, Visit
 from hall.server.refusals import Refused
 from hall.workers.process import Worker, WorkerFailure
 from judge.engine.actors import DIRECTORS, SERVER
-from judge.engine.messages import Model
 from judge.puzzles import formats
 from judge.puzzles.genres import genre_ids
 from judge.refusal import Refusal
 from judge.setup.programme import AlreadyStarted
 from judge.setup.puzzles import PutPuzzle
-from judge.setup.settings import Name, Worth
 from judge.state import State
 
 PROOF_S = 60
 PRINT_S = 900
-
-
-class _Description(Model):
-    title: Name | None
-    author: Name | None
-    points: list[Worth] = Field(max_length=10)
-    link: str | None = None
-    """A corrected one, in place of its clues."""
 
 
 async def overview(visit: Visit) -> web.StreamResponse:
@@ -142,14 +130,8 @@ def _puzzle(visit: Visit) -> int:
 
 async def describe_puzzle(visit: Visit) -> web.StreamResponse:
     number = _puzzle(visit)
-    asked = _Description.model_validate_json(
-        await visit.body(formats.LARGEST_FILE, limits.UPLOAD_S)
-    )
-    entry = PuzzleEntry(source="-", title=asked.title, author=asked.author)
-    entry = entry.model_copy(update={"points": asked.points or None})
-    return await _put(
-        visit, lambda state, proofs: described(state, proofs, number, entry, asked.link)
-    )
+    asked = Description.model_validate_json(await visit.body(formats.LARGEST_FILE, limits.UPLOAD_S))
+    return await _put(visit, lambda state, proofs: described(state, proofs, number, asked))
 
 
 async def puzzle_picture(visit: Visit) -> web.StreamResponse:

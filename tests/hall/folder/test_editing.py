@@ -1,135 +1,245 @@
-import tomllib
+"""Changes on the Setup page and edits to the files, and how they merge."""
 
 import pytest
-from hall.folder.editing import EDITS, Append, edited, free_name
+from hypothesis import given
+from hypothesis import strategies as st
 
-from hall.folder.event_file import EventFile
-from hall.folder.new import PRESETS, start_if_empty
+from hall.folder.event import open_event
+from hall.folder.merging import merged_order
+from hall.folder.new import start_if_empty
+from hall.folder.proofs import Proofs
+from hall.folder.uploads import Description, Offered, described, uploaded
+from judge.catalogue import parse_command
 from judge.refusal import Refusal
+from tests.hall.folder.championship import write_championship
+from tests.hall.folder.test_event import edit, tapa
+from tests.hall.folder.test_numbering import A, B, C
+from tests.judge.race import DIRECTOR
 
-WPC = (PRESETS / "wpc-2014" / "event.toml").read_text("utf-8")
-BLANK = (PRESETS / "blank" / "event.toml").read_text("utf-8")
-GP = (PRESETS / "gp-2018" / "event.toml").read_text("utf-8")
-
-
-def after(text, renumber=False, **edit):
-    new = edited(text, EDITS.validate_python(edit), renumber)
-    return new, tomllib.loads(new)
-
-
-def comments(text):
-    return sorted(line.partition("#")[2] for line in text.splitlines() if "#" in line)
-
-
-@pytest.mark.parametrize("renumber", [False, True])
-def test_any_round_moves_whole_and_no_comment_is_lost(renumber):
-    before = tomllib.loads(WPC)
-    keys = list(before["rounds"])
-    for place in (0, len(keys) - 2):
-        text, data = after(WPC, renumber, do="move", at=f"rounds.{keys[place]}", step=1)
-        order = [*keys[:place], keys[place + 1], keys[place], *keys[place + 2 :]]
-        assert list(data["rounds"].values()) == [before["rounds"][key] for key in order]
-        assert list(data["rounds"]) == (keys if renumber else order)
-        assert data | {"rounds": 0} == before | {"rounds": 0}
-        assert comments(text) == comments(WPC)
+HEAT = '[heats.h]\nname = "Race"\nfinishers = 1\npuzzles = ["{}"]\n'
+LADDER = f"""[playoff]
+format = "ladder"
+qualifiers = 3
+[playoff.heats.first]
+name = "Heat 1"
+best_seed = 2
+puzzles = ["{A}"]
+[playoff.heats.final]
+name = "Final"
+puzzles = ["{B}"]
+"""
 
 
-def test_a_removed_round_leaves_no_gap_in_the_numbers():
-    _, data = after(WPC, True, do="move", at="rounds.1")
-    assert data["rounds"]["1"]["name"] == "The Great Outdoors"
+class Organiser:
+    """Each step opens the event afresh, as a restart does."""
+
+    def __init__(self, folder):
+        self.folder, self.file = folder, folder / "event.toml"
+
+    def _give(self, make):
+        with open_event(self.folder) as ledger:
+            ledger.execute(make(ledger.state, Proofs(self.folder, provers=1)), DIRECTOR)
+            return ledger.state
+
+    def do(self, kind, **fields):
+        return self._give(lambda *_: parse_command({"kind": kind, **fields}))
+
+    def upload(self, at, link):
+        return self._give(lambda *it: uploaded(*it, Offered(at=at, points=5), link.encode()))
+
+    def describe(self, number, **fields):
+        asked = Description(**{"title": None, "author": None, "points": [], **fields})
+        return self._give(lambda *it: described(*it, number, asked))
+
+    def append(self, text):
+        self.file.write_text(self.file.read_text("utf-8") + text, "utf-8")
+
+    def open(self, *notices):
+        """A second opening must find nothing more to do."""
+        with open_event(self.folder) as ledger:
+            assert len(ledger.notices) == len(notices), ledger.notices
+            assert all(part in it for part, it in zip(notices, ledger.notices, strict=True))
+        with open_event(self.folder) as again:
+            assert again.state.journal.counts == ledger.state.journal.counts
+        return ledger.state
 
 
-def test_settings_change_in_place():
-    stagger = {"reference_place": 10, "spread_s": 90}
-    settings = {"finishers": 2, "time_limit_s": 1800, "stagger": stagger}
-    text, data = after(GP, do="change", at="heats.playoff", settings=settings)
-    assert data["heats"]["playoff"]["stagger"] == stagger | {"reference_points": 3644.5}
-    assert data["heats"]["playoff"]["time_limit_s"] == 1800
-    assert comments(text) == comments(GP)
+@pytest.fixture
+def host(tmp_path):
+    return Organiser(write_championship(tmp_path))
 
 
-@pytest.mark.parametrize(
-    "typed",
-    [
-        '[rounds.a]\nname = "A"\npuzzles = ["x", { source = "y", points = 5 }]\n',
-        '[rounds.a]\nname = "A"\n[[rounds.a.puzzles]]\nsource = "x"\n'
-        '[[rounds.a.puzzles]]\nsource = "y"\npoints = 5\n',
-        '[rounds.a]\nname = "A"\npuzzles = ["x", { source = "y", points = 5 }]\n'
-        '[heats.h]\nname = "H"\n[rounds.z]\nname = "Z"\n',
-    ],
-)
-def test_each_way_of_typing_a_round_can_be_edited(typed):
-    text = edited(typed, Append(at="rounds.a", entry={"source": "z", "points": [7]}))
-    text, _ = after(text, do="move", at="rounds.a", puzzle="y", step=1)
-    text, _ = after(text, do="move", at="rounds.a", puzzle="x")
-    text, _ = after(text, do="add", kind="rounds", settings={"name": "B", "minutes": 5})
-    _, data = after(text, do="move", at="rounds.a", step=1)
-    assert list(data["rounds"]).index("a") == 1
-    assert data["rounds"]["a"] == {
-        "name": "A",
-        "puzzles": [{"source": "z", "points": 7}, {"source": "y", "points": 5}],
-    }
-    assert {"name": "B", "minutes": 5, "puzzles": []} in data["rounds"].values()
+def schedule(state):
+    return [(it.id, it.label, it.name) for it in state.programme.rounds.values()]
 
 
-@pytest.mark.parametrize(
-    "typed",
-    [
-        'rounds.a.name = "A"\nrounds.a.minutes = 5\nrounds.b.name = "B"\n',
-        'rounds = { a = { name = "A", minutes = 5 }, b = { name = "B" } }\n',
-    ],
-)
-def test_an_unusual_layout_is_edited_rightly_or_not_at_all(typed):
-    try:
-        _, data = after(typed, do="move", at="rounds.a", step=1)
-    except Refusal as refusal:
-        assert "laid out" in refusal.cause
-    else:
-        assert [*data["rounds"].items()] == [*tomllib.loads(typed)["rounds"].items()][::-1]
+def test_each_setting_is_kept_until_that_very_one_is_edited(host):
+    host.do("name_event", name="Renamed")
+    host.do("set_round", round="1", settings={"minutes": 40, "bonus_per_minute": 7})
+    edit(host.file, '"First"', '"Opening"')
+    edit(host.file, "bonus_per_minute = 15", "bonus_per_minute = 20")
+    edit(host.file, "starts = 2014-08-14 09:10:00\n", "")
+    state = host.open()
+    plan = state.rounds["1"].plan
+    assert (state.name, plan.name, plan.starts) == ("Renamed", "Opening", "")
+    assert (plan.length_ms, plan.bonus.per_minute) == (40 * 60_000, 20)
+
+
+def test_a_puzzles_title_and_points_outlast_a_correction_of_its_file(host):
+    host.describe(2, title="Corner", points=[45])
+    with (host.folder / "puzzles/other.toml").open("a") as file:
+        file.write("# A comment\n")
+    assert host.open().puzzles[2].title == "Corner"
+    host.describe(1, title="Opener", author="Ann", points=[25])
+    tapa(host.folder, ". 3\n. .")
+    puzzle = host.open("becomes revision 2").puzzles[1]
+    assert (puzzle.title, puzzle.points, "Ann" in puzzle.text) == ("Opener", (25,), True)
+    edit(host.file, "points = 30", "points = 35")
+    state = host.open()
+    assert (state.puzzles[2].title, state.rounds["2"].plan.items[0].points) == ("Corner", 35)
+
+
+def test_a_link_corrected_on_the_page_outlasts_an_edit_of_its_title(host):
+    host.append(HEAT.format(A))
+    corrected = host.describe(3, link=B).puzzles[3]
+    edit(host.file, f'"{A}"', f'{{ source = "{A}", title = "Islands" }}')
+    puzzle = host.open().puzzles[3]
+    assert (puzzle.title, puzzle.revision) == ("Islands", 2)
+    assert puzzle.fingerprint == corrected.fingerprint
+
+
+def test_a_list_keeps_what_the_page_added_moved_and_removed(host):
+    edit(host.file, "points = 30 }", f'points = 30 }}, {{ source = "{A}", points = 1 }}')
+    host.upload("rounds.2", B)
+    host.do("move_puzzle", at="rounds.2", puzzle=4, place=0)
+    host.do("move_puzzle", at="rounds.2", puzzle=2)
+    edit(host.file, "points = 1 }", f'points = 1 }}, {{ source = "{C}", points = 2, phase = 2 }}')
+    items = host.open().rounds["2"].plan.items
+    assert [(it.puzzle, it.phase) for it in items] == [(4, 1), (3, 1), (5, 2)]
+
+
+def test_the_schedule_keeps_the_pages_rounds_and_order(host):
+    host.do("set_round", settings={"name": "Third", "minutes": 5})
+    moved = host.do("move_list", at="rounds.3", place=0)
+    assert schedule(moved) == [("3", "1", "Third"), ("1", "2", "First"), ("2", "3", "Second")]
+    assert moved.programme.rounds["3"].bonus.per_minute == 15
+    host.append('[rounds.3]\nname = "Other"\nminutes = 9\npuzzles = []\n')
+    assert schedule(host.open("rounds.3 is Third, from the Setup page")) == schedule(moved)
+    edit(host.file, "rounds.3", "rounds.4")
+    assert schedule(host.open()) == [*schedule(moved), ("4", "4", "Other")]
+
+
+def test_a_round_that_is_mended_takes_its_place_in_the_schedule(host):
+    host.open()
+    edit(host.file, "[rounds.2]", '[rounds.x]\nname = "Between"\npuzzles = []\n[rounds.2]')
+    assert [*host.open("minutes is missing").programme.rounds] == ["1", "2"]
+    edit(host.file, '"Between"', '"Between"\nminutes = 3')
+    assert [*host.open().programme.rounds] == ["1", "x", "2"]
+
+
+def test_a_round_removed_on_the_page_stays_out_and_leaves_no_gap(host):
+    host.do("move_list", at="rounds.1")
+    edit(host.file, "minutes = 7.5", "minutes = 8")
+    assert schedule(host.open()) == [("2", "1", "Second")]
+    with pytest.raises(Refusal, match="no longer in the event"):
+        host.do("move_list", at="rounds.1", place=0)
+    with pytest.raises(Refusal, match="no longer in the list"):
+        host.do("move_puzzle", at="rounds.2", puzzle=1)
+
+
+def test_an_undone_edit_of_a_file_stays_undone(host):
+    host.open()
+    edit(host.file, "minutes = 7.5", "minutes = 8")
+    host.do("undo", step=next(host.open().journal.latest()).id)
+    assert host.open().rounds["2"].plan.length_ms == 450_000
+
+
+def test_a_play_offs_new_shape_drops_no_puzzle_and_outlasts_an_edit(host):
+    host.append(LADDER)
+    with pytest.raises(Refusal, match="remove its puzzles first"):
+        host.do("set_playoff", settings={"format": "heat"})
+    host.do("set_playoff", settings={"format": "bracket", "qualifiers": 8})
+    edit(host.file, "[playoff]", "[playoff]\nspread_s = 30")
+    plan = host.open().programme.playoff
+    assert (plan.format, plan.spread_s) == ("bracket", 30)
+    assert [(it.name, it.puzzles) for it in plan.stages] == [
+        ("Quarter-final", (3,)),
+        ("Semi-final", ()),
+        ("Final", (4,)),
+    ]
 
 
 @pytest.mark.parametrize("format_", ["ladder", "bracket", "heat"])
-def test_a_play_off_of_any_size_is_laid_out_so_that_it_can_be_read(format_):
-    text = BLANK
+def test_a_play_off_of_any_size_is_laid_out(tmp_path, format_):
+    start_if_empty(tmp_path)
+    host = Organiser(tmp_path)
     for qualifiers in (2, 3, 10, 64, 5, 2):
-        settings = {"format": format_, "qualifiers": qualifiers, "rungs": min(3, qualifiers - 1)}
-        text, data = after(text, do="playoff", settings=settings)
-        names = [it.name for it in EventFile.model_validate(data).playoff.heats.values()]
-        heats = {"ladder": settings["rungs"], "bracket": (qualifiers - 1).bit_length(), "heat": 1}
-        assert (len(set(names)), names[-1]) == (heats[format_], "Final")
-    assert after(text, do="playoff", settings=None)[1] == tomllib.loads(BLANK)
+        rungs, settings = min(3, qualifiers - 1), {"format": format_, "qualifiers": qualifiers}
+        stages = host.do("set_playoff", settings=settings, rungs=rungs).programme.playoff.stages
+        heats = {"ladder": rungs, "bracket": (qualifiers - 1).bit_length(), "heat": 1}
+        assert (len({it.name for it in stages}), stages[-1].name) == (heats[format_], "Final")
+        if (format_, qualifiers) == ("ladder", 10):  # That of the world championship.
+            assert [it.best_seed for it in stages] == [7, 4, 1]
+    host.do("remove_playoff")
+    assert host.open().programme.playoff is None
 
 
-def test_a_ladder_of_ten_is_that_of_the_world_championship():
-    settings = {"format": "ladder", "qualifiers": 10, "rungs": 3}
-    heats = after(BLANK, do="playoff", settings=settings)[1]["playoff"]["heats"]
-    assert [it.get("best_seed", 1) for it in heats.values()] == [7, 4, 1]
+def test_an_edit_that_comes_too_late_holds_up_no_other(host):
+    host.do("start", round="1")
+    edit(host.file, "minutes = 30", "minutes = 31")
+    edit(host.file, "minutes = 7.5", "minutes = 8")
+    rounds = host.open("First has started").rounds.values()
+    assert [it.plan.length_ms // 60_000 for it in rounds] == [30, 8]
 
 
-def test_a_play_offs_new_shape_drops_no_puzzle():
-    before = tomllib.loads(WPC)["playoff"]["heats"]
-    text, data = after(WPC, do="playoff", settings={"format": "bracket", "qualifiers": 16})
-    heats = data["playoff"]["heats"]
-    assert {key: heats[key]["puzzles"] for key in before} == {
-        key: it["puzzles"] for key, it in before.items()
-    }
-    assert (list(heats)[-1], comments(text)) == (list(before)[-1], comments(WPC))
-    with pytest.raises(Refusal, match="remove its puzzles first"):
-        after(WPC, do="playoff", settings={"format": "heat"})
+@pytest.mark.parametrize("started", [False, True])
+def test_a_late_entrant_with_no_points_holds_up_only_the_start_of_a_staggered_heat(host, started):
+    roster = host.folder / "roster.csv"
+    roster.write_text("number,name,points\n1,Ann,30\n2,Bob,20\n", "utf-8")
+    host.append(HEAT.format(A) + "stagger = { reference_place = 2, spread_s = 60 }\n")
+    if started:
+        host.do("start", heat="h")
+    host.do("change_people", competitors=[{"number": 3, "name": "Late", "desk": 3}])
+    edit(roster, "Bob,20", "Bobby,20")
+    state = host.open()
+    assert [it.name for it in state.competitors.values()] == ["Ann", "Bobby", "Late"]
+    assert ("Late has none" in state.heats["h"].obstacle) != started
+    edit(roster, "Bobby,20\n", "Bobby,20\n3,Other,10\n")
+    assert host.open("which Late already has").name_of(3) == "Late"
 
 
-def test_an_edit_from_a_stale_page_is_refused():
-    with pytest.raises(Refusal, match="no longer in the list"):
-        after(GP, do="move", at="heats.playoff", puzzle="puzzles/gone.toml")
-    with pytest.raises(Refusal, match="no longer in the event"):
-        after(GP, do="move", at="rounds.1")
+@pytest.mark.parametrize("name", ["event.toml", "roster.csv", "puzzles/tapa.toml", "proofs.json"])
+def test_no_damage_to_a_file_keeps_a_logged_event_from_opening(host, name):
+    host.do("change_people", competitors=[{"number": 9, "name": "Late", "desk": 9}])
+    before, path = host.do("start", round="1"), host.folder / name
+    whole = path.read_bytes()
+    cuts = (whole[:end] for end in range(0, len(whole), len(whole) // 7))
+    for content in (*cuts, b"\xff\xfe\x00\x01", b"[" * 5000, b"[1]", whole * 2, None):
+        if content is None:
+            path.unlink()
+            path.mkdir()
+        else:
+            path.write_bytes(content)
+        with open_event(host.folder) as ledger:
+            assert ledger.state.rounds["1"].plan.items == before.rounds["1"].plan.items
+            assert ledger.state.name_of(9) == "Late"
+            assert not any("could not be read" in it for it in ledger.notices)
+    path.rmdir()
+    path.write_bytes(whole)
+    after = host.open()
+    assert [*after.programme.rounds] == ["1", "2"]
+    assert after.competitors.keys() == before.competitors.keys()
 
 
-@pytest.mark.parametrize("name", ["../../event.toml", "C:\\a\\b.txt", "CON.txt", "..", "数独 1"])
-def test_an_uploaded_file_lands_among_the_puzzles(tmp_path, name):
-    path = (tmp_path / free_name(tmp_path, name)).resolve()
-    assert path.parent == tmp_path / "puzzles"
-    assert path.stem != "CON"
+ORDERS = st.lists(st.integers(0, 7), unique=True)
+
+
+@given(ORDERS, ORDERS, ORDERS)
+def test_a_merged_order_has_each_sides_changes(before, filed, logged):
+    merged = merged_order(before, filed, logged)
+    assert sorted(merged) == sorted({*filed, *logged} - ({*before} - ({*filed} & {*logged})))
+    assert merged_order(before, before, logged) == logged
+    assert merged_order(before, filed, before) == filed
 
 
 def test_only_an_empty_folder_becomes_a_blank_event(tmp_path):
