@@ -1,0 +1,61 @@
+"""What a state amounts to, in terms that every release has."""
+
+import json
+
+
+def summary(state, results, standings, booklets):
+    """`booklets` gives a round's. The results are those of the state, and its frozen ones."""
+    tables = [_table(it) for it in (results(state), state.frozen)]
+    found = {
+        "tables": tables,
+        "people": sorted(state.competitors) + sorted(state.teams),
+        "disqualified": sorted(state.disqualified),
+        "rounds": {key: _round(it, booklets(it), state.at) for key, it in state.rounds.items()},
+        "heats": {key: _heat(it, standings, state.at) for key, it in state.heats.items()},
+        "draw": [state.playoff.draw is not None, sorted(state.playoff.withdrawn)],
+        "podiums": {key: [it.place for it in its] for key, its in state.show.podiums.items()},
+        "tokens": {key[:6]: it.number for key, it in state.tokens.items()},
+        "queries": [[reply.stage for reply in it.steps] for it in state.queries.values()],
+        "spares": state.spares,
+        "strays": sorted(it.picture[:6] for it in state.strays.values()),
+    }
+    return json.loads(json.dumps(found, default=str))
+
+
+def _table(results):
+    rows = (*results.competitors, *results.teams) if results else ()
+    return [[it.entrant, it.total, it.rank, it.official_rank, it.final_rank] for it in rows]
+
+
+def _round(it, booklets, at):
+    marked = {
+        number: [
+            {item: getattr(mark, "outcome", mark) for item, mark in booklet.marks.items()},
+            booklet.finished_ms,
+            booklet.doubted,
+            booklet.handed_ms,
+            [note.conduct for note in booklet.notes.values()],
+            booklet.absent,
+            booklet.zeroed,
+        ]
+        for number, booklet in booklets.items()
+    }
+    runs = {team: [run.session, len(run.steps), run.stopwatch_ms] for team, run in it.floor.runs.items()}
+    return {
+        "clock": [it.phase, it.round_ms(at), it.extra_ms, it.outage is not None],
+        "marking": [it.finalised, it.returned_at, it.rulings],
+        "booklets": {number: facts for number, facts in marked.items() if any(facts)},
+        "floor": [it.floor.started_at, sorted(it.floor.closed), runs],
+    }
+
+
+def _heat(it, standings, at):
+    lanes = {
+        number: [lane.withdrawn, lane.credit_ms, lane.start_ms]
+        + [[a.number, a.puzzle, a.correct, a.lost_ms, len(a.scans), a.decision and a.decision.correct] for a in lane.attempts]
+        for number, lane in it.lanes.items()
+    }
+    places = [[s.competitor, s.place, s.solved, s.finish_ms] for s in standings(it, at)]
+    # Format 1 paused a heat for as long as its time down was not settled.
+    phase = "outage" if it.outage else it.phase
+    return {"clock": [phase, it.opened], "puzzles": it.puzzles, "lanes": lanes, "places": places}
