@@ -19,7 +19,6 @@ _RENAMED = {
     "announced": "announce",
     "announcement_cleared": "clear_announcement",
     "booklets_returned": "return_booklets",
-    "conduct_noted": "note_conduct",
     "decision_undone": "decision_cleared",
     "disqualified": "disqualify",
     "draw_discarded": "playoff_drawn",
@@ -76,12 +75,11 @@ def _without(data: Data, key: str, **more: object) -> Data:
 _RESHAPED: dict[str, Callable[[Data], Data]] = {
     "access_granted": lambda it: _without(it, "grant"),
     "competitor_entered": lambda it: {"competitors": [it["competitor"]]},
-    "conduct_noted": lambda it: _without(it, "note"),
     "draw_discarded": lambda it: {"draw": None},
     "entrant_removed": lambda it: {"removed": [it["entrant"]]},
     "event_named": lambda it: it | {"what": f"The event was named {it['name']}"},
-    "heat_drawn": lambda it: {"plan": it["plan"] | {"source": "draw"}},
-    "heat_set_up": lambda it: {"plan": it["plan"]},
+    "heat_drawn": lambda it: it | {"plan": it["plan"] | {"source": "draw"}},
+    "heat_set_up": lambda it: _without(it, "listed"),
     "mark_decided": lambda it: it | {"mark": [it["mark"]]},
     "marks_entered": lambda it: _without(
         it,
@@ -91,7 +89,7 @@ _RESHAPED: dict[str, Callable[[Data], Data]] = {
     "playoff_set": lambda it: {
         "what": "The play-off was set up",
         "playoff": [it["plan"]],
-        "files": {"playoff": {}},
+        "files": {"playoff": it["plan"] and {}},
     },
     "puzzle_corrected": lambda it: it | {"marks": {n: [x] for n, x in it["marks"].items()}},
     "puzzle_set": lambda it: {
@@ -131,7 +129,8 @@ class Upcaster:
 
     KINDS = frozenset(
         {*_RENAMED, *_RESHAPED, *_UNDOES, *_UNDONE_BY_FIELDS}
-        | {"correction_undone", "note_undone", "scan_received", "scan_marked", "stopwatch_entered"}
+        | {"conduct_noted", "note_undone", "correction_undone"}
+        | {"scan_received", "scan_marked", "stopwatch_entered"}
     )
     """Those that it must see, as the log names them. Some are still written, and pass unchanged."""
 
@@ -139,12 +138,18 @@ class Upcaster:
         self._standing: dict[tuple[object, ...], list[int]] = defaultdict(list)
         self._corrections: list[int] = []
         self._timed: dict[int, str] = {}
+        self._lists: dict[str, object] = {}
+        self._absences: dict[tuple[str, int], int] = {}
+        self._late: Data | None = None
+        self._moved_notes: dict[int, int] = {}
         # Play-offs' scans and booklets' scans were numbered apart. Now they share one series.
         self._of_hands: dict[int, int] = {}
         self._of_booklets: dict[int, int] = {}
 
     def upcast(self, seq: int, at: int, kind: str, data: Data) -> tuple[str, Data]:
-        if kind == "hand_undone" and data["attempt"] in self._timed:
+        if kind in ("conduct_noted", "note_undone"):
+            return self._note(seq, kind, data)
+        if kind == "hand_undone" and not self._standing["hand_raised", data["attempt"]]:
             heat, dropped = self._timed[data["attempt"]], [data["attempt"]]
             return "stopwatch_entered", {
                 "heat": heat,
@@ -162,6 +167,11 @@ class Upcaster:
                 self._corrections.append(seq)
             case "stopwatch_entered":
                 self._timed |= {it["attempt"]: data["heat"] for it in data["hands"]}
+            case "heat_drawn" | "heat_set_up":
+                plan = data["plan"]
+                lists = plan["puzzles"], plan.get("reserves", [])
+                data["afresh"] = self._lists.get(plan["id"], lists) != lists
+                self._lists[plan["id"]] = lists
             case "round_started":
                 data["started_at"] = at
             case "scan_received":
@@ -176,9 +186,27 @@ class Upcaster:
                 data["scan"] = booklets[data.pop("paper")]
         return _RENAMED.get(kind, kind), _RESHAPED[kind](data) if kind in _RESHAPED else data
 
-    def _undone(self, kind: str, data: Data) -> int | None:
+    def _note(self, seq: int, kind: str, data: Data) -> tuple[str, Data]:
+        """A late arrival was noted, and then the absence was undone for good.
+
+        The two change places here, so that undoing the arrival does not bring the absence back.
+        """
+        whose, note = (data["round"], data["entrant"]), data.pop("note")
+        if late := self._late:
+            self._late, self._moved_notes[seq - 1] = None, seq
+            return "note_conduct", late
         if kind == "note_undone":
-            return int(data["note"])
+            if self._absences.get(whose) == note:
+                del self._absences[whose]
+            return "undone", {"seq": self._moved_notes.get(note, note)}
+        if data["conduct"] == "late" and whose in self._absences:
+            self._late = data
+            return "undone", {"seq": self._absences.pop(whose)}
+        if data["conduct"] == "absent":
+            self._absences[whose] = seq
+        return "note_conduct", data
+
+    def _undone(self, kind: str, data: Data) -> int | None:
         if kind == "correction_undone":
             return self._corrections[int(data["correction"]) - 1]
         if kind in _UNDOES:

@@ -44,6 +44,8 @@ class HeatLinedUp(Event):
     kind = "heat_lined_up"
     irreversible = "it follows from the set-up, the draw and the results"
     plan: HeatPlan
+    afresh: bool = False
+    """Whether the reserves that were brought into play go back."""
 
     def told(self, state: State) -> str:
         return f"{self.plan.name} was lined up"
@@ -52,7 +54,8 @@ class HeatLinedUp(Event):
         plan = self.plan
         heat = state.heats.get(plan.id) or Heat(plan.id, plan.name, plan.settings)
         used = len(heat.replaced)
-        if (heat.planned, heat.reserves[:used]) != (plan.puzzles, plan.reserves[:used]):
+        kept = (heat.planned, heat.reserves[:used]) == (plan.puzzles, plan.reserves[:used])
+        if self.afresh or not kept:
             opened = heat.opened and heat.puzzles == plan.puzzles
             edit.set(heat, puzzles=plan.puzzles, replaced={}, opened=opened)
         lanes = {

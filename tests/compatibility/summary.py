@@ -40,7 +40,9 @@ def _round(it, booklets, at):
         ]
         for number, booklet in booklets.items()
     }
-    runs = {team: [run.session, len(run.steps), run.stopwatch_ms] for team, run in it.floor.runs.items()}
+    runs = {
+        team: [run.session, len(run.steps), run.stopwatch_ms] for team, run in it.floor.runs.items()
+    }
     return {
         "clock": [it.phase, it.round_ms(at), it.extra_ms, it.outage is not None],
         "marking": [it.finalised, it.returned_at, it.rulings],
@@ -52,7 +54,17 @@ def _round(it, booklets, at):
 def _heat(it, standings, at):
     lanes = {
         number: [lane.withdrawn, lane.credit_ms, lane.start_ms]
-        + [[a.number, a.puzzle, a.correct, a.lost_ms, len(a.scans), a.decision and a.decision.correct] for a in lane.attempts]
+        + [
+            [
+                a.number,
+                a.puzzle,
+                a.correct,
+                a.lost_ms,
+                len(a.scans),
+                a.decision and a.decision.correct,
+            ]
+            for a in lane.attempts
+        ]
         for number, lane in it.lanes.items()
     }
     places = [[s.competitor, s.place, s.solved, s.finish_ms] for s in standings(it, at)]
