@@ -112,7 +112,7 @@ class Trial:
             self.scans.append(answer["scan"])
             state = await asyncio.to_thread(read_state, folder)
             attempt = state.scans[answer["scan"]].attempt
-            await self.hall.do("director", "undo_hand", attempt=attempt)
+            await self.hall.undo("director", "hand_raised")
 
     def reads(self, name):
         return self.parts[name].said().count("Read picture")

@@ -78,9 +78,10 @@ def tamper(folder, *statements):
 
 
 def test_a_retry_has_no_second_effect_even_after_a_restart(ledger, time):
-    first = ledger.execute(HAND, PROCTOR, "tap")
+    (first,) = ledger.execute(HAND, PROCTOR, "tap")
     with crash(ledger, time, 2) as again:
-        assert again.execute(HAND, PROCTOR, "tap") == (first.records, True)
+        assert again.execute(HAND, PROCTOR, "tap") == []
+        assert again.first_event(PROCTOR, "tap") == first.seq
         with pytest.raises(Refusal, match="another command"):
             again.execute(RaiseHand(heat="final", competitor=2), PROCTOR, "tap")
         again.execute(RaiseHand(heat="final", competitor=2), DIRECTOR, "tap")
@@ -131,7 +132,8 @@ def test_a_stepped_wall_clock_leaves_the_minute_its_length(ledger, time, step_s)
     ledger.tick()
     assert (ledger.state.attempts[1].open, ledger.seconds_to_tick()) == (True, 1)
     time.passes(1)
-    assert ledger.tick()[0].event.kind == "verdict_released"
+    ledger.tick()
+    assert ledger.recent[-1].event.kind == "verdict_released"
 
 
 def test_the_clock_runs_at_its_speed_and_stands_while_held(time):
@@ -155,19 +157,20 @@ def test_a_full_disk_refuses_the_write_and_leaves_nothing_half_recorded(ledger):
     assert refused.value.source
     assert ledger.state.unread and read_state(ledger.folder) == ledger.state
     ledger.log._db.execute("pragma max_page_count = 10000")
-    assert not ledger.execute(marking, SERVER, "key").repeated
+    assert ledger.execute(marking, SERVER, "key")
     assert read_state(ledger.folder) == ledger.state
 
 
 def test_what_was_acknowledged_outlives_a_process_that_dies(ledger):
     ledger.close()
-    booklet = (
-        "import os, sys, pathlib; from hall.log.ledger import Ledger; from judge.roles import *\n"
-        "from judge.championship.playoff.hands import RaiseHand\n"
+    script = (
+        "import os, sys, pathlib; from hall.log.ledger import Ledger\n"
+        "from judge.engine.actors import Actor, Role\n"
+        "from judge.playoff.hands import RaiseHand\n"
         "ledger = Ledger(pathlib.Path(sys.argv[1]), count_down_time=False)\n"
         "ledger.execute(RaiseHand(heat='final', competitor=3), Actor(Role.PROCTOR)); os._exit(9)"
     )
-    assert subprocess.run([sys.executable, "-c", booklet, ledger.folder]).returncode == 9
+    assert subprocess.run([sys.executable, "-c", script, ledger.folder]).returncode == 9
     assert not audit(ledger.folder).problems
     with Ledger(ledger.folder) as again:
         assert again.state.attempts[1].competitor == 3
@@ -187,8 +190,8 @@ def test_the_log_is_append_only(ledger, statement):
 @pytest.mark.parametrize(
     ("statements", "problem"),
     [
-        (["update events set data = replace(data, 'list 2', 'list X')"], "event 2 was altered"),
-        (["update events set at = at + 1 where seq = 5"], "event 5 was altered"),
+        (["update events set data = replace(data, 'list 2', 'list X')"], "event 1 was altered"),
+        (["update events set at = at + 1 where seq = 3"], "event 3 was altered"),
         (["delete from events where seq = 4"], "event 4 is missing"),
         (
             [f"update events set seq = {b} where seq = {a}" for a, b in [(2, 0), (3, 2), (0, 3)]],

@@ -3,19 +3,21 @@
 import json
 from collections import Counter
 from functools import cache
+from itertools import islice
 from random import Random
-
-from judge.championship.permissions import MAY
 
 from display.views.bulletin import bulletin
 from display.views.playoffs import playoff_view
+from display.views.preview import preview_view
 from display.views.queries import queries_view
 from display.views.roles import Running, view_for
 from display.views.rounds import rounds_view
 from hall.log.rows import to_record, to_row
+from hall.log.upcasting import Upcaster
 from hall.server.guard import parse_json
 from judge.catalogue import COMMANDS, parse_command
 from judge.engine.actors import SERVER, Actor, Role
+from judge.engine.clock import OnClock
 from judge.marking.pages import FilePage, Found
 from judge.people.access import GrantAccess
 from judge.refusal import Refusal
@@ -29,9 +31,10 @@ ODD_TEXT = "", " ", "\x00", "=1+1", "<b>", "²", "٣", "1:2:3:4", "-1", "9" * 20
 ODD_NUMBERS = 0, -1, 2**31 - 1, 2**31, 2**53 - 1, 2**63, 10**30
 ODD = None, True, 1.5, 1e308, [], {}, [[]], {"": None}, *ODD_TEXT, *ODD_NUMBERS
 # A director's word for these ends most of what could follow.
-_RARE = "end_", "withdraw", "undo_start", "discard", "disqualify", "pause_", "undo_round"
-KINDS = [kind for kind, it in COMMANDS.items() if MAY[it] != {Role.SERVER}]
-_WEIGHTS = [1 if kind.startswith(_RARE) else 12 if kind == "raise_hand" else 3 for kind in KINDS]
+_RARE = "end", "withdraw", "disqualify", "pause", "remove_playoff", "move_list"
+KINDS = [kind for kind, it in COMMANDS.items() if it.roles != {Role.SERVER}]
+_OFTEN = {"raise_hand": 12, "undo": 20}
+_WEIGHTS = [1 if kind.startswith(_RARE) else _OFTEN.get(kind, 3) for kind in KINDS]
 
 
 @cache
@@ -97,6 +100,8 @@ def _text(name, state, dice):
     known = {
         "heat": list(state.heats),
         "round": list(state.rounds),
+        "step": [it.id for it in islice(state.journal.latest(), 5)],
+        "at": [at for at, _ in state.programme.listings()],
         "time": ["1:00", "12:34", "99:59:59"],
         "table": ["individual", "teams"],
         "picture": [dice.randbytes(32).hex()],
@@ -108,6 +113,13 @@ def _text(name, state, dice):
 def command(state, dice):
     (kind,) = dice.choices(KINDS, _WEIGHTS)
     fields = made_up(_schema(kind), state, dice)
+    if (
+        issubclass(COMMANDS[kind], OnClock)
+        and isinstance(fields, dict)
+        and state.clocks()
+        and dice.random() < 0.8
+    ):
+        fields |= {"heat": None, "round": None} | dice.choice(state.clocks()).address
     return {**fields, "kind": kind} if isinstance(fields, dict) else fields
 
 
@@ -179,8 +191,11 @@ def session(seed, steps):
         sent = json.dumps(command(event.state, dice))
         try:
             given = parse_command(parse_json(sent))
-            role = dice.choice(sorted(MAY[type(given)] - {Role.SERVER}))
-            if event.do(given, Actor(role, role.value)):
+            role = dice.choice(sorted(given.roles - {Role.SERVER} or {Role.DIRECTOR}))
+            actor = Actor(role, role.value)
+            if dice.random() < 0.2:
+                json.dumps(preview_view(event.state, given, actor, event.now))
+            if event.do(given, actor):
                 taken[given.kind] += 1
                 _show(event)
         except Refusal:
@@ -188,13 +203,15 @@ def session(seed, steps):
         except Exception as error:
             error.add_note(f"seed {seed}: {sent}")
             raise
-    assert fold(to_record(to_row(it, 0, None, None, "")) for it in event.log) == event.state, seed
+    upcaster = Upcaster()
+    stored = (to_record(to_row(it, 0, None, None, ""), upcaster) for it in event.log)
+    assert fold(stored) == event.state, seed
     return taken
 
 
 def _show(event):
     state, director = event.state, Actor(Role.DIRECTOR, grant=1)
-    views = [view_for(state, Actor(it), event.now, Running(event.log[-5:])) for it in Role]
+    views = [view_for(state, Actor(it), event.now, Running()) for it in Role]
     views += [rounds_view(state, director, key) for key in state.rounds]
     json.dumps([*views, queries_view(state, director), playoff_view(state, event.now)])
     bulletin(state)

@@ -16,6 +16,7 @@ from hall.server import serve
 from judge.puzzles.formats import parse
 from scanner.sheets import Heading, Sheet
 from scanner.simulation import print_page, simulate
+from tests.judge.race import latest
 
 HEAT = "playoff"
 ROLES = ("director", "judge", "proctor", "station")
@@ -70,6 +71,24 @@ class Hall:
 
     async def do(self, who, kind, **fields):
         assert await self.send(who, kind, **fields) == (200, {"ok": True})
+
+    async def undo(self, who, kind):
+        """Take back the latest event of this kind that still stands."""
+        await self.do(who, "undo", step=latest(self.server.state, kind).id)
+
+    async def recall(self, who, key):
+        headers = {"Idempotency-Key": uuid.uuid4().hex}
+        return await self.ask(who, "POST", "/api/recall", headers, json={"key": key})
+
+    async def preview(self, kind, **fields):
+        return await self.ask("director", "POST", "/api/previews", json={"kind": kind, **fields})
+
+    async def confirm(self, shown, **more):
+        """Gives a new preview if that one is stale."""
+        asked = {"preview": shown["id"], **more}
+        status, answer = await self.ask("director", "POST", "/api/confirm", json=asked)
+        assert status == 200, answer
+        return answer["stale"]
 
     async def upload(self, picture, who="station", **label):
         return await self.ask(who, "POST", "/api/scans", params=label, data=picture)

@@ -40,7 +40,7 @@ ROUTES = {
     "POST /api/scans": SCANNING,
     "GET /api/offers/N": SCANNING,
     "POST /api/offers/N": SCANNING,
-    "POST /api/taps/undo": PROCTORING,
+    "POST /api/recall": PROCTORING | JUDGING,
     "GET /api/rounds": PROCTORING | JUDGING,
     "POST /api/stacks": JUDGING,
     **_each(
@@ -59,8 +59,8 @@ ROUTES = {
         "GET",
     ),
     **_each(
-        """/api/corrections/preview /api/corrections /api/playoffs/preview /api/people/import
-        /api/setup/edit /api/setup/read /api/setup/puzzles /api/setup/print /api/devices""",
+        """/api/previews /api/confirm /api/corrections /api/people/import /api/setup/read
+        /api/setup/puzzles /api/setup/puzzles/N /api/setup/print /api/devices""",
         DIRECTOR,
         "POST",
     ),
@@ -68,33 +68,41 @@ ROUTES = {
 }
 
 COMMANDS = {
-    **_each("raise_hand undo_hand issue_copy", PROCTORING),
-    **_each("declare_finished hand_in_phase undo_hand_in", PROCTORING),
-    **_each("undo_finish note_conduct undo_note", PROCTORING | JUDGING),
+    **_each("raise_hand issue_copy declare_finished hand_in_phase", PROCTORING),
+    **_each("undo note_conduct", PROCTORING | JUDGING),
     **_each(
-        """decide_sheet undo_decision return_booklets answer_query enter_marks decide_mark undo_mark
-        identify_page set_page_aside enter_finish_time settle_finish_time
-        judge_floor_step undo_floor_step""",
+        """decide_sheet return_booklets answer_query enter_marks decide_mark identify_page
+        set_page_aside enter_finish_time settle_finish_time judge_floor_step""",
         JUDGING,
     ),
     **_each("raise_query appeal_query", QUERYING),
     "withdraw_query": DIRECTOR | {"captain"},
     **_each(
-        """overrule settle_tap open_puzzles start undo_start pause resume end
-        undo_end withdraw reinstate credit_time decide_tie remedy use_reserve draw_playoff
-        discard_draw withdraw_qualifier reinstate_qualifier break_seeding_tie give_spare
-        take_back_spare settle_outage undo_return decide_query freeze_standings reveal_standings
-        set_tie_breaks cue_scene show_mistakes announce clear_announcement reveal_place hide_place
-        revoke_access change_people settle_minor finalise_round reopen_marking start
-        undo_round_start pause resume set_extra_time end reopen
-        settle_outage disqualify undo_disqualification draw_floor_final start_floor_session
-        undo_floor_session end_floor_session time_floor_run enter_stopwatch""",
+        """start pause resume set_extra_time end reopen settle_outage overrule settle_tap
+        open_puzzles withdraw credit_time decide_tie remedy use_reserve enter_stopwatch draw_playoff
+        withdraw_qualifier break_seeding_tie give_spare take_back_spare decide_query correct_puzzle
+        freeze_standings reveal_standings set_tie_breaks cue_scene show_mistakes announce
+        clear_announcement reveal_place revoke_access change_people settle_minor finalise_round
+        reopen_marking disqualify draw_floor_final start_floor_session end_floor_session
+        time_floor_run name_event set_round set_heat set_playoff remove_playoff move_list
+        move_puzzle""",
         DIRECTOR,
     ),
     # These have routes of their own, or are the server's.
-    **_each("submit_scan grant_access replace_token correct_puzzle undo_correction", set()),
-    **_each("file_page put_page_beside set_up mark_scan anchor_clock", set()),
+    **_each("submit_scan grant_access replace_token put_puzzle", set()),
+    **_each("file_page put_page_beside mark_scan record_printing", set()),
+    **_each("read_roster list_puzzles note_files", set()),
 }
+
+UNDOERS = {
+    **_each("hand_raised phase_handed_in", PROCTORING),
+    **_each("finish_recorded note_conduct", PROCTORING | JUDGING),
+    **_each(
+        "sheet_decided marks_entered mark_decided identify_page set_page_aside floor_step_judged",
+        JUDGING,
+    ),
+}
+"""By the kind of event. Only the director undoes any other."""
 
 
 def path_of(route, number="N"):

@@ -10,7 +10,7 @@ from aiohttp import WSMsgType
 from hall.server import limits
 from hall.server.access.address import best_first
 from hall.server.routes import ROUTES
-from judge.catalogue import COMMANDS
+from judge.catalogue import COMMANDS, EVENTS
 from judge.engine.actors import Role
 from tests.hall.server import returned, rules
 from tests.hall.server.hall import HEAT, running
@@ -43,6 +43,11 @@ async def test_every_command_is_taken_from_exactly_its_roles(hall):
         expected = {who: 400 if who in allowed else 403 for who in rules.HOLDERS}
         assert statuses == expected | {None: 401, "stranger": 401}, kind
     assert hall.server.state.seq == seq
+
+
+def test_every_step_is_undone_by_exactly_its_roles():
+    shared = {kind: it.undoers for kind, it in EVENTS.items() if it.undoers != rules.DIRECTOR}
+    assert shared == rules.UNDOERS
 
 
 def socket_to(hall, who, path, **options):
@@ -128,8 +133,6 @@ async def test_a_link_for_some_desks_reaches_no_other_in_a_heat(hall):
     await hall.start()
     await hall.hand(1)
     await hall.upload(b"not a picture", competitor=1)
-    tapped_at = hall.server.state.attempts[1].hand_at
-    tap = {"heat": HEAT, "competitor": 1, "tapped_at": tapped_at}
     for desk, mine in ((2, False), (1, True)):
         for role in ("proctor", "judge", "audience"):
             hall.tokens[role] = (await hall.server.grant(role, f"{desk}", [desk])).token
@@ -140,7 +143,7 @@ async def test_a_link_for_some_desks_reaches_no_other_in_a_heat(hall):
             await hall.upload(b"another", "proctor", competitor=1),
             await hall.ask("judge", "GET", "/api/scans/1/photo"),
             await hall.send("judge", "decide_sheet", attempt=1, correct=True),
-            await hall.ask("proctor", "POST", "/api/taps/undo", {"Idempotency-Key": "k"}, json=tap),
+            await hall.send("proctor", "undo", step="hand_raised-1"),
         ]
         assert [status not in (403, 404) for status, _ in answers] == [mine] * len(answers)
         async with hall.session.ws_connect(
@@ -168,9 +171,9 @@ async def test_a_judge_for_some_desks_marks_no_other_booklet(tmp_path):
                 await hall.send("judge", "note_conduct", **whose, conduct="warning"),
                 await hall.send("judge", "enter_marks", **whose, marks={2: "wrong"}),
                 await hall.send("judge", "decide_mark", **whose, item=1, mark="wrong"),
-                await hall.send("judge", "undo_mark", **whose, item=1),
-                await hall.send("judge", "identify_page", paper=n, entrant=1, puzzle=1, was=n),
-                await hall.send("judge", "set_page_aside", paper=n),
+                await hall.send("judge", "undo", step="mark_decided-1"),
+                await hall.send("judge", "identify_page", scan=n, entrant=1, puzzle=1, was=n),
+                await hall.send("judge", "set_page_aside", scan=n),
             ]
             statuses = {status for status, _ in answers}
             assert statuses == ({200} if mine else {403, 404}), answers

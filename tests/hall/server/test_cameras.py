@@ -117,7 +117,7 @@ async def test_only_a_clear_frame_from_after_the_hand_is_offered(hall):
             assert (status, answer["scan"], answer["readable"]) == (200, 1, True)
         assert hall.server.state.scans[1].finding.verdict is Verdict.CORRECT
 
-        await hall.do("proctor", "undo_hand", attempt=1)
+        await hall.undo("proctor", "hand_raised")
         await hall.hand()
         assert await offered(hall, 1) is None and await offered(hall, 2) is None
         assert (await hall.ask("proctor", "POST", f"/api/offers/2?frame={frame}"))[0] == 409

@@ -2,7 +2,6 @@ import json
 from collections import Counter
 from random import Random
 
-from hall.folder.editing import EDITS
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -42,16 +41,16 @@ def test_any_bytes_give_a_command_or_a_refusal(sent):
 
 def test_made_up_commands_leave_a_log_that_folds_and_views_that_build():
     taken = sum((fuzzing.session(seed, 250) for seed in range(6)), Counter())
-    assert len(taken) > 30
+    assert len(taken) > 30 and taken["undo"] > 10
 
 
 async def rough_visit(hall, dice, steps):
-    """Commands, edits, odd queries and odd messages, as the director. Counts the statuses."""
-    state, statuses, edits = hall.server.state, Counter(), EDITS.json_schema()
+    """Commands, previews, odd queries and odd messages, as the director. Counts the statuses."""
+    state, statuses = hall.server.state, Counter()
     routes = [it for it in ROUTES if it.path.startswith("/api/") and "print" not in it.path]
     routes = [it for it in routes if it.method != "DELETE" and "schema" not in it.path]
-    names = "round entrant item paper part table name desk desks competitor age_ms at file since"
-    keys = "round item remedy entrant mark undo seal role label desks replaces team heat tapped_at"
+    names = "round entrant item scan part table name desk desks competitor age_ms at file since"
+    keys = "round item remedy entrant mark preview reason key role label desks replaces team"
 
     def odd(words):
         usual = 1, "1", 1, "final", "judge", "void"
@@ -63,13 +62,17 @@ async def rough_visit(hall, dice, steps):
         route = dice.choice(routes)
         method, path, body = route.method, rules.path_of(route, dice.randint(0, 3)), odd(keys)
         query = {name: str(it) for name, it in odd(names).items()}
-        if step % 2 or "playoffs/preview" in path:
-            method, path = "POST", path if "playoffs/preview" in path else "/api/commands"
+        if step % 2:
+            method, path = "POST", dice.choice(("/api/commands", "/api/commands", "/api/previews"))
             body = fuzzing.command(state, dice)
-        elif path.endswith("/edit"):
-            body = fuzzing.made_up(edits, state, dice)
         key = {"Idempotency-Key": dice.randbytes(8).hex()}
-        status, _ = await hall.ask("director", method, path, key, params=query, json=body)
+        status, answer = await hall.ask("director", method, path, key, params=query, json=body)
+        if (status, path) == (200, "/api/previews"):
+            path, body = "/api/confirm", {"preview": answer["id"]} | odd("reason")
+            status, _ = await hall.ask("director", method, path, json=body)
+        elif (status, path) == (200, "/api/commands") and dice.random() < 0.3:
+            path = "/api/recall"
+            status, _ = await hall.recall("director", key["Idempotency-Key"])
         assert status < 500 or (status, "solution" in path) == (503, True), (path, query, body)
         statuses[status] += 1
         if step % 10 == 0:

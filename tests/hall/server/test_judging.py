@@ -150,7 +150,8 @@ async def test_after_long_down_the_director_says_whether_the_hall_played_on(fold
     hall.time.ms += 95_000
     async with running(folder, hall.time, hall.tokens) as hall:
         heat = (await hall.view())["heat"]
-        assert heat["lanes"][0]["release_at"] - heat["paused_at"] == 60_000
+        # The minute waits for as long as the time down may yet prove to have been a pause.
+        assert heat["lanes"][0]["release_at"] == hall.server.now() + 60_000
         (question,) = (await hall.view("director"))["questions"]
         assert "95 s" in question["text"]
         await hall.do("director", **question["answers"][1]["command"])
@@ -161,9 +162,9 @@ async def test_after_long_down_the_director_says_whether_the_hall_played_on(fold
 async def test_the_director_undoes_a_step_from_the_history(hall):
     await hall.start()
     await hall.hand()
-    hand, start, _ = (await hall.view("director"))["history"]
-    assert start["undo"] is None
-    await hall.do("director", **hand["undo"])
+    hand, start, *_ = (await hall.view("director"))["history"]
+    assert (hand["why_not"], "a hand has been raised" in start["why_not"]) == ("", True)
+    await hall.do("director", "undo", step=hand["step"])
     assert (await hall.lane())["status"] == "solving"
 
 

@@ -2,9 +2,9 @@ import json
 import re
 
 import pytest
-from judge.championship.permissions import MAY
 
 from hall.server.routes import ROUTES
+from judge.catalogue import COMMANDS
 from judge.engine.actors import SERVER, Role
 from judge.marking.pages import FilePage, Found
 from tests.hall.server.hall import running
@@ -65,41 +65,41 @@ async def test_a_captain_sees_the_teams_returned_sheets_and_queries_and_nothing_
             Role.PUBLIC not in route.roles
         ):
             admitted.add(path.removeprefix("/api/"))
-    assert admitted == {"me", "feed", "commands", "queries", "trace", "scans/1/photo"}
-    commands = {command.kind for command, roles in MAY.items() if Role.CAPTAIN in roles}
+    assert admitted == {"me", "feed", "feed/poll", "commands", "queries", "trace", "scans/1/photo"}
+    commands = {kind for kind, it in COMMANDS.items() if Role.CAPTAIN in it.roles}
     assert commands == {"raise_query", "appeal_query", "withdraw_query"}
 
 
 async def preview(hall, **wish):
-    return await hall.ask("director", "POST", "/api/corrections/preview", json=wish)
+    return await hall.ask("director", "POST", "/api/corrections", json=wish)
 
 
 async def applied(hall, **wish):
     seq = hall.server.state.seq
     status, shown = await preview(hall, **wish)
     assert (status, hall.server.state.seq) == (200, seq), shown
-    wish |= {"seal": shown["seal"]} | ({} if "undo" in wish else {"reason": "A misprint"})
-    assert (await hall.ask("director", "POST", "/api/corrections", json=wish))[0] == 200
+    assert await hall.confirm(shown, reason="A misprint") is None
     return shown
 
 
 def marks(hall):
-    scripts = hall.server.state.rounds["1"].booklets
-    return "".join(scripts[n].marks[1][0] for n in sorted(scripts))
+    booklets = hall.server.state.rounds["1"].booklets
+    return "".join(booklets[n].marks[1].outcome[0] for n in sorted(booklets))
 
 
 async def test_an_added_answer_makes_every_equal_reading_right_and_is_traced(hall):
     assert marks(hall) == "wrwww"
     shown = await applied(hall, round="1", item=1, remedy="answer", entrant=1)
     assert marks(hall) == "rrrww"
-    assert shown["unsure"] == ["South 5"]
+    assert shown["warnings"] == ["Left as marked, to check by eye: South 5."]
     moves = {move["name"]: (move["total"], move["rank"]) for move in shown["moves"]}
     assert moves["South 3"] == (["10", "50"], [2, 1])
     assert moves["South 4"] == (["10", "10"], [2, 4])
     assert moves["North A"] == (["60", "100"], [1, 1])
     assert "North 2" not in moves
 
-    await applied(hall, undo=1)
+    (made,) = (await hall.ask("director", "GET", "/api/queries"))[1]["corrections"]
+    await hall.do("director", "undo", step=made["undo"])
     assert marks(hall) == "wrwww"
     item = (await trace(hall, "judge", 3))[1]["items"][0]
     assert [step["text"] for step in item["steps"]] == [
@@ -114,9 +114,8 @@ async def test_only_what_was_previewed_is_applied(hall):
     wish = {"round": "1", "item": 1, "remedy": "answer", "entrant": 1}
     _, shown = await preview(hall, **wish)
     await applied(hall, **wish | {"remedy": "rejudge", "entrant": 3, "mark": "right"})
-    wish |= {"seal": shown["seal"], "reason": "A misprint"}
-    status, answer = await hall.ask("director", "POST", "/api/corrections", json=wish)
-    assert (status, marks(hall)) == (409, "wrrww") and "preview it again" in answer["error"]
+    fresh = await hall.confirm(shown, reason="A misprint")
+    assert marks(hall) == "wrrww" and len(fresh["changes"]) == len(shown["changes"]) - 1
     for bad, cause in [
         ({"entrant": 5}, "no stored reading"),
         ({"item": 3}, "no puzzle 3"),
@@ -140,7 +139,7 @@ async def test_a_scan_made_after_the_booklets_went_back_is_no_original(hall):
     await hall.do("director", "reopen_marking", round="1")
     await hall.wait(1000)
     state = hall.server.state
-    right = state.rounds["1"].booklets[2].scans[0]
+    right = state.rounds["1"].booklets[2].scans[2]
     altered = Found(right.reading, right.puzzle, 1, right.verdicts, rescan_of=1)
     hall.server._live.execute(FilePage(picture="0" * 64, found=(altered,)), SERVER)
     item = (await trace(hall, "judge", 1))[1]["items"][0]
