@@ -13,27 +13,41 @@ let file = null;
 /** @type {Report | null} */
 let report = null;
 let told = "";
+/** Kept while the file is read again, so that their menu keeps the focus. */
+let offered = {};
+let applied = false;
 let turn = 0;
-const choices = { replace: false, new_teams: false };
+const USUAL = { replace: false, new_teams: false, encoding: "" };
+let choices = USUAL;
 
-/** @param {Desk} desk @param {string} apply */
-async function send(desk, apply = "") {
+/** @param {Desk} desk @param {string} remark */
+async function send(desk, remark = "") {
   if (!file) return;
   const mine = ++turn;
-  const query = new URLSearchParams({ name: file.name, apply });
+  const query = new URLSearchParams({ name: file.name });
   for (const [name, value] of Object.entries(choices)) query.set(name, String(value));
-  [report, told] = [null, "Reading…"];
+  [report, told, applied] = [null, "Reading…", false];
   desk.redraw();
   try {
-    const path = `/api/people/import?${query}`;
-    const answer = await requestJson(path, { body: file, patience: 60_000 });
-    if (mine !== turn) return;
-    report = answer;
-    told = apply && !answer.applied ? "People changed since the preview. Look again." : "";
+    const answer = await requestJson(`/api/people/import?${query}`, {
+      body: file,
+      patience: 60_000,
+    });
+    if (mine === turn) [report, told, offered] = [answer, remark, answer.encodings];
   } catch (error) {
     if (mine === turn) told = sentence(causeOf(error));
   }
-  desk.redraw();
+}
+
+/** A stale import is planned afresh, since its new numbers may have been taken. @param {Desk} desk @param {string} preview */
+async function apply(desk, preview) {
+  try {
+    const { stale } = await requestJson("/api/confirm", { json: { preview }, patience: 60_000 });
+    if (stale) await send(desk, "People changed since the preview. Look again.");
+    else applied = true;
+  } catch (error) {
+    await send(desk, sentence(causeOf(error)));
+  }
 }
 
 /** @param {Desk} desk */
@@ -42,26 +56,39 @@ export function pickFile(desk) {
   input.accept = ".csv,.tsv,.txt,.xlsx";
   input.onchange = () => {
     file = input.files?.[0] ?? null;
-    send(desk);
+    offered = {};
+    choose(desk, { encoding: "" });
   };
   input.click();
 }
 
-/** @param {Desk} desk */
-function close(desk) {
-  file = report = null;
-  choices.replace = choices.new_teams = false;
-  desk.redraw();
+function close() {
+  [file, report, choices] = [null, null, USUAL];
 }
 
-/** @param {Desk} desk @param {keyof choices} name @param {string} label */
+/** @param {Desk} desk @param {Partial<typeof USUAL>} chosen */
+function choose(desk, chosen) {
+  choices = { ...choices, ...chosen };
+  send(desk);
+}
+
+/** @param {Desk} desk @param {"replace" | "new_teams"} name @param {string} label */
 function option(desk, name, label) {
-  const onchange = () => {
-    choices[name] = !choices[name];
-    send(desk);
-  };
+  const onchange = () => choose(desk, { [name]: !choices[name] });
   const box = h("input", { type: "checkbox", checked: choices[name], onchange });
   return h("label.ticked", {}, box, label);
+}
+
+/** @param {Desk} desk */
+function encodings(desk) {
+  const onchange = (/** @type {Event} */ { target }) =>
+    choose(desk, { encoding: /** @type {HTMLSelectElement} */ (target).value });
+  const options = Object.entries({ "": "as guessed", ...offered }).map(([value, script]) =>
+    h("option", { value, selected: value === choices.encoding }, script),
+  );
+  return (
+    options.length > 1 && h("label.ticked", {}, "Encoding", h("select", { onchange }, options))
+  );
 }
 
 /** @param {string[]} lines */
@@ -90,9 +117,9 @@ function understood({ columns, ignored, notes, removed, competitors, teams }) {
 export function importCard(desk) {
   if (!file) return null;
   const found = report;
-  if (found?.applied) {
+  if (found && applied) {
     const words = `Imported ${file.name}: ${counted(found.changes, "change")}.`;
-    return notice("right", "tick", words, h("button", { onclick: () => close(desk) }, "OK"));
+    return notice("right", "tick", words, h("button", { onclick: close }, "OK"));
   }
   const sound = found && found.problems.length === 0;
   return h(
@@ -102,11 +129,11 @@ export function importCard(desk) {
       "div.row",
       {},
       h("h2", {}, file.name),
-      h("button", { onclick: () => close(desk) }, "Cancel"),
+      h("button", { onclick: close }, "Cancel"),
       sound &&
         h(
           "button.main",
-          { disabled: !found.changes, onclick: () => send(desk, found.digest) },
+          { disabled: !found.changes, onclick: () => apply(desk, found.preview) },
           found.changes ? `Apply ${counted(found.changes, "change")}` : "Nothing to change",
         ),
     ),
@@ -115,6 +142,7 @@ export function importCard(desk) {
       {},
       option(desk, "new_teams", "Accept new teams"),
       option(desk, "replace", "Remove everyone who is not in the file"),
+      encodings(desk),
     ),
     told && h("p", { role: "status" }, told),
     found && !sound && notice("wrong", "alert", "Nothing is imported until these are mended."),

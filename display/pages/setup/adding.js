@@ -5,7 +5,8 @@
 import { h } from "../parts/dom.js";
 import { notice } from "../parts/widgets.js";
 import { counted, sentence } from "../parts/words.js";
-import { acting, causes, overview, post } from "./edits.js";
+import { acting, causes, outline, post } from "./edits.js";
+import { box } from "./forms.js";
 
 const MOST_AT_ONCE = 200;
 
@@ -21,12 +22,13 @@ function pasted(line) {
   return { label, body: new Blob([link]), query: points ? { points } : {}, line };
 }
 
-/** @param {List} list @param {HTMLFormElement} form @param {Offer[]} offers */
-async function add(list, form, offers) {
+/** @param {Desk} desk @param {List} list @param {HTMLFormElement} form @param {Offer[]} offers */
+async function add(desk, list, form, offers) {
   const chosen = new FormData(form);
   const common = new URLSearchParams({ at: list.at, genre: String(chosen.get("genre")) });
   if (chosen.get("points")) common.set("usual_points", String(chosen.get("points")));
-  const box = /** @type {HTMLTextAreaElement} */ (form.elements.namedItem("links"));
+  if (list.started || chosen.has("reserve")) common.set("reserve", "true");
+  const typed = /** @type {HTMLTextAreaElement} */ (form.elements.namedItem("links"));
   const mine = (outcome = /** @type {NonNullable<typeof outcome>} */ ({
     at: list.at,
     added: 0,
@@ -37,17 +39,19 @@ async function add(list, form, offers) {
     return;
   }
   for (const [index, { label, body, query, line }] of offers.entries()) {
-    const path = `/api/setup/puzzles?${common}&${new URLSearchParams(query)}`;
-    const { problems } = await post(`Proving ${index + 1} of ${offers.length}…`, path, { body });
+    const path = `puzzles?${common}&${new URLSearchParams(query)}`;
+    const { problems } = await post(desk, `Proving ${index + 1} of ${offers.length}…`, path, {
+      body,
+    });
     if (problems.length) {
       mine.refused.push({ label, cause: causes(problems) });
       continue;
     }
     mine.added += 1;
     // What stays in the box is what has yet to be mended.
-    const lines = box.value.split("\n");
+    const lines = typed.value.split("\n");
     const done = lines.findIndex((each) => each.trim() === line);
-    box.value = lines.filter((_, at) => at !== done).join("\n");
+    typed.value = lines.filter((_, at) => at !== done).join("\n");
   }
 }
 
@@ -56,23 +60,23 @@ function formOf({ currentTarget }) {
   return /** @type {HTMLFormElement} */ (/** @type {HTMLButtonElement} */ (currentTarget).form);
 }
 
-/** @param {List} list @param {HTMLFormElement} form */
-function addLinks(list, form) {
+/** @param {Desk} desk @param {List} list @param {HTMLFormElement} form */
+function addLinks(desk, list, form) {
   const lines = String(new FormData(form).get("links")).split("\n");
   const offers = lines.flatMap((line) => (line.trim() ? [pasted(line.trim())] : []));
   if (!offers.length) form.querySelector("textarea")?.focus();
-  else if (form.reportValidity()) add(list, form, offers);
+  else if (form.reportValidity()) add(desk, list, form, offers);
 }
 
-/** @param {List} list @param {HTMLFormElement} form */
-function addFiles(list, form) {
+/** @param {Desk} desk @param {List} list @param {HTMLFormElement} form */
+function addFiles(desk, list, form) {
   if (!form.reportValidity()) return;
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
   input.onchange = () => {
     const files = [...(input.files ?? [])];
     files.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
     const offers = files.map((it) => ({ label: it.name, body: it, query: { file: it.name } }));
-    add(list, form, offers);
+    add(desk, list, form, offers);
   };
   input.click();
 }
@@ -95,6 +99,8 @@ export function adding(desk, list) {
       "div.row",
       {},
       list.kind === "rounds" && h("label", {}, "Points, if not given", h("input", points)),
+      list.kind !== "rounds" &&
+        (list.started ? h("p.soft", {}, "As reserves") : box("reserve", "As reserves", false)),
       h(
         "label",
         {},
@@ -103,17 +109,17 @@ export function adding(desk, list) {
           "select",
           { name: "genre" },
           h("option", { value: "" }, "as the link or file says"),
-          (overview.value?.genres ?? []).map((genre) => h("option", {}, genre)),
+          (outline.value?.genres ?? []).map((genre) => h("option", {}, genre)),
         ),
       ),
       h(
         "button.main",
-        acting(desk, (event) => addLinks(list, formOf(event))),
+        acting(desk, (event) => addLinks(desk, list, formOf(event))),
         "Add the links",
       ),
       h(
         "button",
-        acting(desk, (event) => addFiles(list, formOf(event))),
+        acting(desk, (event) => addFiles(desk, list, formOf(event))),
         "Add files…",
       ),
     ),

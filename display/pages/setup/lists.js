@@ -1,16 +1,18 @@
 // A round or a heat, with its puzzles.
 
 /** @import {Desk, List, Outline, Puzzle} from "./shapes.js" */
+/** @import {Command} from "../wire/views.js" */
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
-import { badge } from "../parts/widgets.js";
-import { counted } from "../parts/words.js";
+import { badge, notice } from "../parts/widgets.js";
+import { counted, sentence } from "../parts/words.js";
 import { request } from "../wire/access.js";
 import { adding } from "./adding.js";
-import { acting, edit, work } from "./edits.js";
-import { changeList, field } from "./settings.js";
+import { acting, causes, give, post, work } from "./edits.js";
+import { answers, drawn, number, text } from "./forms.js";
+import { changeList } from "./settings.js";
 
 const RETRY_MS = 3000;
 
@@ -20,7 +22,7 @@ const previews = new Map();
 /** An image cannot carry the token, so it is fetched. @param {Puzzle} puzzle */
 function preview({ number, revision, title }) {
   const path = `/api/setup/puzzles/${number}.svg?revision=${revision}`;
-  if (number && !previews.has(path)) {
+  if (!previews.has(path)) {
     previews.set(path, "");
     request(path, { patience: 30_000 }).then(
       (picture) => previews.set(path, URL.createObjectURL(picture)),
@@ -38,42 +40,33 @@ function worth(puzzles) {
 
 /** @param {Desk} desk @param {List} list @param {Puzzle} puzzle */
 async function describe(desk, list, puzzle) {
-  const needed = list.kind === "rounds";
-  const form = await ask(
-    { title: puzzle.title, yes: "Save" },
-    preview(puzzle),
-    field("Title", "title", puzzle.given_title, { placeholder: puzzle.title }),
-    field("Author", "author", puzzle.author),
-    ...puzzle.points.map((value, part, { length }) =>
-      h(
-        "label",
-        {},
-        length > 1 ? `Points for part ${part + 1}` : "Points",
-        h("input", { type: "number", name: "points", min: 0, value, required: needed }),
-      ),
-    ),
-    puzzle.is_link && field("A corrected link (optional)", "link", "", { maxlength: null }),
-  );
-  if (!form) return;
-  await edit(desk, {
-    do: "describe",
-    at: list.at,
-    puzzle: puzzle.name,
-    title: String(form.get("title")).trim() || null,
-    author: String(form.get("author")).trim() || null,
-    points: form.getAll("points").filter(Boolean).map(Number),
-    link: String(form.get("link") ?? "").trim() || null,
+  const texts = [
+    text("title", "Title", { placeholder: puzzle.title }),
+    text("author", "Author"),
+    text("link", "A corrected link (optional)", { maxlength: null }),
+  ];
+  const parts = puzzle.points.map((_, part, { length }) => {
+    const label = length > 1 ? `Points for part ${part + 1}` : "Points";
+    return number(String(part), label, { min: 0, required: list.kind === "rounds" });
   });
+  const now = { ...puzzle.points, title: puzzle.given_title, author: puzzle.author };
+  const fields = drawn([...texts, ...parts], now);
+  const form = await ask({ title: puzzle.title, yes: "Save" }, preview(puzzle), fields);
+  if (!form) return;
+  const points = parts.map(({ read }) => read(form)).filter((it) => it !== null);
+  const json = { ...answers(texts, form), points };
+  const { problems } = await post(desk, "Saving…", `puzzles/${puzzle.number}`, { json });
+  desk.outbox.refusal = causes(problems);
 }
 
 /**
  * The buttons that move and remove something.
- * @param {Desk} desk @param {string} label @param {{at: string, puzzle?: string}} which
- * @param {number} place @param {number} count @param {string} warning
+ * @param {Desk} desk @param {string} label @param {Command} command With no place, it removes.
+ * @param {{place: number, first?: number, count: number}} among @param {string} warning
  */
-function arranging(desk, label, which, place, count, warning) {
+function arranging(desk, label, command, { place, first = 0, count }, warning) {
   const move = (/** @type {number} */ step, /** @type {string} */ word) => {
-    const props = acting(desk, () => edit(desk, { do: "move", ...which, step }));
+    const props = acting(desk, () => give(desk, { ...command, place: first + place + step }));
     const disabled = props.disabled || place + step < 0 || place + step >= count;
     const arrow = step < 0 ? "M12 19V5M6 11l6-6 6 6" : "M12 5v14M6 13l6 6 6-6";
     return h(
@@ -84,7 +77,7 @@ function arranging(desk, label, which, place, count, warning) {
   };
   const remove = async () => {
     if (await ask({ title: `Remove ${label}?`, yes: "Remove" }, h("p", {}, warning))) {
-      await edit(desk, { do: "move", ...which });
+      await give(desk, command);
     }
   };
   return [
@@ -98,33 +91,33 @@ function arranging(desk, label, which, place, count, warning) {
   ];
 }
 
-/** @param {Desk} desk @param {List} list @param {Puzzle} puzzle @param {number} place */
-function tile(desk, list, puzzle, place) {
-  const label = `${place + 1}. ${puzzle.title}`;
+/** @param {Desk} desk @param {List} list @param {Puzzle} puzzle */
+function tile(desk, list, puzzle) {
+  const peers = list.puzzles.filter((it) => it.reserve === puzzle.reserve);
+  const [place, first] = [peers.indexOf(puzzle), list.puzzles.indexOf(peers[0])];
+  const label = `${puzzle.reserve ? "Reserve " : ""}${place + 1}. ${puzzle.title}`;
   const scored = puzzle.points.some((it) => it !== null);
-  const which = { at: list.at, puzzle: puzzle.name };
+  const command = { kind: "move_puzzle", at: list.at, puzzle: puzzle.number };
   const warning =
-    list.kind === "playoff.heats" && list.puzzles.length === 1
+    list.kind === "playoff.heats" && peers.length === 1 && !puzzle.reserve
       ? "A heat with no puzzles undoes any draw. To keep the draw, add the new puzzle first."
       : "The sheets that are printed for the others may need printing again.";
   return h(
     "li",
-    { key: puzzle.name },
+    { key: puzzle.number },
     preview(puzzle),
     h("b", {}, h("bdi", {}, label)),
     h(
       "p.soft",
       {},
-      !puzzle.number
-        ? badge({ tone: "judging", sign: "alert", words: "not read yet" })
-        : puzzle.waived
-          ? badge({ tone: "judging", sign: "alert", words: "unproved" })
-          : puzzle.genre === "answer-key"
-            ? badge({ tone: "plain", sign: "dash", words: "answer key" })
-            : badge({ tone: "right", sign: "tick", words: "proved" }),
+      puzzle.waived
+        ? badge({ tone: "judging", sign: "alert", words: "unproved" })
+        : puzzle.genre === "answer-key"
+          ? badge({ tone: "plain", sign: "dash", words: "answer key" })
+          : badge({ tone: "right", sign: "tick", words: "proved" }),
       scored && ` ${counted(worth([puzzle]), "point")}`,
     ),
-    !list.started &&
+    (!list.started || puzzle.reserve) &&
       h(
         "div.tools",
         {},
@@ -137,7 +130,7 @@ function tile(desk, list, puzzle, place) {
           },
           icon("pencil"),
         ),
-        arranging(desk, label, which, place, list.puzzles.length, warning),
+        arranging(desk, label, command, { place, first, count: peers.length }, warning),
       ),
   );
 }
@@ -172,9 +165,12 @@ function facts(event, list) {
     heats: [`Heat for ${playing}`, settings.stagger && "staggered"],
     "playoff.heats": [kind === "playoff.heats" && seeds(event, list)],
   }[kind];
-  return [...own, counted(puzzles.length, "puzzle"), started && "started, so fixed"]
-    .filter(Boolean)
-    .join(" · ");
+  const reserves = puzzles.filter((it) => it.reserve).length;
+  const counts = [
+    counted(puzzles.length - reserves, "puzzle"),
+    reserves && counted(reserves, "reserve"),
+  ];
+  return [...own, ...counts, started && "started, so fixed"].filter(Boolean).join(" · ");
 }
 
 /** @param {Desk} desk @param {Outline} event @param {List} list */
@@ -182,7 +178,9 @@ export function listCard(desk, event, list) {
   const { name } = list.settings;
   const open = work.open === list.at;
   const peers = event.lists.filter((it) => it.kind === list.kind);
-  const warning = "Its puzzles leave the event with it. Uploaded files stay in the folder.";
+  const warning = "Its puzzles leave the event with it.";
+  const among = { place: peers.indexOf(list), count: peers.length };
+  const round = list.kind === "rounds";
   return h(
     "section.played",
     { key: list.at, "aria-label": name },
@@ -191,29 +189,34 @@ export function listCard(desk, event, list) {
       {},
       h(
         "button.unfold",
-        { "aria-expanded": String(open), onclick: () => (work.open = open ? null : list.at) },
+        { "aria-expanded": String(open), onclick: () => (work.open = open ? undefined : list.at) },
         h("span", {}, h("b", {}, h("bdi", {}, name)), h("span.soft", {}, facts(event, list))),
       ),
-      !list.started &&
+      (!list.started || round) &&
         h(
           "div.tools",
           {},
           h(
             "button",
-            { ...acting(desk, () => changeList(event, list)), "aria-label": `Settings of ${name}` },
+            {
+              ...acting(desk, () => changeList(desk, event, list)),
+              "aria-label": `Settings of ${name}`,
+            },
             "Settings",
           ),
           list.kind !== "playoff.heats" &&
-            arranging(desk, name, { at: list.at }, peers.indexOf(list), peers.length, warning),
+            !list.started &&
+            arranging(desk, name, { kind: "move_list", at: list.at }, among, warning),
         ),
     ),
+    list.obstacle && notice("judging", "alert", `It cannot start. ${sentence(list.obstacle)}`),
     open &&
       list.puzzles.length > 0 &&
       h(
         "ol.tiles",
         {},
-        list.puzzles.map((puzzle, place) => tile(desk, list, puzzle, place)),
+        list.puzzles.map((puzzle) => tile(desk, list, puzzle)),
       ),
-    open && !list.started && adding(desk, list),
+    open && !(list.started && round) && adding(desk, list),
   );
 }

@@ -1,27 +1,29 @@
-// Setting an event up, from its name to its printed booklets. Each step edits the event's files.
+// Setting an event up, from its name to its printed booklets.
 
 /** @import {Desk, Outline} from "./shapes.js" */
 
 import { openConsole } from "../parts/console.js";
-import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { loading, notice, outOfDate } from "../parts/widgets.js";
-import { counted, sentence } from "../parts/words.js";
+import { counted } from "../parts/words.js";
 import { importCard, pickFile } from "../people/importing.js";
 import { token } from "../wire/access.js";
-import { acting, edit, overview, post, work } from "./edits.js";
+import { acting, outline, post, work } from "./edits.js";
+import { settle } from "./forms.js";
 import { listCard } from "./lists.js";
 import { playoffCard } from "./playoff.js";
 import { printing } from "./printing.js";
-import { addList, field } from "./settings.js";
+import { addList, NAME } from "./settings.js";
 
 /** @param {Desk} desk @param {Outline} event */
 function naming(desk, event) {
-  const rename = async () => {
-    const name = field("Name", "name", event.name, { required: true });
-    const form = await ask({ title: "The event's name", yes: "Save" }, name);
-    if (form) await edit(desk, { do: "name", name: form.get("name") });
-  };
+  const rename = () =>
+    settle(desk, {
+      title: "The event's name",
+      questions: [NAME],
+      saved: event,
+      command: (_, { name }) => ({ kind: "name_event", name }),
+    });
   return h(
     "section.card",
     { key: "name", "aria-label": "Name" },
@@ -36,7 +38,7 @@ function naming(desk, event) {
 }
 
 /** @param {Desk} desk @param {Outline} event */
-function people(desk, { competitors, teams }) {
+function people(desk, { people: { length: competitors }, teams }) {
   const counts = counted(competitors, "competitor") + (teams ? `, ${counted(teams, "team")}` : "");
   const advice =
     "A CSV or Excel file with a column called Name. Country, team and desk are optional.";
@@ -72,12 +74,12 @@ function lists(desk, event) {
       h("h2", {}, "3. Rounds and heats"),
       h(
         "button",
-        acting(desk, () => addList(event, "rounds")),
+        acting(desk, () => addList(desk, event, "rounds")),
         "Add a round",
       ),
       h(
         "button",
-        acting(desk, () => addList(event, "heats")),
+        acting(desk, () => addList(desk, event, "heats")),
         "Add a heat",
       ),
     ),
@@ -89,36 +91,36 @@ function lists(desk, event) {
 /** @param {Desk} desk */
 function files(desk) {
   const read = async () => {
-    const { problems } = await post("Reading the files…", "/api/setup/read");
+    const { problems } = await post(desk, "Reading the files…", "read");
     desk.outbox.refusal = problems.join("; ");
-    if (!problems.length) work.notices.push("The event now follows its files.");
+    if (!problems.length) work.notices.push("The edits to the files are taken up.");
   };
   return h(
     "div.row",
     { key: "files" },
-    h("p.soft", {}, "All this is kept in the event's folder. Its event.toml has further settings."),
+    h(
+      "p.soft",
+      {},
+      "Changes here go into the event's log, and History can undo them. Edits to event.toml, the roster and puzzle files are merged with them.",
+    ),
     h("button", acting(desk, read), "Read the files again"),
   );
 }
 
 /** @param {Desk} desk */
 function setup(desk) {
-  const found = overview.follow("/api/setup");
-  if (!found) return loading(overview.trouble);
-  const { event, problems } = found;
+  const event = outline.follow("/api/setup");
+  if (!event) return loading(outline.trouble);
   const dismiss = h("button", { onclick: () => (work.notices = []) }, "OK");
   return h(
     "main.setup",
     {},
-    outOfDate(desk.live, overview.trouble),
-    problems.map((problem) => notice("wrong", "alert", sentence(problem))),
-    event && [
-      h("div.first", { key: "first" }, naming(desk, event), people(desk, event)),
-      h("div.people", { key: "import" }, importCard(desk)),
-      lists(desk, event),
-      playoffCard(desk, event),
-      printing(desk, event),
-    ],
+    outOfDate(desk.live, outline.trouble),
+    h("div.first", { key: "first" }, naming(desk, event), people(desk, event)),
+    h("div.people", { key: "import" }, importCard(desk)),
+    lists(desk, event),
+    playoffCard(desk, event),
+    printing(desk, event),
     files(desk),
     h(
       "div.progress",

@@ -1,99 +1,67 @@
 // The play-off that is drawn from the standings: its format, and its heats.
 
-/** @import {Desk, Outline, PlayoffSettings} from "./shapes.js" */
+/** @import {Form} from "./forms.js" */
+/** @import {Desk, Outline} from "./shapes.js" */
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { counted } from "../parts/words.js";
 import { token } from "../wire/access.js";
-import { acting, edit, overview, work } from "./edits.js";
+import { acting, give } from "./edits.js";
+import { choice, number, settle } from "./forms.js";
 import { listCard } from "./lists.js";
-import { NEEDED, number, settle, tick, timing, timingIn, typed } from "./settings.js";
+import { addWith, CONFIRM, TIMING, TOLERANCES } from "./settings.js";
 
 const FORMATS = {
-  ladder: ["Ladder", "each heat's winner joins better seeds"],
-  bracket: ["Bracket", "two at a time, and the loser is out"],
-  heat: ["One heat", "all the qualifiers race at once"],
+  ladder: "Ladder: each heat's winner joins better seeds",
+  bracket: "Bracket: two at a time, and the loser is out",
+  heat: "One heat: all the qualifiers race at once",
 };
 const USUAL_RUNGS = 3;
 
-/** @param {PlayoffSettings} now */
-function fields(now) {
-  const formats = Object.entries(FORMATS).map(([value, words]) =>
-    h("option", { value, selected: value === now.format }, words.join(": ")),
-  );
-  const rungs = now.format === "ladder" ? now.rungs : USUAL_RUNGS;
-  return [
-    h("label", {}, "Format", h("select", { name: "format" }, formats)),
-    h(
-      "div.pair",
-      {},
-      number("How many qualify", "qualifiers", now.qualifiers, { ...NEEDED, min: 2, max: 64 }),
-      h("div.rungs", {}, number("Heats in the ladder", "rungs", rungs, { min: null })),
-    ),
-    h(
-      "div.pair",
-      {},
-      number("Stagger, seconds (0 for none)", "spread", now.spread_s, { min: 0 }),
-      number("from first place to this place", "place", now.reference_place, {
-        placeholder: "the last qualifier",
-      }),
-      timing(now),
-      number("Count only the best rounds", "best", now.best_rounds, { placeholder: "all" }),
-    ),
-    tick("If a qualifier withdraws, the next in line joins", "next", now.replacement !== "none"),
-    tick("A judge confirms right sheets too", "confirm", now.confirm_correct),
-  ];
-}
+/** @type {Omit<Form, "title">} */
+const FORM = {
+  questions: [
+    choice("format", "Format", FORMATS),
+    number("qualifiers", "How many qualify", { required: true, min: 2, max: 64 }),
+    number("rungs", "Heats in the ladder", { min: null }),
+    number("spread_s", "Stagger, seconds (0 for none)", { required: true, min: 0 }),
+    number("reference_place", "from first place to this place", {
+      placeholder: "the last qualifier",
+    }),
+    ...TIMING,
+    number("best_rounds", "Count only the best rounds", { placeholder: "all" }),
+    choice("replacement", "If a qualifier withdraws", {
+      "move-up": "the next in line joins",
+      none: "nobody takes the seat",
+    }),
+    CONFIRM,
+  ],
+  command: (changed, { format, rungs }) => ({
+    kind: "set_playoff",
+    settings: { ...changed, rungs: undefined },
+    rungs: format === "ladder" ? Math.max(1, rungs) : null,
+  }),
+};
 
-/** @param {FormData} form */
-function read(form) {
-  const format = form.get("format");
-  return /** @type {PlayoffSettings} */ ({
-    format,
-    qualifiers: typed(form, "qualifiers"),
-    rungs: format === "ladder" ? Math.max(1, typed(form, "rungs") ?? 1) : null,
-    spread_s: typed(form, "spread") ?? 0,
-    reference_place: typed(form, "place"),
-    best_rounds: typed(form, "best"),
-    replacement: form.has("next") ? "move-up" : "none",
-    ...timingIn(form),
-    confirm_correct: form.has("confirm"),
-  });
-}
-
-/** @param {Outline} event */
-async function add({ competitors }) {
-  const qualifiers = competitors < 2 ? 10 : Math.min(10, competitors);
-  /** @type {PlayoffSettings} */
-  const first = {
-    format: "ladder",
-    qualifiers,
-    rungs: Math.min(USUAL_RUNGS, qualifiers - 1),
-    spread_s: 0,
-    reference_place: null,
-    best_rounds: null,
-    replacement: "move-up",
-    minute_s: 60,
-    countdown_s: 10,
-    confirm_correct: false,
-  };
-  const plain = { replacement: first.replacement, confirm_correct: false };
-  if (await settle({ fields, read }, "A new play-off", first, plain, { do: "playoff" })) {
-    work.open = overview.value?.event?.lists.find((it) => it.kind === "playoff.heats")?.at ?? null;
+/** @param {Desk} desk @param {Outline} event */
+function setUp(desk, event) {
+  if (event.playoff) {
+    const { settings } = event.playoff;
+    const saved = settings.format === "ladder" ? settings : { ...settings, rungs: USUAL_RUNGS };
+    return settle(desk, { title: "The play-off's settings", saved, rare: TOLERANCES, ...FORM });
   }
-}
-
-/** @param {PlayoffSettings} settings */
-function change(settings) {
-  return settle({ fields, read }, "The play-off's settings", settings, settings, { do: "playoff" });
+  const qualifiers = event.people.length < 2 ? 10 : Math.min(10, event.people.length);
+  const rungs = Math.min(USUAL_RUNGS, qualifiers - 1);
+  const suggested = { qualifiers, rungs, spread_s: 0, minute_s: 60, countdown_s: 10 };
+  return addWith(desk, event, { title: "A new play-off", suggested, ...FORM });
 }
 
 /** @param {Desk} desk */
 async function remove(desk) {
   const warning = "Its heats, their puzzles and any draw leave the event with it.";
   if (await ask({ title: "Remove the play-off?", yes: "Remove" }, h("p", {}, warning))) {
-    await edit(desk, { do: "playoff", settings: null });
+    await give(desk, { kind: "remove_playoff" });
   }
 }
 
@@ -105,7 +73,7 @@ function standing({ settings, drawn, started }, ready) {
   return h(
     "p.soft",
     {},
-    `${FORMATS[format][0]} for the best ${qualifiers}, with ${stagger}. `,
+    `${FORMATS[format].split(":")[0]} for the best ${qualifiers}, with ${stagger}. `,
     started
       ? "It has started, so its format and starts are fixed."
       : drawn
@@ -120,7 +88,7 @@ function standing({ settings, drawn, started }, ready) {
 export function playoffCard(desk, event) {
   const { playoff } = event;
   const stages = event.lists.filter((it) => it.kind === "playoff.heats");
-  const ready = stages.every((it) => it.puzzles.length);
+  const ready = stages.every((it) => it.puzzles.some(({ reserve }) => !reserve));
   const advice = "Optional: a ladder, a bracket or one heat, for the best of the rounds.";
   return h(
     "section.card",
@@ -132,7 +100,7 @@ export function playoffCard(desk, event) {
       // One button for both, so that it keeps the keyboard's focus.
       h(
         "button",
-        acting(desk, () => (playoff ? change(playoff.settings) : add(event))),
+        acting(desk, () => setUp(desk, event)),
         playoff ? "Format and starts" : "Add a play-off",
       ),
       playoff &&

@@ -45,13 +45,13 @@ async function download(desk, name) {
 /** @param {Desk} desk @param {string} row @param {object} wanted */
 async function print(desk, row, wanted) {
   const json = { what: "sheets", paper, ...wanted };
-  made = { row, ...(await post("Making the PDF…", "/api/setup/print", { json })), turn: work.turn };
+  made = { row, ...(await post(desk, "Making the PDF…", "print", { json })), turn: work.turn };
   if (made.files?.length) await download(desk, made.files[0].name);
 }
 
 /** @param {List} list */
-function scope({ kind, id }) {
-  return kind === "rounds" ? { round: id } : { heat: id };
+function scope({ kind, id, label }) {
+  return kind === "rounds" ? { round: label } : { heat: id };
 }
 
 /** @param {Desk} desk @param {List} list */
@@ -112,7 +112,7 @@ function result(desk, row) {
 function entry(desk, list) {
   const { name } = list.settings;
   const what = list.kind === "rounds" ? "Booklets" : "Sheets";
-  const unready = list.puzzles.length
+  const unready = list.puzzles.some((it) => !it.reserve)
     ? list.kind === "playoff.heats"
       ? "needs the draw"
       : "needs people"

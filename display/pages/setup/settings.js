@@ -1,191 +1,140 @@
-// The questions about a round's or a heat's main settings.
+// The settings of rounds and heats. A question's key is the setting's name in event.toml.
 
-/** @import {List, Outline, Settings} from "./shapes.js" */
+/** @import {Form, Question, Values} from "./forms.js" */
+/** @import {Desk, List, Outline} from "./shapes.js" */
 
-import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
-import { notice } from "../parts/widgets.js";
-import { sentence } from "../parts/words.js";
-import { overview, post, work } from "./edits.js";
+import { outline, work } from "./edits.js";
+import { box, choice, number, settle, text, tick } from "./forms.js";
 
-/** @param {string} label @param {string} name @param {unknown} value @param {Record<string, unknown>} more */
-export function field(label, name, value, more = {}) {
-  return h("label", {}, label, h("input", { type: "text", maxlength: 200, name, value, ...more }));
-}
+const LENGTH = { required: true, min: 0.001, step: "any" };
+const AMOUNT = { required: true, min: 0, step: "any" };
+const SHARE = { ...AMOUNT, max: 1 };
+const POINTS = { min: null, step: "any" };
 
-/** @param {string} label @param {string} name @param {unknown} value @param {Record<string, unknown>} more */
-export function number(label, name, value, more = {}) {
-  return h("label", {}, label, h("input", { type: "number", min: 1, name, value, ...more }));
-}
+export const NAME = text("name", "Name", { required: true });
+export const TIMING = [
+  number("minute_s", "Hand to verdict, seconds", LENGTH),
+  number("countdown_s", "Countdown, seconds", AMOUNT),
+];
+export const CONFIRM = tick("confirm_correct", "A judge confirms right sheets too");
+export const TOLERANCES = [
+  number("late_tap_s", "A tap may arrive this late, seconds", AMOUNT),
+  number("outage_s", "Ask about time down over, seconds", AMOUNT),
+];
 
-/** @param {string} label @param {string} name @param {unknown} checked @param {number} [value] */
-export function tick(label, name, checked, value) {
-  const box = h("input", { type: "checkbox", name, checked: Boolean(checked), value });
-  return h("label.ticked", {}, box, h("bdi", {}, label));
-}
+const ROUND = [
+  text("starts", "Starts (optional)", { type: "datetime-local", maxlength: null }),
+  tick("teams", "A team round"),
+];
+const ROUND_RULES = [
+  number("minor_share", "Share of the bonus kept with a minor mistake", SHARE),
+  number("minor_puzzles", "on up to this many puzzles", { required: true, min: 0 }),
+  choice("rounding", "Round that share", {
+    none: "not at all",
+    down: "down",
+    nearest: "to the nearest point",
+    up: "up",
+  }),
+  number("leave_minutes", "Finishers may leave with more minutes left than", AMOUNT),
+  number("query_minutes", "Minutes for queries", AMOUNT),
+  ...TOLERANCES,
+  number("doubt_share", "Question a typed finish under this share of the round", SHARE),
+  tick("second_entry", "Marks made by eye are entered twice"),
+];
 
-/** @param {FormData} form @param {string} name */
-export function typed(form, name) {
-  return form.get(name) ? Number(form.get(name)) : null;
-}
+const LIMIT = number("time_limit_s", "Time limit, minutes (optional)", { min: 0.001, step: "any" });
+/** @type {Question[]} */
+const ENDING = [
+  number("finishers", "Ends when this many finish", { required: true }),
+  {
+    key: LIMIT.key,
+    draw: (seconds) => LIMIT.draw(seconds && seconds / 60),
+    read: (form) => Math.round(Number(LIMIT.read(form)) * 60_000) / 1000 || null,
+  },
+];
+const STAGGER = [
+  number("reference_place", "Stagger: this place (optional)"),
+  number("spread_s", "starts later by, seconds", { min: 0 }),
+];
+const ABSENT_PLACES = [
+  number("reference_points", "That place's points, if it is not in the roster", POINTS),
+  number("first_points", "First place's points, if it is not in the roster", POINTS),
+];
 
-export const NEEDED = { required: true };
-const SECONDS = { min: 0.001, step: "any" };
-
-/** @param {Settings} now */
-function ending(now) {
-  const limit = now.time_limit_s && now.time_limit_s / 60;
-  return [
-    number("Ends when this many finish", "finishers", now.finishers, NEEDED),
-    number("Time limit, minutes (optional)", "limit", limit, SECONDS),
-  ];
-}
-
-/** @param {FormData} form */
-function endingIn(form) {
-  const limit = typed(form, "limit");
+/** @param {Outline["people"]} people @returns {Question} */
+function field(people) {
+  const key = "competitors";
   return {
-    finishers: typed(form, "finishers"),
-    time_limit_s: limit && Math.round(limit * 60_000) / 1000,
+    key,
+    draw: (chosen) =>
+      h(
+        "fieldset.field",
+        { hidden: !people.length },
+        h("legend", {}, "Who plays (tick none for everyone)"),
+        people.map((it) => box(key, it.name, chosen?.includes(it.number), it.number)),
+      ),
+    read: (form) => (form.has(key) ? form.getAll(key).map(Number) : null),
   };
 }
 
-/** @param {{minute_s?: number, countdown_s?: number}} now */
-export function timing(now) {
-  return [
-    number("Hand to verdict, seconds", "minute", now.minute_s, { ...NEEDED, ...SECONDS }),
-    number("Countdown, seconds", "countdown", now.countdown_s, { ...SECONDS, min: 0 }),
-  ];
+/** The stagger is one setting, asked for in parts. @param {Values} changed @param {Values} all */
+function withStagger(changed, all) {
+  const keys = [...STAGGER, ...ABSENT_PLACES].map(({ key }) => key);
+  const settings = Object.fromEntries(Object.entries(changed).filter(([it]) => !keys.includes(it)));
+  if (!keys.some((key) => key in changed)) return settings;
+  const stagger = Object.fromEntries(keys.map((key) => [key, all[key]]));
+  return { ...settings, stagger: all.reference_place || all.spread_s ? stagger : null };
 }
 
-/** @param {FormData} form */
-export function timingIn(form) {
-  return { minute_s: typed(form, "minute"), countdown_s: typed(form, "countdown") ?? 0 };
+/** @param {Outline} event @param {List["kind"]} kind @param {string} [id] None for a new one. @returns {Omit<Form, "title">} */
+function formFor({ people, playoff }, kind, id) {
+  if (kind === "rounds") {
+    const usual = id ? { required: true } : { placeholder: "as in the last round, or none" };
+    const bonus = number("bonus_per_minute", "Bonus a minute", { min: 0, ...usual });
+    return {
+      questions: [NAME, number("minutes", "Minutes", LENGTH), bonus, ...ROUND],
+      rare: id ? ROUND_RULES : [],
+      command: (settings) => ({ kind: "set_round", round: id, settings }),
+    };
+  }
+  if (kind === "heats") {
+    return {
+      questions: [NAME, ...ENDING, ...TIMING, ...STAGGER, CONFIRM, field(people)],
+      rare: [...ABSENT_PLACES, ...(id ? TOLERANCES : [])],
+      command: (...given) => ({ kind: "set_heat", heat: id, settings: withStagger(...given) }),
+    };
+  }
+  const seed = number("best_seed", "The best seed who joins here", { required: true });
+  return {
+    questions: [NAME, ...ENDING, ...(playoff?.settings.format === "ladder" ? [seed] : [])],
+    command: (settings) => ({ kind: "set_playoff", stages: { [String(id)]: settings } }),
+  };
 }
 
-/** @type {Record<List["kind"], {fields: (now: Settings, event: Outline) => import("../parts/dom.js").Child[], read: (form: FormData) => object}>} */
-const FORMS = {
-  rounds: {
-    fields: (now) => [
-      h(
-        "div.pair",
-        {},
-        number("Minutes", "minutes", now.minutes, { ...NEEDED, min: 0.001, step: "any" }),
-        number("Bonus a minute", "bonus", now.bonus_per_minute, { min: 0 }),
-      ),
-      field("Starts (optional)", "starts", now.starts, { type: "datetime-local", maxlength: null }),
-      tick("A team round", "teams", now.teams),
-    ],
-    read: (form) => ({
-      minutes: typed(form, "minutes"),
-      bonus_per_minute: typed(form, "bonus"),
-      starts: form.get("starts") || null,
-      teams: form.has("teams"),
-    }),
-  },
-  heats: {
-    fields: (now, { people }) => {
-      return [
-        h(
-          "div.pair",
-          {},
-          ending(now),
-          timing(now),
-          number("Stagger: this place (optional)", "place", now.stagger?.reference_place),
-          number("starts later by, seconds", "spread", now.stagger?.spread_s, { min: 0 }),
-        ),
-        tick("A judge confirms right sheets too", "confirm", now.confirm_correct),
-        people.length > 0 &&
-          h(
-            "fieldset.field",
-            {},
-            h("legend", {}, "Who plays (tick none for everyone)"),
-            people.map((it) =>
-              tick(it.name, "plays", now.competitors?.includes(it.number), it.number),
-            ),
-          ),
-      ];
-    },
-    read: (form) => {
-      const plays = form.getAll("plays").map(Number);
-      const stagger = { reference_place: typed(form, "place"), spread_s: typed(form, "spread") };
-      return {
-        ...endingIn(form),
-        ...timingIn(form),
-        stagger: stagger.reference_place || stagger.spread_s ? stagger : null,
-        confirm_correct: form.has("confirm"),
-        competitors: plays.length ? plays : null,
-      };
-    },
-  },
-  "playoff.heats": {
-    fields: (now, { playoff }) => [
-      playoff?.settings.format === "ladder" &&
-        number("The best seed who joins here", "best", now.best_seed, NEEDED),
-      h("div.pair", {}, ending(now)),
-    ],
-    read: (form) => ({ best_seed: typed(form, "best") ?? 1, ...endingIn(form) }),
-  },
-};
-
-/**
- * Asks again, with what was typed, until the server takes it. Only changes are sent.
- * @template {object} Asked
- * @param {{fields: (now: Asked) => import("../parts/dom.js").Child[], read: (form: FormData) => Asked}} questions
- * @param {string} title @param {Asked} first @param {Partial<Asked>} saved @param {object} json
- */
-export async function settle(questions, title, first, saved, json) {
-  let [shown, problem] = [first, ""];
-  for (;;) {
-    const form = await ask(
-      { title, yes: "Save" },
-      problem && notice("wrong", "alert", sentence(problem)),
-      ...questions.fields(shown),
-    );
-    if (!form) return false;
-    shown = questions.read(form);
-    const same = (/** @type {[string, unknown]} */ [key, value]) =>
-      JSON.stringify(value) === JSON.stringify(Reflect.get(saved, key) ?? null);
-    const settings = Object.fromEntries(Object.entries(shown).filter((it) => !same(it)));
-    const { problems } = await post("Saving…", "/api/setup/edit", { json: { ...json, settings } });
-    if (!problems.length) return true;
-    problem = problems.join("; ");
+/** Unfolds the first round or heat that the form adds. @param {Desk} desk @param {Outline} event @param {Form} form */
+export async function addWith(desk, event, form) {
+  const known = event.lists.map((list) => list.at);
+  if (await settle(desk, form)) {
+    work.open = outline.value?.lists.find((it) => !known.includes(it.at))?.at;
   }
 }
 
-/** @param {Outline} event @param {List["kind"]} kind */
-function about(event, kind) {
-  return {
-    fields: (/** @type {Settings} */ now) => [
-      field("Name", "name", now.name, NEEDED),
-      ...FORMS[kind].fields(now, event),
-    ],
-    /** @type {(form: FormData) => Settings} */
-    read: (form) => ({
-      name: String(form.get("name")),
-      ...FORMS[kind].read(form),
-    }),
-  };
-}
-
-/** @param {Outline} event @param {"rounds" | "heats"} kind */
-export async function addList(event, kind) {
-  const known = event.lists.map((list) => list.at);
+/** @param {Desk} desk @param {Outline} event @param {"rounds" | "heats"} kind */
+export function addList(desk, event, kind) {
   const next = event.lists.filter((list) => list.kind === kind).length + 1;
   const finishers = Math.max(1, Math.min(3, event.people.length));
-  const first =
-    kind === "rounds"
-      ? { name: "", minutes: 60 }
-      : { name: next > 1 ? `Heat ${next}` : "Final", finishers, minute_s: 60, countdown_s: 10 };
-  const title = kind === "rounds" ? "A new round" : "A new heat";
-  const plain = { teams: false, confirm_correct: false };
-  if (await settle(about(event, kind), title, first, plain, { do: "add", kind })) {
-    work.open = overview.value?.event?.lists.find((it) => !known.includes(it.at))?.at ?? null;
-  }
+  const name = next > 1 ? `Heat ${next}` : "Final";
+  const heat = { name, finishers, minute_s: 60, countdown_s: 10 };
+  const [title, suggested] =
+    kind === "rounds" ? ["A new round", { minutes: 60 }] : ["A new heat", heat];
+  return addWith(desk, event, { title, suggested, ...formFor(event, kind) });
 }
 
-/** @param {Outline} event @param {List} list */
-export function changeList(event, { kind, at, settings }) {
+/** @param {Desk} desk @param {Outline} event @param {List} list */
+export function changeList(desk, event, { kind, id, settings }) {
+  /** @type {Values} */
+  const { stagger, ...saved } = settings;
   const title = `The settings of ${settings.name}`;
-  return settle(about(event, kind), title, settings, settings, { do: "change", at });
+  return settle(desk, { title, saved: { ...saved, ...stagger }, ...formFor(event, kind, id) });
 }

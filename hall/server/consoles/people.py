@@ -16,6 +16,7 @@ from hall.server import limits
 from hall.server.consoles.commands import previewed
 from hall.server.guard import Route, Visit
 from judge.engine.actors import DIRECTORS
+from judge.files.text import ENCODINGS, is_code_page
 from judge.refusal import Refusal
 
 
@@ -25,6 +26,7 @@ class _Choices(BaseModel):
     name: str = Field(default="the file", max_length=255)
     replace: bool = False
     new_teams: bool = False
+    encoding: str = ""
 
 
 async def overview(visit: Visit) -> web.StreamResponse:
@@ -37,17 +39,25 @@ async def import_file(visit: Visit) -> web.StreamResponse:
     asked = _Choices.model_validate(dict(visit.request.query))
     with visit.hall.own_uploads.taken(visit.actor.grant):
         data = await visit.body(MOST_BYTES, limits.UPLOAD_S)
+        encodings = ENCODINGS  # A wrong guess may be why the file cannot be read.
         try:
             ages = event_ages(live.ledger.folder)
-            roster = await asyncio.to_thread(parse_roster, data, asked.name, ages)
+            roster = await asyncio.to_thread(
+                parse_roster, data, asked.name, ages, None, asked.encoding
+            )
+            if not (asked.encoding or is_code_page(roster.table.encoding)):
+                encodings = {}
             planned = plan_import(
                 live.state, roster, replace=asked.replace, new_teams=asked.new_teams
             )
         except Refusal as refusal:
-            return web.json_response({"problems": [str(it) for it in each_of(refusal)]})
+            problems = [str(it) for it in each_of(refusal)]
+            return web.json_response({"problems": problems, "encodings": encodings})
     report = import_report(live.state, planned)
     preview = await previewed(visit, planned.command)
-    return web.json_response({"problems": [], "preview": preview["id"], **report})
+    return web.json_response(
+        {"problems": [], "encodings": encodings, "preview": preview["id"], **report}
+    )
 
 
 ROUTES = (

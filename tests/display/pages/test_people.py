@@ -42,3 +42,32 @@ def test_the_director_imports_late_entries_and_moves_a_desk(browser, tmp_path):
         finally:
             devices.close()
     assert devices.errors == []
+
+
+def test_a_guessed_encoding_can_be_changed_and_a_stale_import_is_shown_again(browser, tmp_path):
+    late = tmp_path / "late.csv"
+    late.write_bytes(b"name\nGy\xf5z\xf5\n")
+    devices = Devices(browser)
+    with Venue(write_championship(tmp_path / "event"), devices) as venue:
+        try:
+            page = on_wifi(venue, "/people", "director")
+            with page.expect_file_chooser() as chooser:
+                button(page, "Import a file").click()
+            chooser.value.set_files(late)
+            card = region(page, "Import")
+            for encoding, name in (("windows-1252", "Gyõzõ"), ("windows-1250", "Győző")):
+                page.get_by_label("Encoding").select_option(encoding)
+                expect(card).to_contain_text(name)
+            survey(page, "people-encoding")
+            button(page, "Add a competitor").click()
+            page.get_by_label("Name", exact=True).fill("Sooner")
+            page.keyboard.press("Enter")
+            expect(region(page, "Competitors")).to_contain_text("Sooner")
+            button(page, "Apply 1 change").click()
+            expect(card).to_contain_text("People changed since the preview")
+            button(page, "Apply 1 change").click()
+            expect(page.get_by_role("heading", name="5 competitors")).to_be_visible()
+            assert [venue.state.name_of(it) for it in (4, 5)] == ["Sooner", "Győző"]
+        finally:
+            devices.close()
+    assert devices.errors == []

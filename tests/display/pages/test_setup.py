@@ -5,11 +5,12 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
-from hall.folder.new import start_if_empty
+from hall.folder.new import PRESETS, start_if_empty
 from tests.display.pages.audit import audit
 from tests.display.pages.browser import PHONE, Devices
 from tests.display.pages.sudokus import easy
 from tests.display.pages.venue import Venue, button, region
+from tests.hall.folder.test_event import edit
 from tests.scanner.pictures import read_code
 
 NURIKABE = "https://puzz.link/p?nurikabe/3/3/2k1g1"
@@ -118,7 +119,9 @@ def test_an_organiser_gets_from_nothing_to_printed_booklets(blank, tmp_path):
     expect(region(page, "The round")).to_contain_text("Welcome is running, with 45:00 left")
     audit(page, "director-round")
     assert blank.state.rounds["1"].started_at is not None
-    assert (tmp_path / "event" / "event.toml").read_text("utf-8").startswith("# An event with")
+    assert (tmp_path / "event/event.toml").read_bytes() == (
+        PRESETS / "blank/event.toml"
+    ).read_bytes()
 
     blank.devices.expect_errors("WebSocket", "net::ERR")
     page.get_by_role("link", name="Setup").click()
@@ -155,7 +158,7 @@ def test_a_ladder_is_set_up_and_a_link_corrected_with_no_terminal(blank):
         expect(heat.get_by_role("img", name="The grid of Nurikabe")).to_be_visible()
     button(region(page, "Final"), "Edit 1. Nurikabe").click()
     save(page, **{"A corrected link (optional)": NURIKABE.replace("2k1g1", "1g1i1g1")})
-    expect(page.locator("body")).to_contain_text("becomes revision 2")
+    expect(page.locator("body")).to_contain_text("has changed: print its sheets again")
     audit(page, "setup-playoff")
 
     playoff.get_by_role("link", name="Play-offs").click()
@@ -180,3 +183,55 @@ def test_a_ladder_is_set_up_and_a_link_corrected_with_no_terminal(blank):
     expect(page.locator("body")).to_contain_text("The play-off's draw is undone.")
     page.get_by_role("link", name="Play-offs").click()
     expect(page.locator("main")).to_contain_text("give each of its heats a puzzle")
+
+
+def test_every_setting_can_be_changed_and_the_files_are_merged_with_them(blank, tmp_path):
+    blank.devices.expect_errors("status of 4")
+    page = blank.sign_in("director")
+    page.get_by_role("link", name="Set up the event").click()
+    file = tmp_path / "event" / "event.toml"
+    (file.parent / "roster.csv").write_text("name,points\nAnn,30\nBob,20\n", "utf-8")
+    edit(file, '# roster = "roster.csv"', 'roster = "roster.csv"\n[rounds.a]\nnmae = "Mix"')
+    button(page, "Read the files again").click()
+    expect(page.get_by_role("alert")).to_contain_text("line 7: 'nmae' is not a setting here")
+    edit(file, 'nmae = "Mix"', 'name = "Mix"\nminutes = 20\npuzzles = []')
+    button(page, "Read the files again").click()
+
+    button(page, "Settings of Mix").click()
+    page.get_by_text("More settings").click()
+    page.get_by_label("Round that share").select_option("up")
+    page.get_by_label("entered twice").check()
+    audit(page, "setup-round-form")
+    edit(file, "minutes = 20", "minutes = 25")
+    save(page, **{"Minutes for queries": "90", "Starts (optional)": "2027-01-02T09:30"})
+    button(page, "Add a round").click()
+    save(page, Name="Last")
+    button(page, "Move Last earlier").click()
+    expect(button(page, "Move Last earlier")).to_be_disabled()
+    button(page, "Read the files again").click()
+    expect(region(page, "Mix")).to_contain_text("25 minutes")
+    last, mix = blank.state.programme.rounds.values()
+    assert (mix.query_ms, mix.second_entry, mix.starts) == (5_400_000, True, "2027-01-02 09:30")
+    assert (last.name, last.bonus.rounding) == ("Last", "up")
+
+    button(page, "Add a heat").click()
+    page.get_by_label("Stagger: this place").fill("3")
+    page.get_by_text("More settings").click()
+    page.get_by_label("That place's points").fill("10")
+    save(page, **{"starts later by, seconds": "60", "Time limit, minutes (optional)": "1.5"})
+    final = region(page, "Final")
+    for clues, reserve in (("2k1g1", False), ("1g1k2", True), ("1g1i1g1", True)):
+        final.get_by_label("As reserves").set_checked(reserve)
+        final.get_by_role("textbox").fill(NURIKABE.replace("2k1g1", clues))
+        button(final, "Add the links").click()
+        expect(final.get_by_role("textbox")).to_have_value("")
+    button(final, "Move Reserve 2. Nurikabe earlier").click()
+    button(final, "Settings of Final").click()
+    save(page, **{"starts later by, seconds": "40"})
+    button(page, "Remove Last").click()
+    button(page.get_by_role("dialog"), "Remove").click()
+    expect(region(page, "Last")).to_have_count(0)
+    audit(page, "setup-reserves")
+    heat = blank.state.heats["heat-1"]
+    assert (heat.puzzles, heat.reserves, heat.settings.time_limit_ms) == ((1,), (3, 2), 90_000)
+    assert [it.start_ms for it in heat.lanes.values()] == [0, 20_000]

@@ -40,8 +40,9 @@ async def test_a_refused_edit_leaves_the_folder_and_the_log_as_they_were(tmp_pat
             answer = await post(hall, "puzzles", params={"at": AT, **query}, data=body)
             assert cause in answer["problems"][0]
             assert str(tmp_path) not in answer["problems"][0]
-        change = {"do": "change", "at": AT, "settings": {"competitors": [1, 99]}}
-        assert "99 is not in the roster" in (await post(hall, "edit", json=change))["problems"][0]
+        change = {"kind": "set_heat", "heat": HEAT, "settings": {"competitors": [1, 99]}}
+        _, answer = await hall.ask("director", "POST", "/api/previews", json=change)
+        assert "99 is not in the roster" in answer["error"]
         assert (files(folder), hall.server.state.seq) == (before, seq)
 
         await hall.start()
@@ -112,11 +113,10 @@ async def test_a_blank_event_comes_back_after_a_late_entry_to_a_started_heat(tmp
     async def enter(hall, names):
         asked = {"data": "name\n" + "\n".join(names)}
         _, seen = await hall.ask("director", "POST", "/api/people/import", **asked)
-        apply = {"apply": seen["digest"]}
-        await hall.ask("director", "POST", "/api/people/import", params=apply, **asked)
+        await hall.ask("director", "POST", "/api/confirm", json={"preview": seen["preview"]})
 
     async with running(tmp_path) as hall:
-        await post(hall, "edit", json={"do": "add", "kind": "heats", "settings": {"name": "Final"}})
+        await hall.do("director", "set_heat", settings={"name": "Final", "finishers": 1})
         await post(hall, "puzzles", params={"at": "heats.heat-1"}, data=NURIKABE[8:])
         assert not hall.server.state.heats
         await enter(hall, ["Finalist 1", "Finalist 2"])
@@ -126,6 +126,18 @@ async def test_a_blank_event_comes_back_after_a_late_entry_to_a_started_heat(tmp
     async with running(tmp_path, tokens=hall.tokens) as hall:
         assert hall.server.notices == []
         assert list(hall.server.state.heats["heat-1"].lanes) == [1, 2]
+
+
+async def test_a_broken_file_is_named_and_stops_only_printing(tmp_path):
+    folder = make_event(tmp_path / "event")
+    async with running(folder) as hall:
+        (folder / "event.toml").write_text("format = [", "utf-8")
+        for answer in (await post(hall, "read"), await post(hall, "print", json={"what": "cards"})):
+            assert answer["problems"][0].startswith("event.toml, line 1: is not valid TOML")
+        await hall.do("director", "name_event", name="Renamed")
+        assert (await hall.ask("director", "GET", "/api/setup"))[1]["name"] == "Renamed"
+    async with running(folder, tokens=hall.tokens) as hall:
+        assert hall.server.state.name == "Renamed" and "not valid TOML" in hall.server.notices[0]
 
 
 async def test_screens_are_listed_within_limits_and_remembered_when_lost(tmp_path):

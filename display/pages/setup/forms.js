@@ -1,0 +1,100 @@
+// Dialogs of settings, made from lists of questions. Only what was changed is sent.
+
+/** @import {Desk} from "./shapes.js" */
+/** @import {Command} from "../wire/views.js" */
+
+import { ask } from "../parts/dialog.js";
+import { h } from "../parts/dom.js";
+import { notice } from "../parts/widgets.js";
+import { sentence } from "../parts/words.js";
+import { give } from "./edits.js";
+
+/** @typedef {Record<string, any>} Values */
+/**
+ * @typedef {object} Question
+ * @property {string} key
+ * @property {(value: any) => import("../parts/dom.js").Tree} draw
+ * @property {(form: FormData) => unknown} read
+ */
+
+/** @param {string} key @param {string} label @param {Values} more @returns {Question} */
+export function text(key, label, more = {}) {
+  const input = { type: "text", maxlength: 200, name: key, ...more };
+  return {
+    key,
+    draw: (value) => h("label", {}, label, h("input", { ...input, value })),
+    read: (form) => String(form.get(key)).trim() || null,
+  };
+}
+
+/** @param {string} key @param {string} label @param {Values} more @returns {Question} */
+export function number(key, label, more = {}) {
+  const { draw } = text(key, label, { type: "number", maxlength: null, min: 1, ...more });
+  return { key, draw, read: (form) => (form.get(key) ? Number(form.get(key)) : null) };
+}
+
+/** @param {string} name @param {string} label @param {unknown} checked @param {number} [value] */
+export function box(name, label, checked, value) {
+  const input = h("input", { type: "checkbox", name, checked: Boolean(checked), value });
+  return h("label.ticked", {}, input, h("bdi", {}, label));
+}
+
+/** @param {string} key @param {string} label @returns {Question} */
+export function tick(key, label) {
+  return { key, draw: (value) => box(key, label, value), read: (form) => form.has(key) };
+}
+
+/** @param {string} key @param {string} label @param {Record<string, string>} options @returns {Question} */
+export function choice(key, label, options) {
+  const draw = (/** @type {string} */ chosen) => {
+    const items = Object.entries(options).map(([value, words]) =>
+      h("option", { value, selected: value === chosen }, words),
+    );
+    return h("label.wide", {}, label, h("select", { name: key }, items));
+  };
+  return { key, draw, read: (form) => form.get(key) };
+}
+
+/** @param {Question[]} questions @param {Values} values */
+export function drawn(questions, values) {
+  const fields = questions.map(({ key, draw }) => draw(values[key]));
+  return h("div.pair", {}, fields);
+}
+
+/** @param {Question[]} questions @param {FormData} form @returns {Values} */
+export function answers(questions, form) {
+  return Object.fromEntries(questions.map(({ key, read }) => [key, read(form)]));
+}
+
+/**
+ * @typedef {object} Form
+ * @property {string} title
+ * @property {Question[]} questions
+ * @property {Question[]} [rare] They are folded away.
+ * @property {Values} [saved]
+ * @property {Values} [suggested] For something new.
+ * @property {(changed: Values, all: Values) => Command} command
+ */
+
+/** Asks again, with what was typed, until the server takes it. @param {Desk} desk @param {Form} form */
+export async function settle(
+  desk,
+  { title, questions, rare = [], saved = {}, suggested, command },
+) {
+  let [shown, problem] = [suggested ?? saved, ""];
+  for (;;) {
+    const form = await ask(
+      { title, yes: "Save" },
+      problem && notice("wrong", "alert", sentence(problem)),
+      drawn(questions, shown),
+      rare.length > 0 && h("details", {}, h("summary", {}, "More settings"), drawn(rare, shown)),
+    );
+    if (!form) return false;
+    shown = answers([...questions, ...rare], form);
+    const changed = Object.entries(shown).filter(
+      ([key, value]) => String(value) !== String(saved[key] ?? null),
+    );
+    if (await give(desk, command(Object.fromEntries(changed), shown))) return true;
+    [problem, desk.outbox.refusal] = [desk.outbox.refusal, ""];
+  }
+}
