@@ -5,7 +5,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 # Tests and workers start many interpreters, which need their compiled modules.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo quick test lint programs
+.PHONY: demo quick test lint types programs
 
 # The rules, the stored formats, the tables, and a sheet's whole way through a real server.
 QUICK := tests/judge --ignore tests/judge/puzzles/genres tests/compatibility \
@@ -26,6 +26,10 @@ lint: programs .venv/installed-dev node_modules/.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
+
+# The pages' types, from the views and commands in Python.
+types: .venv/installed
+	$(BIN)/python -m hall.server.api.typescript
 
 programs:
 	sh .ci/install-programs

@@ -5,11 +5,13 @@ import json
 import logging
 import secrets
 from collections import deque
-from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from time import monotonic
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from typing_extensions import TypedDict
 
 VERSION = 1
 BACKLOG_BYTES = 32 << 10
@@ -23,8 +25,62 @@ CHUNK = 128
 
 _log = logging.getLogger(__name__)
 
-View: TypeAlias = dict[str, Any]
+View: TypeAlias = Mapping[str, Any]
+"""The feed carries any JSON object. `display.views` says what is in ours."""
 Path: TypeAlias = tuple[str | int, ...]
+Changes: TypeAlias = list[tuple[Path, object]]
+
+
+class Timed(TypedDict):
+    now: int
+    """The event's clock as the message left."""
+    rate: float
+    """How fast that clock runs: 1, except in a demo or a replay, where it may also be 0."""
+
+
+class SnapshotHead(Timed):
+    type: Literal["snapshot"]
+    version: int
+    stream: str
+    """Names this numbering of changes. Give it, with the last `seq`, to resume."""
+    seq: int
+
+
+class Resumed(Timed):
+    """The client's view still stands, and the changes that it missed follow."""
+
+    type: Literal["resumed"]
+    seq: int
+
+
+class Change(TypedDict):
+    type: Literal["change"]
+    seq: int
+    """One more than the last. On a gap, connect again."""
+    changes: Changes
+    """Each is a path of keys and indexes, and its new value. An empty path is the whole."""
+
+
+class Beat(TypedDict):
+    """A sign of life on a quiet feed."""
+
+    type: Literal["beat"]
+    seq: int
+    """Of the last change."""
+
+
+class Clock(Timed):
+    """The answer to a ping. It also comes unasked when the rate changes."""
+
+    type: Literal["clock"]
+    sent: float | None
+    """As in the ping."""
+
+
+class Ease(TypedDict):
+    """The director's list has no room for this screen's name, so it need not ping often."""
+
+    type: Literal["ease"]
 
 
 def changes(old: object, new: object, path: Path = ()) -> Iterator[tuple[Path, object]]:
@@ -58,10 +114,6 @@ def _set(node: Any, path: Sequence[Any], value: object) -> object:
 
 def serialised(value: object) -> bytes:
     return json.dumps(value, separators=(",", ":")).encode()
-
-
-def message(**fields: object) -> bytes:
-    return serialised(fields)
 
 
 class Bookmark(NamedTuple):
@@ -99,7 +151,7 @@ class _Channel:
     def refresh(self) -> None:
         view = self.build()
         if found := list(changes(self.view, view)):
-            text = message(type="change", seq=self.seq + 1, changes=found)
+            text = serialised(Change(type="change", seq=self.seq + 1, changes=found))
             self.view, self._text = view, None
             self.seq += 1
             self._backlog.append(text)
@@ -118,13 +170,15 @@ class _Channel:
         if self._beat:
             self._beat.cancel()
         if self.viewers:
-            beat = message(type="beat", seq=self.seq)
+            beat = serialised(Beat(type="beat", seq=self.seq))
             self._beat = asyncio.get_running_loop().call_later(QUIET_S, self.send, beat)
 
-    def snapshot(self, **clock: float) -> bytes:
+    def snapshot(self, now: int, rate: float) -> bytes:
         self._text = self._text or serialised(self.view)
-        head = {"type": "snapshot", "version": VERSION, "stream": self.stream, "seq": self.seq}
-        return b'%b,"view":%b}' % (serialised(head | clock)[:-1], self._text)
+        head = SnapshotHead(
+            type="snapshot", version=VERSION, stream=self.stream, seq=self.seq, now=now, rate=rate
+        )
+        return b'%b,"view":%b}' % (serialised(head)[:-1], self._text)
 
     def missed(self, bookmark: Bookmark) -> list[bytes] | None:
         had = len(self._backlog) - (self.seq - bookmark.seq)
@@ -175,7 +229,7 @@ class Feed:
         if bookmark is None or (missed := channel.missed(bookmark)) is None:
             return [channel.snapshot(now=now, rate=rate)]
         self._counts["resumed"] += 1
-        return [message(type="resumed", seq=bookmark.seq, now=now, rate=rate), *missed]
+        return [serialised(Resumed(type="resumed", seq=bookmark.seq, now=now, rate=rate)), *missed]
 
     def tell(self, viewer: Viewer, text: bytes) -> None:
         """It arrives after all that the viewer was told before, which pages rely on."""
@@ -227,7 +281,7 @@ class Feed:
 
     def clock(self, sent: float | None = None) -> bytes:
         now, rate = self._time()
-        return message(type="clock", sent=sent, now=now, rate=rate)
+        return serialised(Clock(type="clock", sent=sent, now=now, rate=rate))
 
     def announce_clock(self) -> None:
         text = self.clock()

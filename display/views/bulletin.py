@@ -6,12 +6,56 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from display.feed import View
-from display.views.ladder import ladder_view
+from typing_extensions import TypedDict
+
+from display.views.ladder import Ladder, ladder_view
 from display.views.standings import tie_break_words
 from judge.results.freeze import published
 from judge.results.ranks import Results, Row, awards
 from judge.state import State
+
+
+class ColumnJson(TypedDict):
+    """A round that has ended."""
+
+    id: str
+    label: str
+    """What it is called on paper: usually its id."""
+    name: str
+    teams: bool
+    provisional: bool
+    """Whether its marking is not final."""
+
+
+class Standing(TypedDict):
+    id: int
+    name: str
+    country: str
+    team: str
+    """A competitor's team, or a team's kind."""
+    categories: list[str]
+    total: float
+    rounds: list[float | None]
+    """Points, in the order of the bulletin's rounds."""
+    rank: int | None
+    """Among all. Null for the disqualified."""
+    official: int | None
+    """Among official entrants."""
+    final: int | None
+    """The official rank once a play-off has reordered the top."""
+
+
+class BulletinJson(TypedDict):
+    """The standings as published, and the play-off's ladder."""
+
+    frozen: bool
+    """Whether these are the standings as they were at the freeze."""
+    tie_breaks: str
+    """In words."""
+    rounds: list[ColumnJson]
+    people: list[Standing]
+    teams: list[Standing]
+    ladder: Ladder | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,17 +68,18 @@ class Bulletin:
 
 
 def bulletin(state: State) -> Bulletin:
-    return _bulletin(published(state), _surroundings(state))
+    return _bulletin(*_source(state))
 
 
-def _surroundings(state: State) -> View:
-    return {"frozen": state.frozen is not None, "ladder": ladder_view(state)}
+def _source(state: State) -> tuple[Results, bool, Ladder | None]:
+    return published(state), state.frozen is not None, ladder_view(state)
 
 
-def _bulletin(results: Results, surroundings: View) -> Bulletin:
+def _bulletin(results: Results, frozen: bool, ladder: Ladder | None) -> Bulletin:
     keys = [it.id for it in results.rounds]
-    content = {
-        **surroundings,
+    content: BulletinJson = {
+        "frozen": frozen,
+        "ladder": ladder,
         "tie_breaks": tie_break_words(results),
         "rounds": [
             {
@@ -53,18 +98,18 @@ def _bulletin(results: Results, surroundings: View) -> Bulletin:
     return Bulletin(body, hashlib.sha256(body).hexdigest()[:16], awards(results))
 
 
-def _rows(rows: Iterable[Row], keys: list[str]) -> list[View]:
+def _rows(rows: Iterable[Row], keys: list[str]) -> list[Standing]:
     """In order of id, so that a new score changes some ranks and moves no row."""
     return [_row(it, keys) for it in sorted(rows, key=lambda it: it.entrant)]
 
 
-def _row(row: Row, keys: list[str]) -> View:
+def _row(row: Row, keys: list[str]) -> Standing:
     return {
         "id": row.entrant,
         "name": row.name,
         "country": row.country,
         "team": row.team,
-        "categories": row.categories,
+        "categories": list(row.categories),
         "total": _points(row.total),
         "rounds": [_points(row.rounds[key]) if key in row.rounds else None for key in keys],
         "rank": row.rank,
@@ -85,14 +130,14 @@ class _Press:
     """So many scores take about a millisecond."""
 
     def __init__(self) -> None:
-        self._last: tuple[State, int, tuple[Results, View], Bulletin] | None = None
+        self._last: tuple[State, int, object, Bulletin] | None = None
         self._paced: tuple[State, int | None, Bulletin] | None = None
 
     def latest(self, state: State) -> Bulletin:
         last = self._last
         if last and last[0] is state and last[1] == state.seq:
             return last[3]
-        source = published(state), _surroundings(state)
+        source = _source(state)
         made = last[3] if last and last[2] == source else _bulletin(*source)
         self._last = state, state.seq, source, made
         return made

@@ -2,8 +2,10 @@
 
 from collections.abc import Container, Iterator
 from functools import cache
+from typing import Literal, NotRequired, Required
 
-from display.feed import View
+from typing_extensions import TypedDict
+
 from display.svg import svg
 from judge.playoff.heat import Heat, Lane
 from judge.puzzles.boards.drawing import WHITE
@@ -15,7 +17,46 @@ from judge.rounds.round import Round
 from judge.setup.programme import SetPuzzle
 from judge.state import State
 
-_OUTCOMES = {Outcome.RIGHT: "solved", Outcome.MINOR: "minor", None: "unmarked"}
+_Outcome = Literal["solved", "minor", "wrong", "unmarked", "unfinished", "frozen"]
+_OUTCOMES: dict[Outcome | None, _Outcome] = {
+    Outcome.RIGHT: "solved",
+    Outcome.MINOR: "minor",
+    None: "unmarked",
+}
+
+
+class Unsealed(TypedDict):
+    rules: str
+    aspect: float
+    clues: str
+    solution: NotRequired[str]
+    """For the commentator only."""
+
+
+class RoundResult(TypedDict):
+    points: float
+    rank: int
+
+
+class Result(TypedDict, total=False):
+    """In a round it has points, and in a heat a time and returns."""
+
+    outcome: Required[_Outcome]
+    points: float
+    finished_ms: int | None
+    round: RoundResult
+    solving_ms: int
+    returns: int
+
+
+class Earlier(TypedDict):
+    where: str
+    title: str
+    points: int | None
+    provisional: bool
+    field: int
+    solvers: int | None
+    results: dict[int, Result]
 
 
 def reached(heat: Heat, now: int) -> set[int]:
@@ -34,7 +75,7 @@ def clues(puzzle: Puzzle) -> str:
     return svg(drawing.shapes, drawing.bounds, WHITE)
 
 
-def unsealed(number: int, puzzle: Puzzle) -> View:
+def unsealed(number: int, puzzle: Puzzle) -> Unsealed:
     bounds = puzzle.drawing().bounds
     return {
         "rules": puzzle.instructions(),
@@ -43,7 +84,7 @@ def unsealed(number: int, puzzle: Puzzle) -> View:
     }
 
 
-def form(state: State, published: Results, heat: Heat, number: int) -> list[View]:
+def form(state: State, published: Results, heat: Heat, number: int) -> list[Earlier]:
     """Each earlier puzzle of this one's genre or its variants, and how the finalists did on it."""
     family = _family(state.puzzles[number])
     kin = {n for n, puzzle in state.puzzles.items() if _family(puzzle) == family}
@@ -59,7 +100,9 @@ def _forebear(genre: str) -> str:
     return str([vars(it)["id"] for it in find_genre(genre).__mro__ if "id" in vars(it)][-1])
 
 
-def _in_rounds(state: State, published: Results, heat: Heat, kin: Container[int]) -> Iterator[View]:
+def _in_rounds(
+    state: State, published: Results, heat: Heat, kin: Container[int]
+) -> Iterator[Earlier]:
     """A freeze keeps only each round's totals, and marks may have changed since."""
     for column in published.rounds:
         round_ = state.rounds.get(column.id)
@@ -82,19 +125,21 @@ def _in_rounds(state: State, published: Results, heat: Heat, kin: Container[int]
                 "field": len(totals),
                 "solvers": None if state.frozen else list(outcomes.values()).count("solved"),
                 "results": {
-                    n: {"round": {"points": float(totals[n]), "rank": ranks[n]}}
-                    | (_marked(round_, sat[n], place) if n in sat else {"outcome": "frozen"})
+                    n: _marked(round_, sat.get(n), place)
+                    | {"round": {"points": float(totals[n]), "rank": ranks[n]}}
                     for n in heat.lanes
                     if n in totals
                 },
             }
 
 
-def _outcome(booklet: Booklet, place: int) -> str:
+def _outcome(booklet: Booklet, place: int) -> _Outcome:
     return _OUTCOMES.get(booklet.outcome(place), "wrong")
 
 
-def _marked(round_: Round, booklet: Booklet, place: int) -> View:
+def _marked(round_: Round, booklet: Booklet | None, place: int) -> Result:
+    if booklet is None:
+        return {"outcome": "frozen"}
     return {
         "outcome": _outcome(booklet, place),
         "points": float(round_.earned(booklet, place)),
@@ -102,7 +147,7 @@ def _marked(round_: Round, booklet: Booklet, place: int) -> View:
     }
 
 
-def _in_heats(state: State, current: Heat, kin: Container[int]) -> Iterator[View]:
+def _in_heats(state: State, current: Heat, kin: Container[int]) -> Iterator[Earlier]:
     for heat in state.heats.values():
         if heat is current or heat.ended_at is None:
             continue
@@ -120,7 +165,7 @@ def _in_heats(state: State, current: Heat, kin: Container[int]) -> Iterator[View
                 }
 
 
-def _run(heat: Heat, lane: Lane, number: int) -> View | None:
+def _run(heat: Heat, lane: Lane, number: int) -> Result | None:
     """From getting the puzzle to the hand that solved it. Only released verdicts are read."""
     began_ms, returns = lane.start_ms, 0
     for attempt in lane.attempts:

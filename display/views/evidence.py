@@ -1,8 +1,9 @@
 """A scan as judges see it, in a play-off or a round, and who may see it."""
 
-from typing import Any
+from typing import Any, Literal
 
-from display.feed import View
+from typing_extensions import TypedDict
+
 from judge.engine.actors import Actor, Role
 from judge.marking.queries import may_see_booklet
 from judge.playoff.heat import Attempt, Heat
@@ -20,6 +21,35 @@ _IN_WORDS = {
 }
 _BESIDE = "wrong as read, but the answer may be drawn again on a page that was not read"
 _UNOPENED = "wrong as read, but the page next to it could not be opened; look at the paper's back"
+
+
+class Doubt(TypedDict):
+    site: str
+    box: tuple[float, float, float, float]
+    read: str
+
+
+class ScanJson(TypedDict):
+    id: int
+    puzzle: int | None
+    sheet: int
+    aside: bool
+    verdict: Verdict | Literal["reading"]
+    reason: str
+    notation: str
+    """How the marks were taken. Empty for the usual way."""
+    distance: int | None
+    photo: str
+    straightened: str | None
+    overlay: str | None
+    beside: list[str]
+    """Pages that were not read, and may hold this answer drawn again."""
+    doubts: list[Doubt]
+    faults: list[str]
+
+
+class Paper(ScanJson):
+    source: str
 
 
 def may_see_puzzles(actor: Actor, heat: Heat) -> bool:
@@ -72,22 +102,22 @@ def scan_path(number: int, picture: str, part: int = 0) -> str:
     return f"/api/scans/{number}/{picture}" + f"?part={part}" * bool(part)
 
 
-def scan_view(scan: Scan, part: int, finding: Finding | None) -> View:
+def scan_view(scan: Scan, part: int, finding: Finding | None) -> ScanJson:
     unread = scan.attempt and not scan.verdicts
     beside = [it for it in scan.beside if it != UNOPENED]
     read = finding and finding.straightened
-    view: View = {
+    view: ScanJson = {
         "id": scan.number,
         "puzzle": scan.puzzle or None,
         "sheet": scan.sheet,
         "aside": scan.aside,
-        "verdict": "reading" if unread else scan.verdict(part).value,
+        "verdict": "reading" if unread else scan.verdict(part),
         "reason": "",
         "notation": finding.notation if finding else "",
-        "distance": finding and finding.distance,
+        "distance": finding.distance if finding else None,
         "photo": scan_path(scan.number, "photo"),
-        "straightened": read and scan_path(scan.number, "straightened"),
-        "overlay": read and scan_path(scan.number, "overlay.svg", part),
+        "straightened": scan_path(scan.number, "straightened") if read else None,
+        "overlay": scan_path(scan.number, "overlay.svg", part) if read else None,
         "beside": [],
         "doubts": _doubts(finding) if finding else [],
         "faults": [str(fault) for fault in faults_of(finding)] if finding else [],
@@ -101,13 +131,13 @@ def scan_view(scan: Scan, part: int, finding: Finding | None) -> View:
     return view
 
 
-def _doubts(finding: Finding) -> list[View]:
+def _doubts(finding: Finding) -> list[Doubt]:
     stored: Any = finding.doubts
     reading: Any = finding.reading or {}
     return [
         {
             "site": doubt.name,
-            "box": list(doubt.box),
+            "box": doubt.box,
             "read": _read(reading, it["layer"], doubt.name),
         }
         for doubt, it in zip(doubts_of(finding), stored, strict=True)

@@ -1,8 +1,37 @@
 """The round in play, as anyone may see it."""
 
-from display.feed import View
+from typing_extensions import TypedDict
+
+from judge.engine.clock import Phase
 from judge.rounds.round import Round
 from judge.state import State
+
+
+class RoundClock(TypedDict):
+    id: str
+    name: str
+    phase: Phase
+    length_ms: int
+    """With the extra time."""
+    extra_ms: int
+    leave_ms: int
+    """Those who finish may leave only with more than this left."""
+    ends_at: int | None
+    paused_at: int | None
+    """While this is set, use it in place of the time."""
+
+
+class NextRound(TypedDict):
+    name: str
+    starts: str
+    """Local time, as `2014-08-14 09:10`, or empty."""
+
+
+class HallClock(TypedDict, total=False):
+    round: RoundClock | None
+    """Null when a heat has the stage. Absent from an event without rounds."""
+    next_round: NextRound | None
+    """Absent from an event without rounds."""
 
 
 def current_round(state: State) -> Round | None:
@@ -17,11 +46,11 @@ def current_round(state: State) -> Round | None:
     return latest
 
 
-def clock_view(round_: Round) -> View:
+def clock_view(round_: Round) -> RoundClock:
     return {
         "id": round_.plan.id,
         "name": round_.plan.name,
-        "phase": round_.phase.value,
+        "phase": round_.phase,
         "length_ms": round_.length_ms,
         "extra_ms": round_.extra_ms,
         "leave_ms": round_.plan.leave_ms,
@@ -30,13 +59,13 @@ def clock_view(round_: Round) -> View:
     }
 
 
-def hall_clock(state: State) -> View:
+def hall_clock(state: State) -> HallClock:
     """Nothing for an event without rounds."""
     if not state.rounds:
         return {}
     round_ = current_round(state)
     coming = next((it.plan for it in state.rounds.values() if it.started_at is None), None)
     return {
-        "round": round_ and clock_view(round_),
-        "next_round": coming and {"name": coming.name, "starts": coming.starts},
+        "round": clock_view(round_) if round_ else None,
+        "next_round": {"name": coming.name, "starts": coming.starts} if coming else None,
     }

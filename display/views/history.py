@@ -2,7 +2,8 @@
 
 from itertools import islice
 
-from display.feed import View
+from typing_extensions import TypedDict
+
 from judge.engine.actors import Actor
 from judge.engine.journal import Step
 from judge.engine.undo import check_undo
@@ -12,12 +13,21 @@ from judge.state import State
 SHOWN = 60
 
 
-def history(state: State, actor: Actor, now: int) -> list[View]:
+class HistoryLine(TypedDict):
+    step: str
+    at: int
+    by: str
+    text: str
+    why_not: str
+    """Empty if it can be undone."""
+
+
+def history(state: State, actor: Actor, now: int) -> list[HistoryLine]:
     """Newest first."""
     return [_line(state, step, actor, now) for step in islice(state.journal.latest(), SHOWN)]
 
 
-def _line(state: State, step: Step, actor: Actor, now: int) -> View:
+def _line(state: State, step: Step, actor: Actor, now: int) -> HistoryLine:
     why_not = ""
     try:
         check_undo(state, step, actor, now)

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from heapq import nlargest
+from typing import Literal
 
-from display.feed import View
-from display.views.evidence import may_see_round, solution_path
+from typing_extensions import TypedDict
+
+from display.views.evidence import Paper, may_see_round, solution_path
 from judge.engine.actors import Actor, Role
 from judge.marking.finalising import expected, obstacles, unknown
 from judge.marking.settling import Gap, decision_on, standing
@@ -17,7 +19,80 @@ _MOST_QUEUED = 60
 _MOST_RECENT = 5
 
 
-def desk(state: State, actor: Actor, chosen: Round | None) -> View:
+class Place(TypedDict):
+    entrant: int
+    item: int
+
+
+class Queued(Place):
+    standing: Outcome | Gap
+
+
+class Decision(TypedDict):
+    mark: Outcome
+    by: str
+    undo: str | None
+
+
+class RecentDecision(Place, Decision):
+    """One of the last few in a round."""
+
+
+class MarkedItem(TypedDict):
+    puzzle: int
+    title: str
+    part: int | None
+    points: int
+
+
+class MarkedEntrant(TypedDict):
+    number: int
+    name: str
+    excused: str | None
+    absence: str | None
+    cells: list[Outcome | Gap | None]
+
+
+class RoundHeading(TypedDict):
+    id: str
+    name: str
+    finalised: bool
+
+
+class MarkedRound(RoundHeading):
+    open: bool
+    minor: bool
+    second_entry: bool
+    items: list[MarkedItem]
+    entrants: list[MarkedEntrant]
+    counts: dict[Outcome | Gap | Literal["unknown"], int]
+    queue: list[Queued]
+    unknown: list[int]
+    aside: list[int]
+    recent: list[RecentDecision]
+    obstacles: list[str]
+
+
+class Marking(TypedDict):
+    rounds: list[RoundHeading]
+    round: MarkedRound | None
+
+
+class Entry(TypedDict):
+    mark: Outcome
+    by: str
+    second: bool
+
+
+class Answer(TypedDict):
+    standing: Outcome | Gap
+    decision: Decision | None
+    entries: list[Entry]
+    solution: str
+    scans: list[Paper]
+
+
+def desk(state: State, actor: Actor, chosen: Round | None) -> Marking:
     """With no round chosen, it is the earliest that has ended and is not finalised."""
     rounds = list(state.rounds.values())
     due = [it for it in rounds if it.ended_at is not None and not it.finalised]
@@ -26,23 +101,23 @@ def desk(state: State, actor: Actor, chosen: Round | None) -> View:
         "rounds": [
             {"id": it.plan.id, "name": it.plan.name, "finalised": it.finalised} for it in rounds
         ],
-        "round": chosen and _round(state, actor, chosen),
+        "round": _round(state, actor, chosen) if chosen else None,
     }
 
 
-def _round(state: State, actor: Actor, round_: Round) -> View:
+def _round(state: State, actor: Actor, round_: Round) -> MarkedRound:
     plan, opened = round_.plan, may_see_round(actor, round_)
-    cells: dict[int, list[str | None]] = {}
-    counts: Counter[str] = Counter()
-    queue: list[View] = []
+    cells: dict[int, list[Outcome | Gap | None]] = {}
+    counts: Counter[Outcome | Gap | Literal["unknown"]] = Counter()
+    queue: list[Queued] = []
     wanted: set[Outcome | Gap] = {Gap.DOUBTFUL, Gap.DOUBLED}
     if actor.role is Role.DIRECTOR:
         wanted.add(Outcome.MINOR_PROPOSED)
     for entrant, item, how in expected(state, round_) if opened else ():
-        cells.setdefault(entrant, [None] * len(plan.items))[item - 1] = how.value
-        counts[how.value] += 1
+        cells.setdefault(entrant, [None] * len(plan.items))[item - 1] = how
+        counts[how] += 1
         if how in wanted and len(queue) < _MOST_QUEUED:
-            queue.append({"entrant": entrant, "item": item, "standing": how.value})
+            queue.append({"entrant": entrant, "item": item, "standing": how})
     strays = unknown(state, round_)
     counts["unknown"] = len(strays)
     return {
@@ -99,7 +174,7 @@ def _excused(state: State, round_: Round, entrant: int) -> str | None:
     return "given zero" if booklet and booklet.zeroed else None
 
 
-def _recent(state: State, round_: Round) -> list[View]:
+def _recent(state: State, round_: Round) -> list[RecentDecision]:
     made = ((it, key) for key, booklet in round_.booklets.items() for it in booklet.decisions)
     return [
         {
@@ -115,16 +190,19 @@ def _recent(state: State, round_: Round) -> list[View]:
     ]
 
 
-def answer(state: State, round_: Round, booklet: Booklet, item: int, scans: Sequence[View]) -> View:
+def answer(
+    state: State, round_: Round, booklet: Booklet, item: int, scans: Sequence[Paper]
+) -> Answer:
     made = decision_on(booklet, item)
     return {
-        "standing": standing(round_.plan, booklet, item).value,
-        "decision": made
-        and {
+        "standing": standing(round_.plan, booklet, item),
+        "decision": {
             "mark": made.mark.outcome,
             "by": made.by,
             "undo": state.journal.undoing(made, "undone"),
-        },
+        }
+        if made
+        else None,
         "entries": [
             {"mark": mark.outcome, "by": it.by, "second": it.second}
             for it in booklet.entries.values()

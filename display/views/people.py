@@ -1,14 +1,50 @@
 """The competitors and teams, for the director."""
 
 from collections.abc import Mapping
+from typing import NotRequired
 
-from display.feed import View
+from typing_extensions import TypedDict
+
 from judge.people.entering import with_results
 from judge.people.entrants import FIRST_TEAM, Competitor, Team
 from judge.state import State
 
 
-def competitor_view(person: Competitor, teams: Mapping[int, Team]) -> View:
+class Person(TypedDict):
+    number: int
+    name: str
+    country: str
+    team: int | None
+    team_name: str
+    desk: int | None
+    official: bool
+    categories: list[str]
+    points: str | None
+    position: int | None
+    change: NotRequired[str]
+    """What an import would do."""
+
+
+class TeamRow(TypedDict):
+    number: int
+    name: str
+    country: str
+    kind: str
+    captain: str
+    desk: int | None
+    change: NotRequired[str]
+
+
+class People(TypedDict):
+    competitors: list[Person]
+    teams: list[TeamRow]
+    with_results: list[int]
+    disqualified: list[int]
+    next_number: int
+    next_team: int
+
+
+def competitor_view(person: Competitor, teams: Mapping[int, Team]) -> Person:
     return {
         "number": person.number,
         "name": person.name,
@@ -23,7 +59,7 @@ def competitor_view(person: Competitor, teams: Mapping[int, Team]) -> View:
     }
 
 
-def team_view(team: Team) -> View:
+def team_view(team: Team) -> TeamRow:
     return {
         "number": team.number,
         "name": team.name,
@@ -34,7 +70,7 @@ def team_view(team: Team) -> View:
     }
 
 
-def people_view(state: State) -> View:
+def people_view(state: State) -> People:
     # A number that was once used may be on paper still, so it is not offered again.
     used = {*state.competitors, *state.teams, *state.listed}
     return {

@@ -3,17 +3,73 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from display.feed import View
-from judge.engine.clock import exact_face
+from typing_extensions import TypedDict
+
+from judge.engine.clock import Phase, exact_face
 from judge.playoff.draw import Seeding
 from judge.playoff.lineups import Lineup, lineups, ranking
+from judge.playoff.plan import Format
 from judge.playoff.qualifying import begun, seeding, warnings
 from judge.state import State
 
 _NEXT_IN_LINE = 5
 
 
-def playoff_view(state: State, now: int) -> View:
+class Finalist(TypedDict):
+    competitor: int
+    name: str
+
+
+class Ranked(Finalist):
+    place: int
+
+
+class Qualifier(TypedDict):
+    rank: int
+    name: str
+    competitor: int | None
+    points: str
+    seed: int | None
+    withdrawn: bool
+    undo: str | None
+
+
+class DrawnLane(TypedDict):
+    desk: int
+    name: str
+    start: str
+    place: int | None
+
+
+class LineupJson(TypedDict):
+    id: str
+    name: str
+    phase: Phase | None
+    opened: bool
+    complete: bool
+    upset: bool
+    lanes: list[DrawnLane]
+
+
+class Playoff(TypedDict):
+    format: Format
+    drawn: bool
+    begun: bool
+    outdated: bool
+    drawable: bool
+    warnings: list[str]
+    changes: list[str]
+    ties: list[list[Finalist]]
+    table: list[Qualifier]
+    heats: list[LineupJson]
+    ranking: list[Ranked]
+
+
+class NoPlayoff(TypedDict):
+    format: None
+
+
+def playoff_view(state: State, now: int) -> Playoff | NoPlayoff:
     plan, draw = state.playoff.plan, state.playoff.draw
     if plan is None:
         return {"format": None}
@@ -32,15 +88,15 @@ def playoff_view(state: State, now: int) -> View:
         "ties": [[_person(state, it) for it in tie] for tie in seeded.ties if not started],
         "table": list(_table(state, seeded, plan.qualifiers)),
         "heats": [_heat(state, it) for it in drawn or proposed if not it.bye],
-        "ranking": [_person(state, n) | {"place": place} for n, place in ranking(drawn).items()],
+        "ranking": [{**_person(state, n), "place": place} for n, place in ranking(drawn).items()],
     }
 
 
-def _person(state: State, number: int) -> View:
+def _person(state: State, number: int) -> Finalist:
     return {"competitor": number, "name": state.name_of(number)}
 
 
-def _table(state: State, seeded: Seeding, places: int) -> Iterator[View]:
+def _table(state: State, seeded: Seeding, places: int) -> Iterator[Qualifier]:
     seats = seeded.draw.seats if seeded.draw else ()
     seeds = {it.competitor: n for n, it in enumerate(seats, 1) if it.competitor}
     left = places + _NEXT_IN_LINE
@@ -63,7 +119,7 @@ def _points(points: Decimal) -> str:
     return f"{points.normalize():f}"
 
 
-def _heat(state: State, lineup: Lineup) -> View:
+def _heat(state: State, lineup: Lineup) -> LineupJson:
     heat = state.heats.get(lineup.match.id)
     places = lineup.places or {}
     # A heat that has started keeps its lanes, whatever has been corrected since.
@@ -74,7 +130,7 @@ def _heat(state: State, lineup: Lineup) -> View:
     return {
         "id": lineup.match.id,
         "name": lineup.match.name,
-        "phase": heat and heat.phase.value,
+        "phase": heat.phase if heat else None,
         "opened": bool(heat and heat.opened),
         "complete": not awaited and not lineup.decided,
         "upset": entrants != lineup.entrants,

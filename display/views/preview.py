@@ -4,7 +4,8 @@ import hashlib
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from display.feed import View
+from typing_extensions import TypedDict
+
 from judge.engine.actors import Actor
 from judge.engine.clock import exact_face
 from judge.engine.fold import preview
@@ -17,6 +18,24 @@ from judge.state import State
 
 _Facts = dict[tuple[object, ...], tuple[str, str]]
 """By a key of its own, what each is about and what is so."""
+
+
+class Move(TypedDict):
+    """Each list holds the figure before and the figure after."""
+
+    entrant: int
+    name: str
+    total: list[str]
+    gain: str
+    rank: list[int | None]
+    official: list[int | None]
+
+
+class Effects(TypedDict):
+    told: list[str]
+    changes: list[str]
+    moves: list[Move]
+    warnings: list[str]
 
 
 class Outlook(NamedTuple):
@@ -63,18 +82,15 @@ def _of_heat(state: State, heat: Heat, now: int) -> _Facts:
     return facts
 
 
-def preview_view(state: State, command: Command, actor: Actor, now: int) -> View:
+def preview_view(state: State, command: Command, actor: Actor, now: int) -> tuple[Effects, str]:
+    """With a digest, which differs once the command would do something else."""
     told, before, after = preview(state, command, actor, now, lambda it: outlook(state, now, it))
     changes, moves = list(_changes(before.facts, after.facts)), list(_moves(before, after))
     # Ranks and totals move whenever another round is marked, which makes no preview stale.
     gains = sorted((it["entrant"], it["gain"]) for it in moves if it["gain"] != "0")
-    return {
-        "seal": hashlib.sha256(repr((told, changes, gains)).encode()).hexdigest()[:16],
-        "told": told,
-        "changes": changes,
-        "moves": moves,
-        "warnings": list(_warnings(state)) if moves else [],
-    }
+    seal = hashlib.sha256(repr((told, changes, gains)).encode()).hexdigest()[:16]
+    warnings = list(_warnings(state)) if moves else []
+    return {"told": told, "changes": changes, "moves": moves, "warnings": warnings}, seal
 
 
 def _changes(before: _Facts, after: _Facts) -> Iterator[str]:
@@ -86,7 +102,7 @@ def _changes(before: _Facts, after: _Facts) -> Iterator[str]:
             yield f"{about}: {now}" + (f" (was {was})." if was else ".")
 
 
-def _moves(before: Outlook, after: Outlook) -> Iterator[View]:
+def _moves(before: Outlook, after: Outlook) -> Iterator[Move]:
     """Everyone whose points or rank differ, competitors first."""
     was = {row.entrant: row for row in (*before.results.competitors, *before.results.teams)}
     for new in (*after.results.competitors, *after.results.teams):

@@ -1,14 +1,65 @@
 """The query desk's lists, and a captain's share of them."""
 
-from display.feed import View
-from display.views.trace import item_title
+from typing_extensions import TypedDict
+
+from display.views.marking import RoundHeading
+from display.views.trace import Remark, item_title
 from judge.engine.actors import Actor, Role
 from judge.marking.corrections import REMEDIES, Correction
-from judge.marking.queries import OPEN, Query, may_see_booklet, queries_close
+from judge.marking.queries import OPEN, Query, QueryStage, may_see_booklet, queries_close
 from judge.state import State
 
 
-def queries_view(state: State, actor: Actor) -> View:
+class Reply(Remark):
+    stage: QueryStage
+
+
+class QueryJson(TypedDict):
+    number: int
+    round: str
+    entrant: int
+    item: int | None
+    about: str
+    stage: QueryStage
+    open: bool
+    steps: list[Reply]
+
+
+class QueriedRound(RoundHeading):
+    teams: bool
+    minor: bool
+    returned: bool
+    undo_return: str | None
+    closes_at: int | None
+
+
+class Entrant(TypedDict):
+    number: int
+    name: str
+    is_team: bool
+
+
+class CorrectionJson(Remark):
+    number: int
+    about: str
+    undo: str | None
+
+
+class Captain(TypedDict):
+    team: int
+    name: str
+    grant: int | None
+
+
+class Queries(TypedDict):
+    rounds: list[QueriedRound]
+    entrants: list[Entrant]
+    queries: list[QueryJson]
+    corrections: list[CorrectionJson]
+    captains: list[Captain]
+
+
+def queries_view(state: State, actor: Actor) -> Queries:
     captain = actor.role is Role.CAPTAIN
     own = state.grants[actor.grant].team
     people = [it for it in state.competitors.values() if not captain or it.team == own]
@@ -37,8 +88,9 @@ def queries_view(state: State, actor: Actor) -> View:
             if (it.returned_at is not None if captain else it.over)
         ],
         "entrants": [
-            *({"number": it.number, "name": it.name, "is_team": False} for it in people),
-            *({"number": it.number, "name": it.name, "is_team": True} for it in teams),
+            {"number": it.number, "name": it.name, "is_team": it.number in state.teams}
+            for each in (people, teams)
+            for it in each
         ],
         "queries": [_query(state, query) for query in queries],
         "corrections": [
@@ -59,7 +111,7 @@ def _place(state: State, key: str, item: int | None) -> str:
     return round_.plan.name + (f", {item}. {item_title(state, round_, item)}" if item else "")
 
 
-def _query(state: State, query: Query) -> View:
+def _query(state: State, query: Query) -> QueryJson:
     return {
         "number": query.number,
         "round": query.round,
@@ -68,11 +120,13 @@ def _query(state: State, query: Query) -> View:
         "about": f"{state.name_of(query.entrant)}: {_place(state, query.round, query.item)}",
         "stage": query.stage,
         "open": query.stage in OPEN,
-        "steps": [step._asdict() for step in query.steps],
+        "steps": [
+            {"stage": it.stage, "text": it.text, "by": it.by, "at": it.at} for it in query.steps
+        ],
     }
 
 
-def _correction(state: State, made: Correction) -> View:
+def _correction(state: State, made: Correction) -> CorrectionJson:
     step = state.journal.steps[made.seq]
     names = [state.name_of(entrant) for entrant in made.marks]
     whom = f"{len(names)} sheets" if len(names) > 3 else ", ".join(names)

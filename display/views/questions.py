@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from typing import Annotated, Any
 
-from display.feed import View
+from typing_extensions import TypedDict
+
 from judge.engine.clock import SettleOutage
 from judge.engine.messages import Command
 from judge.playoff.decisions import OpenPuzzles
@@ -15,11 +17,21 @@ from judge.playoff.ranking import standings
 from judge.state import State
 
 
-def command_json(command: Command) -> View:
+class Choice(TypedDict):
+    label: str
+    command: Annotated[dict[str, Any], Command]
+
+
+class Question(TypedDict):
+    text: str
+    answers: list[Choice]
+
+
+def command_json(command: Command) -> dict[str, Any]:
     return {"kind": command.kind, **command.model_dump(mode="json")}
 
 
-def questions(state: State, heat: Heat | None, now: int) -> Iterator[View]:
+def questions(state: State, heat: Heat | None, now: int) -> Iterator[Question]:
     for timed in (it for it in state.clocks() if it.outage):
         assert timed.outage
         down = _seconds(timed.outage.until_at - timed.outage.from_at)
@@ -36,7 +48,7 @@ def questions(state: State, heat: Heat | None, now: int) -> Iterator[View]:
                 yield tie | {"text": f"{earlier.name}: {tie['text']}"}
 
 
-def _heat(state: State, heat: Heat, now: int) -> Iterator[View]:
+def _heat(state: State, heat: Heat, now: int) -> Iterator[Question]:
     if heat.started_at is not None and not heat.opened:
         yield _question(
             "The puzzles are still sealed, so the judges cannot judge.",
@@ -61,7 +73,7 @@ def _heat(state: State, heat: Heat, now: int) -> Iterator[View]:
     yield from _playoff(state, heat)
 
 
-def _playoff(state: State, heat: Heat) -> Iterator[View]:
+def _playoff(state: State, heat: Heat) -> Iterator[Question]:
     if heat.drawn and outdated(state):
         yield _question("Qualifying has changed since the draw. The Play-offs page shows how.")
     if heat.ended_at is None:
@@ -73,7 +85,7 @@ def _playoff(state: State, heat: Heat) -> Iterator[View]:
             yield _question(f"{later.name} has its line-up.", answer)
 
 
-def _ties(state: State, heat: Heat, now: int) -> Iterator[View]:
+def _ties(state: State, heat: Heat, now: int) -> Iterator[Question]:
     tied = [row for row in standings(heat, now) if row.tied]
     for place, rows in groupby(tied, key=lambda row: row.place):
         level = [row.competitor for row in rows]
@@ -87,7 +99,7 @@ def _ties(state: State, heat: Heat, now: int) -> Iterator[View]:
         )
 
 
-def _question(text: str, *answers: tuple[str, Command]) -> View:
+def _question(text: str, *answers: tuple[str, Command]) -> Question:
     return {
         "text": text,
         "answers": [{"label": label, "command": command_json(it)} for label, it in answers],

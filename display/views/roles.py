@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from display.feed import View
+from typing_extensions import TypedDict
+
+from display.health import UNHEARD, Health, Screen
 from display.views.desks import desk_view
-from display.views.hall_clock import hall_clock
-from display.views.history import history
-from display.views.questions import questions
-from display.views.race import current_heat, heat_view, shown_heat
-from display.views.rulings import rulings_view
-from display.views.sheets import sheets_view
-from display.views.show import show_view
+from display.views.hall_clock import HallClock, hall_clock
+from display.views.history import HistoryLine, history
+from display.views.questions import Question, questions
+from display.views.race import HeatJson, current_heat, heat_view, shown_heat
+from display.views.rulings import Rulings, rulings_view
+from display.views.sheets import Sheet, sheets_view
+from display.views.show import ShowJson, show_view
 from judge.engine.actors import Actor, Role
 from judge.state import State
 
@@ -19,50 +21,87 @@ _JUDGES = {Role.JUDGE, Role.DIRECTOR}
 _STAFF = _JUDGES | {Role.PROCTOR, Role.STATION}
 
 
+class Named(TypedDict):
+    name: str
+
+
+class SharedView(HallClock):
+    event: Named
+    heat: HeatJson | None
+    """The one in play, else the one about to be, else the last played."""
+    show: ShowJson
+
+
+class ViewJson(SharedView):
+    role: Role
+
+
+class JudgeView(ViewJson):
+    opened: bool
+    sheets: list[Sheet]
+
+
+class ListedDevice(Health):
+    id: int
+    role: Role
+    label: str
+    desks: list[int]
+
+
+class DirectorView(JudgeView):
+    devices: list[ListedDevice]
+    screens: list[Screen]
+    history: list[HistoryLine]
+    rulings: Rulings | None
+    questions: list[Question]
+
+
 @dataclass(frozen=True)
 class Running:
     """What a running server knows that the state does not."""
 
-    health: Callable[[int], View] = lambda grant: {"connected": False}
+    health: Callable[[int], Health] = lambda grant: UNHEARD
     """Of a device, by its grant's number."""
-    screens: Callable[[], list[View]] = list
+    screens: Callable[[], list[Screen]] = list
 
 
-def view_for(state: State, actor: Actor, now: int, running: Running) -> View:
+def view_for(state: State, actor: Actor, now: int, running: Running) -> ViewJson:
     heat = current_heat(state) if actor.role in _STAFF else shown_heat(state)
-    view: View = {
-        "role": actor.role.value,
+    shown = heat_view(state, heat, now) if heat else None
+    if heat and shown and actor.role in _STAFF:
+        shown["lanes"] = [
+            {**lane, **desk_view(state, heat, heat.lanes[lane["competitor"]], actor)}
+            for lane in shown["lanes"]
+            if actor.covers(lane["desk"])
+        ]
+    view: ViewJson = {
+        "role": actor.role,
         "event": {"name": state.name},
-        "heat": heat and heat_view(state, heat, now),
+        "heat": shown,
         **hall_clock(state),
         "show": show_view(state, now),
     }
-    if heat and actor.role in _STAFF:
-        view["heat"]["lanes"] = [
-            lane | desk_view(state, heat, heat.lanes[lane["competitor"]])
-            for lane in view["heat"]["lanes"]
-            if actor.covers(lane["desk"])
-        ]
-    if actor.role in _JUDGES:
-        view["opened"] = bool(heat and heat.opened)
-        view["sheets"] = sheets_view(state, heat, actor) if heat else []
-    if actor.role is Role.DIRECTOR:
-        if heat:
-            for shown, lane in zip(view["heat"]["lanes"], heat.lanes.values(), strict=True):
-                shown.update(lost_ms=lane.lost_ms, credit_ms=lane.credit_ms)
-        view["devices"] = [
+    if actor.role not in _JUDGES:
+        return view
+    sheets = sheets_view(state, heat, actor) if heat else []
+    judges = JudgeView(**view, opened=bool(heat and heat.opened), sheets=sheets)
+    if actor.role is not Role.DIRECTOR:
+        return judges
+    return DirectorView(
+        **judges,
+        devices=[
             {
                 "id": grant.number,
-                "role": grant.role.value,
+                "role": grant.role,
                 "label": grant.label,
                 "desks": list(grant.desks),
                 **running.health(grant.number),
             }
             for grant in state.grants.values()
             if not grant.revoked
-        ]
-        view["screens"] = running.screens()
-        view["history"] = history(state, actor, max(now, state.at))
-        view["rulings"] = heat and rulings_view(state, heat)
-        view["questions"] = list(questions(state, heat, now))
-    return view
+        ],
+        screens=running.screens(),
+        history=history(state, actor, max(now, state.at)),
+        rulings=rulings_view(state, heat) if heat else None,
+        questions=list(questions(state, heat, now)),
+    )

@@ -1,35 +1,121 @@
 """The rounds console: the schedule, and one round's desks. Staff see only the desks they cover."""
 
-from display.feed import View
-from display.views.hall_clock import clock_view, current_round
+from typing_extensions import TypedDict
+
+from display.views.hall_clock import RoundClock, clock_view, current_round
 from judge.engine.actors import Actor, Role
 from judge.people.entrants import Competitor, Team
 from judge.results.round_score import floor_bonus, floor_places
+from judge.rounds.booklet import Conduct
 from judge.rounds.finish_time import may_leave
 from judge.rounds.round import Round
 from judge.rounds.team_final import final_of, qualifying
 from judge.state import State
 
 
-def rounds_view(state: State, actor: Actor, key: str | None) -> View:
+class DoubtedTime(TypedDict):
+    ms: int
+    why: str
+
+
+class Note(TypedDict):
+    undo: str | None
+    conduct: Conduct
+    reason: str
+    by: str
+    round_ms: int
+
+
+class Sitter(TypedDict):
+    entrant: int
+    name: str
+    desk: int | None
+    phase: int
+    finished_ms: int | None
+    may_leave: bool
+    doubted: DoubtedTime | None
+    absent: bool
+    disqualified: bool
+    notes: list[Note]
+    undo_finish: str | None
+    undo_hand_in: str | None
+    undo_disqualification: str | None
+
+
+class FloorQualifier(TypedDict):
+    entrant: int
+    name: str
+    ms: int
+    tied: bool
+
+
+class Session(TypedDict):
+    session: int
+    started_at: int | None
+    over: bool
+    undo: str | None
+
+
+class Run(TypedDict):
+    entrant: int
+    name: str
+    session: int
+    steps: int
+    undo: str | None
+    failed: bool
+    over: bool
+    ms: int | None
+    place: int | None
+    bonus: int
+
+
+class Floor(TypedDict):
+    steps: int
+    qualifiers: list[FloorQualifier]
+    undecided: int
+    outdated: bool
+    sessions: list[Session]
+    runs: list[Run]
+
+
+class RoundJson(RoundClock):
+    phases: int
+    down_ms: int | None
+    undo_start: str | None
+    desks: list[Sitter]
+    floor: Floor | None
+
+
+class ListedRound(RoundClock):
+    starts: str
+    teams: bool
+
+
+class Rounds(TypedDict):
+    schedule: list[ListedRound]
+    round: RoundJson | None
+
+
+def rounds_view(state: State, actor: Actor, key: str | None) -> Rounds:
     """With no key, the round in play or last played; else the first."""
     first = next(iter(state.rounds.values()), None)
     round_ = state.round(key) if key else current_round(state) or first
     return {
         "schedule": [
-            clock_view(it) | {"starts": it.plan.starts, "teams": it.plan.teams}
+            {**clock_view(it), "starts": it.plan.starts, "teams": it.plan.teams}
             for it in state.rounds.values()
         ],
-        "round": round_ and _round(state, actor, round_),
+        "round": _round(state, actor, round_) if round_ else None,
     }
 
 
-def _round(state: State, actor: Actor, round_: Round) -> View:
+def _round(state: State, actor: Actor, round_: Round) -> RoundJson:
     entrants = [it for it in state.entrants(round_).values() if actor.covers(it.desk or 0)]
     entrants.sort(key=lambda it: (it.desk is None, it.desk, it.number))
     # Who qualifies tells who was right, which is not for proctors.
     with_floor = round_.plan.floor_final and actor.role in (Role.JUDGE, Role.DIRECTOR)
-    return clock_view(round_) | {
+    return {
+        **clock_view(round_),
         "phases": round_.phases if round_.plan.teams else 1,
         "down_ms": round_.outage and round_.outage.until_at - round_.outage.from_at,
         "undo_start": state.journal.undoing(round_, "started_at"),
@@ -38,8 +124,9 @@ def _round(state: State, actor: Actor, round_: Round) -> View:
     }
 
 
-def _desk(state: State, round_: Round, entrant: Competitor | Team) -> View:
+def _desk(state: State, round_: Round, entrant: Competitor | Team) -> Sitter:
     booklet, undoing = round_.booklet(entrant.number), state.journal.undoing
+    doubted = booklet.doubted
     return {
         "entrant": entrant.number,
         "name": entrant.name,
@@ -47,11 +134,18 @@ def _desk(state: State, round_: Round, entrant: Competitor | Team) -> View:
         "phase": len(booklet.handed_ms) + 1,
         "finished_ms": booklet.finished_ms,
         "may_leave": booklet.finished_ms is not None and may_leave(round_, booklet.finished_ms),
-        "doubted": booklet.doubted and booklet.doubted._asdict(),
+        "doubted": doubted and {"ms": doubted.ms, "why": doubted.why},
         "absent": booklet.absent,
         "disqualified": entrant.number in state.disqualified,
         "notes": [
-            {"undo": undoing(booklet.notes, n), **it._asdict()} for n, it in booklet.notes.items()
+            {
+                "undo": undoing(booklet.notes, n),
+                "conduct": it.conduct,
+                "reason": it.reason,
+                "by": it.by,
+                "round_ms": it.round_ms,
+            }
+            for n, it in booklet.notes.items()
         ],
         "undo_finish": undoing(booklet, "finished_ms"),
         "undo_hand_in": undoing(booklet, "handed_ms"),
@@ -59,7 +153,7 @@ def _desk(state: State, round_: Round, entrant: Competitor | Team) -> View:
     }
 
 
-def _floor(state: State, round_: Round) -> View:
+def _floor(state: State, round_: Round) -> Floor:
     floor, final, places = round_.floor, final_of(round_), floor_places(round_)
     times, undecided, tied = qualifying(state, round_)
     ought = set(list(times)[: len(final.bonuses)]) - set(tied)

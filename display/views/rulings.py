@@ -1,13 +1,41 @@
 """What the director may rule on in a heat."""
 
-from display.feed import View
+from typing_extensions import TypedDict
+
 from judge.engine.clock import exact_face
-from judge.playoff.decisions import verdict_word
+from judge.playoff.decisions import VerdictWord, verdict_word
 from judge.playoff.heat import Heat
 from judge.state import State
 
 
-def rulings_view(state: State, heat: Heat) -> View:
+class JudgedSheet(TypedDict):
+    submission: int
+    competitor: int
+    title: str
+    handed_in: str
+    verdict: VerdictWord
+
+
+class TimedHand(TypedDict):
+    hand_ms: int
+    correct: bool | None
+
+
+class LaneCard(TypedDict):
+    competitor: int
+    hands: list[TimedHand]
+
+
+class Rulings(TypedDict):
+    sheets: list[JudgedSheet]
+    cards: list[LaneCard]
+    start: str | None
+    withdrawals: dict[str, str | None]
+    puzzles: list[int]
+    reserves: list[str]
+
+
+def rulings_view(state: State, heat: Heat) -> Rulings:
     return {
         "sheets": [
             {

@@ -1,14 +1,17 @@
 """The programme, for the page that edits it."""
 
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import lru_cache
+from typing import Annotated, Any, Literal
 
-from display.feed import View
+from typing_extensions import TypedDict
+
 from judge.playoff.heat import Heat
 from judge.playoff.plan import Stage
 from judge.playoff.qualifying import begun
+from judge.puzzles.genres import genre_ids
 from judge.rounds.plan import RoundPlan
 from judge.rounds.round import Round
 from judge.setup.programme import Listing, SetPuzzle
@@ -22,10 +25,68 @@ from judge.setup.settings import (
 )
 from judge.state import State
 
-Printed = Callable[[Round | Heat], View]
+
+class Puzzle(TypedDict):
+    number: int
+    revision: int
+    title: str
+    genre: str
+    points: Sequence[int | None]
+    waived: bool
+    reserve: bool
+    given_title: str | None
+    author: str | None
 
 
-def setup_view(state: State, printed: Printed) -> View:
+class Printing(TypedDict):
+    printed: Literal["no", "stale", "yes"]
+    own_booklet: bool
+
+
+class List(Printing):
+    """A round, a heat or a stage of the play-off."""
+
+    at: str
+    kind: str
+    id: str
+    label: str
+    set_up: bool
+    started: bool
+    obstacle: str
+    settings: Annotated[dict[str, Any], RoundSettings, ListedHeatSettings, StageSettings]
+    puzzles: list[Puzzle]
+
+
+class Rungs(TypedDict):
+    rungs: int
+
+
+class PlayoffOutline(TypedDict):
+    settings: Annotated[dict[str, Any], PlayoffSettings, Rungs]
+    drawn: bool
+    started: bool
+
+
+class Numbered(TypedDict):
+    number: int
+    name: str
+
+
+class Outline(TypedDict):
+    name: str
+    people: list[Numbered]
+    teams: int
+    lists: list[List]
+    playoff: PlayoffOutline | None
+    drawn: list[List]
+    """The heats that a draw made."""
+    genres: list[str]
+
+
+Printed = Callable[[Round | Heat], Printing]
+
+
+def setup_view(state: State, printed: Printed) -> Outline:
     plan = state.programme.playoff
     drawn = (heat for heat in state.heats.values() if heat.id not in state.programme.heats)
     return {
@@ -33,17 +94,19 @@ def setup_view(state: State, printed: Printed) -> View:
         "people": [{"number": n, "name": it.name} for n, it in sorted(state.competitors.items())],
         "teams": len(state.teams),
         "lists": [_list(state, at, it, printed) for at, it in state.programme.listings()],
-        "playoff": plan
-        and {
+        "playoff": {
             "settings": _plain(PlayoffSettings.of(plan)) | {"rungs": len(plan.stages)},
             "drawn": state.playoff.draw is not None,
             "started": begun(state),
-        },
+        }
+        if plan
+        else None,
         "drawn": [_heading(f"heats.{it.id}", it, {"name": it.name}, printed) for it in drawn],
+        "genres": list(genre_ids()),
     }
 
 
-def _list(state: State, at: str, listing: Listing, printed: Printed) -> View:
+def _list(state: State, at: str, listing: Listing, printed: Printed) -> List:
     played: Round | Heat | None = state.heats.get(listing.id)
     if isinstance(listing, RoundPlan):
         played, settings = state.rounds.get(listing.id), _plain(RoundSettings.of(listing))
@@ -62,7 +125,9 @@ def _list(state: State, at: str, listing: Listing, printed: Printed) -> View:
     return view | {"puzzles": puzzles}
 
 
-def _heading(at: str, played: Round | Heat | None, settings: View, printed: Printed) -> View:
+def _heading(
+    at: str, played: Round | Heat | None, settings: dict[str, Any], printed: Printed
+) -> List:
     kind, _, key = at.rpartition(".")
     return {
         "at": at,
@@ -74,21 +139,31 @@ def _heading(at: str, played: Round | Heat | None, settings: View, printed: Prin
         "obstacle": played.obstacle if isinstance(played, Heat) else "",
         "settings": settings,
         "puzzles": [],
-        **(printed(played) if played else {"printed": "no", "own_booklet": False}),
+        **(printed(played) if played else Printing(printed="no", own_booklet=False)),
     }
 
 
-def _plain(settings: Settings) -> View:
+def _plain(settings: Settings) -> dict[str, Any]:
     values = settings.model_dump(mode="json", exclude={"table"})
     return values | {key: float(it) for key, it in settings if isinstance(it, Decimal)}
 
 
 @lru_cache(maxsize=1024)
-def _credits(text: str) -> View:
+def _credits(text: str) -> tuple[str | None, str | None]:
     stated = tomllib.loads(text)
-    return {"given_title": stated.get("title"), "author": stated.get("author")}
+    return stated.get("title"), stated.get("author")
 
 
-def _puzzle(puzzle: SetPuzzle, reserve: bool) -> View:
-    shown = puzzle.model_dump(include={"number", "revision", "title", "genre", "points", "waived"})
-    return shown | _credits(puzzle.text) | {"reserve": reserve}
+def _puzzle(puzzle: SetPuzzle, reserve: bool) -> Puzzle:
+    title, author = _credits(puzzle.text)
+    return {
+        "number": puzzle.number,
+        "revision": puzzle.revision,
+        "title": puzzle.title,
+        "genre": puzzle.genre,
+        "points": puzzle.points,
+        "waived": puzzle.waived,
+        "reserve": reserve,
+        "given_title": title,
+        "author": author,
+    }

@@ -1,15 +1,37 @@
 """The judges' queue: sheets in their minute, with all that the scanner found."""
 
-from display.feed import View
-from display.views.evidence import may_see_sheet, scan_view, solution_path
+from typing_extensions import TypedDict
+
+from display.views.evidence import ScanJson, may_see_sheet, scan_view, solution_path
 from judge.engine.actors import Actor
 from judge.playoff.deadlines import standing_verdict
-from judge.playoff.decisions import verdict_word
+from judge.playoff.decisions import VerdictWord, verdict_word
 from judge.playoff.heat import Attempt, Heat
 from judge.state import State
 
 
-def sheets_view(state: State, heat: Heat, actor: Actor) -> list[View]:
+class SheetDecision(TypedDict):
+    verdict: VerdictWord
+    by: str
+    undo: str | None
+
+
+class Sheet(TypedDict):
+    submission: int
+    competitor: int
+    name: str
+    puzzle: int
+    title: str
+    attempt: int
+    hand_at: int
+    release_at: int
+    needs_judge: bool
+    decision: SheetDecision | None
+    solution: str | None
+    scans: list[ScanJson]
+
+
+def sheets_view(state: State, heat: Heat, actor: Actor) -> list[Sheet]:
     return [
         _sheet(state, heat, attempt, may_see_sheet(state, actor, attempt))
         for attempt in heat.open_attempts()
@@ -17,7 +39,7 @@ def sheets_view(state: State, heat: Heat, actor: Actor) -> list[View]:
     ]
 
 
-def _sheet(state: State, heat: Heat, attempt: Attempt, shown: bool) -> View:
+def _sheet(state: State, heat: Heat, attempt: Attempt, shown: bool) -> Sheet:
     decision = attempt.decision
     return {
         "submission": attempt.number,
@@ -26,8 +48,8 @@ def _sheet(state: State, heat: Heat, attempt: Attempt, shown: bool) -> View:
         "puzzle": heat.place_of(attempt.puzzle),
         "title": state.puzzles[attempt.puzzle].title,
         "attempt": sum(it.puzzle == attempt.puzzle for it in state.lane_of(attempt).attempts),
-        "hand_at": heat.shown_at(heat.played_ms(attempt.hand_at)),
-        "release_at": heat.shown_at(heat.release_ms(attempt)),
+        "hand_at": heat.shown_at(heat.played_ms(attempt.hand_at)) or 0,
+        "release_at": heat.shown_at(heat.release_ms(attempt)) or 0,
         "needs_judge": standing_verdict(heat, attempt) is None,
         "decision": decision
         and {

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
+from typing import NotRequired
 
-from display.feed import View
+from typing_extensions import TypedDict
+
+from judge.engine.actors import Role
 from judge.results.ranks import Column, Results, Row, shared_ranks
 from judge.results.tie_breaks import ONE_ROUND, TIE_BREAKS
 
@@ -15,6 +18,32 @@ DISQUALIFIED = "DQ"
 WORDS = ("Name", "Country", "Team", "Kind")
 """The headings of the columns that hold no numbers."""
 _Content = tuple[list[str], Callable[[], list[list[Cell]]]]
+
+
+class TableHeading(TypedDict):
+    key: str
+    title: str
+
+
+class TableJson(TableHeading):
+    headings: Sequence[str]
+    provisional: Sequence[str]
+    rows: list[list[str | float | None]]
+
+
+class StaffStandings(TypedDict):
+    role: Role
+    tie_breaks: Sequence[str]
+    choices: dict[str, str]
+
+
+class Standings(TypedDict):
+    event: str
+    frozen: bool
+    tie_breaks: str
+    tables: list[TableHeading]
+    table: TableJson
+    staff: NotRequired[StaffStandings]
 
 
 @dataclass(frozen=True)
@@ -58,7 +87,7 @@ def tables(results: Results) -> list[Table]:
     return found
 
 
-def standings_view(event: str, results: Results, frozen: bool, key: str) -> View:
+def standings_view(event: str, results: Results, frozen: bool, key: str) -> Standings:
     """One table and the titles of the rest. The first stands in for one that does not exist."""
     every = tables(results)
     table = next((it for it in every if it.key == key), every[0])
@@ -71,13 +100,15 @@ def standings_view(event: str, results: Results, frozen: bool, key: str) -> View
     }
 
 
-def table_json(table: Table) -> View:
+def table_json(table: Table) -> TableJson:
     return {
         "key": table.key,
         "title": table.title,
         "headings": table.headings,
         "provisional": table.provisional,
-        "rows": [[float(it) if type(it) is Decimal else it for it in row] for row in table.rows()],
+        "rows": [
+            [float(it) if isinstance(it, Decimal) else it for it in row] for row in table.rows()
+        ],
     }
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from display.feed import View
+from typing_extensions import TypedDict
+
 from display.views.evidence import scan_path, solution_path
 from judge.engine.actors import Actor, Role
 from judge.marking.corrections import REMEDIES, Correction, corrections_of
@@ -10,8 +11,8 @@ from judge.marking.rereading import after_return, read_scan
 from judge.marking.settling import scans_of
 from judge.results.ranks import exact
 from judge.results.round_score import round_score
-from judge.rounds.booklet import Booklet
-from judge.rounds.round import Round
+from judge.rounds.booklet import Booklet, Outcome
+from judge.rounds.round import Round, Ruling
 from judge.state import State
 from judge.verdicts.scan import Scan
 from judge.verdicts.verdict import Verdict
@@ -22,6 +23,42 @@ _READ = {
     Verdict.REVIEW: "passed to a judge",
     Verdict.UNREADABLE: "unreadable",
 }
+
+
+class Remark(TypedDict):
+    at: int
+    by: str
+    text: str
+
+
+class Exhibit(TypedDict):
+    picture: str
+    at: int
+    caption: str
+
+
+class Item(TypedDict):
+    item: int
+    title: str
+    worth: int
+    mark: Outcome | None
+    earned: str
+    ruling: Ruling | None
+    scans: list[Exhibit]
+    reading: str | None
+    solution: str | None
+    steps: list[Remark]
+
+
+class BookletJson(TypedDict):
+    round: str
+    entrant: int
+    name: str
+    score: dict[str, str]
+    """Its `points`, `bonus`, `floor_bonus` and `total`."""
+    finished_ms: int | None
+    notes: list[str]
+    items: list[Item]
 
 
 def item_title(state: State, round_: Round, item: int) -> str:
@@ -35,7 +72,7 @@ def shown_scans(actor: Actor, scans: list[Scan]) -> list[Scan]:
     return [scan for scan in scans if not (scan.aside and actor.role is Role.CAPTAIN)]
 
 
-def trace_view(state: State, actor: Actor, round_: Round, entrant: int) -> View:
+def trace_view(state: State, actor: Actor, round_: Round, entrant: int) -> BookletJson:
     booklet = round_.booklet(entrant)
     score = round_score(round_, entrant)
     notes = [
@@ -63,7 +100,7 @@ def trace_view(state: State, actor: Actor, round_: Round, entrant: int) -> View:
     }
 
 
-def _item(state: State, actor: Actor, round_: Round, booklet: Booklet, item: int) -> View:
+def _item(state: State, actor: Actor, round_: Round, booklet: Booklet, item: int) -> Item:
     plan, staff = round_.plan, actor.role is not Role.CAPTAIN
     scans = shown_scans(actor, scans_of(plan, booklet, item))
     read = read_scan(round_, booklet, item) if staff else None
@@ -84,7 +121,9 @@ def _item(state: State, actor: Actor, round_: Round, booklet: Booklet, item: int
             }
             for scan in scans
         ],
-        "reading": read and scan_path(read.number, "reading.svg", plan.items[item - 1].part),
+        "reading": scan_path(read.number, "reading.svg", plan.items[item - 1].part)
+        if read
+        else None,
         "solution": solution_path(puzzle) if staff else None,
         "steps": [{"at": at, "by": by, "text": text} for at, by, text in steps],
     }

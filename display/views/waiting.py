@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from urllib.parse import urlencode
 
-from display.feed import View
+from typing_extensions import TypedDict
+
 from judge.marking.finalising import expected, obstacles, unknown
-from judge.marking.queries import Stage, open_queries, queries_close
+from judge.marking.queries import QueryStage, open_queries, queries_close
 from judge.marking.settling import Gap
 from judge.rounds.booklet import Outcome
 from judge.rounds.round import Round
@@ -21,14 +22,21 @@ _MARKING: dict[Outcome | Gap, tuple[str, str, str]] = {
 }
 
 
-def waiting(state: State, now: int) -> list[View]:
+class Task(TypedDict):
+    about: str
+    text: str
+    link: str
+    overdue: bool
+
+
+def waiting(state: State, now: int) -> list[Task]:
     """What is overdue comes first, and then the order is the schedule's."""
     found = [item for round_ in state.rounds.values() for item in _round(state, round_, now)]
     return sorted(found, key=lambda item: not item["overdue"])
 
 
-def _round(state: State, round_: Round, now: int) -> Iterator[View]:
-    def item(text: str, page: str, overdue: bool = False) -> View:
+def _round(state: State, round_: Round, now: int) -> Iterator[Task]:
+    def item(text: str, page: str, overdue: bool = False) -> Task:
         link = f"{page}?{urlencode({'round': round_.plan.id})}"
         return {"about": round_.plan.name, "text": text, "link": link, "overdue": overdue}
 
@@ -36,7 +44,7 @@ def _round(state: State, round_: Round, now: int) -> Iterator[View]:
         yield item(f"{counted(doubted, 'finish time')} in question", "/rounds")
     stages = Counter(it.stage for it in open_queries(state) if it.round == round_.plan.id)
     closes = queries_close(round_)
-    raised = stages[Stage.RAISED]
+    raised = stages[QueryStage.RAISED]
     for count, whom in ((stages.total() - raised, "you to decide"), (raised, "a judge")):
         if count:
             text = f"{count} {'query' if count == 1 else 'queries'} for {whom}"

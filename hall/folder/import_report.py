@@ -3,25 +3,44 @@
 from collections.abc import Mapping
 from typing import Any
 
-from display.views.people import competitor_view, team_view
+from typing_extensions import TypedDict
+
+from display.views.people import Person, TeamRow, competitor_view, team_view
 from hall.folder.importing import Import
 from judge.state import State
 
 
-def import_report(state: State, planned: Import) -> dict[str, Any]:
+class ImportedPerson(Person):
+    line: int
+
+
+class ImportReport(TypedDict):
+    table: str
+    encoding: str
+    columns: dict[str, str]
+    ignored: list[str]
+    notes: list[str]
+    competitors: list[ImportedPerson]
+    teams: list[TeamRow]
+    removed: list[str]
+    changes: int
+
+
+def import_report(state: State, planned: Import) -> ImportReport:
     """Call it before the import is applied."""
     table = planned.roster.table
     before, after = dict(state.teams), dict(state.teams) | {it.number: it for it in planned.teams}
-    competitors, teams = [], []
+    competitors: list[ImportedPerson] = []
+    teams: list[TeamRow] = []
     for entry, person in zip(planned.roster.entries, planned.competitors, strict=True):
         old = state.competitors.get(person.number)
-        view = _changed(
-            competitor_view(person, after), competitor_view(old, before) if old else None
-        )
-        competitors.append({"line": entry.line, **view})
+        view = competitor_view(person, after)
+        view["change"] = _change(view, competitor_view(old, before) if old else None)
+        competitors.append(ImportedPerson(line=entry.line, **view))
     for team in planned.teams:
         was = state.teams.get(team.number)
-        teams.append(_changed(team_view(team), team_view(was) if was else None))
+        row = team_view(team)
+        teams.append(row | {"change": _change(row, team_view(was) if was else None)})
     return {
         "table": table.source,
         "encoding": table.encoding,
@@ -31,19 +50,19 @@ def import_report(state: State, planned: Import) -> dict[str, Any]:
         "competitors": competitors,
         "teams": teams,
         "removed": [state.name_of(number) for number in planned.command.remove],
-        "changes": sum(bool(it["change"]) for it in competitors + teams)
+        "changes": sum(bool(it["change"]) for each in (competitors, teams) for it in each)
         + len(planned.command.remove),
     }
 
 
-def _changed(new: Mapping[str, Any], old: Mapping[str, Any] | None) -> dict[str, Any]:
+def _change(new: Mapping[str, Any], old: Mapping[str, Any] | None) -> str:
     if old is None:
-        return {**new, "change": "new"}
+        return "new"
     if old["name"] != new["name"]:
-        return {**new, "change": f"was {old['name']}"}
+        return f"was {old['name']}"
     changed = [key for key in new if key != "team" and new[key] != old[key]]
     words = (f"{key.removesuffix('_name')} was {shown(old[key]) or 'empty'}" for key in changed)
-    return {**new, "change": "; ".join(words)}
+    return "; ".join(words)
 
 
 def shown(value: object) -> str:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from aiohttp import WSMsgType, web
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from display.feed import Bookmark, View, Viewer, message
+from display.feed import Bookmark, Ease, View, Viewer, serialised
 from hall.server import limits
 from hall.server.refusals import Refused
 from hall.server.sockets import Seat, abort, accepted
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _CLOSE_S = 1
 _ONLY_PINGS = 'the only message is {"type": "ping", "sent": NUMBER}'
-_EASE = message(type="ease")
+_EASE = serialised(Ease(type="ease"))
 """Tells a screen that it is not listed, and is to ping as seldom as a spectator."""
 
 

@@ -16,7 +16,7 @@ from aiohttp.typedefs import Handler
 
 from hall.server import limits
 from hall.server.access.address import own_addresses
-from hall.server.refusals import explain
+from hall.server.refusals import RefusalJson, explain
 from hall.server.spectators.public import Public
 from judge.refusal import Refusal
 
@@ -158,7 +158,7 @@ async def _refusing(request: web.Request, handler: Handler) -> web.StreamRespons
         return await handler(request)
     except Exception as error:
         status, cause = explain(error)
-        refusal = web.json_response({"error": cause}, status=status)
+        refusal = web.json_response(RefusalJson(error=cause), status=status)
         if "Upgrade" in request.headers:
             refusal.headers[CAUSE] = quote(cause, errors="replace")
         if isinstance(error, web.HTTPMethodNotAllowed):

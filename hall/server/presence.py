@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from display.feed import View
+from display.health import Health, Screen
 
 MOST_SCREENS = 24
 LINKS_A_NAME = 8
@@ -101,10 +101,10 @@ class Presence:
         if screen in self._screens and not _health(self._screens[screen])["connected"]:
             del self._screens[screen]
 
-    def device(self, grant: int) -> View:
+    def device(self, grant: int) -> Health:
         return _health(self._devices.get(grant) or _Device())
 
-    def screens(self) -> list[View]:
+    def screens(self) -> list[Screen]:
         """Where a name is shared, one screen can hide that another is lost."""
         return [
             {"name": name, "shared": len(it.live) > 1, **_health(it)}
@@ -112,7 +112,7 @@ class Presence:
         ]
 
 
-def _health(device: _Device) -> View:
+def _health(device: _Device) -> Health:
     live = device.live
     return {
         "connected": bool(live),

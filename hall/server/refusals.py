@@ -5,10 +5,16 @@ import logging
 from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
 from pydantic import ValidationError
+from typing_extensions import TypedDict
 
 from judge.refusal import Refusal
 
 _log = logging.getLogger(__name__)
+
+
+class RefusalJson(TypedDict):
+    error: str
+    """The cause, for people. Its words may change, so go by the status."""
 
 
 class Refused(Refusal):

@@ -23,7 +23,7 @@ MOST_QUERIES = 50
 """From a captain, about one booklet."""
 
 
-class Stage(StrEnum):
+class QueryStage(StrEnum):
     RAISED = "raised"  # It waits for a judge.
     REJECTED = "rejected"  # By a judge. The captain may appeal.
     SUPPORTED = "supported"  # By a judge. Only the director can change a score.
@@ -33,12 +33,12 @@ class Stage(StrEnum):
     WITHDRAWN = "withdrawn"
 
 
-OPEN = frozenset({Stage.RAISED, Stage.SUPPORTED, Stage.APPEALED})
-FINAL = frozenset({Stage.UPHELD, Stage.DISMISSED})
+OPEN = frozenset({QueryStage.RAISED, QueryStage.SUPPORTED, QueryStage.APPEALED})
+FINAL = frozenset({QueryStage.UPHELD, QueryStage.DISMISSED})
 
 
 class Reply(NamedTuple):
-    stage: Stage
+    stage: QueryStage
     text: str
     by: str
     at: int
@@ -56,7 +56,7 @@ class Query:
     steps: tuple[Reply, ...]
 
     @property
-    def stage(self) -> Stage:
+    def stage(self) -> QueryStage:
         return self.steps[-1].stage
 
 
@@ -105,7 +105,7 @@ class RaiseQuery(OnRound, Action):
             raise Refusal(f"a booklet may have {MOST_QUERIES} queries; see the director")
         standing = _standing(round_, self.entrant, self.item)
         for query in earlier:
-            if self.item is None or query.item != self.item or query.stage is Stage.WITHDRAWN:
+            if self.item is None or query.item != self.item or query.stage is QueryStage.WITHDRAWN:
                 continue
             # A mark that has changed since is a new matter.
             if query.stage in OPEN or query.disputed == standing:
@@ -119,7 +119,7 @@ class RaiseQuery(OnRound, Action):
     def apply(self, state: State, edit: Edit) -> None:
         number = len(state.queries) + 1
         disputed = _standing(state.rounds[self.round], self.entrant, self.item)
-        raised = Reply(Stage.RAISED, self.text, edit.actor.name, edit.at)
+        raised = Reply(QueryStage.RAISED, self.text, edit.actor.name, edit.at)
         query = Query(number, self.round, self.entrant, self.item, disputed, (raised,))
         edit.put(state.queries, number, query)
 
@@ -127,7 +127,7 @@ class RaiseQuery(OnRound, Action):
 class QueryMoved(Event):
     kind = "query_moved"
     query: int
-    stage: Stage
+    stage: QueryStage
     text: str = ""
 
     def told(self, state: State) -> str:
@@ -151,7 +151,7 @@ class _OnQuery(Command):
         _check_not_final(query)
         return query
 
-    def moved(self, stage: Stage) -> list[Event]:
+    def moved(self, stage: QueryStage) -> list[Event]:
         return [QueryMoved(query=self.query, stage=stage, text=self.text)]
 
 
@@ -162,9 +162,9 @@ class AnswerQuery(_OnQuery):
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         query = self.subject(state, actor)
-        if query.stage is not Stage.RAISED:
+        if query.stage is not QueryStage.RAISED:
             raise Refusal(f"that query has been {query.stage} by {query.steps[-1].by}")
-        return self.moved(Stage.SUPPORTED if self.agree else Stage.REJECTED)
+        return self.moved(QueryStage.SUPPORTED if self.agree else QueryStage.REJECTED)
 
 
 class AppealQuery(_OnQuery):
@@ -173,10 +173,10 @@ class AppealQuery(_OnQuery):
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         query = self.subject(state, actor)
-        if query.stage is not Stage.REJECTED:
+        if query.stage is not QueryStage.REJECTED:
             raise Refusal("only a query that a judge has rejected can be appealed")
         _check_in_time(actor, appeal_closes(state, query), now)
-        return self.moved(Stage.APPEALED)
+        return self.moved(QueryStage.APPEALED)
 
 
 class WithdrawQuery(_OnQuery):
@@ -187,7 +187,7 @@ class WithdrawQuery(_OnQuery):
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         if self.subject(state, actor).stage not in OPEN:
             raise Refusal("that query is not open")
-        return self.moved(Stage.WITHDRAWN)
+        return self.moved(QueryStage.WITHDRAWN)
 
 
 class DecideQuery(_OnQuery):
@@ -196,12 +196,12 @@ class DecideQuery(_OnQuery):
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         query = self.subject(state, actor)
-        if query.stage is Stage.WITHDRAWN:
+        if query.stage is QueryStage.WITHDRAWN:
             raise Refusal("that query was withdrawn")
         standing = _standing(state.rounds[query.round], query.entrant, query.item)
         if self.uphold and query.item is not None and standing == query.disputed:
             raise Refusal("the mark is as it was; correct it first, then uphold the query")
-        return self.moved(Stage.UPHELD if self.uphold else Stage.DISMISSED)
+        return self.moved(QueryStage.UPHELD if self.uphold else QueryStage.DISMISSED)
 
 
 def open_queries(state: State) -> list[Query]:

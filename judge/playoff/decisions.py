@@ -17,7 +17,10 @@ if TYPE_CHECKING:
     from judge.state import State
 
 
-def verdict_word(correct: bool | None) -> str:
+VerdictWord = Literal["correct", "incorrect"]
+
+
+def verdict_word(correct: bool | None) -> VerdictWord:
     return "correct" if correct else "incorrect"
 
 

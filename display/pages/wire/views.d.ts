@@ -1,175 +1,427 @@
-// What the server sends. docs/feed.md says what each field means.
+// Do not edit: `make types` writes this from the Python types, which have the comments.
 
-export type Command = Record<string, unknown>;
-export type Verdict = "correct" | "incorrect";
+export type Command =
+  | { kind: "announce"; text: string; for_ms?: number | null }
+  | { kind: "answer_query"; query: number; text: string; agree: boolean }
+  | { kind: "appeal_query"; query: number; text: string }
+  | { kind: "break_seeding_tie"; order: number[] }
+  | { kind: "change_people"; competitors?: Competitor[]; teams?: Team[]; remove?: number[];
+      new?: boolean }
+  | { kind: "clear_announcement" }
+  | { kind: "correct_puzzle"; round: string; item: number; remedy: Remedy; reason: string;
+      marks?: Record<number, Outcome>; like?: number | null; unsure?: number[] }
+  | { kind: "credit_time"; heat: string; competitor: number; credit_ms?: number | null;
+      reason?: string }
+  | { kind: "cue_scene"; screen?: string; scene: Scene; desks?: number[]; table?: string }
+  | { kind: "decide_mark"; round: string; entrant: number; item: number; mark: Outcome;
+      points?: number | string | null }
+  | { kind: "decide_query"; query: number; text: string; uphold: boolean }
+  | { kind: "decide_sheet"; attempt: number; correct: boolean }
+  | { kind: "decide_tie"; heat: string; order: number[] }
+  | { kind: "declare_finished"; round: string; entrant: number; tapped_at?: number | null }
+  | { kind: "disqualify"; entrant: number; reason?: string }
+  | { kind: "draw_floor_final"; round: string; tie_order?: number[] }
+  | { kind: "draw_playoff"; despite_warnings?: boolean }
+  | { kind: "end"; heat?: string | null; round?: string | null; reason?: string }
+  | { kind: "end_floor_session"; round: string; session: number }
+  | { kind: "enter_finish_time"; round: string; entrant: number; time: string; left?: boolean }
+  | { kind: "enter_marks"; round: string; entrant: number; marks: Record<number, Outcome>;
+      points?: Record<number, number | string>; second?: boolean }
+  | { kind: "enter_stopwatch"; heat: string; cards: Card[]; over?: boolean }
+  | { kind: "finalise_round"; round: string }
+  | { kind: "freeze_standings" }
+  | { kind: "give_spare"; spare: number; competitor: number }
+  | { kind: "hand_in_phase"; round: string; entrant: number; tapped_at?: number | null;
+      phase: number }
+  | { kind: "identify_page"; scan: number; entrant: number; puzzle: number; was?: number | null }
+  | { kind: "issue_copy"; heat: string; competitor: number }
+  | { kind: "judge_floor_step"; round: string; entrant: number; step: number;
+      correct?: boolean | null; cells?: string; tapped_at?: number | null }
+  | { kind: "move_list"; at: string; place?: number | null; renumber?: boolean }
+  | { kind: "move_puzzle"; at: string; puzzle: number; place?: number | null }
+  | { kind: "name_event"; name: string }
+  | { kind: "note_conduct"; round: string; entrant: number; conduct: Conduct; reason?: string }
+  | { kind: "open_puzzles"; heat: string }
+  | { kind: "overrule"; attempt: number; correct: boolean; reason?: string }
+  | { kind: "pause"; heat?: string | null; round?: string | null }
+  | { kind: "raise_hand"; heat: string; competitor: number; tapped_at?: number | null;
+      puzzle?: number | null }
+  | { kind: "raise_query"; round: string; entrant: number; item?: number | null; text: string }
+  | { kind: "remedy"; attempt: number; remedy: "solve_again" | "penalty" | "let_stand";
+      penalty_ms?: number; reason?: string }
+  | { kind: "remove_playoff" }
+  | { kind: "reopen"; heat?: string | null; round?: string | null }
+  | { kind: "reopen_marking"; round: string }
+  | { kind: "resume"; heat?: string | null; round?: string | null }
+  | { kind: "return_booklets"; round: string }
+  | { kind: "reveal_place"; table: string; place: number }
+  | { kind: "reveal_standings" }
+  | { kind: "revoke_access"; grant: number }
+  | { kind: "set_extra_time"; heat?: string | null; round?: string | null; extra_ms: number }
+  | { kind: "set_heat"; heat?: string | null; settings: ListedHeatSettings }
+  | { kind: "set_page_aside"; scan: number; aside?: boolean }
+  | { kind: "set_playoff"; settings?: PlayoffSettings; rungs?: number | null;
+      stages?: Record<string, StageSettings>; order?: string[] | null }
+  | { kind: "set_round"; round?: string | null; settings: RoundSettings }
+  | { kind: "set_tie_breaks"; tie_breaks: string[] }
+  | { kind: "settle_finish_time"; round: string; entrant: number; accept: boolean }
+  | { kind: "settle_minor"; round: string; entrant: number; item: number; confirm: boolean }
+  | { kind: "settle_outage"; heat?: string | null; round?: string | null; played_on: boolean }
+  | { kind: "settle_tap"; attempt: number; accept: boolean }
+  | { kind: "show_mistakes"; shown: boolean }
+  | { kind: "start"; heat?: string | null; round?: string | null; countdown_ms?: number | null }
+  | { kind: "start_floor_session"; round: string; session: number }
+  | { kind: "take_back_spare"; spare: number }
+  | { kind: "time_floor_run"; round: string; entrant: number; time: string }
+  | { kind: "undo"; step: string }
+  | { kind: "use_reserve"; heat: string; puzzle: number; keep_solved?: boolean; reason?: string }
+  | { kind: "withdraw"; heat: string; competitor: number; reason?: string }
+  | { kind: "withdraw_qualifier"; competitor: number; reason?: string }
+  | { kind: "withdraw_query"; query: number; text?: string }
 
-export interface Lane {
-  competitor: number;
-  name: string;
-  country: string;
-  seed: number;
-  desk: number;
-  stagger_ms: number;
-  starts_at: number | null;
-  status: "ready" | "solving" | "judging" | "finished" | "withdrawn" | "stopped";
-  solved: number;
-  on: number;
-  returns: number[];
-  splits: (number | null)[];
-  penalty_ms: number;
-  hand_at: number | null;
-  release_at: number | null;
-  last: { submission: number; puzzle: number; verdict: Verdict; at: number } | null;
-  finished_at: number | null;
-  rank: number;
-  place: number | null;
-  provisional: boolean;
-  tied: boolean;
-  /** Staff only. */
-  puzzle?: number | null;
-  submission?: number | null;
-  scan?: { id: number; status: "reading" | "readable" | "unreadable"; reason: string } | null;
-  /** The director only. */
-  lost_ms?: number;
-  credit_ms?: number;
-}
+// display.health
+export type Health = { connected: boolean; trip_ms: number | null; heard_at: number | null;
+  waiting: number };
+export type Screen = Health & { name: string; shared: boolean };
 
-export interface Heat {
-  id: string;
-  name: string;
-  phase: "ready" | "running" | "paused" | "ended";
-  settled: boolean;
-  started_at: number | null;
-  paused_at: number | null;
-  ends_at: number | null;
-  ended_at: number | null;
-  judging_ms: number;
-  finishers: number;
-  puzzles: { title: string }[];
-  lanes: Lane[];
-}
+// display.views.bulletin
+export type Column = { id: string; label: string; name: string; teams: boolean;
+  provisional: boolean };
+export type Standing = { id: number; name: string; country: string; team: string;
+  categories: string[]; total: number; rounds: (number | null)[]; rank: number | null;
+  official: number | null; final: number | null };
+export type Bulletin = { frozen: boolean; tie_breaks: string; rounds: Column[]; people: Standing[];
+  teams: Standing[]; ladder: Ladder | null };
 
-export interface RoundClock {
-  id: string;
-  name: string;
-  phase: "ready" | "running" | "paused" | "ended";
-  length_ms: number;
-  extra_ms: number;
-  leave_ms: number;
-  ends_at: number | null;
-  paused_at: number | null;
-}
+// display.views.commentary
+export type Unsealed = { rules: string; aspect: number; clues: string; solution?: string };
+export type RoundResult = { points: number; rank: number };
+export type Result =
+  { outcome: "solved" | "minor" | "wrong" | "unmarked" | "unfinished" | "frozen"; points?: number;
+  finished_ms?: number | null; round?: RoundResult; solving_ms?: number; returns?: number };
+export type Earlier = { where: string; title: string; points: number | null; provisional: boolean;
+  field: number; solvers: number | null; results: Record<number, Result> };
 
-export interface Cue {
-  screen: string;
-  scene: string;
-  desks: number[];
-  table: string;
-}
+// display.views.desks
+export type Legibility = { id: number; status: "reading" | "readable" | "unreadable";
+  reason: string };
+export type StaffLane = { puzzle?: number | null; submission?: number | null; undo?: string | null;
+  scan?: Legibility | null; lost_ms?: number; credit_ms?: number };
 
-export interface Step {
-  place: number;
-  at: number;
-  winners: {
-    id: number;
-    name: string;
-    country: string;
-    points: number | null;
-    was: number | null;
-  }[];
-}
+// display.views.evidence
+export type Doubt = { site: string; box: [number, number, number, number]; read: string };
+export type Scan = { id: number; puzzle: number | null; sheet: number; aside: boolean;
+  verdict: Verdict | "reading"; reason: string; notation: string; distance: number | null;
+  photo: string; straightened: string | null; overlay: string | null; beside: string[];
+  doubts: Doubt[]; faults: string[] };
+export type Paper = Scan & { source: string };
 
-export interface Slot {
-  id: string;
-  name: string;
-  starts: string;
-  length_ms: number;
-  teams: boolean;
-  phase: RoundClock["phase"];
-}
+// display.views.hall_clock
+export type RoundClock = { id: string; name: string; phase: Phase; length_ms: number;
+  extra_ms: number; leave_ms: number; ends_at: number | null; paused_at: number | null };
+export type NextRound = { name: string; starts: string };
+export type HallClock = { round?: RoundClock | null; next_round?: NextRound | null };
 
-export interface Show {
-  cues: Cue[];
-  mistakes: boolean;
-  announcement: { text: string; at: number; until: number | null } | null;
-  edition: string;
-  frozen: boolean;
-  playoff: boolean;
-  tables: { key: string; title: string; steps: Step[] }[];
-  schedule: Slot[];
-}
+// display.views.history
+export type HistoryLine = { step: string; at: number; by: string; text: string; why_not: string };
 
-export interface View {
-  role: string;
-  event: { name: string };
-  heat: Heat | null;
-  show: Show;
-  /** Only in an event with rounds. */
-  round?: RoundClock | null;
-  next_round?: { name: string; starts: string } | null;
-}
+// display.views.ladder
+export type Seat = { name: string; country: string; seed: number; stagger_ms: number;
+  place: number | null; won: boolean };
+export type Match = { id: string; name: string; feeders: string[];
+  phase: "undrawn" | "bye" | "ready" | "running" | "paused" | "ended"; seeds: number[];
+  seats: Seat[]; awaited: string[] };
+export type Stage = { name: string; heats: Match[] };
+export type Ladder = { format: "ladder" | "heat" | "bracket"; stages: Stage[] };
 
-export interface Doubt {
-  site: string;
-  box: [number, number, number, number];
-}
+// display.views.marking
+export type Place = { entrant: number; item: number };
+export type Queued = Place & { standing: Outcome | Gap };
+export type Decision = { mark: Outcome; by: string; undo: string | null };
+export type RecentDecision = Place & Decision & {  };
+export type MarkedItem = { puzzle: number; title: string; part: number | null; points: number };
+export type MarkedEntrant = { number: number; name: string; excused: string | null;
+  absence: string | null; cells: (Outcome | Gap | null)[] };
+export type RoundHeading = { id: string; name: string; finalised: boolean };
+export type MarkedRound = RoundHeading & { open: boolean; minor: boolean; second_entry: boolean;
+  items: MarkedItem[]; entrants: MarkedEntrant[];
+  counts: Partial<Record<Outcome | Gap | "unknown", number>>; queue: Queued[]; unknown: number[];
+  aside: number[]; recent: RecentDecision[]; obstacles: string[] };
+export type Marking = { rounds: RoundHeading[]; round: MarkedRound | null };
+export type Entry = { mark: Outcome; by: string; second: boolean };
+export type Answer = { standing: Outcome | Gap; decision: Decision | null; entries: Entry[];
+  solution: string; scans: Paper[] };
 
-export interface Scan {
-  id: number;
-  verdict: Verdict | "reading" | "review" | "unreadable";
-  reason: string;
-  /** How the marks were taken. Empty for the usual way. */
-  notation: string;
-  photo: string;
-  straightened: string | null;
-  overlay: string | null;
-  /** Pages that were not read, and may hold this answer drawn again. */
-  beside: string[];
-  doubts: Doubt[];
-  faults: string[];
-}
+// display.views.people
+export type Person = { number: number; name: string; country: string; team: number | null;
+  team_name: string; desk: number | null; official: boolean; categories: string[];
+  points: string | null; position: number | null; change?: string };
+export type TeamRow = { number: number; name: string; country: string; kind: string;
+  captain: string; desk: number | null; change?: string };
+export type People = { competitors: Person[]; teams: TeamRow[]; with_results: number[];
+  disqualified: number[]; next_number: number; next_team: number };
 
-export interface Sheet {
-  submission: number;
-  competitor: number;
-  name: string;
-  puzzle: number;
-  title: string;
-  attempt: number;
-  hand_at: number;
-  release_at: number;
-  needs_judge: boolean;
-  decision: { verdict: Verdict; by: string } | null;
-  solution: string | null;
-  scans: Scan[];
-}
+// display.views.playoffs
+export type Finalist = { competitor: number; name: string };
+export type Ranked = Finalist & { place: number };
+export type Qualifier = { rank: number; name: string; competitor: number | null; points: string;
+  seed: number | null; withdrawn: boolean; undo: string | null };
+export type DrawnLane = { desk: number; name: string; start: string; place: number | null };
+export type Lineup = { id: string; name: string; phase: Phase | null; opened: boolean;
+  complete: boolean; upset: boolean; lanes: DrawnLane[] };
+export type Playoff = { format: "ladder" | "heat" | "bracket"; drawn: boolean; begun: boolean;
+  outdated: boolean; drawable: boolean; warnings: string[]; changes: string[]; ties: Finalist[][];
+  table: Qualifier[]; heats: Lineup[]; ranking: Ranked[] };
+export type NoPlayoff = { format: null };
 
-export interface JudgeView extends View {
-  opened: boolean;
-  sheets: Sheet[];
-}
+// display.views.preview
+export type Move = { entrant: number; name: string; total: string[]; gain: string;
+  rank: (number | null)[]; official: (number | null)[] };
+export type Effects = { told: string[]; changes: string[]; moves: Move[]; warnings: string[] };
 
-export interface Device {
-  id: number;
-  role: string;
-  label: string;
-  desks: number[];
-  connected: boolean;
-}
+// display.views.queries
+export type Reply = Remark & { stage: QueryStage };
+export type Query = { number: number; round: string; entrant: number; item: number | null;
+  about: string; stage: QueryStage; open: boolean; steps: Reply[] };
+export type QueriedRound = RoundHeading & { teams: boolean; minor: boolean; returned: boolean;
+  undo_return: string | null; closes_at: number | null };
+export type Entrant = { number: number; name: string; is_team: boolean };
+export type Correction = Remark & { number: number; about: string; undo: string | null };
+export type Captain = { team: number; name: string; grant: number | null };
+export type Queries = { rounds: QueriedRound[]; entrants: Entrant[]; queries: Query[];
+  corrections: Correction[]; captains: Captain[] };
 
-export interface DirectorView extends JudgeView {
-  devices: Device[];
-  history: { seq: number; at: number; by: string; text: string; undo: Command | null }[];
-  rulings: {
-    sheets: {
-      submission: number;
-      competitor: number;
-      title: string;
-      handed_in: string;
-      verdict: Verdict;
-    }[];
-    puzzles: number[];
-    reserves: string[];
-  } | null;
-  questions: { text: string; answers: { label: string; command: Command }[] }[];
-}
+// display.views.questions
+export type Choice = { label: string; command: Command };
+export type Question = { text: string; answers: Choice[] };
+
+// display.views.race
+export type Released = { submission: number; puzzle: number; verdict: "correct" | "incorrect";
+  at: number };
+export type Lane = StaffLane & { competitor: number; name: string; country: string; seed: number;
+  desk: number; stagger_ms: number; starts_at: number | null;
+  status: "ready" | "solving" | "judging" | "finished" | "withdrawn" | "stopped"; solved: number;
+  on: number; returns: number[]; splits: (number | null)[]; hand_at: number | null;
+  release_at: number | null; last: Released | null; penalty_ms: number; finished_at: number | null;
+  rank: number; place: number | null; provisional: boolean; tied: boolean };
+export type HeatPuzzle = { title: string };
+export type Heat = { id: string; name: string; phase: Phase; settled: boolean;
+  started_at: number | null; paused_at: number | null; ends_at: number | null;
+  ended_at: number | null; judging_ms: number; finishers: number; puzzles: HeatPuzzle[];
+  lanes: Lane[] };
+
+// display.views.roles
+export type Named = { name: string };
+export type SharedView = HallClock & { event: Named; heat: Heat | null; show: Show };
+export type View = SharedView & { role: Role };
+export type JudgeView = View & { opened: boolean; sheets: Sheet[] };
+export type ListedDevice = Health & { id: number; role: Role; label: string; desks: number[] };
+export type DirectorView = JudgeView & { devices: ListedDevice[]; screens: Screen[];
+  history: HistoryLine[]; rulings: Rulings | null; questions: Question[] };
+
+// display.views.rounds
+export type DoubtedTime = { ms: number; why: string };
+export type Note = { undo: string | null; conduct: Conduct; reason: string; by: string;
+  round_ms: number };
+export type Sitter = { entrant: number; name: string; desk: number | null; phase: number;
+  finished_ms: number | null; may_leave: boolean; doubted: DoubtedTime | null; absent: boolean;
+  disqualified: boolean; notes: Note[]; undo_finish: string | null; undo_hand_in: string | null;
+  undo_disqualification: string | null };
+export type FloorQualifier = { entrant: number; name: string; ms: number; tied: boolean };
+export type Session = { session: number; started_at: number | null; over: boolean;
+  undo: string | null };
+export type Run = { entrant: number; name: string; session: number; steps: number;
+  undo: string | null; failed: boolean; over: boolean; ms: number | null; place: number | null;
+  bonus: number };
+export type Floor = { steps: number; qualifiers: FloorQualifier[]; undecided: number;
+  outdated: boolean; sessions: Session[]; runs: Run[] };
+export type Round = RoundClock & { phases: number; down_ms: number | null;
+  undo_start: string | null; desks: Sitter[]; floor: Floor | null };
+export type ListedRound = RoundClock & { starts: string; teams: boolean };
+export type Rounds = { schedule: ListedRound[]; round: Round | null };
+
+// display.views.rulings
+export type JudgedSheet = { submission: number; competitor: number; title: string;
+  handed_in: string; verdict: "correct" | "incorrect" };
+export type TimedHand = { hand_ms: number; correct: boolean | null };
+export type LaneCard = { competitor: number; hands: TimedHand[] };
+export type Rulings = { sheets: JudgedSheet[]; cards: LaneCard[]; start: string | null;
+  withdrawals: Record<string, string | null>; puzzles: number[]; reserves: string[] };
+
+// display.views.setup
+export type Puzzle = { number: number; revision: number; title: string; genre: string;
+  points: (number | null)[]; waived: boolean; reserve: boolean; given_title: string | null;
+  author: string | null };
+export type Printing = { printed: "no" | "stale" | "yes"; own_booklet: boolean };
+export type List = Printing & { at: string; kind: string; id: string; label: string;
+  set_up: boolean; started: boolean; obstacle: string;
+  settings: RoundSettings & ListedHeatSettings & StageSettings; puzzles: Puzzle[] };
+export type Rungs = { rungs: number };
+export type PlayoffOutline = { settings: PlayoffSettings & Rungs; drawn: boolean;
+  started: boolean };
+export type Numbered = { number: number; name: string };
+export type Outline = { name: string; people: Numbered[]; teams: number; lists: List[];
+  playoff: PlayoffOutline | null; drawn: List[]; genres: string[] };
+
+// display.views.sheets
+export type SheetDecision = { verdict: "correct" | "incorrect"; by: string; undo: string | null };
+export type Sheet = { submission: number; competitor: number; name: string; puzzle: number;
+  title: string; attempt: number; hand_at: number; release_at: number; needs_judge: boolean;
+  decision: SheetDecision | null; solution: string | null; scans: Scan[] };
+
+// display.views.show
+export type Cue = { screen: string; scene: Scene; desks: number[]; table: string };
+export type Announcement = { text: string; at: number; until: number | null };
+export type Winner = { id: number; name: string; country: string; points: number | null;
+  was: number | null };
+export type Revealed = { place: number; at: number; winners: Winner[] };
+export type Award = { key: string; title: string; steps: Revealed[] };
+export type Scheduled = NextRound & { id: string; length_ms: number; teams: boolean; phase: Phase };
+export type Show = { cues: Cue[]; mistakes: boolean; announcement: Announcement | null;
+  edition: string; frozen: boolean; playoff: boolean; tables: Award[]; schedule: Scheduled[] };
+
+// display.views.standings
+export type TableHeading = { key: string; title: string };
+export type Table = TableHeading & { headings: string[]; provisional: string[];
+  rows: ((string | number | null)[])[] };
+export type StaffStandings = { role: Role; tie_breaks: string[]; choices: Record<string, string> };
+export type Standings = { event: string; frozen: boolean; tie_breaks: string;
+  tables: TableHeading[]; table: Table; staff?: StaffStandings };
+
+// display.views.trace
+export type Remark = { at: number; by: string; text: string };
+export type Exhibit = { picture: string; at: number; caption: string };
+export type Item = { item: number; title: string; worth: number; mark: Outcome | null;
+  earned: string; ruling: Ruling | null; scans: Exhibit[]; reading: string | null;
+  solution: string | null; steps: Remark[] };
+export type Booklet = { round: string; entrant: number; name: string;
+  score: Record<string, string>; finished_ms: number | null; notes: string[]; items: Item[] };
+
+// display.views.waiting
+export type Task = { about: string; text: string; link: string; overdue: boolean };
+
+// hall.folder.import_report
+export type ImportedPerson = Person & { line: number };
+export type ImportReport = { table: string; encoding: string; columns: Record<string, string>;
+  ignored: string[]; notes: string[]; competitors: ImportedPerson[]; teams: TeamRow[];
+  removed: string[]; changes: number };
+
+// hall.server.consoles.commands
+export type Preview = Effects & { id: string };
+export type Confirmed = { stale: Preview | null };
+
+// hall.server.consoles.commentary
+export type Puzzles = { heat: string | null; puzzles: (Unsealed | null)[] };
+export type Commentary = Puzzles & { form: Earlier[][] };
+
+// hall.server.consoles.devices
+export type Device = { id: number; role: Role; label: string; desks: number[] };
+export type Link = { id: number; link: string; qr: string };
+
+// hall.server.consoles.director
+export type Check = { name: string; ok: boolean; words: string; advice: string; page: string };
+export type Start = { kind: "round" | "heat"; id: string; name: string; checks: Check[] };
+export type Camera = { desk: number; state: Sight };
+export type Survey = { waiting: Task[]; starts: Start[]; cameras: Camera[] };
+
+// hall.server.consoles.marking
+export type Stack = { name: string; pages: number; read: number; done: boolean; summary: string;
+  troubles: string[] };
+export type MarkingDesk = Marking & { stacks: Stack[]; advice: string[] };
+
+// hall.server.consoles.people
+export type Problems = { problems: string[]; encodings: string[] };
+export type Report = Problems & ImportReport & { preview: string };
+
+// hall.server.consoles.setup
+export type Pdf = { name: string; advice: string };
+export type SetupAnswer = { problems: string[]; notices: string[]; files: Pdf[] };
+
+// hall.server.refusals
+export type Refusal = { error: string };
+
+// hall.server.scans.cameras
+export type FrameAnswer = { state: Sight; advice: string };
+export type Offer = { frame: string | null; picture: string | null; advice: string };
+
+// hall.server.scans.desk_feed
+export type Desk = { type: "desk"; desk: number; competitor: number | null; puzzle: number | null;
+  state: Sight; progress: number | null; mistake: [number, number, number, number] | null };
+export type DeskBeat = { type: "beat" };
+
+// hall.server.scans.intake
+export type ScanAnswer = { scan: number | null; readable: boolean; reason: string;
+  competitor: number | null; advice?: string };
+
+// hall.server.scans.uploads
+export type StationAnswer = ScanAnswer & { status: 200 };
+export type StationRefusal = Refusal & { status: number };
+
+// judge.engine.actors
+export type Role = "public" | "audience" | "commentator" | "station" | "proctor" | "captain"
+  | "judge" | "director" | "server";
+
+// judge.engine.clock
+export type Phase = "ready" | "running" | "paused" | "ended";
+
+// judge.marking.corrections
+export type Remedy = "rejudge" | "readings" | "answer" | "void" | "credit";
+
+// judge.marking.queries
+export type QueryStage = "raised" | "rejected" | "supported" | "appealed" | "upheld" | "dismissed"
+  | "withdrawn";
+
+// judge.marking.settling
+export type Gap = "missing" | "doubtful" | "doubled" | "entered_once";
+
+// judge.people.entrants
+export type Competitor = { number: number; name: string; country?: string;
+  points?: number | string | null; position?: number | null; team?: number | null;
+  desk?: number | null; official?: boolean; categories?: string[] };
+export type Team = { number: number; name: string; country?: string; kind?: "A" | "B" | "UN";
+  captain?: string; desk?: number | null };
+
+// judge.playoff.plan
+export type Contender = { name: string; points: number | string; rank: number;
+  competitor?: number | null };
+
+// judge.playoff.stopwatch
+export type Line = { hand_ms: number; correct: boolean | null };
+export type Card = { competitor: number; hands: Line[] };
+
+// judge.results.show
+export type Scene = "auto" | "race" | "clock" | "schedule" | "standings" | "teams" | "ladder"
+  | "podium" | "desks";
+
+// judge.rounds.booklet
+export type Outcome = "right" | "wrong" | "minor_proposed" | "minor";
+export type Conduct = "late" | "absent" | "left" | "warning" | "zero";
+
+// judge.rounds.round
+export type Ruling = "void" | "credited";
+
+// judge.setup.settings
+export type RoundSettings = { bonus_per_minute?: number; minor_share?: number | string;
+  minor_puzzles?: number; rounding?: "none" | "down" | "nearest" | "up";
+  leave_minutes?: number | string; query_minutes?: number | string; second_entry?: boolean;
+  doubt_share?: number | string; late_tap_s?: number | string; outage_s?: number | string;
+  name?: string | null; starts?: string | null; minutes?: number | string | null; teams?: boolean };
+export type Stagger = { reference_place: number; spread_s: number;
+  reference_points?: number | string | null; first_points?: number | string | null };
+export type ListedHeatSettings = { minute_s?: number | string; countdown_s?: number | string;
+  late_tap_s?: number | string; outage_s?: number | string; confirm_correct?: boolean;
+  name?: string | null; competitors?: number[] | null; finishers?: number | null;
+  time_limit_s?: number | string | null; stagger?: Stagger | null };
+export type StageSettings = { name?: string | null; best_seed?: number; finishers?: number;
+  time_limit_s?: number | string | null };
+export type PlayoffSettings = { minute_s?: number | string; countdown_s?: number | string;
+  late_tap_s?: number | string; outage_s?: number | string; confirm_correct?: boolean;
+  format?: "ladder" | "heat" | "bracket" | null; qualifiers?: number | null; spread_s?: number;
+  reference_place?: number | null; replacement?: "move-up" | "none"; best_rounds?: number | null;
+  table?: Contender[] | null };
+
+// judge.verdicts.filming
+export type Sight = "clear" | "covered" | "lost" | "off";
+
+// judge.verdicts.verdict
+export type Verdict = "correct" | "incorrect" | "review" | "unreadable";

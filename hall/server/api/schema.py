@@ -1,21 +1,22 @@
-"""The OpenAPI document, made from the routes, the commands and the shapes."""
+"""The OpenAPI document, made from the routes, the commands and the views' types."""
 
 import json
 import re
 from functools import cache
+from types import GenericAlias
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
 from display.feed import VERSION
 from hall.server import pages
-from hall.server.api import answers, internal, stable
-from hall.server.consoles.commands import OWN_ROUTES
+from hall.server.api import internal, stable
+from hall.server.api.typescript import public_name, sendable
 from hall.server.guard import Route
+from hall.server.refusals import RefusalJson
 from hall.server.routes import ROUTES
 from hall.server.spectators.routes import RELAYED
-from judge.catalogue import COMMANDS
 from judge.engine.actors import Role
 from judge.engine.messages import Command
 
@@ -23,6 +24,9 @@ Json = dict[str, Any]
 
 _SCHEMAS = "#/components/schemas/"
 _VARIABLE = re.compile(r"\{(\w+)(?::((?:[^{}]|\{[^{}]*\})*))?\}")
+_CONFIG = ConfigDict(
+    use_attribute_docstrings=True, model_title_generator=lambda it: public_name(it.__name__)
+)
 _ABOUT = (
     "What is marked `x-stability: stable` keeps working in every later release. Fields, message "
     "types and values of enumerations may be added, so ignore those that you do not know. What is "
@@ -36,6 +40,9 @@ class _Untitled(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: object) -> bool:
         return False
 
+    def normalize_name(self, name: str) -> str:
+        return public_name(super().normalize_name(name))
+
 
 class _Types:
     """Gives each type's schema as an empty dictionary, and fills them all in at the end."""
@@ -48,14 +55,13 @@ class _Types:
         return self._wanted[-1][1]
 
     def fill(self) -> Json:
-        found, shared = TypeAdapter.json_schemas(
-            [(n, "validation", TypeAdapter(kind)) for n, (kind, _) in enumerate(self._wanted)],
-            ref_template=_SCHEMAS + "{model}",
-            schema_generator=_Untitled,
+        every: Any = GenericAlias(tuple, tuple(kind for kind, _ in self._wanted))
+        whole = TypeAdapter(every, config=_CONFIG).json_schema(
+            ref_template=_SCHEMAS + "{model}", schema_generator=_Untitled
         )
-        for n, (_, schema) in enumerate(self._wanted):
-            schema.update(found[n, "validation"])
-        return dict(shared["$defs"])
+        for (_, schema), found in zip(self._wanted, whole["prefixItems"], strict=True):
+            schema.update(found)
+        return dict(whole["$defs"])
 
 
 @cache
@@ -69,14 +75,10 @@ def _document() -> Json:
     for route in ROUTES:
         path = _VARIABLE.sub(r"{\1}", route.path)
         paths.setdefault(path, {})[route.method.lower()] = _operation(route, path, types)
-    commands = {
-        command: types.of(command)
-        for command in COMMANDS.values()
-        if command.roles - {Role.SERVER} and command.kind not in OWN_ROUTES
-    }
+    commands = {command: types.of(command) for command in sendable()}
     refusal = {
         "description": "After a 429, a 5xx or no answer, send the same request again.",
-        "content": _content(answers.Refusal, types),
+        "content": _content(RefusalJson, types),
     }
     schemas = types.fill()
     for command, reference in commands.items():
@@ -162,7 +164,7 @@ def _add_promise(operation: Json, promise: stable.Promise, types: _Types) -> Non
     else:
         responses["200"] = {"description": "Done.", "content": _content(promise.answer, types)}
     for status, meaning in promise.statuses.items():
-        body = {"content": _content(answers.Refusal, types)} if status >= 400 else {}
+        body = {"content": _content(RefusalJson, types)} if status >= 400 else {}
         responses[str(status)] = {"description": meaning, **body}
     operation["responses"] = responses | {"default": {"$ref": "#/components/responses/Refused"}}
 

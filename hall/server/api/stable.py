@@ -2,15 +2,44 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
+from typing_extensions import TypedDict
 
-from display.shapes import bulletin, feed
+from display import feed
+from display.views.bulletin import BulletinJson
+from display.views.roles import SharedView
 from hall.server import limits
-from hall.server.api import answers
-from hall.server.scans.intake import Label
+from hall.server.consoles.devices import Device
+from hall.server.scans.cameras import FrameAnswer
+from hall.server.scans.desk_feed import Desk, DeskBeat
+from hall.server.scans.intake import Label, ScanAnswer
+from hall.server.scans.uploads import StationAnswer, StationRefusal
+from hall.server.spectators.editions import BulletinChanges
 from judge.engine.messages import Command
+
+
+class Done(TypedDict):
+    ok: Literal[True]
+
+
+class Ping(TypedDict):
+    type: Literal["ping"]
+    sent: float
+    """Any number, such as the client's own time. It comes back in the answer."""
+
+
+class PublicView(SharedView):
+    """All that anyone may know of the event now."""
+
+    role: Literal["public"]
+
+
+class Snapshot(feed.SnapshotHead):
+    """The whole view. It replaces whatever the client held."""
+
+    view: PublicView
 
 
 @dataclass(frozen=True)
@@ -52,7 +81,10 @@ ROUTES = {
             "seq": (Annotated[int, Field(ge=0)], "To resume: the last `seq` that was applied."),
         },
         statuses=_STALE,
-        socket={"client": feed.Ping, "server": feed.FeedMessage},
+        socket={
+            "client": Ping,
+            "server": Snapshot | feed.Resumed | feed.Change | feed.Beat | feed.Clock | feed.Ease,
+        },
     ),
     "GET /api/bulletin": Promise(
         "bulletin",
@@ -60,7 +92,7 @@ ROUTES = {
         'Its `ETag` is `W/"EDITION"`, and the feed\'s `show.edition` says when that changes.',
         query={"since": (str, "An edition that the client has. The answer may then be changes.")},
         headers={"If-None-Match": (str, "An `ETag` that the client has.")},
-        answer=bulletin.Bulletin | bulletin.BulletinChanges,
+        answer=BulletinJson | BulletinChanges,
         statuses={304: "The client has this edition.", **_STALE},
     ),
     "GET /api/desks": Promise(
@@ -68,9 +100,9 @@ ROUTES = {
         "The finalists' sheets as they are being solved. Keep them from the solvers' sight.",
         "A binary message is a desk's number in two bytes, big-endian, and then a JPEG.",
         query={"desks": (str, "Such as `1,2`. Without it, every desk of the heat.")},
-        socket={"server": answers.Desk | answers.DeskBeat},
+        socket={"server": Desk | DeskBeat},
     ),
-    "GET /api/me": Promise("me", "Whose token this is.", answer=answers.Device),
+    "GET /api/me": Promise("me", "Whose token this is.", answer=Device),
     "POST /api/commands": Promise(
         "command",
         "Give a command.",
@@ -83,7 +115,7 @@ ROUTES = {
         },
         required=("Idempotency-Key",),
         body=Command,
-        answer=answers.Done,
+        answer=Done,
         statuses={409: "The rules do not allow it now."},
     ),
     "POST /api/scans": Promise(
@@ -96,7 +128,7 @@ ROUTES = {
             "age_ms": (Annotated[int, Field(ge=0)], "How long ago the picture was taken."),
         },
         body="application/octet-stream",
-        answer=answers.ScanAnswer,
+        answer=ScanAnswer,
         statuses={
             409: "The picture cannot belong to any hand.",
             425: "No hand is up yet. Send it again, with its age.",
@@ -106,7 +138,7 @@ ROUTES = {
         "station",
         "Hand in many pictures over one connection.",
         "Send a label, then the picture as one binary message, and wait for the answer.",
-        socket={"client": Label, "server": answers.StationAnswer | answers.StationRefusal},
+        socket={"client": Label, "server": StationAnswer | StationRefusal},
     ),
     "GET /api/camera": Promise(
         "camera",
@@ -115,10 +147,10 @@ ROUTES = {
         "Close code 4001 means that another camera has the desk.",
         query={"desk": (_Number, "The desk that is filmed.")},
         required=("desk",),
-        socket={"server": answers.FrameAnswer},
+        socket={"server": FrameAnswer},
     ),
     "GET /healthz": Promise(
-        "health", "Whether this server is serving.", answer=answers.Done, statuses=_STALE
+        "health", "Whether this server is serving.", answer=Done, statuses=_STALE
     ),
     "GET /api/metrics": Promise("metrics", "Figures for Prometheus.", answer="text/plain"),
     "GET /api/schema": Promise("schema", "This document.", answer=dict[str, Any]),

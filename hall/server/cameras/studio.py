@@ -39,10 +39,10 @@ class Cameras:
         self.watchers: set[asyncio.Event] = set()
         """Each is set whenever a desk may look different."""
 
-    def health(self) -> dict[int, str]:
-        """The state of each desk that has had a camera: clear, covered, lost or off."""
+    def health(self) -> dict[int, Sight]:
+        """The state of each desk that has had a camera."""
         now = time.monotonic()
-        return {number: self.desk(number).state(now).value for number in sorted(self._desks)}
+        return {number: self.desk(number).state(now) for number in sorted(self._desks)}
 
     @property
     def heat(self) -> Heat | None:

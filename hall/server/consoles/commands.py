@@ -3,9 +3,9 @@
 import secrets
 
 from aiohttp import web
+from typing_extensions import TypedDict
 
-from display.feed import View
-from display.views.preview import preview_view
+from display.views.preview import Effects, preview_view
 from hall.server.guard import ANY_TOKEN, Route, Visit
 from hall.server.refusals import Refused
 from judge.catalogue import parse_command
@@ -25,6 +25,14 @@ OWN_ROUTES = {
     PutPuzzle.kind: "/api/setup/puzzles",  # Only the server may vouch for a proof.
 }
 _MOST_PREVIEWS = 50
+
+
+class Preview(Effects):
+    id: str
+
+
+class Confirmed(TypedDict):
+    stale: Preview | None
 
 
 class _Confirmation(Model):
@@ -55,15 +63,15 @@ async def _read_command(visit: Visit) -> Command:
         raise Refused(400, str(refusal)) from None
 
 
-async def previewed(visit: Visit, command: Command) -> View:
+async def previewed(visit: Visit, command: Command) -> Preview:
     """What it would change, and the id by which to confirm just that."""
     await visit.between_verdicts()
     live, key = visit.hall.live, secrets.token_hex(8)
-    view = preview_view(live.state, command, visit.actor, live.now())
-    live.previews[key] = command, view.pop("seal")
+    view, seal = preview_view(live.state, command, visit.actor, live.now())
+    live.previews[key] = command, seal
     if len(live.previews) > _MOST_PREVIEWS:
         del live.previews[next(iter(live.previews))]
-    return view | {"id": key}
+    return {**view, "id": key}
 
 
 async def preview(visit: Visit) -> web.StreamResponse:
@@ -75,16 +83,16 @@ async def confirm(visit: Visit) -> web.StreamResponse:
     asked, live = _Confirmation.model_validate(await visit.json()), visit.hall.live
     await visit.between_verdicts()
     if live.ledger.first_event(visit.actor, asked.preview):
-        return web.json_response({"stale": None})
+        return web.json_response(Confirmed(stale=None))
     if asked.preview not in live.previews:
         raise Refusal("that preview is too old; preview it again")
     command, seal = live.previews[asked.preview]
-    if preview_view(live.state, command, visit.actor, live.now())["seal"] != seal:
-        return web.json_response({"stale": await previewed(visit, command)})
+    if preview_view(live.state, command, visit.actor, live.now())[1] != seal:
+        return web.json_response(Confirmed(stale=await previewed(visit, command)))
     if asked.reason is not None:
         command = type(command).model_validate({**dict(command), "reason": asked.reason})
     live.execute(command, visit.actor, asked.preview)
-    return web.json_response({"stale": None})
+    return web.json_response(Confirmed(stale=None))
 
 
 async def recall(visit: Visit) -> web.StreamResponse:

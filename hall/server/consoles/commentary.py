@@ -1,9 +1,9 @@
 """What audience screens and the commentator fetch."""
 
 from aiohttp import web
+from typing_extensions import TypedDict
 
-from display.feed import View
-from display.views.commentary import clues, form, reached, unsealed
+from display.views.commentary import Earlier, Unsealed, clues, form, reached, unsealed
 from display.views.race import shown_heat
 from hall.server.consoles.drawings import drawn, drawn_solved
 from hall.server.guard import NUMBER, Route, Visit
@@ -16,7 +16,17 @@ _COMMENTATORS = {Role.COMMENTATOR, Role.DIRECTOR}
 _AUDIENCE = _COMMENTATORS | {Role.AUDIENCE}
 
 
-def _puzzles(visit: Visit, heat: Heat) -> list[View | None]:
+class Puzzles(TypedDict):
+    heat: str | None
+    puzzles: list[Unsealed | None]
+    """Each is null until a finalist reaches it."""
+
+
+class Commentary(Puzzles):
+    form: list[list[Earlier]]
+
+
+def _puzzles(visit: Visit, heat: Heat) -> list[Unsealed | None]:
     known = reached(heat, visit.hall.live.now())
     return [unsealed(n, visit.hall.keys.puzzle(n)) if n in known else None for n in heat.puzzles]
 
@@ -24,24 +34,24 @@ def _puzzles(visit: Visit, heat: Heat) -> list[View | None]:
 async def audience(visit: Visit) -> web.StreamResponse:
     heat = shown_heat(visit.hall.live.state)
     puzzles = _puzzles(visit, heat) if heat else []
-    return web.json_response({"heat": heat and heat.id, "puzzles": puzzles})
+    return web.json_response(Puzzles(heat=heat.id if heat else None, puzzles=puzzles))
 
 
 async def commentary(visit: Visit) -> web.StreamResponse:
     state = visit.hall.live.state
     heat = shown_heat(state)
     if heat is None:
-        return web.json_response({"heat": None, "puzzles": [], "form": []})
+        return web.json_response(Commentary(heat=None, puzzles=[], form=[]))
     results = published(state)
     return web.json_response(
-        {
-            "heat": heat.id,
-            "puzzles": [
+        Commentary(
+            heat=heat.id,
+            puzzles=[
                 shown and shown | {"solution": f"/api/reached/{number}/solution.svg"}
                 for number, shown in zip(heat.puzzles, _puzzles(visit, heat), strict=True)
             ],
-            "form": [form(state, results, heat, number) for number in heat.puzzles],
-        }
+            form=[form(state, results, heat, number) for number in heat.puzzles],
+        )
     )
 
 

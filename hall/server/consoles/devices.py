@@ -4,11 +4,26 @@ from typing import Annotated
 
 from aiohttp import web
 from pydantic import BaseModel, ConfigDict, StringConstraints
+from typing_extensions import TypedDict
 
 from hall.server.access.devices import hand_out
 from hall.server.guard import ANY_TOKEN, NUMBER, Route, Visit
 from judge.engine.actors import DIRECTORS, Role
 from judge.people.access import RevokeAccess
+
+
+class Device(TypedDict):
+    id: int
+    role: Role
+    label: str
+    desks: list[int]
+    """Empty means all."""
+
+
+class Link(TypedDict):
+    id: int
+    link: str
+    qr: str
 
 
 class _Wanted(BaseModel):
@@ -24,7 +39,7 @@ class _Wanted(BaseModel):
 async def me(visit: Visit) -> web.StreamResponse:
     actor = visit.actor
     return web.json_response(
-        {"id": actor.grant, "role": actor.role, "label": actor.label, "desks": actor.desks}
+        Device(id=actor.grant, role=actor.role, label=actor.label, desks=list(actor.desks))
     )
 
 
@@ -38,7 +53,7 @@ async def add(visit: Visit) -> web.StreamResponse:
         **wanted.model_dump(),
     )
     qr = given.qr.svg_data_uri(scale=8, light="#fff")
-    return web.json_response({"id": given.id, "link": given.link, "qr": qr})
+    return web.json_response(Link(id=given.id, link=given.link, qr=qr))
 
 
 async def remove(visit: Visit) -> web.StreamResponse:

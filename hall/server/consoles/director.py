@@ -1,17 +1,17 @@
-"""The director's survey: what waits on other pages, and the check before a start, which only advises."""
+"""The director's survey: what waits on other pages, and advice before a start."""
 
 import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal
 
 from aiohttp import web
+from typing_extensions import TypedDict
 
-from display.feed import View
 from display.views.playoffs import playoff_view
 from display.views.race import current_heat
 from display.views.rounds import rounds_view
-from display.views.waiting import counted, waiting
+from display.views.waiting import Task, counted, waiting
 from hall.paper.printing.runs import PAPERS, stale_papers, unprinted
 from hall.paper.printing.wording import seated
 from hall.server.guard import Route, Visit
@@ -23,6 +23,7 @@ from judge.playoff.heat import Heat
 from judge.puzzles.genres import KEYED
 from judge.rounds.round import Round
 from judge.state import State
+from judge.verdicts.filming import Sight
 
 LEAST_FREE_BYTES = 500_000_000
 SHEET_BYTES = 3_000_000
@@ -30,16 +31,34 @@ SHEET_BYTES = 3_000_000
 _MOST_NAMED = 8
 
 
-class Check(NamedTuple):
+class Check(TypedDict):
     name: str
     ok: bool
     words: str
-    advice: str = ""
-    page: str = ""
+    advice: str
+    page: str
     """Where it is put right, if not on the director's own page."""
 
 
-def before_start(folder: Path, state: State, presence: Presence) -> Iterator[View]:
+class Start(TypedDict):
+    kind: Literal["round", "heat"]
+    id: str
+    name: str
+    checks: list[Check]
+
+
+class Camera(TypedDict):
+    desk: int
+    state: Sight
+
+
+class Survey(TypedDict):
+    waiting: list[Task]
+    starts: list[Start]
+    cameras: list[Camera]
+
+
+def before_start(folder: Path, state: State, presence: Presence) -> Iterator[Start]:
     """For the next round, and for the heat on the stage if it has not started."""
     unplayed = (it for it in state.rounds.values() if not it.sat)
     round_, heat = next(unplayed, None), current_heat(state)
@@ -51,8 +70,12 @@ def before_start(folder: Path, state: State, presence: Presence) -> Iterator[Vie
             "kind": "round" if isinstance(played, Round) else "heat",
             "id": named.id,
             "name": named.name,
-            "checks": [it._asdict() for it in _checks(folder, state, presence, played)],
+            "checks": list(_checks(folder, state, presence, played)),
         }
+
+
+def _check(name: str, ok: bool, words: str, advice: str = "", page: str = "") -> Check:
+    return {"name": name, "ok": ok, "words": words, "advice": advice, "page": page}
 
 
 def _checks(
@@ -66,37 +89,37 @@ def _checks(
         desks = [it.desk for it in played.lanes.values()] + [it.desk for it in played.awaited]
     yield _proved(state, puzzles)
     if not desks:
-        yield Check("Desks", False, "Nobody is entered.", "Import the roster.", "/setup")
+        yield _check("Desks", False, "Nobody is entered.", "Import the roster.", "/setup")
     else:
         yield _printed(folder, state, played)
         yield _staffed(set(desks), here)
     if stale := [PAPERS[what] for what, _ in stale_papers(state, played)]:
-        yield Check(
+        yield _check(
             "Papers", False, f"Out of date: {_named(stale)}.", "Print them again.", "/setup"
         )
     if isinstance(played, Heat) and played.obstacle:
         words = f"The starts cannot be worked out: {played.obstacle}."
-        yield Check("Starts", False, words, "Mend that under People.", "/people")
+        yield _check("Starts", False, words, "Mend that under People.", "/people")
     if isinstance(played, Heat):
         yield _stations(state, set(desks), here)
         yield _judged(set(desks), here)
     yield _screens(presence)
     yield _disk(folder, len(desks) * len(puzzles))
     if isinstance(played, Heat) and played.opened:
-        yield Check("Seal", True, "The puzzles are open to the judges.")
+        yield _check("Seal", True, "The puzzles are open to the judges.")
     elif isinstance(played, Heat):
         words = "The puzzles are sealed, so judges cannot decide sheets."
-        yield Check("Seal", False, words, "Open the puzzles.")
+        yield _check("Seal", False, words, "Open the puzzles.")
 
 
 def _proved(state: State, puzzles: list[int]) -> Check:
     """A puzzle enters the log only with a proof or a waiver."""
     if waived := [state.puzzles[it].title for it in puzzles if state.puzzles[it].waived]:
         advice = "Have it test-solved, or replace it."
-        return Check("Puzzles", False, f"Not proved unique: {_named(waived)}.", advice, "/setup")
+        return _check("Puzzles", False, f"Not proved unique: {_named(waived)}.", advice, "/setup")
     keyed = sum(state.puzzles[it].genre == KEYED for it in puzzles)
     words = f"{counted(len(puzzles) - keyed, 'puzzle')} proved unique"
-    return Check(
+    return _check(
         "Puzzles", True, words + f", and {keyed} with only an answer key" * bool(keyed) + "."
     )
 
@@ -104,11 +127,13 @@ def _proved(state: State, puzzles: list[int]) -> Check:
 def _printed(folder: Path, state: State, played: Round | Heat) -> Check:
     lacking = unprinted(folder, state, played)
     if not lacking.parts:
-        return Check("Sheets", True, "Printed for everyone, as the puzzles now stand.")
+        return _check("Sheets", True, "Printed for everyone, as the puzzles now stand.")
     if lacking.own_booklet:
-        return Check("Sheets", False, "Your own booklet is not printed.", "Run hall booklet print.")
+        return _check(
+            "Sheets", False, "Your own booklet is not printed.", "Run hall booklet print."
+        )
     if not lacking.ever:
-        return Check("Sheets", False, "Not printed yet.", "Print them.", "/setup")
+        return _check("Sheets", False, "Not printed yet.", "Print them.", "/setup")
     titles = _named(
         state.puzzles[int(it)].title if it.isdigit() else f"the {it}" for it in lacking.parts
     )
@@ -116,17 +141,17 @@ def _printed(folder: Path, state: State, played: Round | Heat) -> Check:
     words = (
         f"Missing or out of date at {counted(len(lacking.holders), 'desk')}: {titles}. For {whom}."
     )
-    return Check("Sheets", False, words, "Print them again.", "/setup")
+    return _check("Sheets", False, words, "Print them again.", "/setup")
 
 
 def _staffed(desks: set[int], here: list[Grant]) -> Check:
     proctors = [it.actor for it in here if it.role is Role.PROCTOR]
     advice = "Add a proctor under Devices, or wake their phone."
     if not proctors:
-        return Check("Desks", False, "No proctor is connected.", advice)
+        return _check("Desks", False, "No proctor is connected.", advice)
     if bare := _uncovered(desks, proctors):
-        return Check("Desks", False, f"No proctor is connected for {bare}.", advice)
-    return Check("Desks", True, "Every desk has a proctor connected.")
+        return _check("Desks", False, f"No proctor is connected for {bare}.", advice)
+    return _check("Desks", True, "Every desk has a proctor connected.")
 
 
 def _judged(desks: set[int], here: list[Grant]) -> Check:
@@ -134,10 +159,10 @@ def _judged(desks: set[int], here: list[Grant]) -> Check:
     judges = [it.actor for it in here if it.role is Role.JUDGE]
     advice = "Add a judge under Devices."
     if not judges:
-        return Check("Judge", False, "No judge is connected.", advice)
+        return _check("Judge", False, "No judge is connected.", advice)
     if bare := _uncovered(desks, judges):
-        return Check("Judge", False, f"No judge is connected for {bare}.", advice)
-    return Check("Judge", True, f"{counted(len(judges), 'judge')} connected.")
+        return _check("Judge", False, f"No judge is connected for {bare}.", advice)
+    return _check("Judge", True, f"{counted(len(judges), 'judge')} connected.")
 
 
 def _uncovered(desks: set[int], staff: list[Actor]) -> str:
@@ -151,30 +176,30 @@ def _stations(state: State, desks: set[int], here: list[Grant]) -> Check:
     stations = [it for it in stations if not it.desks or desks.intersection(it.desks)]
     if away := [it.label for it in stations if it not in here]:
         advice = "Open its link, or remove it under Devices."
-        return Check("Stations", False, f"Not connected: {_named(away)}.", advice)
+        return _check("Stations", False, f"Not connected: {_named(away)}.", advice)
     if stations:
-        return Check("Stations", True, f"{counted(len(stations), 'station')} connected.")
-    return Check("Stations", True, "None: the proctors' phones take the photos.")
+        return _check("Stations", True, f"{counted(len(stations), 'station')} connected.")
+    return _check("Stations", True, "None: the proctors' phones take the photos.")
 
 
 def _screens(presence: Presence) -> Check:
     screens = presence.screens()
     if lost := [it["name"] for it in screens if not it["connected"]]:
         advice = "Reconnect it, or forget it under Devices."
-        return Check("Screens", False, f"Lost: {_named(lost)}.", advice)
+        return _check("Screens", False, f"Lost: {_named(lost)}.", advice)
     if not screens:
         advice = "Open the stage screen on the projector."
-        return Check("Screens", False, "No screen is connected.", advice)
-    return Check("Screens", True, f"Connected: {_named(it['name'] for it in screens)}.")
+        return _check("Screens", False, "No screen is connected.", advice)
+    return _check("Screens", True, f"Connected: {_named(it['name'] for it in screens)}.")
 
 
 def _disk(folder: Path, sheets: int) -> Check:
     free, needed = shutil.disk_usage(folder).free, LEAST_FREE_BYTES + sheets * SHEET_BYTES
     words = f"{free / 1e9:,.1f} GB free"
     if free >= needed:
-        return Check("Disk", True, f"{words}.")
+        return _check("Disk", True, f"{words}.")
     words += f", and the scans may need {needed / 1e9:,.1f} GB."
-    return Check("Disk", False, words, "Make room on the server's disk.")
+    return _check("Disk", False, words, "Make room on the server's disk.")
 
 
 def _named(names: Iterable[object]) -> str:
@@ -188,11 +213,11 @@ async def survey(visit: Visit) -> web.StreamResponse:
     live = visit.hall.live
     cameras = sorted(visit.hall.cameras.health().items())
     return web.json_response(
-        {
-            "waiting": waiting(live.state, live.now()),
-            "starts": list(before_start(live.ledger.folder, live.state, live.presence)),
-            "cameras": [{"desk": number, "state": state} for number, state in cameras],
-        }
+        Survey(
+            waiting=waiting(live.state, live.now()),
+            starts=list(before_start(live.ledger.folder, live.state, live.presence)),
+            cameras=[{"desk": number, "state": state} for number, state in cameras],
+        )
     )
 
 

@@ -4,8 +4,7 @@ import asyncio
 
 from aiohttp import web
 
-from display.feed import View
-from display.views.evidence import may_see_scan, may_see_solution, scan_view
+from display.views.evidence import Paper, may_see_scan, may_see_solution, scan_view
 from display.views.overlay import as_read
 from display.views.overlay import overlay as draw_overlay
 from hall.log import readings
@@ -43,12 +42,12 @@ def _of_part(scan: Scan, stored: readings.Stored, part: int) -> Finding | None:
     return stored.findings[part] if part < min(len(scan.verdicts), len(stored.findings)) else None
 
 
-async def described(visit: Visit, scan: Scan, part: int) -> View:
+async def described(visit: Visit, scan: Scan, part: int) -> Paper:
     stored = await _stored(visit, scan)
     view = scan_view(scan, part, _of_part(scan, stored, part))
     if not (scan.entrant and view["reason"]):
         view["reason"] = stored.reason
-    return view | {"source": stored.source}
+    return {**view, "source": stored.source}
 
 
 async def _finding(visit: Visit, scan: Scan) -> tuple[Finding, str]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 from aiohttp import web
+from typing_extensions import TypedDict
 
 from display.views import marking as views
 from display.views.evidence import may_see_round
@@ -18,6 +19,20 @@ from judge.state import State
 _MOST_LISTED = 8
 _ADVISING = 3
 _SEALED = "that is sealed until its round has ended"
+
+
+class Stack(TypedDict):
+    name: str
+    pages: int
+    read: int
+    done: bool
+    summary: str
+    troubles: list[str]
+
+
+class MarkingDesk(views.Marking):
+    stacks: list[Stack]
+    advice: list[str]
 
 
 def _round(visit: Visit) -> Round | None:
@@ -54,7 +69,7 @@ async def desk(visit: Visit) -> web.StreamResponse:
     listed = [*islice((it for it in newest if not it.done), _MOST_LISTED)]
     listed += islice((it for it in reversed(newest) if it.tally.troubles and it.done), _MOST_LISTED)
     listed += islice((it for it in reversed(newest) if it.done and not it.tally.troubles), 3)
-    stacks = [
+    stacks: list[Stack] = [
         {
             "name": it.path.name,
             "pages": it.pages,
@@ -71,7 +86,7 @@ async def desk(visit: Visit) -> web.StreamResponse:
     }
     state, chosen = _own_desks(visit), _round(visit)
     view = views.desk(state, visit.actor, chosen and state.rounds[chosen.plan.id])
-    return web.json_response({**view, "stacks": stacks, "advice": list(advice)})
+    return web.json_response(MarkingDesk(**view, stacks=stacks, advice=list(advice)))
 
 
 async def answer(visit: Visit) -> web.StreamResponse:

@@ -4,10 +4,11 @@ import asyncio
 
 from aiohttp import web
 from pydantic import BaseModel, ConfigDict, Field
+from typing_extensions import TypedDict
 
 from display.views.people import people_view
 from hall.folder.event import event_ages
-from hall.folder.import_report import import_report
+from hall.folder.import_report import ImportReport, import_report
 from hall.folder.importing import plan_import
 from hall.folder.tables.problems import each_of
 from hall.folder.tables.roster.reader import parse_roster
@@ -18,6 +19,17 @@ from hall.server.guard import Route, Visit
 from judge.engine.actors import DIRECTORS
 from judge.files.text import ENCODINGS, is_code_page
 from judge.refusal import Refusal
+
+
+class Problems(TypedDict):
+    problems: list[str]
+    encodings: list[str]
+
+
+class Report(Problems, ImportReport):
+    """With any problems, only those and the encodings are sent."""
+
+    preview: str
 
 
 class _Choices(BaseModel):
@@ -52,11 +64,11 @@ async def import_file(visit: Visit) -> web.StreamResponse:
             )
         except Refusal as refusal:
             problems = [str(it) for it in each_of(refusal)]
-            return web.json_response({"problems": problems, "encodings": encodings})
+            return web.json_response(Problems(problems=problems, encodings=encodings))
     report = import_report(live.state, planned)
     preview = await previewed(visit, planned.command)
     return web.json_response(
-        {"problems": [], "encodings": encodings, "preview": preview["id"], **report}
+        Report(problems=[], encodings=encodings, preview=preview["id"], **report)
     )
 
 

@@ -3,15 +3,15 @@
 import asyncio
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from aiohttp import web
+from typing_extensions import TypedDict
 
-from display.feed import View
 from display.svg import svg
-from display.views.setup import setup_view
+from display.views.setup import Printing, setup_view
 from hall.folder.edits import Edits
 from hall.folder.event import not_taken_up, sift
 from hall.folder.proofs import Proofs
@@ -25,7 +25,6 @@ from hall.server.refusals import Refused
 from hall.workers.process import Worker, WorkerFailure
 from judge.engine.actors import DIRECTORS, SERVER
 from judge.puzzles import formats
-from judge.puzzles.genres import genre_ids
 from judge.refusal import Refusal
 from judge.setup.programme import AlreadyStarted
 from judge.setup.puzzles import PutPuzzle
@@ -35,29 +34,39 @@ PROOF_S = 60
 PRINT_S = 900
 
 
+class Pdf(TypedDict):
+    name: str
+    advice: str
+
+
+class SetupAnswer(TypedDict):
+    problems: list[str]
+    notices: list[str]
+    files: list[Pdf]
+
+
 async def overview(visit: Visit) -> web.StreamResponse:
     state, folder = visit.hall.live.state, visit.hall.live.ledger.folder
 
-    def printed(played: Played) -> View:
+    def printed(played: Played) -> Printing:
         short = unprinted(folder, state, played)
-        how = "no" if not short.ever else "stale" if short.parts else "yes"
-        return {"printed": how, "own_booklet": short.own_booklet}
+        return {
+            "printed": "no" if not short.ever else "stale" if short.parts else "yes",
+            "own_booklet": short.own_booklet,
+        }
 
-    return web.json_response(setup_view(state, printed) | {"genres": genre_ids()})
+    return web.json_response(setup_view(state, printed))
 
 
 def _answer(
-    folder: Path, problems: list[Refusal], notices: list[str], **more: object
+    folder: Path, problems: list[Refusal], notices: list[str], files: Sequence[Pdf] = ()
 ) -> web.Response:
     """A refusal is an answer here, not a failure. Files are named from the folder."""
-    said = {
-        "problems": [str(it) for found in problems for it in each_of(found)],
-        "notices": notices,
-    }
-    short = {
-        key: [it.replace(f"{folder}{os.sep}", "") for it in lines] for key, lines in said.items()
-    }
-    return web.json_response(short | more)
+    causes = [str(it) for found in problems for it in each_of(found)]
+    causes, notices = (
+        [it.replace(f"{folder}{os.sep}", "") for it in lines] for lines in (causes, notices)
+    )
+    return web.json_response(SetupAnswer(problems=causes, notices=notices, files=list(files)))
 
 
 def _proofs(hall: Hall) -> Proofs:
@@ -153,7 +162,7 @@ async def print_papers(visit: Visit) -> web.StreamResponse:
     async with live.preparing:
         refused, notices = await _take_up_files(visit.hall)
         if faults := [it for it in refused if not isinstance(it, AlreadyStarted)]:
-            return _answer(folder, faults, notices, files=[])
+            return _answer(folder, faults, notices)
         notices += [line for it in refused for line in not_taken_up(it)]
         worker = Worker(None)  # No verdict waits for another process.
         try:
@@ -164,11 +173,11 @@ async def print_papers(visit: Visit) -> web.StreamResponse:
             problem = (
                 failure if isinstance(failure, Refusal) else Refusal(f"printing stopped: {failure}")
             )
-            return _answer(folder, [problem], notices, files=[])
+            return _answer(folder, [problem], notices)
         finally:
             worker.stop()
     live.execute_all([run for it in saved for run in it.runs], SERVER)
-    files = [{"name": it.path.name, "advice": it.advice} for it in saved]
+    files = [Pdf(name=it.path.name, advice=it.advice) for it in saved]
     return _answer(folder, [], notices + said, files=files)
 
 

@@ -64,7 +64,7 @@ async def unfrozen(visit: Visit) -> web.StreamResponse:
     state = live.state
     view = standings_view(state.name, _results(live), bool(state.frozen), key)
     view["staff"] = {
-        "role": visit.actor.role.value,
+        "role": visit.actor.role,
         "tie_breaks": state.tie_breaks,
         "choices": tie_break_choices(state.rounds),
     }

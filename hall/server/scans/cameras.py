@@ -7,6 +7,7 @@ import time
 from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
+from typing_extensions import TypedDict
 
 from hall.server import limits
 from hall.server.cameras.desk import Frame
@@ -20,6 +21,17 @@ from judge.playoff.scans import SubmitScan
 from judge.refusal import Refusal
 from judge.verdicts.filming import Sight
 from scanner.station.streamer import REPLACED
+
+
+class FrameAnswer(TypedDict):
+    state: Sight
+    advice: str
+
+
+class Offer(TypedDict):
+    frame: str | None
+    picture: str | None
+    advice: str
 
 
 @dataclass
@@ -74,7 +86,7 @@ async def _answer(visit: Visit, desk: int, slot: _Slot, socket: web.WebSocketRes
             await asyncio.sleep(next_at - time.monotonic())
             # A camera takes its next frame after this answer, so after any hand that is up now.
             slot.hand = cameras.hand(desk)
-            await socket.send_json({"state": sight, "advice": advice})
+            await socket.send_json(FrameAnswer(state=sight, advice=advice))
         await socket.close(code=REPLACED, message=b"another camera has taken this desk")
 
 
@@ -92,7 +104,7 @@ async def offered(visit: Visit) -> web.StreamResponse:
     offer = cameras.offer(number)
     if offer and offer.attempt == attempt.number:
         picture = f"data:image/jpeg;base64,{base64.b64encode(offer.picture).decode()}"
-        return web.json_response({"frame": offer.digest, "picture": picture, "advice": ""})
+        return web.json_response(Offer(frame=offer.digest, picture=picture, advice=""))
     desk = cameras.desk(number)
     sight = desk.state(time.monotonic())
     if sight is Sight.OFF or not attempt.open:
@@ -103,7 +115,7 @@ async def offered(visit: Visit) -> web.StreamResponse:
         advice = f"{desk.advice or 'The sheet is not in view.'} You can take a photo instead."
     else:
         advice = "Keep hands and pencils off the sheet for a moment."
-    return web.json_response({"frame": None, "picture": None, "advice": advice})
+    return web.json_response(Offer(frame=None, picture=None, advice=advice))
 
 
 async def accept(visit: Visit) -> web.StreamResponse:

@@ -4,21 +4,40 @@ import asyncio
 import contextlib
 import time
 from socket import SO_SNDBUF, SOL_SOCKET
+from typing import Literal
 
 from aiohttp import web
+from typing_extensions import TypedDict
 
-from display.feed import View
 from hall.server import limits
 from hall.server.guard import Route, Visit
 from hall.server.refusals import Refused
 from hall.server.sockets import opened
 from judge.engine.actors import Role
 from judge.playoff.heat import Heat, Lane
+from judge.verdicts.filming import Sight
 from judge.verdicts.progress import box_of
 
 _LOOK_S = 0.2
 _BEAT_S = 0.7
 _SEND_BUFFER = 128 << 10  # The system's own would hold many seconds of stale frames.
+
+
+class Desk(TypedDict):
+    type: Literal["desk"]
+    desk: int
+    competitor: int | None
+    puzzle: int | None
+    """An index into the heat's puzzles. When it changes, drop the old picture."""
+    state: Sight
+    progress: float | None
+    """From 0 to 1."""
+    mistake: tuple[float, float, float, float] | None
+    """Left, top, right and bottom, as fractions of the picture."""
+
+
+class DeskBeat(TypedDict):
+    type: Literal["beat"]
 
 
 def desks_in(text: str) -> set[int]:
@@ -51,7 +70,7 @@ async def _send(
 ) -> None:
     """Each desk is sent as it is when its turn comes, so a slow viewer skips frames."""
     cameras = visit.hall.cameras
-    told: dict[int, View] = {}
+    told: dict[int, Desk] = {}
     shown: dict[int, bytes] = {}
     beat_at = 0.0
     with contextlib.suppress(ConnectionError, TimeoutError):
@@ -71,13 +90,13 @@ async def _send(
                         await socket.send_bytes(number.to_bytes(2) + picture)
             if time.monotonic() >= beat_at:
                 beat_at = time.monotonic() + _BEAT_S
-                await socket.send_json({"type": "beat"})
+                await socket.send_json(DeskBeat(type="beat"))
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_LOOK_S):
                     await news.wait()
 
 
-def _message(visit: Visit, number: int) -> View:
+def _message(visit: Visit, number: int) -> Desk:
     hall = visit.hall
     heat, lane, desk = hall.cameras.heat, hall.cameras.lane(number), hall.cameras.desk(number)
     task, progress = desk.take.task, desk.take.progress
@@ -86,11 +105,12 @@ def _message(visit: Visit, number: int) -> View:
         share = 1  # The solver says so, rightly or not.
     open_about = hall.live.state.show.mistakes or visit.actor.role is not Role.AUDIENCE
     if task and open_about and (place := progress.first_mistake):
-        box = box_of(hall.keys.template(task.puzzle), place)
+        left, top, right, bottom = box_of(hall.keys.template(task.puzzle), place)
+        box = left, top, right, bottom
     return {
         "type": "desk",
         "desk": number,
-        "competitor": lane and lane.competitor,
+        "competitor": lane.competitor if lane else None,
         "puzzle": _place(heat, lane) if heat and lane else None,
         "state": desk.state(time.monotonic()),
         "progress": share,

@@ -4,10 +4,11 @@ import asyncio
 import contextlib
 import hashlib
 import logging
+from typing import NotRequired
 
 from pydantic import BaseModel, ConfigDict, Field
+from typing_extensions import TypedDict
 
-from display.feed import View
 from display.views.desks import legibility
 from display.views.race import current_heat
 from hall.paper.keys import Keys
@@ -31,6 +32,19 @@ from judge.verdicts.scan import Scan
 _SOLUTION_WAIT_S = 3
 
 _log = logging.getLogger(__name__)
+
+
+class ScanAnswer(TypedDict):
+    """It never tells the verdict."""
+
+    scan: int | None
+    """Null if the picture was not stored, since it is not known whose it is."""
+    readable: bool
+    """False when the picture should be taken again."""
+    reason: str
+    competitor: int | None
+    advice: NotRequired[str]
+    """What the operator should do for better pictures, such as clean the glass. Often left out."""
 
 
 class Label(BaseModel):
@@ -61,7 +75,7 @@ class Intake:
 
     async def receive(
         self, picture: bytes, label: Label, actor: Actor, sent_at: int, wait_s: float = 0
-    ) -> View:
+    ) -> ScanAnswer:
         """Store and read a picture, and say whether it was readable: never more.
 
         One that is ahead of its hand waits `wait_s` here. With no wait, its sender keeps it.
@@ -189,12 +203,13 @@ class Intake:
         await asyncio.gather(*tasks, return_exceptions=True)
 
 
-def _answer(scan: Scan | None, competitor: int | None, reason: str) -> View:
-    advice = scan.finding.advice if scan and scan.finding else ""
-    return {
-        **({"advice": advice} if advice else {}),
-        "scan": scan and scan.number,
-        "readable": not reason,
-        "reason": reason,
-        "competitor": competitor,
-    }
+def _answer(scan: Scan | None, competitor: int | None, reason: str) -> ScanAnswer:
+    answer = ScanAnswer(
+        scan=scan.number if scan else None,
+        readable=not reason,
+        reason=reason,
+        competitor=competitor,
+    )
+    if scan and scan.finding and scan.finding.advice:
+        answer["advice"] = scan.finding.advice
+    return answer

@@ -1,19 +1,28 @@
 """Phones' scans and whole stacks come by HTTP, and those of `hall station` by websocket."""
 
 from collections.abc import AsyncIterator
+from typing import Literal
 
 from aiohttp import WSMsgType, web
 
-from display.feed import View
 from hall.server import limits
 from hall.server.guard import Route, Visit, parse_json
-from hall.server.refusals import Refused, explain
-from hall.server.scans.intake import Label
+from hall.server.refusals import RefusalJson, Refused, explain
+from hall.server.scans.intake import Label, ScanAnswer
 from hall.server.sockets import opened
 from judge.engine.actors import JUDGES
 from judge.playoff.scans import NoHandYet, SubmitScan
 
 _STACK_BYTES = 4 << 30
+
+
+class StationAnswer(ScanAnswer):
+    status: Literal[200]
+
+
+class StationRefusal(RefusalJson):
+    status: int
+    """As in HTTP. After 425 (no hand yet), 429 or 5xx, send the scan again."""
 
 
 async def upload(visit: Visit) -> web.StreamResponse:
@@ -68,7 +77,9 @@ async def station(visit: Visit) -> web.StreamResponse:
     return socket
 
 
-async def _answer(visit: Visit, picture: bytes, label: tuple[str, int] | None) -> View:
+async def _answer(
+    visit: Visit, picture: bytes, label: tuple[str, int] | None
+) -> StationAnswer | StationRefusal:
     hall = visit.hall
     try:
         visit.still_admitted()
@@ -79,10 +90,8 @@ async def _answer(visit: Visit, picture: bytes, label: tuple[str, int] | None) -
             raise Refused(413, f"the limit for a text message is {limits.MESSAGE_BYTES:,} bytes")
         told = Label.model_validate(parse_json(label[0]))
         with visit.uploading():
-            return {
-                "status": 200,
-                **await hall.intake.receive(picture, told, visit.actor, label[1]),
-            }
+            answer = await hall.intake.receive(picture, told, visit.actor, label[1])
+        return StationAnswer(status=200, **answer)
     except Exception as error:
         status, cause = explain(error)
         return {"status": status, "error": cause}

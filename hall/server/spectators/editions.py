@@ -3,10 +3,18 @@
 import json
 from typing import Protocol
 
-from display.feed import changes, serialised
+from typing_extensions import TypedDict
+
+from display.feed import Changes, changes, serialised
 from hall.server.spectators.packed import Packed
 
 KEPT = 8
+
+
+class BulletinChanges(TypedDict):
+    since: str
+    """The edition to make the changes in."""
+    changes: Changes
 
 
 class Edition(Protocol):
@@ -34,7 +42,7 @@ class Editions:
             self._answers = {"": Packed(latest.body, edition=latest.edition)}
         if edition in self._bodies and edition not in self._answers:
             found = changes(json.loads(self._bodies[edition]), json.loads(latest.body))
-            body = serialised({"since": edition, "changes": list(found)})
+            body = serialised(BulletinChanges(since=edition, changes=list(found)))
             shorter = len(body) < len(latest.body)
             self._answers[edition] = (
                 Packed(body, edition=latest.edition) if shorter else self._answers[""]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from hall.demo.folder import prepare_folder
 from hall.demo.tally import tally
 from hall.log.ledger import read_state
-from judge.marking.queries import Stage
+from judge.marking.queries import QueryStage
 from judge.results.round_score import round_score
 from judge.rounds.booklet import Outcome
 from judge.verdicts.verdict import Verdict
@@ -45,7 +45,7 @@ def test_killed_while_marking_it_carries_on_from_the_rounds_to_a_podium(tmp_path
     assert all(it.finalised and it.returned_at for it in state.rounds.values())
     welcome = state.rounds["1"]
     assert round_score(welcome, 2).total == 20 + 30 + Fraction(3, 4) * 15 * 5
-    assert [query.stage for query in state.queries.values()] == [Stage.DISMISSED]
+    assert [query.stage for query in state.queries.values()] == [QueryStage.DISMISSED]
 
     # The counts can fail: pass the sheet that was drawn with a mistake.
     nearly = welcome.booklets[2]

@@ -2,13 +2,13 @@
 
 import asyncio
 import json
+import re
 import shutil
 import sys
 
 import pytest
 
 from display.feed import changed
-from display.shapes import Shape
 from hall.bundled import example_path
 from tests.hall.server import filmed
 from tests.hall.server.api.conformance import DOCUMENT, SCHEMAS, Conformance, client
@@ -75,7 +75,7 @@ CHAMPIONSHIP = (
     ("start", {"heat": "final"}),
     30_000,
     ("withdraw", {"heat": "final", "competitor": 1}),
-    ("reinstate", {"heat": "final", "competitor": 1}),
+    ("undo", {"step": "withdraw-1"}),
     ("raise_hand", {"heat": "final", "competitor": 1}),
     ("decide_sheet", {"attempt": 3, "correct": True}),
     60_000,
@@ -139,17 +139,19 @@ async def test_a_championship_sends_every_declared_field_and_no_other(tmp_path):
         ):
             pass
 
-    declared = {
-        f"{name}.{field}"
-        for name in {it.__name__ for it in below(Shape) if it.__module__.startswith("display")}
-        for field in SCHEMAS.get(name, {}).get("properties", ())
-    }
-    assert "Lane.place" in declared
+    declared = fields_below(
+        [DOCUMENT["paths"][path]["get"] for path in ("/feed", "/api/bulletin")]
+    ) - {"Refusal.error"}
+    assert {"Lane.place", "Seat.won"} <= declared
     assert sorted(declared - heard.conforms.met) == []
 
 
-def below(shape):
-    return [it for child in shape.__subclasses__() for it in (child, *below(child))]
+def fields_below(schema):
+    found = set()
+    for name in set(re.findall(r"schemas/(\w+)", json.dumps(schema))):
+        found |= {f"{name}.{field}" for field in SCHEMAS[name].get("properties", ())}
+        found |= fields_below(SCHEMAS[name])
+    return found
 
 
 async def test_an_undeclared_or_mistyped_field_is_caught(tmp_path):
@@ -157,7 +159,7 @@ async def test_an_undeclared_or_mistyped_field_is_caught(tmp_path):
         view = await hall.view()
     Conformance().shape("PublicView", view)
     lane = view["heat"]["lanes"][0]
-    for wrong in (lane | {"verdict": "correct"}, lane | {"solved": None}):
+    for wrong in (lane | {"verdict": "correct"}, lane | {"scan": None}, lane | {"solved": None}):
         with pytest.raises(AssertionError):
             Conformance().shape("PublicView", changed(view, [(("heat", "lanes", 0), wrong)]))
 

@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from hall.cli import main
-from hall.server.api import internal, stable
+from hall.server.api import internal, stable, typescript
 from hall.server.guard import ANY_TOKEN
 from hall.server.routes import ROUTES
 from hall.server.scans.intake import Label
@@ -43,6 +43,11 @@ def test_every_route_is_described_and_every_description_has_a_route():
     assert [key for key, it in listed.items() if not it["summary"]] == [], "see hall/server/api/"
     assert {*stable.ROUTES, *internal.ROUTES} <= set(listed)
     assert set(stable.ROUTES["POST /api/scans"].query) == set(Label.model_fields)
+
+
+def test_the_pages_types_are_up_to_date():
+    assert typescript.FILE.read_text("utf-8") == typescript.declarations(), "run `make types`"
+    assert list(typescript.FILE.parents[1].rglob("*.d.ts")) == [typescript.FILE]
 
 
 def test_all_that_version_1_promised_still_holds():
@@ -94,5 +99,5 @@ def test_a_server_starts_without_the_schema_or_the_slow_libraries():
     script = "import sys, hall.cli.serve; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "hall.server.operations" in loaded
-    assert not {"hall.server.api.schema", "display.shapes", "prometheus_client"} & set(loaded)
+    assert not {"hall.server.api.schema", "prometheus_client"} & set(loaded)
     assert not {"cv2", "reportlab", "pypdfium2", "openpyxl"} & set(loaded)
