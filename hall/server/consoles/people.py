@@ -23,7 +23,7 @@ from judge.refusal import Refusal
 
 class Problems(TypedDict):
     problems: list[str]
-    encodings: list[str]
+    encodings: dict[str, str]
 
 
 class Report(Problems, ImportReport):
