@@ -6,8 +6,9 @@ import click
 
 from hall.cli.output import Output, json_option
 from hall.folder.event import for_printing
-from hall.paper.printing.press import Saved, Wanted, print_papers
+from hall.paper.printing.press import print_papers
 from hall.paper.printing.runs import record
+from hall.paper.printing.wanted import Saved, Wanted
 from judge.playoff.lanes import MOST_COPIES
 from scanner.sheets import PAPERS
 

@@ -330,7 +330,7 @@ export type Stack = { name: string; pages: number; read: number; done: boolean; 
 export type MarkingDesk = Marking & { stacks: Stack[]; advice: string[] };
 
 // hall.server.consoles.people
-export type Problems = { problems: string[]; encodings: string[] };
+export type Problems = { problems: string[]; encodings: Record<string, string> };
 export type Report = Problems & ImportReport & { preview: string };
 
 // hall.server.consoles.setup

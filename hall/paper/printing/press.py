@@ -2,63 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Literal, NamedTuple
 
-from pydantic import Field
-
-from hall.log.ledger import read_state
 from hall.paper.booklets.contents import in_own_booklets
 from hall.paper.printing import runs
 from hall.paper.printing.orders import Order, Printed, stem_of
 from hall.paper.printing.sheets import save_pdf
-from judge.engine.messages import Model
-from judge.playoff.lanes import MOST_COPIES
+from hall.paper.printing.wanted import Saved, Wanted
 from judge.refusal import Refusal
 from judge.rounds.round import Round
 from judge.setup.printing import RecordPrinting
 from judge.state import State
 from scanner.sheets import PAPERS
-
-_ALSO_TAKES = {
-    "sheets": {"competitor", "puzzle", "copy", "spares"},
-    "labels": {"competitor"},
-    "slips": {"competitor"},
-}
-
-
-class Wanted(Model):
-    what: Literal["sheets", "solutions", "instructions", "labels", "seating", "cards", "slips"]
-    paper: Literal["a4", "letter"] = "a4"
-    round: str | None = None
-    heat: str | None = None
-    competitor: int | None = None
-    puzzle: int | None = None
-    copy_number: int = Field(default=1, ge=1, le=MOST_COPIES)
-    spares: int | None = Field(default=None, ge=1, le=500)
-
-    def misfit(self) -> str | None:
-        """What does not go together, in the command line's words."""
-        given = {
-            key for key in ("competitor", "puzzle", "spares") if getattr(self, key) is not None
-        }
-        given |= {"copy"} if self.copy_number > 1 else set()
-        if self.round is not None and self.heat is not None:
-            return "Choose --round or --heat."
-        if odd := given - _ALSO_TAKES.get(self.what, set()):
-            return f"--{min(odd)} does not go with --{self.what}."
-        if "spares" in given and len(given) > 1:
-            return "--spares goes without --competitor, --puzzle and --copy."
-        if self.round is None and (needy := {"spares", "slips"} & {*given, self.what}):
-            return f"--{needy.pop()} needs --round."
-        return None
-
-
-class Saved(NamedTuple):
-    path: Path
-    made: int
-    of: str
-    advice: str
-    runs: list[RecordPrinting]
 
 
 def print_papers(
@@ -93,12 +47,6 @@ def print_papers(
         raise Refusal(" ".join(theirs) or (nobody if narrowed else "nobody has a place in it yet"))
     for advice in theirs:
         tell(advice)
-
-
-def print_from_log(folder: Path, wanted: Wanted) -> tuple[list[Saved], list[str]]:
-    """For a worker process. Gives the files and the notices."""
-    notices: list[str] = []
-    return list(print_papers(folder, read_state(folder), wanted, notices.append, None)), notices
 
 
 def _round(state: State, name: str) -> Round:

@@ -17,8 +17,8 @@ from hall.folder.event import not_taken_up, sift
 from hall.folder.proofs import Proofs
 from hall.folder.tables.problems import each_of
 from hall.folder.uploads import Description, Offered, described, uploaded
-from hall.paper.printing.press import Wanted, print_from_log
 from hall.paper.printing.runs import Played, unprinted
+from hall.paper.printing.wanted import Wanted, print_from_log
 from hall.server import limits
 from hall.server.guard import NUMBER, Hall, Route, Visit
 from hall.server.refusals import Refused
