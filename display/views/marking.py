@@ -99,7 +99,8 @@ def desk(state: State, actor: Actor, chosen: Round | None) -> Marking:
     chosen = chosen or next(iter(due or rounds), None)
     return {
         "rounds": [
-            {"id": it.plan.id, "name": it.plan.name, "finalised": it.finalised} for it in rounds
+            {"id": key, "label": it.plan.label, "name": it.plan.name, "finalised": it.finalised}
+            for key, it in state.rounds.items()
         ],
         "round": _round(state, actor, chosen) if chosen else None,
     }

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
 from display.health import UNHEARD, Health, Screen
+from display.views.change_counts import COUNTED
 from display.views.desks import desk_view
 from display.views.hall_clock import HallClock, hall_clock
 from display.views.history import HistoryLine, history
@@ -34,6 +36,8 @@ class SharedView(HallClock):
 
 class ViewJson(SharedView):
     role: Role
+    change_count: NotRequired[int]
+    """Fetch this role's desks again when it moves."""
 
 
 class JudgeView(ViewJson):
@@ -52,6 +56,8 @@ class DirectorView(JudgeView):
     devices: list[ListedDevice]
     screens: list[Screen]
     history: list[HistoryLine]
+    undo_reveal: dict[str, str | None]
+    """The step that revealed the last place of each podium."""
     rulings: Rulings | None
     questions: list[Question]
 
@@ -63,6 +69,7 @@ class Running:
     health: Callable[[int], Health] = lambda grant: UNHEARD
     """Of a device, by its grant's number."""
     screens: Callable[[], list[Screen]] = list
+    change_count: Callable[[State, Actor], int] = lambda state, actor: 0
 
 
 def view_for(state: State, actor: Actor, now: int, running: Running) -> ViewJson:
@@ -81,12 +88,15 @@ def view_for(state: State, actor: Actor, now: int, running: Running) -> ViewJson
         **hall_clock(state),
         "show": show_view(state, now),
     }
+    if actor.role in COUNTED:
+        view["change_count"] = running.change_count(state, actor)
     if actor.role not in _JUDGES:
         return view
     sheets = sheets_view(state, heat, actor) if heat else []
     judges = JudgeView(**view, opened=bool(heat and heat.opened), sheets=sheets)
     if actor.role is not Role.DIRECTOR:
         return judges
+    podiums = state.show.podiums
     return DirectorView(
         **judges,
         devices=[
@@ -102,6 +112,7 @@ def view_for(state: State, actor: Actor, now: int, running: Running) -> ViewJson
         ],
         screens=running.screens(),
         history=history(state, actor, max(now, state.at)),
+        undo_reveal={key: state.journal.undoing(podiums, key) for key in podiums},
         rulings=rulings_view(state, heat) if heat else None,
         questions=list(questions(state, heat, now)),
     )

@@ -30,6 +30,8 @@ class Rulings(TypedDict):
     sheets: list[JudgedSheet]
     cards: list[LaneCard]
     start: str | None
+    extra_ms: int | None
+    """Null for a heat with no time limit."""
     withdrawals: dict[str, str | None]
     puzzles: list[int]
     reserves: list[str]
@@ -60,6 +62,7 @@ def rulings_view(state: State, heat: Heat) -> Rulings:
             for lane in heat.lanes.values()
         ],
         "start": state.journal.undoing(heat, "started_at"),
+        "extra_ms": None if heat.limit_ms is None else heat.extra_ms,
         "withdrawals": {
             str(n): state.journal.undoing(it, "withdrawn") for n, it in heat.lanes.items()
         },

@@ -1,6 +1,6 @@
 """The standings as tables. The page and every export show these same tables."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -112,12 +112,14 @@ def table_json(table: Table) -> TableJson:
     }
 
 
-def tie_break_choices(rounds: Iterable[str]) -> dict[str, str]:
-    return TIE_BREAKS | {ONE_ROUND + key: f"More points in round {key}" for key in rounds}
+def tie_break_choices(labels: dict[str, str]) -> dict[str, str]:
+    """`labels` are those of the rounds, by id."""
+    return TIE_BREAKS | {ONE_ROUND + k: f"More points in round {it}" for k, it in labels.items()}
 
 
 def tie_break_words(results: Results) -> str:
-    known = tie_break_choices(name.removeprefix(ONE_ROUND) for name in results.tie_breaks)
+    keys = [name.removeprefix(ONE_ROUND) for name in results.tie_breaks]
+    known = tie_break_choices({it: it for it in keys} | {it.id: it.label for it in results.rounds})
     steps = [known[name][0].lower() + known[name][1:] for name in results.tie_breaks]
     return f"Ties go to: {'; then '.join(steps)}." if steps else "Equal totals share a rank."
 

@@ -16,7 +16,7 @@ from hall.server import limits
 from hall.server.refusals import Refused
 from hall.server.sockets import Seat, abort, accepted
 from hall.server.spectators.public import PublicRequest
-from judge.engine.actors import PUBLIC, Actor
+from judge.engine.actors import PUBLIC, Actor, Role
 
 if TYPE_CHECKING:
     from hall.server.guard import Visit
@@ -72,6 +72,8 @@ def subscribed(
 ) -> Iterator[Callable[[str], None]]:
     """Gives the function that answers what the client says."""
     feed, actor, who = visit.public.feed, follower.actor, follower.who
+    # A captain's change count is their own team's, so captains share no view.
+    key = actor.role, actor.desks, actor.role is Role.CAPTAIN and actor.grant
 
     def answer(text: str) -> None:
         try:
@@ -83,7 +85,7 @@ def subscribed(
 
     with (
         visit.public.presence.attending("" if who is None else who) as pinged,
-        feed.watching((actor.role, actor.desks), follower.view, viewer, follower.bookmark),
+        feed.watching(key, follower.view, viewer, follower.bookmark),
     ):
         if who is None and visit.request.query.get("screen"):
             feed.tell(viewer, _EASE)

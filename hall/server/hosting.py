@@ -183,7 +183,12 @@ async def serve(
         cameras = Cameras(live.state, live.now, keys, local)
         stack.callback(cameras.close)
         stack.enter_context(live.keeping_deadlines())
-        for keeping in (live.keep_views(), keep_logbook(live)):
+
+        def unlogged() -> object:
+            stacks = [(it.pages, it.tally.pages, it.done) for it in inbox.deliveries]
+            return stacks, cameras.health()
+
+        for keeping in (live.keep_views(unlogged), keep_logbook(live)):
             stack.callback(asyncio.create_task(keeping).cancel)
 
         server = Server(live, local, host, address, tls)

@@ -5,10 +5,11 @@ import contextlib
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import count
+from itertools import count, takewhile
 
 from display.feed import Feed, View
 from display.views.bulletin import paced_bulletin
+from display.views.change_counts import ChangeCounts
 from display.views.roles import Running, view_for
 from hall.log.ledger import Ledger
 from hall.paper.printing.runs import take_up_runs
@@ -43,6 +44,7 @@ class LiveEvent:
         """Edits to the folder take turns, and so do print runs, which leaves a core for scans."""
         self.previews: dict[str, tuple[Command, str]] = {}
         """The latest commands that were previewed, each with a digest of what was shown."""
+        self._counts = ChangeCounts()
         self._published = ledger.state.seq
         self._sockets = limits.Seats("connections", limits.SOCKETS_EACH)
         self._drops: dict[Callable[[], None], str] = {}
@@ -95,6 +97,8 @@ class LiveEvent:
     def _publish(self) -> None:
         if self._published == self.state.seq:
             return
+        for record in takewhile(lambda it: it.seq > self._published, reversed(self.ledger.recent)):
+            self._counts.add(self.state, record.event)
         self._published = self.state.seq
         for drop, token_hash in list(self._drops.items()):
             if token_hash not in self.state.tokens:
@@ -131,7 +135,7 @@ class LiveEvent:
             wait = 1
         self._tick_in(wait)
 
-    async def keep_views(self) -> None:
+    async def keep_views(self, unlogged: Callable[[], object]) -> None:
         """Time alone can make a place final. Devices' health is shown at this pace too."""
         for turn in count():
             with contextlib.suppress(Refusal, OSError):  # They wait in the folder.
@@ -139,6 +143,7 @@ class LiveEvent:
                 take_up_runs(self.ledger.folder, self.state, record, first=not turn)
             await asyncio.sleep(1)
             self._view_time = self.now()
+            self._counts.compare(unlogged())
             self.feed.refresh()
 
     def verdict_near(self) -> bool:
@@ -164,7 +169,7 @@ class LiveEvent:
             self._deadlines_moved()
 
     def view(self, actor: Actor) -> View:
-        known = Running(self.presence.device, self.presence.screens)
+        known = Running(self.presence.device, self.presence.screens, self._counts.seen_by)
         return view_for(self.state, actor, self._view_time, known)
 
     def _public_view(self) -> View:

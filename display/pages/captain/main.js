@@ -29,7 +29,12 @@ function returned(desk, all, round) {
 }
 
 openConsole(
-  { roles: ["captain"], whenOffline: "Queries are sent when it is back.", lasting: true },
+  {
+    roles: ["captain"],
+    whenOffline: "Queries are sent when it is back.",
+    lasting: true,
+    still: true,
+  },
   (/** @type {Desk} */ desk) => {
     overview.follow("/api/queries");
     const all = overview.value;

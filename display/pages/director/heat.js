@@ -1,62 +1,36 @@
 // The director's control of the heat and of each lane.
 
 /** @import {Console} from "../parts/console.js" */
-/** @import {Command, DirectorView, Heat, Lane} from "../wire/views.js" */
+/** @import {DirectorView, Heat, Lane} from "../wire/views.js" */
 /** @import {Screen} from "./shapes.js" */
 
-import { ask } from "../parts/dialog.js";
+import { order } from "../parts/buttons.js";
 import { h } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
 import { currentPuzzle, minuteLeft, placeInWords, statusAt, summary } from "../parts/race.js";
 import { badge, notice } from "../parts/widgets.js";
 import { countdown } from "../parts/words.js";
 import { commands } from "../wire/commands.js";
-import { startButton } from "./readiness.js";
+import { clockControls } from "./clock.js";
 import { reserve, rule } from "./rulings.js";
 import { stopwatch } from "./stopwatch.js";
 
 /** @typedef {Console<DirectorView & {screens: Screen[]}>} Desk */
 
-/**
- * A button that gives a command, after a question if there is one.
- * @param {Desk} desk @param {string} label @param {Command} command
- * @param {{look?: string, title?: string, detail?: string}} options
- */
-export function order({ outbox, live }, label, command, { look, title, detail } = {}) {
-  const onclick = async (/** @type {MouseEvent} */ event) => {
-    // The second half of a double click would fall on whatever has taken this button's place.
-    if (event.detail > 1) return;
-    if (!title || (await ask({ title, yes: label }, h("p", {}, detail)))) outbox.send(command);
-  };
-  return h(
-    "button",
-    { key: label, class: look, disabled: !live || outbox.holds(command), onclick },
-    label,
-  );
-}
-
 /** @param {Desk} desk @param {Heat} heat */
 export function controls(desk, heat) {
-  const { opened } = desk.view;
-  const open = order(desk, "Open the puzzles", commands.open(heat), {
+  const { opened, rulings } = desk.view;
+  const open = order(desk, "Open the puzzles", commands.open(heat.id), {
     look: "main",
     title: "Open the puzzles to the judges?",
     detail: "They will see the solutions. This cannot be undone.",
   });
-  const what = { kind: /** @type {const} */ ("heat"), id: heat.id, name: heat.name };
-  const start = startButton(desk, what, "Start", opened ? "big main" : "big");
-  const end = order(desk, "End early", commands.end(heat), {
-    look: "big",
-    title: `End ${heat.name} now?`,
-    detail:
-      "Those who have not finished are placed by puzzles solved. Hands already up get their minute.",
-  });
-  const buttons = {
-    ready: [start],
-    running: [order(desk, "Pause", commands.pause(heat), { look: "big main" }), end],
-    paused: [order(desk, "Resume", commands.resume(heat), { look: "big main" }), end],
-    ended: [],
-  }[heat.phase];
+  const timed = {
+    ...heat,
+    extra_ms: rulings?.extra_ms ?? null,
+    undo_start: rulings?.start ?? null,
+  };
+  const buttons = clockControls(desk, { ...timed, kind: "heat" }, opened ? "big main" : "big");
   const state = {
     ready: "has not started",
     running: "is running",
@@ -70,8 +44,9 @@ export function controls(desk, heat) {
       "div.row.spread",
       {},
       h("h2", {}, `${heat.name} ${state[heat.phase]}`),
-      h("div.row", {}, stopwatch(desk, heat), reserve(desk, heat), buttons),
+      h("div.row", {}, stopwatch(desk, heat), reserve(desk, heat)),
     ),
+    h("div.row", {}, buttons),
     !opened &&
       heat.phase === "ready" &&
       notice(

@@ -5,37 +5,15 @@
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
 import { outOfDate } from "../parts/widgets.js";
-import { countdown, elapsed } from "../parts/words.js";
+import { countdown } from "../parts/words.js";
 import { token } from "../wire/access.js";
 import { devices } from "./devices.js";
-import { controls, lanes, order } from "./heat.js";
+import { controls, lanes } from "./heat.js";
+import { history } from "./history.js";
 import { readiness, startButton, survey } from "./readiness.js";
 import { screens } from "./screens.js";
 import { spares } from "./spares.js";
 import { waiting } from "./waiting.js";
-
-/** @param {Desk} desk */
-function history(desk) {
-  return h(
-    "section.card",
-    { "aria-label": "History" },
-    h("h2", {}, "History"),
-    !desk.view.history.length && h("p.soft", {}, "Nothing has happened yet."),
-    h(
-      "ol.list.history",
-      { tabindex: 0 },
-      desk.view.history.map(({ seq, at, by, text, undo }) =>
-        h(
-          "li",
-          { key: seq },
-          h("div", {}, text, h("p.soft", {}, `${elapsed(desk.now() - at)} ago · ${by}`)),
-          // The list moves as the race goes on, so the question says what was hit.
-          undo && order(desk, "Undo", undo, { title: "Undo this?", detail: text }),
-        ),
-      ),
-    ),
-  );
-}
 
 /** @param {Desk} desk */
 function roundInPlay({ view: { round }, now }) {

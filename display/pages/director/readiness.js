@@ -4,6 +4,7 @@
 /** @import {Check, Start, Survey} from "./shapes.js" */
 /** @import {Child} from "../parts/dom.js" */
 
+import { press } from "../parts/buttons.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
@@ -37,9 +38,9 @@ function line({ name, ok, words, advice, page }, linked) {
  * @param {string} label @param {string} look
  */
 export function startButton({ outbox, live }, { kind, id, name }, label, look) {
-  const command = { kind: `start_${kind}`, [kind]: id };
-  const onclick = async (/** @type {MouseEvent} */ event) => {
-    if (event.detail > 1 || asking) return;
+  const command = { kind: "start", [kind]: id };
+  const warn = async () => {
+    if (asking) return;
     asking = true;
     survey.follow("/api/director");
     await survey.refresh();
@@ -59,8 +60,7 @@ export function startButton({ outbox, live }, { kind, id, name }, label, look) {
     );
     if (agreed) outbox.send(command);
   };
-  const disabled = !live || outbox.holds(command);
-  return h("button", { key: label, class: look, disabled, onclick }, label);
+  return press(label, warn, { look, disabled: !live || outbox.holds(command) });
 }
 
 /** @param {Start} start @param {Child} action */

@@ -1,12 +1,12 @@
 // The director's rulings on a lane or a puzzle. Those that can move places are previewed first.
 
 /** @import {Child} from "../parts/dom.js" */
-/** @import {Command, Heat, Lane} from "../wire/views.js" */
+/** @import {Heat, Lane} from "../wire/views.js" */
 /** @import {Desk} from "./heat.js" */
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
-import { causeOf, requestJson } from "../wire/access.js";
+import { previewed } from "../parts/preview.js";
 import { commands } from "../wire/commands.js";
 
 /** @param {string} value @param {Child[]} words */
@@ -26,23 +26,6 @@ function milliseconds(form) {
   return Math.round(Number(form.get("seconds")) * 1000);
 }
 
-/** @param {Desk} desk @param {Command} command */
-async function previewed(desk, command) {
-  /** @type {string[]} */
-  let changes;
-  try {
-    ({ changes } = await requestJson("/api/playoffs/preview", { json: command }));
-  } catch (error) {
-    desk.outbox.refusal = causeOf(error);
-    return;
-  }
-  const lines = changes.length ? changes : ["No place or time changes. The ruling is recorded."];
-  const shown = lines.map((line) => h("p", {}, line));
-  if (await ask({ title: "What this changes", yes: "Confirm" }, ...shown)) {
-    desk.outbox.send(command);
-  }
-}
-
 /** @param {Desk} desk @param {number} attempt @param {string} sheet */
 async function remedy(desk, attempt, sheet) {
   const form = await ask(
@@ -54,7 +37,7 @@ async function remedy(desk, attempt, sheet) {
   if (!form) return;
   const chosen = form.get("ruling");
   const ms = chosen === "penalty" ? milliseconds(form) : 0;
-  await previewed(desk, { kind: "remedy", attempt, remedy: chosen, penalty_ms: ms });
+  await previewed(desk.outbox, { kind: "remedy", attempt, remedy: chosen, penalty_ms: ms });
 }
 
 /** @param {Desk} desk @param {Heat} heat @param {Lane} lane */
@@ -85,14 +68,17 @@ export async function rule(desk, heat, lane) {
   if (!form) return;
   const ruling = form.get("ruling");
   const sheet = sheets.find((each) => String(each.submission) === ruling);
-  if (ruling === "withdraw" || ruling === "reinstate") {
-    desk.outbox.send(commands[ruling](heat, lane));
+  const withdrawal = desk.view.rulings?.withdrawals[lane.competitor];
+  if (ruling === "withdraw") {
+    desk.outbox.send(commands.withdraw(heat, lane));
+  } else if (ruling === "reinstate" && withdrawal) {
+    await previewed(desk.outbox, commands.undo(withdrawal));
   } else if (ruling === "credit") {
     desk.outbox.send(commands.credit(heat, lane, milliseconds(form)));
   } else if (sheet?.verdict === "correct") {
     await remedy(desk, sheet.submission, `${lane.name}'s ${sheet.title}`);
   } else if (sheet) {
-    await previewed(desk, commands.overrule(sheet.submission, true));
+    await previewed(desk.outbox, commands.overrule(sheet.submission, true));
   }
 }
 
@@ -113,7 +99,7 @@ export function reserve(desk, heat) {
     );
     if (!form) return;
     const fields = { puzzle: Number(form.get("ruling")), keep_solved: form.has("keep") };
-    await previewed(desk, { kind: "use_reserve", heat: heat.id, ...fields });
+    await previewed(desk.outbox, { kind: "use_reserve", heat: heat.id, ...fields });
   };
   return h("button", { key: "reserve", disabled: !desk.live, onclick }, "Broken puzzle…");
 }

@@ -1,14 +1,16 @@
 // What each screen shows, switched from the director's desk; announcements; the podium's reveal.
 
 /** @import {Desk} from "./heat.js" */
-/** @import {Command, Cue, Show} from "../wire/views.js" */
+/** @import {Cue, Show} from "../wire/views.js" */
 
+import { order } from "../parts/buttons.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
 import { badge } from "../parts/widgets.js";
 import { countdown, ordinal } from "../parts/words.js";
 import { cueFor } from "../screen/cues.js";
+import { commands } from "../wire/commands.js";
 
 /** @typedef {{label: string, scene: string, table: string}} Choice */
 /** @typedef {{name: string, connected: boolean, trip_ms?: number | null, shared?: boolean, audience?: boolean}} Screen */
@@ -18,13 +20,6 @@ const DEPTHS = [3, 1, 5, 6, 8, 10];
 
 let award = "official";
 let depth = DEPTHS[0];
-
-/** @param {Desk} desk @param {string} label @param {Command} command @param {Record<string, unknown>} [props] */
-function order({ outbox, live }, label, command, props = {}) {
-  // The second half of a double click would fall on whatever has taken this button's place.
-  const onclick = (/** @type {MouseEvent} */ event) => event.detail > 1 || outbox.send(command);
-  return h("button", { type: "button", disabled: !live, onclick, ...props }, label);
-}
 
 /** @param {(fields: FormData, form: HTMLFormElement) => unknown} act */
 function submitted(act) {
@@ -232,7 +227,7 @@ function reveal(desk) {
   const { show } = desk.view;
   if (!show.schedule.length && !show.playoff) return [];
   const { key, title, steps } = show.tables.find((it) => it.key === award) ?? show.tables[0];
-  const last = steps.at(-1);
+  const [last, step] = [steps.at(-1), desk.view.undo_reveal[key]];
   const next = last ? last.place - 1 : depth;
   const podium = { scene: "podium", table: key };
   const staged = show.cues.some((cue) => same(cue, podium));
@@ -287,12 +282,7 @@ function reveal(desk) {
         icon("cup"),
         next ? `Reveal ${ordinal(next)}` : "All revealed",
       ),
-      last &&
-        order(desk, `Take back ${ordinal(last.place)}`, {
-          kind: "hide_place",
-          table: key,
-          place: last.place,
-        }),
+      last && step && order(desk, `Take back ${ordinal(last.place)}`, commands.undo(step)),
       !staged && next > 0 && h("span.soft", {}, "Put this podium on a screen first."),
     ),
     last &&

@@ -6,8 +6,9 @@
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
+import { confirm, previewOf } from "../parts/preview.js";
 import { notice } from "../parts/widgets.js";
-import { causeOf, requestJson, token } from "../wire/access.js";
+import { causeOf, token } from "../wire/access.js";
 import { recall, remember } from "../wire/storage.js";
 
 const LINE = /^(?:(\d\d?):(?=[0-5]\d:))?(\d{1,3}):([0-5]\d(?:[.,]\d{1,3})?)(?![\d.:])[\s,;]*(.*)$/;
@@ -90,15 +91,10 @@ async function enter(desk, heat) {
     try {
       const cards = lanes.map((lane) => read(lane, textOf(lane)));
       const command = { kind: "enter_stopwatch", heat: heat.id, cards, over: !goesOn };
-      /** @type {{changes: string[]}} */
-      const { changes } = await requestJson("/api/playoffs/preview", { json: command });
-      const lines = changes.length ? changes : ["No place or finish time changes."];
-      const shown = lines.map((line) => h("p", {}, line));
       trouble = "";
-      if (!(await ask({ title: "What this changes", yes: "Confirm", no: "Back" }, ...shown)))
-        continue;
-      if (await desk.outbox.send(command)) return remember("sessionStorage", shelf, {});
-      trouble = desk.outbox.refusal;
+      if (await confirm(desk.outbox, await previewOf(command), { no: "Back" })) {
+        return remember("sessionStorage", shelf, {});
+      }
     } catch (error) {
       trouble = error instanceof SyntaxError ? error.message : causeOf(error);
     }

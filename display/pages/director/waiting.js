@@ -3,11 +3,11 @@
 /** @import {Desk} from "./heat.js" */
 /** @import {Health} from "./shapes.js" */
 
+import { order } from "../parts/buttons.js";
 import { h } from "../parts/dom.js";
 import { badge, notice } from "../parts/widgets.js";
 import { countdown, elapsed } from "../parts/words.js";
 import { token } from "../wire/access.js";
-import { order } from "./heat.js";
 import { survey } from "./readiness.js";
 
 /** @param {Desk} desk */

@@ -248,7 +248,12 @@ function remaining({ entrants, open }) {
 }
 
 openConsole(
-  { roles: ["judge", "director"], whenOffline: "Marks are sent when it is back.", lasting: true },
+  {
+    roles: ["judge", "director"],
+    whenOffline: "Marks are sent when it is back.",
+    lasting: true,
+    still: true,
+  },
   (latest) => {
     staff = latest;
     const desk = currentDesk();

@@ -3,9 +3,10 @@
 /** @import {Outbox} from "../wire/outbox.js" */
 /** @import {Sheet} from "../wire/views.js" */
 
+import { freshKey } from "../wire/access.js";
 import { commands } from "../wire/commands.js";
 
-/** @typedef {{submission: number, name: string, correct: boolean, gone: boolean}} Made */
+/** @typedef {{submission: number, name: string, correct: boolean, gone: boolean, key: string}} Made */
 
 export class Decisions {
   /** Oldest first. @type {Made[]} */
@@ -16,15 +17,16 @@ export class Decisions {
   }
 
   /** @param {Sheet} sheet */
-  has({ submission }) {
-    return this.#made.some((made) => made.submission === submission);
+  on({ submission }) {
+    return this.#made.find((made) => made.submission === submission);
   }
 
   /** @param {Outbox} outbox @param {Sheet} sheet @param {boolean} correct */
   async make(outbox, { submission, name }, correct) {
-    const made = { submission, name, correct, gone: false };
+    const made = { submission, name, correct, gone: false, key: freshKey() };
     this.#made = [...this.#made.filter((each) => !each.gone), made];
-    if (!(await outbox.send(commands.decide(submission, correct)))) this.forget(submission);
+    if (!(await outbox.send(commands.decide(submission, correct), made.key)))
+      this.forget(submission);
   }
 
   /** @param {number} submission */
@@ -48,6 +50,8 @@ export class Decisions {
 
 /** Whether the last word sent on a sheet, and not yet in the view, is a decision. @param {Outbox} outbox @param {Sheet} sheet */
 export function onItsWay(outbox, sheet) {
-  const words = outbox.unseen.filter(({ command }) => command.attempt === sheet.submission);
+  const words = outbox.unseen.filter(
+    (it) => (it.undoes ?? it.command).attempt === sheet.submission,
+  );
   return words.at(-1)?.command.kind === "decide_sheet";
 }

@@ -12,7 +12,6 @@ import { icon } from "../parts/icons.js";
 import { minuteLeft } from "../parts/race.js";
 import { badge, notice, nothingYet } from "../parts/widgets.js";
 import { counted, countdown, elapsed, sentence } from "../parts/words.js";
-import { commands } from "../wire/commands.js";
 import { keepOnly, picture } from "../wire/pictures.js";
 import { Bench } from "./bench.js";
 import { Decisions, onItsWay } from "./decisions.js";
@@ -29,7 +28,7 @@ let beepedAt = 0;
 let desk = null;
 
 /** @param {Sheet} sheet */
-const sent = (sheet) => mine.has(sheet) || (desk !== null && onItsWay(desk.outbox, sheet));
+const sent = (sheet) => Boolean(mine.on(sheet)) || (desk !== null && onItsWay(desk.outbox, sheet));
 
 /** @param {Sheet} sheet */
 const undecided = (sheet) => !sheet.decision && !sent(sheet);
@@ -55,14 +54,14 @@ function decide(correct, press) {
 function undoable() {
   const { sheet } = bench;
   if (!sheet?.decision || sheet.decision.by !== desk?.me.label) return mine.last;
-  return { ...sheet, correct: sheet.decision.verdict === "correct", gone: false };
+  const correct = sheet.decision.verdict === "correct";
+  return mine.on(sheet) ?? { ...sheet, correct, gone: false, step: sheet.decision.undo };
 }
 
 function undo() {
   const made = undoable();
   if (!desk || !made) return;
-  const command = commands.undoDecision(made.submission);
-  if (desk.outbox.unseen.at(-1)?.command.kind === command.kind && bench.sheet?.decision) return;
+  if (desk.outbox.unseen.at(-1)?.undoes && bench.sheet?.decision) return;
   mine.forget(made.submission);
   if (made.gone) {
     bench.news = `${made.name}'s verdict is out. Only the director can change it now.`;
@@ -70,7 +69,8 @@ function undo() {
   }
   // At once, since the next key is meant for this sheet.
   bench.pick(desk.view.sheets.find((sheet) => sheet.submission === made.submission));
-  desk.outbox.send(command);
+  const which = "key" in made ? { key: made.key } : { step: made.step ?? "" };
+  desk.outbox.undo(which, { attempt: made.submission });
 }
 
 /** @param {number} by */

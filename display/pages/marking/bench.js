@@ -7,6 +7,7 @@ import { evidence } from "../judge/evidence.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { counted, sentence } from "../parts/words.js";
+import { commands } from "../wire/commands.js";
 import { picture } from "../wire/pictures.js";
 import { entrantOf, itemName, STANDINGS } from "./desk.js";
 
@@ -81,12 +82,12 @@ async function identify(round, paper, send, was) {
   );
   if (!form) return;
   const [entrant, puzzle] = [Number(form.get("entrant")), Number(form.get("puzzle"))];
-  await send({ kind: "identify_page", paper: paper.id, entrant, puzzle, was: was ?? null });
+  await send({ kind: "identify_page", scan: paper.id, entrant, puzzle, was: was ?? null });
 }
 
 /** @param {Round} round @param {Paper} paper @param {Send} send @param {number} [was] */
 function paperButtons(round, paper, send, was) {
-  const aside = () => send({ kind: "set_page_aside", paper: paper.id, aside: !paper.aside });
+  const aside = () => send({ kind: "set_page_aside", scan: paper.id, aside: !paper.aside });
   return [
     h("button", { onclick: () => identify(round, paper, send, was) }, was ? "Refile" : "Identify"),
     h("button", { onclick: aside }, paper.aside ? "Bring back" : "Set aside"),
@@ -148,7 +149,7 @@ export function answerInHand(round, place, answer, look, { offered, choose, send
   const { scans, decision, solution } = answer;
   const paper = scans.at(-1 - (look.shown % scans.length));
   const { tone, words } = STANDINGS[answer.standing];
-  const undo = () => send({ kind: "undo_mark", round: round.id, ...place });
+  const step = !round.finalised && decision?.undo;
   const typed = answer.entries.map(({ by, mark }) => `${by} entered ${STANDINGS[mark].words}. `);
   // The second half of a double click would fall on the next answer.
   const once = (/** @type {Choice} */ it) => (/** @type {MouseEvent} */ event) =>
@@ -201,7 +202,7 @@ export function answerInHand(round, place, answer, look, { offered, choose, send
           h("kbd", {}, it.key),
         ),
       ),
-      decision && !round.finalised && h("button.big", { onclick: undo }, "Undo the decision"),
+      step && h("button.big", { onclick: () => send(commands.undo(step)) }, "Undo the decision"),
     ),
   );
 }

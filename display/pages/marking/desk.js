@@ -26,11 +26,11 @@ export function roundChooser(desk, onchange) {
   return h(
     "select",
     { "aria-label": "Round", onchange: choose },
-    desk.rounds.map(({ id, name, finalised }) =>
+    desk.rounds.map(({ id, label, name, finalised }) =>
       h(
         "option",
         { key: id, value: id, selected: id === chosen },
-        `${id}. ${name}`,
+        `${label}. ${name}`,
         finalised && " (finalised)",
       ),
     ),

@@ -9,6 +9,7 @@ import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
 import { loading, nothingYet, notice, outOfDate } from "../parts/widgets.js";
 import { sentence } from "../parts/words.js";
+import { freshKey } from "../wire/access.js";
 import { keepOnly, picture } from "../wire/pictures.js";
 import { Watch } from "../wire/watch.js";
 import { answerInHand, choices, picturesOf, unknownPage } from "./bench.js";
@@ -26,7 +27,7 @@ const ahead = new Watch();
 const look = { shown: 0, reading: true, whole: false };
 /** An answer, or the number of an unknown page. @type {Place | number | null} */
 let inHand = null;
-/** This judge's decisions, oldest first. @type {Place[]} */
+/** This judge's decisions, oldest first. @type {{place: Place, key: string}[]} */
 let mine = [];
 /** Decided, though the queue may not show it yet. @type {Set<Place>} */
 const leaving = new Set();
@@ -76,10 +77,11 @@ async function choose({ command }) {
   const place = inHand;
   if (busy || !place || typeof place !== "object") return;
   busy = true;
-  const done = await staff?.outbox.send(command);
+  const key = freshKey();
+  const done = await staff?.outbox.send(command, key);
   busy = false;
   if (done) {
-    mine.push(place);
+    mine.push({ place, key });
     leaving.add(place);
     if (same(inHand, place)) open(following());
     staff?.redraw();
@@ -90,8 +92,10 @@ async function choose({ command }) {
 
 async function undo() {
   if (busy) return; // It would take back the decision before the one meant.
-  const [round, place] = [watched.value?.round, mine.pop()];
-  if (round && place && (await send({ kind: "undo_mark", round: round.id, ...place }))) open(place);
+  const last = mine.pop();
+  if (!last || !(await staff?.outbox.undo({ key: last.key }))) return;
+  await Promise.all([watched.refresh(), detail.refresh(), ahead.refresh()]);
+  open(last.place);
 }
 
 /** @type {Record<string, () => unknown>} */
@@ -162,7 +166,7 @@ function finaliser({ id, finalised, obstacles }) {
 }
 
 openConsole(
-  { roles: ["judge", "director"], whenOffline: "Decisions are sent when it is back." },
+  { roles: ["judge", "director"], whenOffline: "Decisions are sent when it is back.", still: true },
   (latest) => {
     staff = latest;
     const desk = currentDesk();
@@ -192,7 +196,7 @@ openConsole(
         h(
           "div.side",
           {},
-          queueList(round, { inHand, last: mine.at(-1), open, start: KEYS.ARROWDOWN, undo }),
+          queueList(round, { inHand, last: mine.at(-1)?.place, open, start: KEYS.ARROWDOWN, undo }),
           stackTray(desk),
         ),
         middle(round, director),

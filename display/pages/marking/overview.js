@@ -7,6 +7,7 @@ import { h } from "../parts/dom.js";
 import { notice } from "../parts/widgets.js";
 import { sentence } from "../parts/words.js";
 import { causeOf, request } from "../wire/access.js";
+import { commands } from "../wire/commands.js";
 import { itemName, STANDINGS, watched } from "./desk.js";
 
 const UPLOAD_MS = 3_600_000;
@@ -87,10 +88,8 @@ export function table(round, open, send) {
     .filter(({ number, name }) => `${number} ${name}`.toLowerCase().includes(sought))
     .sort((a, b) => Number(settled(a)) - Number(settled(b)));
   const row = (/** @type {Entrant} */ { number: entrant, name, excused, absence, cells }) => {
-    const command = absence
-      ? { kind: "undo_note", note: absence }
-      : { kind: "note_conduct", conduct: "absent" };
-    const toggle = () => send({ ...command, round: round.id, entrant });
+    const absent = { kind: "note_conduct", conduct: "absent", round: round.id, entrant };
+    const toggle = () => send(absence ? commands.undo(absence) : absent);
     const may = !round.finalised && (absence !== null || (!excused && !cells.includes("right")));
     return h(
       "tr",

@@ -1,12 +1,13 @@
 // The frame of every staff page: signing in, the bar on top, and word of what went wrong.
 
 /** @import {Child} from "./dom.js" */
-/** @import {View} from "../wire/views.js" */
+/** @import {DirectorView, View} from "../wire/views.js" */
 
 import { insist, Refusal, requestJson, token } from "../wire/access.js";
 import { Feed } from "../wire/feed.js";
 import { Outbox } from "../wire/outbox.js";
 import { photos, unanswered } from "../wire/photos.js";
+import { heard } from "../wire/watch.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { navigation } from "./navigation.js";
@@ -50,10 +51,11 @@ const CONNECTING = h(
 
 /**
  * @template {View} V
- * @param {{roles: string[], whenOffline: string, lasting?: boolean}} kind
+ * @param {{roles: string[], whenOffline: string, lasting?: boolean, still?: boolean}} kind A `still`
+ *   page has no clock of its own.
  * @param {(desk: Console<V>) => (Child | Child[])} content
  */
-export async function openConsole({ roles, whenOffline, lasting = false }, content) {
+export async function openConsole({ roles, whenOffline, lasting = false, still }, content) {
   if (!token) return show(null, () => NO_LINK);
   show(null, () => CONNECTING);
   const me = await insist(() => requestJson("/api/me")).catch(() => null);
@@ -77,10 +79,11 @@ export async function openConsole({ roles, whenOffline, lasting = false }, conte
 
   const now = () => Math.round(feed.clock.now());
   const redraw = () => outbox.onchange();
-  outbox.onchange = show(feed, () => {
+  const page = () => {
     const { view, live } = feed;
     if (replaced) return REPLACED;
     if (!view) return CONNECTING;
+    heard([live, signsOfChange(view)]);
     outbox.echoed(performance.now() - feed.clock.silence());
     const time = view.heat ? heatTime(view.heat, now()) : now();
     return [
@@ -90,7 +93,15 @@ export async function openConsole({ roles, whenOffline, lasting = false }, conte
       ...[content({ view, time, now, live, outbox, me, redraw })].flat(),
       troubles(outbox, live),
     ];
-  });
+  };
+  const racing = () => feed.view?.heat?.phase === "running";
+  outbox.onchange = show(feed, page, { still: () => Boolean(still) && !racing() });
+}
+
+/** What in the feed tells that a fetched desk may be out of date. @param {View & Partial<DirectorView>} view */
+function signsOfChange({ change_count, round, show: { schedule }, devices = [], screens = [] }) {
+  const present = [...devices, ...screens].map((it) => it.connected);
+  return [change_count, round, schedule, present];
 }
 
 /** @param {View} view @param {string} label @param {number} time */

@@ -2,26 +2,21 @@
 
 /** @import {Desk} from "../director/heat.js" */
 /** @import {Child} from "../parts/dom.js" */
-/** @import {Command} from "../wire/views.js" */
 /** @import {Contender, Lineup, Person, Playoff} from "./shapes.js" */
 
+import { order, undoButton } from "../parts/buttons.js";
 import { openConsole } from "../parts/console.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { loading, notice, nothingYet, outOfDate } from "../parts/widgets.js";
 import { token } from "../wire/access.js";
+import { commands } from "../wire/commands.js";
 import { Watch } from "../wire/watch.js";
 
 const PHASES = { ready: "", running: "is running", paused: "is paused", ended: "has ended" };
 
 /** @type {Watch<Playoff>} */
 const watched = new Watch();
-
-/** @param {Desk} desk @param {Command} command */
-async function send(desk, command) {
-  await desk.outbox.send(command);
-  await watched.refresh();
-}
 
 /** @param {string[]} lines */
 function points(lines) {
@@ -42,7 +37,7 @@ async function draw(desk, { changes, warnings }) {
   const yes = warnings.length ? "Draw anyway" : "Draw";
   const effect = h("p", {}, "The sheets of its heats can then be printed.");
   if (await ask({ title: "Draw the play-off?", yes }, points([...changes, ...warnings]), effect)) {
-    await send(desk, { kind: "draw_playoff", despite_warnings: warnings.length > 0 });
+    desk.outbox.send({ kind: "draw_playoff", despite_warnings: warnings.length > 0 });
   }
 }
 
@@ -59,10 +54,10 @@ async function breakTie(desk, level) {
   const form = await ask({ title: "Number them, 1 for the best", yes: "Record" }, ...fields);
   if (!form) return;
   const place = (/** @type {number} */ who) => Number(form.get(String(who)));
-  const order = level.map((each) => each.competitor).sort((a, b) => place(a) - place(b));
-  if (new Set(order.map(place)).size < order.length) {
+  const ranked = level.map((each) => each.competitor).sort((a, b) => place(a) - place(b));
+  if (new Set(ranked.map(place)).size < ranked.length) {
     desk.outbox.refusal = "give each of them a different number";
-  } else await send(desk, { kind: "break_seeding_tie", order });
+  } else desk.outbox.send({ kind: "break_seeding_tie", order: ranked });
 }
 
 /** @param {Desk} desk @param {Playoff} all */
@@ -101,16 +96,13 @@ function theDraw(desk, all) {
 }
 
 /** @param {Desk} desk @param {Playoff} all @param {Contender} row */
-function presence(desk, all, { competitor, name, withdrawn }) {
+function presence(desk, all, { competitor, name, withdrawn, undo }) {
   if (competitor === null) return "Not on the roster";
   if (all.begun) return withdrawn && "Withdrawn";
-  const [kind, verb] = withdrawn
-    ? ["reinstate_qualifier", "Reinstate"]
-    : ["withdraw_qualifier", "Withdraw"];
-  const onclick = async () => {
-    if (await ask({ title: `${verb} ${name}?`, yes: verb })) await send(desk, { kind, competitor });
-  };
-  return h("button.quiet", { "aria-label": `${verb} ${name}`, onclick }, verb);
+  const label = withdrawn ? "Reinstate" : "Withdraw";
+  const options = { look: "quiet", title: `${label} ${name}?`, "aria-label": `${label} ${name}` };
+  if (withdrawn) return undoButton(desk, undo, { label, ...options });
+  return order(desk, label, { kind: "withdraw_qualifier", competitor }, options);
 }
 
 /** @param {Desk} desk @param {Playoff} all */
@@ -133,12 +125,10 @@ function qualifying(desk, all) {
 
 /** @param {Desk} desk @param {Lineup} heat */
 function lineup(desk, heat) {
-  const open = async () => {
-    const effect = h("p", {}, "The judges will see the solutions. This cannot be undone.");
-    if (await ask({ title: `Open the puzzles of ${heat.name}?`, yes: "Open" }, effect)) {
-      await send(desk, { kind: "open_puzzles", heat: heat.id });
-    }
-  };
+  const open = order(desk, "Open the puzzles", commands.open(heat.id), {
+    title: `Open the puzzles of ${heat.name}?`,
+    detail: "The judges will see the solutions. This cannot be undone.",
+  });
   const next = heat.phase === "ready" && heat.complete;
   const rows = heat.lanes.map((it) => [it.desk, h("bdi", {}, it.name), it.start, it.place]);
   return h(
@@ -148,7 +138,7 @@ function lineup(desk, heat) {
       "div.row.spread",
       {},
       h("h2", {}, `${heat.name} ${heat.phase ? PHASES[heat.phase] : "(proposed)"}`),
-      next && !heat.opened && h("button", { onclick: open }, "Open the puzzles"),
+      next && !heat.opened && open,
       next && heat.opened && h("a.button", { href: `/director#${token}` }, "Go to the start"),
     ),
     heat.upset &&
@@ -188,4 +178,7 @@ function page(desk) {
   );
 }
 
-openConsole({ roles: ["director"], whenOffline: "This is not live. Reconnecting…" }, page);
+openConsole(
+  { roles: ["director"], whenOffline: "This is not live. Reconnecting…", still: true },
+  page,
+);

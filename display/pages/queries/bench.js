@@ -20,28 +20,14 @@ export function open(round, entrant, item = null) {
   booklet.follow(entrant ? `/api/trace?${address}` : "");
 }
 
-export const refresh = () => Promise.all([overview.refresh(), booklet.refresh()]);
-
-/** @param {Desk} desk @param {Command} command */
-export async function send(desk, command) {
-  const done = await desk.outbox.send(command);
-  await refresh();
-  return done;
-}
-
-/** @param {string} label @param {string} text */
-export function textField(label, text = "") {
-  const field = h("textarea", { name: "text", required: true, maxlength: 1000, rows: 3 }, text);
-  return h("label", {}, label, field);
-}
-
 /**
  * Sends a command with the words that it needs.
  * @param {Desk} desk @param {Command} command @param {string} title @param {string} yes @param {string} label
  */
 export async function say(desk, command, title, yes, label) {
-  const form = await ask({ title, yes }, textField(label));
-  if (form) await send(desk, { ...command, text: String(form.get("text")) });
+  const field = h("textarea", { name: "text", required: true, maxlength: 1000, rows: 3 });
+  const form = await ask({ title, yes }, h("label", {}, label, field));
+  if (form) desk.outbox.send({ ...command, text: String(form.get("text")) });
 }
 
 /** @param {number} at */

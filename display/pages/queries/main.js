@@ -2,23 +2,16 @@
 
 /** @import {Desk, Overview, Round} from "./shapes.js" */
 
+import { order, undoButton } from "../parts/buttons.js";
 import { openConsole } from "../parts/console.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { loading } from "../parts/widgets.js";
 import { causeOf, requestJson } from "../wire/access.js";
-import { chosen, open, overview, refresh, send } from "./bench.js";
+import { chosen, open, overview } from "./bench.js";
 import { bookletCard, stale, timeForQueries } from "./booklet.js";
 import { correctionList, remedies } from "./corrections.js";
 import { queryList } from "./threads.js";
-
-/** @param {Desk} desk @param {Round} round */
-async function giveBack(desk, round) {
-  const effect = h("p", {}, "Captains will see their marks, and the time for queries starts.");
-  if (await ask({ title: `Return ${round.name}?`, yes: "Return" }, effect)) {
-    await send(desk, { kind: "return_booklets", round: round.id });
-  }
-}
 
 /** @param {Overview} all @param {Round} round */
 async function trace(all, round) {
@@ -34,7 +27,9 @@ async function trace(all, round) {
 /** @param {Desk} desk @param {Overview} all */
 function rounds(desk, all) {
   const entry = (/** @type {Round} */ round) => {
-    const takeBack = () => send(desk, { kind: "undo_return", round: round.id });
+    const giveBack = { kind: "return_booklets", round: round.id };
+    const title = `Return ${round.name}?`;
+    const detail = "Captains will see their marks, and the time for queries starts.";
     return h(
       "li",
       { key: round.id, "aria-label": round.name },
@@ -46,10 +41,9 @@ function rounds(desk, all) {
         h("button", { onclick: () => trace(all, round) }, "Trace a score"),
         round.finalised &&
           !round.returned &&
-          h("button.main", { onclick: () => giveBack(desk, round) }, "Return booklets"),
-        round.returned &&
-          desk.me.role === "director" &&
-          h("button.quiet", { key: "undo", onclick: takeBack }, "Undo return"),
+          order(desk, "Return booklets", giveBack, { look: "main", title, detail }),
+        desk.me.role === "director" &&
+          undoButton(desk, round.undo_return, { label: "Undo return", look: "quiet" }),
       ),
     );
   };
@@ -75,7 +69,6 @@ async function captainsLink(desk, captains) {
   try {
     const json = { role: "captain", label, team: picked.team, replaces: picked.grant };
     const { link, qr } = await requestJson("/api/devices", { json });
-    refresh();
     await ask(
       { title: label, yes: "Done", no: null },
       h("img.qr", { src: qr, alt: "The link as a QR code" }),
@@ -88,7 +81,7 @@ async function captainsLink(desk, captains) {
 }
 
 openConsole(
-  { roles: ["judge", "director"], whenOffline: "Answers are sent when it is back." },
+  { roles: ["judge", "director"], whenOffline: "Answers are sent when it is back.", still: true },
   (/** @type {Desk} */ desk) => {
     overview.follow("/api/queries");
     const all = overview.value;

@@ -5,7 +5,7 @@
 
 import { h } from "../parts/dom.js";
 import { badge } from "../parts/widgets.js";
-import { chosen, open, say, send, when } from "./bench.js";
+import { chosen, open, say, when } from "./bench.js";
 
 /** @type {Record<Query["stage"], {tone: string, sign: Icon, words: string}>} */
 const STAGES = {
@@ -76,7 +76,11 @@ function actions(desk, { number: query, stage, open: isOpen }) {
       action("Appeal", "appeal_query", {}, "Why should the director look at it?"),
     role === "captain" &&
       isOpen &&
-      h("button", { onclick: () => send(desk, { kind: "withdraw_query", query }) }, "Withdraw"),
+      h(
+        "button",
+        { onclick: () => desk.outbox.send({ kind: "withdraw_query", query }) },
+        "Withdraw",
+      ),
   ];
 }
 

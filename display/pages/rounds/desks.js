@@ -2,11 +2,11 @@
 
 /** @import {Desk, Seat} from "./shapes.js" */
 
+import { choice, field, order, press, undoButton } from "../parts/buttons.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { badge, notice } from "../parts/widgets.js";
 import { elapsed } from "../parts/words.js";
-import { choice, field, order, press } from "./buttons.js";
 
 const SHOWN = 40;
 /** @type {Record<string, string>} */
@@ -46,13 +46,12 @@ async function addNote(desk, { entrant, name }) {
   );
   if (!answer) return;
   const [conduct, reason] = [answer.get("conduct"), answer.get("reason")];
-  if (conduct === "disqualify")
-    desk.send({ kind: "disqualify", round: undefined, entrant, reason });
+  if (conduct === "disqualify") desk.outbox.send({ kind: "disqualify", entrant, reason });
   else desk.send({ kind: "note_conduct", entrant, conduct, reason });
 }
 
 /** The taps of a round in play. They keep their time through a lost connection. @param {Desk} desk @param {Seat} seat */
-function taps(desk, { entrant, phase, absent, disqualified, notes }) {
+function taps(desk, { entrant, phase, absent, disqualified, notes, undo_hand_in }) {
   if (absent || disqualified || notes.some((it) => it.conduct === "left")) return [];
   const last = phase >= desk.round.phases;
   const command = last
@@ -61,20 +60,14 @@ function taps(desk, { entrant, phase, absent, disqualified, notes }) {
   if (desk.outbox.justSent(command)) return [h("span.soft", {}, "Sending…")];
   const tap = () => desk.send({ ...command, tapped_at: desk.now() });
   return [
-    phase > 1 &&
-      order(
-        desk,
-        "Undo",
-        { kind: "undo_hand_in", entrant },
-        { look: "quiet", title: "Was that hand-in a wrong tap?" },
-      ),
-    press(last ? "Finished" : `Hand in phase ${phase}`, tap, "main"),
+    undoButton(desk, undo_hand_in, { look: "quiet", title: "Was that hand-in a wrong tap?" }),
+    press(last ? "Finished" : `Hand in phase ${phase}`, tap, { look: "main" }),
   ];
 }
 
 /** @param {Desk} desk @param {Seat} seat */
-function remarks(desk, { entrant, doubted, disqualified, notes }) {
-  const settle = { kind: "settle_finish_time", entrant };
+function remarks(desk, { entrant, doubted, disqualified, notes, undo_disqualification }) {
+  const settle = { kind: "settle_finish_time", round: desk.round.id, entrant };
   const judges = desk.me.role !== "proctor";
   const quiet = { look: "quiet" };
   return [
@@ -91,16 +84,14 @@ function remarks(desk, { entrant, doubted, disqualified, notes }) {
         "wrong",
         "alert",
         "Disqualified",
-        desk.directs &&
-          order(desk, "Undo", { kind: "undo_disqualification", round: undefined, entrant }, quiet),
+        desk.directs && undoButton(desk, undo_disqualification, quiet),
       ),
-    ...notes.map(({ note, conduct, reason, by }) =>
+    ...notes.map(({ undo, conduct, reason, by }) =>
       notice(
         conduct === "zero" ? "wrong" : "plain",
         "dash",
         `${CONDUCT[conduct]}${reason && `: ${reason}`} (${by})`,
-        (desk.directs || conduct !== "zero") &&
-          order(desk, "Undo", { kind: "undo_note", entrant, note }, quiet),
+        (desk.directs || conduct !== "zero") && undoButton(desk, undo, quiet),
       ),
     ),
   ];
@@ -128,12 +119,7 @@ function row(desk, seat) {
       {},
       ms !== null &&
         (playing || role !== "proctor") &&
-        order(
-          desk,
-          "Undo",
-          { kind: "undo_finish", entrant },
-          { look: "quiet", title: `Take back ${name}'s finish?` },
-        ),
+        undoButton(desk, seat.undo_finish, { look: "quiet", title: `Take back ${name}'s finish?` }),
       ms === null && playing && role !== "judge" && taps(desk, seat),
       role !== "proctor" &&
         desk.round.phase !== "ready" &&

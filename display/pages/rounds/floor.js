@@ -2,11 +2,11 @@
 
 /** @import {Desk, Floor, Run} from "./shapes.js" */
 
+import { choice, field, order, press, undoButton } from "../parts/buttons.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { badge, notice } from "../parts/widgets.js";
 import { counted, elapsed, ordinal } from "../parts/words.js";
-import { choice, field, order, press } from "./buttons.js";
 
 /** @param {Desk} desk @param {Floor} floor */
 async function draw(desk, floor) {
@@ -37,10 +37,10 @@ function stepButtons(desk, { entrant, name, steps }) {
     const answer = await ask({ title: `${name}'s step ${steps + 1}`, yes: "Check" }, cells);
     return answer && desk.send({ ...tap, cells: answer.get("cells") });
   };
-  if (desk.outbox.holds(step)) return [h("span.soft", {}, "Sending…")];
+  if (desk.outbox.justSent(step)) return [h("span.soft", {}, "Sending…")];
   return [
-    press(`Step ${steps + 1} right`, () => judge("right"), "right"),
-    press("Wrong", () => judge("wrong"), "wrong"),
+    press(`Step ${steps + 1} right`, () => judge("right"), { look: "right" }),
+    press("Wrong", () => judge("wrong"), { look: "wrong" }),
     press("Check cells", () => judge("cells")),
   ];
 }
@@ -63,7 +63,8 @@ function outcome(floor, { failed, over, ms, place, bonus, steps }) {
 }
 
 /** @param {Desk} desk @param {Floor} floor @param {Floor["sessions"][0]} sitting */
-function sessionPart(desk, floor, { session, started_at: at, over }) {
+function sessionPart(desk, floor, { session, started_at: at, over, undo }) {
+  const on = { round: desk.round.id, session };
   const running = at !== null && !over;
   const row = (/** @type {Run} */ run) =>
     h(
@@ -72,14 +73,8 @@ function sessionPart(desk, floor, { session, started_at: at, over }) {
       h("b.grow", {}, run.name),
       outcome(floor, run),
       running && !run.over && h("div.row.taps", {}, stepButtons(desk, run)),
-      run.steps > 0 &&
-        order(
-          desk,
-          "Undo",
-          { kind: "undo_floor_step", entrant: run.entrant },
-          { look: "quiet", title: `Take back ${run.name}'s last step?` },
-        ),
-      desk.directs && press("Stopwatch", () => stopwatch(desk, run), "quiet"),
+      undoButton(desk, run.undo, { look: "quiet", title: `Take back ${run.name}'s last step?` }),
+      desk.directs && press("Stopwatch", () => stopwatch(desk, run), { look: "quiet" }),
     );
   return [
     h(
@@ -92,7 +87,7 @@ function sessionPart(desk, floor, { session, started_at: at, over }) {
         order(
           desk,
           `Start session ${session}`,
-          { kind: "start_floor_session", session },
+          { kind: "start_floor_session", ...on },
           { look: "main" },
         ),
       desk.directs &&
@@ -100,15 +95,14 @@ function sessionPart(desk, floor, { session, started_at: at, over }) {
           order(
             desk,
             "End it",
-            { kind: "end_floor_session", session },
+            { kind: "end_floor_session", ...on },
             { title: "End the session for the teams still playing?" },
           ),
-          order(
-            desk,
-            "Undo the start",
-            { kind: "undo_floor_session", session },
-            { look: "quiet", title: "Set the clock back?" },
-          ),
+          undoButton(desk, undo, {
+            label: "Undo the start",
+            look: "quiet",
+            title: "Set the clock back?",
+          }),
         ],
     ),
     h("ol", {}, floor.runs.filter((run) => run.session === session).map(row)),
@@ -138,7 +132,7 @@ export function floorFinal(desk, floor) {
         h(
           "div.row",
           {},
-          press("Draw the final", () => draw(desk, floor), "main"),
+          press("Draw the final", () => draw(desk, floor), { look: "main" }),
         ),
     ],
     floor.sessions.flatMap((session) => sessionPart(desk, floor, session)),

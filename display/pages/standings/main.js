@@ -7,40 +7,43 @@
  * @typedef {{event: string, frozen: boolean, tie_breaks: string, tables: {key: string, title: string}[], table: Table, staff?: Staff}} Standings
  */
 
+/** @import {View} from "../wire/views.js" */
+
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
-import { icon } from "../parts/icons.js";
 import { navigation } from "../parts/navigation.js";
-import { show } from "../parts/page.js";
-import { nothingYet, notice } from "../parts/widgets.js";
+import { offline, show } from "../parts/page.js";
+import { nothingYet, notice, outOfDate } from "../parts/widgets.js";
 import { sentence } from "../parts/words.js";
 import { token } from "../wire/access.js";
+import { Feed } from "../wire/feed.js";
 import { Outbox } from "../wire/outbox.js";
-import { Watch } from "../wire/watch.js";
+import { heard, Watch } from "../wire/watch.js";
 
 const WORDS = ["Name", "Country", "Team", "Kind"];
 
 // A remembered token must not unfreeze a projector, so the staff's view is asked for by name.
 const query = new URLSearchParams(location.search);
-let unfrozen = Boolean(token) && query.has("staff");
+const unfrozen = Boolean(token) && query.has("staff");
 let key = query.get("table") ?? "";
-/** @type {Watch<Standings>} */
-const watched = new Watch({ patience: 10_000 });
+/** @type {Feed<View>} */
+const feed = new Feed(unfrozen ? token : null);
+/** A whole hall hears of a change at once, and must not ask at once. @type {Watch<Standings>} */
+const watched = new Watch({ patience: 10_000, delayMs: 2000 * Math.random() });
 
 const outbox = new Outbox({ lasting: false });
-const draw = show(null, page);
-outbox.onchange = watched.onchange = draw;
+const draw = show(feed, page, { still: () => true });
+outbox.onchange = draw;
 
 function current() {
-  if (watched.trouble && watched.refused) unfrozen = false;
+  if (unfrozen && watched.trouble && watched.refused) {
+    query.delete("staff");
+    location.replace(`?${query}`);
+  }
+  const { view, live } = feed;
+  heard([live, view?.event, view?.show.edition, view?.change_count, view?.heat?.settled]);
   const path = `/api/standings${unfrozen ? "/unfrozen" : ""}?table=${encodeURIComponent(key)}`;
   return watched.follow(path, watched.value);
-}
-
-/** @param {{kind: string} & Record<string, unknown>} command */
-async function send(command) {
-  await outbox.send(command);
-  await watched.refresh();
 }
 
 /** @param {Event} event */
@@ -54,7 +57,7 @@ function choose(event) {
 async function reveal() {
   const words = { title: "Reveal the standings?", yes: "Reveal" };
   if (await ask(words, h("p", {}, "Every screen and phone will show the real results at once."))) {
-    await send({ kind: "reveal_standings" });
+    outbox.send({ kind: "reveal_standings" });
   }
 }
 
@@ -76,7 +79,7 @@ async function setTieBreaks({ tie_breaks, choices }) {
   );
   const fields = await ask({ title: "What separates equal totals?", yes: "Save" }, ...steps);
   if (!fields) return;
-  await send({ kind: "set_tie_breaks", tie_breaks: fields.getAll("step").filter(Boolean) });
+  outbox.send({ kind: "set_tie_breaks", tie_breaks: fields.getAll("step").filter(Boolean) });
 }
 
 /** @param {Standings} standings */
@@ -87,7 +90,7 @@ function controls({ staff, frozen }) {
   return [
     frozen
       ? h("button.main", { key: "reveal", onclick: reveal }, "Reveal")
-      : h("button.main", { onclick: () => send({ kind: "freeze_standings" }) }, "Freeze"),
+      : h("button.main", { onclick: () => outbox.send({ kind: "freeze_standings" }) }, "Freeze"),
     h("button", { onclick: () => setTieBreaks(staff) }, "Tie-breaks"),
     open,
   ];
@@ -118,7 +121,6 @@ function grid({ headings, provisional, rows }) {
 
 function page() {
   const view = current();
-  const lost = watched.overdue || watched.trouble;
   if (!view) {
     const advice = watched.trouble
       ? sentence(watched.trouble)
@@ -131,13 +133,7 @@ function page() {
     : "The standings are frozen until the ceremony.";
   const doubts = `Provisional: the marking of ${table.provisional.join(", ")} is not final.`;
   return [
-    lost &&
-      h(
-        "p.offline",
-        { role: "alert" },
-        icon("alert"),
-        " Connection lost. This may be out of date.",
-      ),
+    offline(feed, "This may be out of date."),
     view.staff && navigation(view.staff.role, true),
     h(
       "main.standings",
@@ -155,6 +151,7 @@ function page() {
         ),
         controls(view),
       ),
+      outOfDate(feed.live, watched.trouble),
       outbox.setback && notice("judging", "clock", `Not sent yet: ${outbox.setback}.`),
       outbox.refusal && notice("wrong", "alert", sentence(outbox.refusal)),
       view.frozen && notice("solving", "lock", frozen),

@@ -43,11 +43,12 @@ export async function request(path, { method, body, json, key, patience = 4000 }
   const headers = new Headers({ Authorization: `Bearer ${token}` });
   if (key) headers.set("Idempotency-Key", key);
   if (json) headers.set("Content-Type", "application/json");
+  method ??= body || json ? "POST" : "GET";
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), patience);
   try {
     const response = await fetch(path, {
-      method: method ?? (body || json ? "POST" : "GET"),
+      method,
       body: json ? JSON.stringify(json) : body,
       headers,
       signal: giveUp.signal,
@@ -59,6 +60,7 @@ export async function request(path, { method, body, json, key, patience = 4000 }
     throw passing ? new Setback(cause) : new Refusal(cause, response.status);
   } finally {
     clearTimeout(timer);
+    dispatchEvent(new CustomEvent("answered", { detail: method }));
   }
 }
 

@@ -1,9 +1,6 @@
-// The commands that pages give. judge/championship/ defines them.
+// The commands that several pages give about a heat. judge/playoff/ defines them.
 
 /** @import {Heat, Lane} from "./views.js" */
-
-/** @param {string} kind */
-const onHeat = (kind) => (/** @type {Heat} */ heat) => ({ kind, heat: heat.id });
 
 /** @param {string} kind */
 const onLane = (kind) => (/** @type {Heat} */ heat, /** @type {Lane} */ lane) => ({
@@ -15,13 +12,7 @@ const onLane = (kind) => (/** @type {Heat} */ heat, /** @type {Lane} */ lane) =>
 const hand = onLane("raise_hand");
 
 export const commands = {
-  open: onHeat("open_puzzles"),
-  start: onHeat("start"),
-  pause: onHeat("pause"),
-  resume: onHeat("resume"),
-  end: onHeat("end"),
   withdraw: onLane("withdraw"),
-  reinstate: onLane("reinstate"),
   hand,
 
   /** It names the puzzle, so that a tap held up cannot land on the next. @param {Heat} heat @param {Lane} lane @param {number} at */
@@ -31,15 +22,11 @@ export const commands = {
     tapped_at: at,
   }),
 
-  /** @param {Lane} lane */
-  undoHand: (lane) => ({ kind: "undo_hand", attempt: lane.submission }),
+  /** @param {string} step */
+  undo: (step) => ({ kind: "undo", step }),
 
-  /** For /api/taps/undo. @param {Heat} heat @param {Lane} lane */
-  undoTap: (heat, lane) => ({
-    heat: heat.id,
-    competitor: lane.competitor,
-    tapped_at: lane.hand_at,
-  }),
+  /** @param {string} heat */
+  open: (heat) => ({ kind: "open_puzzles", heat }),
 
   /** @param {Heat} heat @param {Lane} lane @param {number} ms */
   credit: (heat, lane, ms) => ({ ...onLane("credit_time")(heat, lane), credit_ms: ms }),
@@ -52,9 +39,6 @@ export const commands = {
 
   /** @param {number} attempt @param {boolean} correct */
   decide: (attempt, correct) => ({ kind: "decide_sheet", attempt, correct }),
-
-  /** @param {number} attempt */
-  undoDecision: (attempt) => ({ kind: "undo_decision", attempt }),
 
   /** @param {number} attempt @param {boolean} correct */
   overrule: (attempt, correct) => ({ kind: "overrule", attempt, correct }),

@@ -1,13 +1,21 @@
 /** @import {Command} from "./views.js" */
 
 import { causeOf, freshKey, insist, request, token } from "./access.js";
+import { commands } from "./commands.js";
 import { recall, remember } from "./storage.js";
 
+const RECALL = "/api/recall";
 const ECHO_MS = 2000;
 /** A message of the feed that comes this long after a command's answer was written after it. */
 const CROSSING_MS = 500;
 
-/** @typedef {{key: string, command: Command, path?: string}} Letter */
+/**
+ * @typedef {object} Letter
+ * @property {string} key
+ * @property {Command} command
+ * @property {string} [path]
+ * @property {Command} [undoes] What it takes back, so that the page can show that at once.
+ */
 
 /** @param {Command} command @param {Command} part */
 function matches(command, part) {
@@ -37,10 +45,24 @@ export class Outbox {
     for (const letter of this.#kept()) this.#post(letter);
   }
 
-  /** @param {Command} command @param {string} [path] @returns {Promise<boolean>} Whether the server accepted it. */
-  send(command, path) {
+  /** @param {Command} command @param {string} key Keep it to recall the command. */
+  send(command, key = freshKey()) {
+    return this.#enqueue({ key, command });
+  }
+
+  /**
+   * Undoes a command by its step or, before the server has named that, by the key it was sent with.
+   * @param {{step: string} | {key: string}} which @param {Command} [undoes]
+   */
+  undo(which, undoes) {
+    const how =
+      "step" in which ? { command: commands.undo(which.step) } : { command: which, path: RECALL };
+    return this.#enqueue({ key: freshKey(), undoes, ...how });
+  }
+
+  /** @param {Letter} letter @returns {Promise<boolean>} Whether the server accepted it. */
+  #enqueue(letter) {
     this.refusal = "";
-    const letter = { key: freshKey(), command, path };
     this.#keep([...this.#kept(), letter]);
     return this.#post(letter);
   }

@@ -1,11 +1,27 @@
 import { causeOf, Refusal, requestJson } from "./access.js";
 
-const EVERY_MS = 2000;
-/** With the wait for the next turn, a lost server is noticed within five seconds. */
-const OVERDUE_MS = 2500;
+/** Marking changes a desk many times a second. */
+const REST_MS = 2000;
+const RETRY_MS = 2000;
+/** For what changes with no event, such as the space on the disk. */
+const OLDEST_MS = 60_000;
+const LOOK_MS = 100;
+
+let news = "";
+/** This page's own changes are fetched with no rest. */
+let writes = 0;
+addEventListener("answered", (event) => {
+  if (/** @type {CustomEvent} */ (event).detail !== "GET") writes++;
+});
+
+/** Makes every Watch fetch again, if this differs from before. @param {unknown} signs From the feed. */
+export function heard(signs) {
+  news = JSON.stringify(signs);
+}
 
 /**
- * The latest answer of a route, fetched again while the page is visible.
+ * The latest answer of a route that is too big for the feed. It is fetched again when the feed
+ * gives a sign of change, and the page is visible.
  * @template T
  */
 export class Watch {
@@ -14,23 +30,35 @@ export class Watch {
   trouble = "";
   /** Whether the trouble is that the server said no. */
   refused = false;
-  /** Whether a request has gone long unanswered, and no later one has been answered. */
-  overdue = false;
-  onchange = () => {};
   #path = "";
   #asked = 0;
   #shown = 0;
+  #askedAt = 0;
+  #askedFor = { news, writes };
+  #currentAt = 0;
+  #pending = 0;
   #request;
   #forgets;
+  #delayMs;
 
   /**
    * With `forgets`, a refusal takes the last answer away, and no older one can bring it back.
-   * @param {{patience?: number, forgets?: boolean}} [options]
+   * `delayMs` is a wait after each sign of change.
+   * @param {{patience?: number, forgets?: boolean, delayMs?: number}} [options]
    */
-  constructor({ forgets = false, ...request } = {}) {
-    this.#request = request;
-    this.#forgets = forgets;
-    setInterval(() => document.hidden || this.refresh(), EVERY_MS);
+  constructor({ forgets = false, delayMs = 0, ...request } = {}) {
+    [this.#request, this.#forgets, this.#delayMs] = [request, forgets, delayMs];
+    setInterval(() => this.#due() && this.refresh(), LOOK_MS);
+  }
+
+  #due() {
+    const now = performance.now();
+    const [age, behind] = [now - this.#askedAt, news !== this.#askedFor.news];
+    if (!behind) this.#currentAt = now;
+    if (document.hidden || this.#pending) return false;
+    if (writes !== this.#askedFor.writes) return true;
+    if (behind) return age > REST_MS && now - this.#currentAt > this.#delayMs;
+    return age > (this.trouble && !this.refused ? RETRY_MS : OLDEST_MS);
   }
 
   /** @param {string} path @param {T | null} meanwhile What to give until it answers. */
@@ -50,22 +78,18 @@ export class Watch {
   async refresh() {
     if (!this.#path) return;
     const turn = ++this.#asked;
-    const timer = setTimeout(() => {
-      this.overdue ||= turn > this.#shown;
-      this.onchange();
-    }, OVERDUE_MS);
+    [this.#askedAt, this.#askedFor] = [performance.now(), { news, writes }];
+    this.#pending++;
     try {
       const value = await requestJson(this.#path, this.#request);
       if (turn > this.#shown) [this.value, this.trouble, this.#shown] = [value, "", turn];
-      this.overdue = false;
     } catch (error) {
       if (turn <= this.#shown) return;
       [this.trouble, this.refused] = [causeOf(error), error instanceof Refusal];
       if (this.#forgets) this.#shown = turn;
       if (this.#forgets && this.refused) this.value = null;
     } finally {
-      clearTimeout(timer);
-      this.onchange();
+      this.#pending--;
     }
   }
 }

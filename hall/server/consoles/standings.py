@@ -66,7 +66,7 @@ async def unfrozen(visit: Visit) -> web.StreamResponse:
     view["staff"] = {
         "role": visit.actor.role,
         "tie_breaks": state.tie_breaks,
-        "choices": tie_break_choices(state.rounds),
+        "choices": tie_break_choices({key: it.plan.label for key, it in state.rounds.items()}),
     }
     return web.json_response(view)
 

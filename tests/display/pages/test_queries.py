@@ -65,7 +65,8 @@ def test_a_query_goes_from_the_captain_to_a_judge_and_the_director(browser, tmp_
         survey(director, "queries-finished")
 
         button(director, "Undo correction 1").click()
-        button(director, "Apply").click()
+        expect(director.get_by_role("row", name="South 3")).to_contain_text("50 → 10")
+        button(director.get_by_role("dialog"), "Undo").click()
         expect(region(captain, "Booklet")).to_contain_text("10 points")
         lose_the_server(hall, queries=judge, captain=captain)
         devices.close()

@@ -1,0 +1,62 @@
+// The director's controls for the clock of a heat or a round.
+
+/** @import {Desk} from "../parts/buttons.js" */
+
+import { field, order, press, undoButton } from "../parts/buttons.js";
+import { ask } from "../parts/dialog.js";
+import { h } from "../parts/dom.js";
+import { startButton } from "./readiness.js";
+
+/**
+ * @typedef {object} Timed
+ * @property {"heat" | "round"} kind
+ * @property {string} id
+ * @property {string} name
+ * @property {string} phase
+ * @property {number | null} extra_ms Null where there is no time limit.
+ * @property {string | null} undo_start
+ */
+
+const ON_ENDING = {
+  heat: "Those who have not finished are placed by puzzles solved. Hands already up get their minute.",
+  round: "Bonuses still count from its full length.",
+};
+
+/** @param {Desk} desk @param {Timed} timed */
+async function extraTime({ outbox }, { kind, id, extra_ms }) {
+  const answer = await ask(
+    { title: "Extra time for everyone", yes: "Set" },
+    field("Extra minutes in all", "minutes", {
+      value: (extra_ms ?? 0) / 60_000,
+      inputmode: "decimal",
+      pattern: "\\d{1,3}([.,]\\d+)?",
+      required: true,
+    }),
+    kind === "round" && h("p.soft", {}, "Every bonus counts from the new end."),
+    h("p.soft", {}, "0 takes the extra time back."),
+  );
+  if (!answer) return;
+  const minutes = Number(String(answer.get("minutes")).replace(",", "."));
+  outbox.send({ kind: "set_extra_time", [kind]: id, extra_ms: Math.round(minutes * 60_000) });
+}
+
+/** @param {Desk} desk @param {Timed} timed @param {string} startLook */
+export function clockControls(desk, timed, startLook = "big main") {
+  const { kind, id, name, phase } = timed;
+  const command = (/** @type {string} */ verb) => ({ kind: verb, [kind]: id });
+  const playing = phase === "running" || phase === "paused";
+  const ending = { title: `End ${name} now?`, detail: ON_ENDING[kind] };
+  const unstart = { label: "Undo the start", look: "quiet", title: "Set the clock back?" };
+  return [
+    phase === "ready" && startButton(desk, timed, "Start", startLook),
+    phase === "running" && order(desk, "Pause", command("pause"), { look: "big main" }),
+    phase === "paused" && order(desk, "Resume", command("resume"), { look: "big main" }),
+    playing && order(desk, "End early", command("end"), ending),
+    phase !== "ended" &&
+      timed.extra_ms !== null &&
+      press("Extra time", () => extraTime(desk, timed), { disabled: !desk.live }),
+    playing && undoButton(desk, timed.undo_start, unstart),
+    phase === "ended" &&
+      order(desk, "Reopen", command("reopen"), { title: `Reopen ${name}, paused?` }),
+  ];
+}
