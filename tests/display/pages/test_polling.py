@@ -17,7 +17,7 @@ def test_a_screen_and_a_console_follow_a_race_through_an_outage(venue):
     hall.devices.expect_errors("WebSocket", "net::ERR_")
     screen = hall.screen(by_wifi=True, script=REFUSE_SOCKETS)
     director = hall.sign_in("director", script=REFUSE_SOCKETS)
-    hall.start_heat()
+    hall.start()
     expect(lane(screen, "Finalist 1")).to_contain_text("Solving")
     hall.skip(5000)
     hall.caught_up(screen, director)
