@@ -55,6 +55,7 @@ class MarkedEntrant(TypedDict):
 
 class RoundHeading(TypedDict):
     id: str
+    label: str
     name: str
     finalised: bool
 
@@ -123,6 +124,7 @@ def _round(state: State, actor: Actor, round_: Round) -> MarkedRound:
     counts["unknown"] = len(strays)
     return {
         "id": plan.id,
+        "label": plan.label,
         "name": plan.name,
         "open": opened,
         "finalised": round_.finalised,

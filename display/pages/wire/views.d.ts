@@ -142,7 +142,7 @@ export type RecentDecision = Place & Decision & {  };
 export type MarkedItem = { puzzle: number; title: string; part: number | null; points: number };
 export type MarkedEntrant = { number: number; name: string; excused: string | null;
   absence: string | null; cells: (Outcome | Gap | null)[] };
-export type RoundHeading = { id: string; name: string; finalised: boolean };
+export type RoundHeading = { id: string; label: string; name: string; finalised: boolean };
 export type MarkedRound = RoundHeading & { open: boolean; minor: boolean; second_entry: boolean;
   items: MarkedItem[]; entrants: MarkedEntrant[];
   counts: Partial<Record<Outcome | Gap | "unknown", number>>; queue: Queued[]; unknown: number[];
@@ -213,11 +213,12 @@ export type Heat = { id: string; name: string; phase: Phase; settled: boolean;
 // display.views.roles
 export type Named = { name: string };
 export type SharedView = HallClock & { event: Named; heat: Heat | null; show: Show };
-export type View = SharedView & { role: Role };
+export type View = SharedView & { role: Role; change_count?: number };
 export type JudgeView = View & { opened: boolean; sheets: Sheet[] };
 export type ListedDevice = Health & { id: number; role: Role; label: string; desks: number[] };
 export type DirectorView = JudgeView & { devices: ListedDevice[]; screens: Screen[];
-  history: HistoryLine[]; rulings: Rulings | null; questions: Question[] };
+  history: HistoryLine[]; undo_reveal: Record<string, string | null>; rulings: Rulings | null;
+  questions: Question[] };
 
 // display.views.rounds
 export type DoubtedTime = { ms: number; why: string };
@@ -246,7 +247,8 @@ export type JudgedSheet = { submission: number; competitor: number; title: strin
 export type TimedHand = { hand_ms: number; correct: boolean | null };
 export type LaneCard = { competitor: number; hands: TimedHand[] };
 export type Rulings = { sheets: JudgedSheet[]; cards: LaneCard[]; start: string | null;
-  withdrawals: Record<string, string | null>; puzzles: number[]; reserves: string[] };
+  extra_ms: number | null; withdrawals: Record<string, string | null>; puzzles: number[];
+  reserves: string[] };
 
 // display.views.setup
 export type Puzzle = { number: number; revision: number; title: string; genre: string;
