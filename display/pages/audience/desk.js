@@ -3,8 +3,7 @@
 /** @import {Child} from "../parts/dom.js" */
 /** @import {Icon} from "../parts/icons.js" */
 /** @import {Filmed} from "../wire/desks.js" */
-/** @import {Heat, Lane} from "../wire/views.js" */
-/** @import {Puzzles, Unsealed} from "./shapes.js" */
+/** @import {Heat, Lane, Puzzles, Unsealed} from "../wire/views.js" */
 
 import { h } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";

@@ -1,5 +1,4 @@
-/** @import {Heat} from "../wire/views.js" */
-/** @import {Puzzles} from "./shapes.js" */
+/** @import {Heat, Puzzles} from "../wire/views.js" */
 
 import { statusAt } from "../parts/race.js";
 import { Watch } from "../wire/watch.js";

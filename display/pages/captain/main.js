@@ -1,6 +1,7 @@
 // A captain's page: the team's returned booklets, and its queries.
 
-/** @import {Desk, Overview, Round} from "../queries/shapes.js" */
+/** @import {Desk} from "../parts/console.js" */
+/** @import {QueriedRound, Queries} from "../wire/views.js" */
 
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
@@ -9,7 +10,7 @@ import { chosen, open, overview } from "../queries/bench.js";
 import { bookletCard, stale, timeForQueries } from "../queries/booklet.js";
 import { queryList } from "../queries/threads.js";
 
-/** @param {Desk} desk @param {Overview} all @param {Round} round */
+/** @param {Desk} desk @param {Queries} all @param {QueriedRound} round */
 function returned(desk, all, round) {
   const entrants = all.entrants.filter((each) => each.is_team === round.teams);
   return h(

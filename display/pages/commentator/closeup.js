@@ -1,7 +1,7 @@
 // One finalist's sheet beside the solution.
 
 /** @import {Seat} from "../audience/desk.js" */
-/** @import {Commentary} from "../audience/shapes.js" */
+/** @import {Commentary} from "../wire/views.js" */
 
 import { desk } from "../audience/desk.js";
 import { h } from "../parts/dom.js";

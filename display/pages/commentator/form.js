@@ -1,8 +1,7 @@
 // How the finalists did on this genre earlier in the event.
 
-/** @import {Earlier, Result} from "../audience/shapes.js" */
 /** @import {Icon} from "../parts/icons.js" */
-/** @import {Heat, Lane} from "../wire/views.js" */
+/** @import {Earlier, Heat, Lane, Result} from "../wire/views.js" */
 
 import { h } from "../parts/dom.js";
 import { badge } from "../parts/widgets.js";

@@ -1,9 +1,8 @@
 // The commentator's page: every desk, one of them beside its solution, the splits and the form.
 
 /** @import {Seat} from "../audience/desk.js" */
-/** @import {Commentary} from "../audience/shapes.js" */
 /** @import {Console} from "../parts/console.js" */
-/** @import {Heat, View} from "../wire/views.js" */
+/** @import {Commentary, Heat, View} from "../wire/views.js" */
 
 import { desk, seatOf } from "../audience/desk.js";
 import { watchPuzzles } from "../audience/puzzles.js";

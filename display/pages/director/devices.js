@@ -1,7 +1,7 @@
 // Handing out, replacing and stopping the links that sign devices in.
 
+/** @import {ListedDevice} from "../wire/views.js" */
 /** @import {Desk} from "./heat.js" */
-/** @import {Device} from "../wire/views.js" */
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
@@ -18,7 +18,7 @@ function aDevice(role) {
   return NAMES.get(role) ?? `a ${role}`;
 }
 
-/** Asked once, not insisted on: a second answer would be a second link. @param {Desk} desk @param {Pick<Device, "role" | "label" | "desks"> & {replaces?: number}} wish */
+/** Asked once, not insisted on: a second answer would be a second link. @param {Desk} desk @param {Pick<ListedDevice, "role" | "label" | "desks"> & {replaces?: number}} wish */
 async function grant(desk, wish) {
   try {
     const { link, qr } = await requestJson("/api/devices", { json: wish });
@@ -88,7 +88,7 @@ async function add(desk, role) {
     });
 }
 
-/** @param {Desk} desk @param {Device} device */
+/** @param {Desk} desk @param {ListedDevice} device */
 async function replace(desk, { id, role, label, desks }) {
   const warning = h("p", {}, "The old link stops working at once.");
   if (await ask({ title: `Replace the link for ${label}?`, yes: "Replace" }, warning)) {
@@ -96,7 +96,7 @@ async function replace(desk, { id, role, label, desks }) {
   }
 }
 
-/** @param {Desk} desk @param {Device} device */
+/** @param {Desk} desk @param {ListedDevice} device */
 async function stop(desk, { id, label }) {
   if (
     !(await ask(
@@ -110,7 +110,7 @@ async function stop(desk, { id, label }) {
   });
 }
 
-/** @param {Desk} desk @param {Device} device */
+/** @param {Desk} desk @param {ListedDevice} device */
 function entry(desk, device) {
   const own = device.id === desk.me.id;
   const names = device.desks.map(

@@ -1,7 +1,7 @@
 // How well a device, a screen or a camera is connected, in a sign and words.
 
+/** @import {Health, Survey} from "../wire/views.js" */
 /** @import {Desk} from "./heat.js" */
-/** @import {Health, Survey} from "./shapes.js" */
 
 import { h } from "../parts/dom.js";
 import { badge } from "../parts/widgets.js";

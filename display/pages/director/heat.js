@@ -1,8 +1,7 @@
 // The director's control of the heat and of each lane.
 
 /** @import {Console} from "../parts/console.js" */
-/** @import {DirectorView, Heat, Lane} from "../wire/views.js" */
-/** @import {Screen} from "./shapes.js" */
+/** @import {DirectorView, Heat, Lane, Screen} from "../wire/views.js" */
 
 import { order } from "../parts/buttons.js";
 import { h } from "../parts/dom.js";

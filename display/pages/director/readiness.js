@@ -1,8 +1,8 @@
 // The check before a start. Start warns of what it found, and goes ahead if the director says so.
 
-/** @import {Desk} from "./heat.js" */
-/** @import {Check, Start, Survey} from "./shapes.js" */
 /** @import {Child} from "../parts/dom.js" */
+/** @import {Check, Start, Survey} from "../wire/views.js" */
+/** @import {Desk} from "./heat.js" */
 
 import { press } from "../parts/buttons.js";
 import { ask } from "../parts/dialog.js";

@@ -1,8 +1,7 @@
 // The proctors' cards, typed in after a heat went on by stopwatch.
 
-/** @import {Heat, Lane} from "../wire/views.js" */
+/** @import {Heat, Lane, LaneCard} from "../wire/views.js" */
 /** @import {Desk} from "./heat.js" */
-/** @import {Card} from "./shapes.js" */
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
@@ -17,14 +16,14 @@ const VERDICTS = new Map([["?", null]]);
 for (const word of ["right", "r", "correct", "✓"]) VERDICTS.set(word, true);
 for (const word of ["wrong", "w", "incorrect", "✗"]) VERDICTS.set(word, false);
 
-/** @param {Card["hands"][number]} hand */
+/** @param {LaneCard["hands"][number]} hand */
 function written({ hand_ms: ms, correct }) {
   const seconds = (ms % 60_000) / 1000;
   const verdict = correct === null ? "?" : correct ? "right" : "wrong";
   return `${Math.floor(ms / 60_000)}:${seconds < 10 ? "0" : ""}${seconds} ${verdict}\n`;
 }
 
-/** @param {Lane} lane @param {string} text @returns {Card} */
+/** @param {Lane} lane @param {string} text @returns {LaneCard} */
 function read(lane, text) {
   const lines = text.split("\n").map((line) => line.normalize("NFKC").trim());
   const hands = lines.filter(Boolean).map((line) => {
@@ -43,7 +42,7 @@ function read(lane, text) {
 
 /** @param {Desk} desk @param {Heat} heat */
 async function enter(desk, heat) {
-  const { cards: known } = /** @type {{cards?: Card[]}} */ (desk.view.rulings ?? {});
+  const { cards: known } = /** @type {{cards?: LaneCard[]}} */ (desk.view.rulings ?? {});
   const lanes = [...heat.lanes].sort((one, other) => one.desk - other.desk);
   // What is typed outlives a refusal, Escape and a reload.
   const shelf = `cards.${token?.slice(-8)}.${heat.id}`;

@@ -1,7 +1,7 @@
 // What is waiting across the event, the overdue first, each with the way to deal with it.
 
+/** @import {Health} from "../wire/views.js" */
 /** @import {Desk} from "./heat.js" */
-/** @import {Health} from "./shapes.js" */
 
 import { order } from "../parts/buttons.js";
 import { h } from "../parts/dom.js";

@@ -1,8 +1,7 @@
 // Marking by eye. A booklet is its number, Enter, one key for each puzzle, and Enter.
 
 /** @import {Console} from "../parts/console.js" */
-/** @import {Entrant, Mark, Round} from "../marking/views.js" */
-/** @import {Command, View} from "../wire/views.js" */
+/** @import {Command, MarkedEntrant, MarkedRound, Outcome, View} from "../wire/views.js" */
 
 import { currentDesk, entrantOf, roundChooser, STANDINGS, watched } from "../marking/desk.js";
 import { counts } from "../marking/overview.js";
@@ -13,7 +12,7 @@ import { loading, notice, nothingYet } from "../parts/widgets.js";
 import { sentence } from "../parts/words.js";
 
 const MOST_LISTED = 60;
-/** @type {Record<string, Mark | null>} */
+/** @type {Record<string, Outcome | null>} */
 const KEYS = {
   1: "right",
   c: "right",
@@ -43,9 +42,9 @@ const HINTS = [
 
 /** @type {Console<View> | null} */
 let staff = null;
-/** @type {Entrant | null} */
+/** @type {MarkedEntrant | null} */
 let whose = null;
-/** @type {(Mark | null)[]} */
+/** @type {(Outcome | null)[]} */
 let typed = [];
 let second = false;
 let complaint = "";
@@ -73,7 +72,7 @@ function clear() {
   moveTo("number");
 }
 
-/** @param {Round} round */
+/** @param {MarkedRound} round */
 function takeNumber(round) {
   const text = field("number").value.trim();
   const found = entrantOf(round, Number(text)) ?? null;
@@ -104,7 +103,7 @@ async function send(command, what) {
   await watched.refresh();
 }
 
-/** A key too many or too few shifts every later mark, so the count must be exact. @param {Round} round */
+/** A key too many or too few shifts every later mark, so the count must be exact. @param {MarkedRound} round */
 function save(round) {
   if (!whose) return;
   if (typed.length !== round.items.length) {
@@ -123,12 +122,12 @@ function save(round) {
   clear();
 }
 
-/** @param {Round} round */
+/** @param {MarkedRound} round */
 function points({ items }) {
   return items.reduce((sum, item, n) => sum + (typed[n] === "right" ? item.points : 0), 0);
 }
 
-/** @param {Round} round @param {string} key @returns {boolean} Whether the key has a meaning. */
+/** @param {MarkedRound} round @param {string} key @returns {boolean} Whether the key has a meaning. */
 function press(round, key) {
   const rest = Math.max(0, round.items.length - typed.length);
   complaint = "";
@@ -144,7 +143,7 @@ function press(round, key) {
   return true;
 }
 
-/** @param {Round} round */
+/** @param {MarkedRound} round */
 function pad(round) {
   const button = (/** @type {PAD[0]} */ [key, words, look]) => {
     const onclick = () => {
@@ -156,13 +155,13 @@ function pad(round) {
   return h("div.row.pad", {}, PAD.filter(([key]) => round.minor || key !== "M").map(button));
 }
 
-/** @param {Round} round */
+/** @param {MarkedRound} round */
 function booklet(round) {
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     if (!whose || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     if (press(round, event.key.toLowerCase())) event.preventDefault();
   };
-  const box = (/** @type {Round["items"][0]} */ item, /** @type {number} */ n) => {
+  const box = (/** @type {MarkedRound["items"][0]} */ item, /** @type {number} */ n) => {
     const shown = typed[n] && STANDINGS[typed[n]];
     return h(
       "li",
@@ -238,7 +237,7 @@ function booklet(round) {
   );
 }
 
-/** @param {Round} round */
+/** @param {MarkedRound} round */
 function remaining({ entrants, open }) {
   const gap = second ? "entered_once" : "missing";
   const left = entrants.filter(({ cells }) => cells.includes(gap)).map(({ number }) => number);

@@ -1,7 +1,6 @@
 // One answer or one unknown page, with all that a judge needs to settle it.
 
-/** @import {Command} from "../wire/views.js" */
-/** @import {Answer, Paper, Place, Round} from "./views.js" */
+/** @import {Answer, Command, MarkedRound, Paper, Place} from "../wire/views.js" */
 
 import { evidence } from "../judge/evidence.js";
 import { ask } from "../parts/dialog.js";
@@ -20,7 +19,7 @@ const FINDINGS = {
   incorrect: "The scanner finds it wrong.",
 };
 
-/** @param {Round} round @param {Place} place @param {Answer} answer @param {boolean} director @returns {Choice[]} */
+/** @param {MarkedRound} round @param {Place} place @param {Answer} answer @param {boolean} director @returns {Choice[]} */
 export function choices(round, place, answer, director) {
   const on = { round: round.id, ...place };
   /** @param {string} key @param {string} words @param {string} tone @param {Command} command */
@@ -45,7 +44,7 @@ export function choices(round, place, answer, director) {
   ].slice(0, round.minor ? 3 : 2);
 }
 
-/** @param {Round} round @param {Paper} paper @param {Send} send @param {number} [was] */
+/** @param {MarkedRound} round @param {Paper} paper @param {Send} send @param {number} [was] */
 async function identify(round, paper, send, was) {
   const sheets = round.items.flatMap(({ puzzle, title, part }, index) =>
     (part ?? 1) === 1 ? [{ puzzle, name: `${index + 1}. ${title}` }] : [],
@@ -85,7 +84,7 @@ async function identify(round, paper, send, was) {
   await send({ kind: "identify_page", scan: paper.id, entrant, puzzle, was: was ?? null });
 }
 
-/** @param {Round} round @param {Paper} paper @param {Send} send @param {number} [was] */
+/** @param {MarkedRound} round @param {Paper} paper @param {Send} send @param {number} [was] */
 function paperButtons(round, paper, send, was) {
   const aside = () => send({ kind: "set_page_aside", scan: paper.id, aside: !paper.aside });
   return [
@@ -94,7 +93,7 @@ function paperButtons(round, paper, send, was) {
   ];
 }
 
-/** @param {Round} round @param {Paper} paper @param {Send} send */
+/** @param {MarkedRound} round @param {Paper} paper @param {Send} send */
 export function unknownPage(round, paper, send) {
   const { url, trouble } = picture(paper.photo);
   return h(
@@ -141,7 +140,7 @@ function scannerSays({ verdict, reason, distance, source, aside }) {
 }
 
 /**
- * @param {Round} round @param {Place} place @param {Answer} answer
+ * @param {MarkedRound} round @param {Place} place @param {Answer} answer
  * @param {{shown: number, reading: boolean, whole: boolean}} look
  * @param {{offered: Choice[], choose: (choice: Choice) => unknown, send: Send}} hands
  */

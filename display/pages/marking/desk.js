@@ -1,11 +1,13 @@
 // What the marking and entry pages share: the chosen round, kept fresh, and words for its marks.
 
-/** @import {Desk, Round, Standing} from "./views.js" */
+/** @import {Gap, MarkedRound, MarkingDesk, Outcome} from "../wire/views.js" */
 
 import { h } from "../parts/dom.js";
 import { Watch } from "../wire/watch.js";
 
-/** @type {Watch<Desk>} */
+/** @typedef {Outcome | Gap} Standing */
+
+/** @type {Watch<MarkingDesk>} */
 export const watched = new Watch();
 let chosen = new URLSearchParams(location.search).get("round") ?? "";
 
@@ -16,7 +18,7 @@ export function currentDesk() {
   return null;
 }
 
-/** @param {Desk} desk @param {() => void} onchange */
+/** @param {MarkingDesk} desk @param {() => void} onchange */
 export function roundChooser(desk, onchange) {
   const choose = (/** @type {Event} */ event) => {
     chosen = /** @type {HTMLSelectElement} */ (event.target).value;
@@ -49,12 +51,12 @@ export const STANDINGS = {
   entered_once: { sign: "1", words: "entered once", tone: "solving" },
 };
 
-/** @param {Round} round @param {number} number */
+/** @param {MarkedRound} round @param {number} number */
 export function entrantOf(round, number) {
   return round.entrants.find((each) => each.number === number);
 }
 
-/** @param {Round} round @param {number} item */
+/** @param {MarkedRound} round @param {number} item */
 export function itemName(round, item) {
   const { title, part } = round.items[item - 1];
   return `${item}. ${title}${part ? `, part ${part}` : ""}`;

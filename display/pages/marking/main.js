@@ -1,9 +1,8 @@
 // The marking desk: stacks go in, and judges share the queue of what the scanner left open.
 
 /** @import {Console} from "../parts/console.js" */
-/** @import {Command, View} from "../wire/views.js" */
+/** @import {Answer, Command, MarkedRound, Paper, Place, View} from "../wire/views.js" */
 /** @import {Choice} from "./bench.js" */
-/** @import {Answer, Paper, Place, Round} from "./views.js" */
 
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
@@ -122,11 +121,11 @@ addEventListener("keydown", (event) => {
   staff?.redraw();
 });
 
-/** @param {Round} round @param {Place} place */
+/** @param {MarkedRound} round @param {Place} place */
 const answerPath = ({ id }, { entrant, item }) =>
   `/api/marking/answer?round=${encodeURIComponent(id)}&entrant=${entrant}&item=${item}`;
 
-/** Holds the pictures in hand and those that come next. @param {Round} round @param {string[]} inUse */
+/** Holds the pictures in hand and those that come next. @param {MarkedRound} round @param {string[]} inUse */
 function lookAhead(round, inUse) {
   const place = following();
   const next = ahead.follow(place ? answerPath(round, place) : "");
@@ -135,7 +134,7 @@ function lookAhead(round, inUse) {
   wanted.forEach(picture);
 }
 
-/** @param {Round} round @param {boolean} director */
+/** @param {MarkedRound} round @param {boolean} director */
 function middle(round, director) {
   if (inHand === null) {
     detail.follow("");
@@ -158,7 +157,7 @@ function middle(round, director) {
   return answerInHand(round, inHand, answer, look, { offered, choose, send });
 }
 
-/** @param {Round} round */
+/** @param {MarkedRound} round */
 function finaliser({ id, finalised, obstacles }) {
   const onclick = () => send({ kind: finalised ? "reopen_marking" : "finalise_round", round: id });
   const props = { class: finalised || obstacles.length ? "" : "main", onclick };

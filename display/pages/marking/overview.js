@@ -1,7 +1,7 @@
 // A round at a glance: its stacks, and every entrant's every answer.
 
+/** @import {MarkedEntrant, MarkedRound, MarkingDesk, Place, Stack} from "../wire/views.js" */
 /** @import {Send} from "./bench.js" */
-/** @import {Desk, Entrant, Place, Round, Stack} from "./views.js" */
 
 import { h } from "../parts/dom.js";
 import { notice } from "../parts/widgets.js";
@@ -36,7 +36,7 @@ async function upload(event) {
   await watched.refresh();
 }
 
-/** @param {Desk} desk */
+/** @param {MarkingDesk} desk */
 export function stackTray({ stacks, advice }) {
   const line = (/** @type {Stack} */ { name, pages, read, done, summary, troubles }) =>
     h(
@@ -63,7 +63,7 @@ export function stackTray({ stacks, advice }) {
   );
 }
 
-/** @param {Round} round */
+/** @param {MarkedRound} round */
 export function counts({ counts: of }) {
   const marked = (of.right ?? 0) + (of.wrong ?? 0) + (of.minor ?? 0);
   const always = /** @type {const} */ (["doubtful", "unknown", "doubled", "missing"]);
@@ -79,15 +79,15 @@ export function counts({ counts: of }) {
   );
 }
 
-/** @param {Entrant} entrant */
+/** @param {MarkedEntrant} entrant */
 const settled = ({ cells }) => cells.every((it) => !it || ["right", "wrong", "minor"].includes(it));
 
-/** @param {Round} round @param {(place: Place) => void} open @param {Send} send */
+/** @param {MarkedRound} round @param {(place: Place) => void} open @param {Send} send */
 export function table(round, open, send) {
   const wanted = round.entrants
     .filter(({ number, name }) => `${number} ${name}`.toLowerCase().includes(sought))
     .sort((a, b) => Number(settled(a)) - Number(settled(b)));
-  const row = (/** @type {Entrant} */ { number: entrant, name, excused, absence, cells }) => {
+  const row = (/** @type {MarkedEntrant} */ { number: entrant, name, excused, absence, cells }) => {
     const absent = { kind: "note_conduct", conduct: "absent", round: round.id, entrant };
     const toggle = () => send(absence ? commands.undo(absence) : absent);
     const may = !round.finalised && (absence !== null || (!excused && !cells.includes("right")));

@@ -1,7 +1,7 @@
 // What waits for a judge, and what was decided last.
 
 /** @import {Child} from "../parts/dom.js" */
-/** @import {Place, Round} from "./views.js" */
+/** @import {MarkedRound, Place} from "../wire/views.js" */
 
 import { h } from "../parts/dom.js";
 import { entrantOf, STANDINGS } from "./desk.js";
@@ -22,7 +22,7 @@ const KEYS = [
  * @property {() => unknown} undo
  */
 
-/** @param {Round} round @param {Hands} hands */
+/** @param {MarkedRound} round @param {Hands} hands */
 export function queueList(round, { inHand, last, open, start, undo }) {
   /** @param {Place} it */
   const name = (it) => [h("bdi", {}, entrantOf(round, it.entrant)?.name), `, puzzle ${it.item}`];

@@ -29,6 +29,8 @@ import { sentence } from "./words.js";
  * @property {() => void} redraw
  */
 
+/** @typedef {Console<View>} Desk */
+
 /** @param {string} title @param {string} advice */
 function shut(title, advice) {
   return h("main.shut", {}, icon("lock"), h("h1", {}, title), h("p", {}, advice));

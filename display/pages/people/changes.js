@@ -1,7 +1,8 @@
 // Late changes: a dialog for one competitor or team. One that is refused comes back as typed.
 
+/** @import {Desk} from "../parts/console.js" */
 /** @import {Child} from "../parts/dom.js" */
-/** @import {Desk, People, Person, Team} from "./shapes.js" */
+/** @import {People, Person, TeamRow} from "../wire/views.js" */
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
@@ -97,7 +98,7 @@ export function editPerson(desk, all, old) {
   );
 }
 
-/** @param {Desk} desk @param {People} all @param {Team} [old] */
+/** @param {Desk} desk @param {People} all @param {TeamRow} [old] */
 export function editTeam(desk, all, old) {
   const blank = { name: "", country: "", kind: "A", captain: "" };
   const draft = old ?? { ...blank, number: all.next_team, desk: nextDesk(all.teams) };

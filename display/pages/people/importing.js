@@ -1,6 +1,7 @@
 // Importing a roster: the server shows what it understood, and applies only what it showed.
 
-/** @import {Desk, Report} from "./shapes.js" */
+/** @import {Desk} from "../parts/console.js" */
+/** @import {Report} from "../wire/views.js" */
 
 import { h } from "../parts/dom.js";
 import { notice } from "../parts/widgets.js";

@@ -1,6 +1,7 @@
 // The director's list of competitors and teams.
 
-/** @import {Desk, People} from "./shapes.js" */
+/** @import {Desk} from "../parts/console.js" */
+/** @import {People} from "../wire/views.js" */
 
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";

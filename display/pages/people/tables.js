@@ -1,7 +1,7 @@
 // The tables of competitors and teams, for the event's own and for an import's preview.
 
 /** @import {Child} from "../parts/dom.js" */
-/** @import {Person, Team} from "./shapes.js" */
+/** @import {Person, TeamRow} from "../wire/views.js" */
 
 import { h } from "../parts/dom.js";
 
@@ -44,7 +44,7 @@ export function peopleTable(people, heading, last) {
   );
 }
 
-/** @param {Team[]} teams @param {Person[]} people @param {string} heading @param {(team: Team) => Child} last */
+/** @param {TeamRow[]} teams @param {Person[]} people @param {string} heading @param {(team: TeamRow) => Child} last */
 export function teamTable(teams, people, heading, last) {
   const sizes = new Map();
   for (const { team } of people) sizes.set(team, (sizes.get(team) ?? 0) + 1);

@@ -2,7 +2,7 @@
 
 /** @import {Desk} from "../director/heat.js" */
 /** @import {Child} from "../parts/dom.js" */
-/** @import {Contender, Lineup, Person, Playoff} from "./shapes.js" */
+/** @import {Finalist, Lineup, Playoff, Qualifier} from "../wire/views.js" */
 
 import { order, undoButton } from "../parts/buttons.js";
 import { openConsole } from "../parts/console.js";
@@ -41,7 +41,7 @@ async function draw(desk, { changes, warnings }) {
   }
 }
 
-/** @param {Desk} desk @param {Person[]} level */
+/** @param {Desk} desk @param {Finalist[]} level */
 async function breakTie(desk, level) {
   const fields = level.map(({ competitor, name }) =>
     h(
@@ -95,7 +95,7 @@ function theDraw(desk, all) {
   );
 }
 
-/** @param {Desk} desk @param {Playoff} all @param {Contender} row */
+/** @param {Desk} desk @param {Playoff} all @param {Qualifier} row */
 function presence(desk, all, { competitor, name, withdrawn, undo }) {
   if (competitor === null) return "Not on the roster";
   if (all.begun) return withdrawn && "Withdrawn";

@@ -1,13 +1,13 @@
 // What is open on the page, and the commands given about it.
 
-/** @import {Command} from "../wire/views.js" */
-/** @import {Booklet, Desk, Overview} from "./shapes.js" */
+/** @import {Desk} from "../parts/console.js" */
+/** @import {Booklet, Command, Queries} from "../wire/views.js" */
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { Watch } from "../wire/watch.js";
 
-/** @type {Watch<Overview>} */
+/** @type {Watch<Queries>} */
 export const overview = new Watch({ patience: 10_000, forgets: true });
 /** @type {Watch<Booklet>} */
 export const booklet = new Watch({ patience: 10_000, forgets: true });

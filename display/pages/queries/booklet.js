@@ -1,8 +1,9 @@
 // One booklet's score, traced to its scans and decisions.
 
+/** @import {Desk} from "../parts/console.js" */
 /** @import {Child} from "../parts/dom.js" */
 /** @import {Icon} from "../parts/icons.js" */
-/** @import {Booklet, Desk, Item, Overview, Round} from "./shapes.js" */
+/** @import {Booklet, Item, QueriedRound, Queries} from "../wire/views.js" */
 
 import { h } from "../parts/dom.js";
 import { badge, nothingYet, outOfDate } from "../parts/widgets.js";
@@ -21,7 +22,7 @@ function outcome({ mark, ruling, worth }) {
   return { tone: "plain", sign: "dash", words: "Not marked" };
 }
 
-/** @param {Round} round @param {number} now */
+/** @param {QueriedRound} round @param {number} now */
 export function timeForQueries({ finalised, returned, closes_at }, now) {
   if (!returned) return finalised ? "Finalised, not yet returned" : "Still being marked";
   if (closes_at === null) return "Returned; queries are open";
@@ -83,8 +84,8 @@ function sum({ score, finished_ms, notes }) {
 }
 
 /**
- * @param {Desk} desk @param {Overview} all
- * @param {(round: Round, item: Item) => Child} tools What the director may do about a puzzle.
+ * @param {Desk} desk @param {Queries} all
+ * @param {(round: QueriedRound, item: Item) => Child} tools What the director may do about a puzzle.
  */
 export function bookletCard(desk, all, tools = () => null) {
   const shown = booklet.value;

@@ -1,6 +1,7 @@
 // The director's corrections. Each is previewed, and only what was previewed is applied.
 
-/** @import {Desk, Item, Overview, Round} from "./shapes.js" */
+/** @import {Desk} from "../parts/console.js" */
+/** @import {Item, QueriedRound, Queries} from "../wire/views.js" */
 
 import { press, undoButton } from "../parts/buttons.js";
 import { h } from "../parts/dom.js";
@@ -21,7 +22,7 @@ async function correct(desk, title, wish) {
   working = false;
 }
 
-/** @param {Desk} desk @param {Round} round @param {Item} item */
+/** @param {Desk} desk @param {QueriedRound} round @param {Item} item */
 export function remedies(desk, round, item) {
   /** @param {string} name @param {string} remedy @param {object} fields */
   const tool = (name, remedy, fields = {}) => {
@@ -55,10 +56,10 @@ export function remedies(desk, round, item) {
   );
 }
 
-/** @param {Desk} desk @param {Overview["corrections"]} made */
+/** @param {Desk} desk @param {Queries["corrections"]} made */
 export function correctionList(desk, made) {
   if (!made.length) return null;
-  const entry = (/** @type {Overview["corrections"][0]} */ each) => {
+  const entry = (/** @type {Queries["corrections"][0]} */ each) => {
     const name = `Undo correction ${each.number}`;
     return h(
       "li",

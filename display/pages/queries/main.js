@@ -1,6 +1,7 @@
 // The query desk: returning booklets, answering captains, and correcting marks.
 
-/** @import {Desk, Overview, Round} from "./shapes.js" */
+/** @import {Desk} from "../parts/console.js" */
+/** @import {QueriedRound, Queries} from "../wire/views.js" */
 
 import { order, undoButton } from "../parts/buttons.js";
 import { openConsole } from "../parts/console.js";
@@ -13,7 +14,7 @@ import { bookletCard, stale, timeForQueries } from "./booklet.js";
 import { correctionList, remedies } from "./corrections.js";
 import { queryList } from "./threads.js";
 
-/** @param {Overview} all @param {Round} round */
+/** @param {Queries} all @param {QueriedRound} round */
 async function trace(all, round) {
   const entrants = all.entrants.filter((each) => each.is_team === round.teams);
   const options = entrants.map(({ number, name }) =>
@@ -24,9 +25,9 @@ async function trace(all, round) {
   if (form) open(round.id, Number(form.get("who")));
 }
 
-/** @param {Desk} desk @param {Overview} all */
+/** @param {Desk} desk @param {Queries} all */
 function rounds(desk, all) {
-  const entry = (/** @type {Round} */ round) => {
+  const entry = (/** @type {QueriedRound} */ round) => {
     const giveBack = { kind: "return_booklets", round: round.id };
     const title = `Return ${round.name}?`;
     const detail = "Captains will see their marks, and the time for queries starts.";
@@ -56,7 +57,7 @@ function rounds(desk, all) {
   );
 }
 
-/** @param {Desk} desk @param {Overview["captains"]} captains */
+/** @param {Desk} desk @param {Queries["captains"]} captains */
 async function captainsLink(desk, captains) {
   const options = captains.map(({ team, name, grant }) =>
     h("option", { value: team }, grant ? `${name} (replaces its link)` : name),

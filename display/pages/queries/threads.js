@@ -1,7 +1,8 @@
 // Queries: the list, and one query with all that was said about it.
 
+/** @import {Desk} from "../parts/console.js" */
 /** @import {Icon} from "../parts/icons.js" */
-/** @import {Desk, Query} from "./shapes.js" */
+/** @import {Query} from "../wire/views.js" */
 
 import { h } from "../parts/dom.js";
 import { badge } from "../parts/widgets.js";

@@ -1,9 +1,8 @@
 // The results, for spectators' phones.
 
 /** @import {Tree} from "../parts/dom.js" */
-/** @import {Heat, Lane, View} from "../wire/views.js" */
 /** @import {Instant} from "../screen/instant.js" */
-/** @import {Bulletin} from "../screen/shapes.js" */
+/** @import {Bulletin, Heat, Lane, View} from "../wire/views.js" */
 
 import { h } from "../parts/dom.js";
 import { hallClock } from "../parts/hall-clock.js";

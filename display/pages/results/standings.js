@@ -1,6 +1,7 @@
 // One table of the standings, with each entry's rounds a tap away.
 
-/** @import {Bulletin, Entry, Placed} from "../screen/shapes.js" */
+/** @import {Placed} from "../screen/bulletin.js" */
+/** @import {Bulletin, Standing} from "../wire/views.js" */
 
 import { h } from "../parts/dom.js";
 import { ordinal, points } from "../parts/words.js";
@@ -9,7 +10,7 @@ import { rank, who } from "../screen/frame.js";
 import { playedOff, scored, unofficial } from "../screen/standings.js";
 import { found } from "./search.js";
 
-/** @param {Bulletin} bulletin @param {string} key @param {Entry} entry */
+/** @param {Bulletin} bulletin @param {string} key @param {Standing} entry */
 function rounds(bulletin, key, entry) {
   const field = (key === "teams" ? bulletin.teams : bulletin.people).filter((it) => it.rank);
   const rows = roundsOf(bulletin, key).map(({ name, provisional, index }) => {

@@ -1,6 +1,6 @@
 // The hall clock and the director's controls for it.
 
-/** @import {Desk} from "./shapes.js" */
+/** @import {Desk} from "./main.js" */
 
 import { clockControls } from "../director/clock.js";
 import { order } from "../parts/buttons.js";

@@ -1,6 +1,7 @@
 // Each desk in a round: finishing, handing in a phase, and conduct.
 
-/** @import {Desk, Seat} from "./shapes.js" */
+/** @import {Sitter} from "../wire/views.js" */
+/** @import {Desk} from "./main.js" */
 
 import { choice, field, order, press, undoButton } from "../parts/buttons.js";
 import { ask } from "../parts/dialog.js";
@@ -20,7 +21,7 @@ const CONDUCT = {
 
 let sought = "";
 
-/** @param {Desk} desk @param {Seat} seat */
+/** @param {Desk} desk @param {Sitter} seat */
 async function typeTime(desk, { entrant, name }) {
   const answer = await ask(
     { title: `${name}'s finish time`, yes: "Record" },
@@ -35,7 +36,7 @@ async function typeTime(desk, { entrant, name }) {
   desk.send({ kind: "enter_finish_time", entrant, time: answer.get("time"), left });
 }
 
-/** @param {Desk} desk @param {Seat} seat */
+/** @param {Desk} desk @param {Sitter} seat */
 async function addNote(desk, { entrant, name }) {
   const kinds = Object.entries(CONDUCT).filter(([kind]) => desk.directs || kind !== "zero");
   if (desk.directs) kinds.push(["disqualify", "Disqualified from the competition"]);
@@ -50,7 +51,7 @@ async function addNote(desk, { entrant, name }) {
   else desk.send({ kind: "note_conduct", entrant, conduct, reason });
 }
 
-/** The taps of a round in play. They keep their time through a lost connection. @param {Desk} desk @param {Seat} seat */
+/** The taps of a round in play. They keep their time through a lost connection. @param {Desk} desk @param {Sitter} seat */
 function taps(desk, { entrant, phase, absent, disqualified, notes, undo_hand_in }) {
   if (absent || disqualified || notes.some((it) => it.conduct === "left")) return [];
   const last = phase >= desk.round.phases;
@@ -65,7 +66,7 @@ function taps(desk, { entrant, phase, absent, disqualified, notes, undo_hand_in 
   ];
 }
 
-/** @param {Desk} desk @param {Seat} seat */
+/** @param {Desk} desk @param {Sitter} seat */
 function remarks(desk, { entrant, doubted, disqualified, notes, undo_disqualification }) {
   const settle = { kind: "settle_finish_time", round: desk.round.id, entrant };
   const judges = desk.me.role !== "proctor";
@@ -97,7 +98,7 @@ function remarks(desk, { entrant, doubted, disqualified, notes, undo_disqualific
   ];
 }
 
-/** @param {Desk} desk @param {Seat} seat */
+/** @param {Desk} desk @param {Sitter} seat */
 function row(desk, seat) {
   const { entrant, name, finished_ms: ms } = seat;
   const { role } = desk.me;

@@ -1,6 +1,7 @@
 // The team final: the draw, two sessions, and each team's steps.
 
-/** @import {Desk, Floor, Run} from "./shapes.js" */
+/** @import {Floor, Run} from "../wire/views.js" */
+/** @import {Desk} from "./main.js" */
 
 import { choice, field, order, press, undoButton } from "../parts/buttons.js";
 import { ask } from "../parts/dialog.js";

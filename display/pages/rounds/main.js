@@ -2,8 +2,7 @@
 
 /** @import {Desk as Director} from "../director/heat.js" */
 /** @import {Console} from "../parts/console.js" */
-/** @import {View} from "../wire/views.js" */
-/** @import {Desk, Rounds} from "./shapes.js" */
+/** @import {Rounds, View} from "../wire/views.js" */
 
 import { history } from "../director/history.js";
 import { openConsole } from "../parts/console.js";

@@ -1,8 +1,10 @@
 // The standings and the ladder, fetched when the feed says that there is a new edition.
 
-/** @import {Bulletin, Entry, Placed} from "./shapes.js" */
+/** @import {Bulletin, Standing} from "../wire/views.js" */
 
 import { changed } from "../wire/feed.js";
+
+/** @typedef {{place: number | null, entry: Standing}} Placed The disqualified have no place. */
 
 const PATIENCE_MS = 8000;
 const STALE_MS = 4000;
@@ -70,7 +72,7 @@ export class Subscription {
 
 /**
  * Places among these entries alone. Equals share one.
- * @param {Entry[]} entries @param {(entry: Entry) => number | null} order The least is the best.
+ * @param {Standing[]} entries @param {(entry: Standing) => number | null} order The least is the best.
  * @returns {Placed[]}
  */
 function ranked(entries, order) {

@@ -1,6 +1,6 @@
 // The play-off's ladder or bracket.
 
-/** @import {Bulletin, Ladder, Match, Seat} from "./shapes.js" */
+/** @import {Bulletin, Ladder, Match, Seat} from "../wire/views.js" */
 /** @import {Instant} from "./instant.js" */
 
 import { h } from "../parts/dom.js";

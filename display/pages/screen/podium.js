@@ -1,7 +1,7 @@
 // The podium: a heat's, all at once, or the championship's, place by place.
 
 /** @import {Child} from "../parts/dom.js" */
-/** @import {Heat, Lane, Show, Step} from "../wire/views.js" */
+/** @import {Heat, Lane, Revealed, Show} from "../wire/views.js" */
 /** @import {Instant} from "./instant.js" */
 
 import { h } from "../parts/dom.js";
@@ -98,7 +98,7 @@ function climb(place, was) {
   return was !== null && was > place && h("span.climb", {}, icon("up"), `from ${ordinal(was)}`);
 }
 
-/** @param {Step["winners"][number]} winner */
+/** @param {Revealed["winners"][number]} winner */
 export function score({ points: total }) {
   return total === null ? "" : `${points(total)} points`;
 }

@@ -1,6 +1,6 @@
 // The hall clock and the schedule, to be read from the back row.
 
-/** @import {RoundClock, Slot} from "../wire/views.js" */
+/** @import {RoundClock, Scheduled} from "../wire/views.js" */
 /** @import {Instant} from "./instant.js" */
 
 import { h } from "../parts/dom.js";
@@ -61,7 +61,7 @@ export function clockScene({ view, now }, round) {
   ];
 }
 
-/** @param {Instant} instant @param {Slot} slot @param {boolean} next */
+/** @param {Instant} instant @param {Scheduled} slot @param {boolean} next */
 function progress({ view, now }, { id, phase }, next) {
   if (phase === "ended") return tag("plain", "tick", "Done");
   if (phase === "paused") return tag("judging", "pause", "Paused");
@@ -70,10 +70,10 @@ function progress({ view, now }, { id, phase }, next) {
   return tag("solving", "pencil", left || "Now");
 }
 
-/** @param {Instant} instant @param {Slot[]} slots */
+/** @param {Instant} instant @param {Scheduled[]} slots */
 export function timetable(instant, slots) {
   const next = instant.view.show.schedule.find((it) => it.phase === "ready");
-  const row = (/** @type {Slot} */ slot, /** @type {number} */ index) => {
+  const row = (/** @type {Scheduled} */ slot, /** @type {number} */ index) => {
     const { day, time } = when(slot.starts);
     const newDay = !index || day !== when(slots[index - 1].starts).day;
     return h(

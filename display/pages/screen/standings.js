@@ -1,6 +1,7 @@
 // The standings, a page at a time.
 
-/** @import {Bulletin, Placed} from "./shapes.js" */
+/** @import {Bulletin} from "../wire/views.js" */
+/** @import {Placed} from "./bulletin.js" */
 /** @import {Instant} from "./instant.js" */
 
 import { h } from "../parts/dom.js";

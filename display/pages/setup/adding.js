@@ -1,6 +1,7 @@
 // Adding pasted links and uploaded files. Each goes alone, so a bad one holds up no other.
 
-/** @import {Desk, List} from "./shapes.js" */
+/** @import {Desk} from "../parts/console.js" */
+/** @import {List} from "../wire/views.js" */
 
 import { h } from "../parts/dom.js";
 import { notice } from "../parts/widgets.js";

@@ -1,7 +1,7 @@
 // Sending changes one at a time, and keeping what the server said.
 
-/** @import {Answer, Desk, Outline} from "./shapes.js" */
-/** @import {Command} from "../wire/views.js" */
+/** @import {Desk} from "../parts/console.js" */
+/** @import {Command, Outline, SetupAnswer} from "../wire/views.js" */
 
 import { causeOf, requestJson } from "../wire/access.js";
 import { Watch } from "../wire/watch.js";
@@ -44,7 +44,7 @@ export function give(desk, command) {
  * For what a command cannot do alone: proofs, files and printing.
  * @param {Desk} desk @param {string} doing @param {string} path
  * @param {{json?: unknown, body?: Blob}} content
- * @returns {Promise<Answer>}
+ * @returns {Promise<SetupAnswer>}
  */
 export function post(desk, doing, path, content = {}) {
   return busy(desk, doing, async () => {

@@ -1,6 +1,6 @@
 // Dialogs of settings, made from lists of questions. Only what was changed is sent.
 
-/** @import {Desk} from "./shapes.js" */
+/** @import {Desk} from "../parts/console.js" */
 /** @import {Command} from "../wire/views.js" */
 
 import { ask } from "../parts/dialog.js";

@@ -1,7 +1,7 @@
 // A round or a heat, with its puzzles.
 
-/** @import {Desk, List, Outline, Puzzle} from "./shapes.js" */
-/** @import {Command} from "../wire/views.js" */
+/** @import {Desk} from "../parts/console.js" */
+/** @import {Command, List, Outline, Puzzle} from "../wire/views.js" */
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";

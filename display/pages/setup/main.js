@@ -1,6 +1,7 @@
 // Setting an event up, from its name to its printed booklets.
 
-/** @import {Desk, Outline} from "./shapes.js" */
+/** @import {Desk} from "../parts/console.js" */
+/** @import {Outline} from "../wire/views.js" */
 
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";

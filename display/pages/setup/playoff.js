@@ -1,7 +1,8 @@
 // The play-off that is drawn from the standings: its format, and its heats.
 
+/** @import {Desk} from "../parts/console.js" */
+/** @import {Outline} from "../wire/views.js" */
 /** @import {Form} from "./forms.js" */
-/** @import {Desk, Outline} from "./shapes.js" */
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";

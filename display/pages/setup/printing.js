@@ -1,6 +1,7 @@
 // Making the event's PDFs, and downloading them.
 
-/** @import {Answer, Desk, List, Outline} from "./shapes.js" */
+/** @import {Desk} from "../parts/console.js" */
+/** @import {List, Outline, SetupAnswer} from "../wire/views.js" */
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
@@ -27,7 +28,7 @@ const PRINTED = {
 };
 
 let paper = recall("localStorage", "paper") === "letter" ? "letter" : "a4";
-/** The last run, shown under the row that asked for it. @type {(Answer & {row: string, turn: number}) | null} */
+/** The last run, shown under the row that asked for it. @type {(SetupAnswer & {row: string, turn: number}) | null} */
 let made = null;
 
 /** @param {Desk} desk @param {string} name */

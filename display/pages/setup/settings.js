@@ -1,11 +1,14 @@
 // The settings of rounds and heats. A question's key is the setting's name in event.toml.
 
+/** @import {Desk} from "../parts/console.js" */
+/** @import {List, Outline} from "../wire/views.js" */
 /** @import {Form, Question, Values} from "./forms.js" */
-/** @import {Desk, List, Outline} from "./shapes.js" */
 
 import { h } from "../parts/dom.js";
 import { outline, work } from "./edits.js";
 import { box, choice, number, settle, text, tick } from "./forms.js";
+
+/** @typedef {List["settings"]} Settings */
 
 const LENGTH = { required: true, min: 0.001, step: "any" };
 const AMOUNT = { required: true, min: 0, step: "any" };

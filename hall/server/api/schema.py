@@ -8,6 +8,8 @@ from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
+from pydantic_core.core_schema import TypedDictSchema
+from typing_extensions import is_typeddict
 
 from display.feed import VERSION
 from hall.server import pages
@@ -36,9 +38,20 @@ _ABOUT = (
 )
 
 
-class _Untitled(GenerateJsonSchema):
+class _Generator(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: object) -> bool:
         return False
+
+    def typed_dict_schema(self, schema: TypedDictSchema) -> Json:
+        """pydantic leaves out the descriptions of the fields that a TypedDict inherits."""
+        made = super().typed_dict_schema(schema)
+        for base in filter(is_typeddict, schema["cls"].__orig_bases__):
+            adapter: TypeAdapter[Any] = TypeAdapter(base | None, config=_CONFIG)
+            own = adapter.json_schema(schema_generator=_Generator)["$defs"]
+            for name, it in own[public_name(base.__name__)]["properties"].items():
+                if "description" in it:
+                    made["properties"][name]["description"] = it["description"]
+        return made
 
     def normalize_name(self, name: str) -> str:
         return public_name(super().normalize_name(name))
@@ -57,7 +70,7 @@ class _Types:
     def fill(self) -> Json:
         every: Any = GenericAlias(tuple, tuple(kind for kind, _ in self._wanted))
         whole = TypeAdapter(every, config=_CONFIG).json_schema(
-            ref_template=_SCHEMAS + "{model}", schema_generator=_Untitled
+            ref_template=_SCHEMAS + "{model}", schema_generator=_Generator
         )
         for (_, schema), found in zip(self._wanted, whole["prefixItems"], strict=True):
             schema.update(found)

@@ -45,6 +45,10 @@ def test_every_route_is_described_and_every_description_has_a_route():
     assert set(stable.ROUTES["POST /api/scans"].query) == set(Label.model_fields)
 
 
+def test_an_inherited_field_keeps_its_description():
+    assert "clock" in SCHEMAS["Snapshot"]["properties"]["now"]["description"]
+
+
 def test_the_pages_types_are_up_to_date():
     assert typescript.FILE.read_text("utf-8") == typescript.declarations(), "run `make types`"
     assert list(typescript.FILE.parents[1].rglob("*.d.ts")) == [typescript.FILE]
