@@ -78,8 +78,8 @@ _RESHAPED: dict[str, Callable[[Data], Data]] = {
     "draw_discarded": lambda it: {"draw": None},
     "entrant_removed": lambda it: {"removed": [it["entrant"]]},
     "event_named": lambda it: it | {"what": f"The event was named {it['name']}"},
-    "heat_drawn": lambda it: it | {"plan": it["plan"] | {"source": "draw"}},
-    "heat_set_up": lambda it: _without(it, "listed"),
+    "heat_drawn": lambda it: {"plan": it["plan"] | {"source": "draw"}, "afresh": True},
+    "heat_set_up": lambda it: {"plan": it["plan"], "afresh": True},
     "mark_decided": lambda it: it | {"mark": [it["mark"]]},
     "marks_entered": lambda it: _without(
         it,
@@ -138,7 +138,6 @@ class Upcaster:
         self._standing: dict[tuple[object, ...], list[int]] = defaultdict(list)
         self._corrections: list[int] = []
         self._timed: dict[int, str] = {}
-        self._lists: dict[str, object] = {}
         self._absences: dict[tuple[str, int], int] = {}
         self._late: Data | None = None
         self._moved_notes: dict[int, int] = {}
@@ -167,11 +166,6 @@ class Upcaster:
                 self._corrections.append(seq)
             case "stopwatch_entered":
                 self._timed |= {it["attempt"]: data["heat"] for it in data["hands"]}
-            case "heat_drawn" | "heat_set_up":
-                plan = data["plan"]
-                lists = plan["puzzles"], plan.get("reserves", [])
-                data["afresh"] = self._lists.get(plan["id"], lists) != lists
-                self._lists[plan["id"]] = lists
             case "round_started":
                 data["started_at"] = at
             case "scan_received":

@@ -45,7 +45,7 @@ class HeatLinedUp(Event):
     irreversible = "it follows from the set-up, the draw and the results"
     plan: HeatPlan
     afresh: bool = False
-    """Whether the reserves that were brought into play go back."""
+    """Credits and ties are then forgotten, and so is a used reserve if the reserves changed."""
 
     def told(self, state: State) -> str:
         return f"{self.plan.name} was lined up"
@@ -53,9 +53,12 @@ class HeatLinedUp(Event):
     def apply(self, state: State, edit: Edit) -> None:
         plan = self.plan
         heat = state.heats.get(plan.id) or Heat(plan.id, plan.name, plan.settings)
-        used = len(heat.replaced)
-        kept = (heat.planned, heat.reserves[:used]) == (plan.puzzles, plan.reserves[:used])
-        if self.afresh or not kept:
+        used = None if self.afresh else len(heat.replaced)
+        if self.afresh:
+            edit.set(heat, tie_orders=())
+            for lane in heat.lanes.values():
+                edit.set(lane, credit_ms=0)
+        if (heat.planned, heat.reserves[:used]) != (plan.puzzles, plan.reserves[:used]):
             opened = heat.opened and heat.puzzles == plan.puzzles
             edit.set(heat, puzzles=plan.puzzles, replaced={}, opened=opened)
         lanes = {

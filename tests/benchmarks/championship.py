@@ -28,7 +28,7 @@ from judge.engine.clock import End, Start
 from judge.marking.finalising import FinaliseRound, ReopenMarking
 from judge.marking.marks import MarkDecided
 from judge.marking.pages import FilePage, Found
-from judge.rounds.booklet import Outcome
+from judge.rounds.booklet import RIGHT, WRONG
 from judge.rounds.finishing import FinishRecorded
 from judge.verdicts.verdict import Verdict
 
@@ -58,7 +58,7 @@ def booklet(plan, entrant, dice):
             right = dice.random() < skill
             if dice.random() < 0.05:
                 verdicts.append(Verdict.REVIEW)
-                mark = Outcome.RIGHT if right else Outcome.WRONG
+                mark = RIGHT if right else WRONG
                 decisions.append(MarkDecided(**whose, item=item, mark=mark))
             else:
                 verdicts.append(Verdict.CORRECT if right else Verdict.INCORRECT)
@@ -79,15 +79,12 @@ def play(folder, competitors):
             ledger.execute(Start(round=key), DIRECTOR)
             ledger.execute(End(round=key), DIRECTOR)
             events = [it for n in state.entrants(round_) for it in booklet(round_.plan, n, dice)]
-            records = fold.numbered(state, events, SERVER, state.at)
-            ledger.log.append(records, ledger.log.last.wall)
-            for record in records:
-                fold.apply(state, record)
+            ledger.log.append(fold.enact(state, events, SERVER, state.at), ledger.log.last.wall)
             ledger.execute(FinaliseRound(round=key), DIRECTOR)
         ledger.execute(ReopenMarking(round="3"), DIRECTOR)
         token = hand_out(state, lambda it: ledger.execute(it, SERVER), "", Role.JUDGE, "J").token
-        scripts = state.rounds["3"].booklets.values()
-        wrong = [it.entrant for it in scripts if it.marks[1] is Outcome.WRONG and not it.decisions]
+        booklets = state.rounds["3"].booklets.values()
+        wrong = [it.entrant for it in booklets if it.marks[1] == WRONG and not it.decisions]
         puzzles = sum(len(it.plan.items) for it in state.rounds.values())
         return token, wrong[:VERDICTS], f"{puzzles} puzzles, {state.seq} events"
 

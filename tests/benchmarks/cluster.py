@@ -111,8 +111,8 @@ class Trial:
             self.seconds.append(time.monotonic() - began)
             self.scans.append(answer["scan"])
             state = await asyncio.to_thread(read_state, folder)
-            attempt = state.scans[answer["scan"]].attempt
-            await self.hall.undo("director", "hand_raised")
+            hand = state.attempts[state.scans[answer["scan"]].attempt]
+            await self.hall.do("director", "undo", step=state.journal.undoing(hand, "void"))
 
     def reads(self, name):
         return self.parts[name].said().count("Read picture")

@@ -119,7 +119,7 @@ async def run(folder, server, url, token, seconds, size):
         async def hand_in(competitor, picture=None, correct=False):
             await director.require(RaiseHand(heat=heat.id, competitor=competitor))
             number = next(numbers)
-            attempt = Attempt(number, heat.id, competitor, 0, 0, 0, 0)
+            attempt = Attempt(number, heat.id, competitor, 0, 0, 0, 0, 0)
             start = time.perf_counter()
             if picture:  # The answer comes once the verdict is in the log.
                 await director.upload(picture, attempt)

@@ -143,7 +143,7 @@ class Day:
                     await self.director.require(RaiseHand(heat=key, competitor=competitor))
                     self.hands += 1
                     picture = photo(right=False) + str(self.hands).encode()
-                    hand = Attempt(self.hands, key, competitor, 0, 0, 0, 0)
+                    hand = Attempt(self.hands, key, competitor, 0, 0, 0, 0, 0)
                     await self.director.upload(picture, hand)
                     await self.director.require(Overrule(attempt=self.hands, correct=False))
                     await send(desk().frame(turn / 8))

@@ -7,7 +7,9 @@ gets a new folder. The pencil and the scanner are simulated.
 import asyncio
 import json
 import shutil
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -16,7 +18,7 @@ from hall.bundled import example_path
 from hall.cli import main
 from hall.demo.device import Device
 from hall.log.ledger import read_state
-from hall.log.store import Log
+from hall.log.rows import Row
 from hall.paper.printing.rounds import RoundBooklet
 from hall.paper.printing.sheets import heading_of, heat_sheets
 from judge.playoff.ranking import standings
@@ -123,6 +125,13 @@ def done(*words):
     return rows
 
 
+def stored_rows(folder):
+    """Of a log that is closed. Nothing is left beside it."""
+    uri = f"{(folder / 'events.db').resolve().as_uri()}?immutable=1"
+    with closing(sqlite3.connect(uri, uri=True)) as log:
+        return [Row(*it) for it in log.execute("select * from events order by seq")]
+
+
 def places(state):
     return {
         key: [
@@ -141,14 +150,17 @@ def scan_of(sheet, board, right=True):
 
 def commands(hall, who, **common):
     async def do(kind, **fields):
-        answer = await hall.send(who, kind, **common, **fields)
-        assert answer[0] == 200, (kind, answer)
+        """`undo hand_raised` takes back the latest event of that kind."""
+        if kind.startswith("undo "):
+            await hall.undo(who, kind.removeprefix("undo "))
+        else:
+            await hall.do(who, kind, **common, **fields)
 
     return do
 
 
 async def before_the_outage(hall):
-    for kind in ("start", "undo_round_start", "start"):
+    for kind in ("start", "undo started", "start"):
         await commands(hall, "director", round="1")(kind)
     for kind in ("open_puzzles", "start"):
         await commands(hall, "director", heat="show")(kind)
@@ -171,13 +183,14 @@ async def individual_round(hall):
     await do("resume")
     await do("set_extra_time", extra_ms=MINUTE)
     await hall.wait(10 * MINUTE)
-    for kind, entrant in (("declare_finished", 4), ("undo_finish", 4), ("declare_finished", 1)):
-        await do(kind, entrant=entrant)
+    await do("declare_finished", entrant=4)
+    await do("undo finish_recorded")
+    await do("declare_finished", entrant=1)
     late = hall.server.now() - 5 * MINUTE
     await commands(hall, "proctor", round="1")("declare_finished", entrant=2, tapped_at=late)
     await do("settle_finish_time", entrant=2, accept=True)
     await do("note_conduct", entrant=5, conduct="warning", reason="Talking")
-    await do("undo_note", entrant=5, note=max(state.rounds["1"].booklets[5].notes))
+    await do("undo note_conduct")
     await do("end")
     await do("reopen")
     await do("resume")
@@ -193,10 +206,10 @@ async def individual_round(hall):
     sheet = next(iter(booklet.sheets(4)))
     await desk.feed_scanner("4.jpg", scan_of(sheet, load(example_path("tapa")), right=False))
     await desk.stacks_read()
-    await direct("set_page_aside", paper=1)
-    await direct("set_page_aside", paper=1, aside=False)
+    await direct("set_page_aside", scan=1)
+    await direct("set_page_aside", scan=1, aside=False)
     await do("decide_mark", entrant=4, item=1, mark="right")
-    await do("undo_mark", entrant=4, item=1)
+    await do("undo mark_decided")
     await do("decide_mark", entrant=4, item=1, mark="wrong")
     for entrant, marks in {
         1: {1: "right", 2: "right"},
@@ -213,7 +226,7 @@ async def individual_round(hall):
     await do("note_conduct", entrant=6, conduct="absent")
     for kind in ("finalise_round", "reopen_marking", "finalise_round"):
         await do(kind)
-    for kind in ("return_booklets", "undo_return", "return_booklets"):
+    for kind in ("return_booklets", "undo return_booklets", "return_booklets"):
         await do(kind)
 
 
@@ -230,14 +243,12 @@ async def queries(hall):
     await ask("raise_query", round="1", entrant=4, text="Is the total right?")
     await ask("withdraw_query", query=2)
     await correct(hall, {"round": "1", "item": 1, "remedy": "credit"}, reason="A faint print")
-    await correct(hall, {"undo": 2})
+    await direct("undo puzzle_corrected")
 
 
 async def correct(hall, wish, **more):
-    _, shown = await hall.ask("director", "POST", "/api/corrections/preview", json=wish)
-    wish = wish | more | {"seal": shown["seal"]}
-    answer = await hall.ask("director", "POST", "/api/corrections", json=wish)
-    assert answer[0] == 200, answer
+    _, shown = await hall.ask("director", "POST", "/api/corrections", json=wish)
+    assert await hall.confirm(shown, **more) is None
 
 
 async def team_round(hall):
@@ -247,7 +258,7 @@ async def team_round(hall):
     await do("start")
     await hall.wait(3 * MINUTE)
     await do("hand_in_phase", entrant=north, phase=1)
-    await do("undo_hand_in", entrant=north)
+    await do("undo phase_handed_in")
     await do("hand_in_phase", entrant=north, phase=1)
     await do("hand_in_phase", entrant=south, phase=1)
     await hall.wait(3 * MINUTE)
@@ -256,11 +267,11 @@ async def team_round(hall):
     for team in (north, south):
         await do("enter_marks", entrant=team, marks={1: "right", 2: "right"})
     await do("draw_floor_final")
-    for kind in ("start_floor_session", "undo_floor_session", "start_floor_session"):
+    for kind in ("start_floor_session", "undo start_floor_session", "start_floor_session"):
         await do(kind, session=1)
     await hall.wait(MINUTE)
     await do("judge_floor_step", entrant=north, step=1, correct=False)
-    await do("undo_floor_step", entrant=north)
+    await do("undo floor_step_judged")
     await do("judge_floor_step", entrant=north, step=1, correct=True)
     await hall.wait(10 * MINUTE)
     await do("start_floor_session", session=2)
@@ -269,27 +280,29 @@ async def team_round(hall):
     await do("finalise_round")
     await do("return_booklets")
     await direct("reveal_place", table="teams", place=2)
-    await direct("hide_place", table="teams", place=2)
+    await direct("undo place_revealed")
     await direct("reveal_standings")
     await hall.wait(20 * MINUTE)
 
 
 async def sundries(hall):
     do = commands(hall, "director")
+    await do("name_event", name="The Recorded Cup")
+    await do("undo revised")
     await do("announce", text="Lunch is served.", for_ms=MINUTE)
     await do("clear_announcement")
     await do("cue_scene", scene="standings")
     await do("cue_scene", scene="auto")
     await do("show_mistakes", shown=True)
     await do("disqualify", entrant=5, reason="The wrong desk")
-    await do("undo_disqualification", entrant=5)
+    await do("undo disqualify")
     await do("set_tie_breaks", tie_breaks=["round:1"])
     hall.tokens["lost"] = (await hall.server.grant("proctor", "A lost phone")).token
     await do("revoke_access", grant=max(it.number for it in hall.server.state.tokens.values()))
     await do("withdraw_qualifier", competitor=4, reason="Unwell")
-    await do("reinstate_qualifier", competitor=4)
+    await do("undo withdraw_qualifier")
     await do("break_seeding_tie", order=[4, 5])
-    for kind in ("draw_playoff", "discard_draw", "draw_playoff"):
+    for kind in ("draw_playoff", "undo playoff_drawn", "draw_playoff"):
         await do(kind)
 
 
@@ -297,28 +310,28 @@ async def first_heat(hall):
     state = hall.server.state
     direct, do = commands(hall, "director"), commands(hall, "director", heat="first")
     better, worse = state.heats["first"].lanes
-    for kind in ("open_puzzles", "start", "undo_start", "start"):
+    for kind in ("open_puzzles", "start", "undo started", "start"):
         await do(kind)
     await hall.wait(3 * MINUTE)
     await do("use_reserve", puzzle=state.heats["first"].puzzles[0], reason="A misprint")
     await do("end", reason="By mistake")
-    await do("undo_end")
+    await do("reopen")
     await do("resume")
     await do("pause")
     await do("resume")
     await do("withdraw", competitor=better, reason="Unwell")
-    await do("reinstate", competitor=better)
+    await do("undo withdraw")
     await do("credit_time", competitor=better, credit_ms=2000, reason="A broken pencil")
     await hall.wait(MINUTE)
     await do("issue_copy", competitor=better)
     await do("raise_hand", competitor=better)
-    await direct("undo_hand", attempt=len(state.attempts))
+    await direct("undo hand_raised")
     late = hall.server.now() - 20_000
     await commands(hall, "proctor", heat="first")("raise_hand", competitor=worse, tapped_at=late)
     attempt = len(state.attempts)
     await direct("settle_tap", attempt=attempt, accept=True)
     await direct("decide_sheet", attempt=attempt, correct=False)
-    await direct("undo_decision", attempt=attempt)
+    await direct("undo sheet_decided")
     await direct("decide_sheet", attempt=attempt, correct=True)
     await hall.wait(2 * MINUTE)
 
@@ -381,8 +394,7 @@ def record_event(folder):
     tokens = asyncio.run(play(folder))
     done("export", folder, "--format", "json")
     exported = json.loads((folder / "results" / "standings.json").read_bytes())
-    with Log(folder / "events.db") as log:
-        kinds = sorted({it.event.kind for it in log.records()})
+    kinds = sorted({row.kind for row in stored_rows(folder)})
     (verified,) = done("verify", folder)
     recorded = {key: verified[key] for key in ("events", "pictures", "head")}
     recorded |= {"tokens": tokens, "kinds": kinds, "places": places(read_state(folder))}

@@ -1,17 +1,19 @@
-"""What a state amounts to, in terms that every release has."""
+"""What a state amounts to, in the terms of the recorded histories."""
 
 import json
 
+from judge.playoff.ranking import standings
+from judge.results.standings import results
 
-def summary(state, results, standings, booklets):
-    """`booklets` gives a round's. The results are those of the state, and its frozen ones."""
+
+def summary_of(state):
     tables = [_table(it) for it in (results(state), state.frozen)]
     found = {
         "tables": tables,
         "people": sorted(state.competitors) + sorted(state.teams),
         "disqualified": sorted(state.disqualified),
-        "rounds": {key: _round(it, booklets(it), state.at) for key, it in state.rounds.items()},
-        "heats": {key: _heat(it, standings, state.at) for key, it in state.heats.items()},
+        "rounds": {key: _round(it, state.at) for key, it in state.rounds.items()},
+        "heats": {key: _heat(it, state.at) for key, it in state.heats.items()},
         "draw": [state.playoff.draw is not None, sorted(state.playoff.withdrawn)],
         "podiums": {key: [it.place for it in its] for key, its in state.show.podiums.items()},
         "tokens": {key[:6]: it.number for key, it in state.tokens.items()},
@@ -22,15 +24,15 @@ def summary(state, results, standings, booklets):
     return json.loads(json.dumps(found, default=str))
 
 
-def _table(results):
-    rows = (*results.competitors, *results.teams) if results else ()
+def _table(found):
+    rows = (*found.competitors, *found.teams) if found else ()
     return [[it.entrant, it.total, it.rank, it.official_rank, it.final_rank] for it in rows]
 
 
-def _round(it, booklets, at):
+def _round(it, at):
     marked = {
         number: [
-            {item: getattr(mark, "outcome", mark) for item, mark in booklet.marks.items()},
+            {item: mark.outcome for item, mark in booklet.marks.items()},
             booklet.finished_ms,
             booklet.doubted,
             booklet.handed_ms,
@@ -38,7 +40,7 @@ def _round(it, booklets, at):
             booklet.absent,
             booklet.zeroed,
         ]
-        for number, booklet in booklets.items()
+        for number, booklet in it.booklets.items()
     }
     runs = {
         team: [run.session, len(run.steps), run.stopwatch_ms] for team, run in it.floor.runs.items()
@@ -51,7 +53,7 @@ def _round(it, booklets, at):
     }
 
 
-def _heat(it, standings, at):
+def _heat(it, at):
     lanes = {
         number: [lane.withdrawn, lane.credit_ms, lane.start_ms]
         + [

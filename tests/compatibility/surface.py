@@ -6,6 +6,7 @@ a line out.
 
 import dataclasses
 import inspect
+import re
 from pathlib import Path
 
 import click
@@ -13,6 +14,7 @@ import click
 import puzzle_hall
 from hall.bundled import example_path
 from hall.cli import main
+from hall.log.rows import stored_kind
 from judge.catalogue import EVENTS
 from judge.puzzles.formats import load
 from judge.puzzles.genres import genre_ids
@@ -63,8 +65,8 @@ def commands(command=main, words="hall"):
 
 def events(required=False):
     """Every stored field, however deep, with each type or word that it may hold."""
-    for kind, event in EVENTS.items():
-        schema = event.model_json_schema()
+    for event in EVENTS.values():
+        schema, kind = event.model_json_schema(), stored_kind(event).replace(".", "@")
         yield from _fields(kind, schema, schema.get("$defs", {}), required)
 
 
@@ -114,6 +116,15 @@ SURFACES = {
 def promised(name):
     path = PROMISED / f"{name}.txt"
     return set(path.read_text("utf-8").splitlines()) if path.exists() else set()
+
+
+def kind_of(line):
+    return re.match(r"[\w@]+", line)[0]
+
+
+def retired_kinds():
+    """Those that are no longer written, and are read by upcasting."""
+    return set(map(kind_of, promised("events"))) - set(map(kind_of, events()))
 
 
 def newly_required():

@@ -10,33 +10,34 @@ from hall.folder.event import open_event
 from hall.log import readings
 from hall.log.ledger import read_state
 from hall.log.pictures import Pictures
-from hall.log.store import Log
-from hall.paper.printing.runs import unprinted
+from hall.paper.printing.runs import take_up_runs, unprinted
 from hall.server.replay.playback import Playback
-from judge.engine.actors import PUBLIC
+from judge.engine.actors import PUBLIC, SERVER
+from judge.results.standings import results
 from tests.compatibility.conftest import FORMAT_1
-from tests.compatibility.record import done, hall_json, places
+from tests.compatibility.record import done, hall_json, places, stored_rows
+from tests.compatibility.summary import summary_of
 from tests.hall.server.hall import Time, running
 
 
 def test_the_event_verifies_and_has_its_places(event, recorded):
     (found,) = done("verify", event, "--head", recorded["head"])
     assert (found["events"], found["pictures"]) == (recorded["events"], recorded["pictures"])
-    with Log(event / "events.db") as log:
-        assert sorted({it.event.kind for it in log.records()}) == recorded["kinds"]
+    assert sorted({row.kind for row in stored_rows(event)}) == recorded["kinds"]
     assert places(read_state(event)) == recorded["places"]
 
 
 def test_its_files_still_say_what_its_log_does(event, recorded):
+    before = summary_of(read_state(event))
     with open_event(event) as ledger:
         state = ledger.state
-    with Log(event / "events.db") as log:
-        assert {it.event.kind for it in log.records() if it.seq > recorded["events"]} <= {
-            "clock_anchored"
-        }
-    assert unprinted(event, state, state.rounds["1"]) == ([], 0, True, False)
-    (paper,) = state.rounds["1"].booklets[4].scans
-    (finding,) = readings.load(Pictures(event / "pictures"), paper).findings
+        take_up_runs(event, state, lambda run: ledger.execute(run, SERVER), first=True)
+    assert (ledger.notices, summary_of(state)) == ([], before)
+    with open_event(event) as again:
+        assert again.state.seq == state.seq
+    assert unprinted(event, state, state.rounds["1"]) == ([], [], True, False)
+    (scan,) = state.rounds["1"].booklets[4].scans.values()
+    (finding,) = readings.load(Pictures(event / "pictures"), scan).findings
     assert finding.verdict == "incorrect" and finding.straightened and finding.distance
 
 
@@ -62,6 +63,24 @@ async def test_it_is_served_to_its_old_links(event, recorded):
         await hall.do("director", "announce", text="It goes on.")
         assert places(hall.server.state) == recorded["places"]
     done("verify", event, "--head", recorded["head"])
+
+
+async def test_it_is_played_on_and_its_old_steps_are_undone(event, recorded):
+    async with running(event, tokens=recorded["tokens"]) as hall:
+        state = hall.server.state
+        total = _total(state, 5)
+        await hall.undo("director", "puzzle_corrected")
+        assert _total(state, 5) == total - 10
+        await hall.undo("director", "verdict_corrected")
+        assert places(state)["final"] != recorded["places"]["final"]
+        await hall.do("director", "change_people", competitors=[{"number": 7, "name": "Late"}])
+    assert read_state(event) == state
+    done("verify", event, "--head", recorded["head"])
+    done("export", event, "--format", "json")
+
+
+def _total(state, entrant):
+    return next(it.total for it in results(state).competitors if it.entrant == entrant)
 
 
 def test_it_replays_to_the_end(event, recorded):

@@ -14,6 +14,7 @@ from hall.log import readings
 from hall.log.ledger import read_state
 from hall.log.pictures import Pictures
 from hall.paper.booklets.places import Places
+from hall.paper.printing.runs import take_up_runs
 from hall.paper.printing.sheets import heading_of
 from judge.puzzles.formats import load
 from scanner.sheets import Sheet, print_sheets
@@ -78,10 +79,10 @@ def test_backup_label(event, tmp_path):
 
 
 def test_print_run(event):
-    (run,) = (event / "print-runs").iterdir()
-    run.write_text('{"format": 2}')
-    assert f"{run.name}: {NEWER}" in refusal("print", event, "--round", 1, "--competitor", 1)
-    assert run.read_text() == '{"format": 2}'
+    (run := event / "print-runs" / "newer.run").write_text('{"novelty": true}')
+    taken = []
+    take_up_runs(event, read_state(event), taken.append, first=False)
+    assert (taken, run.read_text()) == ([], '{"novelty": true}')
 
 
 def test_stored_reading(tmp_path):

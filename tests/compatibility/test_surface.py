@@ -1,12 +1,32 @@
 import pytest
 
-from tests.compatibility.surface import SURFACES, newly_required, promised
+from hall.log.upcasting import Upcaster
+from tests.compatibility.surface import (
+    SURFACES,
+    events,
+    kind_of,
+    newly_required,
+    promised,
+    retired_kinds,
+)
 
 
-@pytest.mark.parametrize("name", ["python", "commands", "events", "sheets"])
+@pytest.mark.parametrize("name", ["python", "commands", "sheets"])
 def test_nothing_promised_is_gone(name):
     assert promised(name)
     assert promised(name) - set(SURFACES[name]()) == set()
+
+
+def test_an_event_keeps_its_fields_or_is_upcast():
+    gone = set(map(kind_of, promised("events") - set(events())))
+    assert gone == retired_kinds() <= Upcaster.KINDS
+
+
+def test_an_upcast_event_may_hold_every_word_that_it_could():
+    def words(lines):
+        return {it.partition(" = ")[2] for it in lines}
+
+    assert words(promised("events")) <= words(events())
 
 
 @pytest.mark.parametrize("name", ["python", "events"])

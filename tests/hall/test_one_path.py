@@ -173,7 +173,7 @@ async def test_a_judge_has_the_back_to_hand_though_it_came_by_itself(tmp_path):
     async with running(tmp_path, hall.time, hall.tokens) as hall:
         await send(hall, drawn)
         await send(hall, three, four, four[:3000])
-        await hall.do("judge", "set_page_aside", paper=3)
+        await hall.do("judge", "set_page_aside", scan=3)
         answers = [
             (await hall.ask("judge", "GET", f"/api/marking/answer?round=1&entrant={n}&item=1"))[1]
             for n in (1, 2, 3, 4)

@@ -195,10 +195,10 @@ def hear_the_appeal(laptop):
     laptop.do("judge", "answer_query", query=1, agree=False, text="One bulb is faint.")
     laptop.do("captain", "appeal_query", query=1, text="It is there.")
     wish = {**answer, "remedy": "rejudge", "mark": "right"}
-    preview = laptop.ask("director", "/api/corrections/preview", wish)
+    preview = laptop.ask("director", "/api/corrections", wish)
     moves = {it["entrant"]: it["official"] for it in preview["moves"]}
     assert (moves[APPELLANT], moves[DISPLACED]) == ([11, 10], [10, 11])
-    laptop.ask("director", "/api/corrections", {**wish, "seal": preview["seal"], "reason": "Lit."})
+    laptop.ask("director", "/api/confirm", {"preview": preview["id"], "reason": "Lit."})
     laptop.do("director", "decide_query", query=1, uphold=True, text="The bulb counts.")
 
     assert (

@@ -176,9 +176,9 @@ def take_up_runs(
     for run in _from_format_1(folder, state) if first else ():
         execute(run)
     for path in (folder / RUNS).glob("*.run"):
-        with suppress(ValueError):
+        with suppress(ValueError):  # A later release's is left for it.
             execute(RecordPrinting.model_validate_json(path.read_bytes()))
-        path.unlink()
+            path.unlink()
 
 
 def _from_format_1(folder: Path, state: State) -> list[RecordPrinting]:

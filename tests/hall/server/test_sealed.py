@@ -10,7 +10,7 @@ from tests.hall.server import careers, returned, rules
 from tests.hall.server.hall import photo, running
 
 PICTURES = b"<svg", b"\xff\xd8\xff", b"\x89PNG", b"%PDF", b"data:image"
-QUERIES = "round=1&entrant=1&item=1&paper=1&table=1&name=sheets.pdf&desk=1&desks=1"
+QUERIES = "round=1&entrant=1&item=1&scan=1&table=1&name=sheets.pdf&desk=1&desks=1"
 
 
 def traces(hall):

@@ -14,14 +14,17 @@ SECOND_SOLUTION = "/api/puzzles/2/solution.svg"
 
 
 async def heard(socket):
-    """Everything sent so far, but for what the real time or chance decides."""
+    """Everything sent so far."""
     await socket.send_json({"type": "ping", "sent": 1})
     messages = []
     while (message := await socket.receive_json()).get("sent") != 1:
-        if message["type"] not in ("clock", "beat"):
-            message.pop("stream", None)
-            messages.append(message)
-    return messages
+        messages.append(message)
+    return _foreseeable(messages)
+
+
+def _foreseeable(messages):
+    """Without what the real time or chance decides."""
+    return [it | {"stream": None} for it in messages if it["type"] not in ("clock", "beat")]
 
 
 async def fetched(hall, who):
@@ -29,7 +32,8 @@ async def fetched(hall, who):
     paths = [re.sub(r"\{.*\}", n, it.path) for it in ROUTES if it.method == "GET" for n in "12"]
     answers = {path: await hall.ask(who, "GET", path) for path in paths if path.startswith("/api")}
     status, polled = answers["/api/feed/poll"]
-    answers["/api/feed/poll"] = status, re.sub(r"[0-9a-f]{16,}", "random", str(polled))
+    if status == 200:
+        answers["/api/feed/poll"] = _foreseeable(polled["messages"])
     return answers
 
 
