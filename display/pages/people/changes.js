@@ -10,6 +10,7 @@ import { notice } from "../parts/widgets.js";
 import { sentence } from "../parts/words.js";
 
 const WHOLE = { inputmode: "numeric", pattern: "[1-9][0-9]{0,4}" };
+const DECIMAL = { inputmode: "decimal", pattern: "-?[0-9]+([.][0-9]+)?", title: "As 4522.5" };
 
 /** @param {string} label @param {string} name @param {unknown} value */
 function field(label, name, value, more = {}) {
@@ -78,6 +79,8 @@ export function editPerson(desk, all, old) {
         field("Desk", "desk", it.desk, WHOLE),
         field("Country", "country", it.country),
         choice("Team", "team", it.team, [[null, "None"], ...teams]),
+        field("Qualifying points", "points", it.points, DECIMAL),
+        field("Qualifying position", "position", it.position, WHOLE),
       ),
       field("Categories, with commas between", "categories", it.categories.join(", ")),
       tickBox("Official", "official", it.official),
@@ -89,6 +92,8 @@ export function editPerson(desk, all, old) {
       country: String(form.get("country")),
       team: Number(form.get("team")) || null,
       desk: Number(form.get("desk")) || null,
+      points: String(form.get("points")) || null,
+      position: Number(form.get("position")) || null,
       official: form.has("official"),
       categories: String(form.get("categories"))
         .split(",")

@@ -28,11 +28,12 @@ def test_the_director_imports_late_entries_and_moves_a_desk(browser, tmp_path):
             by_keyboard(button(page, "Change <b>Late</b>"))
             page.get_by_label("Name", exact=True).fill(LONG_NAME)
             page.get_by_label("Desk").fill("9")
+            page.get_by_label("Qualifying points").fill("12.5")
             survey(page, "people-dialog")
             page.keyboard.press("Enter")
             expect(page.get_by_role("cell", name="9", exact=True)).to_be_visible()
             late = venue.state.competitors[4]
-            assert (late.desk, late.categories) == (9, ("under 18",))
+            assert (late.desk, late.categories, late.points) == (9, ("under 18",), 12.5)
             assert venue.state.teams[late.team].name == "BEL A"
             survey(page, "people-busy")
             page.get_by_label("Find").fill("nobody")

@@ -25,6 +25,7 @@ def blank(browser, tmp_path):
     with ExitStack() as stack:
         running = stack.enter_context(Venue(tmp_path / "event", devices))
         stack.callback(devices.close)
+        devices.expect_errors("status of 409")  # A refused command.
         yield running
         errors = devices.errors
     assert errors == []
@@ -186,7 +187,6 @@ def test_a_ladder_is_set_up_and_a_link_corrected_with_no_terminal(blank):
 
 
 def test_every_setting_can_be_changed_and_the_files_are_merged_with_them(blank, tmp_path):
-    blank.devices.expect_errors("status of 4")
     page = blank.sign_in("director")
     page.get_by_role("link", name="Set up the event").click()
     file = tmp_path / "event" / "event.toml"

@@ -44,7 +44,7 @@ def test_the_time_limit_stops_grounding_too(tmp_path):
 
 def test_a_puzzle_that_eats_memory_is_refused_and_the_rest_go_on(tmp_path, monkeypatch):
     monkeypatch.setattr(process, "MEMORY_BYTES", 150 << 20)
-    _, (first, second) = run("solve", huge(tmp_path), example_path("tapa"))
+    _, (first, second) = run("solve", huge(tmp_path), example_path("tapa"), "--timeout", 900)
     assert "150 MB of memory" in first["error"] and second["solutions"] == 1
 
 

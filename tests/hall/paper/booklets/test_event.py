@@ -110,7 +110,7 @@ async def test_the_server_reads_booklet_pages_and_asks_whose_a_spare_is(folder):
         await served.do("director", "give_spare", spare=1, competitor=2)
         assert (await served.upload(spare))[1]["competitor"] == 2
         told = (await served.view("director"))["history"][0]
-        assert told["undo"] == {"kind": "take_back_spare", "spare": 1}
+        assert (told["step"], told["why_not"]) == ("give_spare-1", "")
         await served.wait(60_000)
         assert [it["solved"] for it in (await served.view())["heat"]["lanes"]] == [1, 1, 0]
         (held,) = (await served.view("judge"))["sheets"]

@@ -15,7 +15,7 @@ EXAMPLES = {"2": {"examples": tuple((n, text_of(GENRES[n - 1])) for n in range(4
 def test_each_booklet_has_its_own_cover_and_codes_in_the_order_of_the_desks():
     state = contest().state
     state.competitors[1] = state.competitors[1].model_copy(update={"desk": 40})
-    state.disqualified.add(3)
+    state.disqualified[3] = "Cheating"
     [printed] = order(state, "1").sheets()
     pages = texts(printed.pdf)
     each = len(pages) // 11

@@ -6,7 +6,7 @@ from hall.paper.printing.desks import heat_cards
 from judge.playoff.heat import Heat, Lane
 from judge.playoff.plan import HeatSettings
 from judge.refusal import Refusal
-from judge.rounds.booklet import Outcome
+from judge.rounds.booklet import Booklet, Mark, Outcome
 from judge.rounds.round import Ruling
 from tests.hall.paper.printing.paper import contest, order, texts
 
@@ -35,16 +35,17 @@ def test_a_heat_has_its_starts_and_a_stopwatch_card_for_each_desk():
 
 
 def test_slips_wait_for_the_marks_and_come_a_team_to_a_page():
-    state = contest().state
+    run = contest()
+    state = run.state
     round_ = state.round("1")
     state.teams[60_001] = state.teams[60_001].model_copy(update={"name": "Team Z"})
-    for number in range(1, 12):
-        round_.booklet(number).marks.update({1: Outcome.RIGHT, 2: Outcome.WRONG, 3: Outcome.RIGHT})
+    marks = {1: Mark(Outcome.RIGHT), 2: Mark(Outcome.WRONG), 3: Mark(Outcome.RIGHT)}
+    round_.booklets.update({number: Booklet(number, marks) for number in range(1, 12)})
     with pytest.raises(Refusal, match=r"not yet marked for Competitor 12$"):
         list(order(state, "1").slips())
-    round_.booklet(12).absent = True
-    round_.booklet(5).marks[2], round_.booklet(5).finished_ms = Outcome.MINOR, 26 * 60_000 + 500
-    round_.booklet(6).zeroed = True
+    round_.booklets[5] = Booklet(5, marks | {2: Mark(Outcome.MINOR)}, 26 * 60_000 + 500)
+    for entrant, conduct in ((12, "absent"), (6, "zero")):
+        run.send("note_conduct", round="1", entrant=entrant, conduct=conduct, reason="A reason")
     round_.rulings[1] = Ruling.VOID
     [printed] = order(state, "1").slips()
     second, third, last = texts(printed.pdf)

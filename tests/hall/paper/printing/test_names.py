@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from hall.paper.printing.desks import heat_cards
@@ -16,8 +18,7 @@ def test_names_stay_text_on_every_list(kind):
     for number, name in enumerate(NAMES, 1):
         state.competitors[number] = state.competitors[number].model_copy(update={"name": name})
     if kind == "heat":
-        heat = Race().heat
-        heat.lanes = {number: Lane(number, number, number, 0) for number in range(1, 6)}
+        heat = replace(Race().heat, lanes={n: Lane(n, n, n, 0) for n in range(1, 6)})
         pdf = print_tables(state.name, list(heat_cards(state, heat)), A4)
     else:
         pdf = next(getattr(order(state, "1"), kind)()).pdf

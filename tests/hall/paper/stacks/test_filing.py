@@ -80,7 +80,7 @@ def test_a_doppelganger_has_a_verdict_for_each_part(run):
 
 
 def test_a_judge_is_told_how_far_an_answer_is_from_right(run):
-    [paper] = run.state.rounds["1"].booklets[2].scans
+    [paper] = run.state.rounds["1"].booklets[2].scans.values()
     stored = readings.load(Pictures(run.folder / PICTURES), paper)
     assert (stored.findings[0].distance, stored.source) == (1, "stack.pdf, page 5")
 

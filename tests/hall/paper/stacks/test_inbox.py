@@ -8,6 +8,7 @@ from hall.paper.stacks.filing import Filer
 from hall.paper.stacks.inbox import INBOX, Inbox
 from hall.workers.local import Workers
 from judge.engine.actors import SERVER
+from judge.rounds.booklet import Mark, Outcome
 from tests.hall.paper.stacks.booklets import Booklets
 from tests.hall.paper.stacks.paper import scanned
 
@@ -38,7 +39,7 @@ async def test_uploads_outlive_a_restart_and_a_bad_file_is_named(tmp_path):
             for _ in iter(lambda: any((tmp_path / INBOX).iterdir()), False):
                 await asyncio.sleep(0.05)
         await inbox.close()
-        assert ledger.state.rounds["1"].booklets[1].marks == {1: "right"}
+        assert ledger.state.rounds["1"].booklets[1].marks == {1: Mark(Outcome.RIGHT)}
     tallies = {it.path.name: it.tally for it in inbox.deliveries}
     assert str(tallies["-photo-1.jpg"]) == "1 read"
     assert tallies["notes.pdf"].troubles[0].startswith("notes.pdf: ")
