@@ -24,9 +24,9 @@ def copy(ledger, tmp_path):
     return tmp_path / "copy"
 
 
-def tamper(folder, booklet):
+def tamper(folder, script):
     with closing(sqlite3.connect(folder / "events.db")) as db:
-        db.executescript(f"drop trigger no_update; drop trigger no_delete; {booklet}")
+        db.executescript(f"drop trigger no_update; drop trigger no_delete; {script}")
 
 
 @pytest.mark.parametrize(
@@ -43,8 +43,8 @@ def tamper(folder, booklet):
         ("delete from events", "(in backup.json): the log has lost its tail"),
     ],
 )
-def test_a_log_that_was_changed_is_found(copy, booklet, problem):
-    tamper(copy, booklet)
+def test_a_log_that_was_changed_is_found(copy, script, problem):
+    tamper(copy, script)
     status, said = hall("verify", copy)
     assert status == 1 and problem in said
 
