@@ -60,6 +60,8 @@ class State:
     queries: Mapping[int, Query] = field(default_factory=dict)
     corrections: Mapping[int, Correction] = field(default_factory=dict)
     heats: Mapping[str, Heat] = field(default_factory=dict)
+    dropped_heats: Mapping[str, Heat] = field(default_factory=dict)
+    """With the rulings on them, which an undo may bring back."""
     playoff: Playoff = field(default_factory=Playoff)
     attempts: Mapping[int, Attempt] = field(default_factory=dict)
     scans: Mapping[int, Scan] = field(default_factory=dict)

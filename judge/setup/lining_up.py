@@ -52,7 +52,8 @@ class HeatLinedUp(Event):
 
     def apply(self, state: State, edit: Edit) -> None:
         plan = self.plan
-        heat = state.heats.get(plan.id) or Heat(plan.id, plan.name, plan.settings)
+        known = state.heats.get(plan.id) or state.dropped_heats.get(plan.id)
+        heat = known or Heat(plan.id, plan.name, plan.settings)
         used = None if self.afresh else len(heat.replaced)
         if self.afresh:
             edit.set(heat, tie_orders=())
@@ -74,11 +75,14 @@ class HeatDropped(Event):
     kind = "heat_dropped"
     irreversible = HeatLinedUp.irreversible
     heat: str
+    rulings_kept: bool = False
 
     def told(self, state: State) -> str:
         return f"{state.heats[self.heat].name} no longer has a line-up"
 
     def apply(self, state: State, edit: Edit) -> None:
+        if self.rulings_kept:
+            edit.put(state.dropped_heats, self.heat, state.heats[self.heat])
         edit.drop(state.heats, self.heat)
 
 
@@ -94,7 +98,7 @@ def heats_due(state: State) -> list[Event]:
         if plan and plan == HeatPlan.of(heat):
             del wanted[heat.id]
         elif not plan and heat.source != "fixed" and heat.started_at is None:
-            events.append(HeatDropped(heat=heat.id))
+            events.append(HeatDropped(heat=heat.id, rulings_kept=True))
     return events + [HeatLinedUp(plan=plan) for plan in wanted.values()]
 
 

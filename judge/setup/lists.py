@@ -130,7 +130,9 @@ class SetHeat(Revise):
         if old := state.programme.heats.get(self.heat or ""):
             heat = old.model_copy(update=self.settings.onto(ListedHeatSettings.of(old)).planned())
         else:
-            key = self.heat or _unused("heat-{}", state.programme.heats, state.heats)
+            key = self.heat or _unused(
+                "heat-{}", state.programme.heats, state.heats, state.dropped_heats
+            )
             heat = ListedHeat(id=key, **self.settings.planned())
         played = state.heats.get(heat.id)
         if not old and played and not played.drawn:  # It was lined up before it had a listing.

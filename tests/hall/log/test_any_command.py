@@ -1,0 +1,251 @@
+"""Every kind of command, valid or not, in any order, and what must hold after each."""
+
+import random
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from fractions import Fraction
+
+from display.views.history import history
+from display.views.preview import preview_view
+from hall.log.ledger import Ledger, read_state
+from hall.paper.export.publication import Publication
+from judge.catalogue import COMMANDS, EVENTS, parse_command
+from judge.engine.actors import SERVER, Role
+from judge.engine.fold import decide, play, preview
+from judge.engine.undo import Undo
+from judge.playoff.hands import RaiseHand
+from judge.playoff.qualifying import qualifying_table
+from judge.refusal import Refusal
+from judge.results.freeze import published
+from judge.results.standings import results
+from judge.rounds.booklet import Booklet
+from judge.setup.puzzles import ListPuzzles, Slot
+from tests.hall.log.test_ledger import Time
+from tests.judge.chance import Draw
+from tests.judge.contest import TEAMS
+from tests.judge.playoff.test_playoff import SCORES, set_up
+from tests.judge.race import DIRECTOR, MINUTE, PROCTOR
+
+SEEDS, STEPS = range(16), 70
+LASTING = {
+    "seq",
+    "at",
+    "revisions",
+    "corrections",
+    "all_rounds",
+    "dropped_heats",
+    "listed",
+    "files",
+}
+"""An undo does not take back numbers that were given out, or what the files said."""
+RESEALED = "opened"
+"""A heat whose puzzles were changed must be opened again, even if the change is undone."""
+
+
+def plain(it, meaning_only=False):
+    """A copy as nested lists. Its meaning leaves out what is kept only for the record."""
+    if is_dataclass(it):
+        skipped = {"journal", *LASTING, RESEALED} if meaning_only else {"journal"}
+        it = {field.name: getattr(it, field.name) for field in fields(it)}
+        return {key: plain(value, meaning_only) for key, value in it.items() if key not in skipped}
+    if isinstance(it, Mapping):
+        kept = (pair for pair in it.items() if not (meaning_only and _spent(pair[1])))
+        pairs = [(key, plain(value, meaning_only)) for key, value in kept]
+        # Rounds and heats are in the order of the schedule. Numbered things have no order.
+        return sorted(pairs) if meaning_only and all(type(key) is int for key in it) else pairs
+    if type(it) in (list, tuple):
+        return [plain(each, meaning_only) for each in it if not (meaning_only and _spent(each))]
+    return it
+
+
+def _spent(it):
+    if isinstance(it, Booklet):
+        return plain(it, True) == plain(Booklet(it.entrant), True)
+    return getattr(it, "void", False) or getattr(it, "undone", False)
+
+
+def totals(state):
+    table = results(state)
+    return {row.entrant: row.total for row in (*table.competitors, *table.teams)}
+
+
+class Walk:
+    def __init__(self, folder, seed, seen):
+        self.folder, self.rng, self.seen, self.time = folder, random.Random(seed), seen, Time()
+        self.ledger = Ledger(folder, source=self.time.source)
+        (self.fresh, self.minors_proposed, self.rounds_returned, self.racing)[seed % 4]()
+
+    @property
+    def state(self):
+        return self.ledger.state
+
+    @property
+    def now(self):
+        return self.ledger.clock.now()
+
+    def send(self, kind, **fields):
+        self.ledger.execute(parse_command({"kind": kind, **fields}), DIRECTOR)
+
+    def wait(self, seconds):
+        self.time.passes(seconds)
+        self.ledger.tick()
+        self.check_no_verdict_was_early()
+
+    def fresh(self, scores=None):
+        whole = set_up(scores)
+        puzzles = [it.model_copy(update={"points": (10,)}) for it in whole.puzzles]
+        self.ledger.execute(whole.model_copy(update={"puzzles": puzzles}), SERVER)
+        self.send("set_heat", heat="other", settings={"name": "Other", "finishers": 2})
+        slots = [Slot(puzzle=1), Slot(puzzle=2), Slot(puzzle=3, reserve=True)]
+        self.ledger.execute(ListPuzzles(at="heats.other", slots=slots), SERVER)
+
+    def rounds_played(self):
+        self.fresh()
+        for key, entrants in (("1", range(1, 13)), ("3", TEAMS)):
+            self.send("start", round=key)
+            for entrant in entrants[:3]:
+                self.wait(5 * 60)
+                self.send("declare_finished", round=key, entrant=entrant)
+            self.send("end", round=key)
+            for entrant in entrants:
+                marks = {
+                    n: "wrong" if entrant < 13 and entrant >> n & 1 else "right" for n in (1, 2, 3)
+                }
+                self.send("enter_marks", round=key, entrant=entrant, marks=marks)
+        self.send("draw_floor_final", round="3")
+        self.send("start_floor_session", round="3", session=2)
+
+    def minors_proposed(self):
+        self.rounds_played()
+        for entrant in range(1, 9):
+            self.send("decide_mark", round="1", entrant=entrant, item=1, mark="minor_proposed")
+
+    def rounds_returned(self):
+        self.rounds_played()
+        self.send("finalise_round", round="1")
+        self.send("return_booklets", round="1")
+        self.send("raise_query", round="1", entrant=2, item=1, text="It is right")
+        self.send("answer_query", query=1, agree=False, text="It is wrong")
+
+    def racing(self):
+        self.fresh((*SCORES[:11], SCORES[10]))
+        self.send("draw_playoff", despite_warnings=True)
+        heat = self.rng.choice(["first", "other"])
+        self.send("open_puzzles", heat=heat)
+        self.send("start", heat=heat)
+        self.wait(120)
+        for attempt, competitor in enumerate([*self.state.heats[heat].lanes][:2], 1):
+            self.send("raise_hand", heat=heat, competitor=competitor)
+            self.send("decide_sheet", attempt=attempt, correct=True)
+        late = RaiseHand(heat=heat, competitor=competitor + 1, tapped_at=self.now - 20_000)
+        self.ledger.execute(late, PROCTOR)
+        self.wait(60)
+
+    def step(self):
+        if self.rng.random() < 0.3:
+            self.wait(self.rng.choice([1, 20, 59, 60, 200]))
+        if self.rng.random() < 0.04:
+            self.ledger.close()
+            self.time.passes(self.rng.choice([3, 90]))
+            self.ledger = Ledger(self.folder, source=self.time.source)
+            self.wait(0)
+        # Those that have been accepted least come first, so that the rare ones get their turn.
+        kinds = sorted(COMMANDS, key=lambda it: (1 + self.seen[it, True]) * self.rng.random() ** 3)
+        for kind in ["undo"] * 3 * (self.rng.random() < 0.15) + kinds:
+            for _ in range(3):
+                draw = Draw(self.rng, self.state, self.now, kind)
+                accepted = self.attempt(draw.command(), draw.actor())
+                self.seen[kind, accepted] += 1
+                if accepted:
+                    return
+
+    def attempt(self, data, actor):
+        try:
+            command = parse_command(data)
+            if not decide(self.state, command, actor, self.now):
+                return False
+        except Refusal:
+            return False
+        state, now = self.state, self.now
+        meaning, points = plain(state, True), totals(state)
+        shown = preview_view(state, command, actor, now)
+        foreseen = preview(state, command, actor, now, lambda _: plain(state)).after
+        records = self.ledger.execute(command, actor)
+        steps = [state.journal.steps[it.seq] for it in records if it.seq in state.journal.steps]
+
+        assert plain(state) == foreseen, "the preview differs from the effect"
+        assert plain(read_state(self.folder)) == foreseen, "the folder gives another state"
+        assert shown["told"] == [it.told for it in steps]
+        self.check_no_verdict_was_early()
+        self.check_history(actor, records, steps)
+        self.check_tables(points, shown)
+        self.check_undo(steps, meaning, points)
+        return True
+
+    def check_history(self, actor, records, steps):
+        lines = history(self.state, DIRECTOR, self.now)
+        assert [it["step"] for it in lines[: len(steps)]] == [it.id for it in reversed(steps)]
+        if actor.role is not Role.SERVER:
+            told = [it["by"] for it in lines[: len(records)] if it["text"]]
+            assert actor.name in told, "History does not tell it"
+
+    def check_tables(self, before, shown):
+        state, after = self.state, totals(self.state)
+        gains = {
+            n: total - before[n] for n, total in after.items() if before.get(n, total) != total
+        }
+        moved = {it["entrant"]: Fraction(it["gain"]) for it in shown["moves"] if it["gain"] != "0"}
+        assert moved == gains
+        if exported := Publication.of(state).tables.get("overall"):
+            column = exported.headings.index("Total")
+            public = [row.total for row in published(state).competitors]
+            assert [Fraction(row[column]) for row in exported.rows()] == public
+        if state.playoff.plan and state.playoff.plan.table is None and state.rounds:
+            assert all(it.points == after[it.competitor] for it in qualifying_table(state))
+
+    def check_undo(self, steps, before, points):
+        undoable = [it for it in steps if not it.event.irreversible]
+        assert len(undoable) <= 1, "one undo would not take the command back whole"
+        if not undoable:
+            return
+        # A verdict that went out, or a heat that ended, stays so: the hall has seen it.
+        if any(it.event.kind.startswith(("verdict_", "ended", "reopen")) for it in steps[1:]):
+            return
+        with self.state.journal.transaction(keep=False):
+            try:
+                play(self.state, Undo(step=undoable[0].id), DIRECTOR, self.now)
+            except Refusal:
+                return
+            after = plain(self.state, True)
+            after["puzzles"] = after["puzzles"][: len(before["puzzles"])]
+            assert (after, totals(self.state)) == (before, points), "undo left a trace"
+            self.seen["undone", undoable[0].event.kind] += 1
+
+    def check_no_verdict_was_early(self):
+        for record in self.ledger.recent:
+            if record.event.kind == "verdict_released":
+                attempt = self.state.attempts[record.event.attempt]
+                paused = sum(
+                    max(
+                        0,
+                        min(it.until_at or record.at, record.at) - max(it.from_at, attempt.hand_at),
+                    )
+                    for it in self.state.heats[attempt.heat].pauses
+                )
+                assert record.at - attempt.hand_at - paused >= MINUTE, "a verdict was early"
+                self.seen["released"] += 1
+        self.ledger.recent.clear()
+
+
+def test_after_any_command(tmp_path):
+    seen = Counter()
+    for seed in SEEDS:
+        (folder := tmp_path / str(seed)).mkdir()
+        walk = Walk(folder, seed, seen)
+        for _ in range(STEPS):
+            walk.step()
+        walk.ledger.close()
+    assert [it for it in COMMANDS if not (seen[it, True] and seen[it, False])] == []
+    assert [k for k, it in EVENTS.items() if not (it.irreversible or seen["undone", k])] == []
+    assert seen["released"]
