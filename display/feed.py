@@ -162,20 +162,26 @@ class Feed:
         try:
             if len(channel.viewers) == 1:
                 channel.schedule_beat()
-            for text in self._greeting(channel, bookmark):
-                self.tell(viewer, text)
+            self._greet(viewer, channel, bookmark)
             yield
         finally:
             channel.viewers.remove(viewer)
             viewer.unsent.clear()
             channel.left_s = monotonic()
 
-    def _greeting(self, channel: _Channel, bookmark: Bookmark | None) -> list[bytes]:
+    def _greet(self, viewer: Viewer, channel: _Channel, bookmark: Bookmark | None) -> None:
         now, rate = self._time()
         if bookmark is None or (missed := channel.missed(bookmark)) is None:
-            return [channel.snapshot(now=now, rate=rate)]
+            self.tell(viewer, channel.snapshot(now=now, rate=rate))
+            return
         self._counts["resumed"] += 1
-        return [message(type="resumed", seq=bookmark.seq, now=now, rate=rate), *missed]
+        for text in (message(type="resumed", seq=bookmark.seq, now=now, rate=rate), *missed):
+            self.tell(viewer, text)
+
+    @property
+    def behind(self) -> bool:
+        """Whether messages come faster than the crowd can be sent them."""
+        return bool(self._crowd) and len(self._crowd[0].unsent) > 1
 
     def tell(self, viewer: Viewer, text: bytes) -> None:
         """It arrives after all that the viewer was told before, which pages rely on."""

@@ -12,8 +12,9 @@ import click
 from filelock import FileLock, Timeout
 
 from judge.refusal import Refusal
+from scanner.station import PICTURE_BYTES
 from scanner.station.link import Link
-from scanner.station.sender import PICTURE_BYTES, Sender
+from scanner.station.sender import Sender
 from scanner.station.spool import Spool
 from scanner.station.streamer import Streamer
 from scanner.station.watch import Watcher

@@ -79,10 +79,11 @@ def subscribed(
         except ValidationError:
             raise Refused(400, _ONLY_PINGS) from None
         feed.tell(viewer, feed.clock(ping.sent))
-        pinged(ping.trip, ping.waiting)
+        if pinged:
+            pinged(ping.trip, ping.waiting)
 
     with (
-        visit.public.presence.attending("" if who is None else who) as pinged,
+        nullcontext() if who is None else visit.public.presence.attending(who) as pinged,
         feed.watching((actor.role, actor.desks), follower.view, viewer, follower.bookmark),
     ):
         if who is None and visit.request.query.get("screen"):

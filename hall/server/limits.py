@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 
 from hall.server.refusals import Refused
-from scanner.station import sender
+from scanner import station
 
 if sys.platform != "win32":
     import resource
@@ -27,7 +27,7 @@ JSON_DEPTH = 16
 JSON_BYTES = 16 << 10
 JSON_S = 10
 KEY_LENGTH = 64
-PICTURE_BYTES = sender.PICTURE_BYTES
+PICTURE_BYTES = station.PICTURE_BYTES
 UPLOAD_S = 120
 HAND_WAIT_S = 15
 """How long a phone's picture waits for its hand."""

@@ -67,7 +67,7 @@ async def listening(
     async def drop_sockets(app: web.Application) -> None:
         public.drop_all()
 
-    app = web.Application(middlewares=[_sending_in_time, _refusing])
+    app = web.Application(middlewares=[_refusing])
     if behind_relay:
         app.middlewares.append(_forwarded)
     else:
@@ -141,15 +141,12 @@ def _bound(host: str, port: int) -> socket.socket:
         raise Refusal(f"cannot listen on {host} port {port}: {cause}") from None
 
 
-@web.middleware
-async def _sending_in_time(request: web.Request, handler: Handler) -> web.StreamResponse:
+def _limit_sending(request: web.Request) -> None:
     """aiohttp would wait for ever for a client that does not read its answer."""
-    response = await handler(request)
     if (transport := request.transport) and (task := asyncio.current_task()):
         seconds = limits.STAFF_SEND_S if "Authorization" in request.headers else limits.IDLE_S
         timer = asyncio.get_running_loop().call_later(seconds, transport.abort)
         task.add_done_callback(lambda _: timer.cancel())  # The task ends when the answer is sent.
-    return response
 
 
 @web.middleware
@@ -168,6 +165,8 @@ async def _refusing(request: web.Request, handler: Handler) -> web.StreamRespons
         if status in (408, 413, 429):
             refusal.force_close()
         return refusal
+    finally:
+        _limit_sending(request)
 
 
 @web.middleware

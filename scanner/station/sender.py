@@ -15,7 +15,6 @@ from judge.refusal import Refusal
 from scanner.station.link import Link
 from scanner.station.spool import Spool, Spooled
 
-PICTURE_BYTES = 32 << 20
 """The most that a server takes."""
 
 # The library's own back-off grows to 90 s, which is longer than a judging minute.

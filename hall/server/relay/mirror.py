@@ -17,6 +17,7 @@ from hall.server.spectators.public import Public
 ASK_EVERY_S = 0.5
 MOST_UNANSWERED = 8
 """Pings are counted, not timed, so that a relay that is busy does not blame the server."""
+_MERGE_S = 0.01
 _SAMPLES = 16
 _SLACK_MS = 20
 
@@ -63,6 +64,7 @@ class Mirror(ABC):
     def __init__(self, presence: type[Presence] = Presence) -> None:
         self.view: View = {}
         self.bulletin = BulletinCopy(b"{}", "")
+        self._refresh_due = False
         self._clock = clock = MirroredClock()
         self.public = Public(
             Feed(lambda: (clock.now(), clock.rate)),
@@ -81,7 +83,16 @@ class Mirror(ABC):
     def show(self, view: View, bulletin: BulletinCopy) -> None:
         """Both at once, so that no screen hears of an edition that it cannot fetch yet."""
         self.view, self.bulletin = view, bulletin
-        self.public.feed.refresh()
+        if not self._refresh_due:
+            self._refresh()
+
+    def _refresh(self) -> None:
+        """While the feed is behind, changes are merged into one, so that the delay cannot grow."""
+        self._refresh_due = self.public.feed.behind
+        if self._refresh_due:
+            asyncio.get_running_loop().call_later(_MERGE_S, self._refresh)
+        else:
+            self.public.feed.refresh()
 
     def set_clock(self, now: int, rate: float, asked_s: float, answered_s: float) -> None:
         if self._clock.hear(now, rate, asked_s, answered_s):

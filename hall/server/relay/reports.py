@@ -45,9 +45,6 @@ class ReportedPresence(Presence):
 
     @contextmanager
     def attending(self, who: int | str) -> Iterator[Callable[[float | None, int], None]]:
-        if not who:
-            yield lambda trip_ms, waiting: None
-            return
         report("joined", link := next(_links), who)
         try:
             with super().attending(who):

@@ -5,6 +5,8 @@ import io
 import json
 import socket
 import ssl
+import subprocess
+import sys
 from contextlib import asynccontextmanager
 from ipaddress import ip_address
 
@@ -12,7 +14,7 @@ import aiohttp
 import psutil
 import pytest
 
-from display.feed import changed
+from display.feed import Viewer, changed
 from hall.server import hosting, serve
 from hall.server.access.authority import OwnTls
 from hall.server.relay import mirror
@@ -224,3 +226,27 @@ async def test_a_relay_turns_screens_away_while_the_server_is_silent(folder, mon
                 pass
             assert (await session.get("/healthz")).status == 503
         following.cancel()
+
+
+async def test_a_relay_that_is_behind_merges_changes():
+    copy, heard = mirror.LocalMirror(0), []
+
+    async def send(text):
+        heard.append(json.loads(text))
+
+    copy.show({"n": 0}, copy.bulletin)
+    with copy.public.feed.watching("public", copy.public.view, Viewer(send, lambda: None)):
+        for n in range(1, 10):
+            copy.show({"n": n}, copy.bulletin)
+        async with asyncio.timeout(60):
+            while len(heard) < 3:  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+    assert [it["changes"] for it in heard[1:3]] == [[[["n"], 1]], [[["n"], 9]]]
+
+
+def test_the_relay_process_loads_neither_the_championship_nor_the_scanner():
+    """They would double its memory and the time that it takes to start."""
+    code = "import sys, hall.server.relay.__main__; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"numpy", "clingo", "sqlite3", "websockets", "hall.server.live"}.isdisjoint(loaded)
+    assert {it for it in loaded if it.startswith("judge.")} <= {"judge.refusal", "judge.roles"}
