@@ -7,6 +7,7 @@ from aiohttp.http_exceptions import HttpProcessingError
 from pydantic import ValidationError
 from typing_extensions import TypedDict
 
+from judge.engine.actors import Forbidden
 from judge.refusal import Refusal
 
 _log = logging.getLogger(__name__)
@@ -30,8 +31,6 @@ def explain(error: Exception) -> tuple[int, str]:
         case Refused():
             return error.status, error.cause
         case Refusal():
-            from judge.engine.actors import Forbidden
-
             return (403, error.cause) if isinstance(error, Forbidden) else (409, str(error))
         case ValidationError():
             first = error.errors()[0]
