@@ -4,12 +4,12 @@ import tomllib
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired, cast
 
 from typing_extensions import TypedDict
 
 from judge.playoff.heat import Heat
-from judge.playoff.plan import Stage
+from judge.playoff.plan import Format, Stage
 from judge.playoff.qualifying import begun
 from judge.puzzles.genres import genre_ids
 from judge.rounds.plan import RoundPlan
@@ -24,6 +24,8 @@ from judge.setup.settings import (
     StageSettings,
 )
 from judge.state import State
+
+_Kind = Literal["rounds", "heats", "playoff.heats"]
 
 
 class Puzzle(TypedDict):
@@ -43,26 +45,35 @@ class Printing(TypedDict):
     own_booklet: bool
 
 
+class Stated(TypedDict):
+    """Settings that a command may leave out, but that every list of their kind has."""
+
+    name: str
+    minutes: NotRequired[float]
+
+
 class List(Printing):
     """A round, a heat or a stage of the play-off."""
 
     at: str
-    kind: str
+    kind: _Kind
     id: str
     label: str
     set_up: bool
     started: bool
     obstacle: str
-    settings: Annotated[dict[str, Any], RoundSettings, ListedHeatSettings, StageSettings]
+    settings: Annotated[dict[str, Any], RoundSettings, ListedHeatSettings, StageSettings, Stated]
     puzzles: list[Puzzle]
 
 
-class Rungs(TypedDict):
+class StatedPlayoff(TypedDict):
+    format: Format
+    qualifiers: int
     rungs: int
 
 
 class PlayoffOutline(TypedDict):
-    settings: Annotated[dict[str, Any], PlayoffSettings, Rungs]
+    settings: Annotated[dict[str, Any], PlayoffSettings, StatedPlayoff]
     drawn: bool
     started: bool
 
@@ -131,7 +142,7 @@ def _heading(
     kind, _, key = at.rpartition(".")
     return {
         "at": at,
-        "kind": kind,
+        "kind": cast(_Kind, kind),
         "id": key,
         "label": played.plan.label if isinstance(played, Round) else key,
         "set_up": played is not None,

@@ -43,20 +43,20 @@ async function extraTime({ outbox }, { kind, id, extra_ms }) {
 /** @param {Desk} desk @param {Timed} timed @param {string} startLook */
 export function clockControls(desk, timed, startLook = "big main") {
   const { kind, id, name, phase } = timed;
-  const command = (/** @type {string} */ verb) => ({ kind: verb, [kind]: id });
+  const on = { [kind]: id };
   const playing = phase === "running" || phase === "paused";
   const ending = { title: `End ${name} now?`, detail: ON_ENDING[kind] };
   const unstart = { label: "Undo the start", look: "quiet", title: "Set the clock back?" };
   return [
     phase === "ready" && startButton(desk, timed, "Start", startLook),
-    phase === "running" && order(desk, "Pause", command("pause"), { look: "big main" }),
-    phase === "paused" && order(desk, "Resume", command("resume"), { look: "big main" }),
-    playing && order(desk, "End early", command("end"), ending),
+    phase === "running" && order(desk, "Pause", { kind: "pause", ...on }, { look: "big main" }),
+    phase === "paused" && order(desk, "Resume", { kind: "resume", ...on }, { look: "big main" }),
+    playing && order(desk, "End early", { kind: "end", ...on }, ending),
     phase !== "ended" &&
       timed.extra_ms !== null &&
       press("Extra time", () => extraTime(desk, timed), { disabled: !desk.live }),
     playing && undoButton(desk, timed.undo_start, unstart),
     phase === "ended" &&
-      order(desk, "Reopen", command("reopen"), { title: `Reopen ${name}, paused?` }),
+      order(desk, "Reopen", { kind: "reopen", ...on }, { title: `Reopen ${name}, paused?` }),
   ];
 }

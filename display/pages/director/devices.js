@@ -1,6 +1,6 @@
 // Handing out, replacing and stopping the links that sign devices in.
 
-/** @import {ListedDevice} from "../wire/views.js" */
+/** @import {ListedDevice, Role} from "../wire/views.js" */
 /** @import {Desk} from "./heat.js" */
 
 import { ask } from "../parts/dialog.js";
@@ -9,6 +9,7 @@ import { notice } from "../parts/widgets.js";
 import { causeOf, request, requestJson } from "../wire/access.js";
 import { cameras, described, publicScreens } from "./health.js";
 
+/** @type {Role[]} */
 const ROLES = ["proctor", "station", "judge", "director", "audience", "commentator"];
 const NAMES = new Map([["audience", "an audience screen"]]);
 const AT_DESKS = ["proctor", "station"];
@@ -42,7 +43,7 @@ async function grant(desk, wish) {
   }
 }
 
-/** @param {Desk} desk @param {string} role */
+/** @param {Desk} desk @param {Role} role */
 async function add(desk, role) {
   const lanes = AT_DESKS.includes(role) ? (desk.view.heat?.lanes ?? []) : [];
   const taken = desk.view.devices.map((device) => device.label);

@@ -6,10 +6,17 @@
 import { order } from "../parts/buttons.js";
 import { h } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
-import { currentPuzzle, minuteLeft, placeInWords, statusAt, summary } from "../parts/race.js";
+import {
+  currentPuzzle,
+  minuteLeft,
+  placeInWords,
+  raisedHand,
+  statusAt,
+  summary,
+  tappedHand,
+} from "../parts/race.js";
 import { badge, notice } from "../parts/widgets.js";
 import { countdown } from "../parts/words.js";
-import { commands } from "../wire/commands.js";
 import { clockControls } from "./clock.js";
 import { reserve, rule } from "./rulings.js";
 import { stopwatch } from "./stopwatch.js";
@@ -19,11 +26,16 @@ import { stopwatch } from "./stopwatch.js";
 /** @param {Desk} desk @param {Heat} heat */
 export function controls(desk, heat) {
   const { opened, rulings } = desk.view;
-  const open = order(desk, "Open the puzzles", commands.open(heat.id), {
-    look: "main",
-    title: "Open the puzzles to the judges?",
-    detail: "They will see the solutions. This cannot be undone.",
-  });
+  const open = order(
+    desk,
+    "Open the puzzles",
+    { kind: "open_puzzles", heat: heat.id },
+    {
+      look: "main",
+      title: "Open the puzzles to the judges?",
+      detail: "They will see the solutions. This cannot be undone.",
+    },
+  );
   const timed = {
     ...heat,
     extra_ms: rulings?.extra_ms ?? null,
@@ -97,8 +109,8 @@ function laneRow(desk, heat, lane) {
         "button",
         {
           "aria-label": `Hand raised: ${lane.name}`,
-          disabled: !mayRaise || desk.outbox.holds(commands.hand(heat, lane)),
-          onclick: () => desk.outbox.send(commands.handAt(heat, lane, desk.now())),
+          disabled: !mayRaise || desk.outbox.holds(raisedHand(heat, lane)),
+          onclick: () => desk.outbox.send(tappedHand(heat, lane, desk.now())),
         },
         icon("hand"),
         "Hand",

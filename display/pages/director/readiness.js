@@ -1,7 +1,7 @@
 // The check before a start. Start warns of what it found, and goes ahead if the director says so.
 
 /** @import {Child} from "../parts/dom.js" */
-/** @import {Check, Start, Survey} from "../wire/views.js" */
+/** @import {Check, Command, Start, Survey} from "../wire/views.js" */
 /** @import {Desk} from "./heat.js" */
 
 import { press } from "../parts/buttons.js";
@@ -38,6 +38,7 @@ function line({ name, ok, words, advice, page }, linked) {
  * @param {string} label @param {string} look
  */
 export function startButton({ outbox, live }, { kind, id, name }, label, look) {
+  /** @type {Command} */
   const command = { kind: "start", [kind]: id };
   const warn = async () => {
     if (asking) return;

@@ -1,13 +1,12 @@
 // The director's rulings on a lane or a puzzle. Those that can move places are previewed first.
 
 /** @import {Child} from "../parts/dom.js" */
-/** @import {Heat, Lane} from "../wire/views.js" */
+/** @import {CommandOf, Heat, Lane} from "../wire/views.js" */
 /** @import {Desk} from "./heat.js" */
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { previewed } from "../parts/preview.js";
-import { commands } from "../wire/commands.js";
 
 /** @param {string} value @param {Child[]} words */
 function choice(value, ...words) {
@@ -35,7 +34,7 @@ async function remedy(desk, attempt, sheet) {
     choice("let_stand", "Let it stand"),
   );
   if (!form) return;
-  const chosen = form.get("ruling");
+  const chosen = /** @type {CommandOf<"remedy">["remedy"]} */ (form.get("ruling"));
   const ms = chosen === "penalty" ? milliseconds(form) : 0;
   await previewed(desk.outbox, { kind: "remedy", attempt, remedy: chosen, penalty_ms: ms });
 }
@@ -67,18 +66,19 @@ export async function rule(desk, heat, lane) {
   );
   if (!form) return;
   const ruling = form.get("ruling");
+  const on = { heat: heat.id, competitor: lane.competitor };
   const sheet = sheets.find((each) => String(each.submission) === ruling);
   const withdrawal = desk.view.rulings?.withdrawals[lane.competitor];
   if (ruling === "withdraw") {
-    desk.outbox.send(commands.withdraw(heat, lane));
+    desk.outbox.send({ kind: "withdraw", ...on });
   } else if (ruling === "reinstate" && withdrawal) {
-    await previewed(desk.outbox, commands.undo(withdrawal));
+    await previewed(desk.outbox, { kind: "undo", step: withdrawal });
   } else if (ruling === "credit") {
-    desk.outbox.send(commands.credit(heat, lane, milliseconds(form)));
+    desk.outbox.send({ kind: "credit_time", ...on, credit_ms: milliseconds(form) });
   } else if (sheet?.verdict === "correct") {
     await remedy(desk, sheet.submission, `${lane.name}'s ${sheet.title}`);
   } else if (sheet) {
-    await previewed(desk.outbox, commands.overrule(sheet.submission, true));
+    await previewed(desk.outbox, { kind: "overrule", attempt: sheet.submission, correct: true });
   }
 }
 

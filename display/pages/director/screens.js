@@ -1,7 +1,7 @@
 // What each screen shows, switched from the director's desk; announcements; the podium's reveal.
 
 /** @import {Desk} from "./heat.js" */
-/** @import {Cue, Show} from "../wire/views.js" */
+/** @import {Cue, Scene, Show} from "../wire/views.js" */
 
 import { order } from "../parts/buttons.js";
 import { ask } from "../parts/dialog.js";
@@ -10,11 +10,12 @@ import { icon } from "../parts/icons.js";
 import { badge } from "../parts/widgets.js";
 import { countdown, ordinal } from "../parts/words.js";
 import { cueFor } from "../screen/cues.js";
-import { commands } from "../wire/commands.js";
 
-/** @typedef {{label: string, scene: string, table: string}} Choice */
+/** @typedef {{label: string, scene: Scene, table: string}} Choice */
 /** @typedef {{name: string, connected: boolean, trip_ms?: number | null, shared?: boolean, audience?: boolean}} Screen */
 
+/** @type {Choice} */
+const CAMERAS = { label: "Desk cameras", scene: "desks", table: "" };
 const SLOW_MS = 500;
 const DEPTHS = [3, 1, 5, 6, 8, 10];
 
@@ -49,18 +50,18 @@ function mainChoices({ schedule, tables, playoff }) {
     podium: "Podium",
   };
   return Object.entries(offered).flatMap(([scene, label]) =>
-    label ? [{ label, scene, table: "" }] : [],
+    label ? [{ label, scene: /** @type {Scene} */ (scene), table: "" }] : [],
   );
 }
 
 /** @param {Show} show @param {boolean} audience @returns {Choice[]} */
 function everyChoice(show, audience) {
   const tables = show.schedule.length || show.playoff ? show.tables : [];
-  const each = (/** @type {string} */ scene, /** @type {string} */ word) =>
+  const each = (/** @type {Scene} */ scene, /** @type {string} */ word) =>
     tables.map(({ key, title }) => ({ label: `${word}: ${title}`, scene, table: key }));
   return [
     ...mainChoices(show),
-    ...(audience ? [{ label: "Desk cameras", scene: "desks", table: "" }] : []),
+    ...(audience ? [CAMERAS] : []),
     ...each("standings", "Standings").filter(({ table }) => !["overall", "teams"].includes(table)),
     ...each("podium", "Podium"),
   ];
@@ -184,7 +185,11 @@ function announcements(desk) {
   const left = made?.until ? made.until - desk.now() : Infinity;
   const onsubmit = submitted(async (fields, form) => {
     const for_ms = Number(fields.get("minutes")) * 60_000 || null;
-    const sent = await desk.outbox.send({ kind: "announce", text: fields.get("text"), for_ms });
+    const sent = await desk.outbox.send({
+      kind: "announce",
+      text: String(fields.get("text")),
+      for_ms,
+    });
     if (sent) form.reset();
   });
   const lengths = [2, 10, 30].map((it) => h("option", { value: it }, `For ${it} min`));
@@ -229,6 +234,7 @@ function reveal(desk) {
   const { key, title, steps } = show.tables.find((it) => it.key === award) ?? show.tables[0];
   const [last, step] = [steps.at(-1), desk.view.undo_reveal[key]];
   const next = last ? last.place - 1 : depth;
+  /** @type {Omit<Choice, "label">} */
   const podium = { scene: "podium", table: key };
   const staged = show.cues.some((cue) => same(cue, podium));
   const onclick = async (/** @type {MouseEvent} */ event) => {
@@ -282,7 +288,7 @@ function reveal(desk) {
         icon("cup"),
         next ? `Reveal ${ordinal(next)}` : "All revealed",
       ),
-      last && step && order(desk, `Take back ${ordinal(last.place)}`, commands.undo(step)),
+      last && step && order(desk, `Take back ${ordinal(last.place)}`, { kind: "undo", step }),
       !staged && next > 0 && h("span.soft", {}, "Put this podium on a screen first."),
     ),
     last &&

@@ -4,7 +4,6 @@
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
-import { commands } from "../wire/commands.js";
 
 /** @param {string} label @param {string} name @param {boolean} required */
 function number(label, name, required) {
@@ -21,7 +20,7 @@ async function give(desk) {
   if (!form) return;
   const [spare, competitor] = [Number(form.get("spare")), Number(form.get("competitor"))];
   desk.outbox.send(
-    competitor ? commands.giveSpare(spare, competitor) : commands.takeBackSpare(spare),
+    competitor ? { kind: "give_spare", spare, competitor } : { kind: "take_back_spare", spare },
   );
 }
 

@@ -1,6 +1,6 @@
 // The proctors' cards, typed in after a heat went on by stopwatch.
 
-/** @import {Heat, Lane, LaneCard} from "../wire/views.js" */
+/** @import {Command, Heat, Lane, LaneCard} from "../wire/views.js" */
 /** @import {Desk} from "./heat.js" */
 
 import { ask } from "../parts/dialog.js";
@@ -89,6 +89,7 @@ async function enter(desk, heat) {
     goesOn = form.has("on");
     try {
       const cards = lanes.map((lane) => read(lane, textOf(lane)));
+      /** @type {Command} */
       const command = { kind: "enter_stopwatch", heat: heat.id, cards, over: !goesOn };
       trouble = "";
       if (await confirm(desk.outbox, await previewOf(command), { no: "Back" })) {

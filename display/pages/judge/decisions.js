@@ -4,7 +4,6 @@
 /** @import {Sheet} from "../wire/views.js" */
 
 import { freshKey } from "../wire/access.js";
-import { commands } from "../wire/commands.js";
 
 /** @typedef {{submission: number, name: string, correct: boolean, gone: boolean, key: string}} Made */
 
@@ -25,8 +24,8 @@ export class Decisions {
   async make(outbox, { submission, name }, correct) {
     const made = { submission, name, correct, gone: false, key: freshKey() };
     this.#made = [...this.#made.filter((each) => !each.gone), made];
-    if (!(await outbox.send(commands.decide(submission, correct), made.key)))
-      this.forget(submission);
+    const sent = outbox.send({ kind: "decide_sheet", attempt: submission, correct }, made.key);
+    if (!(await sent)) this.forget(submission);
   }
 
   /** @param {number} submission */
@@ -51,7 +50,8 @@ export class Decisions {
 /** Whether the last word sent on a sheet, and not yet in the view, is a decision. @param {Outbox} outbox @param {Sheet} sheet */
 export function onItsWay(outbox, sheet) {
   const words = outbox.unseen.filter(
-    (it) => (it.undoes ?? it.command).attempt === sheet.submission,
+    ({ command, undoes: about = command }) =>
+      "attempt" in about && about.attempt === sheet.submission,
   );
   return words.at(-1)?.command.kind === "decide_sheet";
 }

@@ -1,12 +1,11 @@
 // One answer or one unknown page, with all that a judge needs to settle it.
 
-/** @import {Answer, Command, MarkedRound, Paper, Place} from "../wire/views.js" */
+/** @import {Answer, Command, MarkedRound, Outcome, Paper, Place} from "../wire/views.js" */
 
 import { evidence } from "../judge/evidence.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { counted, sentence } from "../parts/words.js";
-import { commands } from "../wire/commands.js";
 import { picture } from "../wire/pictures.js";
 import { entrantOf, itemName, STANDINGS } from "./desk.js";
 
@@ -22,25 +21,32 @@ const FINDINGS = {
 /** @param {MarkedRound} round @param {Place} place @param {Answer} answer @param {boolean} director @returns {Choice[]} */
 export function choices(round, place, answer, director) {
   const on = { round: round.id, ...place };
-  /** @param {string} key @param {string} words @param {string} tone @param {Command} command */
-  const choice = (key, words, tone, command) => ({
+  /** @type {(key: string, words: string, tone: string, confirm: boolean) => Choice} */
+  const minor = (key, words, tone, confirm) => ({
     key,
     words,
     tone,
-    command: { ...on, ...command },
+    command: { kind: "settle_minor", ...on, confirm },
+  });
+  /** @type {(key: string, words: string, tone: string, mark: Outcome) => Choice} */
+  const decide = (key, words, tone, mark) => ({
+    key,
+    words,
+    tone,
+    command: { kind: "decide_mark", ...on, mark },
   });
   if (round.finalised) return [];
   if (answer.standing === "minor_proposed" && director) {
     return [
-      choice("Y", "Confirm as minor", "judging", { kind: "settle_minor", confirm: true }),
-      choice("N", "Not minor", "wrong", { kind: "settle_minor", confirm: false }),
+      minor("Y", "Confirm as minor", "judging", true),
+      minor("N", "Not minor", "wrong", false),
     ];
   }
   if (answer.decision && answer.standing !== "doubled") return [];
   return [
-    choice("C", "Right", "right", { kind: "decide_mark", mark: "right" }),
-    choice("X", "Wrong", "wrong", { kind: "decide_mark", mark: "wrong" }),
-    choice("M", "Propose minor", "judging", { kind: "decide_mark", mark: "minor_proposed" }),
+    decide("C", "Right", "right", "right"),
+    decide("X", "Wrong", "wrong", "wrong"),
+    decide("M", "Propose minor", "judging", "minor_proposed"),
   ].slice(0, round.minor ? 3 : 2);
 }
 
@@ -201,7 +207,7 @@ export function answerInHand(round, place, answer, look, { offered, choose, send
           h("kbd", {}, it.key),
         ),
       ),
-      step && h("button.big", { onclick: () => send(commands.undo(step)) }, "Undo the decision"),
+      step && h("button.big", { onclick: () => send({ kind: "undo", step }) }, "Undo the decision"),
     ),
   );
 }

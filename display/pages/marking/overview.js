@@ -1,13 +1,12 @@
 // A round at a glance: its stacks, and every entrant's every answer.
 
-/** @import {MarkedEntrant, MarkedRound, MarkingDesk, Place, Stack} from "../wire/views.js" */
+/** @import {Command, MarkedEntrant, MarkedRound, MarkingDesk, Place, Stack} from "../wire/views.js" */
 /** @import {Send} from "./bench.js" */
 
 import { h } from "../parts/dom.js";
 import { notice } from "../parts/widgets.js";
 import { sentence } from "../parts/words.js";
 import { causeOf, request } from "../wire/access.js";
-import { commands } from "../wire/commands.js";
 import { itemName, STANDINGS, watched } from "./desk.js";
 
 const UPLOAD_MS = 3_600_000;
@@ -88,8 +87,9 @@ export function table(round, open, send) {
     .filter(({ number, name }) => `${number} ${name}`.toLowerCase().includes(sought))
     .sort((a, b) => Number(settled(a)) - Number(settled(b)));
   const row = (/** @type {MarkedEntrant} */ { number: entrant, name, excused, absence, cells }) => {
+    /** @type {Command} */
     const absent = { kind: "note_conduct", conduct: "absent", round: round.id, entrant };
-    const toggle = () => send(absence ? commands.undo(absence) : absent);
+    const toggle = () => send(absence ? { kind: "undo", step: absence } : absent);
     const may = !round.finalised && (absence !== null || (!excused && !cells.includes("right")));
     return h(
       "tr",

@@ -3,7 +3,6 @@
 /** @import {Console} from "./console.js" */
 /** @import {Command} from "../wire/views.js" */
 
-import { commands } from "../wire/commands.js";
 import { ask } from "./dialog.js";
 import { h } from "./dom.js";
 import { previewed } from "./preview.js";
@@ -35,7 +34,8 @@ export function order({ outbox, live }, label, command, { title, detail, ...prop
  */
 export function undoButton(desk, step, { label = "Undo", title, ...props } = {}) {
   if (!step) return null;
-  const command = commands.undo(step);
+  /** @type {Command} */
+  const command = { kind: "undo", step };
   if (desk.me.role !== "director") return order(desk, label, command, { title, ...props });
   const wording = { title: title ?? "Undo this?", yes: label };
   const preview = () => previewed(desk.outbox, command, wording);

@@ -2,7 +2,7 @@
 
 /** @import {Child} from "./dom.js" */
 /** @import {Outbox} from "../wire/outbox.js" */
-/** @import {Command, Preview} from "../wire/views.js" */
+/** @import {Command, Preview, Wish} from "../wire/views.js" */
 
 import { causeOf, insist, requestJson } from "../wire/access.js";
 import { ask } from "./dialog.js";
@@ -56,7 +56,7 @@ function consequences({ told, changes, moves, warnings }) {
   ];
 }
 
-/** @param {Command} command @param {string} path @returns {Promise<Preview>} */
+/** @param {Command | Wish} command @param {string} path @returns {Promise<Preview>} */
 export function previewOf(command, path = "/api/previews") {
   return requestJson(path, { json: command, patience: PATIENCE_MS });
 }
@@ -91,7 +91,7 @@ export async function confirm(outbox, preview, wording = {}) {
 
 /**
  * Previews a command and gives it if it is confirmed. A refusal is shown on the page.
- * @param {Outbox} outbox @param {Command} command @param {Wording & {path?: string}} [wording]
+ * @param {Outbox} outbox @param {Command | Wish} command @param {Wording & {path?: string}} [wording]
  */
 export async function previewed(outbox, command, wording = {}) {
   if (showing) return false;

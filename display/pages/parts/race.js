@@ -1,6 +1,6 @@
 // What a heat's numbers mean at a given time. Every page tells the same story from here.
 
-/** @import {Heat, Lane} from "../wire/views.js" */
+/** @import {CommandOf, Heat, Lane} from "../wire/views.js" */
 /** @import {Icon} from "./icons.js" */
 
 import { countdown, elapsed, ordinal } from "./words.js";
@@ -124,4 +124,14 @@ export function gap(heat, lane, time) {
 export function gapInWords(heat, lane, time) {
   const ms = gap(heat, lane, time);
   return ms === null ? "" : `+${elapsed(ms)}`;
+}
+
+/** @param {Heat} heat @param {Lane} lane @returns {CommandOf<"raise_hand">} */
+export function raisedHand(heat, { competitor }) {
+  return { kind: "raise_hand", heat: heat.id, competitor };
+}
+
+/** It names the puzzle, so that a tap held up cannot land on the next. @param {Heat} heat @param {Lane} lane @param {number} at */
+export function tappedHand(heat, lane, at) {
+  return { ...raisedHand(heat, lane), puzzle: lane.puzzle, tapped_at: at };
 }

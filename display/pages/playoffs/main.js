@@ -10,7 +10,6 @@ import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { loading, notice, nothingYet, outOfDate } from "../parts/widgets.js";
 import { token } from "../wire/access.js";
-import { commands } from "../wire/commands.js";
 import { Watch } from "../wire/watch.js";
 
 const PHASES = { ready: "", running: "is running", paused: "is paused", ended: "has ended" };
@@ -125,10 +124,15 @@ function qualifying(desk, all) {
 
 /** @param {Desk} desk @param {Lineup} heat */
 function lineup(desk, heat) {
-  const open = order(desk, "Open the puzzles", commands.open(heat.id), {
-    title: `Open the puzzles of ${heat.name}?`,
-    detail: "The judges will see the solutions. This cannot be undone.",
-  });
+  const open = order(
+    desk,
+    "Open the puzzles",
+    { kind: "open_puzzles", heat: heat.id },
+    {
+      title: `Open the puzzles of ${heat.name}?`,
+      detail: "The judges will see the solutions. This cannot be undone.",
+    },
+  );
   const next = heat.phase === "ready" && heat.complete;
   const rows = heat.lanes.map((it) => [it.desk, h("bdi", {}, it.name), it.start, it.place]);
   return h(

@@ -14,12 +14,12 @@ import {
   minuteLeft,
   placeInWords,
   raceTime,
+  raisedHand,
   returned,
   statusAt,
 } from "../parts/race.js";
 import { nothingYet } from "../parts/widgets.js";
 import { countdown } from "../parts/words.js";
-import { commands } from "../wire/commands.js";
 import { raise, takeBack, withTaps } from "./taps.js";
 
 const SETTLE_MS = 700;
@@ -75,7 +75,7 @@ function instruction({ time, live, outbox }, heat, lane) {
   }
   if (status === "judging") {
     const { ms, share } = minuteLeft(heat, lane.release_at, time);
-    const unsent = !lane.submission && outbox.holds(commands.hand(heat, lane));
+    const unsent = !lane.submission && outbox.holds(raisedHand(heat, lane));
     return timer("judging", unsent ? "Hand noted on this phone" : "Verdict in", ms, share);
   }
   if (returned(lane))

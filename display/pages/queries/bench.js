@@ -22,12 +22,12 @@ export function open(round, entrant, item = null) {
 
 /**
  * Sends a command with the words that it needs.
- * @param {Desk} desk @param {Command} command @param {string} title @param {string} yes @param {string} label
+ * @param {Desk} desk @param {(text: string) => Command} command @param {string} title @param {string} yes @param {string} label
  */
 export async function say(desk, command, title, yes, label) {
   const field = h("textarea", { name: "text", required: true, maxlength: 1000, rows: 3 });
   const form = await ask({ title, yes }, h("label", {}, label, field));
-  if (form) desk.outbox.send({ ...command, text: String(form.get("text")) });
+  if (form) desk.outbox.send(command(String(form.get("text"))));
 }
 
 /** @param {number} at */

@@ -3,7 +3,7 @@
 /** @import {Desk} from "../parts/console.js" */
 /** @import {Child} from "../parts/dom.js" */
 /** @import {Icon} from "../parts/icons.js" */
-/** @import {Booklet, Item, QueriedRound, Queries} from "../wire/views.js" */
+/** @import {Booklet, Command, Item, QueriedRound, Queries} from "../wire/views.js" */
 
 import { h } from "../parts/dom.js";
 import { badge, nothingYet, outOfDate } from "../parts/widgets.js";
@@ -97,7 +97,9 @@ export function bookletCard(desk, all, tools = () => null) {
   }
   const item = shown.items[chosen.item - 1];
   const late = round.closes_at !== null && desk.now() > round.closes_at;
-  const raise = { kind: "raise_query", round: round.id, entrant: shown.entrant, item: item?.item };
+  const about = { round: round.id, entrant: shown.entrant, item: item?.item };
+  /** @type {(text: string) => Command} */
+  const raise = (text) => ({ kind: "raise_query", ...about, text });
   const wording = item ? "Query this puzzle" : "Query the time or total";
   /** @param {number} number @param {Child[]} content */
   const line = (number, ...content) =>

@@ -1,7 +1,7 @@
 // The director's corrections. Each is previewed, and only what was previewed is applied.
 
 /** @import {Desk} from "../parts/console.js" */
-/** @import {Item, QueriedRound, Queries} from "../wire/views.js" */
+/** @import {Item, Outcome, QueriedRound, Queries, Remedy, Wish} from "../wire/views.js" */
 
 import { press, undoButton } from "../parts/buttons.js";
 import { h } from "../parts/dom.js";
@@ -15,7 +15,7 @@ const WORDING = {
 };
 let working = false;
 
-/** @param {Desk} desk @param {string} title @param {Record<string, unknown>} wish */
+/** @param {Desk} desk @param {string} title @param {Wish} wish */
 async function correct(desk, title, wish) {
   working = true;
   await previewed(desk.outbox, wish, { ...WORDING, title });
@@ -24,13 +24,14 @@ async function correct(desk, title, wish) {
 
 /** @param {Desk} desk @param {QueriedRound} round @param {Item} item */
 export function remedies(desk, round, item) {
-  /** @param {string} name @param {string} remedy @param {object} fields */
+  /** @param {string} name @param {Remedy} remedy @param {Partial<Wish>} fields */
   const tool = (name, remedy, fields = {}) => {
     const wish = { round: round.id, item: item.item, remedy, ...fields };
     return press(name, () => correct(desk, `${name}: ${item.title}`, wish), { disabled: working });
   };
   const { entrant } = chosen;
-  const marks = ["right", "wrong", ...(round.minor ? ["minor"] : [])];
+  /** @type {Outcome[]} */
+  const marks = round.minor ? ["right", "wrong", "minor"] : ["right", "wrong"];
   return h(
     "section.stack",
     { "aria-label": "Correct" },

@@ -1,7 +1,7 @@
 // The query desk: returning booklets, answering captains, and correcting marks.
 
 /** @import {Desk} from "../parts/console.js" */
-/** @import {QueriedRound, Queries} from "../wire/views.js" */
+/** @import {Command, QueriedRound, Queries} from "../wire/views.js" */
 
 import { order, undoButton } from "../parts/buttons.js";
 import { openConsole } from "../parts/console.js";
@@ -28,6 +28,7 @@ async function trace(all, round) {
 /** @param {Desk} desk @param {Queries} all */
 function rounds(desk, all) {
   const entry = (/** @type {QueriedRound} */ round) => {
+    /** @type {Command} */
     const giveBack = { kind: "return_booklets", round: round.id };
     const title = `Return ${round.name}?`;
     const detail = "Captains will see their marks, and the time for queries starts.";

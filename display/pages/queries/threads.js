@@ -2,7 +2,7 @@
 
 /** @import {Desk} from "../parts/console.js" */
 /** @import {Icon} from "../parts/icons.js" */
-/** @import {Query} from "../wire/views.js" */
+/** @import {Command, Query} from "../wire/views.js" */
 
 import { h } from "../parts/dom.js";
 import { badge } from "../parts/widgets.js";
@@ -50,31 +50,39 @@ export function queryList(queries) {
 /** @param {Desk} desk @param {Query} query */
 function actions(desk, { number: query, stage, open: isOpen }) {
   const { role } = desk.me;
-  /** @param {string} name @param {string} kind @param {object} fields @param {string} label */
-  const action = (name, kind, fields, label) =>
-    h(
-      "button",
-      { key: name, onclick: () => say(desk, { kind, query, ...fields }, name, "Send", label) },
-      name,
-    );
-  const answer = "Your answer to the captain";
-  const decision = "Your decision. It is final.";
+  /** @param {string} name @param {string} label @param {(text: string) => Command} command */
+  const action = (name, label, command) =>
+    h("button", { key: name, onclick: () => say(desk, command, name, "Send", label) }, name);
+  /** @param {string} name @param {boolean} agree */
+  const answer = (name, agree) =>
+    action(name, "Your answer to the captain", (text) => ({
+      kind: "answer_query",
+      query,
+      agree,
+      text,
+    }));
+  /** @param {string} name @param {boolean} uphold */
+  const decide = (name, uphold) =>
+    action(name, "Your decision. It is final.", (text) => ({
+      kind: "decide_query",
+      query,
+      uphold,
+      text,
+    }));
   return [
     ...(role === "judge" && stage === "raised"
-      ? [
-          action("Agree", "answer_query", { agree: true }, answer),
-          action("Reject", "answer_query", { agree: false }, answer),
-        ]
+      ? [answer("Agree", true), answer("Reject", false)]
       : []),
     ...(role === "director" && (isOpen || stage === "rejected")
-      ? [
-          action("Uphold", "decide_query", { uphold: true }, decision),
-          action("Dismiss", "decide_query", { uphold: false }, decision),
-        ]
+      ? [decide("Uphold", true), decide("Dismiss", false)]
       : []),
     role !== "director" &&
       stage === "rejected" &&
-      action("Appeal", "appeal_query", {}, "Why should the director look at it?"),
+      action("Appeal", "Why should the director look at it?", (text) => ({
+        kind: "appeal_query",
+        query,
+        text,
+      })),
     role === "captain" &&
       isOpen &&
       h(

@@ -14,7 +14,7 @@ export function clock(desk) {
   const { round, directs } = desk;
   const { label, face } = hallClock(round, desk.now());
   const extra = round.extra_ms > 0 && ` · ${countdown(round.extra_ms)} extra`;
-  const settle = { kind: "settle_outage", round: round.id };
+  const settle = /** @type {const} */ ({ kind: "settle_outage", round: round.id });
   return h(
     "section.card",
     { "aria-label": "Hall clock" },

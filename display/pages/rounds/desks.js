@@ -1,6 +1,6 @@
 // Each desk in a round: finishing, handing in a phase, and conduct.
 
-/** @import {Sitter} from "../wire/views.js" */
+/** @import {CommandOf, Conduct, Sitter} from "../wire/views.js" */
 /** @import {Desk} from "./main.js" */
 
 import { choice, field, order, press, undoButton } from "../parts/buttons.js";
@@ -33,7 +33,8 @@ async function typeTime(desk, { entrant, name }) {
   );
   if (!answer) return;
   const left = answer.get("counts") === "left";
-  desk.send({ kind: "enter_finish_time", entrant, time: answer.get("time"), left });
+  const time = String(answer.get("time"));
+  desk.outbox.send({ kind: "enter_finish_time", round: desk.round.id, entrant, time, left });
 }
 
 /** @param {Desk} desk @param {Sitter} seat */
@@ -46,20 +47,23 @@ async function addNote(desk, { entrant, name }) {
     field("Why", "reason", { maxlength: 200 }),
   );
   if (!answer) return;
-  const [conduct, reason] = [answer.get("conduct"), answer.get("reason")];
+  const conduct = /** @type {Conduct | "disqualify"} */ (answer.get("conduct"));
+  const reason = String(answer.get("reason"));
   if (conduct === "disqualify") desk.outbox.send({ kind: "disqualify", entrant, reason });
-  else desk.send({ kind: "note_conduct", entrant, conduct, reason });
+  else desk.outbox.send({ kind: "note_conduct", round: desk.round.id, entrant, conduct, reason });
 }
 
 /** The taps of a round in play. They keep their time through a lost connection. @param {Desk} desk @param {Sitter} seat */
 function taps(desk, { entrant, phase, absent, disqualified, notes, undo_hand_in }) {
   if (absent || disqualified || notes.some((it) => it.conduct === "left")) return [];
   const last = phase >= desk.round.phases;
+  const on = { round: desk.round.id, entrant };
+  /** @type {CommandOf<"declare_finished" | "hand_in_phase">} */
   const command = last
-    ? { kind: "declare_finished", entrant }
-    : { kind: "hand_in_phase", entrant, phase };
+    ? { kind: "declare_finished", ...on }
+    : { kind: "hand_in_phase", ...on, phase };
   if (desk.outbox.justSent(command)) return [h("span.soft", {}, "Sending…")];
-  const tap = () => desk.send({ ...command, tapped_at: desk.now() });
+  const tap = () => desk.outbox.send({ ...command, tapped_at: desk.now() });
   return [
     undoButton(desk, undo_hand_in, { look: "quiet", title: "Was that hand-in a wrong tap?" }),
     press(last ? "Finished" : `Hand in phase ${phase}`, tap, { look: "main" }),
@@ -68,7 +72,11 @@ function taps(desk, { entrant, phase, absent, disqualified, notes, undo_hand_in 
 
 /** @param {Desk} desk @param {Sitter} seat */
 function remarks(desk, { entrant, doubted, disqualified, notes, undo_disqualification }) {
-  const settle = { kind: "settle_finish_time", round: desk.round.id, entrant };
+  const settle = /** @type {const} */ ({
+    kind: "settle_finish_time",
+    round: desk.round.id,
+    entrant,
+  });
   const judges = desk.me.role !== "proctor";
   const quiet = { look: "quiet" };
   return [

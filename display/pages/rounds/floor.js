@@ -1,6 +1,6 @@
 // The team final: the draw, two sessions, and each team's steps.
 
-/** @import {Floor, Run} from "../wire/views.js" */
+/** @import {CommandOf, Floor, Run} from "../wire/views.js" */
 /** @import {Desk} from "./main.js" */
 
 import { choice, field, order, press, undoButton } from "../parts/buttons.js";
@@ -17,26 +17,27 @@ async function draw(desk, floor) {
     tied.length > 0 && h("p", {}, "These teams tie for the last place. Put each in your order."),
     ...tied.map((_, place) => choice(ordinal(place + 1), "order", tied)),
   );
-  if (answer)
-    desk.send({ kind: "draw_floor_final", tie_order: answer.getAll("order").map(Number) });
+  const tie_order = answer?.getAll("order").map(Number);
+  if (answer) desk.outbox.send({ kind: "draw_floor_final", round: desk.round.id, tie_order });
 }
 
 /** @param {Desk} desk @param {Run} run */
 function stepButtons(desk, { entrant, name, steps }) {
-  const step = { kind: "judge_floor_step", entrant, step: steps + 1 };
+  /** @type {CommandOf<"judge_floor_step">} */
+  const step = { kind: "judge_floor_step", round: desk.round.id, entrant, step: steps + 1 };
   const judge = async (/** @type {"right" | "wrong" | "cells"} */ how) => {
     const tap = { ...step, tapped_at: desk.now() };
-    if (how === "right") return desk.send({ ...tap, correct: true });
+    if (how === "right") return desk.outbox.send({ ...tap, correct: true });
     if (how === "wrong") {
       const sure = await ask({ title: `End ${name}'s run?`, yes: "It was wrong" });
-      return sure && desk.send({ ...tap, correct: false });
+      return sure && desk.outbox.send({ ...tap, correct: false });
     }
     const cells = field("Their four cells", "cells", {
       placeholder: "r1c2 r3c4 r5c2 r3c1",
       required: true,
     });
     const answer = await ask({ title: `${name}'s step ${steps + 1}`, yes: "Check" }, cells);
-    return answer && desk.send({ ...tap, cells: answer.get("cells") });
+    return answer && desk.outbox.send({ ...tap, cells: String(answer.get("cells")) });
   };
   if (desk.outbox.justSent(step)) return [h("span.soft", {}, "Sending…")];
   return [
@@ -52,7 +53,8 @@ async function stopwatch(desk, { entrant, name }) {
     { title: `${name}'s whole run`, yes: "Record" },
     field("Minutes and seconds; empty takes it back", "time", { placeholder: "4:10" }),
   );
-  if (answer) desk.send({ kind: "time_floor_run", entrant, time: answer.get("time") });
+  const time = String(answer?.get("time"));
+  if (answer) desk.outbox.send({ kind: "time_floor_run", round: desk.round.id, entrant, time });
 }
 
 /** @param {Floor} floor @param {Run} run */

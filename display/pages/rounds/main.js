@@ -2,7 +2,7 @@
 
 /** @import {Desk as Director} from "../director/heat.js" */
 /** @import {Console} from "../parts/console.js" */
-/** @import {Rounds, View} from "../wire/views.js" */
+/** @import {Round, Rounds, View} from "../wire/views.js" */
 
 import { history } from "../director/history.js";
 import { openConsole } from "../parts/console.js";
@@ -12,6 +12,8 @@ import { Watch } from "../wire/watch.js";
 import { clock } from "./clock.js";
 import { desks } from "./desks.js";
 import { floorFinal } from "./floor.js";
+
+/** @typedef {Console<View> & {round: Round, directs: boolean}} Desk */
 
 /** @type {Watch<Rounds>} */
 const watched = new Watch();
@@ -67,7 +69,6 @@ function page(frame) {
     ...frame,
     round: playing?.id === round.id ? { ...round, ...playing } : round,
     directs: frame.me.role === "director",
-    send: (command) => frame.outbox.send({ round: round.id, ...command }),
   };
   const floor = round.phase === "ended" && round.floor && floorFinal(desk, round.floor);
   return h(

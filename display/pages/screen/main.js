@@ -1,6 +1,6 @@
 // The stage screen. It has no token, so it can know nothing that the solvers may not.
 
-/** @import {View} from "../wire/views.js" */
+/** @import {Cue, Scene, View} from "../wire/views.js" */
 
 import { h } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
@@ -20,10 +20,11 @@ const loudspeaker = new Loudspeaker();
 if (query.get("sound") === "on") loudspeaker.toggle();
 let raceAfterEnd = false;
 
+/** @returns {Cue} */
 function cue() {
   const given = cueFor(feed.view, name);
   // `?scene=` pins a screen, such as the clock in a side room, whatever the director cues.
-  const pinned = query.get("scene");
+  const pinned = /** @type {Scene | null} */ (query.get("scene"));
   if (pinned) return { ...given, scene: pinned, table: query.get("table") ?? "" };
   const replaced = raceAfterEnd && given.scene === "auto" && !feed.view?.round;
   return replaced ? { ...given, scene: "race" } : given;

@@ -1,7 +1,7 @@
 // A round or a heat, with its puzzles.
 
 /** @import {Desk} from "../parts/console.js" */
-/** @import {Command, List, Outline, Puzzle} from "../wire/views.js" */
+/** @import {CommandOf, List, Outline, Puzzle} from "../wire/views.js" */
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
@@ -61,7 +61,7 @@ async function describe(desk, list, puzzle) {
 
 /**
  * The buttons that move and remove something.
- * @param {Desk} desk @param {string} label @param {Command} command With no place, it removes.
+ * @param {Desk} desk @param {string} label @param {CommandOf<"move_list" | "move_puzzle">} command With no place, it removes.
  * @param {{place: number, first?: number, count: number}} among @param {string} warning
  */
 function arranging(desk, label, command, { place, first = 0, count }, warning) {
@@ -97,6 +97,7 @@ function tile(desk, list, puzzle) {
   const [place, first] = [peers.indexOf(puzzle), list.puzzles.indexOf(peers[0])];
   const label = `${puzzle.reserve ? "Reserve " : ""}${place + 1}. ${puzzle.title}`;
   const scored = puzzle.points.some((it) => it !== null);
+  /** @type {CommandOf<"move_puzzle">} */
   const command = { kind: "move_puzzle", at: list.at, puzzle: puzzle.number };
   const warning =
     list.kind === "playoff.heats" && peers.length === 1 && !puzzle.reserve

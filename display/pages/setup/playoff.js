@@ -2,7 +2,7 @@
 
 /** @import {Desk} from "../parts/console.js" */
 /** @import {Outline} from "../wire/views.js" */
-/** @import {Form} from "./forms.js" */
+/** @import {Form, Values} from "./forms.js" */
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
@@ -40,7 +40,7 @@ const FORM = {
   ],
   command: (changed, { format, rungs }) => ({
     kind: "set_playoff",
-    settings: { ...changed, rungs: undefined },
+    settings: /** @type {Values} */ ({ ...changed, rungs: undefined }),
     rungs: format === "ladder" ? Math.max(1, rungs) : null,
   }),
 };

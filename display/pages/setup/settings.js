@@ -8,8 +8,6 @@ import { h } from "../parts/dom.js";
 import { outline, work } from "./edits.js";
 import { box, choice, number, settle, text, tick } from "./forms.js";
 
-/** @typedef {List["settings"]} Settings */
-
 const LENGTH = { required: true, min: 0.001, step: "any" };
 const AMOUNT = { required: true, min: 0, step: "any" };
 const SHARE = { ...AMOUNT, max: 1 };

@@ -79,7 +79,10 @@ async function setTieBreaks({ tie_breaks, choices }) {
   );
   const fields = await ask({ title: "What separates equal totals?", yes: "Save" }, ...steps);
   if (!fields) return;
-  outbox.send({ kind: "set_tie_breaks", tie_breaks: fields.getAll("step").filter(Boolean) });
+  outbox.send({
+    kind: "set_tie_breaks",
+    tie_breaks: fields.getAll("step").map(String).filter(Boolean),
+  });
 }
 
 /** @param {Standings} standings */

@@ -1,7 +1,6 @@
 /** @import {Command} from "./views.js" */
 
 import { causeOf, freshKey, insist, request, token } from "./access.js";
-import { commands } from "./commands.js";
 import { recall, remember } from "./storage.js";
 
 const RECALL = "/api/recall";
@@ -12,12 +11,12 @@ const CROSSING_MS = 500;
 /**
  * @typedef {object} Letter
  * @property {string} key
- * @property {Command} command
+ * @property {Command | {kind?: undefined, key: string}} command A recall has only a key.
  * @property {string} [path]
- * @property {Command} [undoes] What it takes back, so that the page can show that at once.
+ * @property {Partial<Command>} [undoes] What it takes back, so that the page can show that at once.
  */
 
-/** @param {Command} command @param {Command} part */
+/** @param {Record<string, unknown>} command @param {Partial<Command>} part */
 function matches(command, part) {
   return Object.entries(part).every(([name, value]) => command[name] === value);
 }
@@ -34,7 +33,7 @@ export class Outbox {
 
   #line = Promise.resolve(true);
   #shelf;
-  /** @type {{at: number, command: Command}[]} */
+  /** @type {{at: number, command: Letter["command"]}[]} */
   #accepted = [];
   /** @type {{at: number, letter: Letter}[]} */
   #unechoed = [];
@@ -52,11 +51,14 @@ export class Outbox {
 
   /**
    * Undoes a command by its step or, before the server has named that, by the key it was sent with.
-   * @param {{step: string} | {key: string}} which @param {Command} [undoes]
+   * @param {{step: string} | {key: string}} which @param {Partial<Command>} [undoes]
    */
   undo(which, undoes) {
+    /** @type {Omit<Letter, "key">} */
     const how =
-      "step" in which ? { command: commands.undo(which.step) } : { command: which, path: RECALL };
+      "step" in which
+        ? { command: { kind: "undo", step: which.step } }
+        : { command: which, path: RECALL };
     return this.#enqueue({ key: freshKey(), undoes, ...how });
   }
 
@@ -77,12 +79,12 @@ export class Outbox {
     this.#unechoed = this.#unechoed.filter(({ at }) => heardAt < at + CROSSING_MS);
   }
 
-  /** Whether a command with these fields is on its way. @param {Command} part */
+  /** Whether a command with these fields is on its way. @param {Partial<Command>} part */
   holds(part) {
     return this.waiting.some(({ command }) => matches(command, part));
   }
 
-  /** The same, or accepted so lately that the feed may not show it yet. @param {Command} part */
+  /** The same, or accepted so lately that the feed may not show it yet. @param {Partial<Command>} part */
   justSent(part) {
     const fresh = this.#accepted.filter(({ at }) => performance.now() - at < ECHO_MS);
     this.#accepted = fresh;

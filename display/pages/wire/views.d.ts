@@ -78,6 +78,7 @@ export type Command =
   | { kind: "withdraw"; heat: string; competitor: number; reason?: string }
   | { kind: "withdraw_qualifier"; competitor: number; reason?: string }
   | { kind: "withdraw_query"; query: number; text?: string }
+export type CommandOf<K extends Command["kind"]> = Extract<Command, { kind: K }>;
 
 // display.health
 export type Health = { connected: boolean; trip_ms: number | null; heard_at: number | null;
@@ -255,11 +256,13 @@ export type Puzzle = { number: number; revision: number; title: string; genre: s
   points: (number | null)[]; waived: boolean; reserve: boolean; given_title: string | null;
   author: string | null };
 export type Printing = { printed: "no" | "stale" | "yes"; own_booklet: boolean };
-export type List = Printing & { at: string; kind: string; id: string; label: string;
-  set_up: boolean; started: boolean; obstacle: string;
-  settings: RoundSettings & ListedHeatSettings & StageSettings; puzzles: Puzzle[] };
-export type Rungs = { rungs: number };
-export type PlayoffOutline = { settings: PlayoffSettings & Rungs; drawn: boolean;
+export type Stated = { name: string; minutes?: number };
+export type List = Printing & { at: string; kind: "rounds" | "heats" | "playoff.heats"; id: string;
+  label: string; set_up: boolean; started: boolean; obstacle: string;
+  settings: RoundSettings & ListedHeatSettings & StageSettings & Stated; puzzles: Puzzle[] };
+export type StatedPlayoff = { format: "ladder" | "heat" | "bracket"; qualifiers: number;
+  rungs: number };
+export type PlayoffOutline = { settings: PlayoffSettings & StatedPlayoff; drawn: boolean;
   started: boolean };
 export type Numbered = { number: number; name: string };
 export type Outline = { name: string; people: Numbered[]; teams: number; lists: List[];
@@ -315,6 +318,10 @@ export type Confirmed = { stale: Preview | null };
 // hall.server.consoles.commentary
 export type Puzzles = { heat: string | null; puzzles: (Unsealed | null)[] };
 export type Commentary = Puzzles & { form: Earlier[][] };
+
+// hall.server.consoles.corrections
+export type Wish = { round: string; item: number; remedy: Remedy; entrant?: number | null;
+  mark?: Outcome | null };
 
 // hall.server.consoles.devices
 export type Device = { id: number; role: Role; label: string; desks: number[] };

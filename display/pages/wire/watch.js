@@ -47,7 +47,9 @@ export class Watch {
    * @param {{patience?: number, forgets?: boolean, delayMs?: number}} [options]
    */
   constructor({ forgets = false, delayMs = 0, ...request } = {}) {
-    [this.#request, this.#forgets, this.#delayMs] = [request, forgets, delayMs];
+    this.#request = request;
+    this.#forgets = forgets;
+    this.#delayMs = delayMs;
     setInterval(() => this.#due() && this.refresh(), LOOK_MS);
   }
 

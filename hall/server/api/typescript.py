@@ -18,12 +18,13 @@ import display
 from hall.server.consoles.commands import OWN_ROUTES
 from judge.catalogue import COMMANDS
 from judge.engine.actors import Role
-from judge.engine.messages import Command
+from judge.engine.messages import Command, Model
 
 FILE = Path(display.__file__).parent / "pages" / "wire" / "views.d.ts"
 
 _PACKAGES = "display.views", "hall.server.consoles", "hall.server.scans"
 _HEADER = "// Do not edit: `make types` writes this from the Python types, which have the comments."
+_COMMAND_OF = 'export type CommandOf<K extends Command["kind"]> = Extract<Command, { kind: K }>;'
 _WIDTH = 100
 _PLAIN = {
     str: "string",
@@ -124,12 +125,14 @@ def declarations() -> str:
     writer, commands = _Writer(), ["export type Command ="]
     for package in map(importlib.import_module, _PACKAGES):
         for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
-            for it in vars(importlib.import_module(module.name)).values():
-                if is_typeddict(it) and it.__module__ == module.name:
+            for name, it in vars(importlib.import_module(module.name)).items():
+                sent = is_typeddict(it) or (isinstance(it, type) and Model in it.__mro__)
+                if sent and it.__module__ == module.name and not name.startswith("_"):
                     writer.type(it)
     for it in sorted(sendable(), key=lambda it: it.kind):
         fields = _braced([f'kind: "{it.kind}"', *writer.fields(it)])
         commands += _filled(["  |", *fields], "", "      ")
+    commands.append(_COMMAND_OF)
     parts = [[f"// {module}", *lines] for module, lines in sorted(writer.lines.items())]
     return "\n\n".join("\n".join(it) for it in ([_HEADER], commands, *parts)) + "\n"
 

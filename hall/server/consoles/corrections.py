@@ -17,7 +17,7 @@ from judge.refusal import Refusal
 from judge.rounds.booklet import Outcome
 
 
-class _Wish(Model):
+class Wish(Model):
     round: Text
     item: Number
     remedy: Remedy
@@ -27,7 +27,7 @@ class _Wish(Model):
 
 
 async def preview(visit: Visit) -> web.StreamResponse:
-    wish, state = _Wish.model_validate(await visit.json()), visit.hall.live.state
+    wish, state = Wish.model_validate(await visit.json()), visit.hall.live.state
     marks, unsure = await _new_marks(visit.hall, wish)
     names = [state.name_of(entrant) for entrant in unsure]
     if unsure and not marks:
@@ -45,7 +45,7 @@ async def preview(visit: Visit) -> web.StreamResponse:
     return web.json_response(view)
 
 
-async def _new_marks(hall: Hall, wish: _Wish) -> Reread:
+async def _new_marks(hall: Hall, wish: Wish) -> Reread:
     round_, item = hall.live.state.round(wish.round), wish.item
     round_.check_item(item)
     if wish.remedy.ruling:
