@@ -27,13 +27,6 @@ class NextRound(TypedDict):
     """Local time, as `2014-08-14 09:10`, or empty."""
 
 
-class HallClock(TypedDict, total=False):
-    round: RoundClock | None
-    """Null when a heat has the stage. Absent from an event without rounds."""
-    next_round: NextRound | None
-    """Absent from an event without rounds."""
-
-
 def current_round(state: State) -> Round | None:
     """The round in play; else the last played, until a heat takes the stage."""
     started = [it for it in state.rounds.values() if it.started_at is not None]
@@ -59,13 +52,10 @@ def clock_view(round_: Round) -> RoundClock:
     }
 
 
-def hall_clock(state: State) -> HallClock:
-    """Nothing for an event without rounds."""
-    if not state.rounds:
-        return {}
+def hall_clock(state: State) -> tuple[RoundClock | None, NextRound | None]:
     round_ = current_round(state)
     coming = next((it.plan for it in state.rounds.values() if it.started_at is None), None)
-    return {
-        "round": clock_view(round_) if round_ else None,
-        "next_round": {"name": coming.name, "starts": coming.starts} if coming else None,
-    }
+    return (
+        clock_view(round_) if round_ else None,
+        {"name": coming.name, "starts": coming.starts} if coming else None,
+    )

@@ -76,6 +76,7 @@ def queries_view(state: State, actor: Actor) -> Queries:
         "rounds": [
             {
                 "id": key,
+                "label": it.plan.label,
                 "name": it.plan.name,
                 "teams": it.plan.teams,
                 "minor": bool(it.plan.bonus.minor_puzzles),

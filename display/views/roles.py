@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from display.health import UNHEARD, Health, Screen
 from display.views.change_counts import COUNTED
 from display.views.desks import desk_view
-from display.views.hall_clock import HallClock, hall_clock
+from display.views.hall_clock import NextRound, RoundClock, hall_clock
 from display.views.history import HistoryLine, history
 from display.views.questions import Question, questions
 from display.views.race import HeatJson, current_heat, heat_view, shown_heat
@@ -27,10 +27,14 @@ class Named(TypedDict):
     name: str
 
 
-class SharedView(HallClock):
+class SharedView(TypedDict):
     event: Named
     heat: HeatJson | None
     """The one in play, else the one about to be, else the last played."""
+    round: NotRequired[RoundClock | None]
+    """Null when a heat has the stage. Absent from an event without rounds."""
+    next_round: NotRequired[NextRound | None]
+    """Absent from an event without rounds."""
     show: ShowJson
 
 
@@ -85,9 +89,10 @@ def view_for(state: State, actor: Actor, now: int, running: Running) -> ViewJson
         "role": actor.role,
         "event": {"name": state.name},
         "heat": shown,
-        **hall_clock(state),
         "show": show_view(state, now),
     }
+    if state.rounds:
+        view["round"], view["next_round"] = hall_clock(state)
     if actor.role in COUNTED:
         view["change_count"] = running.change_count(state, actor)
     if actor.role not in _JUDGES:

@@ -38,7 +38,9 @@ def merged_slots(before: Sequence[int], filed: list[Slot], logged: list[Slot]) -
     order = merged_order(before, numbers, [it.puzzle for it in logged])
     if order == numbers:
         return filed
-    phases = accumulate((it.phase for it in filed), lambda last, own: own or last)
+    phases: Iterable[int | None] = accumulate(
+        (it.phase for it in filed), lambda last, own: own or last
+    )
     own = [it.model_copy(update={"phase": phase}) for it, phase in zip(filed, phases, strict=True)]
     slots = {it.puzzle: it for it in (*logged, *own)}
     return rephased([slots[number] for number in order])

@@ -20,8 +20,8 @@ const RETRY_MS = 3000;
 const previews = new Map();
 
 /** An image cannot carry the token, so it is fetched. @param {Puzzle} puzzle */
-function preview({ number, revision, title }) {
-  const path = `/api/setup/puzzles/${number}.svg?revision=${revision}`;
+function preview({ number: puzzle, revision, title }) {
+  const path = `/api/setup/puzzles/${puzzle}.svg?revision=${revision}`;
   if (!previews.has(path)) {
     previews.set(path, "");
     request(path, { patience: 30_000 }).then(

@@ -84,7 +84,6 @@ export type CommandOf<K extends Command["kind"]> = Extract<Command, { kind: K }>
 export type Health = { connected: boolean; trip_ms: number | null; heard_at: number | null;
   waiting: number };
 export type Screen = Health & { name: string; shared: boolean };
-
 // display.views.bulletin
 export type Column = { id: string; label: string; name: string; teams: boolean;
   provisional: boolean };
@@ -93,7 +92,6 @@ export type Standing = { id: number; name: string; country: string; team: string
   official: number | null; final: number | null };
 export type Bulletin = { frozen: boolean; tie_breaks: string; rounds: Column[]; people: Standing[];
   teams: Standing[]; ladder: Ladder | null };
-
 // display.views.commentary
 export type Unsealed = { rules: string; aspect: number; clues: string; solution?: string };
 export type RoundResult = { points: number; rank: number };
@@ -102,13 +100,11 @@ export type Result =
   finished_ms?: number | null; round?: RoundResult; solving_ms?: number; returns?: number };
 export type Earlier = { where: string; title: string; points: number | null; provisional: boolean;
   field: number; solvers: number | null; results: Record<number, Result> };
-
 // display.views.desks
 export type Legibility = { id: number; status: "reading" | "readable" | "unreadable";
   reason: string };
 export type StaffLane = { puzzle?: number | null; submission?: number | null; undo?: string | null;
   scan?: Legibility | null; lost_ms?: number; credit_ms?: number };
-
 // display.views.evidence
 export type Doubt = { site: string; box: [number, number, number, number]; read: string };
 export type Scan = { id: number; puzzle: number | null; sheet: number; aside: boolean;
@@ -116,16 +112,12 @@ export type Scan = { id: number; puzzle: number | null; sheet: number; aside: bo
   photo: string; straightened: string | null; overlay: string | null; beside: string[];
   doubts: Doubt[]; faults: string[] };
 export type Paper = Scan & { source: string };
-
 // display.views.hall_clock
 export type RoundClock = { id: string; name: string; phase: Phase; length_ms: number;
   extra_ms: number; leave_ms: number; ends_at: number | null; paused_at: number | null };
 export type NextRound = { name: string; starts: string };
-export type HallClock = { round?: RoundClock | null; next_round?: NextRound | null };
-
 // display.views.history
 export type HistoryLine = { step: string; at: number; by: string; text: string; why_not: string };
-
 // display.views.ladder
 export type Seat = { name: string; country: string; seed: number; stagger_ms: number;
   place: number | null; won: boolean };
@@ -134,7 +126,6 @@ export type Match = { id: string; name: string; feeders: string[];
   seats: Seat[]; awaited: string[] };
 export type Stage = { name: string; heats: Match[] };
 export type Ladder = { format: "ladder" | "heat" | "bracket"; stages: Stage[] };
-
 // display.views.marking
 export type Place = { entrant: number; item: number };
 export type Queued = Place & { standing: Outcome | Gap };
@@ -152,7 +143,6 @@ export type Marking = { rounds: RoundHeading[]; round: MarkedRound | null };
 export type Entry = { mark: Outcome; by: string; second: boolean };
 export type Answer = { standing: Outcome | Gap; decision: Decision | null; entries: Entry[];
   solution: string; scans: Paper[] };
-
 // display.views.people
 export type Person = { number: number; name: string; country: string; team: number | null;
   team_name: string; desk: number | null; official: boolean; categories: string[];
@@ -161,7 +151,6 @@ export type TeamRow = { number: number; name: string; country: string; kind: str
   captain: string; desk: number | null; change?: string };
 export type People = { competitors: Person[]; teams: TeamRow[]; with_results: number[];
   disqualified: number[]; next_number: number; next_team: number };
-
 // display.views.playoffs
 export type Finalist = { competitor: number; name: string };
 export type Ranked = Finalist & { place: number };
@@ -174,12 +163,10 @@ export type Playoff = { format: "ladder" | "heat" | "bracket"; drawn: boolean; b
   outdated: boolean; drawable: boolean; warnings: string[]; changes: string[]; ties: Finalist[][];
   table: Qualifier[]; heats: Lineup[]; ranking: Ranked[] };
 export type NoPlayoff = { format: null };
-
 // display.views.preview
 export type Move = { entrant: number; name: string; total: string[]; gain: string;
   rank: (number | null)[]; official: (number | null)[] };
 export type Effects = { told: string[]; changes: string[]; moves: Move[]; warnings: string[] };
-
 // display.views.queries
 export type Reply = Remark & { stage: QueryStage };
 export type Query = { number: number; round: string; entrant: number; item: number | null;
@@ -191,11 +178,9 @@ export type Correction = Remark & { number: number; about: string; undo: string 
 export type Captain = { team: number; name: string; grant: number | null };
 export type Queries = { rounds: QueriedRound[]; entrants: Entrant[]; queries: Query[];
   corrections: Correction[]; captains: Captain[] };
-
 // display.views.questions
 export type Choice = { label: string; command: Command };
 export type Question = { text: string; answers: Choice[] };
-
 // display.views.race
 export type Released = { submission: number; puzzle: number; verdict: "correct" | "incorrect";
   at: number };
@@ -210,17 +195,16 @@ export type Heat = { id: string; name: string; phase: Phase; settled: boolean;
   started_at: number | null; paused_at: number | null; ends_at: number | null;
   ended_at: number | null; judging_ms: number; finishers: number; puzzles: HeatPuzzle[];
   lanes: Lane[] };
-
 // display.views.roles
 export type Named = { name: string };
-export type SharedView = HallClock & { event: Named; heat: Heat | null; show: Show };
+export type SharedView = { event: Named; heat: Heat | null; round?: RoundClock | null;
+  next_round?: NextRound | null; show: Show };
 export type View = SharedView & { role: Role; change_count?: number };
 export type JudgeView = View & { opened: boolean; sheets: Sheet[] };
 export type ListedDevice = Health & { id: number; role: Role; label: string; desks: number[] };
 export type DirectorView = JudgeView & { devices: ListedDevice[]; screens: Screen[];
   history: HistoryLine[]; undo_reveal: Record<string, string | null>; rulings: Rulings | null;
   questions: Question[] };
-
 // display.views.rounds
 export type DoubtedTime = { ms: number; why: string };
 export type Note = { undo: string | null; conduct: Conduct; reason: string; by: string;
@@ -241,7 +225,6 @@ export type Round = RoundClock & { phases: number; down_ms: number | null;
   undo_start: string | null; desks: Sitter[]; floor: Floor | null };
 export type ListedRound = RoundClock & { starts: string; teams: boolean };
 export type Rounds = { schedule: ListedRound[]; round: Round | null };
-
 // display.views.rulings
 export type JudgedSheet = { submission: number; competitor: number; title: string;
   handed_in: string; verdict: "correct" | "incorrect" };
@@ -250,7 +233,6 @@ export type LaneCard = { competitor: number; hands: TimedHand[] };
 export type Rulings = { sheets: JudgedSheet[]; cards: LaneCard[]; start: string | null;
   extra_ms: number | null; withdrawals: Record<string, string | null>; puzzles: number[];
   reserves: string[] };
-
 // display.views.setup
 export type Puzzle = { number: number; revision: number; title: string; genre: string;
   points: (number | null)[]; waived: boolean; reserve: boolean; given_title: string | null;
@@ -267,13 +249,11 @@ export type PlayoffOutline = { settings: PlayoffSettings & StatedPlayoff; drawn:
 export type Numbered = { number: number; name: string };
 export type Outline = { name: string; people: Numbered[]; teams: number; lists: List[];
   playoff: PlayoffOutline | null; drawn: List[]; genres: string[] };
-
 // display.views.sheets
 export type SheetDecision = { verdict: "correct" | "incorrect"; by: string; undo: string | null };
 export type Sheet = { submission: number; competitor: number; name: string; puzzle: number;
   title: string; attempt: number; hand_at: number; release_at: number; needs_judge: boolean;
   decision: SheetDecision | null; solution: string | null; scans: Scan[] };
-
 // display.views.show
 export type Cue = { screen: string; scene: Scene; desks: number[]; table: string };
 export type Announcement = { text: string; at: number; until: number | null };
@@ -284,7 +264,6 @@ export type Award = { key: string; title: string; steps: Revealed[] };
 export type Scheduled = NextRound & { id: string; length_ms: number; teams: boolean; phase: Phase };
 export type Show = { cues: Cue[]; mistakes: boolean; announcement: Announcement | null;
   edition: string; frozen: boolean; playoff: boolean; tables: Award[]; schedule: Scheduled[] };
-
 // display.views.standings
 export type TableHeading = { key: string; title: string };
 export type Table = TableHeading & { headings: string[]; provisional: string[];
@@ -292,7 +271,6 @@ export type Table = TableHeading & { headings: string[]; provisional: string[];
 export type StaffStandings = { role: Role; tie_breaks: string[]; choices: Record<string, string> };
 export type Standings = { event: string; frozen: boolean; tie_breaks: string;
   tables: TableHeading[]; table: Table; staff?: StaffStandings };
-
 // display.views.trace
 export type Remark = { at: number; by: string; text: string };
 export type Exhibit = { picture: string; at: number; caption: string };
@@ -301,114 +279,87 @@ export type Item = { item: number; title: string; worth: number; mark: Outcome |
   solution: string | null; steps: Remark[] };
 export type Booklet = { round: string; entrant: number; name: string;
   score: Record<string, string>; finished_ms: number | null; notes: string[]; items: Item[] };
-
 // display.views.waiting
 export type Task = { about: string; text: string; link: string; overdue: boolean };
-
 // hall.folder.import_report
 export type ImportedPerson = Person & { line: number };
 export type ImportReport = { table: string; encoding: string; columns: Record<string, string>;
   ignored: string[]; notes: string[]; competitors: ImportedPerson[]; teams: TeamRow[];
   removed: string[]; changes: number };
-
 // hall.server.consoles.commands
 export type Preview = Effects & { id: string };
 export type Confirmed = { stale: Preview | null };
-
 // hall.server.consoles.commentary
 export type Puzzles = { heat: string | null; puzzles: (Unsealed | null)[] };
 export type Commentary = Puzzles & { form: Earlier[][] };
-
 // hall.server.consoles.corrections
 export type Wish = { round: string; item: number; remedy: Remedy; entrant?: number | null;
   mark?: Outcome | null };
-
 // hall.server.consoles.devices
 export type Device = { id: number; role: Role; label: string; desks: number[] };
 export type Link = { id: number; link: string; qr: string };
-
 // hall.server.consoles.director
 export type Check = { name: string; ok: boolean; words: string; advice: string; page: string };
 export type Start = { kind: "round" | "heat"; id: string; name: string; checks: Check[] };
 export type Camera = { desk: number; state: Sight };
 export type Survey = { waiting: Task[]; starts: Start[]; cameras: Camera[] };
-
 // hall.server.consoles.marking
 export type Stack = { name: string; pages: number; read: number; done: boolean; summary: string;
   troubles: string[] };
 export type MarkingDesk = Marking & { stacks: Stack[]; advice: string[] };
-
 // hall.server.consoles.people
 export type Problems = { problems: string[]; encodings: Record<string, string> };
 export type Report = Problems & ImportReport & { preview: string };
-
 // hall.server.consoles.setup
 export type Pdf = { name: string; advice: string };
 export type SetupAnswer = { problems: string[]; notices: string[]; files: Pdf[] };
-
 // hall.server.refusals
 export type Refusal = { error: string };
-
 // hall.server.scans.cameras
 export type FrameAnswer = { state: Sight; advice: string };
 export type Offer = { frame: string | null; picture: string | null; advice: string };
-
 // hall.server.scans.desk_feed
 export type Desk = { type: "desk"; desk: number; competitor: number | null; puzzle: number | null;
   state: Sight; progress: number | null; mistake: [number, number, number, number] | null };
 export type DeskBeat = { type: "beat" };
-
 // hall.server.scans.intake
 export type ScanAnswer = { scan: number | null; readable: boolean; reason: string;
   competitor: number | null; advice?: string };
-
 // hall.server.scans.uploads
 export type StationAnswer = ScanAnswer & { status: 200 };
 export type StationRefusal = Refusal & { status: number };
-
 // judge.engine.actors
 export type Role = "public" | "audience" | "commentator" | "station" | "proctor" | "captain"
   | "judge" | "director" | "server";
-
 // judge.engine.clock
 export type Phase = "ready" | "running" | "paused" | "ended";
-
 // judge.marking.corrections
 export type Remedy = "rejudge" | "readings" | "answer" | "void" | "credit";
-
 // judge.marking.queries
 export type QueryStage = "raised" | "rejected" | "supported" | "appealed" | "upheld" | "dismissed"
   | "withdrawn";
-
 // judge.marking.settling
 export type Gap = "missing" | "doubtful" | "doubled" | "entered_once";
-
 // judge.people.entrants
 export type Competitor = { number: number; name: string; country?: string;
   points?: number | string | null; position?: number | null; team?: number | null;
   desk?: number | null; official?: boolean; categories?: string[] };
 export type Team = { number: number; name: string; country?: string; kind?: "A" | "B" | "UN";
   captain?: string; desk?: number | null };
-
 // judge.playoff.plan
 export type Contender = { name: string; points: number | string; rank: number;
   competitor?: number | null };
-
 // judge.playoff.stopwatch
 export type Line = { hand_ms: number; correct: boolean | null };
 export type Card = { competitor: number; hands: Line[] };
-
 // judge.results.show
 export type Scene = "auto" | "race" | "clock" | "schedule" | "standings" | "teams" | "ladder"
   | "podium" | "desks";
-
 // judge.rounds.booklet
 export type Outcome = "right" | "wrong" | "minor_proposed" | "minor";
 export type Conduct = "late" | "absent" | "left" | "warning" | "zero";
-
 // judge.rounds.round
 export type Ruling = "void" | "credited";
-
 // judge.setup.settings
 export type RoundSettings = { bonus_per_minute?: number; minor_share?: number | string;
   minor_puzzles?: number; rounding?: "none" | "down" | "nearest" | "up";
@@ -428,9 +379,7 @@ export type PlayoffSettings = { minute_s?: number | string; countdown_s?: number
   format?: "ladder" | "heat" | "bracket" | null; qualifiers?: number | null; spread_s?: number;
   reference_place?: number | null; replacement?: "move-up" | "none"; best_rounds?: number | null;
   table?: Contender[] | null };
-
 // judge.verdicts.filming
 export type Sight = "clear" | "covered" | "lost" | "off";
-
 // judge.verdicts.verdict
 export type Verdict = "correct" | "incorrect" | "review" | "unreadable";

@@ -133,8 +133,8 @@ def declarations() -> str:
         fields = _braced([f'kind: "{it.kind}"', *writer.fields(it)])
         commands += _filled(["  |", *fields], "", "      ")
     commands.append(_COMMAND_OF)
-    parts = [[f"// {module}", *lines] for module, lines in sorted(writer.lines.items())]
-    return "\n\n".join("\n".join(it) for it in ([_HEADER], commands, *parts)) + "\n"
+    views = [it for key, lines in sorted(writer.lines.items()) for it in (f"// {key}", *lines)]
+    return "\n".join([_HEADER, "", *commands, "", *views, ""])
 
 
 if __name__ == "__main__":
