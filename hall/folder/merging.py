@@ -4,7 +4,7 @@ what the event has, with the Setup page's changes. Where both changed one thing,
 
 import hashlib
 import tomllib
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import accumulate
 from typing import Any, TypeVar
