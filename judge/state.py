@@ -107,7 +107,10 @@ class State:
         return self.rounds[key]
 
     def round_of(self, puzzle: int) -> Round | None:
-        return next((it for it in self.rounds.values() if puzzle in it.plan.places), None)
+        for round_ in self.rounds.values():
+            if puzzle in round_.plan.places:
+                return round_
+        return None
 
     def entrants(self, round_: Round) -> Mapping[int, Competitor | Team]:
         return self.teams if round_.plan.teams else self.competitors

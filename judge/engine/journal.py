@@ -125,11 +125,13 @@ class Journal:
 class Edit:
     """Changes the state for one event."""
 
-    __slots__ = ("_journal", "_record", "_step", "actor", "at", "seq")
+    __slots__ = ("_journal", "_noting", "_record", "_step", "actor", "at", "seq")
 
     def __init__(self, journal: Journal, record: Record, step: Step | None = None) -> None:
         self._journal, self._record, self._step = journal, record, step
         self.seq, self.at, self.actor, _ = record
+        # Most of a long log can never be taken back, and folds faster for noting nothing.
+        self._noting = step is not None or journal.pending is not None
 
     @property
     def lasting(self) -> "Edit":
@@ -137,14 +139,19 @@ class Edit:
         return Edit(self._journal, self._record) if self._step else self
 
     def set(self, target: object, /, **fields: object) -> None:
+        write = self._change if self._noting else object.__setattr__
         for name, value in fields.items():
-            self._change(target, name, value)
+            write(target, name, value)
 
     def put(self, table: Mapping[_Key, _Value], key: _Key, value: _Value) -> None:
-        self._change(table, key, value)
+        if self._noting:
+            self._change(table, key, value)
+        else:
+            cast("dict[_Key, _Value]", table)[key] = value
 
     def drop(self, table: Mapping[_Key, Any], key: _Key) -> None:
-        self._change(table, key, _ABSENT)
+        if self._noting or key in table:
+            self._change(table, key, _ABSENT)
 
     def derive(self, update: Callable[["Edit", *_Args], None], *args: *_Args) -> None:
         """Work out what follows from the changes: now, and again after an undo."""

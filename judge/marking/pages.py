@@ -51,8 +51,9 @@ def _place(state: State, edit: Edit, scan: Scan, entrant: int) -> None:
     if round_ and not round_.finalised and entrant in state.entrants(round_):
         edit.set(scan, entrant=entrant)
         edit.drop(state.strays, scan.number)
-        edit.put(round_.open_booklet(edit, entrant).scans, scan.number, scan)
-        _settle(state, edit, scan)
+        booklet = round_.open_booklet(edit, entrant)
+        edit.put(booklet.scans, scan.number, scan)
+        edit.derive(settle, round_, booklet, round_.plan.places[scan.puzzle])
     else:
         edit.put(state.strays, scan.number, scan)
 

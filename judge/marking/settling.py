@@ -41,6 +41,8 @@ def standing(plan: RoundPlan, booklet: Booklet, item: int) -> Outcome | Gap:
 def _settled(plan: RoundPlan, booklet: Booklet, item: int) -> Mark | Gap:
     part = plan.items[item - 1].part
     scans = [scan for scan in scans_of(plan, booklet, item) if not scan.aside]
+    if len(scans) == 1 and not (booklet.entries or booklet.decisions):  # The usual case, quickly.
+        return _SURE.get(scans[0].verdict(part), Gap.DOUBTFUL)
     # An unreadable picture is taken to have been retaken.
     legible = [scan for scan in scans if scan.verdict(part) is not Verdict.UNREADABLE]
     doubled = len({scan.sheet for scan in legible}) > 1

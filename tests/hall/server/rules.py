@@ -91,7 +91,7 @@ COMMANDS = {
     # These have routes of their own, or are the server's.
     **_each("submit_scan grant_access replace_token put_puzzle", set()),
     **_each("file_page put_page_beside mark_scan record_printing", set()),
-    **_each("read_roster list_puzzles note_files", set()),
+    **_each("read_roster list_puzzles order_lists note_files", set()),
 }
 
 UNDOERS = {

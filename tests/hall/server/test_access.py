@@ -280,7 +280,7 @@ async def test_bad_requests_are_refused_with_a_cause_and_change_nothing(hall):
         (400, key, b"[" * 10_000),
         (400, key, b'{"kind": "raise_hand", "heat": "playoff", "competitor": "1"}'),
         (400, key, b'{"kind": "end", "heat": "playoff", "reason": "\\ud800"}'),
-        (403, key, b'{"kind": "anchor_clock"}'),
+        (403, key, b'{"kind": "note_files"}'),
         (409, key, b'{"kind": "raise_hand", "heat": "playoff", "competitor": 1}'),
         (413, key, b" " * (limits.JSON_BYTES + 1)),
     ]:
