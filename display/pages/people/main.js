@@ -24,10 +24,10 @@ const matches = (...fields) => plain(fields.join(" ")).includes(plain(sought.tri
 
 /** @param {Desk} desk @param {People} all */
 function lists(desk, all) {
-  /** @param {string} label @param {() => Promise<void>} edit */
+  /** @param {string} label @param {() => Promise<unknown>} edit */
   const opens = (label, edit, name = label) =>
     h("button", { "aria-label": name, onclick: () => edit().then(() => watched.refresh()) }, label);
-  /** @param {{number: number, name: string}} it @param {() => Promise<void>} edit */
+  /** @param {{number: number, name: string}} it @param {() => Promise<unknown>} edit */
   const change = (it, edit) =>
     h(
       "div.row",
@@ -66,7 +66,7 @@ function lists(desk, all) {
 }
 
 openConsole(
-  { roles: ["director"], whenOffline: "Changes are sent when it is back." },
+  { roles: ["director"], whenOffline: "Changes are sent when it is back.", still: true },
   (/** @type {Desk} */ desk) => {
     const people = watched.follow("/api/people");
     if (!people) return loading(watched.trouble);

@@ -4,10 +4,10 @@
 /** @import {List} from "../wire/views.js" */
 
 import { h } from "../parts/dom.js";
+import { box } from "../parts/forms.js";
 import { notice } from "../parts/widgets.js";
 import { counted, sentence } from "../parts/words.js";
 import { acting, causes, outline, post } from "./edits.js";
-import { box } from "./forms.js";
 
 const MOST_AT_ONCE = 200;
 

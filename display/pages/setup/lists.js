@@ -5,13 +5,13 @@
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
+import { answers, drawn, number, text } from "../parts/forms.js";
 import { icon } from "../parts/icons.js";
 import { badge, notice } from "../parts/widgets.js";
 import { counted, sentence } from "../parts/words.js";
 import { request } from "../wire/access.js";
 import { adding } from "./adding.js";
 import { acting, causes, give, post, work } from "./edits.js";
-import { answers, drawn, number, text } from "./forms.js";
 import { changeList } from "./settings.js";
 
 const RETRY_MS = 3000;

@@ -1,16 +1,17 @@
 // Setting an event up, from its name to its printed booklets.
 
 /** @import {Desk} from "../parts/console.js" */
+/** @import {Form} from "../parts/forms.js" */
 /** @import {Outline} from "../wire/views.js" */
 
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
+import { settle } from "../parts/forms.js";
 import { loading, notice, outOfDate } from "../parts/widgets.js";
 import { counted } from "../parts/words.js";
 import { importCard, pickFile } from "../people/importing.js";
 import { token } from "../wire/access.js";
-import { acting, outline, post, work } from "./edits.js";
-import { settle } from "./forms.js";
+import { acting, give, outline, post, work } from "./edits.js";
 import { listCard } from "./lists.js";
 import { playoffCard } from "./playoff.js";
 import { printing } from "./printing.js";
@@ -18,13 +19,10 @@ import { addList, NAME } from "./settings.js";
 
 /** @param {Desk} desk @param {Outline} event */
 function naming(desk, event) {
-  const rename = () =>
-    settle(desk, {
-      title: "The event's name",
-      questions: [NAME],
-      saved: event,
-      command: (_, { name }) => ({ kind: "name_event", name }),
-    });
+  /** @type {Form["command"]} */
+  const command = (_, { name }) => ({ kind: "name_event", name });
+  const form = { title: "The event's name", questions: [NAME], saved: event, command };
+  const rename = () => settle(desk, form, give);
   return h(
     "section.card",
     { key: "name", "aria-label": "Name" },
@@ -133,4 +131,7 @@ function setup(desk) {
   );
 }
 
-openConsole({ roles: ["director"], whenOffline: "Nothing can be changed. Reconnecting…" }, setup);
+openConsole(
+  { roles: ["director"], whenOffline: "Nothing can be changed. Reconnecting…", still: true },
+  setup,
+);

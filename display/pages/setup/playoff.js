@@ -2,14 +2,14 @@
 
 /** @import {Desk} from "../parts/console.js" */
 /** @import {Outline} from "../wire/views.js" */
-/** @import {Form, Values} from "./forms.js" */
+/** @import {Form, Values} from "../parts/forms.js" */
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
+import { choice, number, settle } from "../parts/forms.js";
 import { counted } from "../parts/words.js";
 import { token } from "../wire/access.js";
 import { acting, give } from "./edits.js";
-import { choice, number, settle } from "./forms.js";
 import { listCard } from "./lists.js";
 import { addWith, CONFIRM, TIMING, TOLERANCES } from "./settings.js";
 
@@ -23,7 +23,7 @@ const USUAL_RUNGS = 3;
 /** @type {Omit<Form, "title">} */
 const FORM = {
   questions: [
-    choice("format", "Format", FORMATS),
+    choice("format", "Format", Object.entries(FORMATS)),
     number("qualifiers", "How many qualify", { required: true, min: 2, max: 64 }),
     number("rungs", "Heats in the ladder", { min: null }),
     number("spread_s", "Stagger, seconds (0 for none)", { required: true, min: 0 }),
@@ -32,10 +32,10 @@ const FORM = {
     }),
     ...TIMING,
     number("best_rounds", "Count only the best rounds", { placeholder: "all" }),
-    choice("replacement", "If a qualifier withdraws", {
-      "move-up": "the next in line joins",
-      none: "nobody takes the seat",
-    }),
+    choice("replacement", "If a qualifier withdraws", [
+      ["move-up", "the next in line joins"],
+      ["none", "nobody takes the seat"],
+    ]),
     CONFIRM,
   ],
   command: (changed, { format, rungs }) => ({
@@ -50,7 +50,11 @@ function setUp(desk, event) {
   if (event.playoff) {
     const { settings } = event.playoff;
     const saved = settings.format === "ladder" ? settings : { ...settings, rungs: USUAL_RUNGS };
-    return settle(desk, { title: "The play-off's settings", saved, rare: TOLERANCES, ...FORM });
+    return settle(
+      desk,
+      { title: "The play-off's settings", saved, rare: TOLERANCES, ...FORM },
+      give,
+    );
   }
   const qualifiers = event.people.length < 2 ? 10 : Math.min(10, event.people.length);
   const rungs = Math.min(USUAL_RUNGS, qualifiers - 1);

@@ -2,11 +2,11 @@
 
 /** @import {Desk} from "../parts/console.js" */
 /** @import {List, Outline} from "../wire/views.js" */
-/** @import {Form, Question, Values} from "./forms.js" */
+/** @import {Form, Question, Values} from "../parts/forms.js" */
 
 import { h } from "../parts/dom.js";
-import { outline, work } from "./edits.js";
-import { box, choice, number, settle, text, tick } from "./forms.js";
+import { box, choice, number, settle, text, tick } from "../parts/forms.js";
+import { give, outline, work } from "./edits.js";
 
 const LENGTH = { required: true, min: 0.001, step: "any" };
 const AMOUNT = { required: true, min: 0, step: "any" };
@@ -31,12 +31,16 @@ const ROUND = [
 const ROUND_RULES = [
   number("minor_share", "Share of the bonus kept with a minor mistake", SHARE),
   number("minor_puzzles", "on up to this many puzzles", { required: true, min: 0 }),
-  choice("rounding", "Round that share", {
-    none: "not at all",
-    down: "down",
-    nearest: "to the nearest point",
-    up: "up",
-  }),
+  choice(
+    "rounding",
+    "Round that share",
+    Object.entries({
+      none: "not at all",
+      down: "down",
+      nearest: "to the nearest point",
+      up: "up",
+    }),
+  ),
   number("leave_minutes", "Finishers may leave with more minutes left than", AMOUNT),
   number("query_minutes", "Minutes for queries", AMOUNT),
   ...TOLERANCES,
@@ -116,7 +120,7 @@ function formFor({ people, playoff }, kind, id) {
 /** Unfolds the first round or heat that the form adds. @param {Desk} desk @param {Outline} event @param {Form} form */
 export async function addWith(desk, event, form) {
   const known = event.lists.map((list) => list.at);
-  if (await settle(desk, form)) {
+  if (await settle(desk, form, give)) {
     work.open = outline.value?.lists.find((it) => !known.includes(it.at))?.at;
   }
 }
@@ -137,5 +141,9 @@ export function changeList(desk, event, { kind, id, settings }) {
   /** @type {Values} */
   const { stagger, ...saved } = settings;
   const title = `The settings of ${settings.name}`;
-  return settle(desk, { title, saved: { ...saved, ...stagger }, ...formFor(event, kind, id) });
+  return settle(
+    desk,
+    { title, saved: { ...saved, ...stagger }, ...formFor(event, kind, id) },
+    give,
+  );
 }

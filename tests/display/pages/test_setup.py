@@ -106,6 +106,8 @@ def test_an_organiser_gets_from_nothing_to_printed_booklets(blank, tmp_path):
     save(page, **{"starts later by, seconds": ""})
     expect(region(page, "Final")).to_contain_text("Heat for 2")
     pick(page, "Add files…", "my sudoku.toml", easy("Decider"))
+    expect(region(page, "Final")).to_contain_text("It is already in Welcome.")
+    pick(page, "Add files…", "link.txt", NURIKABE.replace("2k1g1", "1g1k2"))
     assert len(downloaded(page, "Sheets for Final", tmp_path / "sheets.pdf")) == 2
     audit(page, "setup-busy")
     page.set_viewport_size(PHONE["viewport"])

@@ -1,19 +1,18 @@
-// Dialogs of settings, made from lists of questions. Only what was changed is sent.
+// Dialogs that are made from lists of questions, and end in a command.
 
-/** @import {Desk} from "../parts/console.js" */
+/** @import {Desk} from "./console.js" */
 /** @import {Command} from "../wire/views.js" */
 
-import { ask } from "../parts/dialog.js";
-import { h } from "../parts/dom.js";
-import { notice } from "../parts/widgets.js";
-import { sentence } from "../parts/words.js";
-import { give } from "./edits.js";
+import { ask } from "./dialog.js";
+import { h } from "./dom.js";
+import { notice } from "./widgets.js";
+import { sentence } from "./words.js";
 
 /** @typedef {Record<string, any>} Values */
 /**
  * @typedef {object} Question
  * @property {string} key
- * @property {(value: any) => import("../parts/dom.js").Tree} draw
+ * @property {(value: any) => import("./dom.js").Tree} draw
  * @property {(form: FormData) => unknown} read
  */
 
@@ -44,11 +43,11 @@ export function tick(key, label) {
   return { key, draw: (value) => box(key, label, value), read: (form) => form.has(key) };
 }
 
-/** @param {string} key @param {string} label @param {Record<string, string>} options @returns {Question} */
+/** @param {string} key @param {string} label @param {[string | number, string][]} options @returns {Question} */
 export function choice(key, label, options) {
-  const draw = (/** @type {string} */ chosen) => {
-    const items = Object.entries(options).map(([value, words]) =>
-      h("option", { value, selected: value === chosen }, words),
+  const draw = (/** @type {unknown} */ chosen) => {
+    const items = options.map(([value, words]) =>
+      h("option", { value, selected: String(value) === String(chosen) }, words),
     );
     return h("label.wide", {}, label, h("select", { name: key }, items));
   };
@@ -76,10 +75,15 @@ export function answers(questions, form) {
  * @property {(changed: Values, all: Values) => Command} command
  */
 
-/** Asks again, with what was typed, until the server takes it. @param {Desk} desk @param {Form} form */
+/**
+ * Asks again, with what was typed, until the server takes it.
+ * @param {Desk} desk @param {Form} form
+ * @param {(desk: Desk, command: Command) => Promise<boolean>} give
+ */
 export async function settle(
   desk,
   { title, questions, rare = [], saved = {}, suggested, command },
+  give = ({ outbox }, it) => outbox.send(it),
 ) {
   let [shown, problem] = [suggested ?? saved, ""];
   for (;;) {
