@@ -57,7 +57,7 @@ class GrantAccess(_OnAccess):
         _check_unused(state, self.token_hash)
 
     def told(self, state: State) -> str:
-        return f"A link was made for {self.label or self.role}"
+        return f'A link was made for the {self.role} "{self.label}"'
 
     def apply(self, state: State, edit: Edit) -> None:
         grant = Grant(len(state.grants) + 1, **dict(self))

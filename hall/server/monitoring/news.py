@@ -1,4 +1,4 @@
-"""The lines of History that the logbook repeats.
+"""What the logbook tells of, mostly in the words of History.
 
 A solver may walk past the terminal, so this is an allow-list: nothing of a scan, a judge's
 decision, a mark or a draw is on it.
@@ -7,6 +7,7 @@ decision, a mark or a draw is on it.
 from collections.abc import Iterable, Iterator
 from logging import INFO, WARNING
 
+from display.views.race import verdict_word
 from judge.engine import clock
 from judge.engine.messages import Event, Record
 from judge.engine.undo import Undone
@@ -14,12 +15,13 @@ from judge.marking.finalising import FinaliseRound
 from judge.people.access import Grant, GrantAccess, ReplaceToken, RevokeAccess
 from judge.playoff.deadlines import VerdictOverdue, VerdictReleased
 from judge.playoff.decisions import VerdictCorrected
+from judge.playoff.heat import OnAttempt
 from judge.results.freeze import FreezeStandings, RevealStandings
 from judge.state import State
 
 _NEWS: tuple[type[Event], ...] = (
     *(clock.Started, clock.Pause, clock.Resume, clock.Ended, clock.Reopen),
-    *(VerdictReleased, VerdictCorrected, FinaliseRound, FreezeStandings, RevealStandings),
+    *(FinaliseRound, FreezeStandings, RevealStandings),
     *(GrantAccess, ReplaceToken, RevokeAccess),
 )
 _DEADLINES = VerdictReleased, VerdictOverdue, clock.Ended
@@ -29,15 +31,29 @@ _DOWN = "The server was down during {}. The director's page asks whether the hal
 def news(state: State, record: Record) -> tuple[int, str] | None:
     """A level and a sentence."""
     steps, event = state.journal.steps, record.event
-    if isinstance(event, clock.OutageNoticed):
-        return WARNING, _DOWN.format(event.name(state))
-    if isinstance(event, Undone):
-        event = steps[event.seq].event
-    if record.seq not in steps:
-        return None
-    if isinstance(event, VerdictOverdue):
-        return WARNING, f"{steps[record.seq].told}. A judge must decide it."
-    return (INFO, f"{steps[record.seq].told}.") if isinstance(event, _NEWS) else None
+    match event:
+        case clock.OutageNoticed():
+            return WARNING, _DOWN.format(event.name(state))
+        case VerdictReleased(correct=correct, lost_ms=lost_ms):
+            lost = f" The wait cost {lost_ms / 1000:.1f} s." if lost_ms else ""
+            return INFO, f"{_sheet(state, event)} is {verdict_word(correct)}.{lost}"
+        case VerdictOverdue():
+            return WARNING, f"{_sheet(state, event)} is overdue. A judge must decide it."
+        case VerdictCorrected(correct=correct):
+            return INFO, f"{_sheet(state, event)} was overruled as {verdict_word(correct)}."
+        case Undone():
+            event = steps[event.seq].event
+            if isinstance(event, VerdictCorrected):
+                return INFO, f"{_sheet(state, event)} is no longer overruled."
+    told = record.seq in steps and isinstance(event, _NEWS)
+    return (INFO, f"{steps[record.seq].told}.") if told else None
+
+
+def _sheet(state: State, event: OnAttempt) -> str:
+    """By its place. History gives its title, which slower finalists have not yet seen."""
+    attempt = state.attempts[event.attempt]
+    place = state.heats[attempt.heat].place_of(attempt.puzzle) + 1
+    return f"Puzzle {place} of {state.name_of(attempt.competitor)}"
 
 
 def on_opening(state: State, just_now: Iterable[Record]) -> Iterator[tuple[int, str]]:

@@ -10,6 +10,7 @@ from hall.log import readings
 from hall.log.ledger import Ledger
 from judge.engine.actors import PUBLIC, SERVER
 from judge.engine.clock import Start
+from judge.engine.fold import enact
 from judge.marking.pages import FilePage, Found
 from judge.playoff.deadlines import VerdictReleased
 from judge.playoff.decisions import DecideSheet, OpenPuzzles, SheetDecided
@@ -39,7 +40,8 @@ class Played:
         time.passes(59)
 
     def plant(self, event, actor=SERVER, key=None):
-        self.ledger._record([event], self.ledger.clock.now(), actor, key)
+        records = enact(self.ledger.state, [event], actor, self.ledger.clock.now())
+        self.ledger.log.append(records, self.time.source.wall_ms(), key)
 
     def file_page(self):
         reading = readings.keep(self.ledger.pictures, readings.Stored(source="a"))

@@ -27,16 +27,17 @@ async def test_the_simulated_judge_leaves_the_sheets_to_a_person_at_the_console(
         console = Device(session, (await server.grant("judge", "Judge")).token).views()
         await anext(console)
         playing = asyncio.create_task(play(floor))
-        hands = floor.heat.lanes[1].attempts
+        lane = floor.heat.lanes[1]
         try:
-            await until(lambda: hands and hands[0].overdue)
+            await until(lambda: lane.hands and lane.hands[0].overdue)
+            hand = lane.hands[0]
             assert floor.person_judging
-            assert hands[0].decision is None
+            assert hand.decision is None
 
             await console.aclose()
-            await until(lambda: not hands[0].open)
-            assert hands[0].correct is False
-            assert hands[0].decision.by.label == "Simulated judge"
+            await until(lambda: not hand.open)
+            assert hand.correct is False
+            assert hand.decision.by.label == "Simulated judge"
         finally:
             playing.cancel()
             await asyncio.gather(playing, return_exceptions=True)

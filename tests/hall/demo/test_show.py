@@ -35,14 +35,14 @@ async def test_the_cameras_film_for_a_watcher_and_a_frame_serves_as_the_scan(tmp
         await anext(screen)
         desks = await session.ws_connect("/api/desks", headers={"Authorization": f"Bearer {token}"})
         playing = asyncio.create_task(play(floor))
-        hands = floor.heat.lanes[1].attempts
+        lane = floor.heat.lanes[1]
         try:
             await until(lambda: floor.race_ms > 0)
             with server.hold():
                 await heard(desks, lambda data: isinstance(data, bytes))
             await desks.close()
-            await until(lambda: playing.done() or (hands and not hands[0].open))
-            scan = next(tmp_path.rglob(f"*{hands[0].scans[0].picture[4:]}*")).read_bytes()
+            await until(lambda: playing.done() or (lane.hands and not lane.hands[0].open))
+            scan = next(tmp_path.rglob(f"*{lane.hands[0].scans[0].picture[4:]}*")).read_bytes()
             assert cv2.imdecode(np.frombuffer(scan, np.uint8), 0).shape == (960, 1280)
             counts = tally(floor.state, floor.heat, script)
             assert counts.scanner_wrong == counts.wrong_verdicts == 0

@@ -17,7 +17,9 @@ def counted(right, said, released):
         Scan(n, "", 0, 0, "", n, attempt=1, verdicts=(Verdict(verdict),))
         for n, verdict in enumerate(said)
     ]
-    attempt = Attempt(1, "final", who, 1, 0, 0, 60_000, 1, void=False, scans=scans, correct=released)
+    attempt = Attempt(
+        1, "final", who, 1, 0, 0, 60_000, 1, void=False, scans=scans, correct=released
+    )
     settings = HeatSettings(
         finishers=1, minute_ms=60_000, countdown_ms=0, late_tap_ms=0, outage_ms=0
     )
