@@ -140,6 +140,8 @@ class Draw:
             "code": [7],
             "said": [{"name": {"name": one("AB")}}],
             "at": listings,
+            "rounds": lambda: some(state.programme.rounds, 3),
+            "heats": [[]],
             "set_round.settings": [{"name": "Extra", "minutes": one([30, 45])}, {"name": "Other"}],
             "set_heat.settings": [{"name": "Extra", "finishers": one([1, 2])}],
             "set_playoff.settings": [

@@ -169,7 +169,7 @@ class Walk:
             return False
         state, now = self.state, self.now
         meaning, points = plain(state, True), totals(state)
-        shown = preview_view(state, command, actor, now)
+        shown, _ = preview_view(state, command, actor, now)
         foreseen = preview(state, command, actor, now, lambda _: plain(state)).after
         records = self.ledger.execute(command, actor)
         steps = [state.journal.steps[it.seq] for it in records if it.seq in state.journal.steps]
