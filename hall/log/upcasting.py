@@ -233,7 +233,8 @@ def upcast_print_runs(runs: Path, state: State, played: Round | Heat) -> dict[in
     places = {number: place for place, number in enumerate(order, 1)}
     places |= dict.fromkeys(played.reserves if isinstance(played, Heat) else (), 0)
     editions = {
-        number: f"puzzle {number}, revision {it.revision}, {_sha(f'{cover} {place} {it.text}')[:12]}"
+        number: f"puzzle {number}, revision {it.revision}, "
+        + _sha(f"{cover} {place} {it.text}")[:12]
         for number, place in places.items()
         for it in [state.puzzles[number]]
     }

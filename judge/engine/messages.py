@@ -59,7 +59,7 @@ class Event(Message):
         """Its line in History, from the state before it. Empty for bookkeeping."""
 
     def check_undo(self, state: State, step: Step, actor: Actor, now: int) -> None:
-        """Refuse if something later rests on it. A later change to the same thing needs no check."""
+        """Refuse if something later rests on it. Changes to the same thing need no check."""
 
 
 class Action(Command, Event):

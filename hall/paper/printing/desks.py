@@ -107,7 +107,8 @@ def heat_cards(state: State, heat: Heat) -> Iterator[Table]:
     heads = ("Puzzle", "Hand raised at", f"Verdict at (+{minute})", "Right or wrong", "Initials")
     for lane in sorted(lanes, key=lambda it: it.desk):
         yield Table(
-            f"Desk {lane.desk}: {state.name_of(lane.competitor)} starts at {exact_face(lane.start_ms)}",
+            f"Desk {lane.desk}: {state.name_of(lane.competitor)} "
+            f"starts at {exact_face(lane.start_ms)}",
             f"{heat.name}, {len(heat.puzzles)} puzzles in order. If the network fails, go on by "
             "stopwatch. Write a line for each raised hand, and take the sheet to a judge. Give "
             f"the verdict {minute} after the hand, and no sooner: if right, the next puzzle; if "

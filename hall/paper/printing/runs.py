@@ -75,7 +75,7 @@ def _parts(state: State, played: Played) -> dict[str, str]:
 
 
 def _holders(state: State, played: Played) -> dict[str, list[str]]:
-    """Each one's digest, and any other that will do: a winner's sheets were printed for the desk."""
+    """Each one's digest, and any other that will do: a winner's sheets are printed by desk."""
     if isinstance(played, Round):
         return {
             str(it.number): [_digest(it.number, it.name, it.country, it.desk, team_of(state, it))]

@@ -68,7 +68,10 @@ async def rough_visit(hall, dice, steps):
         key = {"Idempotency-Key": dice.randbytes(8).hex()}
         status, answer = await hall.ask("director", method, path, key, params=query, json=body)
         if (status, path) == (200, "/api/previews"):
-            path, body = "/api/confirm", {"preview": answer["id"]} | dice.choice(({}, {"reason": "Why"}))
+            path, body = (
+                "/api/confirm",
+                {"preview": answer["id"]} | dice.choice(({}, {"reason": "Why"})),
+            )
             status, _ = await hall.ask("director", method, path, json=body)
         elif (status, path) == (200, "/api/commands") and dice.random() < 0.3:
             path = "/api/recall"
