@@ -104,6 +104,35 @@ def test_a_round_from_its_start_to_a_questioned_time(hall):
     lose_the_server(hall, rounds=proctor)
 
 
+def test_a_round_is_reopened_and_history_undoes_after_a_preview(hall):
+    hall.command("start", round="1")
+    director = console(hall, "director")
+    history = region(director, "History").get_by_role("listitem")
+    hall.skip(20 * MINUTE)
+    hall.command("enter_marks", round="1", entrant=1, marks={1: "right"})
+    button(director, "End early").click()
+    answer(director, "End early")
+    expect(history.first).to_contain_text("no undo: the hall has stopped; reopen it instead")
+
+    button(history.filter(has_text="marks were entered"), "Undo").click()
+    dialog = director.get_by_role("dialog")
+    expect(dialog.get_by_role("row", name="Competitor 1")).to_contain_text("20 → 0")
+    survey(director, "rounds-preview")
+    hall.command("enter_marks", round="1", entrant=1, marks={1: "right"}, second=True)
+    answer(director, "Undo")
+    expect(dialog).to_contain_text("nothing was applied")
+    assert len(hall.state.rounds["1"].booklets[1].entries) == 2
+    answer(director, "Undo")
+    expect(history.first).to_contain_text("Undone: ")
+    button(history.filter(has_text="a second time"), "Undo").click()
+    answer(director, "Undo")
+
+    button(director, "Reopen").click()
+    answer(director, "Reopen")
+    expect(button(director, "Resume")).to_be_visible()
+    expect(director.get_by_role("timer")).to_have_text("10:00")
+
+
 def test_phases_and_the_team_final(hall):
     hall.command("start", round="2")
     director = console(hall, "director")
