@@ -38,7 +38,7 @@ def test_a_ladder_is_drawn_again_printed_and_played_with_no_restart(browser, tmp
         button(page, "Draw again").click()
         confirm(page, "Draw")
         button(region(page, "First"), "Open the puzzles").click()
-        confirm(page, "Open")
+        confirm(page, "Open the puzzles")
         page.get_by_role("link", name="Go to the start").click()
         printed = CliRunner().invoke(print_command, [str(tmp_path), "--heat", "final"])
         assert "Wrote 6 sheets" in printed.output

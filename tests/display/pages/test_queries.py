@@ -36,7 +36,7 @@ def test_a_query_goes_from_the_captain_to_a_judge_and_the_director(browser, tmp_
         for kind, fields in to_finalise():
             hall.command(kind, **fields)
         button(director, "Return booklets").click()
-        button(director, "Return").click()
+        button(director.get_by_role("dialog"), "Return booklets").click()
 
         expect(button(captain, LONG_NAME)).to_be_visible()
         survey(captain, "captain-busy")
