@@ -64,13 +64,14 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
     by_keyboard(judge.get_by_role("row", name="4 Competitor 4").get_by_text("Mark absent"))
     expect(button(judge, "Undo")).to_be_visible()
     survey(judge, "marking-busy")
+    finished = {}
+    judge.on("request", lambda request: finished.update({request.url: False}))
+    judge.on("requestfinished", lambda request: finished.update({request.url: True}))
     by_keyboard(button(judge, "Unknown page 2"))
     by_keyboard(button(judge, "Identify"))
     judge.get_by_label("Whose").select_option("2")
     judge.get_by_role("dialog").get_by_label("Puzzle").select_option("1")
     survey(judge, "marking-identify")
-    fetched = []
-    judge.on("requestfinished", lambda request: fetched.append(request.url))
     by_keyboard(button(judge, "File it"))
     expect(button(judge, f"{LONG_NAME}, puzzle 1 doubtful")).to_be_visible()
     by_keyboard(button(judge, "Competitor 1, puzzle 1 doubtful"))
@@ -81,10 +82,9 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
     survey(judge, "marking-bench")
 
     # The next answer is at hand: it shows though nothing more can be fetched.
-    for _ in range(20):
-        if any(url.endswith("/api/scans/2/photo") for url in fetched):
-            break
-        judge.wait_for_event("requestfinished")
+    for end in ("entrant=2&item=1", "/api/scans/2/photo"):
+        while not any(done and url.endswith(end) for url, done in finished.items()):
+            judge.wait_for_event("requestfinished")
     held = []
     judge.route(re.compile("/api/(marking|scans)"), lambda route: held.append(route))
     decide(judge, "x")
@@ -119,8 +119,8 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
     survey(director, "marking-finished")
     expect(typist.get_by_role("heading", name="Finalised")).to_be_visible()
     survey(typist, "entry-finished")
-    scripts = venue.state.rounds["1"].booklets
-    assert [[scripts[who].marks[item] for item in (1, 2, 3)] for who in (1, 2, 3)] == [
+    booklets = venue.state.rounds["1"].booklets
+    assert [[booklets[who].outcome(item) for item in (1, 2, 3)] for who in (1, 2, 3)] == [
         ["minor", "right", "right"],
         ["right", "right", "wrong"],
         ["right", "wrong", "right"],
