@@ -8,11 +8,16 @@ FORMAT_1 = Path(__file__).with_name("format-1")
 
 
 @pytest.fixture
-def event(tmp_path):
-    """A copy, since even reading a log leaves files beside it."""
-    return Path(shutil.copytree(FORMAT_1 / "event", tmp_path / "event"))
+def stored():
+    return FORMAT_1
 
 
 @pytest.fixture
-def recorded():
-    return json.loads((FORMAT_1 / "recorded.json").read_bytes())
+def event(stored, tmp_path):
+    """A copy, since even reading a log leaves files beside it."""
+    return Path(shutil.copytree(stored / "event", tmp_path / "event"))
+
+
+@pytest.fixture
+def recorded(stored):
+    return json.loads((stored / "recorded.json").read_bytes())

@@ -1,4 +1,4 @@
-"""What format 1 stored opens whole. When one of these fails, mend the code, not the fixture."""
+"""What each release stored opens whole. When one of these fails, mend the code, not the fixture."""
 
 import json
 
@@ -20,6 +20,11 @@ from tests.compatibility.summary import summary_of
 from tests.hall.server.hall import Time, running
 
 
+@pytest.fixture(params=["format-1", "events-2"])
+def stored(request):
+    return FORMAT_1.with_name(request.param)
+
+
 def test_the_event_verifies_and_has_its_places(event, recorded):
     (found,) = done("verify", event, "--head", recorded["head"])
     assert (found["events"], found["pictures"]) == (recorded["events"], recorded["pictures"])
@@ -38,7 +43,7 @@ def test_its_files_still_say_what_its_log_does(event, recorded):
     assert unprinted(event, state, state.rounds["1"]) == ([], [], True, False)
     (scan,) = state.rounds["1"].booklets[4].scans.values()
     (finding,) = readings.load(Pictures(event / "pictures"), scan).findings
-    assert finding.verdict == "incorrect" and finding.straightened and finding.distance
+    assert (finding.verdict,) == scan.verdicts and finding.straightened and finding.distance
 
 
 def test_it_exports_the_same_standings(event, recorded):
@@ -104,14 +109,14 @@ def test_its_stored_scans_are_still_identified_and_marked(event):
     assert (rows[0]["status"], rows[0]["verdict"]) == ("read", "correct")
 
 
-def test_its_own_booklet_still_agrees_and_its_page_is_read(event):
+def test_its_own_booklet_still_agrees_and_its_page_is_read(stored, event):
     done("booklet", "check", event)
-    _, rows = hall_json("mark", event, FORMAT_1 / "own-page.pdf")
+    _, rows = hall_json("mark", event, stored / "own-page.pdf")
     assert (rows[0]["competitor"], rows[0]["verdict"], rows[0]["doubts"]) == (4, "incorrect", [])
 
 
-def test_the_puzzle_file_has_its_one_solution():
-    puzzle = puzzle_hall.load(FORMAT_1 / "puzzle.toml")
+def test_the_puzzle_file_has_its_one_solution(stored):
+    puzzle = puzzle_hall.load(stored / "puzzle.toml")
     assert (puzzle.genre, puzzle.rows, puzzle.columns) == ("yajilin", 10, 10)
     assert puzzle_hall.check(puzzle).correct
     assert puzzle_hall.solve(puzzle).solutions == 1
@@ -120,6 +125,6 @@ def test_the_puzzle_file_has_its_one_solution():
 @pytest.mark.parametrize(
     ("file", "verdict"), [("sheet.pdf", "incorrect"), ("sheet.jpg", "correct")]
 )
-def test_the_printed_sheet_is_read_by_its_code(file, verdict):
-    _, (row,) = hall_json("mark", FORMAT_1 / "puzzle.toml", FORMAT_1 / file)
+def test_the_printed_sheet_is_read_by_its_code(stored, file, verdict):
+    _, (row,) = hall_json("mark", stored / "puzzle.toml", stored / file)
     assert (row["verdict"], "code" in row) == (verdict, True)
