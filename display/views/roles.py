@@ -77,7 +77,7 @@ class Running:
 
 
 def view_for(state: State, actor: Actor, now: int, running: Running) -> ViewJson:
-    heat = current_heat(state) if actor.role in _STAFF else shown_heat(state)
+    heat = current_heat(state) if actor.role in _JUDGES else shown_heat(state)
     shown = heat_view(state, heat, now) if heat else None
     if heat and shown and actor.role in _STAFF:
         shown["lanes"] = [

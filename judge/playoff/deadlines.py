@@ -33,7 +33,8 @@ def standing_verdict(heat: Heat, attempt: Attempt) -> bool | None:
     """
     if attempt.decision:
         return attempt.decision.correct
-    if scanner_verdict(attempt) is Verdict.CORRECT and not heat.settings.confirm_correct:
+    needs_a_judge = heat.settings.confirm_correct or attempt.questioned
+    if scanner_verdict(attempt) is Verdict.CORRECT and not needs_a_judge:
         return True
     return None
 

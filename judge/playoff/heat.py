@@ -57,6 +57,8 @@ class Attempt:
     """The earlier time of a late tap, until the director confirms or rejects it."""
     scans: tuple[Scan, ...] = ()
     decision: Decision | None = None
+    questioned: bool = False
+    """Whether a scan went against a decision, so that only a judge can release it."""
     overdue: bool = False
     """Whether its minute ended with no verdict."""
     correct: bool | None = None

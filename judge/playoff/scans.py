@@ -80,7 +80,7 @@ class DecisionCleared(OnAttempt, Event):
         return f"{self.sheet(state)} went back to the judges"
 
     def apply(self, state: State, edit: Edit) -> None:
-        edit.set(state.attempts[self.attempt], decision=None)
+        edit.set(state.attempts[self.attempt], decision=None, questioned=True)
 
 
 class SubmitScan(OnLane, Command):
@@ -155,10 +155,19 @@ class MarkScan(Command):
         attempt = state.attempts[scan.attempt]
         flags = _code_flags(state, attempt, self.finding.code) + _picture_flags(state, scan)
         events: list[Event] = [ScanMarked(scan=self.scan, finding=self.finding, flags=tuple(flags))]
-        passed = attempt.open and attempt.decision and attempt.decision.correct
-        if flags and passed and self.finding.verdict is not Verdict.UNREADABLE:
-            events.append(DecisionCleared(attempt=attempt.number))  # Its judge had no warning.
+        if attempt.open and _news_to_its_judge(attempt, self.finding.verdict, flags):
+            events.append(DecisionCleared(attempt=attempt.number))
         return events
+
+
+def _news_to_its_judge(attempt: Attempt, verdict: Verdict, flags: list[str]) -> bool:
+    """Whether a scan speaks against a decision that was made without it."""
+    if attempt.decision is None or verdict is Verdict.UNREADABLE:
+        return False
+    if flags:
+        return attempt.decision.correct
+    against = Verdict.INCORRECT if attempt.decision.correct else Verdict.CORRECT
+    return verdict is against and all(against not in it.verdicts for it in attempt.scans)
 
 
 def _code_flags(state: State, attempt: Attempt, code: SheetCode | None) -> list[str]:

@@ -37,10 +37,10 @@ class Scorer:
 
     def score(self, booklet: Booklet) -> Score:
         round_, marks = self.round, booklet.marks
-        if booklet.zeroed:
+        if booklet.zeroed or booklet.absent:
             return Score(complete=True)
         if not marks and booklet.finished_ms is None:  # No sign yet that they sat the round.
-            return Score(complete=booklet.absent)
+            return Score()
 
         points: int | Fraction = self._credited
         minor = wrong = 0

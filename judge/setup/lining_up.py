@@ -14,6 +14,7 @@ from judge.playoff.heat import Heat, Lane, Source
 from judge.playoff.plan import Awaited, Entrant, HeatSettings
 from judge.playoff.starts import Qualifier, points_of_place, seed_order, start_s
 from judge.refusal import Refusal
+from judge.setup.programme import order_heats
 from judge.setup.settings import ListedHeat, Stagger
 
 if TYPE_CHECKING:
@@ -69,6 +70,7 @@ class HeatLinedUp(Event):
             edit.set(lanes[entrant.competitor], **dict(entrant))
         edit.set(heat, lanes=lanes, **{k: v for k, v in plan if k not in ("puzzles", "entrants")})
         edit.put(state.heats, plan.id, heat)
+        order_heats(edit, state)
 
 
 class HeatDropped(Event):

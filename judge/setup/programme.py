@@ -166,6 +166,13 @@ def _follow_programme(edit: Edit, state: State) -> None:
     playable = (key for key, plan in state.programme.rounds.items() if plan.items)
     edit.set(state, rounds={key: state.all_rounds[key] for key in playable})
     edit.set(state.playoff, plan=state.programme.playable_playoff)
+    order_heats(edit, state)
+
+
+def order_heats(edit: Edit, state: State) -> None:
+    """Listed heats come first, as the programme has them."""
+    listed = {key: state.heats[key] for key in state.programme.heats if key in state.heats}
+    edit.set(state, heats={**listed, **state.heats})
 
 
 def _shape(plan: PlayoffPlan | None) -> object:
@@ -187,8 +194,16 @@ def check_fixed(state: State, new: Programme, changed_puzzles: list[int]) -> Non
             raise AlreadyStarted(f"{old.name} has started, so {what} cannot change")
         if plan and plan.teams != old.teams and any(it.used for it in round_.booklets.values()):
             raise Refusal(f"{old.name} has notes about its entrants; undo those first")
+    stages = {match.id: match.stage for match in matches(new.playoff)} if new.playoff else {}
     for key, heat in state.heats.items():
         if heat.started_at is None:
+            own, used = new.heats.get(key) or stages.get(key), len(heat.replaced)
+            if (
+                used
+                and own
+                and (own.puzzles, own.reserves[:used]) != (heat.planned, heat.reserves[:used])
+            ):
+                raise Refusal(f"a reserve is in play in {heat.name}; undo that first")
             continue
         if touched := [it for it in changed_puzzles if it in (*heat.planned, *heat.puzzles)]:
             raise AlreadyStarted(

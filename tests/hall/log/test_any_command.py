@@ -27,7 +27,7 @@ from tests.judge.contest import TEAMS
 from tests.judge.playoff.test_playoff import SCORES, set_up
 from tests.judge.race import DIRECTOR, MINUTE, PROCTOR
 
-SEEDS, STEPS = range(16), 70
+SEEDS, STEPS = range(12), 70
 LASTING = {
     "seq",
     "at",

@@ -100,6 +100,21 @@ def test_a_strange_sheet_never_passes_unseen(code, flag, decided_first):
     assert race.decide(attempt).correct
 
 
+@pytest.mark.parametrize(("correct", "scanned"), [(True, "incorrect"), (False, "correct")])
+def test_a_judge_who_decided_before_the_photo_is_asked_once_more_if_it_disagrees(correct, scanned):
+    race = Race()
+    attempt = race.decide(race.hand(1), correct)
+    race.scan(1, scanned)
+    race.wait(MINUTE)
+    assert (attempt.decision, attempt.correct) == (None, None)
+    assert race.decide(attempt, correct).correct is correct
+    attempt = race.hand(2)
+    race.scan(2, scanned)
+    race.decide(attempt, correct)
+    race.scan(2, scanned)
+    assert attempt.decision.correct is correct
+
+
 def test_a_clean_copy_has_its_own_number_and_is_the_same_puzzle():
     race = Race()
     assert [race.direct(IssueCopy, competitor=1)[0].event.copy_number for _ in "ab"] == [2, 3]

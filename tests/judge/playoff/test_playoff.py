@@ -5,7 +5,7 @@ import pytest
 from display.views.playoffs import playoff_view
 from display.views.race import current_heat
 from display.views.roles import Running, view_for
-from judge.engine.actors import PUBLIC, SERVER
+from judge.engine.actors import PUBLIC, SERVER, Actor, Role
 from judge.playoff.plan import HeatSettings, PlayoffPlan, Stage
 from judge.playoff.qualifying import Result, ranked
 from judge.refusal import Refusal
@@ -184,7 +184,8 @@ def test_the_unofficial_and_the_disqualified_do_not_qualify():
 def test_a_draw_does_not_give_frozen_standings_away():
     contest = drawn()
     contest.send("freeze_standings")
-    assert view_for(contest.state, PUBLIC, contest.now, Running())["heat"] is None
+    for actor in (PUBLIC, Actor(Role.PROCTOR), Actor(Role.STATION)):
+        assert view_for(contest.state, actor, contest.now, Running())["heat"] is None
     contest.send("open_puzzles", heat="first")
     assert view_for(contest.state, PUBLIC, contest.now, Running())["heat"]["id"] == "first"
 
