@@ -108,9 +108,9 @@ async def test_the_server_reads_booklet_pages_and_asks_whose_a_spare_is(folder):
         assert "director's console" in hall("booklet", "give", folder, 1, 2).output
         assert (await served.send("proctor", "give_spare", spare=1, competitor=2))[0] == 403
         await served.do("director", "give_spare", spare=1, competitor=2)
+        history = (await served.view("director"))["history"]
+        assert [it["why_not"] for it in history if it["step"] == "give_spare-1"] == [""]
         assert (await served.upload(spare))[1]["competitor"] == 2
-        told = (await served.view("director"))["history"][0]
-        assert (told["step"], told["why_not"]) == ("give_spare-1", "")
         await served.wait(60_000)
         assert [it["solved"] for it in (await served.view())["heat"]["lanes"]] == [1, 1, 0]
         (held,) = (await served.view("judge"))["sheets"]
