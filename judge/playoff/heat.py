@@ -137,6 +137,8 @@ class Heat(Timed):
     puzzles: tuple[int, ...] = ()
     lanes: Mapping[int, Lane] = field(default_factory=dict)
     """By competitor, best seed first."""
+    all_lanes: Mapping[int, Lane] = field(default_factory=dict)
+    """With those that left the line-up, which an undo may bring back."""
     reserves: tuple[int, ...] = ()
     replaced: Mapping[int, int] = field(default_factory=dict)
     """The place in the order of play of each broken puzzle that gave way to a reserve."""

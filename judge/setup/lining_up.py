@@ -46,15 +46,15 @@ class HeatLinedUp(Event):
     irreversible = "it follows from the set-up, the draw and the results"
     plan: HeatPlan
     afresh: bool = False
-    """Credits and ties are then forgotten, and so is a used reserve if the reserves changed."""
+    """As in format 1: credits and ties are forgotten, and so is whatever had been dropped."""
 
     def told(self, state: State) -> str:
         return f"{self.plan.name} was lined up"
 
     def apply(self, state: State, edit: Edit) -> None:
         plan = self.plan
-        known = state.heats.get(plan.id) or state.dropped_heats.get(plan.id)
-        heat = known or Heat(plan.id, plan.name, plan.settings)
+        dropped = None if self.afresh else state.dropped_heats.get(plan.id)
+        heat = state.heats.get(plan.id) or dropped or Heat(plan.id, plan.name, plan.settings)
         used = None if self.afresh else len(heat.replaced)
         if self.afresh:
             edit.set(heat, tie_orders=())
@@ -63,9 +63,11 @@ class HeatLinedUp(Event):
         if (heat.planned, heat.reserves[:used]) != (plan.puzzles, plan.reserves[:used]):
             opened = heat.opened and heat.puzzles == plan.puzzles
             edit.set(heat, puzzles=plan.puzzles, replaced={}, opened=opened)
+        known = heat.lanes if self.afresh else heat.all_lanes
         lanes = {
-            it.competitor: heat.lanes.get(it.competitor) or Lane(**dict(it)) for it in plan.entrants
+            it.competitor: known.get(it.competitor) or Lane(**dict(it)) for it in plan.entrants
         }
+        edit.set(heat, all_lanes={**known, **lanes})
         for entrant in plan.entrants:
             edit.set(lanes[entrant.competitor], **dict(entrant))
         edit.set(heat, lanes=lanes, **{k: v for k, v in plan if k not in ("puzzles", "entrants")})
@@ -77,14 +79,12 @@ class HeatDropped(Event):
     kind = "heat_dropped"
     irreversible = HeatLinedUp.irreversible
     heat: str
-    rulings_kept: bool = False
 
     def told(self, state: State) -> str:
         return f"{state.heats[self.heat].name} no longer has a line-up"
 
     def apply(self, state: State, edit: Edit) -> None:
-        if self.rulings_kept:
-            edit.put(state.dropped_heats, self.heat, state.heats[self.heat])
+        edit.put(state.dropped_heats, self.heat, state.heats[self.heat])
         edit.drop(state.heats, self.heat)
 
 
@@ -100,7 +100,7 @@ def heats_due(state: State) -> list[Event]:
         if plan and plan == HeatPlan.of(heat):
             del wanted[heat.id]
         elif not plan and heat.source != "fixed" and heat.started_at is None:
-            events.append(HeatDropped(heat=heat.id, rulings_kept=True))
+            events.append(HeatDropped(heat=heat.id))
     return events + [HeatLinedUp(plan=plan) for plan in wanted.values()]
 
 

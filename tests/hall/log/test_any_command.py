@@ -27,13 +27,14 @@ from tests.judge.contest import TEAMS
 from tests.judge.playoff.test_playoff import SCORES, set_up
 from tests.judge.race import DIRECTOR, MINUTE, PROCTOR
 
-SEEDS, STEPS = range(12), 70
+LEAST_WALKS, MOST_WALKS, STEPS = 8, 60, 70
 LASTING = {
     "seq",
     "at",
     "revisions",
     "corrections",
     "all_rounds",
+    "all_lanes",
     "dropped_heats",
     "listed",
     "files",
@@ -113,8 +114,10 @@ class Walk:
                     n: "wrong" if entrant < 13 and entrant >> n & 1 else "right" for n in (1, 2, 3)
                 }
                 self.send("enter_marks", round=key, entrant=entrant, marks=marks)
-        self.send("draw_floor_final", round="3")
-        self.send("start_floor_session", round="3", session=2)
+        if self.rng.random() < 0.7:
+            self.send("draw_floor_final", round="3")
+            if self.rng.random() < 0.5:
+                self.send("start_floor_session", round="3", session=2)
 
     def minors_proposed(self):
         self.rounds_played()
@@ -240,12 +243,15 @@ class Walk:
 
 def test_after_any_command(tmp_path):
     seen = Counter()
-    for seed in SEEDS:
+    for seed in range(MOST_WALKS):
         (folder := tmp_path / str(seed)).mkdir()
         walk = Walk(folder, seed, seen)
         for _ in range(STEPS):
             walk.step()
         walk.ledger.close()
-    assert [it for it in COMMANDS if not (seen[it, True] and seen[it, False])] == []
-    assert [k for k, it in EVENTS.items() if not (it.irreversible or seen["undone", k])] == []
+        unseen = [it for it in COMMANDS if not (seen[it, True] and seen[it, False])]
+        unseen += [k for k, it in EVENTS.items() if not (it.irreversible or seen["undone", k])]
+        if seed >= LEAST_WALKS and not unseen:
+            break
+    assert not unseen, "never accepted, never refused or never undone"
     assert seen["released"]
