@@ -3,10 +3,12 @@
 /** @import {ListedDevice, Role} from "../wire/views.js" */
 /** @import {Desk} from "./heat.js" */
 
+import { field } from "../parts/buttons.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
+import { makeLink } from "../parts/link.js";
 import { notice } from "../parts/widgets.js";
-import { causeOf, request, requestJson } from "../wire/access.js";
+import { causeOf, request } from "../wire/access.js";
 import { cameras, described, publicScreens } from "./health.js";
 
 /** @type {Role[]} */
@@ -19,30 +21,6 @@ function aDevice(role) {
   return NAMES.get(role) ?? `a ${role}`;
 }
 
-/** Asked once, not insisted on: a second answer would be a second link. @param {Desk} desk @param {Pick<ListedDevice, "role" | "label" | "desks"> & {replaces?: number}} wish */
-async function grant(desk, wish) {
-  try {
-    const { link, qr } = await requestJson("/api/devices", { json: wish });
-    // The director's own link has just stopped, so this page must take the new one at once.
-    const own = wish.replaces === desk.me.id;
-    await ask(
-      { title: `The link for ${wish.label}`, yes: "Done", no: null },
-      h("img.qr", { src: qr, alt: "The link as a QR code" }),
-      h("a.link", { href: link, target: "_blank", rel: "noopener" }, link),
-      h(
-        "p.soft",
-        {},
-        `Scan it with the ${wish.role}'s device, out of the solvers' sight. It is shown only now.`,
-      ),
-      ["localhost", "127.0.0.1"].includes(new URL(link).hostname) &&
-        notice("judging", "alert", "This address works only on the server's own computer."),
-    );
-    if (own) location.hash = new URL(link).hash;
-  } catch (error) {
-    desk.outbox.refusal = causeOf(error);
-  }
-}
-
 /** @param {Desk} desk @param {Role} role */
 async function add(desk, role) {
   const lanes = AT_DESKS.includes(role) ? (desk.view.heat?.lanes ?? []) : [];
@@ -52,18 +30,11 @@ async function add(desk, role) {
   while (taken.includes(`${title} ${number}`)) number += 1;
   const form = await ask(
     { title: `A link for ${aDevice(role)}`, yes: "Make the link" },
-    h(
-      "label",
-      {},
-      "Name of the device",
-      h("input", {
-        type: "text",
-        name: "label",
-        value: `${title} ${number}`,
-        required: true,
-        maxlength: 40,
-      }),
-    ),
+    field("Name of the device", "label", {
+      value: `${title} ${number}`,
+      required: true,
+      maxlength: 40,
+    }),
     ["audience", "commentator"].includes(role) &&
       notice("judging", "eye", "It shows the puzzles and the desks. No solver may see it."),
     lanes.length > 0 &&
@@ -81,31 +52,24 @@ async function add(desk, role) {
         ),
       ),
   );
-  if (form)
-    await grant(desk, {
-      role,
-      label: String(form.get("label")).trim(),
-      desks: form.getAll("desk").map(Number),
-    });
+  if (!form) return;
+  const label = String(form.get("label")).trim();
+  await makeLink(desk.outbox, { role, label, desks: form.getAll("desk").map(Number) });
 }
 
 /** @param {Desk} desk @param {ListedDevice} device */
 async function replace(desk, { id, role, label, desks }) {
   const warning = h("p", {}, "The old link stops working at once.");
-  if (await ask({ title: `Replace the link for ${label}?`, yes: "Replace" }, warning)) {
-    await grant(desk, { role, label, desks, replaces: id });
-  }
+  if (!(await ask({ title: `Replace the link for ${label}?`, yes: "Replace" }, warning))) return;
+  const link = await makeLink(desk.outbox, { role, label, desks, replaces: id });
+  // The director's own link has just stopped, so this page must take the new one at once.
+  if (link && id === desk.me.id) location.hash = new URL(link).hash;
 }
 
 /** @param {Desk} desk @param {ListedDevice} device */
 async function stop(desk, { id, label }) {
-  if (
-    !(await ask(
-      { title: `Remove ${label}?`, yes: "Remove" },
-      h("p", {}, "Its link stops working at once."),
-    ))
-  )
-    return;
+  const warning = h("p", {}, "Its link stops working at once.");
+  if (!(await ask({ title: `Remove ${label}?`, yes: "Remove" }, warning))) return;
   await request(`/api/devices/${id}`, { method: "DELETE" }).catch((error) => {
     desk.outbox.refusal = causeOf(error);
   });

@@ -36,10 +36,11 @@ export function controls(desk, heat) {
       detail: "They will see the solutions. This cannot be undone.",
     },
   );
+  const handedIn = rulings?.cards.some((card) => card.hands.length > 0);
   const timed = {
     ...heat,
     extra_ms: rulings?.extra_ms ?? null,
-    undo_start: rulings?.start ?? null,
+    undo_start: (!handedIn && rulings?.start) || null,
   };
   const buttons = clockControls(desk, { ...timed, kind: "heat" }, opened ? "big main" : "big");
   const state = {

@@ -2,20 +2,18 @@
 
 /** @import {Desk} from "./heat.js" */
 
+import { field } from "../parts/buttons.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 
-/** @param {string} label @param {string} name @param {boolean} required */
-function number(label, name, required) {
-  return h("label", {}, label, h("input", { type: "number", name, min: 1, max: 65535, required }));
-}
+const NUMBER = { type: "number", min: 1, max: 65535 };
 
 /** @param {Desk} desk */
 async function give(desk) {
   const form = await ask(
     { title: "Give out a spare booklet", yes: "Record" },
-    number("The spare's number, at the top of its pages", "spare", true),
-    number("The competitor's number (leave empty to take the spare back)", "competitor", false),
+    field("The spare's number, at the top of its pages", "spare", { ...NUMBER, required: true }),
+    field("The competitor's number (leave empty to take the spare back)", "competitor", NUMBER),
   );
   if (!form) return;
   const [spare, competitor] = [Number(form.get("spare")), Number(form.get("competitor"))];

@@ -4,7 +4,7 @@
 /** @import {Child} from "../parts/dom.js" */
 /** @import {Finalist, Lineup, Playoff, Qualifier} from "../wire/views.js" */
 
-import { order, undoButton } from "../parts/buttons.js";
+import { field, order, undoButton } from "../parts/buttons.js";
 import { openConsole } from "../parts/console.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
@@ -42,14 +42,8 @@ async function draw(desk, { changes, warnings }) {
 
 /** @param {Desk} desk @param {Finalist[]} level */
 async function breakTie(desk, level) {
-  const fields = level.map(({ competitor, name }) =>
-    h(
-      "label",
-      {},
-      name,
-      h("input", { type: "number", name: competitor, min: 1, max: level.length, required: true }),
-    ),
-  );
+  const range = { type: "number", min: 1, max: level.length, required: true };
+  const fields = level.map(({ competitor, name }) => field(name, String(competitor), range));
   const form = await ask({ title: "Number them, 1 for the best", yes: "Record" }, ...fields);
   if (!form) return;
   const place = (/** @type {number} */ who) => Number(form.get(String(who)));

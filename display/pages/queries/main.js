@@ -3,12 +3,12 @@
 /** @import {Desk} from "../parts/console.js" */
 /** @import {Command, QueriedRound, Queries} from "../wire/views.js" */
 
-import { order, undoButton } from "../parts/buttons.js";
+import { choice, order, undoButton } from "../parts/buttons.js";
 import { openConsole } from "../parts/console.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
+import { makeLink } from "../parts/link.js";
 import { loading } from "../parts/widgets.js";
-import { causeOf, requestJson } from "../wire/access.js";
 import { chosen, open, overview } from "./bench.js";
 import { bookletCard, stale, timeForQueries } from "./booklet.js";
 import { correctionList, remedies } from "./corrections.js";
@@ -17,11 +17,11 @@ import { queryList } from "./threads.js";
 /** @param {Queries} all @param {QueriedRound} round */
 async function trace(all, round) {
   const entrants = all.entrants.filter((each) => each.is_team === round.teams);
-  const options = entrants.map(({ number, name }) =>
-    h("option", { value: number }, `${name} (${number})`),
+  const options = entrants.map(({ number, name }) => [number, `${name} (${number})`]);
+  const form = await ask(
+    { title: round.name, yes: "Open" },
+    choice("Whose booklet", "who", options),
   );
-  const field = h("label", {}, "Whose booklet", h("select", { name: "who" }, options));
-  const form = await ask({ title: round.name, yes: "Open" }, field);
   if (form) open(round.id, Number(form.get("who")));
 }
 
@@ -60,26 +60,21 @@ function rounds(desk, all) {
 
 /** @param {Desk} desk @param {Queries["captains"]} captains */
 async function captainsLink(desk, captains) {
-  const options = captains.map(({ team, name, grant }) =>
-    h("option", { value: team }, grant ? `${name} (replaces its link)` : name),
-  );
-  const field = h("label", {}, "Team", h("select", { name: "team" }, options));
+  const options = captains.map(({ team, name, grant }) => [
+    team,
+    grant ? `${name} (replaces its link)` : name,
+  ]);
+  const field = choice("Team", "team", options);
   const form = await ask({ title: "A link for a captain", yes: "Make the link" }, field);
   const picked = captains.find(({ team }) => team === Number(form?.get("team")));
   if (!picked) return;
   const label = `Captain of ${picked.name}`.slice(0, 200);
-  try {
-    const json = { role: "captain", label, team: picked.team, replaces: picked.grant };
-    const { link, qr } = await requestJson("/api/devices", { json });
-    await ask(
-      { title: label, yes: "Done", no: null },
-      h("img.qr", { src: qr, alt: "The link as a QR code" }),
-      h("a.link", { href: link, target: "_blank", rel: "noopener" }, link),
-      h("p.soft", {}, "Scan it with the captain's phone. It is shown only now."),
-    );
-  } catch (error) {
-    desk.outbox.refusal = causeOf(error);
-  }
+  await makeLink(desk.outbox, {
+    role: "captain",
+    label,
+    team: picked.team,
+    replaces: picked.grant,
+  });
 }
 
 openConsole(
