@@ -57,6 +57,9 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
     )
     assert statuses == [403] * 6
     venue.devices.expect_errors("403")
+    finished = {}
+    judge.on("request", lambda request: finished.update({request.url: False}))
+    judge.on("requestfinished", lambda request: finished.update({request.url: True}))
     venue.skip(30 * 60_000)
     venue.command("note_conduct", round="1", entrant=4, conduct="absent")
 
@@ -64,9 +67,6 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
     by_keyboard(judge.get_by_role("row", name="4 Competitor 4").get_by_text("Mark absent"))
     expect(button(judge, "Undo")).to_be_visible()
     survey(judge, "marking-busy")
-    finished = {}
-    judge.on("request", lambda request: finished.update({request.url: False}))
-    judge.on("requestfinished", lambda request: finished.update({request.url: True}))
     by_keyboard(button(judge, "Unknown page 2"))
     by_keyboard(button(judge, "Identify"))
     judge.get_by_label("Whose").select_option("2")
