@@ -19,6 +19,7 @@ from hall.demo.staff import Staff
 from hall.workers.pool import Pool
 from judge.engine.actors import Role
 from judge.engine.clock import Phase
+from judge.marking.queries import ReturnBooklets
 from judge.results.freeze import FreezeStandings, RevealStandings
 from judge.results.ranks import OFFICIAL, TEAMS
 from judge.results.show import Scene
@@ -73,7 +74,10 @@ async def _round(floor: Floor, staff: Staff, round_: Round) -> None:
         await sit_round(floor, staff, round_)
         await screens.announce(floor, director, "Pencils down. The booklets are being marked.")
     await mark_round(floor, staff, round_)
-    await query_minor_mistake(floor, staff, round_)
+    with floor.server.hold():  # On a fast clock, the time for queries is over in a moment.
+        if round_.returned_at is None:
+            await staff.judge.require(ReturnBooklets(round=round_.plan.id))
+        await query_minor_mistake(floor, staff, round_)
     if fresh and not floor.state.frozen:
         await screens.present(floor, director, Scene.STANDINGS)
 

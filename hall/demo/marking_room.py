@@ -10,7 +10,6 @@ from hall.paper.printing.rounds import RoundBooklet
 from judge.marking.finalising import FinaliseRound, expected, unknown
 from judge.marking.marks import DecideMark, EnterMarks, SettleMinor
 from judge.marking.pages import SetPageAside
-from judge.marking.queries import ReturnBooklets
 from judge.marking.settling import Gap
 from judge.results.round_score import round_score
 from judge.rounds.booklet import Outcome
@@ -28,8 +27,6 @@ async def mark_round(floor: Floor, staff: Staff, round_: Round) -> None:
         best = max(booklets, key=lambda entrant: round_score(round_, entrant).total)
         points = float(round_score(round_, best).total)
         floor.say(f"Finalised. Best: {state.name_of(best)}, with {points:g} points.")
-    if round_.returned_at is None:
-        await staff.judge.require(ReturnBooklets(round=key))
 
 
 async def _scan(floor: Floor, staff: Staff, round_: Round, booklets: dict[int, Booklet]) -> None:

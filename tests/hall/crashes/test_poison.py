@@ -122,5 +122,5 @@ async def test_a_booklets_page_that_crashes_its_marking_goes_to_a_judge(tmp_path
         async with asyncio.timeout(120):
             await until(lambda: box.deliveries[0].done)
         await box.close()
-        (scan,) = ledger.state.rounds["1"].booklets[1].scans
+        (scan,) = ledger.state.rounds["1"].booklets[1].scans.values()
     assert scan.verdicts == ("review", "review")
