@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from fractions import Fraction
 
 from hall.demo.folder import prepare_folder
@@ -8,7 +9,7 @@ from hall.demo.tally import tally
 from hall.log.ledger import read_state
 from judge.marking.queries import QueryStage
 from judge.results.round_score import round_score
-from judge.rounds.booklet import Outcome
+from judge.rounds.booklet import RIGHT
 from judge.verdicts.verdict import Verdict
 
 
@@ -49,8 +50,9 @@ def test_killed_while_marking_it_carries_on_from_the_rounds_to_a_podium(tmp_path
 
     # The counts can fail: pass the sheet that was drawn with a mistake.
     nearly = welcome.booklets[2]
-    nearly.marks[1] = Outcome.RIGHT
-    paper = next(it for it in nearly.scans if it.puzzle == welcome.plan.items[0].puzzle)
-    paper.verdicts = (Verdict.CORRECT,)
+    nearly.marks[1] = RIGHT
+    scan = next(it for it in nearly.scans.values() if it.puzzle == welcome.plan.items[0].puzzle)
+    nearly.scans[scan.number] = replace(scan, verdicts=(Verdict.CORRECT,))
+    state.scans[scan.number] = nearly.scans[scan.number]
     spoilt = tally(state, state.heats["final"], prepare_folder(tmp_path))
     assert spoilt.scanner_wrong == spoilt.wrong_verdicts == 1

@@ -63,7 +63,7 @@ async def test_the_audience_follows_a_sheet_and_never_sees_a_later_one(hall):
         await phone.film(lambda: slipped.frame(1), lambda _: commentator.latest["mistake"])
         box = box_of(board("tapa").puzzle.template(), Place("shade", wrong_cell()))
         assert commentator.latest["mistake"] == box
-        assert audience.latest["progress"] == NEARLY
+        await phone.film(lambda: slipped.frame(1), lambda _: audience.latest["progress"] == NEARLY)
         assert not any(told["mistake"] for told in audience.told)
         await hall.do("director", "show_mistakes", shown=True)
         await phone.film(lambda: slipped.frame(1), lambda _: audience.latest["mistake"] == box)
