@@ -1,5 +1,6 @@
 """Who acts. Each command says which roles may give it."""
 
+import sys
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -40,7 +41,7 @@ class Actor:
 
     @property
     def name(self) -> str:
-        return self.label or f"the {self.role}"
+        return self.label or sys.intern(f"the {self.role}")  # Every scan keeps it.
 
     def covers(self, desk: int | None) -> bool:
         """Someone with no desk is only for staff who cover them all."""

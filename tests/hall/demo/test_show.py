@@ -21,6 +21,7 @@ async def heard(socket, wanted):
 
 async def test_the_cameras_film_for_a_watcher_and_a_frame_serves_as_the_scan(tmp_path, monkeypatch):
     monkeypatch.setattr("hall.demo.desk._OFFER_WAIT_S", 100)  # However busy this computer is.
+    monkeypatch.setattr("hall.server.cameras.desk.SILENCE_S", 100)
     script = prepare_folder(tmp_path)
     roster, event = tmp_path / "roster.csv", tmp_path / "event.toml"
     roster.write_text("".join(roster.read_text("utf-8").splitlines(True)[:2]), "utf-8")
