@@ -9,7 +9,8 @@ unexport PYTHONDONTWRITEBYTECODE
 
 # The rules, the stored formats, the tables, and a sheet's whole way through a real server.
 QUICK := tests/judge --ignore tests/judge/puzzles/genres tests/compatibility \
-	tests/hall/log tests/hall/folder/tables tests/hall/server/test_judging.py
+	tests/hall/log --ignore tests/hall/log/test_any_command.py \
+	tests/hall/folder/tables tests/hall/server/test_judging.py
 
 demo: .venv/installed
 	$(BIN)/hall demo $(ARGS)

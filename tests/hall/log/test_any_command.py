@@ -146,16 +146,17 @@ class Walk:
         self.wait(60)
 
     def step(self):
-        if self.rng.random() < 0.3:
+        if self.rng.random() < 0.25:
             self.wait(self.rng.choice([1, 20, 59, 60, 200]))
-        if self.rng.random() < 0.04:
+        if self.rng.random() < 0.06:
             self.ledger.close()
             self.time.passes(self.rng.choice([3, 90]))
             self.ledger = Ledger(self.folder, source=self.time.source)
             self.wait(0)
         # Those that have been accepted least come first, so that the rare ones get their turn.
         kinds = sorted(COMMANDS, key=lambda it: (1 + self.seen[it, True]) * self.rng.random() ** 3)
-        for kind in ["undo"] * 3 * (self.rng.random() < 0.15) + kinds:
+        racing = ["settle_outage", "decide_tie", "decide_sheet", "decide_sheet", "raise_hand"]
+        for kind in self.rng.choices([[], ["undo"] * 3, racing], [6, 1.5, 2.5])[0] + kinds:
             for _ in range(3):
                 draw = Draw(self.rng, self.state, self.now, kind)
                 accepted = self.attempt(draw.command(), draw.actor())
