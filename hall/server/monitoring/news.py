@@ -7,14 +7,13 @@ decision, a mark or a draw is on it.
 from collections.abc import Iterable, Iterator
 from logging import INFO, WARNING
 
-from display.views.race import verdict_word
 from judge.engine import clock
 from judge.engine.messages import Event, Record
 from judge.engine.undo import Undone
 from judge.marking.finalising import FinaliseRound
 from judge.people.access import Grant, GrantAccess, ReplaceToken, RevokeAccess
 from judge.playoff.deadlines import VerdictOverdue, VerdictReleased
-from judge.playoff.decisions import VerdictCorrected
+from judge.playoff.decisions import VerdictCorrected, verdict_word
 from judge.playoff.heat import OnAttempt
 from judge.results.freeze import FreezeStandings, RevealStandings
 from judge.state import State
