@@ -48,7 +48,7 @@ class ScanJson(TypedDict):
     faults: list[str]
 
 
-class Paper(ScanJson):
+class BookletScan(ScanJson):
     source: str
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from display.views.evidence import Paper, may_see_round, solution_path
+from display.views.evidence import BookletScan, may_see_round, solution_path
 from judge.engine.actors import Actor, Role
 from judge.marking.finalising import expected, obstacles, unknown
 from judge.marking.settling import Gap, decision_on, standing
@@ -74,12 +74,12 @@ class MarkedRound(RoundHeading):
     obstacles: list[str]
 
 
-class Marking(TypedDict):
+class MarkingJson(TypedDict):
     rounds: list[RoundHeading]
     round: MarkedRound | None
 
 
-class Entry(TypedDict):
+class TypedMark(TypedDict):
     mark: Outcome
     by: str
     second: bool
@@ -88,12 +88,12 @@ class Entry(TypedDict):
 class Answer(TypedDict):
     standing: Outcome | Gap
     decision: Decision | None
-    entries: list[Entry]
+    entries: list[TypedMark]
     solution: str
-    scans: list[Paper]
+    scans: list[BookletScan]
 
 
-def desk(state: State, actor: Actor, chosen: Round | None) -> Marking:
+def desk(state: State, actor: Actor, chosen: Round | None) -> MarkingJson:
     """With no round chosen, it is the earliest that has ended and is not finalised."""
     rounds = list(state.rounds.values())
     due = [it for it in rounds if it.ended_at is not None and not it.finalised]
@@ -194,7 +194,7 @@ def _recent(state: State, round_: Round) -> list[RecentDecision]:
 
 
 def answer(
-    state: State, round_: Round, booklet: Booklet, item: int, scans: Sequence[Paper]
+    state: State, round_: Round, booklet: Booklet, item: int, scans: Sequence[BookletScan]
 ) -> Answer:
     made = decision_on(booklet, item)
     return {

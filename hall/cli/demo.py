@@ -83,15 +83,15 @@ def command(
 
     async def run(folder: Path) -> None:
         nonlocal over
-        booklet = prepare_folder(folder, seed, preset)
+        script = prepare_folder(folder, seed, preset)
         chosen = _usual_port(host) if port is None else port
         async with serve(
             folder, host=host, port=chosen, speed=speed, downtime_counts=False
         ) as server:
-            floor = Floor(server, booklet, speed, output.say)
+            floor = Floor(server, script, speed, output.say)
             await _welcome(floor)
             await play(floor)
-            counts = tally(floor.state, floor.heat, booklet)
+            counts = tally(floor.state, floor.heat, script)
             faultless = not (counts.scanner_wrong or counts.wrong_verdicts)
             output.result(asdict(counts), _summary(floor, counts), ok=faultless)
             over = True

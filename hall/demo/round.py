@@ -22,14 +22,14 @@ async def sit_round(floor: Floor, staff: Staff, round_: Round) -> None:
         at = await _moment(floor, round_, ms)
         if at is None:
             break
-        script = round_.booklets.get(entrant)
+        handed = round_.booklets.get(entrant)
         with floor.server.hold():
             if phase < round_.phases:
-                if not script or len(script.handed_ms) < phase:
+                if not handed or len(handed.handed_ms) < phase:
                     await proctor.send(
                         HandInPhase(round=plan.id, entrant=entrant, phase=phase, tapped_at=at)
                     )
-            elif not script or script.finished_ms is None:
+            elif not handed or handed.finished_ms is None:
                 await proctor.send(DeclareFinished(round=plan.id, entrant=entrant, tapped_at=at))
                 # On a fast clock, a few real milliseconds make a late tap.
                 if entrant in round_.booklets and round_.booklets[entrant].doubted:

@@ -1,4 +1,4 @@
-"""A marking as the plain data that the log keeps, and back again."""
+"""A judgement as the plain data that the log keeps, and back again."""
 
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ from judge.puzzles.boards.sites import Site, parse_cell, site_name
 from judge.puzzles.reading import Place, SheetCode, Template
 from judge.puzzles.rules.fault import Fault
 from judge.refusal import Refusal
-from judge.verdicts.verdict import Marking, Verdict
+from judge.verdicts.verdict import Judgement, Verdict
 
 
 class Finding(BaseModel):
@@ -45,15 +45,15 @@ def by_eye(why: object, code: SheetCode | None = None) -> Finding:
     return Finding(verdict=Verdict.REVIEW, reason=f"judge this by eye: {why}", code=code)
 
 
-def finding_of(marking: Marking, template: Template, code: SheetCode | None) -> Finding:
+def finding_of(judgement: Judgement, template: Template, code: SheetCode | None) -> Finding:
     return Finding(
-        verdict=marking.verdict,
-        reason=marking.reason,
-        notation=marking.notation,
+        verdict=judgement.verdict,
+        reason=judgement.reason,
+        notation=judgement.notation,
         code=code,
         doubts=tuple(
             {"layer": it.layer, "site": site_name(it.site), "box": [*_box(template, it)]}
-            for it in marking.doubts
+            for it in judgement.doubts
         ),
         faults=tuple(
             {
@@ -62,11 +62,11 @@ def finding_of(marking: Marking, template: Template, code: SheetCode | None) -> 
                 "sites": [site_name(site) for site in fault.sites],
                 "at_points": fault.at_points,
             }
-            for fault in marking.faults
+            for fault in judgement.faults
         ),
         reading={
             layer: {site_name(site): value for site, value in marks.items()}
-            for layer, marks in marking.answer.items()
+            for layer, marks in judgement.answer.items()
         },
     )
 

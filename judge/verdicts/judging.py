@@ -10,17 +10,17 @@ from judge.verdicts.interpretation import RISK, Interpretation
 from judge.verdicts.notations import combinations
 from judge.verdicts.objections import objections
 from judge.verdicts.sheet import Sheet
-from judge.verdicts.verdict import Marking, Verdict
+from judge.verdicts.verdict import Judgement, Verdict
 
 _NEAR, _FAR = 6, 4  # Differences from the solution.
 
 
-def mark(puzzle: Puzzle, scanned: Scanned, solution: Answer | None = None) -> Marking:
+def mark(puzzle: Puzzle, scanned: Scanned, solution: Answer | None = None) -> Judgement:
     """Only the rules make a sheet correct. The solution tells how near a wrong one came."""
     if isinstance(scanned, Unreadable):
-        return Marking(Verdict.UNREADABLE, reason=scanned.reason)
+        return Judgement(Verdict.UNREADABLE, reason=scanned.reason)
     if puzzle.solution_picture():
-        return Marking(Verdict.REVIEW, reason="this puzzle is marked by eye")
+        return Judgement(Verdict.REVIEW, reason="this puzzle is marked by eye")
     sheet = Sheet(puzzle, scanned)
     tried = [Interpretation(sheet, notations) for notations in combinations(sheet)]
     if valid := [it for it in tried if not it.faults]:
@@ -35,7 +35,7 @@ def as_usual(puzzle: Puzzle, reading: Reading) -> Mapping[Place, Read]:
     return Interpretation(sheet, next(combinations(sheet))).reads
 
 
-def _keeping_the_rules(sheet: Sheet, taken: Interpretation, budget: float) -> Marking:
+def _keeping_the_rules(sheet: Sheet, taken: Interpretation, budget: float) -> Judgement:
     reasons = (
         ("the printing differs from the puzzle's", _misprinted(sheet)),
         ("right as read, but other ink disagrees", objections(sheet, taken.answer)),
@@ -47,10 +47,10 @@ def _keeping_the_rules(sheet: Sheet, taken: Interpretation, budget: float) -> Ma
     if sheet.cancelled:
         reason = "right as read, but the grid is crossed out"
     verdict = Verdict.REVIEW if reason else Verdict.CORRECT
-    return Marking(verdict, taken.answer, doubts, (), reason, taken.name)
+    return Judgement(verdict, taken.answer, doubts, (), reason, taken.name)
 
 
-def _breaking_the_rules(sheet: Sheet, tried: list[Interpretation], ways: list[Answer]) -> Marking:
+def _breaking_the_rules(sheet: Sheet, tried: list[Interpretation], ways: list[Answer]) -> Judgement:
     if ways:
         differences, taken = min(
             ((_differences(it, ways), it) for it in tried), key=lambda it: len(it[0])
@@ -65,14 +65,14 @@ def _breaking_the_rules(sheet: Sheet, tried: list[Interpretation], ways: list[An
     if evidence:
         reason = evidence if evidence == UNTOUCHED else f"{evidence}: {taken.faults[0]}"
         doubts = _once(taken.contested())
-        return Marking(Verdict.INCORRECT, taken.answer, doubts, taken.faults, reason, taken.name)
+        return Judgement(Verdict.INCORRECT, taken.answer, doubts, taken.faults, reason, taken.name)
     if not reason:
         near = ways and len(differences) <= _NEAR
         reason = (
             "a near miss, which may be a misreading" if near else "the marks are not understood"
         )
     doubts = _once((*_misprinted(sheet), *differences, *taken.contested()))
-    return Marking(Verdict.REVIEW, taken.answer, doubts, taken.faults, reason, taken.name)
+    return Judgement(Verdict.REVIEW, taken.answer, doubts, taken.faults, reason, taken.name)
 
 
 def _differences(taken: Interpretation, ways: list[Answer]) -> list[Place]:

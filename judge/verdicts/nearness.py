@@ -5,7 +5,7 @@ from dataclasses import replace
 from judge.puzzles.boards.layers import Answer
 from judge.puzzles.puzzle import Puzzle
 from judge.puzzles.reading import Place
-from judge.verdicts.verdict import Marking, Verdict
+from judge.verdicts.verdict import Judgement, Verdict
 
 NEAR = 2
 """A sheet this near to right may hold a minor mistake, which is for a judge to say."""
@@ -13,23 +13,23 @@ _UNPROVED = "it breaks the rules as read, but with no proved solution a misreadi
 
 
 def measured(
-    puzzle: Puzzle, marking: Marking, solution: Answer | None, proved: bool
-) -> tuple[Marking, int | None]:
-    """The marking that stands, and at how many places it differs from the solution.
+    puzzle: Puzzle, judgement: Judgement, solution: Answer | None, proved: bool
+) -> tuple[Judgement, int | None]:
+    """The judgement that stands, and at how many places it differs from the solution.
 
     A sheet that is far from one solution may be near another, unless that one is `proved` alone.
     """
-    zero = marking.verdict is Verdict.INCORRECT and marking.answer != _givens(puzzle)
+    zero = judgement.verdict is Verdict.INCORRECT and judgement.answer != _givens(puzzle)
     if zero and (solution is None or not proved):
-        marking = replace(marking, verdict=Verdict.REVIEW, reason=_UNPROVED)
-    if solution is None or not marking.answer:
-        return marking, None
-    apart = differences(puzzle, marking.answer, solution) if marking.faults else []
+        judgement = replace(judgement, verdict=Verdict.REVIEW, reason=_UNPROVED)
+    if solution is None or not judgement.answer:
+        return judgement, None
+    apart = differences(puzzle, judgement.answer, solution) if judgement.faults else []
     if 0 < len(apart) <= NEAR:
         if zero:
-            marking = replace(marking, verdict=Verdict.REVIEW, reason="nearly right")
-        marking = replace(marking, doubts=tuple(dict.fromkeys((*apart, *marking.doubts))))
-    return marking, len(apart)
+            judgement = replace(judgement, verdict=Verdict.REVIEW, reason="nearly right")
+        judgement = replace(judgement, doubts=tuple(dict.fromkeys((*apart, *judgement.doubts))))
+    return judgement, len(apart)
 
 
 def differences(puzzle: Puzzle, answer: Answer, solution: Answer) -> list[Place]:

@@ -16,7 +16,7 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
-class Marking:
+class Judgement:
     """The verdict on one reading, with what a judge needs to check it."""
 
     verdict: Verdict

@@ -22,9 +22,9 @@ from urllib.parse import urldefrag
 import aiohttp
 import psutil
 
-from hall.demo.booklets import Booklet
 from hall.demo.device import Device
 from hall.demo.paper import drawn_answer
+from hall.demo.script import Script
 from hall.folder.new import create
 from hall.log.ledger import read_state
 from hall.paper.printing.sheets import heat_sheets
@@ -80,7 +80,7 @@ def memory_samples(server):
 
 
 def photo(state, sheet, number, right):
-    turn = replace(Booklet(number).turn(sheet.code.competitor, sheet.code.puzzle, 0), right=right)
+    turn = replace(Script(number).turn(sheet.code.competitor, sheet.code.puzzle, 0), right=right)
     answer = drawn_answer(state.puzzles[sheet.code.puzzle].text, turn)
     page = print_page(sheet, dpi=320)
     return simulate(page, sheet.template, answer, turn.seed, Writer.random(turn.writer), CAMERA)

@@ -43,8 +43,8 @@ def test_the_manuals_examples_run_as_a_plain_script(tmp_path):
     written(tmp_path / "scores.csv", SCORES)
     written(tmp_path / "results.csv", RESULTS)
     code = "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
-    booklet = written(tmp_path / "script.py", f"import sys; sys.path.append({str(ROOT)!r})\n{code}")
-    run = subprocess.run([sys.executable, booklet], cwd=tmp_path, capture_output=True, text=True)
+    script = written(tmp_path / "script.py", f"import sys; sys.path.append({str(ROOT)!r})\n{code}")
+    run = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, text=True)
     assert run.stdout.splitlines() == re.findall(r"print\(.*  # (.*)", code) != [], run.stderr
 
 

@@ -19,6 +19,6 @@ def test_shapes_keep_their_order_and_places_within_the_bounds():
 
 
 def test_text_stays_text():
-    words = '</text><booklet>"&'
+    words = '</text><script>"&'
     (text,) = fromstring(svg([Text((0, 0), words)], Box(0, 0, 1, 1)))
     assert text.text == words

@@ -1,6 +1,6 @@
 // One answer or one unknown page, with all that a judge needs to settle it.
 
-/** @import {Answer, Command, MarkedRound, Outcome, Paper, Place} from "../wire/views.js" */
+/** @import {Answer, Command, MarkedRound, Outcome, BookletScan, Place} from "../wire/views.js" */
 
 import { evidence } from "../judge/evidence.js";
 import { ask } from "../parts/dialog.js";
@@ -50,8 +50,8 @@ export function choices(round, place, answer, director) {
   ].slice(0, round.minor ? 3 : 2);
 }
 
-/** @param {MarkedRound} round @param {Paper} paper @param {Send} send @param {number} [was] */
-async function identify(round, paper, send, was) {
+/** @param {MarkedRound} round @param {BookletScan} scan @param {Send} send @param {number} [was] */
+async function identify(round, scan, send, was) {
   const sheets = round.items.flatMap(({ puzzle, title, part }, index) =>
     (part ?? 1) === 1 ? [{ puzzle, name: `${index + 1}. ${title}` }] : [],
   );
@@ -80,36 +80,36 @@ async function identify(round, paper, send, was) {
         { name: "puzzle", required: true },
         pick,
         sheets.map(({ puzzle, name }) =>
-          h("option", { value: puzzle, selected: puzzle === paper.puzzle }, name),
+          h("option", { value: puzzle, selected: puzzle === scan.puzzle }, name),
         ),
       ),
     ),
   );
   if (!form) return;
   const [entrant, puzzle] = [Number(form.get("entrant")), Number(form.get("puzzle"))];
-  await send({ kind: "identify_page", scan: paper.id, entrant, puzzle, was: was ?? null });
+  await send({ kind: "identify_page", scan: scan.id, entrant, puzzle, was: was ?? null });
 }
 
-/** @param {MarkedRound} round @param {Paper} paper @param {Send} send @param {number} [was] */
-function paperButtons(round, paper, send, was) {
-  const aside = () => send({ kind: "set_page_aside", scan: paper.id, aside: !paper.aside });
+/** @param {MarkedRound} round @param {BookletScan} scan @param {Send} send @param {number} [was] */
+function scanButtons(round, scan, send, was) {
+  const aside = () => send({ kind: "set_page_aside", scan: scan.id, aside: !scan.aside });
   return [
-    h("button", { onclick: () => identify(round, paper, send, was) }, was ? "Refile" : "Identify"),
-    h("button", { onclick: aside }, paper.aside ? "Bring back" : "Set aside"),
+    h("button", { onclick: () => identify(round, scan, send, was) }, was ? "Refile" : "Identify"),
+    h("button", { onclick: aside }, scan.aside ? "Bring back" : "Set aside"),
   ];
 }
 
-/** @param {MarkedRound} round @param {Paper} paper @param {Send} send */
-export function unknownPage(round, paper, send) {
-  const { url, trouble } = picture(paper.photo);
+/** @param {MarkedRound} round @param {BookletScan} scan @param {Send} send */
+export function unknownPage(round, scan, send) {
+  const { url, trouble } = picture(scan.photo);
   return h(
     "section.card.bench",
     { "aria-label": "Unknown page" },
     h(
       "header",
       {},
-      h("div", {}, h("h2", {}, paper.source), h("p.soft", {}, sentence(paper.reason))),
-      paperButtons(round, paper, send),
+      h("div", {}, h("h2", {}, scan.source), h("p.soft", {}, sentence(scan.reason))),
+      scanButtons(round, scan, send),
     ),
     url
       ? h(
@@ -138,7 +138,7 @@ export function picturesOf({ solution, scans }) {
   return [solution, ...ofScans].filter((path) => path !== null);
 }
 
-/** @param {Paper} paper */
+/** @param {BookletScan} scan */
 function scannerSays({ verdict, reason, distance, source, aside }) {
   const far = distance ? `${counted(distance, "mark")} from right. ` : "";
   const said = `${aside ? "Set aside. " : ""}${FINDINGS[verdict] ?? "The scanner is unsure."} ${reason && sentence(reason)}`;
@@ -152,7 +152,7 @@ function scannerSays({ verdict, reason, distance, source, aside }) {
  */
 export function answerInHand(round, place, answer, look, { offered, choose, send }) {
   const { scans, decision, solution } = answer;
-  const paper = scans.at(-1 - (look.shown % scans.length));
+  const scan = scans.at(-1 - (look.shown % scans.length));
   const { tone, words } = STANDINGS[answer.standing];
   const step = !round.finalised && decision?.undo;
   const typed = answer.entries.map(({ by, mark }) => `${by} entered ${STANDINGS[mark].words}. `);
@@ -179,21 +179,21 @@ export function answerInHand(round, place, answer, look, { offered, choose, send
           " ",
           typed,
         ),
-        paper && scannerSays(paper),
+        scan && scannerSays(scan),
       ),
-      paper &&
+      scan &&
         scans.length > 1 &&
         h(
           "button",
           { onclick: () => look.shown++ },
           h("kbd", {}, "P"),
-          `Scan ${scans.indexOf(paper) + 1} of ${scans.length}`,
+          `Scan ${scans.indexOf(scan) + 1} of ${scans.length}`,
         ),
-      paper && !round.finalised && paperButtons(round, paper, send, place.entrant),
+      scan && !round.finalised && scanButtons(round, scan, send, place.entrant),
     ),
     evidence(
       { solution },
-      paper && look.whole ? { ...paper, straightened: null } : paper,
+      scan && look.whole ? { ...scan, straightened: null } : scan,
       look.reading,
     ),
     h(

@@ -1,7 +1,7 @@
 // The marking desk: stacks go in, and judges share the queue of what the scanner left open.
 
 /** @import {Console} from "../parts/console.js" */
-/** @import {Answer, Command, MarkedRound, Paper, Place, View} from "../wire/views.js" */
+/** @import {Answer, Command, MarkedRound, BookletScan, Place, View} from "../wire/views.js" */
 /** @import {Choice} from "./bench.js" */
 
 import { openConsole } from "../parts/console.js";
@@ -19,7 +19,7 @@ import { counts, stackTray, table } from "./overview.js";
 /** A key pressed sooner than this after an answer appears was meant for the one before. */
 const GLANCE_MS = 300;
 
-/** @type {Watch<Answer | Paper>} */
+/** @type {Watch<Answer | BookletScan>} */
 const detail = new Watch();
 /** The answer that comes next, fetched before it is wanted. @type {Watch<Answer>} */
 const ahead = new Watch();
@@ -144,9 +144,9 @@ function middle(round, director) {
   }
   const waiting = () => nothingYet("Loading…", detail.trouble && sentence(detail.trouble));
   if (typeof inHand === "number") {
-    const paper = /** @type {Paper | null} */ (detail.follow(`/api/scans/${inHand}`));
-    lookAhead(round, paper ? [paper.photo] : []);
-    return paper ? unknownPage(round, paper, send) : waiting();
+    const scan = /** @type {BookletScan | null} */ (detail.follow(`/api/scans/${inHand}`));
+    lookAhead(round, scan ? [scan.photo] : []);
+    return scan ? unknownPage(round, scan, send) : waiting();
   }
   const path = answerPath(round, inHand);
   const answer = /** @type {Answer | null} */ (detail.follow(path, ahead.holding(path)));

@@ -111,7 +111,7 @@ export type Scan = { id: number; puzzle: number | null; sheet: number; aside: bo
   verdict: Verdict | "reading"; reason: string; notation: string; distance: number | null;
   photo: string; straightened: string | null; overlay: string | null; beside: string[];
   doubts: Doubt[]; faults: string[] };
-export type Paper = Scan & { source: string };
+export type BookletScan = Scan & { source: string };
 // display.views.hall_clock
 export type RoundClock = { id: string; name: string; phase: Phase; length_ms: number;
   extra_ms: number; leave_ms: number; ends_at: number | null; paused_at: number | null };
@@ -140,9 +140,9 @@ export type MarkedRound = RoundHeading & { open: boolean; minor: boolean; second
   counts: Partial<Record<Outcome | Gap | "unknown", number>>; queue: Queued[]; unknown: number[];
   aside: number[]; recent: RecentDecision[]; obstacles: string[] };
 export type Marking = { rounds: RoundHeading[]; round: MarkedRound | null };
-export type Entry = { mark: Outcome; by: string; second: boolean };
-export type Answer = { standing: Outcome | Gap; decision: Decision | null; entries: Entry[];
-  solution: string; scans: Paper[] };
+export type TypedMark = { mark: Outcome; by: string; second: boolean };
+export type Answer = { standing: Outcome | Gap; decision: Decision | null; entries: TypedMark[];
+  solution: string; scans: BookletScan[] };
 // display.views.people
 export type Person = { number: number; name: string; country: string; team: number | null;
   team_name: string; desk: number | null; official: boolean; categories: string[];

@@ -1,4 +1,4 @@
-"""Marking for the Python API. It has no workers, since each would run the caller's booklet."""
+"""Marking for the Python API. It has no workers, since each would run the caller's script."""
 
 import threading
 

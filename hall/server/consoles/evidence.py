@@ -4,7 +4,7 @@ import asyncio
 
 from aiohttp import web
 
-from display.views.evidence import Paper, may_see_scan, may_see_solution, scan_view
+from display.views.evidence import BookletScan, may_see_scan, may_see_solution, scan_view
 from display.views.overlay import as_read
 from display.views.overlay import overlay as draw_overlay
 from hall.log import readings
@@ -42,7 +42,7 @@ def _of_part(scan: Scan, stored: readings.Stored, part: int) -> Finding | None:
     return stored.findings[part] if part < min(len(scan.verdicts), len(stored.findings)) else None
 
 
-async def described(visit: Visit, scan: Scan, part: int) -> Paper:
+async def described(visit: Visit, scan: Scan, part: int) -> BookletScan:
     stored = await _stored(visit, scan)
     view = scan_view(scan, part, _of_part(scan, stored, part))
     if not (scan.entrant and view["reason"]):

@@ -30,7 +30,7 @@ class Stack(TypedDict):
     troubles: list[str]
 
 
-class MarkingDesk(views.Marking):
+class MarkingDesk(views.MarkingJson):
     stacks: list[Stack]
     advice: list[str]
 

@@ -13,7 +13,7 @@ ASK = {
     "bash": """. ./script; read -ra COMP_WORDS <<< "$LINE"
         [[ $LINE == *' ' ]] && COMP_WORDS+=('')
         COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _hall; printf '%s\\n' "${COMPREPLY[@]}" """,
-    "fish": 'source booklet; complete -C "$LINE" | cut -f1',
+    "fish": 'source script; complete -C "$LINE" | cut -f1',
 }
 OFFERS = {
     "hall st": {"station", "starts", "standings"},

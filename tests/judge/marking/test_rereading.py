@@ -7,7 +7,7 @@ from judge.puzzles.reading import Place
 from judge.refusal import Refusal
 from judge.rounds.booklet import Outcome
 from judge.verdicts.findings import finding_of
-from judge.verdicts.verdict import Marking, Verdict
+from judge.verdicts.verdict import Judgement, Verdict
 
 BOARD = parse(example_path("tapa").read_text("utf-8"))
 SHADED = list(BOARD.answer["shade"].items())
@@ -15,10 +15,10 @@ SHADED = list(BOARD.answer["shade"].items())
 
 def sheet(left_out, mark=Outcome.WRONG, by_person=False, doubts=0, notation=""):
     doubted = tuple(Place("shade", site) for site, _ in SHADED[:doubts])
-    marking = Marking(
+    judgement = Judgement(
         Verdict.INCORRECT, {"shade": dict(SHADED[left_out:])}, doubted, notation=notation
     )
-    return Marked(mark, by_person, finding_of(marking, BOARD.puzzle.template(), None))
+    return Marked(mark, by_person, finding_of(judgement, BOARD.puzzle.template(), None))
 
 
 def test_a_rejudge_changes_only_sure_readings_that_no_person_has_marked():

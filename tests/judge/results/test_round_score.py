@@ -60,6 +60,8 @@ def test_rounding(rounding, bonuses):
 def test_a_ruling_treats_everyone_who_sat_alike(marks, ruling, points):
     round_ = sat("1", marks, 2 * MINUTE)
     round_.rulings[3] = ruling
-    round_.booklets[2] = Booklet(2, {1: Mark(Outcome.WRONG)}, notes={1: Note(Conduct.ABSENT, "", "Judge", 0)})
+    round_.booklets[2] = Booklet(
+        2, {1: Mark(Outcome.WRONG)}, notes={1: Note(Conduct.ABSENT, "", "Judge", 0)}
+    )
     assert round_score(round_, 1) == (points, 30, 0, points + 30, True, True)
     assert [round_score(round_, it).total for it in (2, 3)] == [0, 0]
