@@ -97,7 +97,7 @@ def queries_view(state: State, actor: Actor) -> Queries:
         "corrections": [
             _correction(state, made)
             for made in reversed([*state.corrections.values()])
-            if not captain
+            if not captain and _still_set(state, made)
         ],
         "captains": [
             {"team": it.number, "name": it.name, "grant": links.get(it.number)}
@@ -105,6 +105,11 @@ def queries_view(state: State, actor: Actor) -> Queries:
             if actor.role is Role.DIRECTOR
         ],
     }
+
+
+def _still_set(state: State, made: Correction) -> bool:
+    """Once it is undone, its puzzle or its round may be removed."""
+    return made.round in state.rounds and made.item <= len(state.rounds[made.round].plan.items)
 
 
 def _place(state: State, key: str, item: int | None) -> str:

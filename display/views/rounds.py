@@ -147,7 +147,7 @@ def _desk(state: State, round_: Round, entrant: Competitor | Team) -> Sitter:
             }
             for n, it in booklet.notes.items()
         ],
-        "undo_finish": undoing(booklet, "finished_ms"),
+        "undo_finish": undoing(booklet, "doubted"),  # Every finish time sets it, doubted or not.
         "undo_hand_in": undoing(booklet, "handed_ms"),
         "undo_disqualification": undoing(state.disqualified, entrant.number),
     }

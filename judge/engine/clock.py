@@ -405,8 +405,11 @@ class OutageSettled(OnClock, Event):
             later = [it for it in pauses if self.resumed_at and it.from_at >= self.resumed_at]
             earlier = (it for it in pauses if it.from_at < since)
             pauses = (*earlier, Stop(since, self.resumed_at), *later)
-        edit.set(timed, outage=None, pauses=pauses, started_at=timed.started_at)
+        edit.set(timed, outage=None, pauses=pauses)
         edit.derive(timed.retime, since)
 
     def check_undo(self, state: State, step: Step, actor: Actor, now: int) -> None:
-        self.timed(state).require(*IN_PLAY)
+        timed = self.timed(state)
+        timed.require(*IN_PLAY)
+        if (start := state.journal.writer(timed, "started_at")) and start.seq > step.seq:
+            raise Refusal(f"{timed.timing.name} has been started again since")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,9 +12,9 @@ from pydantic import StringConstraints
 from judge.engine.actors import Actor
 from judge.engine.journal import Edit, Step
 from judge.engine.messages import Command, Event, Number
-from judge.marking.settling import add_decision
+from judge.marking.settling import Gap, add_decision, standing
 from judge.refusal import Refusal
-from judge.rounds.booklet import Mark, Outcome
+from judge.rounds.booklet import Booklet, Mark, Outcome
 from judge.rounds.round import OnRound, Round, Ruling
 
 if TYPE_CHECKING:
@@ -127,12 +127,22 @@ class PuzzleCorrected(OnRound, Event):
             stands = later.seq > step.seq and not state.journal.steps[later.seq].undone
             if stands and later.marks.keys() & self.marks:
                 raise Refusal(f"correction {later.number} came after this one; undo it first")
-        if self.remedy.ruling and round_.finalised:  # A missing mark must never be a silent zero.
-            for entrant, booklet in round_.booklets.items():
-                excused = booklet.absent or booklet.zeroed or entrant in state.disqualified
-                if booklet.marks and self.item not in booklet.marks and not excused:
-                    name = state.name_of(entrant)
-                    raise Refusal(f"{name} has no mark for it; reopen the marking first")
+        # A missing mark must never be a silent zero.
+        for entrant, booklet in round_.booklets.items() if round_.finalised else ():
+            excused = booklet.absent or booklet.zeroed or entrant in state.disqualified
+            if not excused and self._stands_in_for_a_mark(round_, booklet, step):
+                name = state.name_of(entrant)
+                raise Refusal(f"{name} has no mark without it; reopen the marking first")
+
+    def _stands_in_for_a_mark(self, round_: Round, booklet: Booklet, step: Step) -> bool:
+        if self.remedy.ruling:
+            still_ruled = isinstance(step.before(round_.rulings, self.item), Ruling)
+            return booklet.handed_in and not (still_ruled or self.item in booklet.marks)
+        if booklet.entrant not in self.marks or self.item in round_.rulings:
+            return False
+        others = tuple(it for it in booklet.decisions if it.seq != step.seq)
+        without = replace(booklet, marks={}, decisions=others)
+        return isinstance(standing(round_.plan, without, self.item), Gap)
 
 
 def corrections_of(state: State, round_: str, item: int) -> list[Correction]:

@@ -10,6 +10,7 @@ from pydantic import JsonValue, StringConstraints
 from judge.engine.actors import Actor
 from judge.engine.journal import Edit, Step
 from judge.engine.messages import Event, Model
+from judge.marking.settling import settle
 from judge.playoff.drawing import check_seated
 from judge.playoff.plan import PlayoffPlan, Stage, matches
 from judge.playoff.qualifying import begun
@@ -162,7 +163,13 @@ def _follow_programme(edit: Edit, state: State) -> None:
     for key, plan in state.programme.rounds.items():
         if key not in state.all_rounds:
             edit.put(state.all_rounds, key, Round(plan))
-        edit.set(state.all_rounds[key], plan=plan)
+        round_ = state.all_rounds[key]
+        called_off = round_.plan.second_entry and not plan.second_entry
+        edit.set(round_, plan=plan)
+        # What was waiting for a second entry is now a mark.
+        for booklet in round_.booklets.values() if called_off else ():
+            unmarked = [n for n in range(1, len(plan.items) + 1) if n not in booklet.marks]
+            settle(edit, round_, booklet, unmarked)
     playable = (key for key, plan in state.programme.rounds.items() if plan.items)
     edit.set(state, rounds={key: state.all_rounds[key] for key in playable})
     edit.set(state.playoff, plan=state.programme.playable_playoff)
@@ -181,17 +188,21 @@ def _shape(plan: PlayoffPlan | None) -> object:
 
 def check_fixed(state: State, new: Programme, changed_puzzles: list[int]) -> None:
     """Refuse a programme that would change what has started."""
+    queried = {query.round for query in state.queries.values()}
     for key, round_ in state.rounds.items():
         old, plan = round_.plan, new.rounds.get(key)
+        started = round_.sat or round_.rulings or key in queried
         fixed = plan and all(getattr(old, it) == getattr(plan, it) for it in _FIXED_BY_A_START)
         touched = [it for it in changed_puzzles if it in puzzles_of(old)]
-        if (touched or not fixed) and (round_.sat or round_.rulings):
+        if (touched or not fixed) and started:
             what = (
                 state.puzzles[touched[0]].file
                 if touched
                 else "its puzzles, points, length and bonus"
             )
             raise AlreadyStarted(f"{old.name} has started, so {what} cannot change")
+        if started:
+            _check_kept_to_itself(state, old, new)
         if plan and plan.teams != old.teams and any(it.used for it in round_.booklets.values()):
             raise Refusal(f"{old.name} has notes about its entrants; undo those first")
     stages = {match.id: match.stage for match in matches(new.playoff)} if new.playoff else {}
@@ -220,6 +231,18 @@ def check_fixed(state: State, new: Programme, changed_puzzles: list[int]) -> Non
             )
         _check_reserves_kept(heat.name, listed.reserves, heat.reserves[: len(heat.replaced)])
     _check_playoff(state, new)
+
+
+def _check_kept_to_itself(state: State, started: RoundPlan, new: Programme) -> None:
+    """A sheet's code names its puzzle, and that must tell which round it is from."""
+    before = dict(state.programme.listings())
+    for at, listing in new.listings():
+        if listing is not before.get(at):
+            had = puzzles_of(before[at]) if at in before else ()
+            if shared := {*puzzles_of(listing)}.difference(had).intersection(puzzles_of(started)):
+                file = state.puzzles[min(shared)].file
+                cause = f"{started.name} has started, so {file} cannot go in {listing.name}"
+                raise AlreadyStarted(cause)
 
 
 def _but_for_reserves(one: ListedHeat | Stage, other: ListedHeat | Stage) -> bool:
