@@ -56,7 +56,9 @@ async def test_a_captain_sees_the_teams_returned_sheets_and_queries_and_nothing_
     assert [query["steps"][0]["text"] for query in lists["queries"]] == ["Ours"]
     assert booklet["score"]["total"] == "50"
     assert not re.search("South|svg", json.dumps([lists, booklet]))
-    assert await hall.view("north") == await hall.view() | {"role": "captain"}
+    own_view = await hall.view("north")
+    del own_view["change_count"]
+    assert own_view == await hall.view() | {"role": "captain"}
 
     admitted = set()
     for route in ROUTES:
