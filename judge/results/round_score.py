@@ -37,7 +37,7 @@ class Scorer:
 
     def score(self, booklet: Booklet) -> Score:
         round_, marks = self.round, booklet.marks
-        if booklet.zeroed or booklet.absent:
+        if booklet.scores_nothing:
             return Score(complete=True)
         if not marks and booklet.finished_ms is None:  # No sign yet that they sat the round.
             return Score()

@@ -105,6 +105,11 @@ class Booklet:
         return next((number for number, it in self.notes.items() if it.conduct is conduct), None)
 
     @property
+    def scores_nothing(self) -> bool:
+        """A right answer shows that someone who was noted absent came after all."""
+        return self.zeroed or (self.absent and not any(it.earns(1) for it in self.marks.values()))
+
+    @property
     def absent(self) -> bool:
         return bool(self.notes and self.noted(Conduct.ABSENT))
 

@@ -97,7 +97,7 @@ class Round(Timed):
             if ruling
             else booklet.marks.get(item, WRONG)
         )
-        return Decimal(0 if booklet.zeroed or booklet.absent else mark.earns(worth))
+        return Decimal(0 if booklet.scores_nothing else mark.earns(worth))
 
     def check_item(self, item: int) -> None:
         if not 1 <= item <= len(self.plan.items):

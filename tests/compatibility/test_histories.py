@@ -35,15 +35,7 @@ def test_each_step_gives_the_state_that_it_gave(history):
         for at, actor, kind, data in rows:
             row = Row(state.seq + 1, at, 0, actor, kind, data, None, None)
             apply(state, to_record(row, upcaster))
-        found = summary_of(state)
-        if _absent_yet_right(state):  # Format 1 paid them, which was a fault.
-            found["tables"] = summary["tables"]
-        assert found == summary, rows
-
-
-def _absent_yet_right(state):
-    booklets = (it for round_ in state.rounds.values() for it in round_.booklets.values())
-    return any(mark.right for it in booklets if it.absent for mark in it.marks.values())
+        assert summary_of(state) == summary, rows
 
 
 def test_every_kind_that_is_upcast_has_been_recorded():

@@ -38,7 +38,7 @@ class Draw:
         granted = [it.actor for it in self.state.grants.values() if it.role is role]
         return SERVER if role is Role.SERVER else self.one([*granted, Actor(role, f"A {role}")])
 
-    def command(self):
+    def command(self, absurd):
         fields = COMMANDS[self.kind].model_fields
         names = [
             name
@@ -51,7 +51,7 @@ class Draw:
                 self.one(["heat", "round"]),
             ]
         drawn = {name: self.field(name) for name in names}
-        if drawn and self.rng.random() < 0.05:
+        if drawn and absurd:
             drawn[self.one(drawn)] = self.one(ABSURD)
         return {"kind": self.kind, **drawn}
 

@@ -157,9 +157,9 @@ class Walk:
         kinds = sorted(COMMANDS, key=lambda it: (1 + self.seen[it, True]) * self.rng.random() ** 3)
         racing = ["settle_outage", "decide_tie", "decide_sheet", "decide_sheet", "raise_hand"]
         for kind in self.rng.choices([[], ["undo"] * 3, racing], [6, 1.5, 2.5])[0] + kinds:
-            for _ in range(3):
+            for absurd in (True, False, False, False):
                 draw = Draw(self.rng, self.state, self.now, kind)
-                accepted = self.attempt(draw.command(), draw.actor())
+                accepted = self.attempt(draw.command(absurd), draw.actor())
                 self.seen[kind, accepted] += 1
                 if accepted:
                     return
