@@ -14,7 +14,7 @@ from tests.judge.race import DIRECTOR, MINUTE, Race, plan
 
 def told(race, ruling):
     before = deepcopy(race.state)
-    seen = preview_view(race.state, ruling, DIRECTOR, race.now)
+    seen, _ = preview_view(race.state, ruling, DIRECTOR, race.now)
     assert race.state == before
     return [*seen["changes"], *seen["told"][1:]]
 
