@@ -25,6 +25,7 @@ from hall.server.limits import raise_file_limit
 from hall.server.listening import EVERY_NETWORK
 from hall.server.monitoring.logbook import start_logging
 from hall.server.relay.reports import Certificate
+from hall.server.relay.supervisor import relay_process
 from judge.engine.actors import Role
 
 
@@ -106,6 +107,9 @@ def command(
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stop.set))
         async with contextlib.AsyncExitStack() as stack:
+            relay = await stack.enter_async_context(relay_process())
+            gc.disable()  # Opening makes much and frees little, so collections would only delay it.
+            stack.callback(gc.enable)
             server = await stack.enter_async_context(
                 serve(
                     folder,
@@ -121,10 +125,11 @@ def command(
                 make(tls, folder, server, output)
                 renewing = asyncio.create_task(keep_current(tls, folder, server, output))
                 stack.callback(renewing.cancel)
-            await stack.enter_async_context(server.relayed(port, staff_port, files))
+            await stack.enter_async_context(server.relayed(relay, port, staff_port, files))
             if isinstance(tls, OwnTls):
                 explain(tls, folder, server, output)
             gc.freeze()  # Else each full collection walks the whole championship, and stalls.
+            gc.enable()
             for notice in server.notices:
                 output.say(notice)
             await _hand_out(server, [Role(role) for role in renewed], output)

@@ -2,6 +2,7 @@
 
 import asyncio
 import ssl
+from asyncio.subprocess import Process
 from collections.abc import AsyncIterator, Iterable
 from contextlib import (
     AbstractAsyncContextManager,
@@ -75,7 +76,7 @@ class Server:
 
     @asynccontextmanager
     async def relayed(
-        self, port: int, staff_port: int | None, certificate: Certificate | None
+        self, process: Process, port: int, staff_port: int | None, certificate: Certificate | None
     ) -> AsyncIterator[None]:
         """Give `port` to a relay process, and listen for staff where no crowd can delay them."""
         public = self._live.public
@@ -83,7 +84,7 @@ class Server:
             enter = stack.enter_async_context
             inner = await enter(listening(self.routes, public, LOOPBACK, 0, behind_relay=True))
             relay = Settings(host=self._host, port=port, certificate=certificate, server_port=inner)
-            self.port = await enter(supervising(public, relay))
+            self.port = await enter(supervising(public, relay, process))
             wanted = usual_staff_port(self.port) if staff_port is None else staff_port
             try:
                 if wanted != self.port:

@@ -74,11 +74,13 @@ def _die_with_server() -> None:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
+    if not (settings := sys.stdin.buffer.readline()):
+        return  # The server could not open its event.
     threading.Thread(target=_die_with_server, daemon=True).start()
     logging.getLogger().addHandler(ReportedLog())
     limits.raise_file_limit()
     try:
-        asyncio.run(_relay(Settings.model_validate_json(sys.argv[1])))
+        asyncio.run(_relay(Settings.model_validate_json(settings)))
     except Refusal as refusal:
         report("refused", refusal.cause)
 

@@ -5,8 +5,15 @@ import json
 import logging
 import os
 import sys
+from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator, Callable
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import (
+    AbstractAsyncContextManager,
+    ExitStack,
+    asynccontextmanager,
+    nullcontext,
+    suppress,
+)
 from typing import Any, NoReturn
 
 from hall.server.relay.reports import Settings
@@ -21,10 +28,29 @@ _log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def supervising(public: Public, settings: Settings) -> AsyncIterator[int]:
+async def relay_process() -> AsyncIterator[Process]:
+    """It loads, and then waits for its settings. So it can start while the log is being read."""
+    relay = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", __package__),
+        stdin=PIPE,
+        stdout=PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},  # The same code as ours.
+    )
+    try:
+        yield relay
+    finally:
+        assert relay.stdin
+        relay.stdin.close()
+        with suppress(ProcessLookupError):
+            relay.kill()
+        await relay.communicate()
+
+
+@asynccontextmanager
+async def supervising(public: Public, settings: Settings, first: Process) -> AsyncIterator[int]:
     """Gives the relay's port, once it is serving."""
     supervisor = _Supervisor(public, settings)
-    running = asyncio.create_task(supervisor.run())
+    running = asyncio.create_task(supervisor.run(first))
     try:
         yield await supervisor.port
     finally:
@@ -39,11 +65,13 @@ class _Supervisor:
         self._listened = False
         self._screens: dict[int, tuple[ExitStack, Callable[[float | None, int], None]]] = {}
 
-    async def run(self) -> NoReturn:
+    async def run(self, first: Process) -> NoReturn:
+        starting: AbstractAsyncContextManager[Process] = nullcontext(first)
         while True:
             self._listened = False
             try:
-                await self._run_once()
+                async with starting as relay:
+                    await self._follow(relay)
                 cause = "the relay process has stopped"
             except Refusal as refusal:
                 cause = refusal.cause
@@ -54,15 +82,11 @@ class _Supervisor:
             else:
                 self.port.set_exception(Refusal(cause))
             await asyncio.sleep(_RESTART_S if self._listened else _RETRY_S)
+            starting = relay_process()
 
-    async def _run_once(self) -> None:
-        relay = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", __package__, self._settings.model_dump_json()),
-            stdin=asyncio.subprocess.PIPE,
-            stdout=asyncio.subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},  # The same code as ours.
-        )
+    async def _follow(self, relay: Process) -> None:
         assert relay.stdin and relay.stdout
+        relay.stdin.write(self._settings.model_dump_json().encode() + b"\n")
         try:
             async for line in relay.stdout:
                 with suppress(ValueError):  # Half a line, if it was killed.
@@ -71,10 +95,6 @@ class _Supervisor:
             while self._screens:
                 self._screens.popitem()[1][0].close()
             self._public.relayed["viewers"] = 0
-            relay.stdin.close()
-            with suppress(ProcessLookupError):
-                relay.kill()
-            await relay.communicate()
 
     def _hear(self, report: list[Any]) -> None:
         match report:

@@ -18,6 +18,7 @@ from display.feed import Viewer, changed
 from hall.server import hosting, serve
 from hall.server.access.authority import OwnTls
 from hall.server.relay import mirror
+from hall.server.relay.supervisor import relay_process
 from hall.server.spectators.routes import serve_public
 from judge.refusal import Refusal
 from tests.benchmarks.photo_to_verdict import relay_of
@@ -34,7 +35,8 @@ async def relayed(folder, port=0, staff_port=0):
     time = Time()
     async with (
         serve(folder, port=None, workers=1, source=time.source) as server,
-        server.relayed(port, staff_port, None),
+        relay_process() as process,
+        server.relayed(process, port, staff_port, None),
         aiohttp.ClientSession(server.url) as session,
     ):
         tokens = {role: (await server.grant(role, role)).token for role in ROLES}
@@ -201,7 +203,11 @@ async def test_the_relay_takes_up_a_renewed_certificate(folder):
         writer.close()
         return ip_address("192.168.7.9") in {ip_address(it) for kind, it in names if "IP" in kind}
 
-    async with serve(folder, port=None, tls=tls, workers=1) as server, server.relayed(0, 0, files):
+    async with (
+        serve(folder, port=None, tls=tls, workers=1) as server,
+        relay_process() as process,
+        server.relayed(process, 0, 0, files),
+    ):
         assert not await covered()
         tls.renew(folder / "tls", ["192.168.7.9"], NOW)
         await eventually(covered)
