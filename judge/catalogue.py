@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from judge.engine.actors import Role
 from judge.engine.fold import check_role
 from judge.engine.messages import Command, Event, Message
+from judge.engine.wording import plainly
 from judge.refusal import Refusal
 
 _SUBJECTS = "engine", "people", "rounds", "marking", "results", "playoff", "setup"
@@ -44,6 +45,4 @@ def parse_command(data: object, role: Role | None = None) -> Command:
     try:
         return COMMANDS[kind].model_validate({k: v for k, v in data.items() if k != "kind"})
     except ValidationError as error:
-        first = error.errors()[0]
-        field = ".".join(str(part) for part in first["loc"])[:60]
-        raise Refusal(f"{kind}: {field}: {first['msg'].lower()}") from None
+        raise Refusal(plainly(error)) from None

@@ -7,13 +7,15 @@ from typing import NamedTuple
 from typing_extensions import TypedDict
 
 from judge.engine.actors import Actor
-from judge.engine.clock import exact_face
+from judge.engine.clock import exact_face, face
 from judge.engine.fold import preview
 from judge.engine.messages import Command
 from judge.playoff.heat import Heat
 from judge.playoff.ranking import standings
 from judge.results.ranks import Results, exact
 from judge.results.standings import results
+from judge.rounds.booklet import Booklet
+from judge.rounds.round import Round
 from judge.state import State
 
 _Facts = dict[tuple[object, ...], tuple[str, str]]
@@ -36,6 +38,8 @@ class Effects(TypedDict):
     changes: list[str]
     moves: list[Move]
     warnings: list[str]
+    decisive: bool
+    """Whether points or places change, or anything that they will rest on."""
 
 
 class Outlook(NamedTuple):
@@ -52,11 +56,26 @@ def outlook(state: State, now: int, touched: Container[int]) -> Outlook:
             for item, mark in booklet.marks.items() if id(booklet.marks) in touched else ():
                 about = f"{state.name_of(entrant)}, {round_.plan.name}, puzzle {item}"
                 facts["mark", key, entrant, item] = about, str(mark)
+            if id(booklet) in touched or id(booklet.notes) in touched:
+                facts |= _of_booklet(state, round_, booklet)
+    for number in state.disqualified:
+        facts["disqualified", number] = state.name_of(number), "disqualified"
     for table in (state.competitors, state.teams):
         for number, who in table.items() if id(table) in touched else ():
             said = (f"{key} {value}" for key, value in who if value not in (None, "", ()))
             facts["entrant", number] = who.name, ", ".join(said)
     return Outlook(facts, results(state))
+
+
+def _of_booklet(state: State, round_: Round, booklet: Booklet) -> _Facts:
+    about = f"{state.name_of(booklet.entrant)}, {round_.plan.name}"
+    facts = {
+        "time": booklet.finished_ms is not None and f"finished at {face(booklet.finished_ms)}",
+        "doubt": booklet.doubted and f"{face(booklet.doubted.ms)} in question",
+        "zero": booklet.zeroed and "given zero",
+        "absent": booklet.absent and "absent",
+    }
+    return {(key, round_.plan.id, booklet.entrant): (about, it) for key, it in facts.items() if it}
 
 
 def _of_heat(state: State, heat: Heat, now: int) -> _Facts:
@@ -71,6 +90,8 @@ def _of_heat(state: State, heat: Heat, now: int) -> _Facts:
         elif puzzle := heat.puzzle_of(lane):
             words.append(f"{row.solved} solved, on {state.puzzles[puzzle].title}")
         words += ["withdrawn"] * lane.withdrawn
+        if lane.credit_ms:
+            words.append(f"with a credit of {lane.credit_ms / 1000:g} s")
         if lane.penalty_ms:
             words.append(f"with a penalty of {lane.penalty_ms / 1000:g} s")
         facts["lane", heat.id, row.competitor] = name, ", ".join(words)
@@ -90,7 +111,25 @@ def preview_view(state: State, command: Command, actor: Actor, now: int) -> tupl
     gains = sorted((it["entrant"], it["gain"]) for it in moves if it["gain"] != "0")
     seal = hashlib.sha256(repr((told, changes, gains)).encode()).hexdigest()[:16]
     warnings = list(_warnings(state)) if moves else []
-    return {"told": told, "changes": changes, "moves": moves, "warnings": warnings}, seal
+    return Effects(
+        told=told,
+        changes=changes,
+        moves=moves,
+        warnings=warnings,
+        decisive=_decisive(before, after, bool(moves)),
+    ), seal
+
+
+def _decisive(before: Outlook, after: Outlook, moved: bool) -> bool:
+    """Until something has been played, no rank and no lane is a result."""
+    known = before.facts | after.facts
+    changed = (key for key in known if before.facts.get(key) != after.facts.get(key))
+    if moved and (before.results.rounds or after.results.rounds):
+        return True
+    return any(
+        ("hands", *about) in known if kind == "lane" else kind != "entrant"
+        for kind, *about in changed
+    )
 
 
 def _changes(before: _Facts, after: _Facts) -> Iterator[str]:

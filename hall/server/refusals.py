@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from typing_extensions import TypedDict
 
 from judge.engine.actors import Forbidden
+from judge.engine.wording import plainly
 from judge.refusal import Refusal
 
 _log = logging.getLogger(__name__)
@@ -33,9 +34,7 @@ def explain(error: Exception) -> tuple[int, str]:
         case Refusal():
             return (403, error.cause) if isinstance(error, Forbidden) else (409, str(error))
         case ValidationError():
-            first = error.errors()[0]
-            place = ".".join(map(str, first["loc"]))
-            return 400, (f"{place}: {first['msg']}" if place else first["msg"])[:300]
+            return 400, plainly(error)[:300]
         case web.HTTPException():
             return error.status, error.reason.lower()
         case TimeoutError():

@@ -193,6 +193,7 @@ class OnClock(Message):
 
 class Start(OnClock, Command):
     kind = "start"
+    at_once = True
     countdown_ms: Millis | None = Field(default=None, le=3_600_000)
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
@@ -227,6 +228,7 @@ def _reset_if_unstarted(edit: Edit, timed: Timed) -> None:
 
 class Pause(OnClock, Action):
     kind = "pause"
+    at_once = True
     irreversible = "the hall has stopped; resume it instead"
 
     def check(self, state: State, actor: Actor, now: int) -> None:
@@ -242,6 +244,7 @@ class Pause(OnClock, Action):
 
 class Resume(OnClock, Action):
     kind = "resume"
+    at_once = True
     irreversible = "the hall has played on; pause it instead"
 
     def check(self, state: State, actor: Actor, now: int) -> None:
@@ -293,6 +296,7 @@ class End(OnClock, Command):
     """Before its time. A round's bonuses still count from its full length."""
 
     kind = "end"
+    at_once = True
     reason: Text = ""
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:

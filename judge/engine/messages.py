@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from judge.engine.actors import DIRECTORS, Actor, Role
+from judge.engine.actors import DIRECTORS, SERVERS, Actor, Role
 
 if TYPE_CHECKING:
     from judge.engine.journal import Edit, Step
@@ -35,9 +35,23 @@ class Message(Model):
     def authorise(self, state: State, actor: Actor) -> None:
         """Refuse an actor of the right role, if this concerns a desk that is not theirs."""
 
+    def alters_the_final(self, state: State) -> bool:
+        """Whether it concerns a result that has been called final."""
+        return False
+
 
 class Command(Message):
     roles: ClassVar[frozenset[Role]] = DIRECTORS
+    at_once: ClassVar[bool] = False
+    """Whether it is never held for a preview: the hall waits for it, or it is a first mark."""
+
+    def is_ruling(self, state: State) -> bool:
+        """Whether the director's pages preview it, if it would change points or places.
+
+        What judges and proctors may give too only records what they saw, until that is final.
+        """
+        own = self.roles <= DIRECTORS | SERVERS
+        return not self.at_once and (own or self.alters_the_final(state))
 
     @abstractmethod
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:

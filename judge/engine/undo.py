@@ -19,6 +19,9 @@ class Undo(Command):
     step: Text
     """Its id, from History or from the view that shows its effect."""
 
+    def is_ruling(self, state: State) -> bool:
+        return True
+
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         step = state.journal.named.get(self.step)
         # The same words whether or not it exists, since that may be a secret.

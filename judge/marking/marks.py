@@ -128,6 +128,7 @@ class DecideMark(OnBooklet, Command):
 
 class SettleMinor(OnBooklet, Command):
     kind = "settle_minor"
+    at_once = True
     item: Number
     confirm: Flag
 

@@ -64,6 +64,7 @@ class Show:
 
 class CueScene(Action):
     kind = "cue_scene"
+    at_once = True
     screen: Text = ""
     """With no name, every screen."""
     scene: Scene
@@ -86,6 +87,7 @@ class CueScene(Action):
 
 class ShowMistakes(Action):
     kind = "show_mistakes"
+    at_once = True
     shown: Flag
 
     def in_effect(self, state: State) -> bool:
@@ -100,6 +102,7 @@ class ShowMistakes(Action):
 
 class Announce(Action):
     kind = "announce"
+    at_once = True
     text: Text
     for_ms: int | None = Field(default=None, ge=1000, le=24 * 3_600_000, strict=True)
     """With none, it stays until it is cleared."""
@@ -118,6 +121,7 @@ class Announce(Action):
 
 class ClearAnnouncement(Action):
     kind = "clear_announcement"
+    at_once = True
 
     def in_effect(self, state: State) -> bool:
         return state.show.announcement is None

@@ -32,6 +32,9 @@ class NoteConduct(OnBooklet, Action):
     conduct: Conduct
     reason: Text = ""
 
+    def is_ruling(self, state: State) -> bool:
+        return self.conduct is Conduct.ZERO or super().is_ruling(state)
+
     def check(self, state: State, actor: Actor, now: int) -> None:
         round_, booklet, name = self._subject(state, actor)
         if self.conduct in (Conduct.LATE, Conduct.LEFT):

@@ -147,6 +147,9 @@ class OnBooklet(OnRound):
             raise Refusal(f"{round_.plan.name} has no {kind} {self.entrant}")
         actor.check_covers(entrant.desk)
 
+    def alters_the_final(self, state: State) -> bool:
+        return state.round(self.round).finalised
+
     def subject(self, state: State, actor: Actor) -> tuple[Round, Booklet, str]:
         """The round, the booklet so far, and the entrant's name."""
         round_ = state.round(self.round)

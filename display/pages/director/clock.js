@@ -3,7 +3,7 @@
 /** @import {Desk} from "../parts/buttons.js" */
 
 import { field, order, press, undoButton } from "../parts/buttons.js";
-import { ask } from "../parts/dialog.js";
+import { askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { startButton } from "./readiness.js";
 
@@ -23,9 +23,8 @@ const ON_ENDING = {
 };
 
 /** @param {Desk} desk @param {Timed} timed */
-async function extraTime({ outbox }, { kind, id, extra_ms }) {
-  const answer = await ask(
-    { title: "Extra time for everyone", yes: "Set" },
+function extraTime({ outbox }, { kind, id, extra_ms }) {
+  const content = [
     field("Extra minutes in all", "minutes", {
       value: (extra_ms ?? 0) / 60_000,
       inputmode: "decimal",
@@ -34,10 +33,11 @@ async function extraTime({ outbox }, { kind, id, extra_ms }) {
     }),
     kind === "round" && h("p.soft", {}, "Every bonus counts from the new end."),
     h("p.soft", {}, "0 takes the extra time back."),
-  );
-  if (!answer) return;
-  const minutes = Number(String(answer.get("minutes")).replace(",", "."));
-  outbox.send({ kind: "set_extra_time", [kind]: id, extra_ms: Math.round(minutes * 60_000) });
+  ];
+  askUntilTaken(outbox, { title: "Extra time for everyone", yes: "Set" }, content, (form) => {
+    const ms = Math.round(Number(String(form.get("minutes")).replace(",", ".")) * 60_000);
+    return outbox.send({ kind: "set_extra_time", [kind]: id, extra_ms: ms });
+  });
 }
 
 /** @param {Desk} desk @param {Timed} timed @param {string} startLook */

@@ -4,7 +4,7 @@
 /** @import {Desk} from "./heat.js" */
 
 import { field } from "../parts/buttons.js";
-import { ask } from "../parts/dialog.js";
+import { ask, askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { makeLink } from "../parts/link.js";
 import { notice } from "../parts/widgets.js";
@@ -28,8 +28,7 @@ async function add(desk, role) {
   const title = role[0].toUpperCase() + role.slice(1);
   let number = 1;
   while (taken.includes(`${title} ${number}`)) number += 1;
-  const form = await ask(
-    { title: `A link for ${aDevice(role)}`, yes: "Make the link" },
+  const content = [
     field("Name of the device", "label", {
       value: `${title} ${number}`,
       required: true,
@@ -51,10 +50,16 @@ async function add(desk, role) {
           ),
         ),
       ),
+  ];
+  await askUntilTaken(
+    desk.outbox,
+    { title: `A link for ${aDevice(role)}`, yes: "Make the link" },
+    content,
+    (form) => {
+      const label = String(form.get("label")).trim();
+      return makeLink(desk.outbox, { role, label, desks: form.getAll("desk").map(Number) });
+    },
   );
-  if (!form) return;
-  const label = String(form.get("label")).trim();
-  await makeLink(desk.outbox, { role, label, desks: form.getAll("desk").map(Number) });
 }
 
 /** @param {Desk} desk @param {ListedDevice} device */

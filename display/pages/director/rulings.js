@@ -4,7 +4,7 @@
 /** @import {CommandOf, Heat, Lane} from "../wire/views.js" */
 /** @import {Desk} from "./heat.js" */
 
-import { ask } from "../parts/dialog.js";
+import { askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { previewed } from "../parts/preview.js";
 
@@ -27,16 +27,21 @@ function milliseconds(form) {
 
 /** @param {Desk} desk @param {number} attempt @param {string} sheet */
 async function remedy(desk, attempt, sheet) {
-  const form = await ask(
-    { title: `${sheet} was wrong`, yes: "Preview" },
+  const content = [
     choice("solve_again", "Solve it again"),
     choice("penalty", "A time penalty of ", seconds("Seconds of penalty", 60), " s"),
     choice("let_stand", "Let it stand"),
+  ];
+  await askUntilTaken(
+    desk.outbox,
+    { title: `${sheet} was wrong`, yes: "Preview" },
+    content,
+    (form) => {
+      const chosen = /** @type {CommandOf<"remedy">["remedy"]} */ (form.get("ruling"));
+      const ms = chosen === "penalty" ? milliseconds(form) : 0;
+      return previewed(desk.outbox, { kind: "remedy", attempt, remedy: chosen, penalty_ms: ms });
+    },
   );
-  if (!form) return;
-  const chosen = /** @type {CommandOf<"remedy">["remedy"]} */ (form.get("ruling"));
-  const ms = chosen === "penalty" ? milliseconds(form) : 0;
-  await previewed(desk.outbox, { kind: "remedy", attempt, remedy: chosen, penalty_ms: ms });
 }
 
 /** @param {Desk} desk @param {Heat} heat @param {Lane} lane */
@@ -45,8 +50,7 @@ export async function rule(desk, heat, lane) {
   const sheets = (desk.view.rulings?.sheets ?? [])
     .filter((sheet) => sheet.competitor === lane.competitor)
     .reverse();
-  const form = await ask(
-    { title: `A ruling on ${lane.name}`, yes: "Apply" },
+  const content = [
     lane.status === "withdrawn"
       ? choice("reinstate", "Reinstate")
       : choice("withdraw", "Withdraw from the heat"),
@@ -63,23 +67,33 @@ export async function rule(desk, heat, lane) {
         `Overrule: ${title} at ${at} was ${verdict === "correct" ? "wrong" : "right"}…`,
       ),
     ),
+  ];
+  await askUntilTaken(
+    desk.outbox,
+    { title: `A ruling on ${lane.name}`, yes: "Apply" },
+    content,
+    (form) => {
+      const ruling = form.get("ruling");
+      const on = { heat: heat.id, competitor: lane.competitor };
+      const sheet = sheets.find((each) => String(each.submission) === ruling);
+      const withdrawal = desk.view.rulings?.withdrawals[lane.competitor];
+      if (ruling === "withdraw") {
+        return desk.outbox.send({ kind: "withdraw", ...on });
+      } else if (ruling === "reinstate" && withdrawal) {
+        return previewed(desk.outbox, { kind: "undo", step: withdrawal });
+      } else if (ruling === "credit") {
+        return desk.outbox.send({ kind: "credit_time", ...on, credit_ms: milliseconds(form) });
+      } else if (sheet?.verdict === "correct") {
+        return remedy(desk, sheet.submission, `${lane.name}'s ${sheet.title}`);
+      } else if (sheet) {
+        return previewed(desk.outbox, {
+          kind: "overrule",
+          attempt: sheet.submission,
+          correct: true,
+        });
+      }
+    },
   );
-  if (!form) return;
-  const ruling = form.get("ruling");
-  const on = { heat: heat.id, competitor: lane.competitor };
-  const sheet = sheets.find((each) => String(each.submission) === ruling);
-  const withdrawal = desk.view.rulings?.withdrawals[lane.competitor];
-  if (ruling === "withdraw") {
-    desk.outbox.send({ kind: "withdraw", ...on });
-  } else if (ruling === "reinstate" && withdrawal) {
-    await previewed(desk.outbox, { kind: "undo", step: withdrawal });
-  } else if (ruling === "credit") {
-    desk.outbox.send({ kind: "credit_time", ...on, credit_ms: milliseconds(form) });
-  } else if (sheet?.verdict === "correct") {
-    await remedy(desk, sheet.submission, `${lane.name}'s ${sheet.title}`);
-  } else if (sheet) {
-    await previewed(desk.outbox, { kind: "overrule", attempt: sheet.submission, correct: true });
-  }
 }
 
 /** @param {Desk} desk @param {Heat} heat */
@@ -87,8 +101,7 @@ export function reserve(desk, heat) {
   const { rulings } = desk.view;
   if (!rulings?.reserves.length) return null;
   const onclick = async () => {
-    const form = await ask(
-      { title: `Which puzzle does ${rulings.reserves[0]} replace?`, yes: "Preview" },
+    const content = [
       ...heat.puzzles.map(({ title }, at) => choice(String(rulings.puzzles[at]), title)),
       h(
         "label.choice",
@@ -96,10 +109,16 @@ export function reserve(desk, heat) {
         h("input", { type: "checkbox", name: "keep" }),
         h("span", {}, "Its sheets that are already in still count"),
       ),
+    ];
+    await askUntilTaken(
+      desk.outbox,
+      { title: `Which puzzle does ${rulings.reserves[0]} replace?`, yes: "Preview" },
+      content,
+      (form) => {
+        const fields = { puzzle: Number(form.get("ruling")), keep_solved: form.has("keep") };
+        return previewed(desk.outbox, { kind: "use_reserve", heat: heat.id, ...fields });
+      },
     );
-    if (!form) return;
-    const fields = { puzzle: Number(form.get("ruling")), keep_solved: form.has("keep") };
-    await previewed(desk.outbox, { kind: "use_reserve", heat: heat.id, ...fields });
   };
   return h("button", { key: "reserve", disabled: !desk.live, onclick }, "Broken puzzle…");
 }

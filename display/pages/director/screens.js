@@ -237,8 +237,7 @@ function reveal(desk) {
   /** @type {Omit<Choice, "label">} */
   const podium = { scene: "podium", table: key };
   const staged = show.cues.some((cue) => same(cue, podium));
-  const onclick = async (/** @type {MouseEvent} */ event) => {
-    if (event.detail > 1) return;
+  const onclick = async () => {
     const question = { title: `Reveal ${ordinal(next)} place?`, yes: "Reveal" };
     const detail = h("p", {}, `${title}. It is public from then on, whatever the screens show.`);
     if (!last && !(await ask(question, detail))) return;

@@ -150,7 +150,12 @@ function pad(round) {
       press(round, key === "Space" ? " " : key.toLowerCase());
       if (whose) moveTo("grid");
     };
-    return h("button", { class: look, disabled: !whose, onclick }, words, h("kbd", {}, key));
+    return h(
+      "button",
+      { class: look, disabled: !whose, onclick, "data-repeats": key !== "Enter" },
+      words,
+      h("kbd", {}, key),
+    );
   };
   return h("div.row.pad", {}, PAD.filter(([key]) => round.minor || key !== "M").map(button));
 }

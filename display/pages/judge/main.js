@@ -210,7 +210,7 @@ function sheetInHand(heat, sheet, time) {
     sheet.scans.length > 1 &&
     h(
       "button",
-      { onclick: KEYS.p },
+      { onclick: KEYS.p, "data-repeats": true },
       h("kbd", {}, "P"),
       `Photo ${sheet.scans.indexOf(scan) + 1} of ${sheet.scans.length}`,
     );

@@ -1,15 +1,15 @@
 // One answer or one unknown page, with all that a judge needs to settle it.
 
+/** @import {Sender} from "./desk.js" */
 /** @import {Answer, Command, MarkedRound, Outcome, BookletScan, Place} from "../wire/views.js" */
 
 import { evidence } from "../judge/evidence.js";
-import { ask } from "../parts/dialog.js";
+import { askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { counted, sentence } from "../parts/words.js";
 import { picture } from "../wire/pictures.js";
 import { entrantOf, itemName, STANDINGS } from "./desk.js";
 
-/** @typedef {(command: Command) => Promise<boolean>} Send */
 /** @typedef {{key: string, words: string, tone: string, command: Command}} Choice */
 
 /** @type {Record<string, string>} */
@@ -50,14 +50,13 @@ export function choices(round, place, answer, director) {
   ].slice(0, round.minor ? 3 : 2);
 }
 
-/** @param {MarkedRound} round @param {BookletScan} scan @param {Send} send @param {number} [was] */
-async function identify(round, scan, send, was) {
+/** @param {MarkedRound} round @param {BookletScan} scan @param {Sender} sender @param {number} [was] */
+async function identify(round, scan, sender, was) {
   const sheets = round.items.flatMap(({ puzzle, title, part }, index) =>
     (part ?? 1) === 1 ? [{ puzzle, name: `${index + 1}. ${title}` }] : [],
   );
   const pick = h("option", { value: "" }, "Choose…");
-  const form = await ask(
-    { title: "Identify this page", yes: "File it" },
+  const content = [
     h(
       "label",
       {},
@@ -84,23 +83,35 @@ async function identify(round, scan, send, was) {
         ),
       ),
     ),
+  ];
+  await askUntilTaken(
+    sender.outbox,
+    { title: "Identify this page", yes: "File it" },
+    content,
+    (form) => {
+      const [entrant, puzzle] = [Number(form.get("entrant")), Number(form.get("puzzle"))];
+      return sender.send({
+        kind: "identify_page",
+        scan: scan.id,
+        entrant,
+        puzzle,
+        was: was ?? null,
+      });
+    },
   );
-  if (!form) return;
-  const [entrant, puzzle] = [Number(form.get("entrant")), Number(form.get("puzzle"))];
-  await send({ kind: "identify_page", scan: scan.id, entrant, puzzle, was: was ?? null });
 }
 
-/** @param {MarkedRound} round @param {BookletScan} scan @param {Send} send @param {number} [was] */
-function scanButtons(round, scan, send, was) {
-  const aside = () => send({ kind: "set_page_aside", scan: scan.id, aside: !scan.aside });
+/** @param {MarkedRound} round @param {BookletScan} scan @param {Sender} sender @param {number} [was] */
+function scanButtons(round, scan, sender, was) {
+  const aside = () => sender.send({ kind: "set_page_aside", scan: scan.id, aside: !scan.aside });
   return [
-    h("button", { onclick: () => identify(round, scan, send, was) }, was ? "Refile" : "Identify"),
+    h("button", { onclick: () => identify(round, scan, sender, was) }, was ? "Refile" : "Identify"),
     h("button", { onclick: aside }, scan.aside ? "Bring back" : "Set aside"),
   ];
 }
 
-/** @param {MarkedRound} round @param {BookletScan} scan @param {Send} send */
-export function unknownPage(round, scan, send) {
+/** @param {MarkedRound} round @param {BookletScan} scan @param {Sender} sender */
+export function unknownPage(round, scan, sender) {
   const { url, trouble } = picture(scan.photo);
   return h(
     "section.card.bench",
@@ -109,7 +120,7 @@ export function unknownPage(round, scan, send) {
       "header",
       {},
       h("div", {}, h("h2", {}, scan.source), h("p.soft", {}, sentence(scan.reason))),
-      scanButtons(round, scan, send),
+      scanButtons(round, scan, sender),
     ),
     url
       ? h(
@@ -148,17 +159,14 @@ function scannerSays({ verdict, reason, distance, source, aside }) {
 /**
  * @param {MarkedRound} round @param {Place} place @param {Answer} answer
  * @param {{shown: number, reading: boolean, whole: boolean}} look
- * @param {{offered: Choice[], choose: (choice: Choice) => unknown, send: Send}} hands
+ * @param {{offered: Choice[], choose: (choice: Choice) => unknown, sender: Sender}} hands
  */
-export function answerInHand(round, place, answer, look, { offered, choose, send }) {
+export function answerInHand(round, place, answer, look, { offered, choose, sender }) {
   const { scans, decision, solution } = answer;
   const scan = scans.at(-1 - (look.shown % scans.length));
   const { tone, words } = STANDINGS[answer.standing];
   const step = !round.finalised && decision?.undo;
   const typed = answer.entries.map(({ by, mark }) => `${by} entered ${STANDINGS[mark].words}. `);
-  // The second half of a double click would fall on the next answer.
-  const once = (/** @type {Choice} */ it) => (/** @type {MouseEvent} */ event) =>
-    event.detail < 2 && choose(it);
   const name = entrantOf(round, place.entrant)?.name;
   return h(
     "section.card.bench",
@@ -185,11 +193,11 @@ export function answerInHand(round, place, answer, look, { offered, choose, send
         scans.length > 1 &&
         h(
           "button",
-          { onclick: () => look.shown++ },
+          { onclick: () => look.shown++, "data-repeats": true },
           h("kbd", {}, "P"),
           `Scan ${scans.indexOf(scan) + 1} of ${scans.length}`,
         ),
-      scan && !round.finalised && scanButtons(round, scan, send, place.entrant),
+      scan && !round.finalised && scanButtons(round, scan, sender, place.entrant),
     ),
     evidence(
       { solution },
@@ -202,12 +210,17 @@ export function answerInHand(round, place, answer, look, { offered, choose, send
       offered.map((it) =>
         h(
           "button.big",
-          { key: it.key, class: it.tone, onclick: once(it) },
+          { key: it.key, class: it.tone, onclick: () => choose(it) },
           it.words,
           h("kbd", {}, it.key),
         ),
       ),
-      step && h("button.big", { onclick: () => send({ kind: "undo", step }) }, "Undo the decision"),
+      step &&
+        h(
+          "button.big",
+          { onclick: () => sender.send({ kind: "undo", step }) },
+          "Undo the decision",
+        ),
     ),
   );
 }

@@ -1,11 +1,14 @@
 // What the marking and entry pages share: the chosen round, kept fresh, and words for its marks.
 
-/** @import {Gap, MarkedRound, MarkingDesk, Outcome} from "../wire/views.js" */
+/** @import {Outbox} from "../wire/outbox.js" */
+/** @import {Command, Gap, MarkedRound, MarkingDesk, Outcome} from "../wire/views.js" */
 
 import { h } from "../parts/dom.js";
 import { Watch } from "../wire/watch.js";
 
 /** @typedef {Outcome | Gap} Standing */
+
+/** @typedef {{outbox: Outbox, send: (command: Command) => Promise<boolean>}} Sender */
 
 /** @type {Watch<MarkingDesk>} */
 export const watched = new Watch();

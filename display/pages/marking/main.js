@@ -134,27 +134,28 @@ function lookAhead(round, inUse) {
   wanted.forEach(picture);
 }
 
-/** @param {MarkedRound} round @param {boolean} director */
-function middle(round, director) {
+/** @param {MarkedRound} round @param {Console<View>} desk */
+function middle(round, { me, outbox }) {
+  const sender = { outbox, send };
   if (inHand === null) {
     detail.follow("");
     lookAhead(round, []);
-    if (round.open) return table(round, open, send);
+    if (round.open) return table(round, open, sender);
     return nothingYet("Sealed", "Its answers are shown once the round has ended.");
   }
   const waiting = () => nothingYet("Loading…", detail.trouble && sentence(detail.trouble));
   if (typeof inHand === "number") {
     const scan = /** @type {BookletScan | null} */ (detail.follow(`/api/scans/${inHand}`));
     lookAhead(round, scan ? [scan.photo] : []);
-    return scan ? unknownPage(round, scan, send) : waiting();
+    return scan ? unknownPage(round, scan, sender) : waiting();
   }
   const path = answerPath(round, inHand);
   const answer = /** @type {Answer | null} */ (detail.follow(path, ahead.holding(path)));
   if (!answer) return waiting();
   lookAhead(round, [...picturesOf(answer), ...answer.scans.map((it) => it.photo)]);
   if (!offered.length) appearedAt = performance.now();
-  offered = choices(round, inHand, answer, director);
-  return answerInHand(round, inHand, answer, look, { offered, choose, send });
+  offered = choices(round, inHand, answer, me.role === "director");
+  return answerInHand(round, inHand, answer, look, { offered, choose, sender });
 }
 
 /** @param {MarkedRound} round */
@@ -198,7 +199,7 @@ openConsole(
           queueList(round, { inHand, last: mine.at(-1)?.place, open, start: KEYS.ARROWDOWN, undo }),
           stackTray(desk),
         ),
-        middle(round, director),
+        middle(round, latest),
       ),
     ];
   },

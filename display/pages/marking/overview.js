@@ -1,7 +1,7 @@
 // A round at a glance: its stacks, and every entrant's every answer.
 
 /** @import {Command, MarkedEntrant, MarkedRound, MarkingDesk, Place, Stack} from "../wire/views.js" */
-/** @import {Send} from "./bench.js" */
+/** @import {Sender} from "./desk.js" */
 
 import { h } from "../parts/dom.js";
 import { notice } from "../parts/widgets.js";
@@ -81,8 +81,8 @@ export function counts({ counts: of }) {
 /** @param {MarkedEntrant} entrant */
 const settled = ({ cells }) => cells.every((it) => !it || ["right", "wrong", "minor"].includes(it));
 
-/** @param {MarkedRound} round @param {(place: Place) => void} open @param {Send} send */
-export function table(round, open, send) {
+/** @param {MarkedRound} round @param {(place: Place) => void} open @param {Sender} sender */
+export function table(round, open, { send }) {
   const wanted = round.entrants
     .filter(({ number, name }) => `${number} ${name}`.toLowerCase().includes(sought))
     .sort((a, b) => Number(settled(a)) - Number(settled(b)));

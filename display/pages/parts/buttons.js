@@ -12,8 +12,7 @@ import { previewed } from "./preview.js";
 
 /** @param {string} label @param {() => unknown} act @param {Options} options And its attributes. */
 export function press(label, act, { look, ...props } = {}) {
-  // The second half of a double click would fall on whatever has taken this button's place.
-  const onclick = (/** @type {MouseEvent} */ event) => event.detail > 1 || act();
+  const onclick = () => void act();
   return h("button", { key: label, type: "button", class: look, onclick, ...props }, label);
 }
 

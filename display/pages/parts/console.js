@@ -12,6 +12,7 @@ import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { navigation } from "./navigation.js";
 import { offline, show } from "./page.js";
+import { confirm } from "./preview.js";
 import { heatClock, heatTime } from "./race.js";
 import { switchTheme } from "./theme.js";
 import { notice } from "./widgets.js";
@@ -71,6 +72,7 @@ export async function openConsole({ roles, whenOffline, lasting = false, still }
   /** @type {Feed<V>} */
   const feed = new Feed(token);
   const outbox = new Outbox({ lasting });
+  outbox.onpreview = (preview) => confirm(outbox, preview);
   feed.waiting = () => outbox.waiting.length + photos.filter(unanswered).length;
   let replaced = false;
   feed.onturnedaway = () =>

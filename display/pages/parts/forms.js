@@ -3,10 +3,8 @@
 /** @import {Desk} from "./console.js" */
 /** @import {Command} from "../wire/views.js" */
 
-import { ask } from "./dialog.js";
+import { askUntilTaken } from "./dialog.js";
 import { h } from "./dom.js";
-import { notice } from "./widgets.js";
-import { sentence } from "./words.js";
 
 /** @typedef {Record<string, any>} Values */
 /**
@@ -80,25 +78,21 @@ export function answers(questions, form) {
  * @param {Desk} desk @param {Form} form
  * @param {(desk: Desk, command: Command) => Promise<boolean>} give
  */
-export async function settle(
+export function settle(
   desk,
   { title, questions, rare = [], saved = {}, suggested, command },
   give = ({ outbox }, it) => outbox.send(it),
 ) {
-  let [shown, problem] = [suggested ?? saved, ""];
-  for (;;) {
-    const form = await ask(
-      { title, yes: "Save" },
-      problem && notice("wrong", "alert", sentence(problem)),
-      drawn(questions, shown),
-      rare.length > 0 && h("details", {}, h("summary", {}, "More settings"), drawn(rare, shown)),
-    );
-    if (!form) return false;
-    shown = answers([...questions, ...rare], form);
-    const changed = Object.entries(shown).filter(
+  const shown = suggested ?? saved;
+  const content = [
+    drawn(questions, shown),
+    rare.length > 0 && h("details", {}, h("summary", {}, "More settings"), drawn(rare, shown)),
+  ];
+  return askUntilTaken(desk.outbox, { title, yes: "Save" }, content, (form) => {
+    const all = answers([...questions, ...rare], form);
+    const changed = Object.entries(all).filter(
       ([key, value]) => String(value) !== String(saved[key] ?? null),
     );
-    if (await give(desk, command(Object.fromEntries(changed), shown))) return true;
-    [problem, desk.outbox.refusal] = [desk.outbox.refusal, ""];
-  }
+    return give(desk, command(Object.fromEntries(changed), all));
+  });
 }

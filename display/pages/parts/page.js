@@ -3,6 +3,7 @@
 
 import { h, patch } from "./dom.js";
 import { icon } from "./icons.js";
+import { steadily } from "./steady.js";
 import { applyTheme } from "./theme.js";
 
 const FRAME_MS = 50;
@@ -26,7 +27,9 @@ document.body.append(root);
  * @returns {() => void} Redraws at once.
  */
 export function show(feed, content, { frameMs = FRAME_MS, theme, still = () => false } = {}) {
-  const draw = () => patch(root, content());
+  const draw = () => {
+    if (!steadily(() => patch(root, content()))) stirredAt = performance.now();
+  };
   const resting = () => feed?.live && still() && performance.now() - stirredAt > SETTLE_MS;
   applyTheme(theme);
   if (feed) {

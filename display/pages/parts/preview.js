@@ -62,29 +62,37 @@ export function previewOf(command, path = "/api/previews") {
 }
 
 /**
- * Shows a preview, and shows it again if it has gone stale. A refusal is thrown.
+ * Shows a preview, and shows it again if it has gone stale. A refusal is thrown, unless a reason
+ * was typed: it is then shown beside that.
  * @param {Outbox} outbox @param {Preview} preview @param {Wording} wording
  * @returns {Promise<boolean>} Whether it was applied.
  */
 export async function confirm(outbox, preview, wording = {}) {
   const { title = "What this changes", yes = "Confirm", no, reason: label } = wording;
-  let reason;
+  let [reason, problem] = [/** @type {string | undefined} */ (undefined), ""];
   for (let shown = preview; shown;) {
     const field = { name: "reason", required: true, maxlength: 1000, rows: 3 };
     const form = await ask(
       { title, yes, no },
-      shown !== preview && notice("wrong", "alert", STALE),
+      problem && notice("wrong", "alert", problem),
       ...consequences(shown),
       label && h("label", {}, label, h("textarea", field, reason)),
     );
     if (!form) return false;
     reason = form.get("reason")?.toString();
     const json = { preview: shown.id, reason };
-    const answer = await insist(
-      () => requestJson("/api/confirm", { json, patience: PATIENCE_MS }),
-      (cause) => (outbox.setback = cause),
-    ).finally(() => (outbox.setback = ""));
-    shown = answer.stale;
+    try {
+      const answer = await insist(
+        () => requestJson("/api/confirm", { json, patience: PATIENCE_MS }),
+        (cause) => (outbox.setback = cause),
+      );
+      [shown, problem] = [answer.stale, STALE];
+    } catch (error) {
+      if (!label) throw error;
+      problem = `Not done. ${sentence(causeOf(error))}`;
+    } finally {
+      outbox.setback = "";
+    }
   }
   return true;
 }

@@ -6,7 +6,7 @@
 
 import { field, order, undoButton } from "../parts/buttons.js";
 import { openConsole } from "../parts/console.js";
-import { ask } from "../parts/dialog.js";
+import { ask, askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { loading, notice, nothingYet, outOfDate } from "../parts/widgets.js";
 import { token } from "../wire/access.js";
@@ -44,13 +44,21 @@ async function draw(desk, { changes, warnings }) {
 async function breakTie(desk, level) {
   const range = { type: "number", min: 1, max: level.length, required: true };
   const fields = level.map(({ competitor, name }) => field(name, String(competitor), range));
-  const form = await ask({ title: "Number them, 1 for the best", yes: "Record" }, ...fields);
-  if (!form) return;
-  const place = (/** @type {number} */ who) => Number(form.get(String(who)));
-  const ranked = level.map((each) => each.competitor).sort((a, b) => place(a) - place(b));
-  if (new Set(ranked.map(place)).size < ranked.length) {
-    desk.outbox.refusal = "give each of them a different number";
-  } else desk.outbox.send({ kind: "break_seeding_tie", order: ranked });
+  const content = [...fields];
+  await askUntilTaken(
+    desk.outbox,
+    { title: "Number them, 1 for the best", yes: "Record" },
+    content,
+    (form) => {
+      const place = (/** @type {number} */ who) => Number(form.get(String(who)));
+      const ranked = level.map((each) => each.competitor).sort((a, b) => place(a) - place(b));
+      if (new Set(ranked.map(place)).size < ranked.length) {
+        desk.outbox.refusal = "give each of them a different number";
+        return false;
+      }
+      return desk.outbox.send({ kind: "break_seeding_tie", order: ranked });
+    },
+  );
 }
 
 /** @param {Desk} desk @param {Playoff} all */

@@ -3,7 +3,7 @@
 /** @import {Desk} from "../parts/console.js" */
 /** @import {Booklet, Command, Queries} from "../wire/views.js" */
 
-import { ask } from "../parts/dialog.js";
+import { askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { Watch } from "../wire/watch.js";
 
@@ -26,8 +26,9 @@ export function open(round, entrant, item = null) {
  */
 export async function say(desk, command, title, yes, label) {
   const field = h("textarea", { name: "text", required: true, maxlength: 1000, rows: 3 });
-  const form = await ask({ title, yes }, h("label", {}, label, field));
-  if (form) desk.outbox.send(command(String(form.get("text"))));
+  await askUntilTaken(desk.outbox, { title, yes }, [h("label", {}, label, field)], (form) =>
+    desk.outbox.send(command(String(form.get("text")))),
+  );
 }
 
 /** @param {number} at */

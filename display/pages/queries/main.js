@@ -5,7 +5,7 @@
 
 import { choice, order, undoButton } from "../parts/buttons.js";
 import { openConsole } from "../parts/console.js";
-import { ask } from "../parts/dialog.js";
+import { ask, askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { makeLink } from "../parts/link.js";
 import { loading } from "../parts/widgets.js";
@@ -65,15 +65,11 @@ async function captainsLink(desk, captains) {
     grant ? `${name} (replaces its link)` : name,
   ]);
   const field = choice("Team", "team", options);
-  const form = await ask({ title: "A link for a captain", yes: "Make the link" }, field);
-  const picked = captains.find(({ team }) => team === Number(form?.get("team")));
-  if (!picked) return;
-  const label = `Captain of ${picked.name}`.slice(0, 200);
-  await makeLink(desk.outbox, {
-    role: "captain",
-    label,
-    team: picked.team,
-    replaces: picked.grant,
+  const words = { title: "A link for a captain", yes: "Make the link" };
+  await askUntilTaken(desk.outbox, words, [field], (form) => {
+    const [{ team, name, grant }] = captains.filter((it) => it.team === Number(form.get("team")));
+    const label = `Captain of ${name}`.slice(0, 200);
+    return makeLink(desk.outbox, { role: "captain", label, team, replaces: grant });
   });
 }
 

@@ -4,7 +4,7 @@
 /** @import {Desk} from "./main.js" */
 
 import { choice, field, order, press, undoButton } from "../parts/buttons.js";
-import { ask } from "../parts/dialog.js";
+import { askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { badge, notice } from "../parts/widgets.js";
 import { elapsed } from "../parts/words.js";
@@ -23,34 +23,57 @@ let sought = "";
 
 /** @param {Desk} desk @param {Sitter} seat */
 async function typeTime(desk, { entrant, name }) {
-  const answer = await ask(
-    { title: `${name}'s finish time`, yes: "Record" },
+  const content = [
     field("Minutes and seconds", "time", { placeholder: "41:30", required: true }),
     choice("The cover gives", "counts", [
       ["left", "The time left"], // First, since that is what printed covers ask for.
       ["used", "The time used"],
     ]),
+  ];
+  await askUntilTaken(
+    desk.outbox,
+    { title: `${name}'s finish time`, yes: "Record" },
+    content,
+    (answer) => {
+      const left = answer.get("counts") === "left";
+      const time = String(answer.get("time"));
+      return desk.outbox.send({
+        kind: "enter_finish_time",
+        round: desk.round.id,
+        entrant,
+        time,
+        left,
+      });
+    },
   );
-  if (!answer) return;
-  const left = answer.get("counts") === "left";
-  const time = String(answer.get("time"));
-  desk.outbox.send({ kind: "enter_finish_time", round: desk.round.id, entrant, time, left });
 }
 
 /** @param {Desk} desk @param {Sitter} seat */
 async function addNote(desk, { entrant, name }) {
   const kinds = Object.entries(CONDUCT).filter(([kind]) => desk.directs || kind !== "zero");
   if (desk.directs) kinds.push(["disqualify", "Disqualified from the competition"]);
-  const answer = await ask(
-    { title: `A note about ${name}`, yes: "Record" },
+  const content = [
     choice("What happened", "conduct", kinds),
     field("Why", "reason", { maxlength: 200 }),
+  ];
+  await askUntilTaken(
+    desk.outbox,
+    { title: `A note about ${name}`, yes: "Record" },
+    content,
+    (answer) => {
+      const conduct = /** @type {Conduct | "disqualify"} */ (answer.get("conduct"));
+      const reason = String(answer.get("reason"));
+      if (conduct === "disqualify")
+        return desk.outbox.send({ kind: "disqualify", entrant, reason });
+      return desk.outbox.send({
+        kind: "note_conduct",
+        round: desk.round.id,
+        entrant,
+        conduct,
+        reason,
+      });
+    },
   );
-  if (!answer) return;
-  const conduct = /** @type {Conduct | "disqualify"} */ (answer.get("conduct"));
-  const reason = String(answer.get("reason"));
-  if (conduct === "disqualify") desk.outbox.send({ kind: "disqualify", entrant, reason });
-  else desk.outbox.send({ kind: "note_conduct", round: desk.round.id, entrant, conduct, reason });
 }
 
 /** The taps of a round in play. They keep their time through a lost connection. @param {Desk} desk @param {Sitter} seat */

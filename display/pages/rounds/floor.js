@@ -4,7 +4,7 @@
 /** @import {Desk} from "./main.js" */
 
 import { choice, field, order, press, undoButton } from "../parts/buttons.js";
-import { ask } from "../parts/dialog.js";
+import { ask, askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { badge, notice } from "../parts/widgets.js";
 import { counted, elapsed, ordinal } from "../parts/words.js";
@@ -12,13 +12,14 @@ import { counted, elapsed, ordinal } from "../parts/words.js";
 /** @param {Desk} desk @param {Floor} floor */
 async function draw(desk, floor) {
   const tied = floor.qualifiers.filter((it) => it.tied).map((it) => [it.entrant, it.name]);
-  const answer = await ask(
-    { title: "Draw the final?", yes: "Draw" },
+  const content = [
     tied.length > 0 && h("p", {}, "These teams tie for the last place. Put each in your order."),
     ...tied.map((_, place) => choice(ordinal(place + 1), "order", tied)),
-  );
-  const tie_order = answer?.getAll("order").map(Number);
-  if (answer) desk.outbox.send({ kind: "draw_floor_final", round: desk.round.id, tie_order });
+  ];
+  await askUntilTaken(desk.outbox, { title: "Draw the final?", yes: "Draw" }, content, (form) => {
+    const tie_order = form.getAll("order").map(Number);
+    return desk.outbox.send({ kind: "draw_floor_final", round: desk.round.id, tie_order });
+  });
 }
 
 /** @param {Desk} desk @param {Run} run */
@@ -36,8 +37,10 @@ function stepButtons(desk, { entrant, name, steps }) {
       placeholder: "r1c2 r3c4 r5c2 r3c1",
       required: true,
     });
-    const answer = await ask({ title: `${name}'s step ${steps + 1}`, yes: "Check" }, cells);
-    return answer && desk.outbox.send({ ...tap, cells: String(answer.get("cells")) });
+    const words = { title: `${name}'s step ${steps + 1}`, yes: "Check" };
+    return askUntilTaken(desk.outbox, words, [cells], (form) =>
+      desk.outbox.send({ ...tap, cells: String(form.get("cells")) }),
+    );
   };
   if (desk.outbox.justSent(step)) return [h("span.soft", {}, "Sending…")];
   return [
@@ -49,12 +52,16 @@ function stepButtons(desk, { entrant, name, steps }) {
 
 /** @param {Desk} desk @param {Run} run */
 async function stopwatch(desk, { entrant, name }) {
-  const answer = await ask(
+  const typed = field("Minutes and seconds; empty takes it back", "time", { placeholder: "4:10" });
+  await askUntilTaken(
+    desk.outbox,
     { title: `${name}'s whole run`, yes: "Record" },
-    field("Minutes and seconds; empty takes it back", "time", { placeholder: "4:10" }),
+    [typed],
+    (form) => {
+      const time = String(form.get("time"));
+      return desk.outbox.send({ kind: "time_floor_run", round: desk.round.id, entrant, time });
+    },
   );
-  const time = String(answer?.get("time"));
-  if (answer) desk.outbox.send({ kind: "time_floor_run", round: desk.round.id, entrant, time });
 }
 
 /** @param {Floor} floor @param {Run} run */

@@ -3,7 +3,7 @@
 /** @import {Desk} from "../parts/console.js" */
 /** @import {CommandOf, List, Outline, Puzzle} from "../wire/views.js" */
 
-import { ask } from "../parts/dialog.js";
+import { ask, askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { answers, drawn, number, text } from "../parts/forms.js";
 import { icon } from "../parts/icons.js";
@@ -51,12 +51,14 @@ async function describe(desk, list, puzzle) {
   });
   const now = { ...puzzle.points, title: puzzle.given_title, author: puzzle.author };
   const fields = drawn([...texts, ...parts], now);
-  const form = await ask({ title: puzzle.title, yes: "Save" }, preview(puzzle), fields);
-  if (!form) return;
-  const points = parts.map(({ read }) => read(form)).filter((it) => it !== null);
-  const json = { ...answers(texts, form), points };
-  const { problems } = await post(desk, "Saving…", `puzzles/${puzzle.number}`, { json });
-  desk.outbox.refusal = causes(problems);
+  const content = [preview(puzzle), fields];
+  await askUntilTaken(desk.outbox, { title: puzzle.title, yes: "Save" }, content, async (form) => {
+    const points = parts.map(({ read }) => read(form)).filter((it) => it !== null);
+    const json = { ...answers(texts, form), points };
+    const { problems } = await post(desk, "Saving…", `puzzles/${puzzle.number}`, { json });
+    desk.outbox.refusal = causes(problems);
+    return !problems.length;
+  });
 }
 
 /**

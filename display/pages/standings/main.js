@@ -7,12 +7,13 @@
  * @typedef {{event: string, frozen: boolean, tie_breaks: string, tables: {key: string, title: string}[], table: Table, staff?: Staff}} Standings
  */
 
-/** @import {View} from "../wire/views.js" */
+/** @import {Preview, View} from "../wire/views.js" */
 
-import { ask } from "../parts/dialog.js";
+import { ask, askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { navigation } from "../parts/navigation.js";
 import { offline, show } from "../parts/page.js";
+import { confirm } from "../parts/preview.js";
 import { nothingYet, notice, outOfDate } from "../parts/widgets.js";
 import { sentence } from "../parts/words.js";
 import { token } from "../wire/access.js";
@@ -34,6 +35,7 @@ const watched = new Watch({ patience: 10_000, delayMs: 2000 * Math.random() });
 const outbox = new Outbox({ lasting: false });
 const draw = show(feed, page, { still: () => true });
 outbox.onchange = draw;
+outbox.onpreview = (/** @type {Preview} */ preview) => confirm(outbox, preview);
 
 function current() {
   if (unfrozen && watched.trouble && watched.refused) {
@@ -77,12 +79,17 @@ async function setTieBreaks({ tie_breaks, choices }) {
       ),
     ),
   );
-  const fields = await ask({ title: "What separates equal totals?", yes: "Save" }, ...steps);
-  if (!fields) return;
-  outbox.send({
-    kind: "set_tie_breaks",
-    tie_breaks: fields.getAll("step").map(String).filter(Boolean),
-  });
+  await askUntilTaken(
+    outbox,
+    { title: "What separates equal totals?", yes: "Save" },
+    steps,
+    (fields) => {
+      return outbox.send({
+        kind: "set_tie_breaks",
+        tie_breaks: fields.getAll("step").map(String).filter(Boolean),
+      });
+    },
+  );
 }
 
 /** @param {Standings} standings */

@@ -1,6 +1,6 @@
-/** @import {Command} from "./views.js" */
+/** @import {Command, Preview} from "./views.js" */
 
-import { causeOf, freshKey, insist, request, token } from "./access.js";
+import { causeOf, freshKey, insist, requestJson, token } from "./access.js";
 import { recall, remember } from "./storage.js";
 
 const RECALL = "/api/recall";
@@ -14,6 +14,7 @@ const CROSSING_MS = 500;
  * @property {Command | {kind?: undefined, key: string}} command A recall has only a key.
  * @property {string} [path]
  * @property {Partial<Command>} [undoes] What it takes back, so that the page can show that at once.
+ * @property {boolean} [preview] Whether the server may hold it back, to be previewed.
  */
 
 /** @param {Record<string, unknown>} command @param {Partial<Command>} part */
@@ -30,6 +31,8 @@ export class Outbox {
   /** Why the last command was refused. */
   refusal = "";
   onchange = () => {};
+  /** Shows what a ruling would change, and says whether it was confirmed. @type {(preview: Preview) => Promise<boolean>} */
+  onpreview = async () => false;
 
   #line = Promise.resolve(true);
   #shelf;
@@ -44,9 +47,11 @@ export class Outbox {
     for (const letter of this.#kept()) this.#post(letter);
   }
 
-  /** @param {Command} command @param {string} key Keep it to recall the command. */
-  send(command, key = freshKey()) {
-    return this.#enqueue({ key, command });
+  /** @param {Command} command @param {string} [key] Keep it to recall the command. */
+  send(command, key) {
+    const repeated = JSON.stringify(command) === JSON.stringify(this.waiting.at(-1)?.command);
+    if (repeated && !key) return this.#line;
+    return this.#enqueue({ key: key ?? freshKey(), command, preview: true });
   }
 
   /**
@@ -97,10 +102,13 @@ export class Outbox {
     this.onchange();
     this.#line = this.#line.then(async () => {
       try {
-        await insist(
-          () => request(letter.path ?? "/api/commands", { json: letter.command, key: letter.key }),
+        const json = { ...letter.command, preview: letter.preview };
+        const { preview } = await insist(
+          () => requestJson(letter.path ?? "/api/commands", { json, key: letter.key }),
           (cause) => (this.setback = cause),
         );
+        this.setback = "";
+        if (preview && !(await this.onpreview(preview))) return false;
         this.#accepted.push({ at: performance.now(), command: letter.command });
         this.#unechoed.push({ at: performance.now(), letter });
         return true;

@@ -166,7 +166,8 @@ export type NoPlayoff = { format: null };
 // display.views.preview
 export type Move = { entrant: number; name: string; total: string[]; gain: string;
   rank: (number | null)[]; official: (number | null)[] };
-export type Effects = { told: string[]; changes: string[]; moves: Move[]; warnings: string[] };
+export type Effects = { told: string[]; changes: string[]; moves: Move[]; warnings: string[];
+  decisive: boolean };
 // display.views.queries
 export type Reply = Remark & { stage: QueryStage };
 export type Query = { number: number; round: string; entrant: number; item: number | null;

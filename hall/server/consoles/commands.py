@@ -46,13 +46,22 @@ class _Recall(Model):
 
 
 async def command(visit: Visit) -> web.StreamResponse:
-    key = visit.key()
-    visit.hall.live.execute(await _read_command(visit), visit.actor, key)
+    """A page adds `preview`, and a ruling that would change points or places then waits."""
+    key, data, live = visit.key(), await visit.json(), visit.hall.live
+    wanted = isinstance(data, dict) and data.pop("preview", False)
+    given = _read_command(visit, data)
+    fresh = (
+        wanted and visit.actor.role in DIRECTORS and not live.ledger.first_event(visit.actor, key)
+    )
+    if fresh and given.is_ruling(live.state):
+        if (shown := await previewed(visit, given))["decisive"]:
+            return web.json_response({"ok": False, "preview": shown})
+        del live.previews[shown["id"]]
+    live.execute(given, visit.actor, key)
     return web.json_response({"ok": True})
 
 
-async def _read_command(visit: Visit) -> Command:
-    data = await visit.json()
+def _read_command(visit: Visit, data: object) -> Command:
     if isinstance(data, dict) and (route := OWN_ROUTES.get(str(data.get("kind")))):
         raise Refused(403, f"use {route} for that")
     try:
@@ -75,7 +84,7 @@ async def previewed(visit: Visit, command: Command) -> Preview:
 
 
 async def preview(visit: Visit) -> web.StreamResponse:
-    return web.json_response(await previewed(visit, await _read_command(visit)))
+    return web.json_response(await previewed(visit, _read_command(visit, await visit.json())))
 
 
 async def confirm(visit: Visit) -> web.StreamResponse:

@@ -33,6 +33,7 @@ def test_the_director_runs_a_heat_and_settles_what_comes_up(venue):
     button(director, "Ruling on Finalist 3").click()
     director.get_by_label("Withdraw").check()
     confirm(director, "Apply")
+    confirm(director, "Confirm")
     expect(director.get_by_role("row", name="Finalist 3")).to_contain_text("Withdrawn")
     button(director.get_by_role("listitem").filter(has_text="withdrew"), "Undo").click()
     expect(director.get_by_role("dialog")).to_contain_text("withdrawn).")
@@ -53,6 +54,7 @@ def test_the_director_runs_a_heat_and_settles_what_comes_up(venue):
     hall.command("decide_sheet", attempt=3, correct=False)
     expect(waiting).to_contain_text("Finalist 3 lost 9 s")
     button(waiting, "Credit it").click()
+    confirm(director, "Confirm")
     expect(director.get_by_role("row", name="Finalist 3")).to_contain_text("9 s credited")
 
     button(heat, "End early").click()
@@ -66,6 +68,7 @@ def test_the_director_runs_a_heat_and_settles_what_comes_up(venue):
     expect(heat).to_contain_text("has ended")
     audit(director, "director-finished")
     button(waiting, "Finalist 2, then Finalist 1").click()
+    confirm(director, "Confirm")
     expect(screen.locator(".podium .name")).to_have_text([f"Finalist {n}" for n in (2, 1, 3)])
 
 
@@ -120,6 +123,7 @@ def test_a_ruling_overrules_a_verdict_and_credits_time(venue):
     director.get_by_role("radio", name="Set the time credit").check()
     director.get_by_role("spinbutton").fill("4")
     confirm(director, "Apply")
+    confirm(director, "Confirm")
     expect(row).to_contain_text("Finished 1:26")
 
 

@@ -87,6 +87,7 @@ def test_a_round_from_its_start_to_a_questioned_time(hall):
     button(row(director, RIGHT_TO_LEFT), "Note").click()
     director.get_by_label("What happened").select_option("disqualify")
     answer(director, "Record")
+    answer(director, "Confirm")
     expect(row(director, RIGHT_TO_LEFT)).to_contain_text("Disqualified")
     survey(director, "rounds-busy")
 
