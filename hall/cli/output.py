@@ -8,14 +8,14 @@ from typing import NoReturn
 import click
 from rich.console import Console, RenderableType
 
-from judge.files.text import ENCODINGS
+from judge.files.text import ENCODINGS, Unsure
 from judge.refusal import Refusal
 
 encoding_option = click.option(
     "--encoding",
     type=click.Choice(list(ENCODINGS), case_sensitive=False),
     metavar="NAME",
-    help="The CSV file's encoding, such as windows-1250, if names come out misspelt.",
+    help="The CSV file's encoding, such as windows-1250, if it is not guessed rightly.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object a line.")
 
@@ -46,6 +46,8 @@ class Output:
 
     def refuse(self, source: str, refusal: Refusal) -> None:
         self.all_well = False
+        if isinstance(refusal, Unsure) and "encoding" in click.get_current_context().params:
+            refusal = Refusal(f"{refusal.cause}, or give --encoding", refusal.source)
         if self.as_json:
             click.echo(json.dumps({"source": source, "error": str(refusal)}))
         else:

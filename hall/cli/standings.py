@@ -34,6 +34,8 @@ def command(sources: tuple[str, ...], encoding: str | None, as_json: bool) -> No
                     table.add_row(str(it.rank), it.name, str(_number(it.total)))
                 output.say(table)
             output.say(results.understood)
+            for note in results.notes:
+                output.say(note)
             for mismatch in results.mismatches:
                 console(stderr=True).print(f"Error: {mismatch}", soft_wrap=True)
     output.finish()

@@ -7,7 +7,7 @@ from typing import Any
 import click
 from rich.table import Table
 
-from hall.cli.output import Output, json_option
+from hall.cli.output import Output, encoding_option, json_option
 from hall.folder.tables.numbers import readings
 from hall.folder.tables.starts import read_starts
 
@@ -38,6 +38,7 @@ def _points(context: click.Context, option: click.Parameter, text: str | None) -
 @click.option("--first", metavar="POINTS", callback=_points, help="First place's, if not listed.")
 @click.option("--best", type=click.IntRange(1), metavar="N", help="Count only the best N rounds.")
 @click.option("--absent", metavar="NAME", multiple=True, help="The next in line plays instead.")
+@encoding_option
 @json_option
 def command(
     sources: tuple[str, ...],
@@ -46,6 +47,7 @@ def command(
     first: Decimal | None,
     best: int | None,
     absent: tuple[str, ...],
+    encoding: str | None,
     as_json: bool,
 ) -> None:
     """Work out staggered starts from a table of names and points, or of results by round."""
@@ -55,7 +57,14 @@ def command(
     for source in sources:
         with output.answering(source):
             starts = read_starts(
-                Path(source), rule, first=first, tenth=tenth, best=best, absent=absent
+                Path(source),
+                rule,
+                first=first,
+                tenth=tenth,
+                best=best,
+                absent=absent,
+                encoding=encoding,
+                tell=output.say,
             )
             rows = [{k: v for k, v in it._asdict().items() if v is not None} for it in starts]
             for row in rows:

@@ -70,11 +70,11 @@ def _validate(source: str, output: Output, timeout: float, waive: tuple[str, ...
             [portable(name) for name in waive],
             lambda done, total: bar.update(task, completed=done, total=total),
         )
-        notices: list[str] = []
-        edits = Edits(Path(source), state, proofs, notices.append)
+        edits = Edits(Path(source), state, proofs)
     sifted = sift(state, edits)
     refuse_any(sifted.refused)
-    notices += sifted.notices
+    notes = (note for it in edits.proposals for note in it.notes)
+    notices = [*dict.fromkeys((*notes, *sifted.notices))]
     for each in sifted.commands:  # On this copy alone: nothing is logged.
         play(state, each, SERVER, state.at)
     _refuse_unfinished(Path(source), state)

@@ -5,7 +5,7 @@ made on a page lasts until that very setting is edited in a file.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -19,11 +19,10 @@ from hall.folder.event_file import (
 from hall.folder.merging import aspects, merged_order, merged_puzzle, merged_slots
 from hall.folder.proofs import Proofs
 from hall.folder.puzzles import beside, puzzle_name, read_example, read_puzzles, told_as
-from hall.folder.roster import read_roster
+from hall.folder.roster import Filed, read_roster
 from hall.folder.tables.problems import refuse_any
 from hall.folder.tables.qualifying import name_key, read_qualifying
 from judge.engine.messages import Command
-from judge.people.entering import ReadRoster
 from judge.people.entrants import Competitor
 from judge.playoff.plan import Contender
 from judge.playoff.qualifying import ranked
@@ -59,29 +58,28 @@ class Proposal(NamedTuple):
     said: Mapping[str, Said | None]
     """What the files now say of its subjects."""
     keys: Keys = ()
+    notes: Sequence[str] = ()
+    """How its file was understood."""
 
 
 class Edits:
     """Making one reads and checks the files, and refuses broken ones."""
 
-    def __init__(
-        self,
-        folder: Path,
-        state: State,
-        proofs: Proofs,
-        tell: Callable[[str], None] = lambda note: None,
-    ) -> None:
+    def __init__(self, folder: Path, state: State, proofs: Proofs) -> None:
         self._folder, self._state = folder, state
         self._event, self._file = event, file = read_event_file(folder)
         problems: list[Refusal] = []
-        self._roster = ReadRoster()
+        self._roster = Filed()
         try:
-            self._roster = read_roster(folder, event, file, state, tell)
+            self._roster = read_roster(folder, event, file, state)
         except Refusal as refusal:
             problems.append(refusal)
         self._puzzles = read_puzzles(folder, event, file, state, proofs, problems)
         refuse_any(problems)
-        self.proposals = [Proposal(self._roster, {}), *self._set_up()]
+        self.proposals = [
+            Proposal(self._roster.command, {}, (), self._roster.notes),
+            *self._set_up(),
+        ]
 
     def placed(self, refusal: Refusal, proposal: Proposal) -> Refusal:
         """At the line of the setting that the cause names, or else of its table."""
@@ -123,7 +121,8 @@ class Edits:
         rounds = self._order("rounds", [*event.rounds], [*programme.rounds])
         heats = self._order("heats", [*event.heats], [*programme.heats])
         orders = {"rounds": {"order": [*event.rounds]}, "heats": {"order": [*event.heats]}}
-        yield Proposal(OrderLists(rounds=rounds, heats=heats), orders)
+        kept = {"roster": {"kept": [*self._roster.kept]} if self._roster.kept else None}
+        yield Proposal(OrderLists(rounds=rounds, heats=heats), orders | kept)
 
     def _order(self, subject: str, filed: list[str], logged: list[str]) -> tuple[str, ...]:
         """One that is filed and not logged keeps a place, in case it is about to be added."""
@@ -171,10 +170,11 @@ class Edits:
 
     def _playoff(self, section: PlayoffSection) -> Iterator[Proposal]:
         own = _given(section, PlayoffRules)
+        notes: list[str] = []
         if section.table:
             path = beside(self._folder, self._file, section.table, "playoff", "table")
-            people = self._roster.competitors or self._state.competitors.values()
-            table = _qualifying_table(path, section.best_rounds, people)
+            people = self._roster.command.competitors or self._state.competitors.values()
+            table = _qualifying_table(path, section.best_rounds, [*people], notes)
             own["table"] = [it.model_dump(mode="json") for it in table]
         stages = {key: _given(it, StageSettings) for key, it in section.heats.items()}
         said = {f"playoff.heats.{key}": it for key, it in stages.items()}
@@ -198,7 +198,7 @@ class Edits:
             },
             order=tuple(order) or None,
         )
-        yield Proposal(command, said, ("playoff",))
+        yield Proposal(command, said, ("playoff",), notes)
 
     def _list(self, keys: Keys, section: RoundSection | HeatPuzzles) -> Iterator[Proposal]:
         at = ".".join(keys)
@@ -268,10 +268,15 @@ def _leaves(table: object) -> Iterator[Keys]:
 
 
 def _qualifying_table(
-    path: Path, best_rounds: int | None, competitors: Iterable[Competitor]
+    path: Path, best_rounds: int | None, competitors: Sequence[Competitor], notes: list[str]
 ) -> tuple[Contender, ...]:
     """Its rows are matched to the roster by name. The others are absent."""
-    results = read_qualifying(path, best_rounds)
+    results = read_qualifying(
+        path,
+        best_rounds,
+        lambda note: notes.append(f"{path.name}: {note}"),
+        known=[it.name for it in competitors],
+    )
     numbers: dict[str, list[int]] = {}
     for competitor in competitors:
         numbers.setdefault(name_key(competitor.name), []).append(competitor.number)

@@ -35,19 +35,23 @@ class Sifted(NamedTuple):
     changes: bool
     refused: list[Refusal]
     notices: list[str]
-    """What they do to the paper that is printed, and to the draw."""
+    """The rows left out of changed tables, and what is done to the printed paper and the draw."""
 
 
 def sift(state: State, edits: Edits) -> Sifted:
     """Try the proposals, and leave the state as it was."""
     taken: list[Proposal] = []
+    notices: list[str] = []
     before, playing, draw, seq = dict(state.puzzles), in_play(state), state.playoff.draw, state.seq
 
     def refused_of(proposals: list[Proposal]) -> list[tuple[Refusal, Proposal]]:
         found = []
         for proposal in proposals:
             try:
+                last = state.seq
                 play(state, proposal.command, SERVER, state.at)
+                if state.seq > last:  # `hall validate` tells the rest, which is about no one row.
+                    notices.extend(it for it in proposal.notes if "Line " in it)
                 taken.append(proposal)
             except Refusal as refusal:
                 found.append((refusal, proposal))
@@ -56,7 +60,7 @@ def sift(state: State, edits: Edits) -> Sifted:
     with state.journal.transaction(keep=False):
         # One may need another that comes later in the file.
         refused = refused_of([proposal for _, proposal in refused_of(edits.proposals)])
-        notices = _reprints(state, before, playing)
+        notices += _reprints(state, before, playing)
         notices += ["The play-off's draw is undone."] * bool(draw and not state.playoff.draw)
         changes = state.seq > seq
     # What follows from a refusal says nothing new, and is proposed again next time.

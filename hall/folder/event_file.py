@@ -10,6 +10,7 @@ from hall.folder.settings_file import SettingsFile
 from hall.folder.tables.roster.cells import Ages
 from judge.engine.messages import Model
 from judge.files.versions import too_new
+from judge.puzzles.formats.saved_links import is_link
 from judge.refusal import Refusal
 from judge.setup.lists import MOST_HEATS, MOST_ROUNDS
 from judge.setup.puzzles import MOST_IN_A_HEAT, MOST_IN_A_ROUND, MOST_RESERVES
@@ -55,7 +56,7 @@ class PuzzleEntry(Model):
 
     @property
     def is_link(self) -> bool:
-        return self.source.lower().startswith(("http://", "https://"))
+        return is_link(self.source)
 
 
 class RoundEntry(PuzzleEntry):

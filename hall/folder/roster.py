@@ -1,8 +1,9 @@
 """The roster: who plays, under which number, in which team and at which desk."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import count
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from hall.folder.event_file import EventFile
 from hall.folder.puzzles import beside
@@ -18,16 +19,34 @@ from judge.refusal import Refusal
 from judge.state import State
 
 
-def read_roster(
-    folder: Path, event: EventFile, file: SettingsFile, state: State, tell: Callable[[str], None]
-) -> ReadRoster:
+class Filed(NamedTuple):
+    """What the roster file says."""
+
+    command: ReadRoster = ReadRoster()
+    notes: tuple[str, ...] = ()
+    kept: tuple[str, ...] = ()
+    """Those who would be left out today, but whom an earlier release entered."""
+
+
+def spellings(state: State) -> set[str]:
+    entrants: list[Competitor | Team] = [*state.competitors.values(), *state.listed.values()]
+    return {text for it in entrants for text in (it.name, it.country)}
+
+
+def read_roster(folder: Path, event: EventFile, file: SettingsFile, state: State) -> Filed:
     if not event.roster:
-        return ReadRoster()
+        return Filed()
     path, ages = beside(folder, file, event.roster, "roster"), event.ages.limits
     teams = beside(folder, file, event.teams, "teams") if event.teams else None
     needs_points = any(heat.stagger for heat in event.heats.values())
-    declared = read_table(teams, TEAMS, ["team"]) if teams else None
-    roster = parse_roster(read_limited(path, MOST_BYTES), str(path), ages, declared)
+    known, data = spellings(state), read_limited(path, MOST_BYTES)
+    declared = read_table(teams, TEAMS, ["team"], known=known) if teams else None
+    before: Any = state.files.get("roster", {})
+    # A log that does not say what the files called the event is from a release that kept all rows.
+    earlier = before.get("kept", ())
+    if "name" not in state.files:
+        earlier = [it.name for it in state.listed.values()]
+    roster = parse_roster(data, str(path), ages, declared, None, known, {*earlier})
     if needs_points and "points" not in roster.table.columns:
         raise Refusal("has no header with a column called 'points'", str(path), 1)
     for entry in roster.entries:
@@ -41,15 +60,14 @@ def read_roster(
     numbers = numbers_of(roster, people, state.competitors.keys() - state.listed.keys())
     team_numbers = numbers_of_teams(roster, sides, state.teams.keys() - state.listed.keys())
     roster.refuse_if_faulty()
-    for note in roster.notes:
-        tell(note)
     if roster.table.ignored:
-        tell(f"Not read from the roster: {', '.join(roster.table.ignored)}.")
+        roster.notes.append(f"Not read from the roster: {', '.join(roster.table.ignored)}.")
     rows = zip(roster.entries, numbers, strict=True)
-    return ReadRoster(
+    command = ReadRoster(
         competitors=tuple(competitor_of(entry, number, team_numbers) for entry, number in rows),
         teams=tuple(team_of(it, team_numbers[key]) for key, it in roster.teams.items()),
     )
+    return Filed(command, tuple(roster.notes), tuple(roster.table.kept))
 
 
 def competitor_of(entry: ListedPerson, number: int, teams: Mapping[str, int]) -> Competitor:

@@ -1,6 +1,5 @@
 """Puzzles that come through the Setup page. They are proved as any other, and kept in the log."""
 
-import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -13,7 +12,7 @@ from hall.folder.numbering import same_puzzle
 from hall.folder.proofs import Proofs
 from hall.folder.puzzles import as_set, flaw, with_credits, with_entry
 from judge.engine.messages import Model
-from judge.files.text import decode
+from judge.files.text import TYPED, decode
 from judge.puzzles import formats
 from judge.puzzles.formats.saved_links import is_link
 from judge.puzzles.puzzle import Board
@@ -50,7 +49,7 @@ def uploaded(state: State, proofs: Proofs, offered: Offered, body: bytes) -> Put
     genre, number = offered.genre or None, max(state.puzzles, default=0) + 1
     load: _Loader
     if offered.file:
-        load = partial(formats.parse, decode(body).text, offered.file, genre)
+        load = partial(formats.parse, decode(body, known=TYPED).text, offered.file, genre)
     else:
         load = partial(formats.load, _link(body.decode(errors="replace")), genre)
     parts, points = load({}).puzzle.parts(), offered.points
@@ -81,12 +80,9 @@ def described(state: State, proofs: Proofs, number: int, asked: Description) -> 
 
 
 def _link(text: str) -> str:
-    link = text.strip().strip("<>\"'")
-    if not is_link(link) or len(link.split()) > 1:
+    if not is_link(text) or "\n" in text.strip():
         raise Refusal("is not a puzz.link or Penpa+ link")
-    if link.lower().startswith("m="):  # Only the part after the address was copied.
-        return f"https://swaroopg92.github.io/penpa-edit/#{link}"
-    return link if re.match("(?i)https?://", link) else f"https://{link}"
+    return text.strip()
 
 
 def _proved(proofs: Proofs, board: Board, puzzle: SetPuzzle) -> SetPuzzle:

@@ -9,6 +9,7 @@ import numpy as np
 
 from hall.workers import files
 from hall.workers.orders import Examined, Key, Order, PageSeen, PuzzleSeen, unpack_key
+from judge.puzzles.boards.tours import Undecided
 from judge.puzzles.puzzle import Puzzle
 from judge.puzzles.reading import Reading, Scanned, Template, Unreadable
 from judge.refusal import Refusal
@@ -92,6 +93,8 @@ def _marked(shot: Shot, page: Landmarks | None, key: Key, stamp: Stamp | None) -
     try:
         scanned = shot.read(page, key.template, stamp)
         whole, *by_part = (_finding(it, key, scanned) for it in (key.puzzle, *parts))
+    except Undecided as cause:
+        return PuzzleSeen(finding=by_eye(cause), parts=(by_eye(cause),) * len(parts))
     except Refusal:
         raise
     except Exception as error:  # A bug here must not lose the page's other puzzles.

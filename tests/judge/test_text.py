@@ -1,9 +1,12 @@
+from collections import Counter
+from itertools import combinations
+
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from hall.bundled import CONFIG
-from judge.files.text import ENCODINGS, decode
+from judge.files.text import ENCODINGS, Unsure, decode, read_text
 from judge.refusal import Refusal
 
 
@@ -36,7 +39,7 @@ def test_the_end_mark_of_dos_is_dropped():
 @pytest.mark.parametrize(
     "data",
     [
-        b"\x89PNG\r\n\x1a\n",
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
         b"%PDF-1.4\n%\xe2\xe3\n",
         b"\xff\xfe\0",
         bytes(range(256)),
@@ -58,3 +61,28 @@ def test_each_encoding_can_be_chosen(encoding):
 def test_a_wrong_choice_is_refused(encoding, cause):
     with pytest.raises(Refusal, match=cause):
         decode(b"Zo\xeb", None, encoding)
+
+
+@pytest.mark.parametrize(
+    "text", ['grid = """\n· · 1\n· 2 ·\n"""', 'title = "Café"', 'name = "Coupe d’été · 2027"']
+)
+def test_a_settings_file_in_windows_1252_is_read(tmp_path, text):
+    (tmp_path / "a.toml").write_bytes(text.encode("cp1252"))
+    assert read_text(tmp_path / "a.toml", 100) == text
+
+
+WESTERN = ["Søren Kjær", "Hélène Dupré", "João Conceição", "Niccolò Forlì", "Zoltán Horváth"]
+WESTERN += ["José Núñez", "Jürgen Müller", "Inês Magalhães"]
+
+
+def test_mixed_western_names_are_read_or_refused_but_seldom_misread():
+    outcomes = Counter()
+    for names in combinations(WESTERN, 3):
+        text = "\n".join(["name", *names])
+        try:
+            outcomes[decode(text.encode("cp1252")).text == text] += 1
+        except Unsure as refusal:
+            assert "windows-1252, with" in refusal.cause
+            outcomes["asked"] += 1
+        assert decode(text.encode("cp1252"), known=WESTERN).text == text
+    assert outcomes[False] <= 2 < outcomes["asked"] < outcomes[True], outcomes

@@ -1,13 +1,15 @@
 """A table of people with their scores."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
 
+from hall.folder.tables.leaving_out import Listed, left_out
 from hall.folder.tables.numbers import decimals, whole_numbers
-from hall.folder.tables.table import Table, heading_key, read_table
+from hall.folder.tables.table import Table, read_table
 from judge.people.entrants import LONGEST_NAME
+from judge.refusal import Refusal
 
 COLUMNS = {
     "name": ("competitor", "fullname", "competitorname", "solver", "player", "finalist"),
@@ -17,7 +19,6 @@ COLUMNS = {
     "number": ("competitornumber", "referencenumber", "ref"),
     "desk": ("desknumber", "seat"),
 }
-_SUMMARIES = {"total", "totals", "grandtotal", "sum", "average"}
 
 
 @dataclass(frozen=True)
@@ -31,22 +32,38 @@ class Person:
     desk: int | None
 
 
-def without_summary(table: Table) -> Table:
-    """The table without a closing row of totals."""
-    if len(table.rows) > 1:
-        last = {column: heading_key(text) for column, text in table.rows[-1].cells.items()}
-        labelled = {column for column, text in last.items() if text in _SUMMARIES}
-        # Beside a label in one of these, the name's cell holds a count, such as "60 entries".
-        if labelled & {"name", "number", "position", "desk"} or (labelled and not last["name"]):
-            table = replace(table, rows=table.rows[:-1])
-    return table
+def competing(table: Table, notes: list[str], kept: Collection[str] = ()) -> Table:
+    """Without the rows that every reader leaves out, except those with the `kept` names."""
+    rows = [Listed(it.line, it.cells["name"], it.whole) for it in table.rows]
+    found = left_out(table.header, rows, table.source)
+    # Of doubled rows, the first stays anyway.
+    spared = [it for it in found if it.name in kept and not it.why.startswith("repeats")]
+    gone = [it for it in found if it not in spared]
+    notes += map(str, gone)
+    notes += (
+        f"Line {it.line}: {it.name} {it.why}, but stays until that row is deleted." for it in spared
+    )
+    lines = {it.line for it in gone}
+    if len(lines) == len(rows):
+        raise Refusal(f"lists nobody who competes. {gone[0]}", table.source)
+    staying = [it for it in table.rows if it.line not in lines]
+    return replace(table, rows=staying, kept=[it.name for it in spared])
 
 
-def read_people(path: Path, wanted: Sequence[str], required: Sequence[str] = ()) -> list[Person]:
+def read_people(
+    path: Path,
+    wanted: Sequence[str],
+    required: Sequence[str] = (),
+    encoding: str | None = None,
+    known: Iterable[str] = (),
+    notes: list[str] | None = None,
+) -> list[Person]:
     """The rows in order. Names and the `required` columns must be filled in every row."""
     required = ("name", *required)
-    table = read_table(path, {name: COLUMNS[name] for name in (*required, *wanted)}, required)
-    table = without_summary(table)
+    columns = {name: COLUMNS[name] for name in (*required, *wanted)}
+    table = competing(
+        read_table(path, columns, required, encoding, known), [] if notes is None else notes
+    )
     for row in table.rows:
         for column in required:
             if not row.cells[column]:

@@ -1,7 +1,8 @@
 """Staggered starts from a table of scores, with no event."""
 
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
@@ -37,16 +38,24 @@ def read_starts(
     tenth: Decimal | None = None,
     best: int | None = None,
     absent: Sequence[str] = (),
+    encoding: str | None = None,
+    tell: Callable[[str], None] = lambda note: None,
 ) -> list[Start]:
     """In the order of the file. `rule` is `gp` or `wpc`."""
     numbers = tomllib.loads((CONFIG / "start-rules.toml").read_text(encoding="utf-8"))[rule]
-    field = [Qualifier(it.name, it.points, it.position) for it in read_qualifying(scores, best)]
+    results = read_qualifying(scores, best, tell, encoding)
+    field = [Qualifier(it.name, it.points, it.position) for it in results]
     playing = _present(field, absent)
-    if rule == "wpc":
-        return list(_wpc(playing, **numbers))
-    if best or absent:  # The table is then all of qualifying, not only the finalists.
+    if rule == "gp" and (best or absent):  # The table is all of qualifying, not only the finalists.
         playing = [playing[it] for it in qualified(playing, numbers["reference_place"])]
-    return list(_gp(field, playing, first, tenth, **numbers))
+    starts = list(
+        _wpc(playing, **numbers) if rule == "wpc" else _gp(field, playing, first, tenth, **numbers)
+    )
+    times = Counter(name_key(it.name) for it in starts)
+    if twice := next((it.name for it in starts if times[name_key(it.name)] > 1), None):
+        cause = f"{twice} would start twice; delete one row, or make the names differ"
+        raise Refusal(cause, str(scores))
+    return starts
 
 
 def _present(field: list[Qualifier], absent: Sequence[str]) -> list[Qualifier]:

@@ -36,6 +36,8 @@ Lines = Iterable[tuple[int, list[str]]]
 class Row:
     line: int
     cells: Mapping[str, str]
+    whole: Sequence[str] = ()
+    """With the columns that were not asked for."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,9 @@ class Table:
     other_sheets: Sequence[str] = ()
     encoding: str = ""
     """Empty for a workbook."""
+    header: Sequence[str] = ()
+    kept: Sequence[str] = ()
+    """The names in rows that were spared from being left out."""
 
     @property
     def columns(self) -> frozenset[str]:
@@ -59,16 +64,29 @@ class Table:
         return Refusal(cause, self.source, row.line)
 
 
-def read_table(path: Path, columns: Columns, required: Required) -> Table:
-    return parse_table(read_limited(path, MOST_BYTES), str(path), columns, required)
+def read_table(
+    path: Path,
+    columns: Columns,
+    required: Required,
+    encoding: str | None = None,
+    known: Iterable[str] = (),
+) -> Table:
+    data = read_limited(path, MOST_BYTES)
+    return parse_table(data, str(path), columns, required, encoding, known)
 
 
 def parse_table(
-    data: bytes, source: str, columns: Columns, required: Required, encoding: str | None = None
+    data: bytes,
+    source: str,
+    columns: Columns,
+    required: Required,
+    encoding: str | None = None,
+    known: Iterable[str] = (),
 ) -> Table:
+    """`known` names tell one code page from another."""
     if data.startswith(SIGNATURES):
         return sheet_table(read_sheets(data, source), source, columns, required)
-    text, encoding = decode(data, source, encoding)
+    text, encoding = decode(data, source, encoding, known)
     if not text.strip():
         raise Refusal("is empty", source)
     headers = {it: _header(csv_lines(text, it, source), columns, required) for it in SEPARATORS}
@@ -129,12 +147,13 @@ def _table(
         for name, cell in named.items():
             if _ERROR.fullmatch(cell):
                 raise Refusal(f"{cell} under {name} is a spreadsheet's error", source, line)
-        rows.append(Row(line, named))
+        rows.append(Row(line, named, [*cells, *[""] * len(header)][: len(header)]))
     if not rows:
         raise Refusal("has no rows under its header", source, header_line)
     used = {at: name for name, (at,) in places.items()}
     ignored = [heading for at, heading in enumerate(header) if heading and at not in used]
-    return Table(source, separator, {used[at]: header[at] for at in sorted(used)}, rows, ignored)
+    headed = {used[at]: header[at] for at in sorted(used)}
+    return Table(source, separator, headed, rows, ignored, header=header)
 
 
 def heading_key(heading: str) -> str:

@@ -2,56 +2,47 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from judge.puzzles.boards.areas import areas, joined_by
 from judge.puzzles.boards.sites import Cell, Edge, edge
+from judge.refusal import Refusal
 
-MOST_GUESSES = 2000
+MOST_CONFLICTS = 20_000
+_TOUR = """
+    { go(A,B) : link(A,B) } = 1 :- cell(A).
+    :- cell(B), not 1 { go(A,B) } 1.
+    :- go(A,B), go(B,A).
+    :- drawn(A,B), not go(A,B), not go(B,A).
+    reached(B) :- go(0,B).
+    reached(B) :- go(A,B), reached(A).
+    :- cell(A), not reached(A).
+    #show go/2.
+"""
+
+
+class Undecided(Refusal):
+    """Giving up a search is no verdict."""
 
 
 def close_tour(
     cells: Collection[Cell], neighbours: Mapping[Cell, Iterable[Cell]], begun: Iterable[Edge] = ()
 ) -> list[Edge] | None:
-    """A loop on a square grid through just these cells that has the links `begun`.
+    """A loop on a square grid through just these cells with the links `begun`, if there is one."""
+    import clingo  # Slow to load, and few answers need it.
 
-    None if there is none, or if it takes more guesses than a puzzle with one solution leaves.
-    """
-    inside, drawn = set(cells), set(begun)
-    possible = {edge(a, b) for a in inside for b in neighbours[a] if b in inside}
-    if not drawn <= possible or 2 * sum(sum(cell) % 2 for cell in inside) != len(inside):
+    order, drawn = sorted(cells), set(begun)
+    number = {cell: n for n, cell in enumerate(order)}
+    links = [(a, b) for a in order for b in neighbours[a] if b in number]
+    if not drawn <= set(links) or 2 * sum(sum(cell) % 2 for cell in order) != len(order):
         return None
-    at = {a: [edge(a, b) for b in others] for a, others in joined_by(possible, inside).items()}
-    stack = [(drawn, possible, list(inside))]
-    for _ in range(MOST_GUESSES):
-        if not stack:
-            break
-        drawn, possible, changed = stack.pop()
-        if not _settle(at, drawn, possible, changed):
-            continue
-        # A loop that closes early is cut off from the other cells.
-        if len(areas(inside, joined_by(possible, inside))) != 1:
-            continue
-        if drawn == possible:
-            return sorted(drawn)
-        link = min(possible - drawn)
-        stack.append((set(drawn), possible - {link}, list(link)))
-        stack.append((drawn | {link}, possible, list(link)))
+    facts = [f"cell(0..{len(order) - 1})."]
+    for name, pairs in (("link", links), ("drawn", drawn)):
+        facts += (f"{name}({number[a]},{number[b]})." for a, b in pairs)
+    control = clingo.Control([f"--solve-limit={MOST_CONFLICTS}", "--warn=none"])
+    control.add("".join(facts) + _TOUR)
+    control.ground([("base", [])])
+    with control.solve(yield_=True) as search:
+        for model in search:
+            steps = (it.arguments for it in model.symbols(shown=True))
+            return sorted(edge(order[a.number], order[b.number]) for a, b in steps)
+        if search.get().unknown:
+            raise Undecided("it could not be worked out whether a loop fits")
     return None
-
-
-def _settle(
-    at: Mapping[Cell, list[Edge]], drawn: set[Edge], possible: set[Edge], changed: list[Cell]
-) -> bool:
-    """Draw and strike out what two links at each cell call for. False if a cell cannot have two."""
-    while changed:
-        links = [link for link in at[changed.pop()] if link in possible]
-        undecided = [link for link in links if link not in drawn]
-        if len(links) < 2 or len(links) - len(undecided) > 2:
-            return False
-        if len(links) == 2:
-            drawn.update(undecided)
-        elif len(links) - len(undecided) == 2:
-            possible.difference_update(undecided)
-        else:
-            continue
-        changed += (cell for link in undecided for cell in link)
-    return True

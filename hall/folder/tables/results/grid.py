@@ -1,11 +1,12 @@
 """Finding the header, the names and the competitors' rows in a table of results."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from hall.folder.tables.headings import Kind, kind_of, words
+from hall.folder.tables.leaving_out import LeftOut, Listed, left_out
 from hall.folder.tables.numbers import readings
-from hall.folder.tables.results.headings import Kind, kind_of, words
 from hall.folder.tables.results.sheets import Line, read_sheet
 from judge.refusal import Refusal
 
@@ -13,8 +14,6 @@ MOST_COLUMNS = 200
 LONGEST_NAME = 200
 _HEADER_WITHIN = 50
 _NAMES = (Kind.NAME, Kind.GIVEN_NAME, Kind.FAMILY_NAME)
-_SUMMARIES = {"total", "totals", "grand total", "sum", "average", "mean", "median", "max"}
-_SUMMARIES |= {"maximum", "max points", "maximum points", "points available", "max score"}
 
 
 @dataclass(frozen=True)
@@ -29,6 +28,7 @@ class Grid:
     """The one or two columns that make up a name."""
     lines: Sequence[int]
     rows: Sequence[Sequence[str]]
+    left_out: Sequence[LeftOut]
 
     def column(self, at: int) -> list[str]:
         return [row[at] for row in self.rows]
@@ -43,9 +43,9 @@ class Grid:
         return _name(self.rows[row], self.names)
 
 
-def read_grid(path: Path, encoding: str | None) -> Grid:
+def read_grid(path: Path, encoding: str | None, known: Iterable[str]) -> Grid:
     source = str(path)
-    note, lines = read_sheet(path, encoding)
+    note, lines = read_sheet(path, encoding, known)
     width = 0
     for line, cells in lines:
         width = max(width, len(cells))
@@ -61,12 +61,13 @@ def read_grid(path: Path, encoding: str | None) -> Grid:
         raise Refusal("has no column of names; head one with Name", source, top)
     if len(names) == 1 and kinds[names[0]] is Kind.GIVEN_NAME:
         raise Refusal("has first names, but no column headed Last name", source, top)
-    body = _competitors(body, names, kinds, source)
+    gone = left_out(header, [Listed(n, _name(it, names), it) for n, it in body], source)
+    body = _competitors(body, names, kinds, source, gone)
     _check_overflow(header, body, source)
     if not body:
         raise Refusal("has no competitors under its header", source, top)
     numbers, rows = zip(*body, strict=True)
-    return Grid(source, note, top, header, kinds, names, numbers, rows)
+    return Grid(source, note, top, header, kinds, names, numbers, rows, sorted(gone))
 
 
 def _split(lines: Sequence[Line], source: str) -> tuple[int, list[str], list[Line]]:
@@ -131,17 +132,17 @@ def _name(cells: Sequence[str], names: Sequence[int]) -> str:
 
 
 def _competitors(
-    body: Sequence[Line], names: Sequence[int], kinds: Sequence[Kind], source: str
+    body: Sequence[Line],
+    names: Sequence[int],
+    kinds: Sequence[Kind],
+    source: str,
+    gone: list[LeftOut],
 ) -> list[Line]:
-    """Without notes, and without the maximum points above the rows or the sums below them."""
+    """`gone` gains the sums and notes that only their place in the table gives away."""
     points = [at for at, kind in enumerate(kinds) if kind in (Kind.ROUND, Kind.TOTAL, Kind.UNKNOWN)]
-    scored = [
-        line
-        for line, cells in body
-        if _name(cells, names)
-        and words(_name(cells, names)) not in _SUMMARIES
-        and any(readings(cell) for cell in cells)
-    ] or [0]
+    lines = {it.line for it in gone}
+    body = [it for it in body if it[0] not in lines]
+    scored = [n for n, cells in body if _name(cells, names) and any(map(readings, cells))] or [0]
     # Where the others have a rank, a country or a total, a cell on its own is a note.
     notes = any(kind in (Kind.ASIDE, Kind.COUNTRY, Kind.TOTAL) for kind in kinds)
     kept = []
@@ -150,13 +151,16 @@ def _competitors(
         if len(name) > LONGEST_NAME:
             raise Refusal(f"the name is over {LONGEST_NAME} characters long", source, line)
         if not name:
-            labels = {words(cell) for cell in cells}
             described = any(cell for at, cell in enumerate(cells) if at not in points)
             has_points = any(readings(cells[at]) for at in points)
-            if has_points and (inside or described) and not labels & _SUMMARIES:
+            if has_points and (inside or described):
                 raise Refusal("has points but no name", source, line)
-        elif inside or not (words(name) in _SUMMARIES or (notes and sum(map(bool, cells)) == 1)):
+            if has_points:
+                gone.append(LeftOut(line, "this row", "has no name"))
+        elif inside or not (notes and sum(map(bool, cells)) == 1):
             kept.append((line, cells))
+        else:
+            gone.append(LeftOut(line, name, "has nothing beside it"))
     return kept
 
 

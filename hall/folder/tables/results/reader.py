@@ -1,13 +1,14 @@
 """From the cells of a table of results to each competitor's total and rank."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
 
+from hall.folder.tables.headings import Kind, words
 from hall.folder.tables.numbers import ambiguity, readings
 from hall.folder.tables.results.grid import Grid, read_grid
-from hall.folder.tables.results.headings import Kind, words
 from hall.folder.tables.results.rounds import Layout, Values, find_layout
 from judge.refusal import Refusal
 from judge.results.ranks import shared_ranks
@@ -38,14 +39,16 @@ class Results:
     """In the order of the file."""
     understood: str
     """Which columns were taken for what, to tell the user."""
+    notes: list[str]
+    """The rows that were left out."""
 
     @property
     def mismatches(self) -> list[Refusal]:
         return [entry.mismatch for entry in self.entries if entry.mismatch]
 
 
-def read_results(path: Path, encoding: str | None = None) -> Results:
-    grid = read_grid(path, encoding)
+def read_results(path: Path, encoding: str | None = None, known: Iterable[str] = ()) -> Results:
+    grid = read_grid(path, encoding, known)
     layout, values = _numbers(grid)
     for at in [*layout.rounds, *([] if layout.total is None else [layout.total])]:
         for line, text in zip(grid.lines, grid.column(at), strict=True):
@@ -72,7 +75,7 @@ def read_results(path: Path, encoding: str | None = None) -> Results:
                 line, name, country, officials[row], total, rounds, stated, ranks[row], mismatch
             )
         )
-    return Results(entries, _understood(grid, layout, values))
+    return Results(entries, _understood(grid, layout, values), [*map(str, grid.left_out)])
 
 
 def _is_words(text: str) -> bool:

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from hall.folder.tables.results.headings import Kind
+from hall.folder.tables.headings import Kind
 
 Values = Mapping[int, Sequence[Decimal | None]]
 """The columns of numbers, by their place in the header."""

@@ -1,11 +1,12 @@
 """The cells of a table whose headings are not known beforehand."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
+from hall.folder.tables.headings import Kind, kind_of
 from hall.folder.tables.numbers import readings
-from hall.folder.tables.results.headings import Kind, kind_of
 from hall.folder.tables.table import MOST_BYTES, MOST_ROWS, SEPARATORS, csv_lines
 from hall.folder.tables.workbook import SIGNATURES, read_sheets
 from judge.files.text import decode, is_code_page, read_limited
@@ -15,7 +16,7 @@ Line = tuple[int, list[str]]
 _SAMPLE = 100
 
 
-def read_sheet(path: Path, encoding: str | None) -> tuple[str, list[Line]]:
+def read_sheet(path: Path, encoding: str | None, known: Iterable[str]) -> tuple[str, list[Line]]:
     """What the user should know of how the file was read, and its rows that are not empty."""
     source = str(path)
     data = read_limited(path, MOST_BYTES)
@@ -27,7 +28,7 @@ def read_sheet(path: Path, encoding: str | None) -> tuple[str, list[Line]]:
         note = f"Sheet: {sheet.name}. " if len(sheets) > 1 else ""
         lines = sheet.rows
     else:
-        text, encoding = decode(data, source, encoding)
+        text, encoding = decode(data, source, encoding, known)
         note = f"Encoding: {encoding}. " if is_code_page(encoding) else ""
         separator = max(SEPARATORS, key=lambda it: _numbers(text, it))
         lines = list(islice(csv_lines(text, separator, source), MOST_ROWS + 1))

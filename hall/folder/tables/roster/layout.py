@@ -1,8 +1,9 @@
 """Bringing a roster's layouts to one: a row for each person, with everything filled in."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
-from hall.folder.tables.people import without_summary
+from hall.folder.tables.people import competing
 from hall.folder.tables.roster.cells import tidy
 from hall.folder.tables.roster.columns import MEMBERS
 from hall.folder.tables.table import Row, Table, heading_key
@@ -10,15 +11,24 @@ from hall.folder.tables.table import Row, Table, heading_key
 _OF_A_TEAM = ("team", "country", "team type", "captain", "team table")
 
 
-def one_row_each(table: Table, notes: list[str]) -> Table:
-    table = _one_spelling(table)
-    if "member 1" in table.columns:
-        return _members(table)
-    if "first name" in table.columns and not table.columns & {"name", "last name"}:
+def one_row_each(table: Table, notes: list[str], kept: Collection[str]) -> Table:
+    by_team = "member 1" in table.columns
+    if not by_team and "first name" in table.columns and not table.columns & {"name", "last name"}:
         raise table.refusal(table.rows[0], "has first names and no last names")
-    rows = [Row(row.line, {**row.cells, "name": _name(row)}) for row in table.rows]
-    table = without_summary(replace(table, rows=rows))
-    return _filled_down(table, notes)
+    rows = [replace(row, cells={**row.cells, "name": _name(row)}) for row in table.rows]
+    table = _one_spelling(replace(table, rows=rows))
+    staying = competing(table, notes, kept)
+    if by_team:
+        return _members(staying)
+    # Someone who is left out may be the one whose row names the group.
+    lines = {row.line for row in staying.rows}
+    named = [row for row in table.rows if row.line in lines or _names_a_group(row)]
+    filled = _filled_down(replace(table, rows=named), notes)
+    return replace(staying, rows=[row for row in filled.rows if row.line in lines])
+
+
+def _names_a_group(row: Row) -> bool:
+    return bool(row.cells.get("country") or row.cells.get("team"))
 
 
 def _one_spelling(table: Table) -> Table:
@@ -30,12 +40,14 @@ def _one_spelling(table: Table) -> Table:
     for row in table.rows:
         country = row.cells["country"]
         country = spellings.setdefault(heading_key(country) or country, country)
-        rows.append(Row(row.line, {**row.cells, "country": country}))
+        rows.append(replace(row, cells={**row.cells, "country": country}))
     return replace(table, rows=rows)
 
 
 def _name(row: Row) -> str:
     """A column headed Name may hold the whole name, or the half that the other column lacks."""
+    if "member 1" in row.cells:
+        return tidy(row.cells["member 1"])
     first, name, last = (tidy(row.cells.get(it, "")) for it in ("first name", "name", "last name"))
     if all(f" {half} " in f" {name.replace(',', ' ')} " for half in (first, last) if half):
         return name

@@ -2,7 +2,7 @@
 
 import difflib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
@@ -58,22 +58,27 @@ def parse_roster(
     ages: cells.Ages,
     teams: Table | None = None,
     encoding: str | None = None,
+    known: Iterable[str] = (),
+    kept: Collection[str] = (),
 ) -> Roster:
-    """Faults of single rows are left in `problems`, so that the caller can add its own."""
+    """Faults of single rows are left in `problems`, so that the caller can add its own.
+
+    `known` names tell one code page from another. The rows of `kept` names are never left out.
+    """
     if data.startswith(SIGNATURES):
         sheets = read_sheets(data, source)
         own = [it for it in sheets if heading_key(it.name) == "teams" and len(sheets) > 1]
         teams = teams or (sheet_table(own, source, TEAMS, ["team"]) if own else None)
         table = sheet_table([it for it in sheets if it not in own], source, PEOPLE, [NAMES])
     else:
-        table = parse_table(data, source, PEOPLE, [NAMES], encoding)
+        table = parse_table(data, source, PEOPLE, [NAMES], encoding, known)
     notes = [f"The sheet {name} was not read." for name in table.other_sheets]
     if is_code_page(table.encoding) and not encoding:
         notes.append(
             f"The encoding {table.encoding} is a guess. If a name is misspelt, "
             "import the file with another encoding, or save it as UTF-8."
         )
-    roster = Roster(one_row_each(table, notes), notes=notes)
+    roster = Roster(one_row_each(table, notes, kept), notes=notes)
     if teams:
         _declare(roster, teams)
     _enter(roster, _players(roster))

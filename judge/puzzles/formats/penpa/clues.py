@@ -212,10 +212,8 @@ class _Reader:
             return ()
         open_links = sorted(set(grid.links) - set(walls))
         regions = areas(grid.cells, joined_by(open_links, grid.cells))
-        home = {cell: number for number, region in enumerate(regions) for cell in region}
-        for a, b in walls:
-            if home[a] == home[b]:
-                raise self.unsupported("an edge that parts no regions", grid.centre(b))
+        if len(regions) == 1 and walls:  # Among regions, a stray edge changes no rule.
+            raise self.unsupported("an edge that parts no regions", grid.centre(walls[0][1]))
         tinted = {it for it in grid.cells if grid.centre(it) in self.page.problem.surface}
         return tuple(tuple(it) for it in regions if clue.full or not tinted.issuperset(it))
 

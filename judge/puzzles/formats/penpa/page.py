@@ -93,6 +93,8 @@ def read_page(link: str) -> Page:
 
 
 def _page(lines: list[str], solution: str | None) -> Page:
+    if re.fullmatch(r"[0-9:]+", lines[7]):  # A solver's clone has its timer ahead of the settings.
+        lines[7] = lines[8]
     header = lines[0].split(",") + [""] * 22
     points = Points(header[0], int(header[1]), int(header[2]), json.loads(lines[5]))
     if header[4:7] != ["0", "1", "1"]:

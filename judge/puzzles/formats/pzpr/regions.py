@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 
 from judge.puzzles.boards.areas import areas, joined_by
-from judge.puzzles.boards.sites import site_name
 from judge.puzzles.formats.pzpr import places
 from judge.puzzles.formats.pzpr.blocks import Lines, Table
 from judge.puzzles.formats.pzpr.codes import BITS
 from judge.puzzles.formats.pzpr.sections import Run
 from judge.puzzles.formats.pzpr.tokens import WHOLE, Contents, clue, named
 from judge.puzzles.geometries.grid import Grid
-from judge.refusal import Refusal
 
 WALL = clue("parted", named({"1": 1})).noting("", "0")
 WALL_TABLE = Table(places.links(WALL))
@@ -42,17 +40,12 @@ class Rooms:
 
 
 class Walled:
-    """Between walls and regions."""
+    """Between walls and regions. A stray wall inside a region changes no rule, and is dropped."""
 
     def inward(self, contents: Contents) -> None:
         grid, walls = Grid(contents.rows, contents.columns), contents.clues.pop("parted", {})
         unparted = joined_by((link for link in grid.links if link not in walls), grid.cells)
         regions = areas(grid.cells, unparted)
-        room = {cell: number for number, region in enumerate(regions) for cell in region}
-        for a, b in walls:
-            if room[a] == room[b]:
-                between = f"between {site_name(a)} and {site_name(b)}"
-                raise Refusal(f"a border inside a region, {between}, is not supported")
         contents.clues["regions"] = tuple(map(tuple, regions))
 
     def outward(self, contents: Contents) -> None:

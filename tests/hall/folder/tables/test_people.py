@@ -44,7 +44,7 @@ def test_a_quoted_comma_between_commas_is_thousands(tmp_path):
 
 
 def test_positions_as_people_write_them(tmp_path):
-    rows = "".join(f"A,1,{text}\n" for text in ["1st", "2.", "3=", "T3", "5.0", "", "-"])
+    rows = "".join(f"A{text},1,{text}\n" for text in ["1st", "2.", "3=", "T3", "5.0", "", "-"])
     found = [it.position for it in read(tmp_path, "name,points,Rank\n" + rows)]
     assert found == [1, 2, 3, 3, 5, None, None]
 

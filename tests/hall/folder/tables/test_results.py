@@ -47,6 +47,8 @@ def test_published_totals_however_the_table_is_saved(shared_data, read, tmp_path
         book.active.append([int(it) if it.isdigit() and it[0] != "0" else it for it in row])
     book.save(tmp_path / "results.xlsx")
     unheaded = [it if n <= at and year != 2018 else f"Puzzles {n}x" for n, it in enumerate(header)]
+    western = saved([header, *rows]).encode("cp1252", "replace").decode("cp1252")
+    assert totals(read(western, "cp1252")) == totals(read(western))
     for results in (
         read_results(path),
         read_results(tmp_path / "results.xlsx"),

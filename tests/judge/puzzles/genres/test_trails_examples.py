@@ -3,6 +3,7 @@
 import pytest
 
 from hall.bundled import example_path
+from judge.puzzles.boards import tours
 from judge.puzzles.formats import load
 from judge.puzzles.genres import find_genre
 from judge.puzzles.solver import solve
@@ -55,6 +56,16 @@ def test_a_citys_numbers_earn_nothing_if_they_leave_no_loop():
     puzzle = typed("spiral-city-construction", (3, 3), pieces="1")
     right = {cell for cell in puzzle.grid.cells if not puzzle.check({"number": {cell: 1}})}
     assert right == {(0, 0), (0, 2), (1, 1), (2, 0), (2, 2)}
+
+
+def test_a_city_whose_loop_is_hard_to_find_is_right_and_giving_up_is_no_verdict(monkeypatch):
+    puzzle = typed("spiral-city-construction", (9, 9), pieces="1 2 2 2 2")
+    built = [(0, 8), (1, 8), (8, 8), (8, 5), (7, 5), (2, 2), (6, 3), (3, 2), (5, 3)]
+    numbers = {"number": {cell: n for n, cell in enumerate(built, 1)}}
+    assert puzzle.check(numbers) == []
+    monkeypatch.setattr(tours, "MOST_CONFLICTS", 0)
+    with pytest.raises(Refusal, match="could not be worked out"):
+        puzzle.check(numbers)
 
 
 @pytest.mark.parametrize("genre", ["campsite-trail", "farm-trail"])

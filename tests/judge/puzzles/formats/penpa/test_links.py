@@ -174,3 +174,21 @@ def test_fuzzed_links_are_read_or_refused():
         assert parse(dumps(board)).puzzle.template() == board.puzzle.template()
         read += 1
     assert read > 200
+
+
+def test_a_solvers_clone_is_read_with_its_timer():
+    lines = lines_of(ISLANDS, tags=["nurikabe"])
+    lines[7:9] = "00:00:01:23:4", json.dumps({"sol_surface": True})
+    clone = f"{SITE}m=edit&p={pack(chr(10).join(lines))}&a={pack(json.dumps(SHADED))}&l=solvedup"
+    assert load(clone).answer == {"shade": {(0, 2): 1, (1, 1): 1}}
+
+
+def test_a_stray_edge_inside_a_region_is_dropped():
+    stray = load(link({"lineE": HALVES | {border((1, 0), (1, 1)): 2}}), "lits")
+    assert stray.puzzle.regions == load(link({"lineE": HALVES}), "lits").puzzle.regions
+
+
+def test_a_link_in_markdown_or_behind_a_redirect():
+    url = link(ISLANDS, SHADED, tags=["nurikabe"])
+    for pasted in (f"[Islands]({url})", f"https://mail.example/go?url={quote(url, safe='')}&x=1"):
+        assert load(pasted).answer == load(url).answer

@@ -86,7 +86,6 @@ def test_two_links_in_a_file_are_refused():
         ("pzprv3/fillomino/1/2/. ./. ./X", "entry 1: a given border is not supported"),
         ("compass/2/1/_g", "a hole in the grid is not supported"),
         ("tilepaint/2/1/011g...", "a clue inside the grid is not supported"),
-        ("lits/3/3/g000", "a border inside a region, between r1c1 and r1c2"),
         ("magnets/1/1/j", "a plate of one cell"),
         ("walllogic/2/1/.g", "a ? clue is not supported"),
         ("battleship/3/3/lo/9999/11g", "limit of 200"),
@@ -135,3 +134,25 @@ def test_each_age_of_suraromu_link(query, number):
     puzzle = linked(f"slalom/{query}")
     assert puzzle.cells == {(0, 0): "start", (1, 0): "gate-across", (1, 1): "block"}
     assert puzzle.numbers == {(1, 1): number}
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        f"<{LINK}>",
+        f'{LINK}"',
+        f"“{LINK}”.",
+        f"[Round 1, puzzle 2]({LINK})",
+        f"- [{LINK}](<{LINK}>)",
+        f"https://eur01.safelinks.protection.outlook.com/?url={quote(LINK, safe='')}&data=05%7C01",
+        f"https://www.google.com/url?sa=D&q={quote(LINK, safe=':/')}&source=gmail",
+        f"https://urldefense.com/v3/__{LINK}__;!!AbC$",
+    ],
+)
+def test_a_link_as_mail_and_chat_wrap_it(pasted):
+    assert load(pasted).puzzle.cells == parse(f"Here it is:\n{pasted}\n").puzzle.cells == CELLS
+
+
+def test_a_stray_border_inside_a_region_is_dropped():
+    stray, clean = (load(f"https://puzz.link/p?lits/3/3/{it}000") for it in "g0")
+    assert stray.puzzle.fingerprint == clean.puzzle.fingerprint

@@ -1,4 +1,4 @@
-"""What a heading in a table of results says about its column."""
+"""What a heading in a table says about its column."""
 
 import re
 import unicodedata
