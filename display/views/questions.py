@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from typing_extensions import TypedDict
 
-from judge.engine.clock import SettleOutage
+from judge.engine.clock import Outage, SettleOutage, Timed
 from judge.engine.messages import Command
 from judge.playoff.decisions import OpenPuzzles
 from judge.playoff.hands import SettleTap
@@ -32,20 +32,29 @@ def command_json(command: Command) -> dict[str, Any]:
 
 
 def questions(state: State, heat: Heat | None, now: int) -> Iterator[Question]:
-    for timed in (it for it in state.clocks() if it.outage):
-        assert timed.outage
-        down = _seconds(timed.outage.until_at - timed.outage.from_at)
-        yield _question(
-            f"The server was down for {down} in {timed.timing.name}. Did the hall play on?",
-            ("It played on", SettleOutage(**timed.address, played_on=True)),
-            ("It paused", SettleOutage(**timed.address, played_on=False)),
-        )
+    yield from (_time_down(it, it.outage) for it in state.clocks() if it.outage)
     if heat:
         yield from _heat(state, heat, now)
     for earlier in state.heats.values():
         if earlier is not heat and earlier.ended_at is not None:
             for tie in _ties(state, earlier, now):
                 yield tie | {"text": f"{earlier.name}: {tie['text']}"}
+
+
+def _time_down(timed: Timed, outage: Outage) -> Question:
+    down, name = _seconds(outage.until_at - outage.from_at), timed.timing.name
+    played = SettleOutage(**timed.address, played_on=True)
+    paused = "It paused", SettleOutage(**timed.address, played_on=False)
+    if not outage.guessed:
+        asked = f"The server was down for {down} in {name}. Did the hall play on?"
+        return _question(asked, ("It played on", played), paused)
+    return _question(
+        f"The server was down in {name}: for {down} by this computer's clock, which may be wrong. "
+        "Did the hall play on? If so, hold the time on the screens against a stopwatch.",
+        ("It played on, and the screens are not ahead", played),
+        ("It played on; leave the time down out", played.model_copy(update={"counted": False})),
+        paused,
+    )
 
 
 def _heat(state: State, heat: Heat, now: int) -> Iterator[Question]:

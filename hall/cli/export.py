@@ -11,6 +11,7 @@ from hall.paper.export.data import csv_files, json_files, xlsx_files
 from hall.paper.export.pdf import pdf_files
 from hall.paper.export.publication import Publication, public_head
 from hall.paper.export.site import site_files
+from judge.files.writing import replace_whole
 from judge.refusal import Refusal
 
 _FORMATS = {
@@ -43,8 +44,7 @@ def command(folder: Path, out: Path | None, formats: tuple[str, ...], as_json: b
         for name in dict.fromkeys(formats or _FORMATS):
             files = {out / path: data for path, data in _FORMATS[name](publication).items()}
             for path, data in files.items():
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(data)
+                replace_whole(path, data)
             first = next(iter(files))
             row = {"source": str(folder), "format": name, "files": list(map(str, files))}
             shown = f"Wrote {first.parent if len(files) > 1 else first}"

@@ -10,7 +10,8 @@ from pathlib import Path
 from hall.folder.templates import PRINTED
 from hall.log import readings
 from hall.log.heads import hash_at, printed, reading, seq_of
-from hall.log.ledger import LOG_FILE, PICTURES
+from hall.log.ledger import LOG_FILE, PICTURES, refuse_if_emptied
+from hall.log.length import noted_length
 from hall.log.pictures import Pictures
 from hall.log.store import Log
 from judge.engine.fold import apply
@@ -37,8 +38,8 @@ def audit(folder: Path, heads: Mapping[str, str] | None = None) -> Audit:
     found, state = Audit(), State()
     pictures = Pictures(folder / PICTURES)
     if not (folder / LOG_FILE).exists():
-        if pictures.root.exists() or heads:
-            had = "a head" if heads else "pictures"
+        if pictures.root.exists() or heads or noted_length(folder):
+            had = "a head" if heads else "pictures" if pictures.root.exists() else "had events"
             found.problems.append(f"{LOG_FILE} is missing, though the event has {had}")
         return found
     try:
@@ -47,6 +48,7 @@ def audit(folder: Path, heads: Mapping[str, str] | None = None) -> Audit:
                 apply(state, record)
             log.check_pages()
         _check_heads(folder, state.seq, heads or {}, found)
+        refuse_if_emptied(folder, state)
     except Refusal as refusal:
         found.problems.append(str(refusal))
     found.events = state.seq

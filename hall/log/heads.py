@@ -3,9 +3,10 @@
 import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
+from hall.log.files import read_only
 from hall.log.store import Log
 from judge.refusal import Refusal
 
@@ -32,8 +33,8 @@ def typed(text: str) -> str:
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection that cannot write, so that the server's stays the only one that does."""
     Log(path).close()  # It refuses what is not a log of ours.
-    uri = f"{path.resolve().as_uri()}?mode=ro"
-    with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as connection:
+    with read_only(path) as connection:
+        connection.isolation_level = None
         yield connection
 
 

@@ -10,10 +10,10 @@ from typing import Self
 
 from hall.log.clock import SYSTEM_TIME, Clock, TimeSource
 from hall.log.pictures import Pictures
-from hall.log.store import Log
+from hall.log.store import Log, refuse_if_gone
 from hall.log.uptime import note_uptime, time_by_uptime
 from judge.engine.actors import SERVER, Actor
-from judge.engine.clock import ClockAnchored, Phase, after_time_down
+from judge.engine.clock import ClockAnchored, Outage, after_time_down
 from judge.engine.fold import advance, apply, enact, play
 from judge.engine.messages import Command, Event, Record
 from judge.files.writing import clear_parts
@@ -54,20 +54,20 @@ class Ledger:
         self._source = source
         self._counts_down_time = count_down_time
         self._asleep_ns = source.asleep_ns()
-        self._down: tuple[int, int] | None = None
-        """From when until when the server was down, while that is not yet in the log."""
+        self._down: Outage | None = None
+        """The time down before this start, while that is not yet in the log."""
+        self._real = count_down_time and speed == 1
         self.log = Log(folder / LOG_FILE, write=True)
         try:
             self._fold()
+            refuse_if_emptied(folder, self.state)
             self._written_ns = source.monotonic_ns()
             clear_parts(folder)
             clear_parts(self.pictures.root)
-            at = self._starting_time(real=count_down_time and speed == 1)
-            self.clock = Clock(at, speed, source)
-            if self._racing():
-                self._down = self.state.at, at
-                with suppress(Refusal):  # On a full disk, serve what there is and wait for room.
-                    self._now()
+            self._down = self._time_down()
+            self.clock = Clock(self._down.until_at, speed, source)
+            with suppress(Refusal):  # On a full disk, serve what there is and wait for room.
+                self._now()
         except BaseException:
             self.log.close()
             raise
@@ -135,32 +135,34 @@ class Ledger:
             if collecting:
                 gc.enable()
 
-    def _starting_time(self, real: bool) -> int:
-        last, at = self.log.last, self._source.wall_ms()
-        if last and real:
-            exact = time_by_uptime(self.folder, self._source)
-            if exact is not None and exact >= last.at:
-                return exact
-        if last:
-            at = last.at + (max(0, at - last.wall) if self._counts_down_time else 0)
-        note_uptime(self.folder, self._source, at if real else None)
-        return at
+    def _time_down(self) -> Outage:
+        """Only uptime can measure it. The wall clock may have been set, or be another laptop's."""
+        last, wall = self.log.last, self._source.wall_ms()
+        if not last:
+            return Outage(wall, wall)
+        exact = time_by_uptime(self.folder, self._source) if self._real else None
+        if exact is not None and exact >= last.at:
+            return Outage(last.at, exact)
+        down_ms = max(0, wall - last.wall) if self._counts_down_time else 0
+        return Outage(last.at, last.at + down_ms, guessed=self._real)
 
     def _now(self) -> int:
         """Time down is logged before any deadline is looked at: the hall may have paused.
 
         A laptop that slept was down, as far as the hall can tell.
         """
-        if self._down:
-            since, at = self._down
-            self._record(after_time_down(self.state, since, at), at)
+        if down := self._down:
+            if self._racing():
+                self._record(after_time_down(self.state, down), down.until_at)
             self._down = None
+            # Not sooner, or a kill in between would pass a guess off as measured.
+            note_uptime(self.folder, self._source, self.clock if self._real else None)
         asleep_ns = self._source.asleep_ns()
         slept_ms = (asleep_ns - self._asleep_ns) // 1_000_000
         if slept_ms >= _LEAST_SLEEP_MS and self._counts_down_time:
             if self._racing():
                 at = self.clock.now() + slept_ms
-                self._record(after_time_down(self.state, self.state.at, at), at)
+                self._record(after_time_down(self.state, Outage(self.state.at, at)), at)
             self.clock.skip(slept_ms)
             self._asleep_ns = asleep_ns
         return self.clock.now()
@@ -185,7 +187,7 @@ class Ledger:
         return records
 
     def _racing(self) -> bool:
-        return any(it.phase is Phase.RUNNING for it in self.state.clocks())
+        return any(it.counting(self.state.at) for it in self.state.clocks())
 
     def _quiet_s(self) -> float:
         return (self._source.monotonic_ns() - self._written_ns) / 1e9
@@ -193,10 +195,21 @@ class Ledger:
 
 def read_state(folder: Path) -> State:
     """The state so far, without disturbing a server that may be running."""
+    refuse_if_gone(folder / LOG_FILE)
     if not (folder / LOG_FILE).exists():
         return State()
     with Log(folder / LOG_FILE) as log:
         return fold(log.records())
+
+
+def refuse_if_emptied(folder: Path, state: State) -> None:
+    """A folder from before lengths were noted still shows by its pictures that it had events."""
+    if not state.seq and any((folder / PICTURES).glob("??/*")):
+        cause = (
+            f"holds no events, though the event has pictures. Copy the whole folder again, with "
+            f"{LOG_FILE}-wal, or use a backup. To start afresh, move {PICTURES} away"
+        )
+        raise Refusal(cause, str(folder / LOG_FILE))
 
 
 def _own(actor: Actor, key: str) -> str:

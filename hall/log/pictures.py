@@ -27,6 +27,7 @@ class Pictures:
         digest = hashlib.sha256(data).hexdigest()
         path = self.path(digest)
         try:
+            self.root.mkdir(exist_ok=True)  # But not the event's folder, if that was moved.
             if self.damage(digest):
                 write_whole(path, data, parts=self.root)
             else:  # Whoever stored it may have been killed before this.

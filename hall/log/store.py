@@ -1,18 +1,23 @@
 """The log: one append-only SQLite table, with one writer."""
 
+import errno
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
 from filelock import FileLock, Timeout
 from sqlite_utils import Database
 
+from hall.log.files import connect, read_only, wal_of
+from hall.log.length import note_length, noted_length, too_short
 from hall.log.rows import ORIGIN, Row, to_record, to_row
 from hall.log.upcasting import Upcaster
 from judge.engine.messages import Record
 from judge.files.versions import too_new
+from judge.files.writing import sync_folder
 from judge.refusal import Refusal
 
 FORMAT = 1
@@ -30,14 +35,18 @@ class Log:
         with ExitStack() as stack, self._refusing("cannot be opened"):
             if write:
                 self._lock(stack)
-            uri = f"{path.resolve().as_uri()}?mode={'rwc' if write else 'ro'}"
-            connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
-            stack.callback(connection.close)
-            self._db = Database(connection, execute_plugins=False)
+            known = noted_length(path.parent)  # First, since a server may be adding to both.
+            refuse_if_gone(path)
+            opening = closing(connect(path, "rwc")) if write else read_only(path)
+            self._db = Database(stack.enter_context(opening), execute_plugins=False)
             self._blank = self._check_format()
+            self.last = next(self._rows("order by seq desc limit 1"), None)
+            if (events := self.last.seq if self.last else 0) < known:
+                raise too_short(path, events, known)
+            self._noted = known > 0
             if write:
                 self._prepare()
-            self.last = next(self._rows("order by seq desc limit 1"), None)
+            self._file = path.stat()
             self._open = stack.pop_all()
 
     def __enter__(self) -> Self:
@@ -81,7 +90,22 @@ class Log:
         with self._refusing("nothing was recorded"), self._db.atomic():
             for row in rows:
                 self._db.execute(f"insert into events values ({', '.join('?' * len(row))})", row)
-        self.last = rows[-1] if rows else self.last
+            self.require_in_place()
+        if rows:
+            self.last = rows[-1]
+            note_length(self.path.parent, self.last.seq, synced=not self._noted)
+            self._noted = True
+
+    def require_in_place(self) -> None:
+        """An open file can still be written after it is moved or deleted, but no start finds it."""
+        with suppress(OSError):
+            if os.path.samestat(self.path.stat(), self._file) and wal_of(self.path).exists():
+                return
+        cause = (
+            "nothing was recorded: the event's folder or its log was moved, renamed or deleted. "
+            "Undo that, or stop the server and serve the folder where it now is"
+        )
+        raise Refusal(cause, str(self.path))
 
     def check_pages(self) -> None:
         """Refuse a file whose SQLite structure is damaged."""
@@ -103,6 +127,11 @@ class Log:
             raise InUse(
                 "a server is already running on this event", str(self.path.parent)
             ) from None
+        except OSError as error:
+            if error.errno not in (errno.EROFS, errno.EACCES):
+                raise
+            cause = "is read-only. Copy it with `hall backup`, and use the copy"
+            raise Refusal(cause, str(self.path.parent)) from None
 
     def _check_format(self) -> bool:
         """Refuse what is not ours to read, and say whether the file is still blank."""
@@ -120,8 +149,14 @@ class Log:
         self._db.enable_wal()
         self._db.execute("pragma synchronous = full")
         self._db.execute("pragma fullfsync = on")  # On macOS a plain fsync stops at the drive.
-        if not self._blank:
-            return
+        if self._blank:
+            self._create()
+        # A killed server may have written a commit and not synced it, yet a retry is told "done".
+        with suppress(sqlite3.OperationalError):  # A full disk must not keep it from starting.
+            self._db.execute("pragma wal_checkpoint(passive)")
+        sync_folder(self.path.parent)
+
+    def _create(self) -> None:
         with self._db.atomic():
             columns = {name: int if name in ("seq", "at", "wall") else str for name in Row._fields}
             required = set(Row._fields) - {"key", "command"}
@@ -145,6 +180,21 @@ class Log:
         except Refusal as refusal:
             refusal.source = refusal.source or str(self.path)
             raise
+
+
+def refuse_if_gone(path: Path) -> None:
+    """Before SQLite sees an empty log, since it would delete the second file beside one."""
+    if _size(path):
+        return
+    if known := noted_length(path.parent):
+        raise too_short(path, 0, known)
+    if _size(wal_of(path)):
+        cause = f"is empty or missing, but {wal_of(path).name} is not. Copy the whole folder again"
+        raise Refusal(cause, str(path))
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.is_file() else 0
 
 
 def _cause(error: Exception) -> str:

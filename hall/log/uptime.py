@@ -1,14 +1,14 @@
 """Ties the event's clock to the computer's uptime, which nobody can step.
 
-A restart then counts the time down exactly. Only after a reboot, or on another computer, does it
-have to trust the wall clock. The note is no part of the record: without it the wall clock counts.
+A restart then counts the time down exactly. After a reboot, or on another computer, the wall clock
+gives only a guess, and the director is asked. The note is no part of the record, and may be lost.
 """
 
 import contextlib
 import json
 from pathlib import Path
 
-from hall.log.clock import TimeSource
+from hall.log.clock import Clock, TimeSource
 from judge.files.writing import write_whole
 
 UPTIME_FILE = "events.uptime"
@@ -24,10 +24,10 @@ def time_by_uptime(folder: Path, source: TimeSource) -> int | None:
     return None
 
 
-def note_uptime(folder: Path, source: TimeSource, at: int | None) -> None:
-    """`at` is None for a clock that does not keep real time."""
+def note_uptime(folder: Path, source: TimeSource, clock: Clock | None) -> None:
+    """None stands for a clock that does not keep real time."""
     with contextlib.suppress(OSError):  # A full disk must not keep the server from starting.
         (folder / UPTIME_FILE).unlink(missing_ok=True)
-        if at is not None and (boot := source.boot()):
-            note = {"format": _FORMAT, "boot": boot, "ahead_ms": at - source.uptime_ms()}
+        if clock and (boot := source.boot()):
+            note = {"format": _FORMAT, "boot": boot, "ahead_ms": clock.now() - source.uptime_ms()}
             write_whole(folder / UPTIME_FILE, json.dumps(note).encode())

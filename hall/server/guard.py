@@ -161,6 +161,8 @@ def _guarded(hall: Hall, route: Route) -> Handler:
             hall.requests.spend(actor.grant)
             if actor.role not in route.roles:
                 raise Refused(403, f"that is not for the {actor.role} role")
+            if route.method != "GET":
+                hall.live.require_folder()
         return await route.handle(Visit(hall.public, request, hall, actor))
 
     return handle

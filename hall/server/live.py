@@ -84,6 +84,13 @@ class LiveEvent:
             self._publish()
             self._deadlines_moved()
 
+    def require_folder(self) -> None:
+        """Ask before writing a file there."""
+        try:
+            self.ledger.log.require_in_place()
+        except Refusal as refusal:
+            raise Refused(507, refusal.cause) from None
+
     async def store(self, picture: bytes) -> str:
         try:
             return await asyncio.to_thread(self.ledger.pictures.put, picture)

@@ -55,6 +55,8 @@ class Stop(NamedTuple):
 class Outage(NamedTuple):
     from_at: int
     until_at: int
+    guessed: bool = False
+    """Whether its length is only by a wall clock, as after a reboot or on the spare laptop."""
 
 
 class Timing(NamedTuple):
@@ -86,6 +88,8 @@ class Timed(ABC):
     pauses: tuple[Stop, ...] = ()
     outage: Outage | None = None
     """Until the director says what the hall did. The clock runs on, but its time cannot run out."""
+    guesses: tuple[Outage, ...] = ()
+    """Time down of a guessed length that counts as played. It never counts towards a minute."""
     extra_ms: int = 0
     ended_at: int | None = None
     ending: Ending | None = None
@@ -111,6 +115,10 @@ class Timed(ABC):
     def needed_until(self) -> int:
         """The last moment up to which the clock must be left running, for verdicts' minutes."""
         return 0
+
+    def counting(self, at: int) -> bool:
+        """Whether anything is being timed."""
+        return self.phase is Phase.RUNNING
 
     def active_since(self, at: int) -> bool:
         return self.ended_at is not None
@@ -223,7 +231,7 @@ class Started(OnClock, Event):
 
 def _reset_if_unstarted(edit: Edit, timed: Timed) -> None:
     if timed.started_at is None:
-        edit.set(timed, pauses=(), outage=None)
+        edit.set(timed, pauses=(), outage=None, guesses=())
 
 
 class Pause(OnClock, Action):
@@ -357,25 +365,28 @@ class ClockAnchored(Event):
         """Only the record's time matters."""
 
 
-def after_time_down(state: State, since: int, now: int) -> list[Event]:
-    """`since` is the last moment at which the server is known to have run."""
-    running = (it for it in state.clocks() if it.phase is Phase.RUNNING)
-    asked = (it for it in running if now - since > it.timing.outage_ms)
-    return [ClockAnchored(), *(OutageNoticed(**it.address, from_at=since) for it in asked)]
+def after_time_down(state: State, down: Outage) -> list[Event]:
+    """It is from the last moment at which the server is known to have run."""
+    since, now, guessed = down
+    running = (it for it in state.clocks() if it.counting(since))
+    asked = (it for it in running if guessed or now - since > it.timing.outage_ms)
+    noticed = (OutageNoticed(**it.address, from_at=since, guessed=guessed) for it in asked)
+    return [ClockAnchored(), *noticed]
 
 
 class OutageNoticed(OnClock, Event):
     kind = "outage_noticed"
     irreversible = "say what the hall did instead"
     from_at: int
+    guessed: bool = False
 
     def told(self, state: State) -> str:
         return f"The server came back after time down in {self.name(state)}"
 
     def apply(self, state: State, edit: Edit) -> None:
         timed = self.timed(state)
-        from_at = timed.outage.from_at if timed.outage else self.from_at
-        edit.set(timed, outage=Outage(from_at, edit.at))
+        first = timed.outage or Outage(self.from_at, edit.at)
+        edit.set(timed, outage=Outage(first.from_at, edit.at, first.guessed or self.guessed))
 
 
 class SettleOutage(OnClock, Command):
@@ -383,32 +394,42 @@ class SettleOutage(OnClock, Command):
 
     kind = "settle_outage"
     played_on: Flag
+    counted: Flag = True
+    """False if the hall played on but the guessed length is wrong. None of it then counts."""
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         timed = self.timed(state)
         if timed.outage is None:
             raise Refusal("there is no time down to settle")
-        resumed_at = timed.outage.until_at if timed.active_since(timed.outage.until_at) else None
-        return [OutageSettled(**timed.address, played_on=self.played_on, resumed_at=resumed_at)]
+        back_at, uncounted = timed.outage.until_at, self.played_on and not self.counted
+        resumed_at = back_at if uncounted or timed.active_since(back_at) else None
+        settled = OutageSettled(
+            **timed.address, played_on=self.played_on, resumed_at=resumed_at, counted=not uncounted
+        )
+        return [settled]
 
 
 class OutageSettled(OnClock, Event):
     kind = "outage_settled"
     played_on: bool
     resumed_at: int | None = None
+    counted: bool = True
 
     def told(self, state: State) -> str:
         did = "played on" if self.played_on else "paused"
-        return f"The hall {did} during the time down in {self.name(state)}"
+        counted = "" if self.counted else ", which does not count"
+        return f"The hall {did} during the time down in {self.name(state)}{counted}"
 
     def apply(self, state: State, edit: Edit) -> None:
         timed = self.timed(state)
         assert timed.outage
         since, pauses = timed.outage.from_at, timed.pauses
-        if not self.played_on:
+        if not (self.played_on and self.counted):
             later = [it for it in pauses if self.resumed_at and it.from_at >= self.resumed_at]
             earlier = (it for it in pauses if it.from_at < since)
             pauses = (*earlier, Stop(since, self.resumed_at), *later)
+        elif timed.outage.guessed:
+            edit.set(timed, guesses=(*timed.guesses, timed.outage))
         edit.set(timed, outage=None, pauses=pauses)
         edit.derive(timed.retime, since)
 

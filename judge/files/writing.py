@@ -3,26 +3,35 @@
 import contextlib
 import errno
 import os
+import secrets
 import sys
-import tempfile
 from pathlib import Path
 
 _PART = ".part"
 
 
-def write_whole(path: Path, data: bytes, parts: Path | None = None) -> None:
+def write_whole(path: Path, data: bytes, parts: Path | None = None, mode: int = 0o600) -> None:
     """Atomic. The temporary file is beside `path`, or in `parts` on the same disk."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, name = tempfile.mkstemp(dir=parts or path.parent, suffix=_PART)
+    part = (parts or path.parent) / f"tmp{secrets.token_hex(8)}{_PART}"
     try:
-        with os.fdopen(handle, "wb") as file:
+        with open(part, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        Path(name).replace(path)
+        part.replace(path)
     finally:
-        Path(name).unlink(missing_ok=True)
+        part.unlink(missing_ok=True)
     sync_folder(path.parent)
+
+
+def replace_whole(path: Path, data: bytes) -> None:
+    """A file that the user named. If writing fails, what was there is kept."""
+    if path.exists() and not path.is_file():  # Such as a pipe to a printer.
+        path.write_bytes(data)
+    else:
+        mode = path.stat().st_mode & 0o777 if path.exists() else 0o666
+        write_whole(path.resolve(), data, mode=mode)
 
 
 def clear_parts(folder: Path) -> None:

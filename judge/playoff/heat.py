@@ -210,6 +210,12 @@ class Heat(Timed):
     def needed_until(self) -> int:
         return max((attempt.released_at or 0 for attempt in self.attempts), default=0)
 
+    def counting(self, at: int) -> bool:
+        """The last hands' minutes run on after the end."""
+        if self.ended_at is None:
+            return super().counting(at)
+        return any(self.release_ms(it) > self.played_ms(at) for it in self.open_attempts())
+
     def active_since(self, at: int) -> bool:
         raised = any(attempt.hand_at >= at for attempt in self.attempts)
         return raised or self.needed_until() >= at or self.ended_at is not None
@@ -224,11 +230,12 @@ class Heat(Timed):
         return self.played_ms(attempt.hand_at) + attempt.minute_ms
 
     def release_ms(self, attempt: Attempt) -> int:
-        """Later than that by any time down that may yet prove to have been a pause."""
-        due_ms = self.due_ms(attempt)
-        if self.outage is None or due_ms <= self.played_ms(self.outage.from_at):
-            return due_ms
-        return due_ms + max(0, self.outage.until_at - max(self.outage.from_at, attempt.hand_at))
+        """Later than that by any time down that is guessed, or may prove to have been a pause."""
+        ms = self.due_ms(attempt)
+        for down in (*self.guesses, self.outage):
+            if down and ms > self.played_ms(down.from_at):
+                ms += max(0, down.until_at - max(down.from_at, attempt.hand_at))
+        return ms
 
     def due_at(self, attempt: Attempt) -> int | None:
         return self.clock_at(self.release_ms(attempt))

@@ -14,6 +14,9 @@ export function clock(desk) {
   const { round, directs } = desk;
   const { label, face } = hallClock(round, desk.now());
   const extra = round.extra_ms > 0 && ` · ${countdown(round.extra_ms)} extra`;
+  const doubt = round.down_guessed
+    ? ", by a clock that may be wrong: hold the time above against a stopwatch"
+    : "";
   const settle = /** @type {const} */ ({ kind: "settle_outage", round: round.id });
   return h(
     "section.card",
@@ -35,8 +38,10 @@ export function clock(desk) {
       notice(
         "judging",
         "alert",
-        `The server was down for ${countdown(round.down_ms)}. The round cannot end until you say what the hall did.`,
+        `The server was down for ${countdown(round.down_ms)}${doubt}. The round cannot end until you say what the hall did.`,
         order(desk, "It played on", { ...settle, played_on: true }),
+        round.down_guessed &&
+          order(desk, "Leave the time down out", { ...settle, played_on: true, counted: false }),
         order(desk, "It stopped", { ...settle, played_on: false }),
       ),
   );

@@ -66,7 +66,8 @@ export type Command =
   | { kind: "set_tie_breaks"; tie_breaks: string[] }
   | { kind: "settle_finish_time"; round: string; entrant: number; accept: boolean }
   | { kind: "settle_minor"; round: string; entrant: number; item: number; confirm: boolean }
-  | { kind: "settle_outage"; heat?: string | null; round?: string | null; played_on: boolean }
+  | { kind: "settle_outage"; heat?: string | null; round?: string | null; played_on: boolean;
+      counted?: boolean }
   | { kind: "settle_tap"; attempt: number; accept: boolean }
   | { kind: "show_mistakes"; shown: boolean }
   | { kind: "start"; heat?: string | null; round?: string | null; countdown_ms?: number | null }
@@ -222,7 +223,7 @@ export type Run = { entrant: number; name: string; session: number; steps: numbe
   bonus: number };
 export type Floor = { steps: number; qualifiers: FloorQualifier[]; undecided: number;
   outdated: boolean; sessions: Session[]; runs: Run[] };
-export type Round = RoundClock & { phases: number; down_ms: number | null;
+export type Round = RoundClock & { phases: number; down_guessed: boolean; down_ms: number | null;
   undo_start: string | null; desks: Sitter[]; floor: Floor | null };
 export type ListedRound = RoundClock & { starts: string; teams: boolean };
 export type Rounds = { schedule: ListedRound[]; round: Round | null };

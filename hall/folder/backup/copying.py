@@ -17,8 +17,10 @@ from filelock import FileLock, Timeout
 
 from hall.folder.backup.files import LABEL_FILE, Label, Mirror, outside_files, read_label
 from hall.folder.event_file import EVENT_FILE
+from hall.log.files import connect
 from hall.log.heads import hash_at, reading
 from hall.log.ledger import LOG_FILE
+from hall.log.length import note_length
 from hall.log.rows import ORIGIN, Row
 from judge.files.writing import sync_folder
 from judge.refusal import Refusal
@@ -149,6 +151,7 @@ class Backup:
             origin, now = hash_at(log, 1) or "", datetime.now(UTC).replace(microsecond=0)
             label = Label(origin=origin, events=events, head=head, copied_at=now)
             self._write_label(label)
+            note_length(self._target, events, synced=True)
         self._label = label
         outside = [
             f"{name} is outside the event's folder, and so not in the copy; move it in"
@@ -173,8 +176,7 @@ class Backup:
         return last[0], last[1]
 
     def _open_copy(self) -> sqlite3.Connection:
-        uri = f"{(self._target / LOG_FILE).resolve().as_uri()}?mode=rw"
-        return sqlite3.connect(uri, uri=True)
+        return connect(self._target / LOG_FILE, "rw")
 
     def _draft_log(self, log: sqlite3.Connection) -> None:
         draft = self._target / _FIRST_LOG

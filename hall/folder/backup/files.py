@@ -20,6 +20,7 @@ from hall.folder.audit import stored_pictures
 from hall.folder.event_file import EVENT_FILE
 from hall.folder.settings_file import MOST_BYTES
 from hall.log.ledger import LOG_FILE, LOGBOOK, OLDER_LOGBOOK, PICTURES
+from hall.log.length import LENGTH_FILE
 from hall.log.pictures import Pictures
 from hall.log.uptime import UPTIME_FILE
 from judge.files.text import read_text
@@ -54,7 +55,7 @@ def read_label(folder: Path) -> Label | None:
 _DRAFT = ".copying"
 _APART = {
     *(LOG_FILE + end for end in ("", "-wal", "-shm", "-journal")),
-    *(Path(LOG_FILE).with_suffix(".lock").name, LABEL_FILE, EVENT_FILE, PICTURES),
+    *(Path(LOG_FILE).with_suffix(".lock").name, LENGTH_FILE, LABEL_FILE, EVENT_FILE, PICTURES),
     *(UPTIME_FILE, LOGBOOK, OLDER_LOGBOOK),  # These are about the laptop.
 }
 _UNSTORABLE = (errno.EINVAL, errno.EILSEQ, errno.ENAMETOOLONG, errno.EFBIG)

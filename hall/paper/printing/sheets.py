@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from judge.files.writing import replace_whole
 from judge.playoff.heat import Heat
 from judge.puzzles.formats import parse
 from judge.puzzles.puzzle import Puzzle
@@ -49,7 +50,6 @@ def save_pdf(target: Path, pdf: bytes) -> None:
             with target.open("rb") as existing:
                 if existing.read(5) not in (b"%PDF-", b""):
                     raise Refusal("is not a PDF, so it was left alone", str(target))
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_bytes(pdf)
+        replace_whole(target, pdf)
     except OSError as error:
         raise Refusal(f"cannot be written: {error.strerror}", str(target)) from None

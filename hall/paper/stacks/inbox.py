@@ -119,7 +119,9 @@ class Inbox:
             return
         with contextlib.suppress(OSError):  # It then stays in the inbox, for the next start.
             (self._folder / UNREAD).mkdir(exist_ok=True)
+            sync_folder(self._folder)
             kept = tray.rename(self._folder / UNREAD / tray.name) / delivery.path.name
+            sync_folder(self._folder / UNREAD)
             delivery.tally.troubles.append(self._kept_as(kept))
 
     def _kept_as(self, path: Path) -> str:

@@ -27,7 +27,7 @@ class Crowd:
         self.leaving = False
         self.answered = deque(maxlen=12)
         """The latest requests that were acknowledged, to be sent again."""
-        self.no_room = 0
+        self.no_room = self.power_cuts = self.retakes = 0
 
     def headers(self, role):
         return {"Authorization": f"Bearer {self._event.tokens[role]}"} if role else {}
@@ -78,6 +78,7 @@ class Crowd:
         """One sheet, from the hand to its verdict."""
         await asyncio.sleep(dice.uniform(0, 1))
         before = (await self._lane(desk, lambda lane: lane["status"] == "solving"))["last"]
+        cuts = self.power_cuts
         if not await self.command("proctor", "raise_hand", heat=HEAT, competitor=desk):
             self._told.problems.append(f"failed: desk {desk}'s hand was refused")
             return
@@ -90,7 +91,11 @@ class Crowd:
         if station := self._stations.get(desk):
             (station.tray / f"{attempt}.jpg").write_bytes(picture)
             await until(lambda: station.has_answer(digest))
-            self._told.scans.add(digest)
+            # Its age cannot place a picture across time down of an unknown length.
+            if station.was_refused(digest) and self.power_cuts > cuts:
+                self.retakes += 1
+            else:
+                self._told.scans.add(digest)
             await decide()
         else:
             label = {"competitor": desk, "submission": attempt}

@@ -14,16 +14,24 @@ import psutil
 from hall.log.ledger import LOG_FILE
 from hall.log.store import Log
 from hall.paper.stacks.inbox import INBOX
-from judge.files.writing import write_whole
 from judge.refusal import Refusal
 from tests.benchmarks.crashes import checks
 from tests.benchmarks.crashes.crowd import NO_ANSWER, Crowd, until
 from tests.benchmarks.crashes.disk import Disk
 from tests.benchmarks.crashes.event import HEAT
+from tests.benchmarks.crashes.machine import Machine
 from tests.benchmarks.crashes.network import Network
-from tests.benchmarks.crashes.programs import Server, Station
+from tests.benchmarks.crashes.power import Power
+from tests.benchmarks.crashes.programs import LeanServer, Server, Station
 
-KILLS = {"kill_server": 9, "kill_starting_server": 2, "kill_worker": 4, "kill_station": 5}
+KILLS = {
+    "cut_power": 8,
+    "kill_then_cut_power": 2,
+    "kill_server": 3,
+    "kill_starting_server": 2,
+    "kill_worker": 3,
+    "kill_station": 2,
+}
 """How often each comes, in twenty kills."""
 OTHERS = {"fill_disk": 1, "cut": 2, "lose_answers": 2, "delay": 1, "repeat": 2, "step_clock": 3}
 _PATIENCE_S = 120
@@ -33,7 +41,9 @@ _PATIENCE_S = 120
 class Figures:
     faults: Counter = field(default_factory=Counter)
     told: Counter = field(default_factory=Counter)
+    dropped: Counter = field(default_factory=Counter)
     back_s: list = field(default_factory=list)
+    """Of the whole `hall serve`."""
     problems: list = field(default_factory=list)
 
 
@@ -49,10 +59,12 @@ def draw_faults(kills, dice):
 
 
 class Trial:
-    def __init__(self, event, home, dice, figures, workers=1, may_mount=True):
+    def __init__(self, event, home, dice, figures, workers=1, may_mount=True, left_out=""):
+        """With no `workers`, the server is a lean one."""
         self._event, self._home, self._dice, self._figures = event, home, dice, figures
         self._workers, self._disk = workers, Disk(home / "disk", may_mount)
-        self._folder, self._clock = self._disk.path / "event", home / "clock"
+        self._folder, self._left_out = self._disk.path / "event", left_out
+        self._power = Power(self._folder)
         self._told = checks.Told()
         self._start_s = 1
         self._programs, self._crowd = [], None
@@ -78,10 +90,15 @@ class Trial:
     async def _open(self, stack):
         stack.enter_context(self._disk)
         shutil.copytree(self._event.folder, self._folder)
-        write_whole(self._clock, b"0")
+        stack.enter_context(self._power)
+        self._machine = Machine(str(self._home / "machine"), self._power.address, self._left_out)
+        self._machine.save()
         self._network = network = await stack.enter_async_context(Network())
         self._session = await stack.enter_async_context(aiohttp.ClientSession(network.url))
-        self._server = Server(self._folder, self._clock, self._workers, network)
+        if self._workers:
+            self._server = Server(self._folder, self._machine.file, self._workers, network)
+        else:
+            self._server = LeanServer(self._folder, self._machine.file, network)
         link = f"{network.url}/station#{self._event.tokens['station']}"
         self._stations = {n: Station(self._home / f"station-{n}", link, n) for n in (1, 2)}
         self._crowd = Crowd(self._event, self._session, self._stations, self._told, self._dice)
@@ -100,19 +117,23 @@ class Trial:
     async def _suffer(self, fault):
         if fault == "the end":
             await self._finish()
-        elif fault != "fill_disk" or self._disk.can_fill:
+        elif {"fill_disk": self._disk.can_fill, "kill_worker": self._workers}.get(fault, True):
             await asyncio.sleep(self._dice.uniform(0, 0.8))
             await getattr(self, fault)()
             self._figures.faults[fault] += 1
-        await self._check()
+        else:
+            return
+        if not self._told.problems:
+            await self._check()
 
     def _sum_up(self, fault):
         told, figures = self._told, self._figures
         figures.told.update(commands=len(told.commands), scans=len(told.scans))
         figures.told.update(stacks=len(told.stacks), verdicts=len(told.verdicts))
-        figures.told.update(
-            {"refusals for want of room": self._crowd.no_room if self._crowd else 0}
-        )
+        if crowd := self._crowd:
+            figures.told["refusals for want of room"] += crowd.no_room
+            figures.told["pictures kept at a station to be taken again"] += crowd.retakes
+        figures.dropped.update(self._power.dropped)
         if told.problems:
             said = [f"    {line}" for it in self._programs for line in it.said]
             found = [f"{self._home.name}, after {fault}: {it}" for it in told.problems[:10]]
@@ -129,7 +150,35 @@ class Trial:
         await self._listening()
         await self._crowd.command("director", "announce", text="Play on")
         self._start_s = time.monotonic() - began
-        self._figures.back_s.append(self._start_s)
+        if self._workers:
+            self._figures.back_s.append(self._start_s)
+
+    async def cut_power(self):
+        """The computer comes back with its clock ahead or behind, and cannot know by how much."""
+        await self._server.kill()
+        self._power.cut(self._dice, luck=self._dice.choice([0, 0, 0.5, 0.9]))
+        self._machine.boot += 1
+        self._crowd.power_cuts += 1
+        self._step_clock()
+        # What was lost must be missed now, before a client's retry could make up for it.
+        self._told.problems += checks.record(self._logged(), self._told, self._event.prepared)
+        if self._told.problems:
+            return
+        await self._restart()
+        if not self._logged().state.heats[HEAT].outage:
+            self._told.problems.append("early: the director was not asked about the time down")
+        await asyncio.sleep(self._dice.choice([0, 0, 0.3]))
+        counted = self._dice.random() < 0.7  # A hurried director takes the clock's word.
+        answer = {"heat": HEAT, "played_on": True, "counted": counted}
+        await self._crowd.command("director", "settle_outage", **answer)
+
+    async def kill_then_cut_power(self):
+        """The second server finds what the first left unsynced, and must not rely on it."""
+        await self._server.kill()
+        self._figures.faults["kill_server"] += 1
+        await self._server.start()
+        await asyncio.sleep(self._start_s * self._dice.uniform(0.3, 1.5))
+        await self.cut_power()
 
     async def kill_server(self):
         await self._server.kill()
@@ -194,19 +243,26 @@ class Trial:
         if down:
             await self._server.kill()
             self._figures.faults["kill_server_and_step_clock"] += 1
-        step_s = self._dice.choice([-1, 1]) * self._dice.choice([2, 30, 3600, 86_400])
-        write_whole(self._clock, b"%d" % (int(self._clock.read_bytes()) + 1000 * step_s))
+        self._step_clock()
         if down:
             await self._restart()
+
+    def _step_clock(self):
+        step_s = self._dice.choice([-1, 1]) * self._dice.choice([2, 30, 3600, 86_400])
+        self._machine.ahead_ms += 1000 * step_s
+        self._machine.save()
+
+    def _logged(self):
+        return checks.Logged(self._folder)
 
     async def _finish(self):
         """With the faults over, all that was begun must come to its end."""
         self._crowd.leaving = True
         await asyncio.gather(*self._staff)
         await until(lambda: not any((self._folder / INBOX).glob("*")))
-        await until(lambda: not checks.Logged(self._folder).state.unread, 0.3)
+        await until(lambda: not self._logged().state.unread, 0.3)
         await self._server.kill()
-        kept = checks.Logged(self._folder).unread
+        kept = self._logged().unread
         self._figures.told.update({"stacks kept for a judge": len(kept)})
         self._told.problems += [f"left: {it}" for it in self._folder.rglob("*.part")]
 
@@ -217,7 +273,7 @@ class Trial:
             if task.done():
                 task.result()
         # Nothing is awaited here, so all that was told came before this read of the log.
-        problems += checks.record(checks.Logged(self._folder), self._told, self._event.prepared)
+        problems += checks.record(self._logged(), self._told, self._event.prepared)
         if self._network.target and not problems:
             problems += await self._check_served()
 

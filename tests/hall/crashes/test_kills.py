@@ -6,7 +6,7 @@ from random import Random
 from tests.benchmarks.crashes.event import Event
 from tests.benchmarks.crashes.trial import KILLS, Figures, Trial, draw_faults
 
-FAULTS = ["lose_answers", "kill_server", "kill_worker", "repeat", "kill_station", "fill_disk"]
+FAULTS = ["lose_answers", "cut_power", "kill_worker", "repeat", "kill_station", "fill_disk"]
 
 
 async def test_a_busy_event_loses_nothing_to_kills_a_full_disk_and_a_bad_network(tmp_path):
@@ -19,4 +19,4 @@ async def test_a_busy_event_loses_nothing_to_kills_a_full_disk_and_a_bad_network
 
 def test_most_kills_are_of_the_server():
     drawn = Counter(it for it in draw_faults(1000, Random(1)) if it in KILLS)
-    assert drawn.total() == 1000 and drawn["kill_server"] + drawn["kill_starting_server"] > 500
+    assert drawn.total() == 1000 and drawn["kill_worker"] + drawn["kill_station"] < 500

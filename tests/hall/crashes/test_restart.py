@@ -1,31 +1,25 @@
-from dataclasses import replace
-
 import pytest
 
+from display.views.questions import questions
 from hall.folder.event import open_event
 from hall.log.clock import SYSTEM_TIME
 from hall.log.ledger import Ledger
 from hall.log.store import Log
 from hall.log.uptime import UPTIME_FILE
-from judge.engine.clock import Start
+from judge.engine.actors import SERVER
+from judge.engine.clock import End, Phase, SettleOutage, Start
 from judge.playoff.decisions import DecideSheet, OpenPuzzles
 from judge.playoff.hands import RaiseHand
 from judge.refusal import Refusal
 from tests.hall.log.test_ledger import Time
 from tests.hall.server.hall import HEAT, make_event
+from tests.judge.contest import plan
 from tests.judge.race import DIRECTOR
-
-
-class Computer(Time):
-    def __init__(self):
-        super().__init__()
-        self.boot = "first"
-        self.source = replace(self.source, boot=lambda: self.boot)
 
 
 @pytest.fixture
 def computer():
-    return Computer()
+    return Time()
 
 
 @pytest.fixture
@@ -38,6 +32,10 @@ def folder(tmp_path, computer):
     ledger.execute(DecideSheet(attempt=1, correct=True), DIRECTOR)
     ledger.log.close()
     return ledger.folder
+
+
+def full(self, *_):
+    raise Refusal("database or disk is full", str(self.path))
 
 
 def seconds_left(folder, computer):
@@ -56,19 +54,68 @@ def test_a_wall_clock_stepped_across_a_restart_leaves_the_minute_its_length(
         assert seconds_left(folder, computer) == left_s
 
 
-def test_after_a_reboot_the_wall_clock_counts_once(folder, computer):
-    computer.passes(40)
-    computer.boot, computer.monotonic = "second", 500
-    assert seconds_left(folder, computer) == 20
-    computer.wall += 15
-    assert seconds_left(folder, computer) == 20
+def rebooted(folder, computer, step_s):
+    computer.boot, computer.monotonic = f"after {computer.boot}", 500
+    computer.wall += step_s
+    return Ledger(folder, source=computer.source)
+
+
+def answers(ledger):
+    (asked,) = questions(ledger.state, None, ledger.clock.now())
+    assert "may be wrong" in asked["text"]
+    fields = ({**it["command"]} for it in asked["answers"])
+    return [SettleOutage(**it) for it in fields if it.pop("kind")]
+
+
+@pytest.mark.parametrize("step_s", [30, 86_400, -3600])
+@pytest.mark.parametrize("answer", [None, 0, 1])
+@pytest.mark.parametrize("ended", [False, True])
+def test_after_a_reboot_the_director_is_asked_and_no_minute_is_short(
+    folder, computer, step_s, answer, ended
+):
+    if ended:
+        with Ledger(folder, source=computer.source) as ledger:
+            ledger.execute(End(heat=HEAT), DIRECTOR)
+    with rebooted(folder, computer, step_s) as ledger:
+        choices = answers(ledger)
+        if answer is not None:
+            ledger.execute(choices[answer], DIRECTOR)
+        for seconds, still_open in ((59, True), (1, False)):
+            computer.passes(seconds)
+            ledger.tick()
+            assert ledger.state.attempts[1].open == still_open
+
+
+def test_a_clock_that_is_ahead_after_a_reboot_ends_no_round(tmp_path, computer):
+    with Ledger(tmp_path, source=computer.source) as ledger:
+        ledger.execute(plan(), SERVER)
+        ledger.execute(Start(round="1"), DIRECTOR)
+        computer.passes(30 * 60 - 20)
+    with rebooted(tmp_path, computer, 30) as ledger:
+        round_ = ledger.state.rounds["1"]
+        ledger.execute(answers(ledger)[1], DIRECTOR)
+        for seconds, phase in ((19, Phase.RUNNING), (1, Phase.ENDED)):
+            computer.passes(seconds)
+            ledger.tick()
+            assert round_.phase is phase
+
+
+def test_a_guess_that_could_not_be_logged_is_not_later_taken_as_measured(
+    folder, computer, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(Log, "append", full)
+        rebooted(folder, computer, 30).close()
+    with Ledger(folder, source=computer.source) as ledger:
+        assert answers(ledger)
 
 
 @pytest.mark.parametrize("note", [b"", b"\xff", b"[]", b'{"format": 1, "boot": "first"}'])
-def test_a_spoilt_note_of_uptime_leaves_the_wall_clock(folder, computer, note):
+def test_with_a_spoilt_note_of_uptime_the_director_is_asked(folder, computer, note):
     (folder / UPTIME_FILE).write_bytes(note)
     computer.passes(10)
-    assert seconds_left(folder, computer) == 50
+    with Ledger(folder, source=computer.source) as ledger:
+        assert answers(ledger)
 
 
 def test_this_computer_knows_its_boot():
@@ -76,9 +123,6 @@ def test_this_computer_knows_its_boot():
 
 
 def test_a_server_starts_on_a_full_disk_and_logs_its_time_down_first(folder, computer, monkeypatch):
-    def full(self, *_):
-        raise Refusal("database or disk is full", str(self.path))
-
     computer.passes(90)
     with monkeypatch.context() as patch:
         patch.setattr(Log, "append", full)

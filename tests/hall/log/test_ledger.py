@@ -24,9 +24,12 @@ HAND = RaiseHand(heat="final", competitor=1)
 class Time:
     def __init__(self):
         self.monotonic, self.wall = 0, 1_700_000_000
-        self.asleep = 0
+        self.asleep, self.boot = 0, "first"
         self.source = TimeSource(
-            lambda: self.monotonic * 10**9, lambda: self.wall * 10**9, lambda: self.asleep * 10**9
+            lambda: self.monotonic * 10**9,
+            lambda: self.wall * 10**9,
+            lambda: self.asleep * 10**9,
+            lambda: self.boot,
         )
 
     def passes(self, seconds):
@@ -67,7 +70,6 @@ def test_time_asleep_is_time_down(ledger, time, asleep_s, asked):
 def crash(ledger, time, down_s, **options):
     ledger.log.close()
     time.passes(down_s)
-    time.monotonic = 0
     return Ledger(ledger.folder, source=time.source, **options)
 
 
@@ -91,7 +93,7 @@ def test_a_retry_has_no_second_effect_even_after_a_restart(ledger, time):
 
 @pytest.mark.parametrize(
     ("down_s", "counts", "left_s"),
-    [(20, True, 10), (45, True, 0), (900, False, 30), (-99, True, 30)],
+    [(20, True, 10), (45, True, 0), (900, False, 30)],
 )
 def test_a_restart_keeps_the_deadline(ledger, time, down_s, counts, left_s):
     judged(ledger)

@@ -19,7 +19,9 @@ from tests.judge.race import DIRECTOR, MINUTE, ZERO
 )
 def test_the_hall_clock_survives_a_crash(tmp_path, down_ms, played_on, phase, played_ms):
     now = ZERO
-    source = TimeSource(wall_ns=lambda: now * 10**6, monotonic_ns=lambda: now * 10**6)
+    source = TimeSource(
+        wall_ns=lambda: now * 10**6, monotonic_ns=lambda: now * 10**6, boot=lambda: "first"
+    )
     crashed = Ledger(tmp_path, source=source)
     crashed.execute(plan(), SERVER)
     crashed.execute(Start(round="1"), DIRECTOR)

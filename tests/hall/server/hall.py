@@ -49,7 +49,9 @@ def photo(code=None, right=True, seed=1, last=False):
 class Time:
     def __init__(self):
         self.ms = 0
-        self.source = TimeSource(lambda: self.ms * 10**6, lambda: (10**12 + self.ms) * 10**6)
+        self.source = TimeSource(
+            lambda: self.ms * 10**6, lambda: (10**12 + self.ms) * 10**6, boot=lambda: "first"
+        )
 
 
 class Hall:

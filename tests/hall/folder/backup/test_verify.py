@@ -25,6 +25,7 @@ def copy(ledger, tmp_path):
 
 
 def tamper(folder, script):
+    (folder / "events.length").unlink()
     with closing(sqlite3.connect(folder / "events.db")) as db:
         db.executescript(f"drop trigger no_update; drop trigger no_delete; {script}")
 
