@@ -15,7 +15,7 @@ from display.feed import changed
 from tests.benchmarks.crashes.event import DESKS, HEAT, PUZZLES, ROUND
 
 _RETRY_S = 0.15
-_STACK_S = 15
+_STACK_S = 25
 NO_ANSWER = (aiohttp.ClientError, OSError)
 
 

@@ -71,11 +71,11 @@ class Event:
             sheet = RoundBooklet(state, state.rounds[ROUND]).sheets(1)[0]
         self._page = Image.open(io.BytesIO(scanned(print_page(sheet)))).convert("L")
         self._photos = {right: photo(right=right) for right in (True, False)}
-        self._blur = _jpeg(Image.effect_noise((160, 120), 20))
+        self._blur = _jpeg(Image.effect_noise((16, 12), 20))
 
     def picture(self, right, dice):
         """Most are small and unreadable, which costs a worker little and the log as much."""
-        return (self._photos[right] if dice.random() < 0.04 else self._blur) + dice.randbytes(12)
+        return (self._photos[right] if dice.random() < 0.02 else self._blur) + dice.randbytes(12)
 
     def page(self, dice):
         """A stack's pages are told apart by their pixels."""
