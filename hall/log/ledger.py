@@ -153,7 +153,7 @@ class Ledger:
         """
         if down := self._down:
             if self._racing():
-                self._record(after_time_down(self.state, down), down.until_at)
+                self._record(after_time_down(self.state, *down), down.until_at)
             self._down = None
             # Not sooner, or a kill in between would pass a guess off as measured.
             note_uptime(self.folder, self._source, self.clock if self._real else None)
@@ -162,7 +162,7 @@ class Ledger:
         if slept_ms >= _LEAST_SLEEP_MS and self._counts_down_time:
             if self._racing():
                 at = self.clock.now() + slept_ms
-                self._record(after_time_down(self.state, Outage(self.state.at, at)), at)
+                self._record(after_time_down(self.state, self.state.at, at), at)
             self.clock.skip(slept_ms)
             self._asleep_ns = asleep_ns
         return self.clock.now()

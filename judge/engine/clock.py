@@ -365,9 +365,8 @@ class ClockAnchored(Event):
         """Only the record's time matters."""
 
 
-def after_time_down(state: State, down: Outage) -> list[Event]:
-    """It is from the last moment at which the server is known to have run."""
-    since, now, guessed = down
+def after_time_down(state: State, since: int, now: int, guessed: bool = False) -> list[Event]:
+    """`since` is the last moment at which the server is known to have run."""
     running = (it for it in state.clocks() if it.counting(since))
     asked = (it for it in running if guessed or now - since > it.timing.outage_ms)
     noticed = (OutageNoticed(**it.address, from_at=since, guessed=guessed) for it in asked)
