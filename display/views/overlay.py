@@ -55,7 +55,7 @@ def solved(puzzle: Puzzle, solution: Answer) -> str:
         return picture_svg(picture)
     drawing = puzzle.drawing()
     return svg(
-        [*drawing.shapes, *puzzle.draw_answer(puzzle.notations(solution)[0], READ)],
+        [*drawing.shapes, *puzzle.draw_answer(puzzle.shown(solution), READ)],
         drawing.bounds,
         WHITE,
     )

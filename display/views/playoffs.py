@@ -67,12 +67,20 @@ class Playoff(TypedDict):
 
 class NoPlayoff(TypedDict):
     format: None
+    listed: list[str]
+    """The heats that have a field of their own, and so need no draw."""
+    empty: list[str]
+    """The play-off's heats that have no puzzles yet."""
 
 
 def playoff_view(state: State, now: int) -> Playoff | NoPlayoff:
     plan, draw = state.playoff.plan, state.playoff.draw
     if plan is None:
-        return {"format": None}
+        stages = state.programme.playoff.stages if state.programme.playoff else ()
+        listed = {key: it.name for key, it in state.heats.items()}
+        listed |= {key: it.name for key, it in state.programme.heats.items()}
+        empty = [it.name for it in stages if not it.puzzles]
+        return {"format": None, "listed": [*listed.values()], "empty": empty}
     seeded, drawn, started = seeding(state), state.playoff.lineups(state.heats), begun(state)
     proposed = lineups(plan, seeded.draw, {}) if seeded.draw else []
     outdated = bool(draw and (seeded.ties or seeded.draw != draw))

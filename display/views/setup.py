@@ -1,9 +1,7 @@
 """The programme, for the page that edits it."""
 
-import tomllib
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from functools import lru_cache
 from typing import Annotated, Any, Literal, NotRequired, cast
 
 from typing_extensions import TypedDict
@@ -38,6 +36,11 @@ class Puzzle(TypedDict):
     reserve: bool
     given_title: str | None
     author: str | None
+    rules: str | None
+    """None unless it is an answer key."""
+    unconfirmed: int
+    """How many solutions its key has, while nobody has checked them."""
+    digest: str
 
 
 class Printing(TypedDict):
@@ -92,12 +95,14 @@ class Outline(TypedDict):
     drawn: list[List]
     """The heats that a draw made."""
     genres: list[str]
+    stale: list[str]
+    """The papers to print again."""
 
 
 Printed = Callable[[Round | Heat], Printing]
 
 
-def setup_view(state: State, printed: Printed) -> Outline:
+def setup_view(state: State, printed: Printed, stale: list[str]) -> Outline:
     plan = state.programme.playoff
     drawn = (heat for heat in state.heats.values() if heat.id not in state.programme.heats)
     return {
@@ -114,6 +119,7 @@ def setup_view(state: State, printed: Printed) -> Outline:
         else None,
         "drawn": [_heading(f"heats.{it.id}", it, {"name": it.name}, printed) for it in drawn],
         "genres": list(genre_ids()),
+        "stale": stale,
     }
 
 
@@ -159,14 +165,7 @@ def _plain(settings: Settings) -> dict[str, Any]:
     return values | {key: float(it) for key, it in settings if isinstance(it, Decimal)}
 
 
-@lru_cache(maxsize=1024)
-def _credits(text: str) -> tuple[str | None, str | None]:
-    stated = tomllib.loads(text)
-    return stated.get("title"), stated.get("author")
-
-
 def _puzzle(puzzle: SetPuzzle, reserve: bool) -> Puzzle:
-    title, author = _credits(puzzle.text)
     return {
         "number": puzzle.number,
         "revision": puzzle.revision,
@@ -175,6 +174,9 @@ def _puzzle(puzzle: SetPuzzle, reserve: bool) -> Puzzle:
         "points": puzzle.points,
         "waived": puzzle.waived,
         "reserve": reserve,
-        "given_title": title,
-        "author": author,
+        "given_title": puzzle.stated.get("title"),
+        "author": puzzle.stated.get("author"),
+        "rules": puzzle.rules,
+        "unconfirmed": len(puzzle.stated["solution"]) if puzzle.unconfirmed else 0,
+        "digest": puzzle.text_digest,
     }

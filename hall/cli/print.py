@@ -39,6 +39,7 @@ from scanner.sheets import PAPERS
 @click.option("--seating", is_flag=True, help="Seating lists instead.")
 @click.option("--cards", is_flag=True, help="Proctors' cards instead.")
 @click.option("--slips", is_flag=True, help="A marked round's score slips instead.")
+@click.option("--stale", is_flag=True, help="Just what is out of date, or lacking for someone.")
 @json_option
 def command(
     folder: Path,

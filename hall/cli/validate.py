@@ -10,6 +10,7 @@ from rich.table import Table
 
 from hall.cli.output import Output, console, json_option
 from hall.cli.starts import clock_time
+from hall.folder.cautions import cautions
 from hall.folder.edits import Edits
 from hall.folder.event import sift
 from hall.folder.event_file import read_event_file
@@ -18,6 +19,7 @@ from hall.folder.proofs import PROOF_TIMEOUT_S, Proofs
 from hall.folder.puzzles import portable
 from hall.folder.tables.problems import Problems, refuse_any
 from hall.log.ledger import read_state
+from hall.paper.printing.runs import to_come
 from judge.engine.actors import SERVER
 from judge.engine.fold import play
 from judge.playoff.heat import Heat
@@ -78,6 +80,8 @@ def _validate(source: str, output: Output, timeout: float, waive: tuple[str, ...
     for each in sifted.commands:  # On this copy alone: nothing is logged.
         play(state, each, SERVER, state.at)
     _refuse_unfinished(Path(source), state)
+    for played in to_come(state):
+        notices += (f"{played.timing.name}: {it.words}" for it in cautions(state, played))
     puzzles = [state.puzzles[number] for number in sorted(in_play(state))]
     row = {
         "source": source,

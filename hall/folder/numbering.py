@@ -51,9 +51,10 @@ def _renamed(state: State, gone: list[SetPuzzle], new: list[SetPuzzle]) -> dict[
 
 def same_puzzle(one: SetPuzzle, other: SetPuzzle) -> bool:
     """A fingerprint leaves out what is secret, such as an answer key."""
-    return one.fingerprint == other.fingerprint and (
-        parse(one.text, one.file).puzzle.stated() == parse(other.text, other.file).puzzle.stated()
-    )
+    if one.fingerprint != other.fingerprint:
+        return False
+    first, second = (parse(it.text, it.file).puzzle.stated() for it in (one, other))
+    return first | {"confirmed": True} == second | {"confirmed": True}
 
 
 def _corrected(

@@ -1,13 +1,14 @@
 """An event's puzzles, from files and links, each proved to have exactly one solution."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 from hall.folder.event_file import EventFile, Keys, PuzzleEntry
-from hall.folder.numbering import LINK, is_link, numbered
+from hall.folder.numbering import LINK, is_link, numbered, same_puzzle
 from hall.folder.proofs import Outcome, Proofs
 from hall.folder.settings_file import SettingsFile
 from judge.files.text import read_text
@@ -86,7 +87,30 @@ def read_puzzles(
         problems.append(
             Refusal(f"cannot waive {name}: no round or heat has that puzzle", file.source)
         )
+    problems += _twins(file, entries, puzzles, logged)
     return numbered(state, puzzles, {name: keys for name, (_, keys) in entries.items()})
+
+
+def _twins(
+    file: SettingsFile,
+    entries: Mapping[str, tuple[PuzzleEntry, Keys]],
+    puzzles: Mapping[str, SetPuzzle],
+    logged: Collection[str],
+) -> Iterator[Refusal]:
+    """Two links may look nothing alike. A file is copied on purpose, and heats may share one."""
+    for (first, one), (second, other) in combinations(puzzles.items(), 2):
+        (_, where), (entry, keys) = entries[first], entries[second]
+        if (
+            one.fingerprint == other.fingerprint
+            and (is_link(one) or is_link(other))
+            and not (first in logged and second in logged)
+            and (where == keys or "rounds" in (where[0], keys[0]))
+            and same_puzzle(one, other)
+        ):
+            cause = (
+                f"{told_as(other)} has the same clues as {told_as(one)} in {'.'.join(where[:-1])}"
+            )
+            yield file.refusal(cause, *keys, value=entry.source)
 
 
 def flaw(board: Board, outcome: Outcome, name: str) -> str | None:

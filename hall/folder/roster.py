@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from hall.folder.event_file import EventFile
 from hall.folder.puzzles import beside
 from hall.folder.settings_file import SettingsFile
+from hall.folder.tables.qualifying import name_key
 from hall.folder.tables.roster.columns import TEAMS
 from hall.folder.tables.roster.reader import ListedPerson, Roster, parse_roster
 from hall.folder.tables.roster.teams import ListedTeam
@@ -108,7 +109,11 @@ def numbers_of(roster: Roster, known: Iterable[Competitor], taken: Collection[in
                     f"{entry.name} is listed twice; add a number column if these are two people"
                 )
         lines[entry.name] = entry.line
-    numbers = _kept(lines, {it.name: it.number for it in known}, taken, 1)
+    old = {it.name: it.number for it in known}
+    # Another letter case or spacing is the same person, unless the file has both.
+    unlisted = {name_key(name): number for name, number in old.items() if name not in lines}
+    respelt = {name: unlisted[name_key(name)] for name in lines if name_key(name) in unlisted}
+    numbers = _kept(lines, respelt | old, taken, 1)
     return [numbers[entry.name] for entry in roster.entries]
 
 

@@ -15,6 +15,7 @@ from judge.engine.messages import Model
 from judge.files.text import TYPED, decode
 from judge.puzzles import formats
 from judge.puzzles.formats.saved_links import is_link
+from judge.puzzles.genres import KEYED
 from judge.puzzles.puzzle import Board
 from judge.refusal import Refusal
 from judge.rounds.plan import RoundPlan
@@ -43,6 +44,8 @@ class Description(Model):
     points: list[Worth] = Field(max_length=10)
     link: str | None = None
     """A corrected one, in place of its clues."""
+    rules: str | None = None
+    """For an answer key."""
 
 
 def uploaded(state: State, proofs: Proofs, offered: Offered, body: bytes) -> PutPuzzle:
@@ -73,10 +76,18 @@ def described(state: State, proofs: Proofs, number: int, asked: Description) -> 
         with suppress(Refusal):  # A link does not say which variant of its genre it is.
             formats.load(_link(link), old.genre)
             load = partial(formats.load, _link(link), old.genre)
-    board = with_credits(load, asked.title, asked.author, asked.points)
+    rules: dict[str, str] = {}
+    if asked.rules is not None and (asked.rules or not link) and load({}).puzzle.id == KEYED:
+        rules["task"] = asked.rules
+    board = with_credits(lambda it: load({**it, **rules}), asked.title, asked.author, asked.points)
     kept = old.model_dump(include={"number", "digest", "uploaded", "waived"})
     puzzle = as_set(board, old.file).model_copy(update=kept)
-    return PutPuzzle(puzzle=_proved(proofs, board, puzzle) if link else puzzle)
+    if not link:
+        return PutPuzzle(puzzle=puzzle)
+    for at, listing in state.programme.listings():
+        if number in puzzles_of(listing):
+            _check_no_twin(state, puzzle, at)
+    return PutPuzzle(puzzle=_proved(proofs, board, puzzle))
 
 
 def _link(text: str) -> str:
@@ -103,5 +114,6 @@ def _check_no_twin(state: State, puzzle: SetPuzzle, at: str) -> None:
     """Heats with different players may share a puzzle."""
     for other, listing in state.programme.listings():
         shared = other == at or isinstance(listing, RoundPlan) or at.startswith("rounds.")
-        if shared and any(same_puzzle(state.puzzles[it], puzzle) for it in puzzles_of(listing)):
+        others = (state.puzzles[it] for it in puzzles_of(listing) if it != puzzle.number)
+        if shared and any(same_puzzle(it, puzzle) for it in others):
             raise Refusal(f"is already in {listing.name}")

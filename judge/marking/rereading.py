@@ -54,7 +54,10 @@ def rejudged(puzzle: Puzzle, sheets: Mapping[int, Marked]) -> Reread:
         if finding is None or not finding.reading:
             found.unsure.append(entrant)
         elif (right := not puzzle.check(answer_of(finding))) != (mark is Outcome.RIGHT):
-            if by_person or finding.doubts or finding.notation:  # Another notation may fit now.
+            unproved = not right and puzzle.unconfirmed()
+            if (
+                by_person or unproved or finding.doubts or finding.notation
+            ):  # Another notation may fit now.
                 found.unsure.append(entrant)
             else:
                 found.marks[entrant] = Outcome.RIGHT if right else Outcome.WRONG

@@ -8,7 +8,7 @@ import hashlib
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Any, ClassVar, Protocol, Self, TypeAlias
 
@@ -107,6 +107,10 @@ class Puzzle(ABC):
         for clue in (clue for clue in clues if not clue.under):
             yield from clue.draw(getattr(self, clue.name), self)
 
+    def draw_first_edition(self) -> Iterator[Shape]:
+        """Nothing, unless the drawing has changed since. Its extent must be the same."""
+        return iter(())
+
     def interpret(self, written: Answer) -> tuple[Answer, list[Fault]]:
         """The answer that is meant, where the genre gives credit for several ways to show it."""
         return written, []
@@ -114,6 +118,10 @@ class Puzzle(ABC):
     def notations(self, solution: Answer) -> list[Answer]:
         """The ways to write a solution that earn credit, the usual one first."""
         return [solution]
+
+    def shown(self, solution: Answer) -> Answer:
+        """The solution as it is drawn for people."""
+        return self.notations(solution)[0]
 
     def left_open(self, written: Answer) -> list[Place]:
         """Where a right answer rests on what the solver has not shown. On paper a judge decides."""
@@ -130,6 +138,10 @@ class Puzzle(ABC):
     def solution_picture(self) -> bytes:
         """A PNG or JPEG. A puzzle that has one is marked by eye alone."""
         return b""
+
+    def unconfirmed(self) -> bool:
+        """Whether it is marked against a key that no person has checked."""
+        return False
 
     def two_solutions(self, search: Search) -> Found:
         """Up to two solutions. A genre may know a quicker way than one search of all its rules."""
@@ -276,7 +288,11 @@ class Puzzle(ABC):
             for layer in self.answered_layers()
         )
         square = self.geometry.square
-        return Template(self.drawing(), fields, self.fingerprint, square, surface=self.surface)
+        template = Template(self.drawing(), fields, self.fingerprint, square, surface=self.surface)
+        if shapes := tuple(self.draw_first_edition()):
+            earlier = replace(template, drawing=Drawing(shapes, self.geometry.box))
+            return replace(template, first_edition=earlier)
+        return template
 
 
 Genre: TypeAlias = type[Puzzle]

@@ -47,6 +47,15 @@ class Template:
     original: Original | None = None
     """What is printed in place of the drawing on a stamped page."""
     surface: Surface = field(default_factory=Surface)
+    first_edition: "Template | None" = None
+    """For sheets of that edition, if the genre was drawn differently then."""
+
+    def of_edition(self, edition: int) -> "Template":
+        return (
+            self.first_edition
+            if edition == 1 and self.first_edition and not self.original
+            else self
+        )
 
     def spot(self, place: "Place") -> tuple[XY, ...] | None:
         """Where a site lies. A notation may use a kind of site that none of the layers has."""

@@ -57,8 +57,11 @@ class Revise(Command):
             return []
         if len(new.rounds) > MOST_ROUNDS or len(new.heats) > MOST_HEATS:
             raise Refusal(f"the limit is {MOST_ROUNDS} rounds and {MOST_HEATS} heats")
-        check_fixed(state, new, [it.number for it in event.puzzles])
+        check_fixed(state, new, self.changed_puzzles(event))
         return [event]
+
+    def changed_puzzles(self, event: Revised) -> list[int]:
+        return [it.number for it in event.puzzles]
 
 
 class NoteFiles(Command):

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
+import tomllib
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import JsonValue, StringConstraints
@@ -14,6 +17,7 @@ from judge.marking.settling import settle
 from judge.playoff.drawing import check_seated
 from judge.playoff.plan import PlayoffPlan, Stage, matches
 from judge.playoff.qualifying import begun
+from judge.puzzles.genres import KEYED
 from judge.refusal import Refusal
 from judge.rounds.plan import RoundPlan
 from judge.rounds.round import Round
@@ -56,6 +60,27 @@ class SetPuzzle(Model):
     """Of what it was read from, so that an unchanged file need not be read again."""
     uploaded: bool = False
     """Whether it came through the Setup page, and so is in no file."""
+
+    @property
+    def stated(self) -> Mapping[str, Any]:
+        """The table of its puzzle file, which is far quicker to get than the puzzle."""
+        return _table(self.text)
+
+    @property
+    def text_digest(self) -> str:
+        return hashlib.sha256(self.text.encode()).hexdigest()[:12]
+
+    @property
+    def unconfirmed(self) -> bool:
+        return "solution" in self.stated and not self.stated.get("options", {}).get("confirmed")
+
+    @property
+    def rules(self) -> str | None:
+        """An answer key's own. Other puzzles have their genre's."""
+        return self.stated.get("options", {}).get("task", "") if self.genre == KEYED else None
+
+
+_table = lru_cache(maxsize=1024)(tomllib.loads)
 
 
 class Programme(Model):

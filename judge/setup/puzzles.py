@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
-from judge.engine.actors import SERVERS
+from judge.engine.actors import DIRECTORS, SERVERS
 from judge.engine.messages import Model, Number
 from judge.playoff.plan import Stage
+from judge.puzzles.formats import dumps, parse
+from judge.puzzles.genres import KEYED
 from judge.refusal import Refusal
 from judge.rounds.plan import FloorFinal, Item, RoundPlan
 from judge.setup.lists import Revise
@@ -113,6 +115,31 @@ class PutPuzzle(Revise):
             listings = [_filled(listing, slots, puzzles)]
         what = f"{new.title} was {'changed' if old else 'added'}"
         return _with(state, what, listings, puzzles=(new,))
+
+
+class ConfirmKey(Revise):
+    """The director has checked an answer key. Nothing printed changes, so it is never too late."""
+
+    kind = "confirm_key"
+    roles = DIRECTORS
+    puzzle: Number
+    digest: str = Field(max_length=64)
+    """Of the puzzle that was looked at."""
+
+    def revised(self, state: State) -> Revised:
+        old = state.puzzles.get(self.puzzle)
+        if old is None or old.genre != KEYED:
+            raise Refusal("that puzzle has no answer key")
+        board = parse(old.text, old.file, None, {"confirmed": True})
+        new = old.model_copy(update={"text": dumps(board)})
+        if new == old:
+            return Revised()
+        if self.digest != old.text_digest:
+            raise Refusal(f"{old.title} has changed meanwhile; look at its key again")
+        return Revised(what=f"The key of {old.title} was confirmed", puzzles=(new,))
+
+    def changed_puzzles(self, event: Revised) -> list[int]:
+        return []
 
 
 class ListPuzzles(Revise):

@@ -5,10 +5,12 @@ from dataclasses import replace
 from judge.puzzles.boards.layers import Answer
 from judge.puzzles.puzzle import Puzzle
 from judge.puzzles.reading import Place
+from judge.verdicts.evidence import UNTOUCHED
 from judge.verdicts.verdict import Judgement, Verdict
 
 NEAR = 2
 """A sheet this near to right may hold a minor mistake, which is for a judge to say."""
+_UNCONFIRMED = "it differs from the answer key, which nobody has confirmed"
 _UNPROVED = "it breaks the rules as read, but with no proved solution a misreading cannot be told"
 
 
@@ -22,6 +24,9 @@ def measured(
     zero = judgement.verdict is Verdict.INCORRECT and judgement.answer != _givens(puzzle)
     if zero and (solution is None or not proved):
         judgement = replace(judgement, verdict=Verdict.REVIEW, reason=_UNPROVED)
+    inked = judgement.verdict is Verdict.INCORRECT and judgement.reason != UNTOUCHED
+    if inked and puzzle.unconfirmed():
+        judgement = replace(judgement, verdict=Verdict.REVIEW, reason=_UNCONFIRMED)
     if solution is None or not judgement.answer:
         return judgement, None
     apart = differences(puzzle, judgement.answer, solution) if judgement.faults else []

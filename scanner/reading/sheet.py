@@ -56,7 +56,7 @@ def _read_bare(picture: Picture, template: Template) -> Scanned:
 def _read_sheet(
     picture: Picture, template: Template, landmarks: Landmarks, stamp: Stamp | None
 ) -> Scanned:
-    code = stamp.code if stamp else None
+    code, template = stamp.code if stamp else None, template.of_edition(landmarks.paper.edition)
     lifted = lift_ink(picture, template, landmarks, stamp)
     if isinstance(lifted, str):
         return Unreadable(lifted, code)

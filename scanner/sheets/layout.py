@@ -114,6 +114,12 @@ class Frame(Paper):
             centre - SMALL_CODE_SIDE / 2, area.top, centre + SMALL_CODE_SIDE / 2, area.bottom
         )
 
+    def markers_beside(self, codes: int) -> Box | None:
+        """The markers' box, if so many codes leave room for it."""
+        area, free = self.code_area, self.code_box(codes - 1, codes).right + _CODE_GAP
+        box = Box(max(free, area.right - 54), area.top + 5, area.right, area.bottom)
+        return box if box.width >= 30 else None
+
     @property
     def grey_line(self) -> Box | None:
         right, y = self.width - self.margin, self.code_area.top + 3

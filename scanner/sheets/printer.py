@@ -6,7 +6,7 @@ from typing import TypeAlias
 from reportlab.pdfgen.canvas import Canvas
 
 from judge.people.entrants import FIRST_TEAM
-from judge.puzzles.boards.drawing import BLACK, GREY, Box
+from judge.puzzles.boards.drawing import BLACK, GREY, XY, Box
 from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
 from scanner.sheets import lettering, shapes
@@ -117,6 +117,8 @@ def _panels(canvas: Canvas, page: SharedPage) -> None:
             y = box.top + TITLE_HEIGHT - 1 + number * LEADING
             lettering.write(canvas, box.left, y, line, RULES_SIZE)
         shapes.draw(canvas, sheet.template.drawing, placement.origin, placement.cell)
+    if free := page.frame.markers_beside(len(page.sheets)):
+        _markers_box(canvas, free, (free.right, free.top - 1.2))
 
 
 def _name_line(canvas: Canvas, heading: Heading, paper: Paper, right: float) -> None:
@@ -166,7 +168,8 @@ def _puzzle(canvas: Canvas, sheet: Sheet, placement: Placement) -> None:
     for number, line in enumerate(lines, 1):
         lettering.write(canvas, area.left, top + number * size * 1.35, line, size)
     shapes.draw(canvas, sheet.template.drawing, placement.origin, placement.cell)
-    _markers_box(canvas, sheet.paper)
+    box = sheet.paper.markers_box
+    _markers_box(canvas, box, (box.left - 2, box.top + 3.2))
     stamp_marks(canvas, sheet.paper)
 
 
@@ -179,10 +182,10 @@ def _footer(canvas: Canvas, sheet: Sheet) -> None:
         fitted(canvas, left, box.bottom - 0.5 - number * 3.2, line, 2.7, box.left - left - 26)
 
 
-def _markers_box(canvas: Canvas, paper: Paper) -> None:
-    left, top, right, bottom = paper.markers_box
+def _markers_box(canvas: Canvas, box: Box, label_end: XY) -> None:
+    left, top, right, bottom = box
     ink(canvas, QUIET)
-    lettering.write(canvas, left - 2, top + 3.2, "For the markers", 2.7, align=1)
+    lettering.write(canvas, *label_end, "For the markers", 2.7, align=1)
     canvas.setStrokeColor(GREY)
     canvas.setLineWidth(GREY_LINE_WIDTH)
     step = (right - left) / 3

@@ -21,6 +21,7 @@ from hall.paper.stacks.marking import key_of
 from hall.workers import examining
 from hall.workers.orders import Order, pack_key
 from judge.puzzles.formats import dumps, load
+from judge.puzzles.genres import find_genre
 from judge.puzzles.puzzle import Board
 from judge.puzzles.reading import SheetCode
 from judge.puzzles.solver import solve
@@ -40,6 +41,7 @@ from tests.benchmarks.crashes.crowd import until
 from tests.hall.paper.stacks.booklets import Booklets
 from tests.hall.paper.stacks.paper import back_of, save_stack, scanned
 from tests.hall.server.hall import HEAT, make_event, running
+from tests.scanner.sheets.examples import on_paper
 
 WRITER = Writer.random(1, tool="pencil", form="american")
 
@@ -212,6 +214,21 @@ def test_only_an_untouched_sheet_is_incorrect_with_no_proved_solution(
     key = pack_key(dumps(Board(board.puzzle)), board.answer if solved else None, proved)
     (seen,) = examining.examine(Order(scanned(tapa(marks=marks)), key=key)).puzzles
     assert seen.finding.verdict == verdict
+
+
+def test_a_key_that_nobody_has_confirmed_gives_no_zero_to_a_sheet_with_ink():
+    whole = {(r, c): 1 for r in range(6) for c in range(6) if (r + c) % 3}
+    scrap = {"shade": {(0, 1): 1}}
+
+    def verdict(key, marks, **options):
+        puzzle = find_genre("answer-key").build(6, 6, marks="shade", solution=(key,), **options)
+        sheet = on_paper(Board(puzzle, key))
+        return sheet.judged(sheet.filled({"shade": marks})).verdict
+
+    assert verdict({"shade": whole}, whole) == "correct"
+    assert verdict(scrap, whole) == verdict({"shade": whole}, scrap["shade"]) == "review"
+    assert verdict(scrap, {}) == "incorrect"
+    assert verdict({"shade": whole}, scrap["shade"], confirmed=True) == "incorrect"
 
 
 def test_a_fault_in_marking_sends_the_sheet_to_a_judge(monkeypatch):

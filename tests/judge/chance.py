@@ -101,6 +101,7 @@ class Draw:
             "label": ["A phone"],
             "name": ("Test", "Another name"),
             "role": ("judge", "proctor", "captain", "director"),
+            "digest": [it.text_digest for it in state.puzzles.values()],
             "token_hash": [digest(state.seq)],
             "picture": [digest(state.seq)] * 3 + [digest(0)],
             "competitors": [[person]],

@@ -14,11 +14,37 @@ import { cameras, described, publicScreens } from "./health.js";
 /** @type {Role[]} */
 const ROLES = ["proctor", "station", "judge", "director", "audience", "commentator"];
 const NAMES = new Map([["audience", "an audience screen"]]);
+const MOST_DESKS = 5000;
 const AT_DESKS = ["proctor", "station"];
 
 /** @param {string} role */
 function aDevice(role) {
   return NAMES.get(role) ?? `a ${role}`;
+}
+
+/** From such as "1-20, 25". Null if it is not that. @param {string} text */
+function deskNumbers(text) {
+  const desks = [];
+  for (const part of text.replace(/\s*(?:-|–|to)\s*/g, "-").match(/[^\s,;]+/g) ?? []) {
+    const [, first, last = first] = /^(\d{1,5})(?:-(\d{1,5}))?$/.exec(part) ?? [];
+    if (!(+first >= 1 && +last >= +first && desks.length + +last - +first < MOST_DESKS))
+      return null;
+    for (let at = +first; at <= +last; at += 1) desks.push(at);
+  }
+  return desks;
+}
+
+/** As "desks 1-20, 25". @param {number[]} desks */
+function deskRanges(desks) {
+  /** @type {number[][]} */
+  const runs = [];
+  for (const at of [...desks].sort((a, b) => a - b)) {
+    const run = runs[runs.length - 1];
+    if (run?.[1] === at - 1) run[1] = at;
+    else runs.push([at, at]);
+  }
+  const words = runs.map(([first, last]) => (first === last ? first : `${first}-${last}`));
+  return `desk${desks.length > 1 ? "s" : ""} ${words.join(", ")}`;
 }
 
 /** @param {Desk} desk @param {Role} role */
@@ -50,6 +76,11 @@ async function add(desk, role) {
           ),
         ),
       ),
+    AT_DESKS.includes(role) &&
+      field(lanes.length ? "Or by number" : "Its desks (none for all)", "numbers", {
+        placeholder: "1-20, 25",
+        maxlength: 200,
+      }),
   ];
   await askUntilTaken(
     desk.outbox,
@@ -57,7 +88,13 @@ async function add(desk, role) {
     content,
     (form) => {
       const label = String(form.get("label")).trim();
-      return makeLink(desk.outbox, { role, label, desks: form.getAll("desk").map(Number) });
+      const typed = deskNumbers(String(form.get("numbers") ?? ""));
+      if (!typed) {
+        desk.outbox.refusal = `write the desks like 1-20, 25, and at most ${MOST_DESKS} of them`;
+        return false;
+      }
+      const desks = [...new Set([...form.getAll("desk").map(Number), ...typed])];
+      return makeLink(desk.outbox, { role, label, desks });
     },
   );
 }
@@ -83,10 +120,9 @@ async function stop(desk, { id, label }) {
 /** @param {Desk} desk @param {ListedDevice} device */
 function entry(desk, device) {
   const own = device.id === desk.me.id;
-  const names = device.desks.map(
-    (at) => desk.view.heat?.lanes.find((lane) => lane.desk === at)?.name ?? `desk ${at}`,
-  );
-  const reach = AT_DESKS.includes(device.role) ? ` for ${names.join(", ") || "all desks"}` : "";
+  const names = device.desks.map((at) => desk.view.heat?.lanes.find((it) => it.desk === at)?.name);
+  const desks = names.every(Boolean) ? names.join(", ") : deskRanges(device.desks);
+  const reach = AT_DESKS.includes(device.role) ? ` for ${desks || "all desks"}` : "";
   return h(
     "li",
     { key: device.id },

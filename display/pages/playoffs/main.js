@@ -2,7 +2,7 @@
 
 /** @import {Desk} from "../director/heat.js" */
 /** @import {Child} from "../parts/dom.js" */
-/** @import {Finalist, Lineup, Playoff, Qualifier} from "../wire/views.js" */
+/** @import {Finalist, Lineup, NoPlayoff, Playoff, Qualifier} from "../wire/views.js" */
 
 import { field, order, undoButton } from "../parts/buttons.js";
 import { openConsole } from "../parts/console.js";
@@ -14,7 +14,7 @@ import { Watch } from "../wire/watch.js";
 
 const PHASES = { ready: "", running: "is running", paused: "is paused", ended: "has ended" };
 
-/** @type {Watch<Playoff>} */
+/** @type {Watch<Playoff | NoPlayoff>} */
 const watched = new Watch();
 
 /** @param {string[]} lines */
@@ -166,14 +166,22 @@ function ranking(all) {
   );
 }
 
+/** @param {NoPlayoff} all */
+function noDraw({ listed, empty }) {
+  if (empty.length) {
+    const advice = `On the Setup page, give each of its heats a puzzle: ${empty.join(", ")}.`;
+    return nothingYet("The play-off cannot be drawn yet", advice);
+  }
+  if (!listed.length) return nothingYet("No play-off to draw", "Add one on the Setup page.");
+  const advice = "Who plays, and their starts, are in Setup. Start from the Director page.";
+  return nothingYet(`No draw is needed for ${listed.join(", ")}`, advice);
+}
+
 /** @param {Desk} desk */
 function page(desk) {
   const all = watched.follow("/api/playoffs");
   if (!all) return loading(watched.trouble);
-  if (!all.format) {
-    const advice = "Add a play-off on the Setup page, and give each of its heats a puzzle.";
-    return h("main", {}, nothingYet("No play-off to draw", advice));
-  }
+  if (!all.format) return h("main", {}, noDraw(all));
   const heats = all.heats.map((heat) => lineup(desk, heat));
   return h(
     "main.playoffs",

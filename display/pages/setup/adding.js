@@ -16,11 +16,15 @@ const MOST_AT_ONCE = 200;
 /** @type {{at: string, added: number, refused: {label: string, cause: string}[]} | null} */
 let outcome = null;
 
+const WORTH = /^(\S.*?)\s[\s,;:–-]*\(?(\d{1,6})\s*(?:p|pts?|points?)?\.?\)?$/i;
+
 /** A link, and after it perhaps its points. @param {string} line @returns {Offer} */
 function pasted(line) {
-  const [, link, points] = /^(\S+)\s+(\d{1,6})$/.exec(line) ?? [line, line, ""];
-  const label = link.length > 60 ? `${link.slice(0, 57)}…` : link;
-  return { label, body: new Blob([link]), query: points ? { points } : {}, line };
+  const [, link, points] = WORTH.exec(line) ?? [line, line, ""];
+  // Links begin alike, and differ at their ends.
+  const label = link.length > 70 ? `${link.slice(0, 42)}…${link.slice(-24)}` : link;
+  const body = new Blob([link.replace(/[,;]$/, "")]);
+  return { label, body, query: points ? { points } : {}, line };
 }
 
 /** @param {Desk} desk @param {List} list @param {HTMLFormElement} form @param {Offer[]} offers */
@@ -45,14 +49,16 @@ async function add(desk, list, form, offers) {
       body,
     });
     if (problems.length) {
-      mine.refused.push({ label, cause: causes(problems) });
+      // Those before it that were added have left the box.
+      const place = line ? `Line ${mine.refused.length + 1} of the box: ` : "";
+      mine.refused.push({ label: place + label, cause: causes(problems) });
       continue;
     }
     mine.added += 1;
     // What stays in the box is what has yet to be mended.
     const lines = typed.value.split("\n");
     const done = lines.findIndex((each) => each.trim() === line);
-    typed.value = lines.filter((_, at) => at !== done).join("\n");
+    typed.value = lines.filter((each, at) => at !== done && each.trim()).join("\n");
   }
 }
 

@@ -9,12 +9,19 @@ import { answers, drawn, number, text } from "../parts/forms.js";
 import { icon } from "../parts/icons.js";
 import { badge, notice } from "../parts/widgets.js";
 import { counted, sentence } from "../parts/words.js";
-import { request } from "../wire/access.js";
+import { causeOf, request } from "../wire/access.js";
 import { adding } from "./adding.js";
 import { acting, causes, give, post, work } from "./edits.js";
 import { changeList } from "./settings.js";
 
 const RETRY_MS = 3000;
+/** @type {import("../parts/forms.js").Question} */
+const RULES = {
+  key: "rules",
+  draw: (rules) =>
+    h("label.wide", {}, "Rules", h("textarea", { name: "rules", rows: 4, maxlength: 2000 }, rules)),
+  read: (form) => String(form.get("rules")),
+};
 
 /** @type {Map<string, string>} */
 const previews = new Map();
@@ -45,20 +52,46 @@ async function describe(desk, list, puzzle) {
     text("author", "Author"),
     text("link", "A corrected link (optional)", { maxlength: null }),
   ];
+  const rules = puzzle.rules === null ? [] : [RULES];
   const parts = puzzle.points.map((_, part, { length }) => {
     const label = length > 1 ? `Points for part ${part + 1}` : "Points";
     return number(String(part), label, { min: 0, required: list.kind === "rounds" });
   });
-  const now = { ...puzzle.points, title: puzzle.given_title, author: puzzle.author };
-  const fields = drawn([...texts, ...parts], now);
+  const now = {
+    ...puzzle.points,
+    title: puzzle.given_title,
+    author: puzzle.author,
+    rules: puzzle.rules,
+  };
+  const fields = drawn([...texts, ...parts, ...rules], now);
   const content = [preview(puzzle), fields];
   await askUntilTaken(desk.outbox, { title: puzzle.title, yes: "Save" }, content, async (form) => {
     const points = parts.map(({ read }) => read(form)).filter((it) => it !== null);
-    const json = { ...answers(texts, form), points };
+    const json = { ...answers([...texts, ...rules], form), points };
     const { problems } = await post(desk, "Saving…", `puzzles/${puzzle.number}`, { json });
     desk.outbox.refusal = causes(problems);
     return !problems.length;
   });
+}
+
+/** @param {Desk} desk @param {Puzzle} puzzle */
+async function confirmKey(desk, { number: puzzle, title, digest, unconfirmed }) {
+  const fetched = Array.from({ length: unconfirmed }, (_, at) =>
+    request(`/api/setup/puzzles/${puzzle}.svg?key=${at + 1}`, { patience: 30_000 }),
+  );
+  try {
+    const keys = (await Promise.all(fetched)).map((it) =>
+      h("img.preview", { src: URL.createObjectURL(it), alt: `A solution of ${title}` }),
+    );
+    const effect =
+      "Once it is confirmed, a sheet that is far from it gets no points with no judge.";
+    const words = { title: `Is this the whole solution of ${title}?`, yes: "Confirm the key" };
+    if (await ask(words, ...keys, h("p", {}, effect))) {
+      await give(desk, { kind: "confirm_key", puzzle, digest });
+    }
+  } catch (error) {
+    desk.outbox.refusal = causeOf(error);
+  }
 }
 
 /**
@@ -120,6 +153,16 @@ function tile(desk, list, puzzle) {
           : badge({ tone: "right", sign: "tick", words: "proved" }),
       scored && ` ${counted(worth([puzzle]), "point")}`,
     ),
+    puzzle.rules === "" && h("p.soft", {}, "It has no rules to print."),
+    puzzle.unconfirmed > 0 &&
+      h(
+        "button",
+        {
+          ...acting(desk, () => confirmKey(desk, puzzle)),
+          "aria-label": `Check the key of ${label}`,
+        },
+        "Check the key",
+      ),
     (!list.started || puzzle.reserve) &&
       h(
         "div.tools",
@@ -171,7 +214,7 @@ function facts(event, list) {
   const reserves = puzzles.filter((it) => it.reserve).length;
   const counts = [
     counted(puzzles.length - reserves, "puzzle"),
-    reserves && counted(reserves, "reserve"),
+    kind !== "rounds" && (reserves ? counted(reserves, "reserve") : "no reserve"),
   ];
   return [...own, ...counts, started && "started, so fixed"].filter(Boolean).join(" · ");
 }

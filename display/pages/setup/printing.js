@@ -27,6 +27,9 @@ const PRINTED = {
   yes: { tone: "right", sign: "tick", words: "printed" },
 };
 
+const STALE = "stale";
+/** The check before a start links here to print what it found. */
+let asked = new URLSearchParams(location.search).has(STALE);
 let paper = recall("localStorage", "paper") === "letter" ? "letter" : "a4";
 /** The last run, shown under the row that asked for it. @type {(SetupAnswer & {row: string, turn: number}) | null} */
 let made = null;
@@ -47,7 +50,29 @@ async function download(desk, name) {
 async function print(desk, row, wanted) {
   const json = { what: "sheets", paper, ...wanted };
   made = { row, ...(await post(desk, "Making the PDF…", "print", { json })), turn: work.turn };
-  if (made.files?.length) await download(desk, made.files[0].name);
+  const files = made.files ?? [];
+  for (const { name } of row === STALE ? files : files.slice(0, 1)) await download(desk, name);
+}
+
+/** @param {Desk} desk @param {Outline} event */
+function stale(desk, event) {
+  const reprint = () => print(desk, STALE, { what: STALE });
+  if (asked && desk.live) {
+    asked = false;
+    history.replaceState(null, "", location.pathname + location.hash);
+    setTimeout(() => {
+      document.querySelector(".printing")?.scrollIntoView();
+      reprint();
+    });
+  }
+  const words = `Out of date: ${event.stale.join("; ")}.`;
+  const button = h("button.main", acting(desk, reprint), "Print just those");
+  return h(
+    "div",
+    {},
+    event.stale.length > 0 && notice("judging", "alert", words, button),
+    result(desk, STALE),
+  );
 }
 
 /** @param {List} list */
@@ -179,6 +204,7 @@ export function printing(desk, event) {
     ),
     !ready && h("p.soft", {}, "There is nothing to print until a round or heat has puzzles."),
     ready && [
+      stale(desk, event),
       h(
         "ul",
         {},

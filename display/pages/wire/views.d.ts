@@ -8,6 +8,7 @@ export type Command =
   | { kind: "change_people"; competitors?: Competitor[]; teams?: Team[]; remove?: number[];
       new?: boolean }
   | { kind: "clear_announcement" }
+  | { kind: "confirm_key"; puzzle: number; digest: string }
   | { kind: "correct_puzzle"; round: string; item: number; remedy: Remedy; reason: string;
       marks?: Record<number, Outcome>; like?: number | null; unsure?: number[] }
   | { kind: "credit_time"; heat: string; competitor: number; credit_ms?: number | null;
@@ -163,7 +164,7 @@ export type Lineup = { id: string; name: string; phase: Phase | null; opened: bo
 export type Playoff = { format: "ladder" | "heat" | "bracket"; drawn: boolean; begun: boolean;
   outdated: boolean; drawable: boolean; warnings: string[]; changes: string[]; ties: Finalist[][];
   table: Qualifier[]; heats: Lineup[]; ranking: Ranked[] };
-export type NoPlayoff = { format: null };
+export type NoPlayoff = { format: null; listed: string[]; empty: string[] };
 // display.views.preview
 export type Move = { entrant: number; name: string; total: string[]; gain: string;
   rank: (number | null)[]; official: (number | null)[] };
@@ -238,7 +239,7 @@ export type Rulings = { sheets: JudgedSheet[]; cards: LaneCard[]; start: string 
 // display.views.setup
 export type Puzzle = { number: number; revision: number; title: string; genre: string;
   points: (number | null)[]; waived: boolean; reserve: boolean; given_title: string | null;
-  author: string | null };
+  author: string | null; rules: string | null; unconfirmed: number; digest: string };
 export type Printing = { printed: "no" | "stale" | "yes"; own_booklet: boolean };
 export type Stated = { name: string; minutes?: number };
 export type List = Printing & { at: string; kind: "rounds" | "heats" | "playoff.heats"; id: string;
@@ -250,7 +251,7 @@ export type PlayoffOutline = { settings: PlayoffSettings & StatedPlayoff; drawn:
   started: boolean };
 export type Numbered = { number: number; name: string };
 export type Outline = { name: string; people: Numbered[]; teams: number; lists: List[];
-  playoff: PlayoffOutline | null; drawn: List[]; genres: string[] };
+  playoff: PlayoffOutline | null; drawn: List[]; genres: string[]; stale: string[] };
 // display.views.sheets
 export type SheetDecision = { verdict: "correct" | "incorrect"; by: string; undo: string | null };
 export type Sheet = { submission: number; competitor: number; name: string; puzzle: number;

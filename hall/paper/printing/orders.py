@@ -10,9 +10,10 @@ from hall.paper.booklets.contents import in_own_booklets
 from hall.paper.booklets.recipients import take_spares
 from hall.paper.printing import desks, reference
 from hall.paper.printing.rounds import RoundBooklet
+from hall.paper.printing.runs import Unprinted
 from hall.paper.printing.sheets import heat_sheets
 from hall.paper.printing.slips import score_slips
-from hall.paper.printing.wording import puzzle_of, seated
+from hall.paper.printing.wording import Race, puzzle_of, races, seated
 from judge.playoff.heat import Heat
 from judge.rounds.round import Round
 from judge.state import State
@@ -48,6 +49,8 @@ class Order:
     puzzle: int | None = None
     copy: int = 1
     spare_count: int = 0
+    lacking: Unprinted | None = None
+    """Only these sheets are wanted."""
 
     @property
     def heats(self) -> list[Heat]:
@@ -68,13 +71,26 @@ class Order:
         """A reprint must not take the place of the whole set."""
         copy = self.copy if self.copy > 1 else None
         chosen = {"competitor": self.competitor, "puzzle": self.puzzle, "copy": copy}
-        return "".join(f"-{key}-{value}" for key, value in chosen.items() if value is not None)
+        named = (f"-{key}-{value}" for key, value in chosen.items() if value is not None)
+        return "-again" if self.lacking else "".join(named)
+
+    @property
+    def holders(self) -> list[str] | None:
+        """None for everyone."""
+        if self.lacking:
+            return self.lacking.holders
+        return None if self.competitor is None else [str(self.competitor)]
+
+    def _is_for(self, holder: object) -> bool:
+        return self.holders is None or str(holder) in self.holders
 
     @cached_property
     def _theirs(self) -> dict[int, str]:
         return in_own_booklets(self.folder, self.state)
 
     def prints(self, puzzle: int) -> bool:
+        if self.lacking and self.heat and str(puzzle) not in self.lacking.parts:
+            return False  # A booklet is printed whole, and a heat's sheets are loose.
         return self.puzzle in (None, puzzle) and puzzle not in self._theirs
 
     def left_to_booklets(self) -> Iterator[str]:
@@ -95,8 +111,8 @@ class Order:
         sheets = [
             sheet
             for heat in self.heats
-            for sheet in heat_sheets(self.state, heat, self.paper, self.copy)
-            if self.competitor in (None, sheet.code.competitor) and self.prints(sheet.code.puzzle)
+            for sheet in heat_sheets(self.state, heat, self.paper, self.copy, self.holders)
+            if self.prints(sheet.code.puzzle)
         ]
         if sheets:
             heat = f"-heat-{list(self.state.heats).index(self.heat.id) + 1}" if self.heat else ""
@@ -106,7 +122,7 @@ class Order:
 
     def _booklets(self, round_: Round) -> Iterator[Printed]:
         entrants = [it.number for it in seated(self.state, round_)]
-        holders = [(it, self.copy) for it in entrants if self.competitor in (None, it)]
+        holders = [(it, self.copy) for it in entrants if self._is_for(it)]
         if not (holders or self.spare_count) or self.puzzle not in (None, *round_.plan.places):
             return
         ours = [it for it in round_.plan.places if self.prints(it)]
@@ -157,11 +173,10 @@ class Order:
         yield self._reference("solutions", reference.solutions)
 
     def _reference(self, name: str, make: reference.Maker) -> Printed:
-        plan = None if self.round or self.heat else self.state.playoff.plan
-        stages = plan.stages if plan else ()  # Known before the heats are drawn.
-        play_off = [number for it in stages for number in it.puzzles]
-        play_off += [number for it in self.heats for number in it.puzzles]
-        entries = make(reference.chapters(self.state, self.rounds, play_off), self.tell)
+        heats = [*map(Race.of, self.heats)] if self.round or self.heat else races(self.state)
+        for empty in (it for it in heats if not it.puzzles):
+            self.tell(f"{empty.name} has no puzzles yet. Print the {name} again when it has.")
+        entries = make(reference.chapters(self.state, self.rounds, heats), self.tell)
         pdf = print_reference(f"{self.state.name}: {name}", entries, self.paper)
         return Printed(name + self._scope, pdf)
 

@@ -1,6 +1,7 @@
 """Printing, for `hall print` and the Setup page alike."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from hall.paper.booklets.contents import in_own_booklets
@@ -19,6 +20,11 @@ def print_papers(
     folder: Path, state: State, wanted: Wanted, tell: Callable[[str], None], target: Path | None
 ) -> Iterator[Saved]:
     """The caller logs the runs."""
+    if wanted.what == "stale":
+        if target:
+            raise Refusal("each paper makes its own file, so --stale goes without -o")
+        yield from _stale(Order(folder, state, PAPERS[wanted.paper], tell))
+        return
     heat = None if wanted.heat is None else state.heat(wanted.heat)
     round_ = None if wanted.round is None else _round(state, wanted.round)
     chosen = wanted.competitor, wanted.puzzle, wanted.copy_number, wanted.spares or 0
@@ -29,12 +35,9 @@ def print_papers(
     theirs = list(order.left_to_booklets()) if sheets else []
     for warning in superseded(folder, state) if theirs else ():
         tell(warning)
-    printed = None
-    for printed in getattr(order, wanted.what)():
-        path = target or folder / f"{printed.stem}.pdf"
-        save_pdf(path := path.with_stem(path.stem + printed.extra), printed.pdf)
-        made = list(_runs(order, wanted, printed))
-        yield Saved(path, printed.count, printed.of, printed.advice.strip(), made)
+    saved = None
+    for saved in _saved(order, wanted.what, target):
+        yield saved
     if (
         sheets
         and not (heat or round_ or narrowed)
@@ -42,11 +45,36 @@ def print_papers(
         and not state.playoff.draw
     ):
         tell("The play-off is not drawn yet. Print its heats then, with --heat.")
-    if printed is None:
+    if saved is None:
         nobody = "no round or heat has that competitor and that puzzle"
         raise Refusal(" ".join(theirs) or (nobody if narrowed else "nobody has a place in it yet"))
     for advice in theirs:
         tell(advice)
+
+
+def _saved(order: Order, what: str, target: Path | None = None) -> Iterator[Saved]:
+    for printed in getattr(order, what)():
+        path = target or order.folder / f"{printed.stem}.pdf"
+        save_pdf(path := path.with_stem(path.stem + printed.extra), printed.pdf)
+        made = list(_runs(order, what, printed))
+        yield Saved(path, printed.count, printed.of, printed.advice.strip(), made)
+
+
+def _stale(whole: Order) -> Iterator[Saved]:
+    """Just what has changed since it was printed, and the sheets of those who came later."""
+
+    def of(played: runs.Played | None) -> Order:
+        heat, round_ = (None, played) if isinstance(played, Round) else (played, None)
+        return replace(whole, heat=heat, round=round_)
+
+    state = whole.state
+    sheets = runs.stale_sheets(whole.folder, state)
+    orders = [("sheets", replace(of(played), lacking=short)) for played, short in sheets]
+    orders += [(what, of(it)) for what, it in runs.stale_papers(state, *runs.to_come(state))]
+    if not orders:
+        whole.tell("Nothing that was printed is out of date.")
+    for what, order in orders:
+        yield from _saved(order, what)
 
 
 def _round(state: State, name: str) -> Round:
@@ -56,10 +84,10 @@ def _round(state: State, name: str) -> Round:
     )
 
 
-def _runs(order: Order, wanted: Wanted, printed: Printed) -> Iterator[RecordPrinting]:
-    only = None if wanted.competitor is None else [str(wanted.competitor)]
-    if wanted.what in runs.PAPERS and not only:
-        yield runs.paper_printed(order.state, wanted.what, order.round or order.heat)
+def _runs(order: Order, what: str, printed: Printed) -> Iterator[RecordPrinting]:
+    only = order.holders
+    if what in runs.PAPERS and not only:
+        yield runs.paper_printed(order.state, what, order.round or order.heat)
     parts = [str(number) for number in order.state.puzzles if order.prints(number)]
     parts += [runs.COVER] * (printed.of == "booklet")
     for played in printed.covers:

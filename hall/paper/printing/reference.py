@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hall.bundled import example_path
 from hall.paper.printing.sheets import heading_of
 from hall.paper.printing.solved import solved
-from hall.paper.printing.wording import facts_of, notice_of, tasks_of, title_of
+from hall.paper.printing.wording import Race, facts_of, notice_of, tasks_of, title_of
 from hall.workers.prover import Prover
 from judge.puzzles.formats import load, parse
 from judge.puzzles.genres import KEYED
@@ -18,6 +18,7 @@ from scanner.sheets import Heading
 from scanner.sheets.reference import Section
 
 _SOLVING_S = 120
+_EMPTY = "It has no puzzles yet."
 _MOST_NAMED = 10
 _LONGEST_POINTS = 24  # More would crowd the title out of its line.
 
@@ -30,7 +31,7 @@ class Listed(NamedTuple):
 
 
 class Chapter(NamedTuple):
-    heading: Heading | None
+    heading: Heading
     puzzles: Sequence[Listed]
     secret: bool = False
 
@@ -38,7 +39,7 @@ class Chapter(NamedTuple):
 Maker = Callable[[Sequence[Chapter], Callable[[str], None]], Iterator[Section]]
 
 
-def chapters(state: State, rounds: Sequence[Round], play_off: Sequence[int]) -> list[Chapter]:
+def chapters(state: State, rounds: Sequence[Round], heats: Sequence[Race]) -> list[Chapter]:
     found = []
     for plan in (it.plan for it in rounds):
         listed = [
@@ -49,17 +50,18 @@ def chapters(state: State, rounds: Sequence[Round], play_off: Sequence[int]) -> 
             listed.append(Listed("Final", state.puzzles[final.puzzle], str(final.bonuses[0])))
         heading = Heading(title_of(plan), f"{facts_of(plan)}\n{notice_of(plan)}")
         found.append(Chapter(heading, listed, bool(plan.examples)))
-    if numbers := dict.fromkeys(play_off):
-        listed = [Listed(str(order), state.puzzles[it]) for order, it in enumerate(numbers, 1)]
-        found.append(Chapter(Heading("Play-off") if rounds else None, listed))
+    for heat in heats:  # Numbered as on its sheets.
+        labels = {it: str(order) for order, it in enumerate(heat.puzzles, 1)}
+        labels |= {it: f"Reserve {order}" for order, it in enumerate(heat.reserves, 1)}
+        listed = [Listed(label, state.puzzles[it]) for it, label in labels.items()]
+        found.append(Chapter(Heading(heat.name, "" if heat.puzzles else _EMPTY), listed))
     return found
 
 
 def solutions(book: Sequence[Chapter], tell: Callable[[str], None]) -> Iterator[Section]:
     with Prover() as prover:
         for chapter in book:
-            if chapter.heading:
-                yield Section(chapter.heading, opens=True)
+            yield Section(chapter.heading, opens=True)
             for listed in chapter.puzzles:
                 yield _solution(listed, prover, tell)
 
@@ -87,8 +89,7 @@ def instructions(book: Sequence[Chapter], tell: Callable[[str], None]) -> Iterat
     """One entry for each set of rules, with its puzzles' points but nothing of their clues."""
     shown: dict[str, str] = {}
     for chapter in book:
-        if chapter.heading:
-            yield Section(chapter.heading, opens=True)
+        yield Section(chapter.heading, opens=True)
         if chapter.secret:
             points = ", ".join(it.points for it in chapter.puzzles)
             yield Section(Heading(f"{len(chapter.puzzles)} puzzles", f"{points} points"))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from hall.paper.printing.sheets import practice
 from hall.paper.printing.solved import solved
 from hall.paper.printing.wording import (
     Task,
@@ -91,6 +92,7 @@ class RoundBooklet:
         plan = self.round.plan
         phased = len({item.phase for item in plan.items}) > 1
         notes = (
+            practice(task.puzzle),
             phased and f"Phase {task.phase}",
             task.puzzle.author and f"by {task.puzzle.author}",
         )

@@ -11,10 +11,12 @@ from hall.log.ledger import Ledger
 from hall.log.store import InUse
 from hall.log.upcasting import upcast_print_runs
 from hall.paper.booklets.contents import in_own_booklets
-from hall.paper.printing.wording import facts_of, notice_of, seated, team_of, title_of
+from hall.paper.printing.wording import Race, facts_of, notice_of, races, seated, team_of, title_of
 from judge.engine.actors import SERVER
+from judge.engine.clock import Phase
 from judge.files.writing import write_whole
 from judge.playoff.heat import Heat
+from judge.puzzles.genres import KEYED
 from judge.rounds.round import Round
 from judge.setup.printing import RecordPrinting, lacking
 from judge.setup.programme import puzzles_of
@@ -55,11 +57,14 @@ def _paper(what: str, played: Played | None) -> str:
 def _parts(state: State, played: Played) -> dict[str, str]:
     def sheet(number: int, *more: object) -> str:
         puzzle = state.puzzles[number]
-        return _digest(state.name, puzzle.revision, puzzle.text, *more)
+        shown: object = puzzle.text
+        if puzzle.genre == KEYED:  # Its key is not on the sheet.
+            shown = puzzle.fingerprint, puzzle.title, *map(puzzle.stated.get, ("author", "points"))
+        return _digest(state.name, puzzle.revision, shown, *more)
 
     if isinstance(played, Heat):
         order = [*played.planned, *played.reserves]
-        heading = played.drawn and played.name, len(played.planned)
+        heading = played.name, len(played.planned)
         return {str(number): sheet(number, heading, place) for place, number in enumerate(order)}
     plan, examples = played.plan, dict(played.plan.examples)
     parts = {
@@ -129,13 +134,14 @@ def paper_printed(state: State, what: str, played: Played | None) -> RecordPrint
     heats = [it for it in scope if isinstance(it, Heat)]
     content: list[object] = [state.name]
     if what in ("instructions", "solutions"):
-        stages = state.playoff.plan.stages if state.playoff.plan and not played else ()
-        lists = [
-            *map(puzzles_of, plans),
-            *map(puzzles_of, stages),
-            *(it.puzzles for it in heats if played or not it.drawn),
+        listed = [*map(Race.of, heats)] if played else races(state)
+        lists = [*map(puzzles_of, plans), *([*it.puzzles, *it.reserves] for it in listed)]
+        # Confirming a key changes an option, and nothing on paper.
+        puzzles = [[state.puzzles[number] for number in it] for it in lists]
+        shown = [
+            [(it.fingerprint, {**it.stated, "options": ""}) for it in each] for each in puzzles
         ]
-        content += [[state.puzzles[number].text for number in it] for it in lists]
+        content += [listed, shown]
     else:
         content += [state.competitors, state.teams, [*state.disqualified]]
         content += [
@@ -148,13 +154,32 @@ def paper_printed(state: State, what: str, played: Played | None) -> RecordPrint
     return RecordPrinting(paper=_paper(what, played), title=title, parts=parts, holders={"": ""})
 
 
-def stale_papers(state: State, played: Played) -> Iterator[tuple[str, Played | None]]:
-    """Those of `PAPERS` that were printed for it, or for the whole event, and are out of date."""
+def stale_papers(state: State, *scope: Played) -> list[tuple[str, Played | None]]:
+    """Those of `PAPERS` that were printed for these, or for the event, and are out of date."""
+    stale: list[tuple[str, Played | None]] = []
     for what in PAPERS:
-        printed = [it for it in (played, None) if _paper(what, it) in state.printed]
-        now = [paper_printed(state, what, it) for it in printed]
-        if printed and not any(it.in_effect(state) for it in now):
-            yield what, printed[0]
+        whole = _paper(what, None) in state.printed
+        if whole and paper_printed(state, what, None).in_effect(state):
+            continue
+        own = [it for it in scope if _paper(what, it) in state.printed]
+        stale += ((what, it) for it in own if not paper_printed(state, what, it).in_effect(state))
+        if whole and len(own) < max(len(scope), 1):
+            stale.append((what, None))
+    return stale
+
+
+def to_come(state: State) -> list[Played]:
+    """The rounds and heats whose paper still matters."""
+    rounds = (it for it in state.rounds.values() if not it.sat)
+    return [*rounds, *(it for it in state.heats.values() if it.phase is not Phase.ENDED)]
+
+
+def stale_sheets(folder: Path, state: State) -> Iterator[tuple[Played, Unprinted]]:
+    """Of what was printed once, and is not in the organiser's own booklet."""
+    for played in to_come(state):
+        short = unprinted(folder, state, played)
+        if short.ever and short.parts and not short.own_booklet:
+            yield played, short
 
 
 def record(folder: Path, runs: Iterable[RecordPrinting]) -> None:

@@ -1,8 +1,9 @@
 """The sheets of a puzzle or of a whole event."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from hall.folder.cautions import is_public
 from judge.files.writing import replace_whole
 from judge.playoff.heat import Heat
 from judge.puzzles.formats import parse
@@ -12,15 +13,25 @@ from judge.state import State
 from scanner.sheets import A4, Heading, Paper, Sheet
 
 
+def practice(puzzle: Puzzle) -> str:
+    return "PRACTICE: a public example" * is_public(puzzle.id, puzzle.fingerprint)
+
+
 def heading_of(puzzle: Puzzle, *, name: str = "", event: str = "", note: str = "") -> Heading:
     title = puzzle.caption()
     points = "" if puzzle.points is None else f"{puzzle.points} point{'s' * (puzzle.points != 1)}"
     credit = f"by {puzzle.author}" if puzzle.author else ""
-    note = ", ".join(part for part in (note, credit) if part)
+    note = ", ".join(part for part in (note, practice(puzzle), credit) if part)
     return Heading(title, puzzle.instructions(), points, name, event, note)
 
 
-def heat_sheets(state: State, heat: Heat, paper: Paper = A4, copy: int = 1) -> Iterator[Sheet]:
+def heat_sheets(
+    state: State,
+    heat: Heat,
+    paper: Paper = A4,
+    copy: int = 1,
+    holders: Collection[str] | None = None,
+) -> Iterator[Sheet]:
     """A pile for each desk, with the puzzles in the order of play, and then the reserves.
 
     The sheets of a winner who is not yet known name nobody, so they belong to their desk.
@@ -33,8 +44,10 @@ def heat_sheets(state: State, heat: Heat, paper: Paper = A4, copy: int = 1) -> I
     desks = [(it.desk, it.competitor, state.name_of(it.competitor)) for it in heat.lanes.values()]
     desks += [(it.desk, 0, f"Winner of {it.heat}") for it in heat.awaited]
     for desk, competitor, name in sorted(desks):
+        if holders is not None and str(competitor or f"desk {desk}") not in holders:
+            continue
         for number, note in notes.items():
-            where = f"{heat.name}, desk {desk}" if heat.drawn else f"Desk {desk}"
+            where = f"{heat.name}, desk {desk}"
             heading = heading_of(
                 puzzles[number], name=name, event=state.name, note=f"{where}, {note}"
             )

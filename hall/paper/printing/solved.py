@@ -11,9 +11,10 @@ _INK, _SHADE = "#1a4f9c", "#9db4d6"
 
 
 def solved(puzzle: Puzzle, solution: Answer) -> list[Drawing]:
-    """The solution in its usual notation, or each one that an answer key stores."""
-    ways = puzzle.notations(puzzle.understand(solution)[0])
-    return [_filled(puzzle, way) for way in (ways if puzzle.id == KEYED else ways[:1])]
+    """The solution, or each one that an answer key stores."""
+    answer = puzzle.understand(solution)[0]
+    ways = puzzle.notations(answer) if puzzle.id == KEYED else [puzzle.shown(answer)]
+    return [_filled(puzzle, way) for way in ways]
 
 
 def _filled(puzzle: Puzzle, written: Answer) -> Drawing:

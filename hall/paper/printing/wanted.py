@@ -18,7 +18,9 @@ _ALSO_TAKES = {
 
 
 class Wanted(Model):
-    what: Literal["sheets", "solutions", "instructions", "labels", "seating", "cards", "slips"]
+    what: Literal[
+        "sheets", "solutions", "instructions", "labels", "seating", "cards", "slips", "stale"
+    ]
     paper: Literal["a4", "letter"] = "a4"
     round: str | None = None
     heat: str | None = None
@@ -33,6 +35,7 @@ class Wanted(Model):
             key for key in ("competitor", "puzzle", "spares") if getattr(self, key) is not None
         }
         given |= {"copy"} if self.copy_number > 1 else set()
+        given |= {key for key in ("round", "heat") if getattr(self, key) and self.what == "stale"}
         if self.round is not None and self.heat is not None:
             return "Choose --round or --heat."
         if odd := given - _ALSO_TAKES.get(self.what, set()):

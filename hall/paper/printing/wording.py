@@ -1,13 +1,17 @@
 """How a round, its puzzles and its entrants are named on paper."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 from judge.people.entrants import Competitor, Team
+from judge.playoff.heat import Heat
+from judge.playoff.plan import Stage
 from judge.puzzles.formats import parse
 from judge.puzzles.puzzle import Puzzle
 from judge.rounds.plan import Item, RoundPlan
 from judge.rounds.round import Round
+from judge.setup.settings import ListedHeat
 from judge.state import State
 
 
@@ -42,6 +46,31 @@ class Task:
         if len(parts) == 1 or self.secret:
             return dict.fromkeys(self.items, self.title)
         return {place: f"{place}. {parts[it.part].caption()}" for place, it in self.items.items()}
+
+
+class Race(NamedTuple):
+    """A heat, or a stage of the play-off that may be several."""
+
+    name: str
+    puzzles: Sequence[int]
+    reserves: Sequence[int]
+
+    @classmethod
+    def of(cls, heat: Heat) -> Self:
+        return cls(heat.name, heat.puzzles, heat.unused_reserves)
+
+
+def races(state: State) -> list[Race]:
+    """All that are set up, even those that cannot be played yet."""
+    programme = state.programme
+    fixed = {key: it for key, it in state.heats.items() if not it.drawn}
+    listed = [it for key, it in programme.heats.items() if key not in fixed]
+    stages = programme.playoff.stages if programme.playoff else ()
+    waiting: list[ListedHeat | Stage] = [*listed, *stages]
+    return [
+        *map(Race.of, fixed.values()),
+        *(Race(it.name, it.puzzles, it.reserves) for it in waiting),
+    ]
 
 
 def puzzle_of(state: State, number: int) -> Puzzle:

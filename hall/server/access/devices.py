@@ -38,7 +38,8 @@ def hand_out(
         known |= {it.desk for it in state.teams.values() if it.desk}
         if plan := state.playoff.plan:  # Its desks can be staffed before the draw.
             known |= {n + 1 for it in matches(plan) for n in range(len(it.seeds + it.feeders))}
-        if unknown := set(desks) - known:
+        unknown = set(desks) - known
+        if unknown & {min(desks, default=0), max(desks, default=0)}:  # A range may have gaps.
             raise Refusal(f"there is no desk {min(unknown)}")
         hashed = token_hash(token)
         execute(GrantAccess(role=role, label=label, desks=desks, token_hash=hashed, team=team))

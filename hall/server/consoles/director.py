@@ -12,6 +12,7 @@ from display.views.playoffs import playoff_view
 from display.views.race import current_heat
 from display.views.rounds import rounds_view
 from display.views.waiting import Task, counted, waiting
+from hall.folder.cautions import cautions
 from hall.paper.printing.runs import PAPERS, stale_papers, unprinted
 from hall.paper.printing.wording import seated
 from hall.server.guard import Route, Visit
@@ -29,6 +30,7 @@ LEAST_FREE_BYTES = 500_000_000
 SHEET_BYTES = 3_000_000
 """A phone's photo, with its straightened copy."""
 _MOST_NAMED = 8
+_REPRINT = "Print just those.", "/setup?stale"
 
 
 class Check(TypedDict):
@@ -88,15 +90,15 @@ def _checks(
         puzzles = [*played.puzzles, *played.unused_reserves]
         desks = [it.desk for it in played.lanes.values()] + [it.desk for it in played.awaited]
     yield _proved(state, puzzles)
+    for name, words, advice in cautions(state, played):
+        yield _check(name, False, words, advice, "/setup")
     if not desks:
         yield _check("Desks", False, "Nobody is entered.", "Import the roster.", "/setup")
     else:
         yield _printed(folder, state, played)
         yield _staffed(set(desks), here)
     if stale := [PAPERS[what] for what, _ in stale_papers(state, played)]:
-        yield _check(
-            "Papers", False, f"Out of date: {_named(stale)}.", "Print them again.", "/setup"
-        )
+        yield _check("Papers", False, f"Out of date: {_named(stale)}.", *_REPRINT)
     if isinstance(played, Heat) and played.obstacle:
         words = f"The starts cannot be worked out: {played.obstacle}."
         yield _check("Starts", False, words, "Mend that under People.", "/people")
@@ -141,7 +143,7 @@ def _printed(folder: Path, state: State, played: Round | Heat) -> Check:
     words = (
         f"Missing or out of date at {counted(len(lacking.holders), 'desk')}: {titles}. For {whom}."
     )
-    return _check("Sheets", False, words, "Print them again.", "/setup")
+    return _check("Sheets", False, words, *_REPRINT)
 
 
 def _staffed(desks: set[int], here: list[Grant]) -> Check:

@@ -12,12 +12,14 @@ from typing_extensions import TypedDict
 
 from display.svg import svg
 from display.views.setup import Printing, setup_view
+from display.views.waiting import counted
 from hall.folder.edits import Edits
 from hall.folder.event import not_taken_up, sift
 from hall.folder.proofs import Proofs
 from hall.folder.tables.problems import each_of
 from hall.folder.uploads import Description, Offered, described, uploaded
-from hall.paper.printing.runs import Played, unprinted
+from hall.paper.printing.runs import PAPERS, Played, stale_papers, stale_sheets, to_come, unprinted
+from hall.paper.printing.solved import solved
 from hall.paper.printing.wanted import Wanted, print_from_log
 from hall.server import limits
 from hall.server.guard import NUMBER, Hall, Route, Visit
@@ -25,6 +27,7 @@ from hall.server.refusals import Refused
 from hall.workers.process import Worker, WorkerFailure
 from judge.engine.actors import DIRECTORS, SERVER
 from judge.puzzles import formats
+from judge.puzzles.genres import KEYED
 from judge.refusal import Refusal
 from judge.setup.programme import AlreadyStarted
 from judge.setup.puzzles import PutPuzzle
@@ -55,7 +58,15 @@ async def overview(visit: Visit) -> web.StreamResponse:
             "own_booklet": short.own_booklet,
         }
 
-    return web.json_response(setup_view(state, printed))
+    stale = [
+        f"{played.timing.name} at {counted(len(short.holders), 'desk')}"
+        for played, short in stale_sheets(folder, state)
+    ]
+    stale += [
+        PAPERS[what] + (f" for {played.timing.name}" if played else "")
+        for what, played in stale_papers(state, *to_come(state))
+    ]
+    return web.json_response(setup_view(state, printed, stale))
 
 
 def _answer(
@@ -147,7 +158,11 @@ async def puzzle_picture(visit: Visit) -> web.StreamResponse:
     number = _puzzle(visit)
 
     def drawn() -> str:
-        drawing = visit.hall.keys.puzzle(number).drawing()
+        puzzle = visit.hall.keys.puzzle(number)
+        drawing = puzzle.drawing()
+        if puzzle.id == KEYED:
+            keys = {str(n): it for n, it in enumerate(solved(puzzle, {}), 1)}
+            drawing = keys.get(visit.request.query.get("key", ""), drawing)
         return svg(drawing.shapes, drawing.bounds, "#ffffff")
 
     return web.Response(text=await asyncio.to_thread(drawn), content_type="image/svg+xml")

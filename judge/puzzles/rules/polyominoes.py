@@ -73,7 +73,7 @@ class SizedRegions(Rule):
                 yield self.fault(region)
         for first, second, a, b in self._clashes(answer):
             cause = "a border lies inside a region" if first is second else "equal regions touch"
-            yield Fault(self.name, cause, (a, b))
+            yield Fault(self.name, cause, (border_between(a, b),), at_points=True)
 
     def encode(self, program: Program) -> None:
         drawn, parted = program.marks(self.walls), self.grid.inner_borders

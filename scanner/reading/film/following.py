@@ -145,7 +145,7 @@ def _find(grey: Picture, template: Template | None) -> Track | Still:
 
 
 def _aligned(grey: Picture, template: Template, track: Track) -> Track | None:
-    printing = printing_for(template, track.stamp.theirs)
+    printing = printing_for(template.of_edition(track.stamp.edition), track.stamp.theirs)
     fit = align(grey, printing.canvas, printing.ink, [track.view @ track.fit])
     if fit is None or fit.match < _LEAST_MATCH:
         return None
@@ -156,6 +156,7 @@ def _aligned(grey: Picture, template: Template, track: Track) -> Track | None:
 def _look(frame: Picture, template: Template, track: Track) -> tuple[Still | None, Track]:
     if not track.named:
         return None, track
+    template = template.of_edition(track.stamp.edition)
     bounds, view = template.drawing.bounds, track.view @ track.fit
     corners = project(corners_of(bounds), view)
     if (corners < 0).any() or (corners > frame.shape[1::-1]).any():

@@ -249,3 +249,22 @@ def test_only_an_empty_folder_becomes_a_blank_event(tmp_path):
     (tmp_path / "photos").rmdir()
     assert start_if_empty(tmp_path)
     assert not start_if_empty(tmp_path)
+
+
+def test_one_puzzle_from_two_hosts_is_refused_in_the_file_and_on_the_page(host):
+    mirror = A.replace("https://puzz.link/p", "http://pzv.jp/p.html")
+    host.append(HEAT.format(f'{A}", "{mirror}'))
+    with pytest.raises(Refusal, match="has the same clues as"):
+        host.open()
+    edit(host.file, mirror, B)
+    with pytest.raises(Refusal, match="is already in Race"):
+        host.upload("rounds.1", mirror)
+    with pytest.raises(Refusal, match="is already in Race"):
+        host.describe(host.open().heats["h"].puzzles[1], link=mirror)
+
+
+def test_the_server_starts_after_someone_in_an_empty_heat_is_removed(host):
+    host.do("set_heat", settings={"name": "Race", "finishers": 1, "competitors": [2, 3]})
+    host.do("change_people", remove=[3])
+    host.upload("heats.heat-1", A)
+    assert [*host.open().heats["heat-1"].lanes] == [2]

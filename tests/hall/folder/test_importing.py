@@ -85,3 +85,8 @@ def test_the_encoding_is_shown_and_can_be_chosen(folder, encoding, name):
     (folder / "late.csv").write_bytes(b"name\nGy\xf5z\xf5\n")
     _, shown = hall("import", folder, folder / "late.csv", "--encoding", encoding)
     assert (shown["encoding"], shown["competitors"][0]["name"]) == (encoding.lower(), name)
+
+
+def test_a_name_in_another_case_is_the_same_person(folder):
+    [person] = bring(folder, "name,country\nCOMPETITOR  2,BEL\n")[1]["competitors"]
+    assert (person["number"], person["change"]) == (2, "was Competitor 2")

@@ -85,7 +85,7 @@ COMMANDS = {
         clear_announcement reveal_place revoke_access change_people settle_minor finalise_round
         reopen_marking disqualify draw_floor_final start_floor_session end_floor_session
         time_floor_run name_event set_round set_heat set_playoff remove_playoff move_list
-        move_puzzle""",
+        move_puzzle confirm_key""",
         DIRECTOR,
     ),
     # These have routes of their own, or are the server's.

@@ -73,7 +73,16 @@ async def test_the_check_follows_what_is_printed_and_connected(tmp_path):
     folder = make_event(tmp_path / "event")
     async with running(folder) as hall:
         failed = {name for name, it in (await checks(hall)).items() if not it["ok"]} - {"Disk"}
-        assert failed == {"Sheets", "Desks", "Stations", "Judge", "Screens", "Seal"}
+        assert failed == {
+            "Sheets",
+            "Desks",
+            "Stations",
+            "Judge",
+            "Screens",
+            "Seal",
+            "Practice",
+            "Reserve",
+        }
         printed = await post(hall, "print", json={"what": "sheets", "heat": HEAT, "competitor": 3})
         assert "at 9 desks" in (await checks(hall))["Sheets"]["words"]
         name = printed["files"][0]["name"]

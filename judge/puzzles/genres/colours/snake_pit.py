@@ -100,8 +100,8 @@ class SnakePit(TableForFour):
         Each player draws {snakes} snakes of {length} cells, in which each cell shares a side with
         the next. Snakes of one colour touch neither themselves nor each other, not even at a
         corner. The circles are all the heads and tails: a coloured one belongs to that pen, and a
-        grey one must be marked by the pen that uses it. A number counts its colour's cells in its
-        line.
+        grey one must be marked by the pen that uses it. R is red, G green, B blue and K black. A
+        number counts its colour's cells in its line.
     """
     sign = Number(0)
 

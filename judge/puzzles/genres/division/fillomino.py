@@ -82,3 +82,6 @@ class Fillomino(Puzzle):
             c: len(region) for region in regions(self.grid, solution["border"]) for c in region
         }
         return [{"number": sizes}, solution, {"number": sizes, **solution}]
+
+    def shown(self, solution: Answer) -> Answer:
+        return self.notations(solution)[-1]

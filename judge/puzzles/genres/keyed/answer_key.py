@@ -63,6 +63,10 @@ class _Closed(Symbol):
         return iter(())
 
 
+class _Unprinted(Option[bool]):
+    secret = True
+
+
 class AnswerKey(Puzzle):
     """Its layers follow from what is printed and from `marks`, so they tell nothing of the key."""
 
@@ -74,6 +78,7 @@ class AnswerKey(Puzzle):
     marks = Option("", "the kinds of mark in an answer, such as: shade, number 1-6")
     board = Option("solid", f"how the board is ruled: {', '.join(_BOARDS)}")
     diagonal = Option(False, "lines may also join cells that touch at a corner")
+    confirmed = _Unprinted(False, "a person has checked the solutions, so they can give a zero")
     backdrop = Shapes(under=True)
     regions = Regions(full=False)
     walls = Walls()
@@ -154,6 +159,9 @@ class AnswerKey(Puzzle):
 
     def solution_picture(self) -> bytes:
         return self.picture
+
+    def unconfirmed(self) -> bool:
+        return bool(self.solution) and not self.confirmed
 
     def caption(self) -> str:
         return self.title or "Puzzle"

@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from judge.puzzles.boards.drawing import Shape, Text
+from judge.puzzles.boards.drawing import Polygon, Shape, Text
 from judge.puzzles.boards.layers import Kind, Layer, writing
 from judge.puzzles.clues.listed import Listed
 from judge.puzzles.clues.signs import Letter, Number, Sign
@@ -61,16 +61,35 @@ class LetterWeights(Puzzle):
         )
         yield Sums(number, (([box[letter] for letter in word], n) for word, n in self.words))
 
+    @property
+    def _pitch(self) -> float:
+        return max(self.columns / len(self.numbers), 0.6)
+
+    def draw_first_edition(self) -> Iterator[Shape]:
+        yield from self._boxes_and_words()
+        for place, number in enumerate(self.numbers):
+            yield Text(((place + 0.5) * self._pitch, 1.65), str(number), 0.4)
+
     def draw(self) -> Iterator[Shape]:
+        yield from self._boxes_and_words()
+        yield from self._list()
+
+    def _boxes_and_words(self) -> Iterator[Shape]:
         yield from super().draw()
         for place, letter in enumerate(self.letters):
             yield Text((place + 0.5, -0.45), letter, 0.55, bold=True)
-        pitch = max(self.columns / len(self.numbers), 0.6)
-        for place, number in enumerate(self.numbers):
-            yield Text(((place + 0.5) * pitch, 1.65), str(number), 0.4)
         across = 2 if self.columns >= 8 and all(len(word) < 9 for word, _ in self.words) else 1
         for place, (word, total) in enumerate(self.words):
             row, column = divmod(place, across)
             x, y = (column + 0.62) * self.columns / across, 2.8 + 0.75 * row
             yield Text((x, y), word, 0.45, align="right")
             yield Text((x + 0.15, y), f"= {total}", 0.45, align="left")
+
+    def _list(self) -> Iterator[Shape]:
+        """In a frame and out of step with the boxes, so that it is not taken for an answer."""
+        last = (len(self.numbers) - 0.5) * self._pitch + 0.12 * len(str(self.numbers[-1]))
+        width, text = max(self.columns, last), f"Numbers: {', '.join(map(str, self.numbers))}"
+        yield Polygon(((0, 1.35), (width, 1.35), (width, 2), (0, 2)))
+        yield Text(
+            (0.1, 1.68), text, min(0.4, (width - 0.2) / (0.6 * len(text) + 1.1)), align="left"
+        )
