@@ -136,7 +136,9 @@ class State:
 
     def filed(self, picture: str) -> list[Scan]:
         """The scans that a booklet's page gave."""
-        return [scan for scan in self.pictures.get(picture, ()) if not scan.attempt]
+        return [
+            scan for scan in self.pictures.get(picture, ()) if not (scan.attempt or scan.undone)
+        ]
 
     def lane_of(self, attempt: Attempt) -> Lane:
         return self.lane(attempt.heat, attempt.competitor)

@@ -50,6 +50,10 @@ class ScanJson(TypedDict):
 
 class BookletScan(ScanJson):
     source: str
+    owner: int | None
+    """Whose the page is filed as, or a part of it."""
+    others: list[int]
+    """The other puzzles that are known to be on the page."""
 
 
 def may_see_puzzles(actor: Actor, heat: Heat) -> bool:
@@ -83,7 +87,8 @@ def may_see_scan(state: State, actor: Actor, scan: Scan) -> bool:
     if neighbours and all(it and may_see_round(actor, it) for it in neighbours):
         return True
     running = any(it.started_at is not None and it.ended_at is None for it in state.rounds.values())
-    return not (running or scan.aside)
+    stranger = scan.aside and not state.journal.writer(scan, "aside")
+    return not (running or stranger)
 
 
 def may_see_solution(state: State, actor: Actor, puzzle: int) -> bool | None:

@@ -22,9 +22,15 @@ class HistoryLine(TypedDict):
     """Empty if it can be undone."""
 
 
-def history(state: State, actor: Actor, now: int) -> list[HistoryLine]:
-    """Newest first."""
-    return [_line(state, step, actor, now) for step in islice(state.journal.latest(), SHOWN)]
+def history(
+    state: State, actor: Actor, now: int, sought: str = "", before: str = ""
+) -> list[HistoryLine]:
+    """Newest first: those that hold the words sought, and came before the step with this id."""
+    steps, words = state.journal.latest(), sought.casefold().split()
+    if before:
+        next((it for it in steps if it.id == before), None)
+    found = (it for it in steps if all(w in f"{it.told} {it.actor.name}".casefold() for w in words))
+    return [_line(state, step, actor, now) for step in islice(found, SHOWN)]
 
 
 def _line(state: State, step: Step, actor: Actor, now: int) -> HistoryLine:

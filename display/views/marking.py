@@ -7,10 +7,12 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from display.views.evidence import BookletScan, may_see_round, solution_path
+from display.views.evidence import BookletScan, may_see_round, may_see_scan, solution_path
 from judge.engine.actors import Actor, Role
-from judge.marking.finalising import expected, obstacles, unknown
-from judge.marking.settling import Gap, decision_on, standing
+from judge.marking.finalising import by_page, expected, obstacles, unknown
+from judge.marking.settling import Gap, decision_on, standing, typed_marks
+from judge.results.ranks import exact
+from judge.results.round_score import round_score
 from judge.rounds.booklet import Booklet, Conduct, Outcome
 from judge.rounds.round import Round
 from judge.state import State
@@ -50,6 +52,7 @@ class MarkedEntrant(TypedDict):
     name: str
     excused: str | None
     absence: str | None
+    typists: int
     cells: list[Outcome | Gap | None]
 
 
@@ -93,6 +96,43 @@ class Answer(TypedDict):
     scans: list[BookletScan]
 
 
+class Kept(TypedDict):
+    """What stands in one booklet, for whoever has just typed it in."""
+
+    name: str
+    excused: str | None
+    disputed: list[int]
+    """The items on which typists differ, and that no judge has settled."""
+    cells: list[Outcome | Gap | None] | None
+    """None while the round is sealed, as are the points."""
+    points: str | None
+    left_ms: int | None
+    doubt: str | None
+    """Why the time that was typed does not count yet."""
+
+
+def kept(state: State, actor: Actor, round_: Round, entrant: int) -> Kept:
+    booklet, opened = round_.booklet(entrant), may_see_round(actor, round_)
+    cells = [
+        None if item in round_.rulings else standing(round_.plan, booklet, item)
+        for item in range(1, len(round_.plan.items) + 1)
+    ]
+    differ = (
+        item
+        for item in round_.marked_items
+        if len({(it.right, it.points) for it in typed_marks(booklet, item)}) > 1
+    )
+    return {
+        "name": state.name_of(entrant),
+        "excused": _excused(state, round_, entrant),
+        "disputed": [item for item in differ if item not in booklet.marks],
+        "cells": cells if opened else None,
+        "points": f"{exact(round_score(round_, entrant).points):f}" if opened else None,
+        "left_ms": None if booklet.finished_ms is None else round_.length_ms - booklet.finished_ms,
+        "doubt": booklet.doubted.why if booklet.doubted else None,
+    }
+
+
 def desk(state: State, actor: Actor, chosen: Round | None) -> MarkingJson:
     """With no round chosen, it is the earliest that has ended and is not finalised."""
     rounds = list(state.rounds.values())
@@ -120,7 +160,9 @@ def _round(state: State, actor: Actor, round_: Round) -> MarkedRound:
         counts[how] += 1
         if how in wanted and len(queue) < _MOST_QUEUED:
             queue.append({"entrant": entrant, "item": item, "standing": how})
-    strays = unknown(state, round_)
+    strays = [it.number for it in unknown(state, round_)]
+    ours = (it for it in state.strays.values() if not it.puzzle or it.puzzle in plan.places)
+    aside = (it for it in ours if it.aside)
     counts["unknown"] = len(strays)
     return {
         "id": plan.id,
@@ -145,18 +187,17 @@ def _round(state: State, actor: Actor, round_: Round) -> MarkedRound:
                 "name": it.name,
                 "excused": _excused(state, round_, number),
                 "absence": _absence(state, round_, number),
+                "typists": len({each.typist for each in round_.booklet(number).entries.values()}),
                 "cells": cells.get(number, []),
             }
             for number, it in sorted(state.entrants(round_).items())
         ],
         "counts": dict(counts),
         "queue": queue,
-        "unknown": [it.number for it in strays[:_MOST_QUEUED]],
-        "aside": [
-            it.number
-            for it in state.strays.values()
-            if it.aside and (not it.puzzle or it.puzzle in plan.places)
-        ][-_MOST_QUEUED:],
+        "unknown": strays[:_MOST_QUEUED],
+        "aside": [it.number for it in by_page(aside) if may_see_scan(state, actor, it)][
+            -_MOST_QUEUED:
+        ],
         "recent": _recent(state, round_) if opened else [],
         "obstacles": obstacles(state, round_) if opened else ["it has not ended"],
     }

@@ -10,6 +10,7 @@ from judge.engine.actors import Actor
 from judge.engine.clock import exact_face, face
 from judge.engine.fold import preview
 from judge.engine.messages import Command
+from judge.marking.queries import stage_of
 from judge.playoff.heat import Heat
 from judge.playoff.ranking import standings
 from judge.results.ranks import Results, exact
@@ -58,6 +59,8 @@ def outlook(state: State, now: int, touched: Container[int]) -> Outlook:
                 facts["mark", key, entrant, item] = about, str(mark)
             if id(booklet) in touched or id(booklet.notes) in touched:
                 facts |= _of_booklet(state, round_, booklet)
+    for query in state.queries.values():
+        facts["query", query.number] = f"Query {query.number}", stage_of(state, query)
     for number in state.disqualified:
         facts["disqualified", number] = state.name_of(number), "disqualified"
     for table in (state.competitors, state.teams):
@@ -127,7 +130,7 @@ def _decisive(before: Outlook, after: Outlook, moved: bool) -> bool:
     if moved and (before.results.rounds or after.results.rounds):
         return True
     return any(
-        ("hands", *about) in known if kind == "lane" else kind != "entrant"
+        ("hands", *about) in known if kind == "lane" else kind not in ("entrant", "query")
         for kind, *about in changed
     )
 

@@ -6,7 +6,7 @@ from display.views.marking import RoundHeading
 from display.views.trace import Remark, item_title
 from judge.engine.actors import Actor, Role
 from judge.marking.corrections import REMEDIES, Correction
-from judge.marking.queries import OPEN, Query, QueryStage, may_see_booklet, queries_close
+from judge.marking.queries import OPEN, Query, QueryStage, may_see_booklet, queries_close, stage_of
 from judge.state import State
 
 
@@ -70,7 +70,7 @@ def queries_view(state: State, actor: Actor) -> Queries:
         if may_see_booklet(state, actor, state.rounds[query.round], query.entrant)
     ]
     # Open ones wait their turn; of the rest, the latest matter most.
-    queries.sort(key=lambda it: (0, it.number) if it.stage in OPEN else (1, -it.number))
+    queries.sort(key=lambda it: (0, it.number) if stage_of(state, it) in OPEN else (1, -it.number))
     links = {grant.team: grant.number for grant in state.tokens.values()}
     return {
         "rounds": [
@@ -124,8 +124,8 @@ def _query(state: State, query: Query) -> QueryJson:
         "entrant": query.entrant,
         "item": query.item,
         "about": f"{state.name_of(query.entrant)}: {_place(state, query.round, query.item)}",
-        "stage": query.stage,
-        "open": query.stage in OPEN,
+        "stage": stage_of(state, query),
+        "open": stage_of(state, query) in OPEN,
         "steps": [
             {"stage": it.stage, "text": it.text, "by": it.by, "at": it.at} for it in query.steps
         ],

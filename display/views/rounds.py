@@ -81,6 +81,7 @@ class Floor(TypedDict):
 class RoundJson(RoundClock):
     phases: int
     down_guessed: bool
+    sat: bool
     down_ms: int | None
     undo_start: str | None
     desks: list[Sitter]
@@ -118,6 +119,7 @@ def _round(state: State, actor: Actor, round_: Round) -> RoundJson:
     return {
         **clock_view(round_),
         "phases": round_.phases if round_.plan.teams else 1,
+        "sat": round_.sat,
         "down_ms": round_.outage and round_.outage.until_at - round_.outage.from_at,
         "down_guessed": bool(round_.outage and round_.outage.guessed),
         "undo_start": state.journal.undoing(round_, "started_at"),

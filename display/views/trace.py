@@ -1,6 +1,7 @@
 """One booklet's score, with the scans and decisions behind each mark."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from typing import cast
 
 from typing_extensions import TypedDict
 
@@ -12,7 +13,9 @@ from judge.marking.settling import scans_of
 from judge.results.ranks import exact
 from judge.results.round_score import round_score
 from judge.rounds.booklet import Booklet, Outcome
-from judge.rounds.round import Round, Ruling
+from judge.rounds.conduct import NoteConduct
+from judge.rounds.finishing import FinishRecorded
+from judge.rounds.round import OnBooklet, Round, Ruling
 from judge.state import State
 from judge.verdicts.scan import Scan
 from judge.verdicts.verdict import Verdict
@@ -33,6 +36,8 @@ class Remark(TypedDict):
 
 class Exhibit(TypedDict):
     picture: str
+    puzzle: str | None
+    """The puzzle alone, straightened, if the scanner found it."""
     at: int
     caption: str
 
@@ -58,6 +63,8 @@ class BookletJson(TypedDict):
     """Its `points`, `bonus`, `floor_bonus` and `total`."""
     finished_ms: int | None
     notes: list[str]
+    steps: list[Remark]
+    """Each finish time and note, with those that were undone."""
     items: list[Item]
 
 
@@ -72,7 +79,10 @@ def shown_scans(actor: Actor, scans: list[Scan]) -> list[Scan]:
     return [scan for scan in scans if not (scan.aside and actor.role is Role.CAPTAIN)]
 
 
-def trace_view(state: State, actor: Actor, round_: Round, entrant: int) -> BookletJson:
+def trace_view(
+    state: State, actor: Actor, round_: Round, entrant: int, found: Container[int] = ()
+) -> BookletJson:
+    """`found` has the scans of which there is a straightened picture."""
     booklet = round_.booklet(entrant)
     score = round_score(round_, entrant)
     notes = [
@@ -93,14 +103,27 @@ def trace_view(state: State, actor: Actor, round_: Round, entrant: int) -> Bookl
         },
         "finished_ms": booklet.finished_ms,
         "notes": notes,
+        "steps": sorted(_booklet_steps(state, round_, entrant), key=lambda it: it["at"]),
         "items": [
-            _item(state, actor, round_, booklet, item)
+            _item(state, actor, round_, booklet, item, found)
             for item in range(1, len(round_.plan.items) + 1)
         ],
     }
 
 
-def _item(state: State, actor: Actor, round_: Round, booklet: Booklet, item: int) -> Item:
+def _booklet_steps(state: State, round_: Round, entrant: int) -> Iterator[Remark]:
+    for kind in (FinishRecorded.kind, NoteConduct.kind):
+        for step in state.journal.of_kind(kind):
+            event = cast("OnBooklet", step.event)
+            if event.entrant == entrant and event.round == round_.plan.id:
+                yield {"at": step.at, "by": step.actor.name, "text": step.told}
+                if undo := step.undone:
+                    yield {"at": undo.at, "by": undo.actor.name, "text": f"Undone: {step.told}"}
+
+
+def _item(
+    state: State, actor: Actor, round_: Round, booklet: Booklet, item: int, found: Container[int]
+) -> Item:
     plan, staff = round_.plan, actor.role is not Role.CAPTAIN
     scans = shown_scans(actor, scans_of(plan, booklet, item))
     read = read_scan(round_, booklet, item) if staff else None
@@ -116,6 +139,7 @@ def _item(state: State, actor: Actor, round_: Round, booklet: Booklet, item: int
         "scans": [
             {
                 "picture": scan_path(scan.number, "photo"),
+                "puzzle": scan_path(scan.number, "straightened") if scan.number in found else None,
                 "at": scan.at,
                 "caption": _caption(round_, scan),
             }

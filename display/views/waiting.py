@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from typing_extensions import TypedDict
 
 from judge.marking.finalising import expected, obstacles, unknown
-from judge.marking.queries import QueryStage, open_queries, queries_close
+from judge.marking.queries import QueryStage, open_queries, queries_close, stage_of
 from judge.marking.settling import Gap
 from judge.rounds.booklet import Outcome
 from judge.rounds.round import Round
@@ -42,7 +42,9 @@ def _round(state: State, round_: Round, now: int) -> Iterator[Task]:
 
     if doubted := sum(1 for it in round_.booklets.values() if it.doubted):
         yield item(f"{counted(doubted, 'finish time')} in question", "/rounds")
-    stages = Counter(it.stage for it in open_queries(state) if it.round == round_.plan.id)
+    stages = Counter(
+        stage_of(state, it) for it in open_queries(state) if it.round == round_.plan.id
+    )
     closes = queries_close(round_)
     raised = stages[QueryStage.RAISED]
     for count, whom in ((stages.total() - raised, "you to decide"), (raised, "a judge")):

@@ -31,12 +31,12 @@ async def _query(floor: Floor, staff: Staff, key: str, entrant: int, item: int) 
         await captain.require(RaiseQuery(round=key, entrant=entrant, item=item, text=text))
         floor.say(f"{name}'s captain queries puzzle {item}.")
     query = queries_of(state, key, entrant)[0]
-    if query.stage is QueryStage.RAISED:
+    if query.steps[-1].stage is QueryStage.RAISED:
         text = "The scan shows the mistake, and a puzzle scores all or nothing."
         await staff.judge.send(AnswerQuery(query=query.number, agree=False, text=text))
-    if query.stage is QueryStage.REJECTED:
+    if query.steps[-1].stage is QueryStage.REJECTED:
         await captain.send(AppealQuery(query=query.number, text="Please ask the director."))
-    if query.stage is QueryStage.APPEALED:
+    if query.steps[-1].stage is QueryStage.APPEALED:
         text = "A minor mistake keeps part of the bonus, and none of the puzzle's points."
         await staff.director.send(DecideQuery(query=query.number, uphold=False, text=text))
         floor.say("The judge rejects the query, and on appeal so does the director.")

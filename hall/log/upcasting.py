@@ -177,7 +177,7 @@ class Upcaster:
                     booklets[len(booklets) + 1] = len(hands) + len(booklets) + 1
                     found[4] = booklets.get(found[4], 0)  # The scan that it is a rescan of.
             case "paper_identified" | "paper_set_aside":
-                data["scan"] = booklets[data.pop("paper")]
+                data["scan"], data["alone"] = booklets[data.pop("paper")], True
         return _RENAMED.get(kind, kind), _RESHAPED[kind](data) if kind in _RESHAPED else data
 
     def _note(self, seq: int, kind: str, data: Data) -> tuple[str, Data]:

@@ -19,6 +19,7 @@ from judge.verdicts.nearness import measured
 from scanner.pictures import Picture
 from scanner.reading import colours, quality
 from scanner.reading.backs import is_bare
+from scanner.reading.canvas import project
 from scanner.reading.corner_marks import Landmarks, find_pages
 from scanner.reading.sheet import read_found, read_stamped
 from scanner.sheets.code import Stamp
@@ -131,4 +132,14 @@ def _kept(shot: Shot, page: Landmarks | None) -> bytes:
     elif (scale := _KEPT_PIXELS / max(picture.shape)) < 1:
         height, width = (max(1, round(side * scale)) for side in picture.shape[:2])
         picture = np.asarray(cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA))
+    if page and len(shot.pages) == 1:
+        picture = _upright(picture, page)
     return cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, 80))[1].tobytes()
+
+
+def _upright(picture: Picture, page: Landmarks) -> Picture:
+    if (view := page.homography()) is None:
+        return picture
+    top, foot = project(np.array([(0, 0), (0, page.paper.height)]), view)
+    quarters = round(np.arctan2(*(foot - top)) / (np.pi / 2))
+    return np.ascontiguousarray(np.rot90(picture, -quarters))

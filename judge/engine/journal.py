@@ -96,6 +96,10 @@ class Journal:
     def latest(self) -> Iterator[Step]:
         return reversed(cast("dict[int, Step]", self.steps).values())
 
+    def of_kind(self, kind: str) -> Iterator[Step]:
+        """Of a kind that can be undone, oldest first."""
+        return (self.named[f"{kind}-{n}"] for n in range(1, self.counts.get(kind, 0) + 1))
+
     def writer(self, target: object, key: Hashable) -> Step | None:
         """The last undoable step that set this field or key, and still stands."""
         return self.writers.get((id(target), key))

@@ -14,6 +14,7 @@ _FIELDS = {
     "spare": "spare's number",
     "starts": "start",
     "extra_ms": "extra time",
+    "tapped_at": "time of the tap",
     "for_ms": "time on show",
     "hand_ms": "time of a hand",
     "minute_s": "judging minute",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from judge.engine.actors import Actor
@@ -41,7 +41,16 @@ def expected(state: State, round_: Round) -> Iterator[tuple[int, int, Outcome | 
 def unknown(state: State, round_: Round) -> list[Scan]:
     """The pages that nobody has identified and that may be of this round."""
     waiting = (scan for scan in state.strays.values() if not scan.aside)
-    return [scan for scan in waiting if not scan.puzzle or scan.puzzle in round_.plan.places]
+    return by_page(scan for scan in waiting if not scan.puzzle or scan.puzzle in round_.plan.places)
+
+
+def by_page(scans: Iterable[Scan]) -> list[Scan]:
+    """One scan stands for each page: that of its part which could not be read, if there is one."""
+    pages: dict[str, Scan] = {}
+    for scan in scans:
+        if scan.picture not in pages or not scan.puzzle:
+            pages[scan.picture] = scan
+    return [*pages.values()]
 
 
 def obstacles(state: State, round_: Round) -> list[str]:

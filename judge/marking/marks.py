@@ -66,7 +66,8 @@ class EnterMarks(OnBooklet, Command):
         for item, mark in marks.items():
             if (made := decision_on(booklet, item)) and made.mark.right != mark.right:
                 raise _taken(made)
-        return [MarksEntered(**self.model_dump(exclude={"marks", "points"}), marks=marks)]
+        fields = self.model_dump(exclude={"marks", "points"})
+        return [MarksEntered(**fields, marks=marks, grant=actor.grant)]
 
 
 class _Marked(OnBooklet, Event):
@@ -82,13 +83,14 @@ class MarksEntered(_Marked):
     kind = "marks_entered"
     marks: dict[int, Mark]
     second: bool = False
+    grant: int = 0
 
     def told(self, state: State) -> str:
         return f"{self.whose(state)}: marks were entered" + " a second time" * self.second
 
     def apply(self, state: State, edit: Edit) -> None:
         booklet = self.opened(state, edit)
-        entry = EyeMarks(self.marks, edit.actor.name, edit.at, self.second)
+        entry = EyeMarks(self.marks, edit.actor.name, edit.at, self.second, self.grant)
         edit.put(booklet.entries, edit.seq, entry)
         edit.derive(settle, state.rounds[self.round], booklet, self.marks)
 

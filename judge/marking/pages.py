@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from pydantic import Field
@@ -12,6 +13,8 @@ from judge.engine.messages import Action, Flag, Hash, Number
 from judge.marking.marks import being_marked
 from judge.marking.settling import settle
 from judge.refusal import Refusal
+from judge.rounds.booklet import Booklet
+from judge.rounds.round import Round
 from judge.verdicts.scan import UNOPENED, Scan
 from judge.verdicts.verdict import Verdict
 
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
     from judge.state import State
 
 MOST_SPARES = 65_535
+_MOST_ON_A_PAGE = 50
 Spare = Annotated[int, Field(ge=1, le=MOST_SPARES, strict=True)]
 
 
@@ -35,14 +39,19 @@ class Found(NamedTuple):
 
 
 def booklet_scan(state: State, number: int) -> Scan:
-    if number not in state.scans or state.scans[number].attempt:
+    if number not in state.scans or state.scans[number].attempt or state.scans[number].undone:
         raise Refusal(f"there is no scan {number} of a booklet")
     return state.scans[number]
 
 
 def _settle(state: State, edit: Edit, scan: Scan) -> None:
     if scan.entrant and (round_ := state.round_of(scan.puzzle)):
-        edit.derive(settle, round_, round_.booklets[scan.entrant], round_.plan.places[scan.puzzle])
+        edit.derive(_settle_puzzle, round_, round_.booklets[scan.entrant], scan.puzzle)
+
+
+def _settle_puzzle(edit: Edit, round_: Round, booklet: Booklet, puzzle: int) -> None:
+    """By the time of an undo, the puzzle may have another place in its round."""
+    settle(edit, round_, booklet, round_.plan.places.get(puzzle, ()))
 
 
 def _place(state: State, edit: Edit, scan: Scan, entrant: int) -> None:
@@ -53,7 +62,7 @@ def _place(state: State, edit: Edit, scan: Scan, entrant: int) -> None:
         edit.drop(state.strays, scan.number)
         booklet = round_.open_booklet(edit, entrant)
         edit.put(booklet.scans, scan.number, scan)
-        edit.derive(settle, round_, booklet, round_.plan.places[scan.puzzle])
+        edit.derive(_settle_puzzle, round_, booklet, scan.puzzle)
     else:
         edit.put(state.strays, scan.number, scan)
 
@@ -128,15 +137,23 @@ class PutPageBeside(Action):
 class _OnPage(Action):
     roles = undoers = JUDGES
     scan: Number
+    alone: Flag = False
+    """Whether the page's other puzzles stay as they are."""
+
+    def page(self, state: State) -> list[Scan]:
+        scan = state.scans[self.scan]
+        return [scan] if self.alone else state.filed(scan.picture)
 
     def authorise(self, state: State, actor: Actor) -> None:
         """A page that is nobody's is any judge's to place."""
-        if entrant := booklet_scan(state, self.scan).entrant:
-            actor.check_covers(state.desk_of(entrant))
+        booklet_scan(state, self.scan)
+        for scan in self.page(state):
+            if scan.entrant:
+                actor.check_covers(state.desk_of(scan.entrant))
 
     def check(self, state: State, actor: Actor, now: int) -> None:
-        scan = state.scans[self.scan]
-        _check_changeable(state, scan.puzzle, scan.entrant)
+        for scan in self.page(state):
+            _check_changeable(state, scan.puzzle, scan.entrant)
 
     def check_undo(self, state: State, step: Step, actor: Actor, now: int) -> None:
         _OnPage.check(self, state, actor, now)
@@ -148,42 +165,69 @@ class IdentifyPage(_OnPage):
     kind = "identify_page"
     entrant: Number
     puzzle: Number
+    others: Annotated[tuple[Number, ...], Field(max_length=_MOST_ON_A_PAGE)] = ()
+    """More puzzles that are on the page. Those whose codes were read need not be named."""
     was: Number | None = None
 
     def authorise(self, state: State, actor: Actor) -> None:
         super().authorise(state, actor)
         actor.check_covers(state.desk_of(self.entrant))
 
+    def _moves(self, state: State) -> list[tuple[Scan, int]]:
+        """Each scan that is filed anew, and under which puzzle."""
+        rest = (it for it in self.page(state) if it.number != self.scan)
+        known = (it for it in rest if it.entrant != self.entrant and state.round_of(it.puzzle))
+        return [(state.scans[self.scan], self.puzzle), *((it, it.puzzle) for it in known)]
+
+    def _unscanned(self, state: State) -> list[int]:
+        scanned = {self.puzzle, *(it.puzzle for it in self.page(state) if it.number != self.scan)}
+        return sorted(set(self.others) - scanned)
+
     def check(self, state: State, actor: Actor, now: int) -> None:
         super().check(state, actor, now)
-        scan = state.scans[self.scan]
-        if scan.entrant and scan.entrant != self.was:
-            raise Refusal(f"{scan.by} has already filed it as {state.name_of(scan.entrant)}'s")
-        if not state.round_of(self.puzzle):
-            raise Refusal(f"puzzle {self.puzzle} is in no round")
-        _check_changeable(state, self.puzzle, self.entrant)
+        for scan, _ in self._moves(state):
+            if scan.entrant and scan.entrant != self.was:
+                raise Refusal(f"{scan.by} has already filed it as {state.name_of(scan.entrant)}'s")
+        for puzzle in (*(puzzle for _, puzzle in self._moves(state)), *self.others):
+            if not state.round_of(puzzle):
+                raise Refusal(f"puzzle {puzzle} is in no round")
+            _check_changeable(state, puzzle, self.entrant)
 
     def told(self, state: State) -> str:
-        title = state.puzzles[self.puzzle].title
-        return f"Scan {self.scan} was filed as {state.name_of(self.entrant)}'s {title}"
+        puzzles = (*(puzzle for _, puzzle in self._moves(state)), *self._unscanned(state))
+        titles = ", ".join(state.puzzles[it].title for it in puzzles)
+        return f"Scan {self.scan} was filed as {state.name_of(self.entrant)}'s {titles}"
 
     def apply(self, state: State, edit: Edit) -> None:
-        scan = state.scans[self.scan]
-        if scan.entrant and (round_ := state.round_of(scan.puzzle)):
-            edit.drop(round_.booklets[scan.entrant].scans, scan.number)
-            _settle(state, edit, scan)
-        verdicts = scan.verdicts if scan.puzzle == self.puzzle else ()
-        edit.set(scan, puzzle=self.puzzle, verdicts=verdicts, aside=False, spare=0)
-        edit.set(scan, seq=edit.seq, by=edit.actor.name)
-        _place(state, edit, scan, self.entrant)
+        moves = self._moves(state)
+        for puzzle in self._unscanned(state):
+            number = len(state.scans) + 1
+            seen = state.scans[self.scan]
+            added = replace(seen, number=number, sheet=number, puzzle=0, entrant=0, undone=True)
+            added.add_to(state, edit.lasting)
+            edit.set(added, undone=False)
+            moves.append((added, puzzle))
+        for scan, puzzle in moves:
+            if scan.entrant and (round_ := state.round_of(scan.puzzle)):
+                edit.drop(round_.booklets[scan.entrant].scans, scan.number)
+                _settle(state, edit, scan)
+            verdicts = scan.verdicts if scan.puzzle == puzzle else ()
+            edit.set(scan, puzzle=puzzle, verdicts=verdicts, aside=False, spare=0)
+            edit.set(scan, seq=edit.seq, by=edit.actor.name)
+            _place(state, edit, scan, self.entrant)
 
     def check_undo(self, state: State, step: Step, actor: Actor, now: int) -> None:
         super().check_undo(state, step, actor, now)
-        scan = state.scans[self.scan]
-        puzzle, entrant = step.before(scan, "puzzle"), step.before(scan, "entrant")
-        if entrant and not state.round_of(puzzle):
-            raise Refusal("the puzzle that it was filed under is no longer in a round")
-        _check_changeable(state, puzzle, entrant)
+        for scan in self.page(state):
+            puzzle, entrant = step.before(scan, "puzzle"), step.before(scan, "entrant")
+            if not entrant:
+                continue
+            # With its only page gone, a round may have been set up afresh.
+            round_, revised = state.round_of(puzzle), state.journal.writer(state.puzzles, puzzle)
+            was_there = round_ and step.before(round_.booklet(entrant).scans, scan.number) is scan
+            if not was_there or (revised and revised.seq > step.seq):
+                raise Refusal("its earlier puzzle has been moved or changed; refile it instead")
+            _check_changeable(state, puzzle, entrant)
 
 
 class SetPageAside(_OnPage):
@@ -191,14 +235,15 @@ class SetPageAside(_OnPage):
     aside: Flag = True
 
     def in_effect(self, state: State) -> bool:
-        return state.scans[self.scan].aside == self.aside
+        return all(scan.aside == self.aside for scan in self.page(state))
 
     def told(self, state: State) -> str:
         return f"Scan {self.scan} was {'set aside' if self.aside else 'brought back'}"
 
     def apply(self, state: State, edit: Edit) -> None:
-        edit.set(state.scans[self.scan], aside=self.aside)
-        _settle(state, edit, state.scans[self.scan])
+        for scan in self.page(state):
+            edit.set(scan, aside=self.aside)
+            _settle(state, edit, scan)
 
 
 class GiveSpare(Action):

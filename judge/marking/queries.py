@@ -13,8 +13,7 @@ from judge.engine.journal import Edit
 from judge.engine.messages import Action, Command, Event, Flag, Number
 from judge.marking.corrections import Reason, check_finalised
 from judge.refusal import Refusal
-from judge.rounds.booklet import Mark
-from judge.rounds.round import OnRound, Round, Ruling
+from judge.rounds.round import OnRound, Round
 
 if TYPE_CHECKING:
     from judge.state import State
@@ -31,9 +30,12 @@ class QueryStage(StrEnum):
     UPHELD = "upheld"
     DISMISSED = "dismissed"
     WITHDRAWN = "withdrawn"
+    REOPENED = "reopened"  # It was upheld, and then its correction was taken back.
 
 
-OPEN = frozenset({QueryStage.RAISED, QueryStage.SUPPORTED, QueryStage.APPEALED})
+OPEN = frozenset(
+    {QueryStage.RAISED, QueryStage.SUPPORTED, QueryStage.APPEALED, QueryStage.REOPENED}
+)
 FINAL = frozenset({QueryStage.UPHELD, QueryStage.DISMISSED})
 
 
@@ -51,13 +53,18 @@ class Query:
     entrant: int
     item: int | None
     """None if it is about the whole booklet, such as its finish time."""
-    disputed: tuple[Mark | None, Ruling | None]
-    """How that item stood when the query was raised."""
+    disputed: tuple[object, ...]
+    """How that stood when the query was raised."""
     steps: tuple[Reply, ...]
+    corrected: bool = False
+    """Whether that had been changed when the query was upheld."""
 
-    @property
-    def stage(self) -> QueryStage:
-        return self.steps[-1].stage
+
+def stage_of(state: State, query: Query) -> QueryStage:
+    """A query follows its correction, however that is taken back or made again."""
+    said = query.steps[-1].stage
+    taken_back = said is QueryStage.UPHELD and query.corrected and _unchanged(state, query)
+    return QueryStage.REOPENED if taken_back else said
 
 
 class ReturnBooklets(OnRound, Action):
@@ -103,13 +110,13 @@ class RaiseQuery(OnRound, Action):
         earlier = queries_of(state, self.round, self.entrant)
         if len(earlier) >= MOST_QUERIES and actor.role is Role.CAPTAIN:
             raise Refusal(f"a booklet may have {MOST_QUERIES} queries; see the director")
-        standing = _standing(round_, self.entrant, self.item)
         for query in earlier:
-            if self.item is None or query.item != self.item or query.stage is QueryStage.WITHDRAWN:
+            stage = stage_of(state, query)
+            if self.item is None or query.item != self.item or stage is QueryStage.WITHDRAWN:
                 continue
             # A mark that has changed since is a new matter.
-            if query.stage in OPEN or query.disputed == standing:
-                _check_not_final(query)
+            if stage in OPEN or _unchanged(state, query):
+                _check_not_final(state, query)
                 raise Refusal(f"query {query.number} is already about that puzzle")
 
     def told(self, state: State) -> str:
@@ -118,7 +125,7 @@ class RaiseQuery(OnRound, Action):
 
     def apply(self, state: State, edit: Edit) -> None:
         number = len(state.queries) + 1
-        disputed = _standing(state.rounds[self.round], self.entrant, self.item)
+        disputed = _standing(state, self.round, self.entrant, self.item)
         raised = Reply(QueryStage.RAISED, self.text, edit.actor.name, edit.at)
         query = Query(number, self.round, self.entrant, self.item, disputed, (raised,))
         edit.put(state.queries, number, query)
@@ -136,7 +143,8 @@ class QueryMoved(Event):
     def apply(self, state: State, edit: Edit) -> None:
         query = state.queries[self.query]
         reply = Reply(self.stage, self.text, edit.actor.name, edit.at)
-        edit.set(query, steps=(*query.steps, reply))
+        corrected = self.stage is QueryStage.UPHELD and not _unchanged(state, query)
+        edit.set(query, steps=(*query.steps, reply), corrected=corrected)
 
 
 class _OnQuery(Command):
@@ -148,7 +156,7 @@ class _OnQuery(Command):
         query = state.queries.get(self.query)
         if not (query and may_see_booklet(state, actor, state.rounds[query.round], query.entrant)):
             raise Refusal(f"you have no query {self.query}")
-        _check_not_final(query)
+        _check_not_final(state, query)
         return query
 
     def moved(self, stage: QueryStage) -> list[Event]:
@@ -162,8 +170,8 @@ class AnswerQuery(_OnQuery):
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         query = self.subject(state, actor)
-        if query.stage is not QueryStage.RAISED:
-            raise Refusal(f"that query has been {query.stage} by {query.steps[-1].by}")
+        if (last := query.steps[-1]).stage is not QueryStage.RAISED:
+            raise Refusal(f"that query has been {last.stage} by {last.by}")
         return self.moved(QueryStage.SUPPORTED if self.agree else QueryStage.REJECTED)
 
 
@@ -173,7 +181,7 @@ class AppealQuery(_OnQuery):
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         query = self.subject(state, actor)
-        if query.stage is not QueryStage.REJECTED:
+        if stage_of(state, query) is not QueryStage.REJECTED:
             raise Refusal("only a query that a judge has rejected can be appealed")
         _check_in_time(actor, appeal_closes(state, query), now)
         return self.moved(QueryStage.APPEALED)
@@ -185,7 +193,7 @@ class WithdrawQuery(_OnQuery):
     text: Annotated[str, StringConstraints(max_length=1000)] = ""
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
-        if self.subject(state, actor).stage not in OPEN:
+        if stage_of(state, self.subject(state, actor)) not in OPEN:
             raise Refusal("that query is not open")
         return self.moved(QueryStage.WITHDRAWN)
 
@@ -196,17 +204,17 @@ class DecideQuery(_OnQuery):
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         query = self.subject(state, actor)
-        if query.stage is QueryStage.WITHDRAWN:
+        if stage_of(state, query) is QueryStage.WITHDRAWN:
             raise Refusal("that query was withdrawn")
-        standing = _standing(state.rounds[query.round], query.entrant, query.item)
-        if self.uphold and query.item is not None and standing == query.disputed:
-            raise Refusal("the mark is as it was; correct it first, then uphold the query")
+        if self.uphold and _unchanged(state, query):
+            what = "the mark is as it was" if query.item else "the time and marks are as they were"
+            raise Refusal(f"{what}; correct it first, then uphold the query")
         return self.moved(QueryStage.UPHELD if self.uphold else QueryStage.DISMISSED)
 
 
 def open_queries(state: State) -> list[Query]:
     """Those that wait for a judge or for the director, oldest first."""
-    return [query for query in state.queries.values() if query.stage in OPEN]
+    return [query for query in state.queries.values() if stage_of(state, query) in OPEN]
 
 
 def queries_of(state: State, round_: str, entrant: int) -> list[Query]:
@@ -239,8 +247,8 @@ def may_see_booklet(state: State, actor: Actor, round_: Round, entrant: int) -> 
     return actor.role is Role.DIRECTOR
 
 
-def _check_not_final(query: Query) -> None:
-    if query.stage in FINAL:
+def _check_not_final(state: State, query: Query) -> None:
+    if stage_of(state, query) in FINAL:
         raise Refusal(f"the director has decided query {query.number}, and that is final")
 
 
@@ -249,7 +257,17 @@ def _check_in_time(actor: Actor, closes: int | None, now: int) -> None:
         raise Refusal("the time for that is over; only the director can still allow it")
 
 
-def _standing(round_: Round, entrant: int, item: int | None) -> tuple[Mark | None, Ruling | None]:
-    if item is None:
-        return None, None
-    return round_.booklet(entrant).marks.get(item), round_.rulings.get(item)
+def _standing(state: State, key: str, entrant: int, item: int | None) -> tuple[object, ...]:
+    """All that the item's points rest on, or the whole booklet's."""
+    round_ = state.rounds[key]
+    booklet = round_.booklet(entrant)
+    if item is not None:
+        return booklet.marks.get(item), round_.rulings.get(item)
+    run = round_.floor.runs.get(entrant)
+    conduct = booklet.absent, booklet.zeroed, entrant in state.disqualified
+    times = booklet.finished_ms, round_.length_ms, run and round_.floor.time_ms(run)
+    return *times, *conduct, dict(booklet.marks), dict(round_.rulings)
+
+
+def _unchanged(state: State, query: Query) -> bool:
+    return _standing(state, query.round, query.entrant, query.item) == query.disputed

@@ -33,6 +33,12 @@ def decision_on(booklet: Booklet, item: int) -> Decision | None:
     return next(made, None)
 
 
+def typed_marks(booklet: Booklet, item: int) -> list[Mark]:
+    """The last word of each typist."""
+    entries = booklet.entries.values()
+    return [*{it.typist: it.marks[item] for it in entries if item in it.marks}.values()]
+
+
 def standing(plan: RoundPlan, booklet: Booklet, item: int) -> Outcome | Gap:
     found = booklet.marks.get(item) or _settled(plan, booklet, item)
     return found.outcome if isinstance(found, Mark) else found
@@ -53,12 +59,11 @@ def _settled(plan: RoundPlan, booklet: Booklet, item: int) -> Mark | Gap:
     if doubled:
         return Gap.DOUBLED
     verdicts = {scan.verdict(part) for scan in legible}
-    entries = booklet.entries.values()
-    typed = {(it.by, it.second): it.marks[item] for it in entries if item in it.marks}
-    said = [*typed.values(), *(_SURE[it] for it in verdicts if it in _SURE)]
+    typed = typed_marks(booklet, item)
+    said = [*typed, *(_SURE[it] for it in verdicts if it in _SURE)]
     if not typed and (len(verdicts) != 1 or not said):
         return Gap.DOUBTFUL if scans else Gap.MISSING
-    if len({it.right for it in said}) > 1 or len({it.points for it in typed.values()}) > 1:
+    if len({it.right for it in said}) > 1 or len({it.points for it in typed}) > 1:
         return Gap.DOUBTFUL
     if typed and plan.second_entry and len(said) < 2:
         return Gap.ENTERED_ONCE

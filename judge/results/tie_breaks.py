@@ -18,8 +18,7 @@ def check_tie_breaks(tie_breaks: Sequence[str], rounds: Collection[str]) -> None
     known = {*TIE_BREAKS, *(ONE_ROUND + key for key in rounds)}
     for name in tie_breaks:
         if name not in known:
-            choices = ", ".join(TIE_BREAKS)
-            raise Refusal(f"{name!r} is no tie-break; use {choices}, or {ONE_ROUND}ID")
+            raise Refusal(f"{name[:40]!r} is no tie-break of this event")
 
 
 def separate(

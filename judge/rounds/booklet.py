@@ -48,6 +48,13 @@ class EyeMarks(NamedTuple):
     by: str
     at: int
     second: bool = False
+    grant: int = 0
+    """The link that it was typed on. Without one, the name must tell typists apart."""
+
+    @property
+    def typist(self) -> tuple[int | str, bool]:
+        """A later entry by the same typist corrects this one. Any other checks it."""
+        return self.grant or self.by, self.second
 
 
 @dataclass(frozen=True, slots=True)

@@ -103,10 +103,11 @@ class EnterFinishTime(_Finishing):
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         round_, booklet, _ = self.subject(state, actor)
-        round_.require(*IN_PLAY, Phase.ENDED)
+        if not round_.sat:  # Marks show that it was timed by another clock.
+            round_.require(*IN_PLAY, Phase.ENDED)
         typed_ms = read_time(self.time)
         ms = round_.length_ms - typed_ms if self.left else typed_ms
-        limit_ms = round_.length_ms if round_.phase is Phase.ENDED else round_.round_ms(now)
+        limit_ms = round_.round_ms(now) if round_.phase in IN_PLAY else round_.length_ms
         if not 0 < ms <= limit_ms:
             raise Refusal(
                 f"{face(typed_ms)} is impossible when the round has run for {face(limit_ms)}: "
@@ -115,6 +116,8 @@ class EnterFinishTime(_Finishing):
         _check_taking_part(state, booklet, ms)
         if booklet.finished_ms is not None and face(booklet.finished_ms) == face(ms):
             return self.finish(booklet.finished_ms) if booklet.doubted else []
+        if round_.finalised:  # The director has seen a preview, and what is final holds no doubt.
+            return self.finish(ms)
         return self.finish(ms, doubt_about(round_, self.entrant, self.time, ms) or "")
 
 

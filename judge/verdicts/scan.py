@@ -47,6 +47,8 @@ class Scan:
     spare: int = 0
     aside: bool = False
     """Whether it is left out of the marking."""
+    undone: bool = False
+    """A person said that its puzzle was on the page, and took that back."""
 
     def add_to(self, state: State, edit: Edit) -> None:
         edit.put(state.scans, self.number, self)

@@ -73,7 +73,9 @@ class Draw:
         run = round_ and round_.floor.runs.get(entrant)
         listings = [at for at, _ in state.programme.listings()]
         person = {"number": one([1, 2, 40, 41]), "name": one(["Competitor 1", "Late"])}
-        flags = "played_on accept confirm agree uphold shown keep_solved over left second aside"
+        flags = (
+            "played_on accept confirm agree uphold shown keep_solved over left second aside alone"
+        )
         return dict.fromkeys(flags.split(), (True, False)) | {
             "heat": [heat.id if heat else "none"],
             "round": [round_.plan.id if round_ else "none"],
@@ -81,6 +83,8 @@ class Draw:
             "competitor": lanes or state.competitors,
             "attempt": lambda: self.recent(state.attempts),
             "scan": lambda: self.recent(state.scans),
+            "others": lambda: some([1, 2, 3]),
+            "was": (1, 2),
             "beside": state.scans,
             "query": lambda: self.recent(state.queries),
             "grant": state.grants,

@@ -84,7 +84,7 @@ def test_commands_are_parsed_or_refused_with_the_cause():
         ({"kind": []}, "object with a kind"),
         ({"kind": "win"}, "no command"),
         (good | {"competitor": True}, "competitor"),
-        (good | {"tapped_at": -1}, "tapped_at"),
+        (good | {"tapped_at": -1}, "the time of the tap must be at least 0"),
         (good | {"desk": 1}, "desk"),
         ({"kind": "decide_sheet", "attempt": 1, "correct": "no"}, "correct"),
     ]:

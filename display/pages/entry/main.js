@@ -1,7 +1,8 @@
 // Marking by eye. A booklet is its number, Enter, one key for each puzzle, and Enter.
 
 /** @import {Console} from "../parts/console.js" */
-/** @import {Command, MarkedEntrant, MarkedRound, Outcome, View} from "../wire/views.js" */
+/** @import {Typed, Warning} from "./receipts.js" */
+/** @import {MarkedEntrant, MarkedRound, Outcome, View} from "../wire/views.js" */
 
 import { currentDesk, entrantOf, roundChooser, STANDINGS, watched } from "../marking/desk.js";
 import { counts } from "../marking/overview.js";
@@ -9,7 +10,7 @@ import { beep } from "../parts/alerts.js";
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
 import { loading, notice, nothingYet } from "../parts/widgets.js";
-import { sentence } from "../parts/words.js";
+import { collect, receipts } from "./receipts.js";
 
 const MOST_LISTED = 60;
 /** @type {Record<string, Outcome | null>} */
@@ -48,9 +49,6 @@ let whose = null;
 let typed = [];
 let second = false;
 let complaint = "";
-let saved = "";
-/** Each stays until it is dismissed, since the typist has gone on. @type {string[]} */
-let refused = [];
 
 const field = (/** @type {string} */ id) =>
   /** @type {HTMLInputElement} */ (document.getElementById(id));
@@ -58,7 +56,9 @@ const field = (/** @type {string} */ id) =>
 /** @param {string} id */
 function moveTo(id) {
   staff?.redraw();
-  field(id).focus();
+  field(id).focus({ preventScroll: id === "grid" });
+  if (id === "grid")
+    field(id).querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {string} words */
@@ -67,8 +67,15 @@ function complain(words) {
   if (words) beep();
 }
 
+/** Nothing that was typed for one booklet may pass to the next. */
+function close() {
+  [whose, typed] = [null, []];
+  if (field("time")) field("time").value = "";
+}
+
 function clear() {
-  [whose, typed, complaint, field("number").value, field("time").value] = [null, [], "", "", ""];
+  close();
+  [complaint, field("number").value] = ["", ""];
   moveTo("number");
 }
 
@@ -76,7 +83,8 @@ function clear() {
 function takeNumber(round) {
   const text = field("number").value.trim();
   const found = entrantOf(round, Number(text)) ?? null;
-  [whose, typed] = [found?.excused === "absent" ? null : found, []];
+  close();
+  whose = found?.excused === "absent" ? null : found;
   complain(
     whose
       ? ""
@@ -90,17 +98,15 @@ function takeNumber(round) {
   else field("number").select();
 }
 
-/** @param {Command} command @param {string} what */
-async function send(command, what) {
-  if (!staff) return;
-  const { outbox } = staff;
-  if (await outbox.send(command)) saved = `Saved ${what}.`;
-  else {
-    refused.push(`Not saved: ${what}. ${sentence(outbox.refusal)}`);
-    outbox.refusal = "";
-    beep();
-  }
-  await watched.refresh();
+/** Puts a refused booklet back on the page, as it was typed. @param {MarkedRound} round @param {Typed} command */
+function retype(round, command) {
+  clear();
+  whose = entrantOf(round, command.entrant) ?? null;
+  field("number").value = String(command.entrant);
+  const marks = command.kind === "enter_marks" ? command.marks : {};
+  typed = round.items.map((_, n) => marks[n + 1] ?? null);
+  if (command.kind === "enter_finish_time") field("time").value = command.time;
+  moveTo(command.kind === "enter_marks" ? "grid" : "time");
 }
 
 /** A key too many or too few shifts every later mark, so the count must be exact. @param {MarkedRound} round */
@@ -112,13 +118,10 @@ function save(round) {
   const on = { round: round.id, entrant: whose.number };
   const marks = Object.fromEntries(typed.flatMap((mark, n) => (mark ? [[n + 1, mark]] : [])));
   const time = field("time").value.trim();
-  if (typed.some(Boolean)) {
-    send({ kind: "enter_marks", ...on, marks, second }, `${whose.name}, ${points(round)} points`);
-  }
-  if (time) {
-    // Printed covers give the time left, as the hall clock does.
-    send({ kind: "enter_finish_time", ...on, time, left: true }, `${whose.name}'s marks and time`);
-  }
+  if (typed.some(Boolean)) staff?.outbox.send({ kind: "enter_marks", ...on, marks, second });
+  // Printed covers give the time left, as the hall clock does.
+  if (time) staff?.outbox.send({ kind: "enter_finish_time", ...on, time, left: true });
+  receipts.saved = time || typed.some(Boolean) ? [] : [`Nothing was typed for ${whose.name}.`];
   clear();
 }
 
@@ -193,7 +196,7 @@ function booklet(round) {
           inputmode: "numeric",
           autocomplete: "off",
           autofocus: true,
-          oninput: () => (whose = null),
+          oninput: close,
           onkeydown: (/** @type {KeyboardEvent} */ event) => {
             if (event.key === "Enter") takeNumber(round);
           },
@@ -207,6 +210,7 @@ function booklet(round) {
         h("input", {
           id: "time",
           placeholder: "mm:ss",
+          disabled: !whose,
           autocomplete: "off",
           onkeydown: (/** @type {KeyboardEvent} */ event) => {
             if (event.key === "Enter") save(round); // A handler that returns false eats the key.
@@ -218,7 +222,7 @@ function booklet(round) {
       "div.row",
       {},
       whose
-        ? h("h2", {}, h("bdi", {}, whose.name), ` · ${points(round)} points`)
+        ? h("h2", {}, h("bdi", {}, whose.name), ` · ${points(round)} points typed`)
         : h("h2.soft", {}, "Type a booklet's number"),
       known && h("span.soft", {}, "This booklet has marks already."),
     ),
@@ -242,13 +246,40 @@ function booklet(round) {
   );
 }
 
-/** @param {MarkedRound} round */
-function remaining({ entrants, open }) {
-  const gap = second ? "entered_once" : "missing";
-  const left = entrants.filter(({ cells }) => cells.includes(gap)).map(({ number }) => number);
+/** @param {string} title @param {MarkedEntrant[]} entrants */
+function listed(title, entrants) {
+  const left = entrants.map(({ number }) => number);
   const more = left.length > MOST_LISTED ? ` and ${left.length - MOST_LISTED} more` : "";
-  const list = left.slice(0, MOST_LISTED).join(", ") || "none";
-  return open && h("p.soft", {}, `Still to enter: ${list}${more}.`);
+  return h("p.soft", {}, `${title}: ${left.slice(0, MOST_LISTED).join(", ") || "none"}${more}.`);
+}
+
+/** @param {MarkedRound} round */
+function remaining({ entrants, open, second_entry: required }) {
+  const missing = entrants.filter(({ cells }) => cells.includes("missing"));
+  const once = entrants.filter(({ cells, typists, excused }) =>
+    required ? cells.includes("entered_once") : second && typists === 1 && !excused,
+  );
+  if (!open) return null;
+  return [
+    (missing.length > 0 || !once.length) && listed("Still to enter", missing),
+    once.length > 0 && listed("Still to enter a second time", once),
+  ];
+}
+
+/** @param {MarkedRound} round @param {Warning} warning */
+function warned(round, warning) {
+  const { words, refused } = warning;
+  const dismiss = () => (receipts.warnings = receipts.warnings.filter((it) => it !== warning));
+  const again = () => refused && dismiss() && retype(round, refused);
+  return notice(
+    refused ? "wrong" : "judging",
+    "alert",
+    words,
+    refused?.round === round.id &&
+      !round.finalised &&
+      h("button", { disabled: Boolean(whose), onclick: again }, "Open it as typed"),
+    h("button", { onclick: dismiss }, "OK"),
+  );
 }
 
 openConsole(
@@ -268,13 +299,14 @@ openConsole(
       second = /** @type {HTMLInputElement} */ (event.target).checked;
       if (!round.finalised) moveTo(whose ? "grid" : "number");
     };
-    const dismiss = h("button", { onclick: () => (refused = []) }, "OK");
+    collect(latest.outbox, round);
     const unsent = latest.outbox.waiting.length;
+    const saved = receipts.unread ? "Checking…" : receipts.saved.join(" ");
     return [
       h(
         "div.row.summary",
         {},
-        roundChooser(desk, () => ([whose, typed] = [null, []])),
+        roundChooser(desk, close),
         h(
           "label.tick",
           {},
@@ -286,9 +318,13 @@ openConsole(
       h(
         "main.typing",
         {},
+        h("p.receipt", { role: "status" }, unsent ? `${unsent} not sent yet…` : saved),
+        h(
+          "div.warnings",
+          { role: "alert" },
+          receipts.warnings.map((it) => warned(round, it)),
+        ),
         round.finalised ? nothingYet("Finalised", "The director can reopen it.") : booklet(round),
-        refused.map((words) => notice("wrong", "alert", words, dismiss)),
-        h("p", { role: "status" }, unsent ? `${unsent} not sent yet…` : saved),
         !round.finalised && remaining(round),
       ),
     ];

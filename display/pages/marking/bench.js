@@ -4,8 +4,10 @@
 /** @import {Answer, Command, MarkedRound, Outcome, BookletScan, Place} from "../wire/views.js" */
 
 import { evidence } from "../judge/evidence.js";
-import { askUntilTaken } from "../parts/dialog.js";
+import { press } from "../parts/buttons.js";
+import { ask, askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
+import { box } from "../parts/forms.js";
 import { counted, sentence } from "../parts/words.js";
 import { picture } from "../wire/pictures.js";
 import { entrantOf, itemName, STANDINGS } from "./desk.js";
@@ -50,63 +52,64 @@ export function choices(round, place, answer, director) {
   ].slice(0, round.minor ? 3 : 2);
 }
 
-/** @param {MarkedRound} round @param {BookletScan} scan @param {Sender} sender @param {number} [was] */
-async function identify(round, scan, sender, was) {
-  const sheets = round.items.flatMap(({ puzzle, title, part }, index) =>
+/** @param {MarkedRound} round */
+function sheetsOf({ items }) {
+  return items.flatMap(({ puzzle, title, part }, index) =>
     (part ?? 1) === 1 ? [{ puzzle, name: `${index + 1}. ${title}` }] : [],
-  );
-  const pick = h("option", { value: "" }, "Choose…");
-  const content = [
-    h(
-      "label",
-      {},
-      "Whose",
-      h(
-        "select",
-        { name: "entrant", required: true },
-        pick,
-        round.entrants.map(({ number, name }) =>
-          h("option", { value: number }, `${number} ${name}`),
-        ),
-      ),
-    ),
-    h(
-      "label",
-      {},
-      "Puzzle",
-      h(
-        "select",
-        { name: "puzzle", required: true },
-        pick,
-        sheets.map(({ puzzle, name }) =>
-          h("option", { value: puzzle, selected: puzzle === scan.puzzle }, name),
-        ),
-      ),
-    ),
-  ];
-  await askUntilTaken(
-    sender.outbox,
-    { title: "Identify this page", yes: "File it" },
-    content,
-    (form) => {
-      const [entrant, puzzle] = [Number(form.get("entrant")), Number(form.get("puzzle"))];
-      return sender.send({
-        kind: "identify_page",
-        scan: scan.id,
-        entrant,
-        puzzle,
-        was: was ?? null,
-      });
-    },
   );
 }
 
-/** @param {MarkedRound} round @param {BookletScan} scan @param {Sender} sender @param {number} [was] */
-function scanButtons(round, scan, sender, was) {
-  const aside = () => sender.send({ kind: "set_page_aside", scan: scan.id, aside: !scan.aside });
+/** @param {MarkedRound} round @param {BookletScan} scan */
+function alsoOnIt(round, { others }) {
+  const names = sheetsOf(round).flatMap((it) => (others.includes(it.puzzle) ? [it.name] : []));
+  return names.length > 0 && h("p", {}, `The rest of the page goes with it: ${names.join(", ")}.`);
+}
+
+/** @param {MarkedRound} round @param {BookletScan} scan @param {Sender} sender */
+function identify(round, scan, { outbox, send }) {
+  const sheets = sheetsOf(round).filter((it) => !scan.others.includes(it.puzzle));
+  const people = round.entrants.map(({ number, name }) =>
+    h(
+      "option",
+      { value: number, selected: !scan.puzzle && number === scan.owner },
+      `${number} ${name}`,
+    ),
+  );
+  const pick = h("option", { value: "" }, "Choose…");
+  const content = [
+    h("label", {}, "Whose", h("select", { name: "entrant", required: true }, pick, people)),
+    h(
+      "fieldset.sheets",
+      {},
+      h("legend", {}, "The puzzles on it"),
+      sheets.map(({ puzzle, name }) => box("puzzle", name, puzzle === scan.puzzle, puzzle)),
+    ),
+    alsoOnIt(round, scan),
+  ];
+  askUntilTaken(outbox, { title: "Identify this page", yes: "File it" }, content, (form) => {
+    const ticked = form.getAll("puzzle").map(Number);
+    const puzzle = ticked.find((it) => it === scan.puzzle) ?? ticked[0];
+    if (!puzzle) {
+      outbox.refusal = "tick each puzzle that is on the page";
+      return false;
+    }
+    const filing = { entrant: Number(form.get("entrant")), puzzle, others: ticked };
+    return send({ kind: "identify_page", scan: scan.id, ...filing, was: scan.owner });
+  });
+}
+
+/** @param {MarkedRound} round @param {BookletScan} scan @param {Sender} sender @param {string} label */
+function scanButtons(round, scan, sender, label) {
+  const toggle = async () => {
+    const rest = !scan.aside && alsoOnIt(round, scan);
+    const advice = h("p.soft", {}, "If only this answer is not to count, cancel and mark it.");
+    if (rest && !(await ask({ title: "Set the page aside?", yes: "Set aside" }, rest, advice)))
+      return;
+    await sender.send({ kind: "set_page_aside", scan: scan.id, aside: !scan.aside });
+  };
   return [
-    h("button", { onclick: () => identify(round, scan, sender, was) }, was ? "Refile" : "Identify"),
-    h("button", { onclick: aside }, scan.aside ? "Bring back" : "Set aside"),
+    press(label, () => identify(round, scan, sender)),
+    press(scan.aside ? "Bring back" : "Set aside", toggle),
   ];
 }
 
@@ -120,7 +123,7 @@ export function unknownPage(round, scan, sender) {
       "header",
       {},
       h("div", {}, h("h2", {}, scan.source), h("p.soft", {}, sentence(scan.reason))),
-      scanButtons(round, scan, sender),
+      scanButtons(round, scan, sender, "Identify"),
     ),
     url
       ? h(
@@ -197,7 +200,7 @@ export function answerInHand(round, place, answer, look, { offered, choose, send
           h("kbd", {}, "P"),
           `Scan ${scans.indexOf(scan) + 1} of ${scans.length}`,
         ),
-      scan && !round.finalised && scanButtons(round, scan, sender, place.entrant),
+      scan && !round.finalised && scanButtons(round, scan, sender, "Refile"),
     ),
     evidence(
       { solution },

@@ -4,6 +4,8 @@
 /** @import {Answer, Command, MarkedRound, BookletScan, Place, View} from "../wire/views.js" */
 /** @import {Choice} from "./bench.js" */
 
+import { withBack } from "../parts/back.js";
+import { order } from "../parts/buttons.js";
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
 import { loading, nothingYet, notice, outOfDate } from "../parts/widgets.js";
@@ -14,7 +16,7 @@ import { Watch } from "../wire/watch.js";
 import { answerInHand, choices, picturesOf, unknownPage } from "./bench.js";
 import { currentDesk, roundChooser, watched } from "./desk.js";
 import { queueList } from "./queue.js";
-import { counts, stackTray, table } from "./overview.js";
+import { counts, sortAfresh, stackTray, table } from "./overview.js";
 
 /** A key pressed sooner than this after an answer appears was meant for the one before. */
 const GLANCE_MS = 300;
@@ -26,7 +28,7 @@ const ahead = new Watch();
 const look = { shown: 0, reading: true, whole: false };
 /** An answer, or the number of an unknown page. @type {Place | number | null} */
 let inHand = null;
-/** This judge's decisions, oldest first. @type {{place: Place, key: string}[]} */
+/** This judge's decisions, oldest first. @type {{place: Place | number, key: string}[]} */
 let mine = [];
 /** Decided, though the queue may not show it yet. @type {Set<Place>} */
 const leaving = new Set();
@@ -38,8 +40,15 @@ let busy = false;
 let staff = null;
 
 /** @param {Place | number | null} next */
-function open(next) {
+function hold(next) {
   [inHand, offered, look.shown] = [next, [], 0];
+  if (next === null) sortAfresh();
+}
+const enter = withBack(hold);
+
+/** Back leads to the booklets, however many answers were judged. @param {Place | number | null} next */
+function open(next) {
+  (next !== null && history.state === null ? enter : hold)(next);
 }
 
 /** @param {Place | number | null} one @param {Place} other */
@@ -48,7 +57,9 @@ const same = (one, { entrant, item }) =>
 
 /** @param {Command} command */
 async function send(command) {
-  const done = (await staff?.outbox.send(command)) ?? false;
+  const [place, key] = [inHand, freshKey()];
+  const done = (await staff?.outbox.send(command, key)) ?? false;
+  if (done && place !== null && "scan" in command) mine.push({ place, key });
   await Promise.all([watched.refresh(), detail.refresh()]);
   if (done && command.kind === "identify_page") open(null);
   return done;
@@ -61,12 +72,12 @@ function following(by = 1) {
     (it) => !gone.some((one) => same(one, it)),
   );
   const from = typeof inHand === "object" && inHand;
-  const order = (/** @type {Place} */ it) =>
+  const distance = (/** @type {Place} */ it) =>
     from ? it.entrant - from.entrant || it.item - from.item : 0;
   const next = from
     ? by > 0
-      ? (queue.find((it) => order(it) > 0) ?? queue[0])
-      : (queue.filter((it) => order(it) < 0).at(-1) ?? queue.at(-1))
+      ? (queue.find((it) => distance(it) > 0) ?? queue[0])
+      : (queue.filter((it) => distance(it) < 0).at(-1) ?? queue.at(-1))
     : queue[Math.floor((((staff?.me.id ?? 0) * 0.618) % 1) * queue.length)];
   return next ? { entrant: next.entrant, item: next.item } : null;
 }
@@ -158,11 +169,17 @@ function middle(round, { me, outbox }) {
   return answerInHand(round, inHand, answer, look, { offered, choose, sender });
 }
 
-/** @param {MarkedRound} round */
-function finaliser({ id, finalised, obstacles }) {
-  const onclick = () => send({ kind: finalised ? "reopen_marking" : "finalise_round", round: id });
-  const props = { class: finalised || obstacles.length ? "" : "main", onclick };
-  return h("button", props, finalised ? "Reopen" : "Finalise");
+/** @param {Console<View>} desk @param {MarkedRound} round */
+function finaliser(desk, { id: round, name, finalised, obstacles }) {
+  if (finalised) {
+    const question = {
+      title: `Reopen the marking of ${name}?`,
+      detail: "It is provisional again.",
+    };
+    return order(desk, "Reopen", { kind: "reopen_marking", round }, question);
+  }
+  const options = { look: obstacles.length ? "" : "main" };
+  return order(desk, "Finalise", { kind: "finalise_round", round }, options);
 }
 
 openConsole(
@@ -188,7 +205,7 @@ openConsole(
         h("b", {}, round.finalised ? "Finalised" : "Provisional"),
         round.open && counts(round),
         inHand !== null && h("button", { onclick: KEYS.ESCAPE }, "All booklets"),
-        director && finaliser(round),
+        director && finaliser(latest, round),
       ),
       h(
         "main.marking",

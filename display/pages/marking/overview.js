@@ -3,6 +3,7 @@
 /** @import {Command, MarkedEntrant, MarkedRound, MarkingDesk, Place, Stack} from "../wire/views.js" */
 /** @import {Sender} from "./desk.js" */
 
+import { press } from "../parts/buttons.js";
 import { h } from "../parts/dom.js";
 import { notice } from "../parts/widgets.js";
 import { sentence } from "../parts/words.js";
@@ -16,6 +17,12 @@ let sending = "";
 /** @type {string[]} */
 let unsent = [];
 let sought = "";
+/** Those that were settled when the table was opened. No row moves while it is on show. @type {Set<number> | null} */
+let sortedBy = null;
+
+export function sortAfresh() {
+  sortedBy = null;
+}
 
 addEventListener("beforeunload", (event) => sending && event.preventDefault());
 
@@ -83,9 +90,10 @@ const settled = ({ cells }) => cells.every((it) => !it || ["right", "wrong", "mi
 
 /** @param {MarkedRound} round @param {(place: Place) => void} open @param {Sender} sender */
 export function table(round, open, { send }) {
+  const done = (sortedBy ??= new Set(round.entrants.filter(settled).map((it) => it.number)));
   const wanted = round.entrants
     .filter(({ number, name }) => `${number} ${name}`.toLowerCase().includes(sought))
-    .sort((a, b) => Number(settled(a)) - Number(settled(b)));
+    .sort((a, b) => Number(done.has(a.number)) - Number(done.has(b.number)));
   const row = (/** @type {MarkedEntrant} */ { number: entrant, name, excused, absence, cells }) => {
     /** @type {Command} */
     const absent = { kind: "note_conduct", conduct: "absent", round: round.id, entrant };
@@ -104,7 +112,7 @@ export function table(round, open, { send }) {
         const props = { class: tone, title: label, "aria-label": label, onclick };
         return h("td", {}, h("button.cell", props, sign));
       }),
-      h("td", {}, may && h("button.quiet", { onclick: toggle }, absence ? "Undo" : "Mark absent")),
+      h("td", {}, may && press(absence ? "Undo" : "Mark absent", toggle, { look: "quiet" })),
     );
   };
   const seek = (/** @type {Event} */ event) =>
@@ -133,6 +141,11 @@ export function table(round, open, { send }) {
     ),
     !wanted.length && h("p.soft", {}, "No booklet has that number or name."),
     wanted.length > MOST_ROWS &&
-      h("p.soft", {}, `And ${wanted.length - MOST_ROWS} more. Unfinished booklets come first.`),
+      h(
+        "p.soft",
+        {},
+        `And ${wanted.length - MOST_ROWS} more. `,
+        press("Put unfinished booklets first", sortAfresh),
+      ),
   );
 }

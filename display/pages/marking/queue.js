@@ -16,7 +16,7 @@ const KEYS = [
 /**
  * @typedef {object} Hands
  * @property {Place | number | null} inHand
- * @property {Place | undefined} last This judge's last decision.
+ * @property {Place | number | undefined} last This judge's last decision.
  * @property {(what: Place | number) => void} open
  * @property {() => unknown} start
  * @property {() => unknown} undo

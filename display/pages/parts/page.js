@@ -9,7 +9,7 @@ import { applyTheme } from "./theme.js";
 const FRAME_MS = 50;
 /** What a click or an answer sets off may take a few turns to reach the page's own state. */
 const SETTLE_MS = 500;
-const STIRS = ["click", "input", "change", "keydown", "close", "answered"];
+const STIRS = ["click", "input", "change", "keydown", "close", "popstate", "answered"];
 
 let stirredAt = 0;
 for (const name of STIRS) addEventListener(name, () => (stirredAt = performance.now()), true);
@@ -28,7 +28,8 @@ document.body.append(root);
  */
 export function show(feed, content, { frameMs = FRAME_MS, theme, still = () => false } = {}) {
   const draw = () => {
-    if (!steadily(() => patch(root, content()))) stirredAt = performance.now();
+    const wanted = content(); // It also gives the page's signals, which cannot wait.
+    if (!steadily(() => patch(root, wanted))) stirredAt = performance.now();
   };
   const resting = () => feed?.live && still() && performance.now() - stirredAt > SETTLE_MS;
   applyTheme(theme);

@@ -9,16 +9,17 @@ const SETTLE_MS = 500;
 /** The end of a press may go unheard, as when it opens a list. */
 const LONGEST_PRESS_MS = 1000;
 /** A phone sends the click a little after the finger has left. */
-const LIFTING_MS = 100;
+const LIFTING_MS = 300;
 /** The second of two taps is never quite on the first. */
 const SLOP_PX = 6;
-const CONTROLS = "button:not([data-repeats]), a[href]";
+const CONTROLS = "button:not([data-repeats]), a[href], label.choice, label.ticked";
 
 /** @typedef {{control: Element, box: DOMRect, meaning: string}} Place */
 
 let last = { x: 0, y: 0, at: -Infinity };
 let heldUntil = 0;
-/** @type {Map<Element, {timer: number, moved: boolean}>} */
+let pointer = "";
+/** @type {Map<Element, {timer: number, since: number, moved: boolean}>} */
 const settling = new Map();
 const changes = new MutationObserver(() => {});
 changes.observe(document.body, {
@@ -47,15 +48,18 @@ function covers({ left, right, top, bottom }, { x, y }, slop = 0) {
 /** @param {DOMRect} box */
 const middle = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
 
-/** @param {Element} control @param {number} ms @param {boolean} moved */
-function settle(control, ms, moved) {
-  clearTimeout(settling.get(control)?.timer);
+/** @param {Element} control @param {number} since @param {boolean} moved */
+function settle(control, since, moved) {
+  const earlier = settling.get(control);
+  if (earlier && earlier.since >= since) return;
+  clearTimeout(earlier?.timer);
   control.setAttribute("data-settling", "");
-  const timer = window.setTimeout(() => {
+  const free = () => {
     control.removeAttribute("data-settling");
     settling.delete(control);
-  }, ms);
-  settling.set(control, { timer, moved });
+  };
+  const timer = window.setTimeout(free, since + SETTLE_MS - performance.now());
+  settling.set(control, { timer, since, moved });
 }
 
 const justPressed = () => performance.now() - last.at < SETTLE_MS;
@@ -63,9 +67,7 @@ const justPressed = () => performance.now() - last.at < SETTLE_MS;
 /** Call it when other controls have come within reach, as when a dialog opens or closes. */
 export function shield() {
   for (const { control, box } of justPressed() ? places() : []) {
-    if (covers(box, last, SLOP_PX) && !settling.has(control)) {
-      settle(control, last.at + SETTLE_MS - performance.now(), false);
-    }
+    if (covers(box, last, SLOP_PX)) settle(control, last.at, false);
   }
 }
 
@@ -85,7 +87,7 @@ export function steadily(change) {
     if (own && same(own) && covers(now.box, middle(own.box))) continue;
     const ousted = (/** @type {Place} */ was) =>
       !same(was) && (covers(now.box, middle(was.box)) || covers(was.box, middle(now.box)));
-    if (before.some(ousted)) settle(now.control, SETTLE_MS, true);
+    if (before.some(ousted)) settle(now.control, performance.now(), true);
   }
   shield();
   return true;
@@ -93,7 +95,7 @@ export function steadily(change) {
 
 /** For what opens by itself, wherever the finger may be. */
 export function arrived() {
-  for (const { control } of places()) settle(control, SETTLE_MS, true);
+  for (const { control } of places()) settle(control, performance.now(), true);
 }
 
 /** A press that did not count must not pass for one that did. */
@@ -116,7 +118,7 @@ function onclick(event) {
       ([control, { moved }]) => moved && covers(control.getBoundingClientRect(), point),
     );
     if (missed && !again && event.detail === 1) sayMissed();
-  } else if (event.detail > 1) {
+  } else if (event.detail > 1 && pointer === "mouse") {
     event.preventDefault(); // A slow double click, by the computer's own setting.
     event.stopPropagation();
   } else {
@@ -126,7 +128,11 @@ function onclick(event) {
 }
 
 addEventListener("click", onclick, true);
-addEventListener("pointerdown", () => (heldUntil = performance.now() + LONGEST_PRESS_MS), true);
+addEventListener(
+  "pointerdown",
+  (event) => ([heldUntil, pointer] = [performance.now() + LONGEST_PRESS_MS, event.pointerType]),
+  true,
+);
 addEventListener("pointerup", () => (heldUntil &&= performance.now() + LIFTING_MS), true);
 addEventListener("pointercancel", () => (heldUntil = 0), true);
 addEventListener(

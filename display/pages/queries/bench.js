@@ -3,6 +3,7 @@
 /** @import {Desk} from "../parts/console.js" */
 /** @import {Booklet, Command, Queries} from "../wire/views.js" */
 
+import { withBack } from "../parts/back.js";
 import { askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { Watch } from "../wire/watch.js";
@@ -13,11 +14,15 @@ export const overview = new Watch({ patience: 10_000, forgets: true });
 export const booklet = new Watch({ patience: 10_000, forgets: true });
 export const chosen = { round: "", entrant: 0, item: 0 };
 
-/** @param {string} round @param {number} entrant @param {number | null} item */
-export function open(round, entrant, item = null) {
-  Object.assign(chosen, { round, entrant, item: item ?? 0 });
+const goTo = withBack((/** @type {typeof chosen | null} */ place) => {
+  const { round, entrant } = Object.assign(chosen, place ?? { round: "", entrant: 0, item: 0 });
   const address = new URLSearchParams({ round, entrant: String(entrant) });
   booklet.follow(entrant ? `/api/trace?${address}` : "");
+});
+
+/** @param {string} round @param {number} entrant @param {number | null} item */
+export function open(round, entrant, item = null) {
+  goTo(entrant ? { round, entrant, item: item ?? 0 } : null);
 }
 
 /**

@@ -9,7 +9,7 @@ import { h } from "../parts/dom.js";
 import { badge, nothingYet, outOfDate } from "../parts/widgets.js";
 import { elapsed, sentence } from "../parts/words.js";
 import { keepOnly, picture } from "../wire/pictures.js";
-import { booklet, chosen, overview, say, when } from "./bench.js";
+import { booklet, chosen, open, overview, say, when } from "./bench.js";
 import { isChosen, thread } from "./threads.js";
 
 /** @param {Item} item @returns {{tone: string, sign: Icon, words: string}} */
@@ -52,26 +52,42 @@ function plate(caption, path) {
 }
 
 /** @param {Item} item */
-function evidence({ title, scans, reading, solution, steps }) {
-  keepOnly([solution, reading, ...scans.map((scan) => scan.picture)]);
+function evidence(item) {
+  const { title, scans, reading, solution } = item;
+  keepOnly([solution, reading, ...scans.flatMap((scan) => [scan.picture, scan.puzzle])]);
+  const page = (/** @type {Item["scans"][0]} */ { picture: path, at, caption }) =>
+    plate(`${caption}, ${when(at)}`, path);
+  const found = scans.filter((scan) => scan.puzzle);
   return [
-    h("h3", {}, title),
+    h("h3", {}, title, " ", badge(outcome(item))),
     !scans.length && h("p.soft", {}, "There is no scan of this puzzle. Look at the paper."),
     h(
       "div.originals",
       {},
-      scans.map(({ picture: path, at, caption }) => plate(`${caption}, ${when(at)}`, path)),
+      scans.map((scan) => page({ ...scan, picture: scan.puzzle ?? scan.picture })),
       reading && plate("What the scanner read", reading),
       solution && plate("The solution", solution),
     ),
-    h(
-      "ol.steps",
-      { "aria-label": "Decisions" },
-      steps.map(({ text, by, at }) =>
-        h("li", {}, text, h("span.soft", {}, ` · ${by}, ${when(at)}`)),
+    found.length > 0 &&
+      h(
+        "details",
+        {},
+        h("summary", {}, "The whole page"),
+        h(
+          "div.originals.whole",
+          {},
+          found.map((scan) => page({ ...scan, caption: "The page" })),
+        ),
       ),
-    ),
   ];
+}
+
+/** @param {Item["steps"]} steps */
+function decisions(steps) {
+  const lines = steps.map(({ text, by, at }) =>
+    h("li", {}, text, h("span.soft", {}, ` · ${by}, ${when(at)}`)),
+  );
+  return h("ol.steps", { "aria-label": "Decisions" }, lines);
 }
 
 /** @param {Booklet} shown */
@@ -85,7 +101,7 @@ function sum({ score, finished_ms, notes }) {
 
 /**
  * @param {Desk} desk @param {Queries} all
- * @param {(round: QueriedRound, item: Item) => Child} tools What the director may do about a puzzle.
+ * @param {(round: QueriedRound, item?: Item) => Child} tools What the director may correct.
  */
 export function bookletCard(desk, all, tools = () => null) {
   const shown = booklet.value;
@@ -108,7 +124,10 @@ export function bookletCard(desk, all, tools = () => null) {
       {},
       h(
         "button.entry",
-        { "aria-current": chosen.item === number && "true", onclick: () => (chosen.item = number) },
+        {
+          "aria-current": chosen.item === number && "true",
+          onclick: () => open(round.id, shown.entrant, number),
+        },
         content,
       ),
     );
@@ -119,7 +138,8 @@ export function bookletCard(desk, all, tools = () => null) {
     sum(shown),
     h(
       "div.trace",
-      {},
+      { class: item && "at-work" },
+      h("button.back", { onclick: () => open(round.id, shown.entrant) }, "All its puzzles"),
       h(
         "ol.entries",
         { "aria-label": "Puzzles" },
@@ -131,8 +151,9 @@ export function bookletCard(desk, all, tools = () => null) {
       h(
         "div.stack",
         {},
-        all.queries.filter(isChosen).map((query) => thread(desk, query)),
         item ? evidence(item) : h("p.soft", {}, "Choose a puzzle to see its scans and decisions."),
+        all.queries.filter(isChosen).map((query) => thread(desk, query)),
+        decisions((item ?? shown).steps),
         round.returned &&
           h(
             "div.row",
@@ -147,7 +168,7 @@ export function bookletCard(desk, all, tools = () => null) {
             ),
             h("span.soft", {}, timeForQueries(round, desk.now())),
           ),
-        item && tools(round, item),
+        tools(round, item),
       ),
     ),
   );

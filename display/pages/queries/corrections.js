@@ -6,7 +6,8 @@
 import { press, undoButton } from "../parts/buttons.js";
 import { h } from "../parts/dom.js";
 import { previewed } from "../parts/preview.js";
-import { chosen, when } from "./bench.js";
+import { typeTime } from "../rounds/times.js";
+import { booklet, chosen, when } from "./bench.js";
 
 const WORDING = {
   path: "/api/corrections",
@@ -22,8 +23,16 @@ async function correct(desk, title, wish) {
   working = false;
 }
 
-/** @param {Desk} desk @param {QueriedRound} round @param {Item} item */
+/** @param {Desk} desk @param {QueriedRound} round @param {Item} [item] */
 export function remedies(desk, round, item) {
+  if (!item) {
+    const whose = { entrant: chosen.entrant, name: booklet.value?.name ?? "" };
+    return h(
+      "div.row",
+      {},
+      press("Correct the time", () => typeTime(desk.outbox, round.id, whose)),
+    );
+  }
   /** @param {string} name @param {Remedy} remedy @param {Partial<Wish>} fields */
   const tool = (name, remedy, fields = {}) => {
     const wish = { round: round.id, item: item.item, remedy, ...fields };

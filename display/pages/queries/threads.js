@@ -16,8 +16,12 @@ const STAGES = {
   rejected: { tone: "wrong", sign: "cross", words: "Rejected by a judge" },
   upheld: { tone: "right", sign: "lock", words: "Upheld, final" },
   dismissed: { tone: "wrong", sign: "lock", words: "Dismissed, final" },
+  reopened: { tone: "judging", sign: "clock", words: "Open again: its correction was undone" },
   withdrawn: { tone: "plain", sign: "dash", words: "Withdrawn" },
 };
+
+/** @type {STAGES["upheld"]} */
+const NO_LONGER = { tone: "plain", sign: "dash", words: "Upheld at the time" };
 
 /** @param {Query} query */
 export const isChosen = ({ round, entrant, item }) =>
@@ -102,16 +106,21 @@ export function thread(desk, query) {
     h(
       "ol.steps",
       {},
-      query.steps.map(({ stage, by, at, text }) =>
+      query.steps.map(({ stage, by, at, text }, n) =>
         h(
           "li",
           {},
-          badge(STAGES[stage]),
+          badge(
+            stage === "upheld" && (query.open || n < query.steps.length - 1)
+              ? NO_LONGER
+              : STAGES[stage],
+          ),
           h("span.soft", {}, ` ${by}, ${when(at)}`),
           h("p", {}, text),
         ),
       ),
     ),
+    query.stage === "reopened" && h("p", {}, badge(STAGES.reopened)),
     h("div.row", {}, actions(desk, query)),
   );
 }

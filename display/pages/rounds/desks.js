@@ -8,6 +8,7 @@ import { askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { badge, notice } from "../parts/widgets.js";
 import { elapsed } from "../parts/words.js";
+import { typeTime } from "./times.js";
 
 const SHOWN = 40;
 /** @type {Record<string, string>} */
@@ -20,33 +21,6 @@ const CONDUCT = {
 };
 
 let sought = "";
-
-/** @param {Desk} desk @param {Sitter} seat */
-async function typeTime(desk, { entrant, name }) {
-  const content = [
-    field("Minutes and seconds", "time", { placeholder: "41:30", required: true }),
-    choice("The cover gives", "counts", [
-      ["left", "The time left"], // First, since that is what printed covers ask for.
-      ["used", "The time used"],
-    ]),
-  ];
-  await askUntilTaken(
-    desk.outbox,
-    { title: `${name}'s finish time`, yes: "Record" },
-    content,
-    (answer) => {
-      const left = answer.get("counts") === "left";
-      const time = String(answer.get("time"));
-      return desk.outbox.send({
-        kind: "enter_finish_time",
-        round: desk.round.id,
-        entrant,
-        time,
-        left,
-      });
-    },
-  );
-}
 
 /** @param {Desk} desk @param {Sitter} seat */
 async function addNote(desk, { entrant, name }) {
@@ -76,21 +50,18 @@ async function addNote(desk, { entrant, name }) {
   );
 }
 
-/** The taps of a round in play. They keep their time through a lost connection. @param {Desk} desk @param {Sitter} seat */
-function taps(desk, { entrant, phase, absent, disqualified, notes, undo_hand_in }) {
-  if (absent || disqualified || notes.some((it) => it.conduct === "left")) return [];
+/** In a round in play. It keeps its time through a lost connection. @param {Desk} desk @param {Sitter} seat */
+function tap(desk, { entrant, phase, absent, disqualified, notes }) {
+  if (absent || disqualified || notes.some((it) => it.conduct === "left")) return null;
   const last = phase >= desk.round.phases;
   const on = { round: desk.round.id, entrant };
   /** @type {CommandOf<"declare_finished" | "hand_in_phase">} */
   const command = last
     ? { kind: "declare_finished", ...on }
     : { kind: "hand_in_phase", ...on, phase };
-  if (desk.outbox.justSent(command)) return [h("span.soft", {}, "Sending…")];
-  const tap = () => desk.outbox.send({ ...command, tapped_at: desk.now() });
-  return [
-    undoButton(desk, undo_hand_in, { look: "quiet", title: "Was that hand-in a wrong tap?" }),
-    press(last ? "Finished" : `Hand in phase ${phase}`, tap, { look: "main" }),
-  ];
+  if (desk.outbox.justSent(command)) return h("span.soft", {}, "Sending…");
+  const send = () => desk.outbox.send({ ...command, tapped_at: desk.now() });
+  return press(last ? "Finished" : `Hand in phase ${phase}`, send, { look: "main" });
 }
 
 /** @param {Desk} desk @param {Sitter} seat */
@@ -136,26 +107,37 @@ function row(desk, seat) {
   const playing = desk.round.phase === "running" || desk.round.phase === "paused";
   const leaving = playing ? (seat.may_leave ? " · may leave" : " · must stay seated") : "";
   const tone = playing && !seat.may_leave ? "judging" : "right";
+  const taps = ms === null && playing && role !== "judge";
+  const [step, title] = taps
+    ? [seat.undo_hand_in, "Was that hand-in a wrong tap?"]
+    : [
+        ms !== null && (playing || role !== "proctor") ? seat.undo_finish : null,
+        `Take back ${name}'s finish?`,
+      ];
+  // Each control has a place of its own, filled or not, so that a finish moves nothing.
   return h(
-    "li.row",
+    "li.row.seat",
     { key: entrant, "aria-label": name },
     h(
       "div.grow",
       {},
       h("b", {}, h("bdi", {}, name)),
-      h("p.soft", {}, `Desk ${seat.desk ?? "–"} · no. ${entrant}`),
+      " ",
+      h("span.soft", {}, `Desk ${seat.desk ?? "–"} · no. ${entrant}`),
     ),
-    ms !== null && badge({ tone, sign: "flag", words: `Finished ${elapsed(ms)}${leaving}` }),
     h(
-      "div.row.taps",
+      "div.slots",
       {},
-      ms !== null &&
-        (playing || role !== "proctor") &&
-        undoButton(desk, seat.undo_finish, { look: "quiet", title: `Take back ${name}'s finish?` }),
-      ms === null && playing && role !== "judge" && taps(desk, seat),
+      h(
+        "div.finish",
+        {},
+        taps && tap(desk, seat),
+        ms !== null && badge({ tone, sign: "flag", words: `Finished ${elapsed(ms)}${leaving}` }),
+      ),
+      h("div.undo", {}, undoButton(desk, step, { look: "quiet", title })),
       role !== "proctor" &&
-        desk.round.phase !== "ready" &&
-        press("Type a time", () => typeTime(desk, seat)),
+        (desk.round.sat || desk.round.phase !== "ready") &&
+        press("Type a time", () => typeTime(desk.outbox, desk.round.id, seat)),
       press("Note", () => addNote(desk, seat)),
     ),
     remarks(desk, seat),

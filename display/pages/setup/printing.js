@@ -3,7 +3,7 @@
 /** @import {Desk} from "../parts/console.js" */
 /** @import {List, Outline, SetupAnswer} from "../wire/views.js" */
 
-import { ask } from "../parts/dialog.js";
+import { askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
 import { badge, notice } from "../parts/widgets.js";
@@ -90,8 +90,8 @@ async function more(desk, list) {
       words,
     );
   const round = list.kind === "rounds";
-  const form = await ask(
-    { title: `Print for ${list.settings.name}`, yes: "Make the PDF" },
+  const words = { title: `Print for ${list.settings.name}`, yes: "Make the PDF" };
+  const content = [
     h(
       "div",
       {},
@@ -102,12 +102,16 @@ async function more(desk, list) {
       round && !list.own_booklet && option("spares", "This number of spare booklets"),
     ),
     h("label", {}, "Number", h("input", { type: "number", name: "number", min: 1, value: 1 })),
-  );
-  if (!form) return;
-  const what = String(form.get("what"));
-  const numbered = ["competitor", "spares"].includes(what);
-  const wanted = numbered ? { [what]: Number(form.get("number")) } : { what };
-  await print(desk, list.at, { ...scope(list), ...wanted });
+  ];
+  await askUntilTaken(desk.outbox, words, content, async (form) => {
+    const what = String(form.get("what"));
+    const numbered = ["competitor", "spares"].includes(what);
+    const wanted = numbered ? { [what]: Number(form.get("number")) } : { what };
+    await print(desk, list.at, { ...scope(list), ...wanted });
+    if (made?.files?.length) return true;
+    desk.outbox.refusal = made?.problems.join("; ") ?? "";
+    return false;
+  });
 }
 
 /** @param {Desk} desk @param {string} row */

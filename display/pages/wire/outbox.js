@@ -4,6 +4,7 @@ import { causeOf, freshKey, insist, requestJson, token } from "./access.js";
 import { recall, remember } from "./storage.js";
 
 const RECALL = "/api/recall";
+const MOST_ANSWERS = 1000;
 const ECHO_MS = 2000;
 /** A message of the feed that comes this long after a command's answer was written after it. */
 const CROSSING_MS = 500;
@@ -30,6 +31,8 @@ export class Outbox {
   setback = "";
   /** Why the last command was refused. */
   refusal = "";
+  /** The latest, for a page that reports on each. @type {{command: Letter["command"], refusal: string}[]} */
+  answers = [];
   onchange = () => {};
   /** Shows what a ruling would change, and says whether it was confirmed. @type {(preview: Preview) => Promise<boolean>} */
   onpreview = async () => false;
@@ -111,11 +114,14 @@ export class Outbox {
         if (preview && !(await this.onpreview(preview))) return false;
         this.#accepted.push({ at: performance.now(), command: letter.command });
         this.#unechoed.push({ at: performance.now(), letter });
+        this.answers.push({ command: letter.command, refusal: "" });
         return true;
       } catch (error) {
         this.refusal = causeOf(error);
+        this.answers.push({ command: letter.command, refusal: this.refusal });
         return false;
       } finally {
+        this.answers.splice(0, this.answers.length - MOST_ANSWERS);
         this.waiting.shift();
         this.setback = "";
         this.#keep(this.#kept().filter(({ key }) => key !== letter.key));

@@ -34,7 +34,8 @@ export type Command =
   | { kind: "give_spare"; spare: number; competitor: number }
   | { kind: "hand_in_phase"; round: string; entrant: number; tapped_at?: number | null;
       phase: number }
-  | { kind: "identify_page"; scan: number; entrant: number; puzzle: number; was?: number | null }
+  | { kind: "identify_page"; scan: number; alone?: boolean; entrant: number; puzzle: number;
+      others?: number[]; was?: number | null }
   | { kind: "issue_copy"; heat: string; competitor: number }
   | { kind: "judge_floor_step"; round: string; entrant: number; step: number;
       correct?: boolean | null; cells?: string; tapped_at?: number | null }
@@ -60,7 +61,7 @@ export type Command =
   | { kind: "revoke_access"; grant: number }
   | { kind: "set_extra_time"; heat?: string | null; round?: string | null; extra_ms: number }
   | { kind: "set_heat"; heat?: string | null; settings: ListedHeatSettings }
-  | { kind: "set_page_aside"; scan: number; aside?: boolean }
+  | { kind: "set_page_aside"; scan: number; alone?: boolean; aside?: boolean }
   | { kind: "set_playoff"; settings?: PlayoffSettings; rungs?: number | null;
       stages?: Record<string, StageSettings>; order?: string[] | null }
   | { kind: "set_round"; round?: string | null; settings: RoundSettings }
@@ -113,7 +114,7 @@ export type Scan = { id: number; puzzle: number | null; sheet: number; aside: bo
   verdict: Verdict | "reading"; reason: string; notation: string; distance: number | null;
   photo: string; straightened: string | null; overlay: string | null; beside: string[];
   doubts: Doubt[]; faults: string[] };
-export type BookletScan = Scan & { source: string };
+export type BookletScan = Scan & { source: string; owner: number | null; others: number[] };
 // display.views.hall_clock
 export type RoundClock = { id: string; name: string; phase: Phase; length_ms: number;
   extra_ms: number; leave_ms: number; ends_at: number | null; paused_at: number | null };
@@ -135,7 +136,7 @@ export type Decision = { mark: Outcome; by: string; undo: string | null };
 export type RecentDecision = Place & Decision & {  };
 export type MarkedItem = { puzzle: number; title: string; part: number | null; points: number };
 export type MarkedEntrant = { number: number; name: string; excused: string | null;
-  absence: string | null; cells: (Outcome | Gap | null)[] };
+  absence: string | null; typists: number; cells: (Outcome | Gap | null)[] };
 export type RoundHeading = { id: string; label: string; name: string; finalised: boolean };
 export type MarkedRound = RoundHeading & { open: boolean; minor: boolean; second_entry: boolean;
   items: MarkedItem[]; entrants: MarkedEntrant[];
@@ -145,6 +146,9 @@ export type Marking = { rounds: RoundHeading[]; round: MarkedRound | null };
 export type TypedMark = { mark: Outcome; by: string; second: boolean };
 export type Answer = { standing: Outcome | Gap; decision: Decision | null; entries: TypedMark[];
   solution: string; scans: BookletScan[] };
+export type Kept = { name: string; excused: string | null; disputed: number[];
+  cells: (Outcome | Gap | null)[] | null; points: string | null; left_ms: number | null;
+  doubt: string | null };
 // display.views.people
 export type Person = { number: number; name: string; country: string; team: number | null;
   team_name: string; desk: number | null; official: boolean; categories: string[];
@@ -224,8 +228,8 @@ export type Run = { entrant: number; name: string; session: number; steps: numbe
   bonus: number };
 export type Floor = { steps: number; qualifiers: FloorQualifier[]; undecided: number;
   outdated: boolean; sessions: Session[]; runs: Run[] };
-export type Round = RoundClock & { phases: number; down_guessed: boolean; down_ms: number | null;
-  undo_start: string | null; desks: Sitter[]; floor: Floor | null };
+export type Round = RoundClock & { phases: number; down_guessed: boolean; sat: boolean;
+  down_ms: number | null; undo_start: string | null; desks: Sitter[]; floor: Floor | null };
 export type ListedRound = RoundClock & { starts: string; teams: boolean };
 export type Rounds = { schedule: ListedRound[]; round: Round | null };
 // display.views.rulings
@@ -276,12 +280,13 @@ export type Standings = { event: string; frozen: boolean; tie_breaks: string;
   tables: TableHeading[]; table: Table; staff?: StaffStandings };
 // display.views.trace
 export type Remark = { at: number; by: string; text: string };
-export type Exhibit = { picture: string; at: number; caption: string };
+export type Exhibit = { picture: string; puzzle: string | null; at: number; caption: string };
 export type Item = { item: number; title: string; worth: number; mark: Outcome | null;
   earned: string; ruling: Ruling | null; scans: Exhibit[]; reading: string | null;
   solution: string | null; steps: Remark[] };
 export type Booklet = { round: string; entrant: number; name: string;
-  score: Record<string, string>; finished_ms: number | null; notes: string[]; items: Item[] };
+  score: Record<string, string>; finished_ms: number | null; notes: string[]; steps: Remark[];
+  items: Item[] };
 // display.views.waiting
 export type Task = { about: string; text: string; link: string; overdue: boolean };
 // hall.folder.import_report
@@ -340,7 +345,7 @@ export type Phase = "ready" | "running" | "paused" | "ended";
 export type Remedy = "rejudge" | "readings" | "answer" | "void" | "credit";
 // judge.marking.queries
 export type QueryStage = "raised" | "rejected" | "supported" | "appealed" | "upheld" | "dismissed"
-  | "withdrawn";
+  | "withdrawn" | "reopened";
 // judge.marking.settling
 export type Gap = "missing" | "doubtful" | "doubled" | "entered_once";
 // judge.people.entrants

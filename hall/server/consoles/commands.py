@@ -5,6 +5,7 @@ import secrets
 from aiohttp import web
 from typing_extensions import TypedDict
 
+from display.views.history import history
 from display.views.preview import Effects, preview_view
 from hall.server.guard import ANY_TOKEN, Route, Visit
 from hall.server.refusals import Refused
@@ -113,7 +114,15 @@ async def recall(visit: Visit) -> web.StreamResponse:
     return web.json_response({"ok": True})
 
 
+async def steps(visit: Visit) -> web.StreamResponse:
+    await visit.between_verdicts()
+    live, asked = visit.hall.live, visit.request.query
+    sought, before = asked.get("sought", "")[:200], asked.get("before", "")
+    return web.json_response(history(live.state, visit.actor, live.now(), sought, before))
+
+
 ROUTES = (
+    Route("GET", "/api/history", DIRECTORS, steps),
     Route("POST", "/api/commands", ANY_TOKEN, command),  # Each command has its own roles.
     Route("POST", "/api/recall", Undo.roles, recall),
     Route("POST", "/api/previews", DIRECTORS, preview),

@@ -47,7 +47,13 @@ async def described(visit: Visit, scan: Scan, part: int) -> BookletScan:
     view = scan_view(scan, part, _of_part(scan, stored, part))
     if not (scan.entrant and view["reason"]):
         view["reason"] = stored.reason
-    return {**view, "source": stored.source}
+    page = visit.hall.live.state.filed(scan.picture)
+    return {
+        **view,
+        "source": stored.source,
+        "owner": next((it.entrant for it in (scan, *page) if it.entrant), None),
+        "others": [it.puzzle for it in page if it.puzzle and it is not scan],
+    }
 
 
 async def _finding(visit: Visit, scan: Scan) -> tuple[Finding, str]:
@@ -114,7 +120,7 @@ _SCAN = f"/api/scans/{{scan:{NUMBER}}}"
 ROUTES = (
     Route("GET", _SCAN, JUDGES, description),
     Route("GET", f"{_SCAN}/photo", JUDGES | {Role.CAPTAIN}, photo),
-    Route("GET", f"{_SCAN}/straightened", JUDGES, straightened),
+    Route("GET", f"{_SCAN}/straightened", JUDGES | {Role.CAPTAIN}, straightened),
     Route("GET", f"{_SCAN}/overlay.svg", JUDGES, overlay),
     Route("GET", f"{_SCAN}/reading.svg", JUDGES, reading),
     Route("GET", f"/api/puzzles/{{puzzle:{NUMBER}}}/solution.svg", JUDGES, solution),

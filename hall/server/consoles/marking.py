@@ -101,7 +101,16 @@ async def answer(visit: Visit) -> web.StreamResponse:
     return web.json_response(views.answer(visit.hall.live.state, round_, booklet, item, scans))
 
 
+async def booklet(visit: Visit) -> web.StreamResponse:
+    round_, entrant, state = _round(visit), visit.asked("entrant"), visit.hall.live.state
+    if not round_ or entrant not in state.entrants(round_):
+        raise Refused(404, "there is no such booklet")
+    _check_desk(visit, entrant)
+    return web.json_response(views.kept(state, visit.actor, round_, entrant))
+
+
 ROUTES = (
     Route("GET", "/api/marking", JUDGES, desk),
     Route("GET", "/api/marking/answer", JUDGES, answer),
+    Route("GET", "/api/marking/booklet", JUDGES, booklet),
 )

@@ -1,15 +1,22 @@
 """Routes for the query desk and for captains: the lists, and one booklet with its scans."""
 
+import asyncio
+from contextlib import suppress
+
 from aiohttp import web
 from pydantic import BaseModel
 
 from display.views.queries import queries_view
 from display.views.trace import trace_view
+from hall.log import readings
+from hall.log.pictures import Pictures
 from hall.server.guard import Route, Visit
 from hall.server.refusals import Refused
 from judge.engine.actors import JUDGES, Role
 from judge.marking.queries import may_see_booklet
+from judge.refusal import Refusal
 from judge.rounds.round import Round
+from judge.verdicts.scan import Scan
 
 
 class _Address(BaseModel):
@@ -31,9 +38,21 @@ async def overview(visit: Visit) -> web.StreamResponse:
 
 
 async def trace(visit: Visit) -> web.StreamResponse:
-    round_, address = _booklet(visit)
-    view = trace_view(visit.hall.live.state, visit.actor, round_, address.entrant)
-    return web.json_response(view)
+    (round_, address), live = _booklet(visit), visit.hall.live
+    scans = [*round_.booklet(address.entrant).scans.values()]
+    found = await asyncio.to_thread(_straightened, live.ledger.pictures, scans)
+    return web.json_response(trace_view(live.state, visit.actor, round_, address.entrant, found))
+
+
+def _straightened(pictures: Pictures, scans: list[Scan]) -> set[int]:
+    found = set()
+    for scan in scans:
+        with suppress(Refusal):  # The page as it was scanned is still shown.
+            if scan.verdicts and any(
+                it.straightened for it in readings.load(pictures, scan).findings
+            ):
+                found.add(scan.number)
+    return found
 
 
 _WITH_CAPTAINS = JUDGES | {Role.CAPTAIN}

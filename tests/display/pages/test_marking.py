@@ -10,7 +10,7 @@ from judge.marking.pages import FilePage, Found
 from judge.verdicts.findings import Finding
 from scanner.simulation import OfficeScanner, photograph, print_page
 from scanner.simulation.faults import Faults
-from tests.display.pages.browser import Devices
+from tests.display.pages.browser import PHONE, Devices
 from tests.display.pages.states import LONG_NAME, by_keyboard, lose_the_server, on_wifi, survey
 from tests.display.pages.venue import Venue, button, region
 from tests.hall.paper.stacks.booklets import Booklets
@@ -68,9 +68,11 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
     expect(button(judge, "Undo")).to_be_visible()
     survey(judge, "marking-busy")
     by_keyboard(button(judge, "Unknown page 2"))
+    by_keyboard(button(judge, "Set aside"))
+    by_keyboard(button(judge, "Bring back"))
     by_keyboard(button(judge, "Identify"))
     judge.get_by_label("Whose").select_option("2")
-    judge.get_by_role("dialog").get_by_label("Puzzle").select_option("1")
+    judge.get_by_role("dialog").get_by_label("1. ").check()
     survey(judge, "marking-identify")
     by_keyboard(button(judge, "File it"))
     expect(button(judge, f"{LONG_NAME}, puzzle 1 doubtful")).to_be_visible()
@@ -109,12 +111,12 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
     expect(region(typist, "Booklet")).to_contain_text("4 keys for 3 puzzles")
     typist.keyboard.press("Backspace")
     typist.keyboard.press("Enter")
-    expect(typist.get_by_role("status")).to_have_text("Saved Competitor 3, 70 points.")
+    expect(typist.get_by_role("status")).to_have_text("Saved the marks of Competitor 3: 70 points.")
 
     director = on_wifi(venue, "/marking", "director")
     button(director, "Competitor 1, puzzle 1 proposed as minor").click()
     director.get_by_role("button", name="Confirm as minor").click()
-    button(director, "Finalise").click()
+    button(director, "Finalise").dblclick(delay=100)
     expect(button(director, "Reopen")).to_be_visible()
     survey(director, "marking-finished")
     expect(typist.get_by_role("heading", name="Finalised")).to_be_visible()
@@ -136,7 +138,9 @@ def test_a_finish_time_is_typed_as_the_cover_gives_it(hall):
     typist = on_wifi(venue, "/entry", "judge")
     typist.get_by_label("Number").focus()
     typist.keyboard.type("1\n111t2:30\n")
-    expect(typist.get_by_role("status")).to_contain_text("marks and time")
+    expect(typist.get_by_role("status")).to_have_text(
+        "Saved the marks of Competitor 1: 100 points. Saved the time of Competitor 1: 2:30 left."
+    )
     round_ = venue.state.rounds["1"]
     assert round_.length_ms - round_.booklets[1].finished_ms == 150_000
 
@@ -147,7 +151,49 @@ def test_a_finish_time_is_typed_as_the_cover_gives_it(hall):
     typist.get_by_role("button", name="Save").click()
     expect(typist.get_by_role("status")).to_have_text("1 not sent yet…")
     venue.run(venue.wifi.mend())
-    expect(typist.get_by_role("status")).to_have_text("Saved Competitor 3, 70 points.")
+    expect(typist.get_by_role("status")).to_have_text("Saved the marks of Competitor 3: 70 points.")
+
+
+def test_entry_by_eye_says_exactly_what_was_kept(hall):
+    _, venue = hall
+    venue.command("start", round="1")
+    venue.skip(30 * 60_000)
+    venue.command("decide_mark", round="1", entrant=4, item=1, mark="wrong")
+    venue.devices.expect_errors("409")
+    typist = on_wifi(venue, "/entry", "judge", PHONE)
+    typist.set_viewport_size({"width": 360, "height": 420})
+    saved, warnings = typist.get_by_role("status"), typist.locator(".warnings .notice")
+    typist.get_by_label("Number").focus()
+    typist.keyboard.type("1\n111t45:00\n")
+    expect(warnings).to_contain_text("Not saved: the time of Competitor 1. 45:00 is impossible")
+    expect(saved).to_have_text("Saved the marks of Competitor 1: 100 points.")
+    button(typist, "Open it as typed").click()
+    expect(typist.get_by_label("Time left")).to_have_value("45:00")
+    typist.get_by_label("Time left").fill("29:00")
+    typist.keyboard.press("Enter")
+    expect(warnings).to_contain_text("29:00 left, does not count yet, since that is very quick")
+    expect(saved).to_be_empty()
+
+    typist.keyboard.type("1\n.0.\n")
+    expect(saved).to_have_text("Saved the marks of Competitor 1: 70 points.")
+    typist.keyboard.type("4\n111t5:00\n")
+    expect(warnings.last).to_contain_text("Not saved: the marks of Competitor 4. The test has")
+    expect(saved).to_have_text("Saved the time of Competitor 4: 5:00 left.")
+
+    typist.keyboard.type("2\nt3:00")
+    typist.get_by_label("Number").fill("3")
+    typist.keyboard.type("\n11")
+    expect(typist.get_by_role("button", name="Wrong")).to_be_in_viewport()
+    expect(typist.locator(".boxes [aria-current]")).to_be_in_viewport()
+    typist.keyboard.type(".\n")
+    expect(saved).to_contain_text("50 points so far. There is no mark yet for puzzle 3.")
+    assert venue.state.rounds["1"].booklet(3).finished_ms is None
+
+    typist.get_by_label("Second entry").check()
+    expect(typist.get_by_text("Still to enter a second time: 1, 3.")).to_be_visible()
+    typist.keyboard.type("1\n001\n")
+    expect(warnings.last).to_contain_text("50 points so far. The entries differ on puzzle 1.")
+    survey(typist, "entry-warnings")
 
 
 def test_a_judge_sees_the_back_the_notation_and_advice(hall, tmp_path):

@@ -47,7 +47,7 @@ def test_a_query_goes_from_the_captain_to_a_judge_and_the_director(browser, tmp_
         judge = on_wifi(hall, "/queries", "judge")
         region(judge, "Queries").get_by_role("button").click()
         expect(region(judge, "Query 1")).to_contain_text("A clue was <b>smudged</b>")
-        expect(judge.get_by_alt_text("The original scan")).to_be_visible()
+        expect(judge.get_by_alt_text("The original scan")).to_be_in_viewport(ratio=1)
         survey(judge, "queries-busy")
         answer(judge, "Agree", "So it was")
 
@@ -68,6 +68,20 @@ def test_a_query_goes_from_the_captain_to_a_judge_and_the_director(browser, tmp_
         expect(director.get_by_role("row", name="South 3")).to_contain_text("50 → 10")
         button(director.get_by_role("dialog"), "Undo").click()
         expect(region(captain, "Booklet")).to_contain_text("10 points")
+        expect(region(captain, "Query 1")).to_contain_text("Open again")
+        expect(region(captain, "Query 1")).not_to_contain_text("final")
+
+        button(director, "The whole booklet").click()
+        button(director, "Correct the time").click()
+        director.get_by_label("Minutes and seconds").fill("5:00")
+        button(director, "Record").click()
+        expect(director.get_by_role("dialog")).to_contain_text("Welcome: finished at 25:00.")
+        assert hall.state.rounds["1"].booklet(1).finished_ms is None
+        button(director, "Confirm").click()
+        captain.go_back()
+        expect(captain.get_by_role("list", name="Decisions")).to_contain_text("finished at 25:00")
+        captain.go_back()
+        expect(captain.get_by_text("Open a booklet")).to_be_visible()
         lose_the_server(hall, queries=judge, captain=captain)
         devices.close()
     assert devices.errors == []

@@ -80,8 +80,13 @@ def test_a_round_from_its_start_to_a_questioned_time(hall):
     hall.skip(20 * MINUTE)
     for page in (screen, proctor):
         expect(page.get_by_role("timer")).to_have_text("10:00")
-    button(row(proctor, "Competitor 1"), "Finished").click()
+    first, second = (button(row(proctor, it), "Finished") for it in ("Competitor 1", LONG_NAME))
+    first.scroll_into_view_if_needed()
+    place = second.bounding_box()
+    first.dblclick(delay=100)
     expect(row(proctor, "Competitor 1")).to_contain_text("Finished 20:00 · may leave")
+    expect(button(row(proctor, "Competitor 1"), "Undo")).to_be_visible()
+    assert second.bounding_box() == place
     expect(row(proctor, "Competitor 3")).to_have_count(0)
     survey(proctor, "rounds-proctor")
     button(row(director, RIGHT_TO_LEFT), "Note").click()

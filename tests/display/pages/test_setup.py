@@ -180,6 +180,7 @@ def test_a_ladder_is_set_up_and_a_link_corrected_with_no_terminal(blank):
     button(final, "Edit 1. Nurikabe").click()
     save(page, **{"A corrected link (optional)": "nurikabe"})
     expect(page.locator("body")).to_contain_text("It is not a puzz.link or Penpa+ link.")
+    button(page.get_by_role("dialog"), "Cancel").click()
     button(final, "Remove 1. Nurikabe").click()
     expect(page.get_by_role("dialog")).to_contain_text("undoes any draw")
     button(page.get_by_role("dialog"), "Remove").click()

@@ -16,6 +16,7 @@ from judge.engine.fold import decide, play, preview
 from judge.engine.undo import Undo
 from judge.playoff.hands import RaiseHand
 from judge.playoff.qualifying import qualifying_table
+from judge.playoff.ranking import standings
 from judge.refusal import Refusal
 from judge.results.freeze import published
 from judge.results.standings import results
@@ -40,6 +41,15 @@ LASTING = {
     "files",
 }
 """An undo does not take back numbers that were given out, or what the files said."""
+FIRST_HAND = {
+    *("start", "pause", "resume", "end"),
+    *("declare_finished", "hand_in_phase", "judge_floor_step", "raise_hand", "decide_sheet"),
+    *("enter_marks", "decide_mark", "settle_minor", "enter_finish_time", "settle_finish_time"),
+    *("identify_page", "set_page_aside", "note_conduct"),
+}
+"""These record what is seen in the hall or on paper, and need no preview until that is final."""
+WITH_AN_OPPOSITE = {"end", "reopen", "pause", "resume", "undo", "enter_stopwatch"}
+"""These are taken back by another command. Cards that end a race are entered again."""
 RESEALED = "opened"
 """A heat whose puzzles were changed must be opened again, even if the change is undone."""
 
@@ -69,6 +79,17 @@ def _spent(it):
 def totals(state):
     table = results(state)
     return {row.entrant: row.total for row in (*table.competitors, *table.teams)}
+
+
+def outcome(state, now):
+    """Points and places, of what has been played."""
+    table = results(state)
+    rows = (*table.competitors, *table.teams) if table.rounds else ()
+    found = {it.entrant: (it.total, it.rank, it.final_rank or it.official_rank) for it in rows}
+    for key, heat in state.heats.items():
+        for it in standings(heat, now) if heat.started_at is not None else ():
+            found[key, it.competitor] = it.place, it.solved, it.finish_ms
+    return found
 
 
 class Walk:
@@ -175,6 +196,8 @@ class Walk:
         meaning, points = plain(state, True), totals(state)
         shown, _ = preview_view(state, command, actor, now)
         foreseen = preview(state, command, actor, now, lambda _: plain(state)).after
+        played, held = outcome(state, now), command.is_ruling(state) and shown["decisive"]
+        final = getattr(state.rounds.get(data.get("round")), "finalised", False)
         records = self.ledger.execute(command, actor)
         steps = [state.journal.steps[it.seq] for it in records if it.seq in state.journal.steps]
 
@@ -184,7 +207,12 @@ class Walk:
         self.check_no_verdict_was_early()
         self.check_history(actor, records, steps)
         self.check_tables(points, shown)
-        self.check_undo(steps, meaning, points)
+        undone = self.check_undo(steps, meaning, points)
+        changed = any(played.get(key, it) != it for key, it in outcome(state, now).items())
+        if changed and actor.role is not Role.SERVER:
+            assert held or (command.kind in FIRST_HAND and not final), f"no preview of {data}"
+            assert undone or command.kind in WITH_AN_OPPOSITE, f"no undo of {data}"
+            self.seen["held" if held else "first hand"] += 1
         return True
 
     def check_history(self, actor, records, steps):
@@ -209,22 +237,24 @@ class Walk:
             assert all(it.points == after[it.competitor] for it in qualifying_table(state))
 
     def check_undo(self, steps, before, points):
+        """Whether it can be undone."""
         undoable = [it for it in steps if not it.event.irreversible]
         assert len(undoable) <= 1, "one undo would not take the command back whole"
         if not undoable:
-            return
+            return False
         # A verdict that went out, or a heat that ended, stays so: the hall has seen it.
         if any(it.event.kind.startswith(("verdict_", "ended", "reopen")) for it in steps[1:]):
-            return
+            return True
         with self.state.journal.transaction(keep=False):
             try:
                 play(self.state, Undo(step=undoable[0].id), DIRECTOR, self.now)
             except Refusal:
-                return
+                return False
             after = plain(self.state, True)
             after["puzzles"] = after["puzzles"][: len(before["puzzles"])]
             assert (after, totals(self.state)) == (before, points), "undo left a trace"
             self.seen["undone", undoable[0].event.kind] += 1
+        return True
 
     def check_no_verdict_was_early(self):
         for record in self.ledger.recent:
@@ -255,4 +285,4 @@ def test_after_any_command(tmp_path):
         if seed >= LEAST_WALKS and not unseen:
             break
     assert not unseen, "never accepted, never refused or never undone"
-    assert seen["released"]
+    assert seen["released"] and seen["held"] and seen["first hand"]

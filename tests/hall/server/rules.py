@@ -44,17 +44,19 @@ ROUTES = {
     "GET /api/rounds": PROCTORING | JUDGING,
     "POST /api/stacks": JUDGING,
     **_each(
-        """/api/scans/N /api/scans/N/straightened /api/scans/N/overlay.svg /api/scans/N/reading.svg
+        """/api/scans/N /api/marking/booklet /api/scans/N/overlay.svg /api/scans/N/reading.svg
         /api/puzzles/N/solution.svg /api/standings/unfrozen /api/marking /api/marking/answer""",
         JUDGING,
         "GET",
     ),
-    **_each("/api/queries /api/trace /api/scans/N/photo", QUERYING, "GET"),
+    **_each(
+        "/api/queries /api/trace /api/scans/N/photo /api/scans/N/straightened", QUERYING, "GET"
+    ),
     **_each("/api/audience /api/reached/N/clues.svg", WATCHING, "GET"),
     **_each("/api/commentary /api/reached/N/solution.svg", COMMENTING, "GET"),
     **_each(
         """/api/playoffs /api/people /api/director /api/setup /api/setup/puzzles/N.svg
-        /api/setup/pdf /api/metrics""",
+        /api/setup/pdf /api/metrics /api/history""",
         DIRECTOR,
         "GET",
     ),

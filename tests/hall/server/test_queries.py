@@ -67,7 +67,16 @@ async def test_a_captain_sees_the_teams_returned_sheets_and_queries_and_nothing_
             Role.PUBLIC not in route.roles
         ):
             admitted.add(path.removeprefix("/api/"))
-    assert admitted == {"me", "feed", "feed/poll", "commands", "queries", "trace", "scans/1/photo"}
+    assert admitted == {
+        "me",
+        "feed",
+        "feed/poll",
+        "commands",
+        "queries",
+        "trace",
+        "scans/1/photo",
+        "scans/1/straightened",
+    }
     commands = {kind for kind, it in COMMANDS.items() if Role.CAPTAIN in it.roles}
     assert commands == {"raise_query", "appeal_query", "withdraw_query"}
 

@@ -2,14 +2,22 @@ import hashlib
 
 import pytest
 
+from display.views.history import history
+from display.views.preview import preview_view
+from hall.paper.export.publication import Publication
 from judge.engine.actors import SERVER, Actor, Forbidden, Role
-from judge.marking.finalising import obstacles
+from judge.engine.fold import enact
+from judge.marking.finalising import FinaliseRound, obstacles
+from judge.marking.marks import MarksEntered
 from judge.marking.pages import FilePage, Found
 from judge.marking.settling import standing
+from judge.playoff.qualifying import qualifying_table
 from judge.refusal import Refusal
+from judge.results.freeze import published
 from judge.results.standings import results
 from judge.state import fold
 from tests.judge.contest import Contest
+from tests.judge.playoff.test_playoff import set_up
 from tests.judge.race import DIRECTOR, JUDGE
 
 OTHER = Actor(Role.JUDGE, "Judge 2")
@@ -215,3 +223,59 @@ def test_a_mark_may_carry_points_up_to_the_puzzles_worth(desk):
     desk.send("decide_mark", round="1", entrant=2, item=3, mark="wrong", points=12)
     totals = [row.total for row in results(fold(desk.log)).competitors[:3]]
     assert totals == [87.5, 12, 0]
+
+
+def test_two_links_with_one_name_are_two_typists(desk):
+    one, other = (Actor(Role.JUDGE, "Judge", grant=number) for number in (1, 2))
+    desk.enter({1: "right"}, one)
+    desk.enter({1: "wrong"}, other)
+    assert desk.stands() == "doubtful"
+    desk.enter({1: "right"}, other)
+    assert desk.stands() == "right"
+
+
+def test_entries_that_were_logged_without_their_link_keep_their_result(desk):
+    for number, mark in enumerate(("right", "wrong"), 1):
+        entered = MarksEntered(round="1", entrant=1, marks={1: [mark]})
+        desk.log += enact(desk.state, [entered], Actor(Role.JUDGE, "Judge", grant=number), desk.now)
+    assert desk.stands() == "wrong"
+
+
+def test_a_credit_pays_no_absentee_whose_blank_booklet_was_scanned(desk):
+    desk.send("start", round="1"), desk.send("end", round="1")
+    for entrant in (1, 2):
+        desk.scan("incorrect", entrant=entrant)
+    desk.send("note_conduct", JUDGE, round="1", entrant=1, conduct="absent")
+    desk.send("correct_puzzle", round="1", item=3, remedy="credit", reason="Misprinted")
+    totals = {it.entrant: it.total for it in results(desk.state).competitors}
+    assert (totals[1], totals[2]) == (0, 50)
+
+
+def test_a_round_that_another_clock_timed_is_in_every_table():
+    desk = Desk(set_up(scores=None))
+    desk.enter_all()
+    desk.send("enter_finish_time", JUDGE, round="1", entrant=1, time="10:00", left=True)
+    shown, _ = preview_view(desk.state, FinaliseRound(round="1"), DIRECTOR, desk.now)
+    desk.send("finalise_round", round="1")
+    exported = Publication.of(desk.state).tables["overall"]
+    assert shown["moves"][0]["total"] == ["0", "250"]
+    assert published(desk.state).competitors[0].total == 250
+    assert next(iter(exported.rows()))[exported.headings.index("Total")] == 250
+    assert qualifying_table(desk.state)[0].points == 250
+
+
+def test_history_reaches_every_step_of_rounds_marking_and_conduct(desk):
+    desk.send("start", round="1")
+    desk.send("disqualify", entrant=5)
+    desk.send("end", round="1")
+    for _ in range(6):
+        desk.enter_all()
+    desk.send("finalise_round", round="1")
+    latest = history(desk.state, DIRECTOR, desk.now)
+    earlier = history(desk.state, DIRECTOR, desk.now, before=latest[-1]["step"])
+    told = [it["text"] for it in latest + earlier]
+    assert told == [it.told for it in desk.state.journal.latest()]
+    assert told[0] == "Round 1 was finalised"
+    assert sum("marks were entered" in it for it in told) == 72
+    [found] = history(desk.state, DIRECTOR, desk.now, sought="DISQUAL competitor")
+    assert (found["text"], found["why_not"]) == ("Competitor 5 was disqualified", "")

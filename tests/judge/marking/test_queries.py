@@ -2,6 +2,9 @@ import copy
 
 import pytest
 
+from display.views.preview import preview_view
+from display.views.queries import queries_view
+from display.views.trace import trace_view
 from judge.engine.actors import Actor, Role
 from judge.engine.fold import preview
 from judge.engine.undo import Undo
@@ -145,3 +148,38 @@ def test_corrections_that_overlap_are_undone_newest_first():
     assert desk.totals() == [200, 50, 50]
     desk.send("undo", step="puzzle_corrected-1")
     assert desk.totals() == [50, 100, 100]
+
+
+def test_a_query_about_the_time_is_upheld_only_once_that_has_changed():
+    desk = Desk()
+    desk.ask(item=None)
+    with pytest.raises(Refusal, match="the time and marks are as they were"):
+        desk.send("decide_query", query=1, uphold=True, text="Yes")
+    desk.send("enter_finish_time", round="1", entrant=1, time="18:00")
+    desk.send("decide_query", query=1, uphold=True, text="Yes")
+    assert not open_queries(desk.state)
+    desk.undo("finish_recorded")
+    assert [it.number for it in open_queries(desk.state)] == [1]
+    traced = trace_view(desk.state, desk.captain, desk.state.rounds["1"], 1)["steps"]
+    assert [it["text"].replace("Competitor 1, Round 1: ", "") for it in traced] == [
+        "finished at 20:00",
+        "finished at 18:00",
+        "Undone: finished at 18:00",
+    ]
+
+
+def test_an_upheld_query_follows_its_correction():
+    desk = Desk()
+    desk.ask()
+    stage = lambda: queries_view(desk.state, desk.captain)["queries"][0]["stage"]  # noqa: E731
+    desk.correct("rejudge", marks={1: "right"})
+    desk.send("decide_query", query=1, uphold=True, text="Yes")
+    shown, _ = preview_view(desk.state, Undo(step="puzzle_corrected-1"), DIRECTOR, desk.now)
+    assert "Query 1: reopened (was upheld)." in shown["changes"]
+    desk.undo("puzzle_corrected")
+    assert stage() == "reopened"
+    desk.correct("credit")
+    assert stage() == "upheld"
+    desk.undo("puzzle_corrected")
+    desk.send("decide_query", query=1, uphold=False, text="It was wrong after all")
+    assert (stage(), open_queries(desk.state)) == ("dismissed", [])

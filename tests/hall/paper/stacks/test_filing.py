@@ -1,5 +1,6 @@
 """One muddled stack of booklets goes through `hall mark EVENT_DIR --record`."""
 
+import io
 import json
 from dataclasses import replace
 from types import SimpleNamespace
@@ -7,12 +8,15 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from click.testing import CliRunner
+from PIL import Image
 
 from hall.cli import main
 from hall.folder.audit import audit
 from hall.log import readings
 from hall.log.ledger import PICTURES, read_state
 from hall.log.pictures import Pictures
+from hall.workers.examining import examine
+from hall.workers.orders import Order
 from judge.marking.finalising import expected
 from scanner.simulation import Page, print_page
 from tests.hall.paper.stacks.booklets import Booklets
@@ -90,3 +94,14 @@ def test_the_same_file_again_changes_nothing(run):
     assert {row["status"] for row in rows} == {"repeat", "blank"}
     assert read_state(run.folder).seq == run.state.seq
     assert audit(run.folder).problems == []
+
+
+@pytest.mark.parametrize("quarters", [1, 2])
+def test_a_page_is_kept_upright(run, quarters):
+    [scan] = run.state.rounds["1"].booklets[2].scans.values()
+    kept = Image.open(io.BytesIO(Pictures(run.folder / PICTURES).get(scan.picture)))
+    turned = io.BytesIO()
+    kept.rotate(90 * quarters, expand=True).save(turned, "PNG", compress_level=1)
+    [page] = examine(Order(source=turned.getvalue(), keep=True)).pages
+    again = np.asarray(Image.open(io.BytesIO(page.picture)), float)
+    assert np.abs(again - np.asarray(kept)).mean() < 2
