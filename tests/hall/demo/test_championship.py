@@ -46,7 +46,7 @@ def test_killed_while_marking_it_carries_on_from_the_rounds_to_a_podium(tmp_path
     assert all(it.finalised and it.returned_at for it in state.rounds.values())
     welcome = state.rounds["1"]
     assert round_score(welcome, 2).total == 20 + 30 + Fraction(3, 4) * 15 * 5
-    assert [query.stage for query in state.queries.values()] == [QueryStage.DISMISSED]
+    assert [query.steps[-1].stage for query in state.queries.values()] == [QueryStage.DISMISSED]
 
     # The counts can fail: pass the sheet that was drawn with a mistake.
     nearly = welcome.booklets[2]
