@@ -12,7 +12,7 @@ from judge.refusal import Refusal
 _POINTS = r"(points?|pts|scores?|marks|total)"
 _SUMMARY = re.compile(
     rf"(grand |sub ?)?totals?( .*)?|sum|summe|gesamt|count|(average|avg|mean|median)( {_POINTS})?"
-    rf"|(maximum|minimum)( .*)?|(max|perfect|full|highest|top) (possible|(\w+ )?{_POINTS}).*"
+    rf"|(maximum|minimum)( .*)?|(max|perfect|full|highest|top) (possible|(\w+ )?{_POINTS})\b.*"
     rf"|{_POINTS} (available|possible)|(available|possible) {_POINTS}|out of"
 )
 _NOTE = re.compile(
@@ -21,13 +21,18 @@ _NOTE = re.compile(
     r"|.*\b\d+ (entries|entrants|competitors|participants|players|people|rows|records)\b.*"
     r"|\d{4} \d\d \d\d.*|\d\d? \w+ \d{4}"
 )
-_OUT = (
-    r"(dq|dsq|dq d|disq|disqualifi\w+|wd|w d|withdrawn|withdrew|withdrawals?|cancell?ed|declined"
-    r"|rejected|no show|not (attending|coming)|(on )?(the )?wait(ing)? ?list(ed)?|waiting(?! for))"
+_SURELY_OUT = (
+    r"(dq|dsq|dq d|disq|disqualifi\w+|withdrawn|withdrew|(on )?(the )?wait(ing)? ?list(ed)?)"
 )
-_STATUS = re.compile(r"\b(status|state|role|registration)\b")
-_OWN_WORDS = re.compile(r"\b(team|club|city|play ?offs?|po|finals?|hotel|room|dinner|payment)\b")
+_OUT = (
+    rf"({_SURELY_OUT}|wd|w d|withdrawals?|cancell?ed|declined|rejected|no show"
+    r"|not (attending|coming)|waiting(?! for))"
+)
+_STATUS = re.compile(r"((entry|registration|competitor|player) )?(status|state)|role|registration")
+_REMARKS = re.compile(r"(notes?|remarks?|comments?)?")
+_OWN_WORDS = re.compile(r"\b(team|play ?offs?|po|finals?|hotel|room|dinner|excursion)\b")
 _PLACE = re.compile(r"(rank\w*|place|pos|position|index)?")
+_NO_STATUS = (Kind.NAME, Kind.GIVEN_NAME, Kind.FAMILY_NAME, Kind.COUNTRY, Kind.ROUND)
 _UNTICKED = {"", "n", "no", "false", "0"}
 _SENTENCE = 7  # Words.
 
@@ -75,7 +80,7 @@ def _sums_and_notes(header: Sequence[str], rows: Sequence[Listed]) -> Iterator[t
             yield row, "is a sum or a maximum"
         elif text and (
             _NOTE.fullmatch(words(text))
-            or text.startswith(("*", "©", "# ", "--"))
+            or text.startswith(("*", "©", "# ", "--", "```"))
             or (wide and len(text.split()) >= _SENTENCE)
         ):
             yield row, "is a note"
@@ -85,11 +90,10 @@ def _marked(header: Sequence[str], rows: Sequence[Listed]) -> Iterator[tuple[Lis
     """In a column, under a heading such as "Waiting list", or in brackets after the name."""
     headings = [words(it) for it in header]
     ticks = {at for at, it in enumerate(headings) if re.fullmatch(_OUT, it)}
-    # A remark must be just the word, since "cancelled hotel" says something else.
     patterns = {
-        at: re.compile(rf"{_OUT}\b.*" if _STATUS.search(it) else rf"{_OUT}( \d.*)?")
-        for at, it in enumerate(headings)
-        if _tells_status(header[at], [row.cells[at] for row in rows])
+        at: re.compile(pattern)
+        for at, it in enumerate(header)
+        if (pattern := _out_under(it, [row.cells[at] for row in rows]))
     }
     wide, section = 2 * sum(not _alone(it) for it in rows) > len(rows), ""
     for row in rows:
@@ -118,15 +122,16 @@ def _gist(text: str) -> str:
     return words(text.partition("(")[0]) if text else ""
 
 
-def _tells_status(heading: str, cells: Sequence[str]) -> bool:
-    """DQ in the column of a round or of the play-off is about that alone."""
+def _out_under(heading: str, cells: Sequence[str]) -> str | None:
+    """DQ under a round is about that round, and "declined" under Visa about the visa."""
     kind, text = kind_of(heading), words(heading)
-    if kind in (Kind.NAME, Kind.GIVEN_NAME, Kind.FAMILY_NAME, Kind.COUNTRY, Kind.ROUND):
-        return False
-    if _OWN_WORDS.search(text):
-        return False
-    whole = kind in (Kind.TOTAL, Kind.OFFICIAL) or (heading and _PLACE.fullmatch(text))
-    return bool(whole) or not any(map(readings, filter(None, cells)))
+    if _STATUS.fullmatch(text):
+        return rf"{_OUT}\b.*"
+    if kind in _NO_STATUS or _OWN_WORDS.search(text):
+        return None
+    if kind in (Kind.TOTAL, Kind.OFFICIAL) or _REMARKS.fullmatch(text) or _PLACE.fullmatch(text):
+        return rf"{_OUT}( \d.*)?"  # Just the word, since "cancelled hotel" says something else.
+    return None if any(map(readings, filter(None, cells))) else rf"{_SURELY_OUT}( \d.*)?"
 
 
 def _doubled(header: Sequence[str], rows: Sequence[Listed]) -> Iterator[tuple[Listed, str]]:

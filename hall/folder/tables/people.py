@@ -32,9 +32,11 @@ class Person:
     desk: int | None
 
 
-def competing(table: Table, notes: list[str], kept: Collection[str] = ()) -> Table:
+def competing(
+    table: Table, notes: list[str], kept: Collection[str] = (), column: str = "name"
+) -> Table:
     """Without the rows that every reader leaves out, except those with the `kept` names."""
-    rows = [Listed(it.line, it.cells["name"], it.whole) for it in table.rows]
+    rows = [Listed(it.line, it.cells[column], it.whole) for it in table.rows]
     found = left_out(table.header, rows, table.source)
     # Of doubled rows, the first stays anyway.
     spared = [it for it in found if it.name in kept and not it.why.startswith("repeats")]

@@ -268,3 +268,5 @@ def test_the_server_starts_after_someone_in_an_empty_heat_is_removed(host):
     host.do("change_people", remove=[3])
     host.upload("heats.heat-1", A)
     assert [*host.open().heats["heat-1"].lanes] == [2]
+    host.do("move_list", at="heats.heat-1")
+    assert not host.open().heats

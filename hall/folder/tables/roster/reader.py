@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from hall.folder.tables.numbers import decimals, whole_numbers
-from hall.folder.tables.people import Person
+from hall.folder.tables.people import Person, competing
 from hall.folder.tables.problems import refuse_any
 from hall.folder.tables.roster import cells
 from hall.folder.tables.roster.columns import CATEGORIES, NAMES, PEOPLE, TEAMS
@@ -80,6 +80,8 @@ def parse_roster(
         )
     roster = Roster(one_row_each(table, notes, kept), notes=notes)
     if teams:
+        teams = competing(teams, notes, kept, "team")
+        roster.table = replace(roster.table, kept=[*roster.table.kept, *teams.kept])
         _declare(roster, teams)
     _enter(roster, _players(roster))
     _require_distinct(roster, "number", FIRST_TEAM - 1)

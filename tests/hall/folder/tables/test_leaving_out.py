@@ -8,6 +8,10 @@ from click.testing import CliRunner
 from hall.cli import main
 from hall.folder.event import open_event
 from hall.folder.new import start_if_empty
+from hall.folder.tables.roster.cells import Ages
+from hall.folder.tables.roster.columns import TEAMS
+from hall.folder.tables.roster.reader import parse_roster
+from hall.folder.tables.table import parse_table
 from hall.log.ledger import Ledger
 from judge.engine.actors import SERVER
 from judge.people.entering import ReadRoster
@@ -64,6 +68,10 @@ def test_every_reader_leaves_out_the_same_rows(tmp_path, reader, above, below, t
             ["Ann Lee", "Max", "Sum Yi", "Late"],
         ),
         ("name,team,remarks\nAnn,WD,cancelled hotel\nBob,WD,waiting for visa\n", ["Ann", "Bob"]),
+        (
+            "name,visa status,note\nAnn,waiting,\nBob,,declined\nMax Scorer,,\n",
+            ["Ann", "Max Scorer"],
+        ),
         ("name,withdrawn\nAnn,no\nBob,x\nCy,\n", ["Ann", "Cy"]),
         ("country,player 1,player 2,status\nNED,Ann,Bob,\nGER,Cy,Di,withdrawn\n", ["Ann", "Bob"]),
     ],
@@ -76,6 +84,12 @@ def test_a_group_keeps_the_country_on_the_row_of_someone_who_withdrew(tmp_path):
     run("import", tmp_path, "country,name,status\nNED,A,\n,B,\nGER,C,withdrawn\n,D,\n")
     with open_event(tmp_path / "event") as ledger:
         assert [it.country for it in ledger.state.competitors.values()] == ["NED", "NED", "GER"]
+
+
+def test_a_list_of_teams_leaves_out_the_same_rows():
+    teams = parse_table(b"team,status\nRed,\nBlue,withdrawn\nTotal: 2,\n", "teams", TEAMS, ["team"])
+    roster = parse_roster(b"name,team\nAnn,Red\n", "roster", Ages(), teams)
+    assert [it.name for it in roster.teams.values()] == ["Red"] and len(roster.notes) == 2
 
 
 def test_a_mark_in_one_round_or_in_the_play_off_is_about_that_alone(tmp_path):
