@@ -13,6 +13,7 @@ from judge.state import State
 class SheetDecision(TypedDict):
     verdict: VerdictWord
     by: str
+    device: int
     undo: str | None
 
 
@@ -55,6 +56,7 @@ def _sheet(state: State, heat: Heat, attempt: Attempt, shown: bool) -> Sheet:
         and {
             "verdict": verdict_word(decision.correct),
             "by": decision.by.name,
+            "device": decision.by.grant,
             "undo": state.journal.undoing(attempt, "decision"),
         },
         "solution": solution_path(attempt.puzzle) if shown else None,

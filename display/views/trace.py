@@ -16,6 +16,7 @@ from judge.rounds.booklet import Booklet, Outcome
 from judge.rounds.conduct import NoteConduct
 from judge.rounds.finishing import FinishRecorded
 from judge.rounds.round import OnBooklet, Round, Ruling
+from judge.rounds.team_final import FloorRunTimed
 from judge.state import State
 from judge.verdicts.scan import Scan
 from judge.verdicts.verdict import Verdict
@@ -112,7 +113,7 @@ def trace_view(
 
 
 def _booklet_steps(state: State, round_: Round, entrant: int) -> Iterator[Remark]:
-    for kind in (FinishRecorded.kind, NoteConduct.kind):
+    for kind in (FinishRecorded.kind, NoteConduct.kind, FloorRunTimed.kind):
         for step in state.journal.of_kind(kind):
             event = cast("OnBooklet", step.event)
             if event.entrant == entrant and event.round == round_.plan.id:

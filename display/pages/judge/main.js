@@ -53,7 +53,7 @@ function decide(correct, press) {
 /** The decision to undo: that on the sheet in view if it is this judge's, or else their last. */
 function undoable() {
   const { sheet } = bench;
-  if (!sheet?.decision || sheet.decision.by !== desk?.me.label) return mine.last;
+  if (!sheet?.decision || sheet.decision.device !== desk?.me.id) return mine.last;
   const correct = sheet.decision.verdict === "correct";
   return mine.on(sheet) ?? { ...sheet, correct, gone: false, step: sheet.decision.undo };
 }

@@ -257,7 +257,8 @@ export type Numbered = { number: number; name: string };
 export type Outline = { name: string; people: Numbered[]; teams: number; lists: List[];
   playoff: PlayoffOutline | null; drawn: List[]; genres: string[]; stale: string[] };
 // display.views.sheets
-export type SheetDecision = { verdict: "correct" | "incorrect"; by: string; undo: string | null };
+export type SheetDecision = { verdict: "correct" | "incorrect"; by: string; device: number;
+  undo: string | null };
 export type Sheet = { submission: number; competitor: number; name: string; puzzle: number;
   title: string; attempt: number; hand_at: number; release_at: number; needs_judge: boolean;
   decision: SheetDecision | null; solution: string | null; scans: Scan[] };

@@ -10,6 +10,7 @@ from judge.marking.pages import FilePage, Found
 from judge.verdicts.findings import Finding
 from scanner.simulation import OfficeScanner, photograph, print_page
 from scanner.simulation.faults import Faults
+from tests.display.pages.audit import audit
 from tests.display.pages.browser import PHONE, Devices
 from tests.display.pages.states import LONG_NAME, by_keyboard, lose_the_server, on_wifi, survey
 from tests.display.pages.venue import Venue, button, region
@@ -127,6 +128,14 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
         ["right", "right", "wrong"],
         ["right", "wrong", "right"],
     ]
+    director.get_by_role("link", name="Queries").click()
+    button(director, "Trace a score").click()
+    button(director, "Open").click()
+    director.get_by_role("button", name="1. Sudoku").click()
+    puzzle = director.get_by_alt_text("The original scan")
+    expect(puzzle).to_be_in_viewport(ratio=1)
+    assert puzzle.evaluate("(it) => it.naturalWidth / it.naturalHeight") == pytest.approx(1, 0.05)
+    audit(director, "queries-scanned")
     assert list((event.folder / "inbox").iterdir()) == []
     lose_the_server(venue, marking=judge)
 
