@@ -11,6 +11,7 @@ from judge.marking.corrections import Correction
 from judge.marking.queries import Query
 from judge.people.access import Grant
 from judge.people.entrants import Competitor, Team
+from judge.people.servers import Serving
 from judge.playoff import deadlines, qualifying
 from judge.playoff.heat import Attempt, Heat, Lane
 from judge.playoff.lineups import Playoff
@@ -57,6 +58,7 @@ class State:
     frozen: Results | None = None
     """The standings as they were at the freeze, until the reveal."""
     show: Show = field(default_factory=Show)
+    serving: Serving = field(default_factory=Serving)
     queries: Mapping[int, Query] = field(default_factory=dict)
     corrections: Mapping[int, Correction] = field(default_factory=dict)
     heats: Mapping[str, Heat] = field(default_factory=dict)

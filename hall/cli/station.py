@@ -41,7 +41,7 @@ _LOOK_S = 0.5
 @click.option(
     "--certificate",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="For an https link: the event's own certificate, tls/authority.pem in its folder.",
+    help="A certificate to trust, for an https link that carries no fingerprint.",
 )
 @click.option(
     "--competitor",

@@ -1,4 +1,4 @@
-"""`hall serve --tls`: which certificate is served, and what the organiser is told of it."""
+"""`hall serve`: which certificate is served, and what the organiser is told of it."""
 
 import asyncio
 import ssl
@@ -40,16 +40,17 @@ def explain(tls: OwnTls, folder: Path, server: Server, output: Output) -> None:
     assert tls.authority is not None
     ends, fingerprint = tls.authority.not_valid_after_utc, tls.authority.fingerprint(SHA256())
     output.say(
-        "Browsers will warn of this event's own certificate. On Android choose Advanced, then "
-        f"Proceed. To film a desk, an iPhone must install it, as {server.url}/trust explains.\n"
+        "Staff's browsers will warn of this event's own certificate. Choose Advanced, then "
+        "Proceed; on an iPhone, Show Details, then visit this website. "
+        f"To be rid of the warning, see {server.staff_url}/trust\n"
         f"It lasts until {ends:%Y-%m-%d}, and its SHA-256 is {fingerprint.hex(' ').upper()}"
     )
     if ends - datetime.now(UTC) < _WARN_FROM:
         output.say(f"If the event goes on past that day, delete {folder / 'tls'} and start again.")
     if not is_private(linked := _names(server)[0]):
         output.say(
-            f"{linked} is not a private address, so the certificate cannot cover it, and iPhones "
-            "will not connect. Use a router or hotspot of your own, or give --certificate."
+            f"{linked} is not a private address, so the certificate cannot cover it, and "
+            "installing it will not end the warning."
         )
 
 

@@ -100,7 +100,7 @@ def _named(folder: Path, state: State, pictures: Pictures, problems: list[str]) 
             yield from (it.straightened for it in findings if it.straightened)
         except Refusal as refusal:
             problems.append(f"{pictures.path(scan.reading)}: {refusal.cause}")
-    yield from _named_in((folder / PRINTED).glob("*.json"), "picture", problems)
+    yield from _named_in((folder / PRINTED).glob("[!.]*.json"), "picture", problems)
 
 
 def _named_in(files: Iterable[Path], key: str, problems: list[str]) -> Iterator[str]:

@@ -7,7 +7,7 @@ import ssl
 from collections.abc import Awaitable, Callable, Collection, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -22,8 +22,13 @@ from hall.server.live import LiveEvent
 from hall.server.refusals import Refused
 from hall.server.scans.intake import Intake
 from hall.server.spectators.public import Public, PublicRequest
+from hall.server.takeover import Takeover
 from hall.workers.local import Workers
 from judge.engine.actors import PUBLIC, Actor, Role
+from scanner.station import CLAIM
+
+if TYPE_CHECKING:
+    from hall.server.tunnel import Session, Tunnel
 
 ANYONE = frozenset({Role.PUBLIC})
 ANY_TOKEN = frozenset(Role) - {Role.PUBLIC, Role.SERVER}
@@ -47,6 +52,9 @@ class Hall:
     url: Callable[[], str]
     """What devices' links start with."""
     tls: ssl.SSLContext | None
+    takeover: Takeover | None = None
+    tunnels: dict[tuple[int, str], "Session"] = field(default_factory=dict)
+    """By the grant that opened each, and its id."""
     requests: limits.Rate = field(default_factory=limits.requests)
     uploads: limits.Seats = field(default_factory=limits.uploads)
     own_uploads: limits.Seats = field(default_factory=limits.own_uploads)
@@ -59,6 +67,8 @@ class Hall:
 class Visit(PublicRequest):
     hall: Hall
     actor: Actor
+    tunnel: "Tunnel | None" = None
+    """What stands in for the websocket, if the browser cannot open one."""
 
     def still_admitted(self) -> None:
         """A token may be replaced while its request's body is arriving."""
@@ -156,6 +166,8 @@ def guarded(hall: Hall, routes: Collection[Route]) -> list[web.RouteDef]:
 def _guarded(hall: Hall, route: Route) -> Handler:
     async def handle(request: web.Request) -> web.StreamResponse:
         actor = PUBLIC
+        if hall.takeover:
+            hall.takeover.hear(request.headers.get(CLAIM, ""))
         if Role.PUBLIC not in route.roles:
             actor = _signed_in(hall, request)
             hall.requests.spend(actor.grant)
@@ -163,7 +175,10 @@ def _guarded(hall: Hall, route: Route) -> Handler:
                 raise Refused(403, f"that is not for the {actor.role} role")
             if route.method != "GET":
                 hall.live.require_folder()
-        return await route.handle(Visit(hall.public, request, hall, actor))
+        response = await route.handle(Visit(hall.public, request, hall, actor))
+        if hall.takeover and not response.prepared:
+            response.headers[CLAIM] = hall.takeover.claim
+        return response
 
     return handle
 

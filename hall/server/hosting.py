@@ -33,6 +33,7 @@ from hall.server.relay.reports import Certificate, Settings
 from hall.server.relay.supervisor import supervising
 from hall.server.routes import ROUTES
 from hall.server.scans.intake import Intake
+from hall.server.takeover import Takeover
 from hall.workers.local import Workers
 from judge.engine.actors import SERVER, Role
 from judge.refusal import Refusal
@@ -61,10 +62,12 @@ class Server:
         self._host, self._tls = host, tls
         self._address = address or host
         self.port = self.staff_port = 0
+        self.public_https = tls is not None
+        """Whether the public's links start with https too."""
 
     @property
     def url(self) -> str:
-        return url_of(self._address, self.port, self._tls is not None)
+        return url_of(self._address, self.port, self.public_https)
 
     @property
     def staff_url(self) -> str:
@@ -128,6 +131,7 @@ class Server:
             tuple(desks),
             replaces=next((grant.number for grant in same), None),
             team=team,
+            tls=self._tls,
         )
 
 
@@ -163,16 +167,20 @@ async def serve(
     downtime_counts: bool = True,
     wait_for_scans: bool = False,
     source: TimeSource = SYSTEM_TIME,
+    takeover: Takeover | None = None,
 ) -> AsyncIterator[Server]:
     """Serve an event while the block runs. `address` is the one to put in links.
 
     With no `port` it does not listen, which leaves that to `Server.relayed`.
     """
+    if takeover:
+        await takeover.look_first()
     async with AsyncExitStack() as stack:
         ledger = stack.enter_context(
             open_event(folder, speed=speed, count_down_time=downtime_counts, source=source)
         )
         live = LiveEvent(ledger)
+        ledger.notices += takeover.begin(live) if takeover else []
         local = await stack.enter_async_context(_workers(live, workers, nats))
         keys = stack.enter_context(closing(Keys(folder, live.state.puzzles, local)))
         keys.solve_ahead()
@@ -194,7 +202,16 @@ async def serve(
 
         server = Server(live, local, host, address, tls)
         hall = Hall(
-            live, live.public, keys, local, intake, inbox, cameras, lambda: server.staff_url, tls
+            live,
+            live.public,
+            keys,
+            local,
+            intake,
+            inbox,
+            cameras,
+            lambda: server.staff_url,
+            tls,
+            takeover,
         )
         server.routes = guarded(hall, ROUTES)
         if port is not None:

@@ -8,6 +8,7 @@ import socket
 import ssl
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
+from functools import partial
 from urllib.parse import quote
 
 from aiohttp import web
@@ -17,6 +18,7 @@ from aiohttp.typedefs import Handler
 from hall.server import limits
 from hall.server.access.address import own_addresses
 from hall.server.refusals import RefusalJson, explain
+from hall.server.secure import EitherScheme, keeping_tokens_secret
 from hall.server.spectators.public import Public
 from judge.refusal import Refusal
 
@@ -62,12 +64,17 @@ async def listening(
     *,
     behind_relay: bool = False,
 ) -> AsyncIterator[int]:
-    """Gives the port, which the system chooses if it is 0."""
+    """Gives the port, which the system chooses if it is 0.
+
+    With `tls` it speaks both HTTP and HTTPS, and takes other machines' tokens only by the second.
+    """
 
     async def drop_sockets(app: web.Application) -> None:
         public.drop_all()
 
     app = web.Application(middlewares=[_refusing])
+    if tls:
+        app.middlewares.append(keeping_tokens_secret)
     if behind_relay:
         app.middlewares.append(_forwarded)
     else:
@@ -98,14 +105,14 @@ async def listening(
 async def _accepting(
     runner: web.AppRunner, host: str, port: int, tls: ssl.SSLContext | None
 ) -> AsyncIterator[int]:
+    undecided: set[EitherScheme] = set()
+
     async def start(listener: socket.socket) -> asyncio.Server:
         assert runner.server
         server = await asyncio.get_running_loop().create_server(
-            runner.server,
+            partial(EitherScheme, runner.server, tls, undecided) if tls else runner.server,
             sock=listener,
             backlog=_ACCEPTS_A_TURN,
-            ssl=tls,
-            ssl_handshake_timeout=limits.HANDSHAKE_S if tls else None,
         )
         listener.listen(limits.BACKLOG)  # asyncio's backlog is also how many it accepts at once.
         return server
@@ -127,6 +134,8 @@ async def _accepting(
     finally:
         reopening.cancel()
         server.close()
+        for connection in list(undecided):
+            connection.drop()
 
 
 def _bound(host: str, port: int) -> socket.socket:

@@ -38,6 +38,12 @@ def _file(name: str) -> Packed:
     return Packed(path.read_bytes(), _TYPES[path.suffix])
 
 
+def takes_token(request: web.Request) -> bool:
+    """A public page is asked for with `?staff` to make it use one."""
+    public = request.path in (*FOR_SPECTATORS, "/", "/standings", "/trust")
+    return request.path in PATHS and (not public or "staff" in request.query)
+
+
 async def page(visit: PublicRequest) -> web.StreamResponse:
     return _file(f"{visit.request.path.strip('/') or 'front'}.html").answer(visit.request)
 

@@ -18,6 +18,7 @@ from hall.server.consoles import (
 from hall.server.guard import ANY_TOKEN, ANYONE, Route
 from hall.server.scans import cameras, desk_feed, uploads
 from hall.server.spectators.routes import PUBLIC_ROUTES
+from hall.server.tunnel import tunnels
 
 ROUTES = (
     *(Route("GET", path, ANYONE, handle) for path, handle in PUBLIC_ROUTES.items()),
@@ -27,6 +28,7 @@ ROUTES = (
     *uploads.ROUTES,
     *cameras.ROUTES,
     *desk_feed.ROUTES,
+    *tunnels((*cameras.ROUTES, *desk_feed.ROUTES), "/api/camera", "/api/desks"),
     *commands.ROUTES,
     *commentary.ROUTES,
     *corrections.ROUTES,

@@ -29,6 +29,15 @@ async def opened(
         protocols=["hall"], compress=False, max_msg_size=message_bytes + 1, heartbeat=heartbeat_s
     )
     with visit.public.presence.attending(visit.actor.grant):
+        if (tunnel := visit.tunnel) is not None:
+            with seat(tunnel.drop):
+                visit.public.drops.add(tunnel.drop)
+                tunnel.accepted.set()
+                try:
+                    yield tunnel, tunnel.drop
+                finally:
+                    visit.public.drops.remove(tunnel.drop)
+            return
         async with accepted(visit, seat, socket):
             yield socket, partial(abort, visit.request)
 

@@ -15,8 +15,6 @@ from judge.refusal import Refusal
 from scanner.station.link import Link
 from scanner.station.spool import Spool, Spooled
 
-"""The most that a server takes."""
-
 # The library's own back-off grows to 90 s, which is longer than a judging minute.
 RETRY_S = 1.0
 STUCK_S = 3.0
@@ -94,6 +92,8 @@ class Sender:
             self._under_way[scan.digest] = float("inf")
             try:
                 await self._send(socket, scan)
+            except PermissionError:  # Another program holds its file, as Windows lets one.
+                self._early[scan.digest] = time.monotonic() + RETRY_S
             finally:
                 del self._under_way[scan.digest]
 

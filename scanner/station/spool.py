@@ -11,6 +11,8 @@ from judge.files.versions import refuse_newer
 from judge.files.writing import clear_parts, write_whole
 
 VERSION = 1
+_NOTES = "[!.]*.json"
+"""On a stick or a share, macOS puts a `._` file beside each."""
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,8 @@ class Spool:
         self._refused = path / "refused"
         for folder in (self._waiting, self._answered, self._refused):
             folder.mkdir(parents=True, exist_ok=True)
-        for note in self._waiting.glob("*.json"):
-            with suppress(FileNotFoundError):  # A running station may have just sent it.
+        for note in self._waiting.glob(_NOTES):
+            with suppress(OSError):  # A running station may have just sent it.
                 refuse_newer(note.read_bytes(), VERSION, str(note), "version")
         self._taken: dict[str, float] = {}
         """On the monotonic clock, for the scans added since the station started."""
@@ -42,7 +44,8 @@ class Spool:
         clear_parts(self._waiting)
         for path in self._waiting.glob("?" * 64):
             if (self._answered / f"{path.name}.json").exists():
-                path.unlink()
+                with suppress(OSError):
+                    path.unlink()
 
     def add(self, picture: bytes, name: str, taken_at: float, competitor: int | None) -> bool:
         """False if this picture has been here before."""
@@ -56,8 +59,12 @@ class Spool:
         return True
 
     def waiting(self) -> list[Spooled]:
-        notes = [json.loads(path.read_bytes()) for path in self._waiting.glob("*.json")]
-        scans = [Spooled(n["digest"], n["name"], n["taken_at"], n["competitor"]) for n in notes]
+        """On Windows, a virus scanner may hold a note for a while. The others go on."""
+        scans = []
+        for path in self._waiting.glob(_NOTES):
+            with suppress(OSError, ValueError, KeyError, TypeError):
+                n = json.loads(path.read_bytes())
+                scans.append(Spooled(n["digest"], n["name"], n["taken_at"], n["competitor"]))
         return sorted(scans, key=lambda scan: (scan.taken_at, scan.name))
 
     def age_ms(self, scan: Spooled) -> int:
@@ -76,7 +83,8 @@ class Spool:
     def sent(self, scan: Spooled) -> None:
         # Not synced: if a power cut undoes it, the server knows the picture when it comes again.
         _note(self._waiting, scan).replace(_note(self._answered, scan))
-        (self._waiting / scan.digest).unlink(missing_ok=True)
+        with suppress(OSError):  # The next start tidies it away.
+            (self._waiting / scan.digest).unlink()
         self._taken.pop(scan.digest, None)
 
     def refused(self, scan: Spooled) -> Path:

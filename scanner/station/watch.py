@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from stat import S_ISREG
 
 SUFFIXES = {".jpg", ".jpeg", ".png", ".heic", ".heif", ".tif", ".tiff", ".pdf"}
 
@@ -51,6 +52,6 @@ class Watcher:
                     stat = path.stat()
                 except OSError:
                     continue
-                if path.is_file():
+                if S_ISREG(stat.st_mode):
                     found[path] = stat.st_size, stat.st_mtime
         return found

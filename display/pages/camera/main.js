@@ -88,10 +88,6 @@ function filming(desk, { desk: number, status, advice, lens }) {
         ? notice("judging", "alert", [h("b", {}, "Not filming"), lens.trouble])
         : notice(tone, sign, [h("b", {}, headline), (status !== "offline" && advice) || usual]),
     ),
-    // Past a certificate's warning, an iPhone opens no websocket, and filming needs one.
-    status === "offline" &&
-      location.protocol === "https:" &&
-      h("a.button", { href: "/trust" }, "On an iPhone? Install the certificate"),
     !ended &&
       !isAwake() &&
       h("p.soft", {}, "The screen may go dark. Turn off the phone's auto-lock."),
@@ -105,8 +101,7 @@ const NEEDS_HTTPS = h(
   {},
   h("h2", {}, "Filming needs HTTPS"),
   h("p", {}, "Browsers lend their camera only to a page whose address starts with https."),
-  h("p", {}, "Ask the director to start the server with this, and for a new QR code:"),
-  h("p", {}, h("code", {}, "hall serve DIR --tls")),
+  h("p", {}, "Ask the director to start the server without --plain-http, and for a new QR code."),
   h("p.soft", {}, "Photos from the proctor's and station's pages work without it."),
 );
 

@@ -1,8 +1,10 @@
 // Sends a desk's frames, each when the last has been answered, through any loss of connection.
 
 /** @import {Lens} from "./lens.js" */
+/** @import {Tunnel} from "../wire/tunnel.js" */
 
 import { token } from "../wire/access.js";
+import { openSocket } from "../wire/tunnel.js";
 
 const FRAME_MS = 200;
 const ANSWER_MS = 10_000;
@@ -21,7 +23,7 @@ export class Stream {
   #status = "starting";
   #sentAt = Infinity;
   #stopped = false;
-  /** @type {WebSocket | null} */
+  /** @type {WebSocket | Tunnel | null} */
   #socket = null;
 
   /** @param {number} desk @param {Lens} lens */
@@ -59,10 +61,9 @@ export class Stream {
     // A camera that makes no pictures must not take the desk from one that does.
     if (!(await take())) return this.#set("stalled");
     if (this.#stopped) return;
-    const address = `${location.origin.replace("http", "ws")}/api/camera?desk=${this.desk}`;
-    const socket = (this.#socket = new WebSocket(address, ["hall", token ?? ""]));
-    socket.addEventListener("close", ({ code }) => {
-      if (code !== REPLACED) return;
+    const socket = (this.#socket = openSocket(`/api/camera?desk=${this.desk}`, token ?? ""));
+    socket.addEventListener("close", (event) => {
+      if (/** @type {CloseEvent} */ (event).code !== REPLACED) return;
       this.#set("replaced");
       this.stop();
     });
@@ -90,7 +91,7 @@ export class Stream {
   }
 }
 
-/** Null if the socket closes or stays silent. @param {WebSocket} socket @param {"open" | "message"} kind @returns {Promise<Event | null>} */
+/** Null if the socket closes or stays silent. @param {WebSocket | Tunnel} socket @param {"open" | "message"} kind @returns {Promise<Event | null>} */
 function next(socket, kind) {
   return new Promise((done) => {
     const timer = setTimeout(() => done(null), ANSWER_MS);

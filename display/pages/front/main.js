@@ -58,6 +58,11 @@ const helping = h(
         remembered.map(([href, name]) => h("a.button", { href }, name)),
       )
     : h("p", {}, "Ask the director for your QR code, and scan it with this device."),
+  // What a browser remembers over HTTPS, it keeps from a page that came over plain HTTP.
+  !remembered.length &&
+    !isSecureContext &&
+    !location.search &&
+    h("a.button", { href: "/?staff" }, "I have scanned it before"),
 );
 
 /** @type {Feed<View>} */

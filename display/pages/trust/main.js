@@ -25,7 +25,7 @@ const download = h("a.button", { href: "/authority.crt" }, "Download the certifi
 const guides = [
   guide(
     "iPhone and iPad",
-    "Desk cameras cannot connect until this is done. Use Safari.",
+    "Passing the warning is enough. To be rid of it, in Safari:",
     download,
     "Choose Allow. Open Settings, tap Profile Downloaded, then Install.",
     "In Settings, go to General, About, Certificate Trust Settings, and switch on Puzzle Hall.",
@@ -33,7 +33,7 @@ const guides = [
   ),
   guide(
     "Android",
-    "You are past the warning, and that is enough. To be rid of it:",
+    "Passing the warning is enough. To be rid of it:",
     download,
     "In Settings, search for CA certificate, choose Install anyway, and pick the downloaded file.",
   ),
@@ -46,13 +46,14 @@ const guides = [
   ),
 ];
 
+// The page may have come over plain HTTP from a server that has one.
+const offered = (await fetch("/authority.crt")).ok;
+
 show(null, () =>
   h(
     "main.trust",
     {},
     h("h1", {}, "Trust this server"),
-    location.protocol === "https:"
-      ? guides
-      : h("p", {}, "This server uses no certificate, so there is nothing to install."),
+    offered ? guides : h("p", {}, "This server has no certificate of its own to install."),
   ),
 );

@@ -18,6 +18,20 @@ function takeToken() {
 export const token = takeToken();
 addEventListener("hashchange", () => location.reload());
 
+const CLAIM = "Hall-Server";
+/** The signed term of the latest server to take over. An earlier one stops when it is shown this. */
+let claim = "";
+
+/** @param {Response} response */
+function follow(response) {
+  const offered = response.headers.get(CLAIM) ?? "";
+  if (parseInt(offered) > (parseInt(claim) || 0)) claim = offered;
+}
+
+addEventListener("reconnected", () => {
+  if (token) fetch("/api/server", { headers: { [CLAIM]: claim } }).then(follow, () => {});
+});
+
 export function freshKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -40,7 +54,7 @@ export class Setback extends Error {}
  * @param {{method?: string, body?: Blob, json?: unknown, key?: string, patience?: number}} options
  */
 export async function request(path, { method, body, json, key, patience = 4000 } = {}) {
-  const headers = new Headers({ Authorization: `Bearer ${token}` });
+  const headers = new Headers({ Authorization: `Bearer ${token}`, [CLAIM]: claim });
   if (key) headers.set("Idempotency-Key", key);
   if (json) headers.set("Content-Type", "application/json");
   method ??= body || json ? "POST" : "GET";
@@ -53,6 +67,7 @@ export async function request(path, { method, body, json, key, patience = 4000 }
       headers,
       signal: giveUp.signal,
     });
+    follow(response);
     const content = await response.blob();
     if (response.ok) return content;
     const cause = causeIn(await content.text()) ?? `the server answered ${response.status}`;

@@ -1,3 +1,7 @@
+/** @import {Tunnel} from "./tunnel.js" */
+
+import { openSocket } from "./tunnel.js";
+
 const BEAT_MS = 1000;
 const STALE_MS = 4000;
 
@@ -17,7 +21,7 @@ export class Desks {
   #filmed = new Map();
   /** The newest frame that waits for an older one to be decoded. @type {Map<number, Blob | null>} */
   #waiting = new Map();
-  /** @type {WebSocket | null} */
+  /** @type {WebSocket | Tunnel | null} */
   #socket = null;
   /** @type {string | null} */
   #path = null;
@@ -64,10 +68,8 @@ export class Desks {
 
   #connect() {
     if (this.#path === null) return;
-    const url = location.origin.replace(/^http/, "ws") + this.#path;
-    const socket = new WebSocket(url, ["hall", this.#token]);
-    socket.binaryType = "arraybuffer";
-    socket.onmessage = ({ data }) => {
+    const socket = openSocket(this.#path, this.#token);
+    socket.onmessage = (/** @type {MessageEvent} */ { data }) => {
       this.#heard = performance.now();
       if (typeof data === "string") return this.#told(JSON.parse(data));
       const jpeg = new Blob([new Uint8Array(data, 2)], { type: "image/jpeg" });

@@ -1,5 +1,6 @@
 import { Clock, Stopwatch } from "./clock.js";
 import { PollingSocket } from "./polling.js";
+import { websockets } from "./tunnel.js";
 
 const TICK_MS = 1000;
 const STALE_MS = 4000;
@@ -28,7 +29,6 @@ export class Feed {
 
   /** @type {WebSocket | PollingSocket | null} */
   #socket = null;
-  #websocketsWork = false;
   #pollNext = false;
   /** @type {"connecting" | "catching up" | "following"} */
   #state = "connecting";
@@ -104,13 +104,13 @@ export class Feed {
     const url = new URL(path, location.origin.replace(/^http/, "ws"));
     for (const [name, value] of Object.entries({ screen: this.#screen, ...this.#bookmark }))
       if (value !== undefined) url.searchParams.set(name, String(value));
-    const polls = this.#pollNext && !this.#websocketsWork;
+    const polls = this.#pollNext && !websockets.work;
     this.#pollNext = !polls;
     const socket = polls
       ? new PollingSocket(path, url.searchParams, this.#token)
       : new WebSocket(url, this.#token ? ["hall", this.#token] : []);
     socket.onmessage = (/** @type {{data: string}} */ event) => {
-      this.#websocketsWork ||= !polls;
+      websockets.work ||= !polls;
       this.#receive(JSON.parse(event.data));
     };
     socket.onclose = () => {
@@ -150,6 +150,7 @@ export class Feed {
     if (message.type === "snapshot") {
       // The server was upgraded under this page, and has the page that understands it.
       if (message.version !== VERSION) return location.reload();
+      if (this.view) dispatchEvent(new Event("reconnected"));
       this.view = message.view;
       this.#bookmark = { stream: message.stream, seq: message.seq };
       this.#state = "following";

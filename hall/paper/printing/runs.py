@@ -200,7 +200,7 @@ def take_up_runs(
 ) -> None:
     for run in _from_format_1(folder, state) if first else ():
         execute(run)
-    for path in (folder / RUNS).glob("*.run"):
+    for path in (folder / RUNS).glob("[!.]*.run"):
         with suppress(ValueError):  # A later release's is left for it.
             execute(RecordPrinting.model_validate_json(path.read_bytes()))
             path.unlink()

@@ -1,7 +1,11 @@
 """Handing out tokens."""
 
+import ssl
 from collections.abc import Callable
 
+from cryptography.hazmat.primitives.hashes import SHA256
+
+from hall.server.access.authority import OwnTls
 from hall.server.access.tokens import Pass, new_token, token_hash
 from judge.engine.actors import Role
 from judge.engine.messages import Command
@@ -9,6 +13,7 @@ from judge.people.access import GrantAccess, ReplaceToken
 from judge.playoff.plan import matches
 from judge.refusal import Refusal
 from judge.state import State
+from scanner.station import FINGERPRINT, FINGERPRINT_DIGITS
 
 STAFF = (Role.DIRECTOR, Role.JUDGE, Role.PROCTOR, Role.STATION)
 PAGES = {role: f"/{role}" for role in (*STAFF, Role.CAPTAIN, Role.AUDIENCE, Role.COMMENTATOR)}
@@ -23,6 +28,7 @@ def hand_out(
     desks: tuple[int, ...] = (),
     replaces: int | None = None,
     team: int | None = None,
+    tls: ssl.SSLContext | None = None,
 ) -> Pass:
     """A replaced device keeps its role, label, desks and team."""
     token = new_token()
@@ -44,4 +50,7 @@ def hand_out(
         hashed = token_hash(token)
         execute(GrantAccess(role=role, label=label, desks=desks, token_hash=hashed, team=team))
     grant = state.tokens[token_hash(token)]
-    return Pass(grant.number, url + PAGES[grant.role], token)
+    page = url + PAGES[grant.role]
+    if grant.role is Role.STATION and isinstance(tls, OwnTls) and tls.authority:
+        page += f"?{FINGERPRINT}={tls.authority.fingerprint(SHA256()).hex()[:FINGERPRINT_DIGITS]}"
+    return Pass(grant.number, page, token)

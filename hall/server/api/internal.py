@@ -3,6 +3,11 @@
 ROUTES = {
     "GET /pages/{name}": "A page's script, style or picture.",
     "GET /authority.crt": "The event's own certificate authority, for phones to trust.",
+    "GET /api/server": "The server's signed term, by which devices follow one server.",
+    "GET /api/camera/poll": "The answers of /api/camera, by long polling.",
+    "POST /api/camera/poll": "A frame for such a session, or its end.",
+    "GET /api/desks/poll": "The messages of /api/desks, by long polling.",
+    "POST /api/desks/poll": "The end of such a session.",
     "GET /api/feed": "A websocket like /feed, with the view of the token's role.",
     "GET /feed/poll": "The messages of /feed, by long polling.",
     "GET /api/feed/poll": "The messages of /api/feed, by long polling.",

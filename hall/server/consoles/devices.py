@@ -51,6 +51,7 @@ async def add(visit: Visit) -> web.StreamResponse:
         lambda command: live.execute(command, visit.actor),
         visit.hall.url(),
         **wanted.model_dump(),
+        tls=visit.hall.tls,
     )
     qr = given.qr.svg_data_uri(scale=8, light="#fff")
     return web.json_response(Link(id=given.id, link=given.link, qr=qr))

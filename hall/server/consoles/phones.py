@@ -1,4 +1,4 @@
-"""What only phones need: the authority to trust."""
+"""What a device asks before it trusts a server."""
 
 from aiohttp import web
 from cryptography.hazmat.primitives.serialization import Encoding
@@ -6,6 +6,7 @@ from cryptography.hazmat.primitives.serialization import Encoding
 from hall.server.access.authority import OwnTls
 from hall.server.guard import ANYONE, Route, Visit
 from hall.server.refusals import Refused
+from scanner.station import CLAIM_ROUTE
 
 
 async def authority(visit: Visit) -> web.StreamResponse:
@@ -18,4 +19,12 @@ async def authority(visit: Visit) -> web.StreamResponse:
     )
 
 
-ROUTES = (Route("GET", "/authority.crt", ANYONE, authority),)
+async def claim(visit: Visit) -> web.StreamResponse:
+    """Every answer has it in a header."""
+    return web.json_response({"ok": True})
+
+
+ROUTES = (
+    Route("GET", "/authority.crt", ANYONE, authority),
+    Route("GET", CLAIM_ROUTE, ANYONE, claim),
+)

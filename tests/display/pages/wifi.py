@@ -5,8 +5,12 @@ from contextlib import suppress
 
 
 class Wifi:
-    def __init__(self, server_port):
-        self._server_port = server_port
+    server_host = "127.0.0.1"
+
+    def __init__(self, server_port, source="127.0.0.1"):
+        """A server takes any other `source` for another machine's address."""
+        self.server_port, self._source = server_port, (source, 0)
+        self.overheard = bytearray()
         self._writers = set()
         self._up = True
 
@@ -28,7 +32,9 @@ class Wifi:
         await self.mend()
 
     async def _join(self, from_page, to_page):
-        from_server, to_server = await asyncio.open_connection("127.0.0.1", self._server_port)
+        from_server, to_server = await asyncio.open_connection(
+            self.server_host, self.server_port, local_addr=self._source
+        )
         self._writers |= {to_page, to_server}
         await asyncio.gather(self._carry(from_page, to_server), self._carry(from_server, to_page))
 
@@ -36,6 +42,7 @@ class Wifi:
         with suppress(ConnectionError):
             while data := await reader.read(2**16):
                 if self._up:
+                    self.overheard += data
                     writer.write(data)
         if self._up:
             writer.close()

@@ -30,7 +30,8 @@ ROUTES = {
     **_each(
         """/ /screen /overlay /results /standings /trust /camera /director /judge /proctor /station
         /captain /audience /commentator /playoffs /people /rounds /queries /marking /entry /setup
-        /pages/N /healthz /authority.crt /api/bulletin /api/standings /api/schema /feed/poll""",
+        /pages/N /healthz /authority.crt /api/bulletin /api/standings /api/schema /feed/poll
+        /api/server""",
         ANYONE,
         "GET",
     ),
@@ -38,6 +39,8 @@ ROUTES = {
     "GET /api/feed/poll": HOLDERS,
     "POST /api/commands": HOLDERS,
     "POST /api/scans": SCANNING,
+    **{f"{method} /api/camera/poll": SCANNING for method in ("GET", "POST")},
+    **{f"{method} /api/desks/poll": WATCHING for method in ("GET", "POST")},
     "GET /api/offers/N": SCANNING,
     "POST /api/offers/N": SCANNING,
     "POST /api/recall": PROCTORING | JUDGING,
@@ -93,7 +96,7 @@ COMMANDS = {
     # These have routes of their own, or are the server's.
     **_each("submit_scan grant_access replace_token put_puzzle", set()),
     **_each("file_page put_page_beside mark_scan record_printing", set()),
-    **_each("read_roster list_puzzles order_lists note_files", set()),
+    **_each("read_roster list_puzzles order_lists note_files take_over stand_down", set()),
 }
 
 UNDOERS = {

@@ -2,6 +2,7 @@ import asyncio
 import errno
 import json
 import time
+from pathlib import Path
 
 import pytest
 from websockets.asyncio.server import serve
@@ -62,3 +63,42 @@ async def test_pictures_wait_for_room_on_the_disk_and_keep_their_age(tmp_path, m
         ("b.jpg", True),
     ]
     assert said.empty()
+
+
+@pytest.mark.parametrize("held", ["read_bytes", "replace", "unlink"])
+async def test_a_file_that_another_program_holds_and_macos_litter_stop_nothing(
+    tmp_path, monkeypatch, held
+):
+    monkeypatch.setattr(sender, "RETRY_S", 0.01)
+    kept, said = Spool(tmp_path), asyncio.Queue()
+    kept.add(b"first", "a.jpg", time.time() - 1, 1)
+    kept.add(b"second", "b.jpg", time.time(), 2)
+    digest, free = kept.waiting()[0].digest, getattr(Path, held)
+    for name in (digest, f"{digest}.json"):
+        (tmp_path / "waiting" / f"._{name}").write_bytes(b"\0\5\x16\7\0\2\0\0Mac OS X\xff")
+
+    def holding(path, *rest, **options):
+        if path.stem == digest:
+            raise PermissionError(errno.EACCES, "used by another process")
+        return free(path, *rest, **options)
+
+    async def server(socket):
+        async for message in socket:
+            if isinstance(message, bytes):
+                await socket.send(json.dumps({"status": 200, "readable": True}))
+
+    async def hear(line):
+        while line not in lines:
+            lines.append(await said.get())
+
+    monkeypatch.setattr(Path, held, holding)
+    restarted, lines = Spool(tmp_path), []
+    restarted.tidy()
+    async with serve(server, "127.0.0.1", 0) as serving, asyncio.timeout(60):
+        link = Link.parse(f"http://127.0.0.1:{serving.sockets[0].getsockname()[1]}/station#token")
+        sending = asyncio.create_task(Sender(link, restarted, said.put_nowait).run())
+        await hear("b.jpg: read")
+        monkeypatch.setattr(Path, held, free)
+        await hear("a.jpg: read")
+        sending.cancel()
+    assert len(lines) == 3 and restarted.waiting() == []
