@@ -68,7 +68,7 @@ def capturing(cable):
             while True:
                 try:
                     frames.append(tap.recv(1 << 17))
-                except TimeoutError:
+                except OSError:  # Silence, or the cable has gone with the devices.
                     if done.is_set():
                         return
 

@@ -88,6 +88,7 @@ class Draw:
             "beside": state.scans,
             "query": lambda: self.recent(state.queries),
             "grant": state.grants,
+            "term": (1, 2),
             "team": state.teams,
             "puzzle": state.puzzles,
             "undo.step": lambda: one([*state.journal.named][-one([2, 10, 100]) :]),

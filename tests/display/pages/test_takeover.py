@@ -30,7 +30,8 @@ def test_a_phone_that_has_met_the_spare_gives_the_first_no_hand(
     proctor = hall.sign_in("proctor", desks=[1], by_wifi=True)
     hall.start()
     expect(button(proctor, "Hand raised")).to_be_visible()
-    takeovers[0].note_address("")
+    for url in (hall.server.url, ""):  # The spare cannot call the first at its own address.
+        takeovers[0].note_address(url)
     copy = shutil.copytree(folders[0], tmp_path_factory.mktemp("stick") / "spare")
     spare = hall.run(stack.enter_async_context(serving(copy, workers=0, downtime_counts=False)))
     try:
