@@ -81,7 +81,8 @@ class Tunnel(web.WebSocketResponse):
             await self._room.wait()
 
     def hand_in(self, data: bytes) -> None:
-        self._up.put_nowait(data)
+        if not self._over:
+            self._up.put_nowait(data)
 
     async def take(self) -> list[Message]:
         waking = asyncio.get_running_loop().call_later(_WAIT_S, self._news.set)
@@ -141,7 +142,7 @@ async def _hand_in(visit: Visit) -> web.StreamResponse:
     session = _session(visit)
     with visit.hall.own_uploads.taken(visit.actor.grant):
         data = await visit.body(limits.FRAME_BYTES, limits.SESSION_S)
-    if data and not session.tunnel.closed:
+    if data:
         session.tunnel.hand_in(data)
     else:
         session.end()

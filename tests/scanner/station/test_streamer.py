@@ -33,7 +33,7 @@ async def test_the_station_films_a_desk_over_tls_until_another_camera_takes_it(
         link = (await server.grant("station", "Webcam", [2])).link
         trusting = Link.parse(link, authority)
         with pytest.raises(Refusal, match="--certificate"):
-            await Streamer(Link.parse(link), 2, lambda: frame, print).run()
+            await Streamer(Link.parse(link.replace("sha256", "")), 2, lambda: frame, print).run()
         with pytest.raises(Refusal, match="desk 1"):
             await Streamer(trusting, 1, lambda: frame, print).run()
 
@@ -41,7 +41,7 @@ async def test_the_station_films_a_desk_over_tls_until_another_camera_takes_it(
         first = asyncio.create_task(Streamer(trusting, 2, lambda: frame, said.put_nowait).run())
         assert "Desk 2: The sheet is in view" in await said.get()
 
-        options = ["--camera", "a.avi", "--desk", "2", "--certificate", str(authority)]
+        options = ["--camera", "a.avi", "--desk", "2"]
         station = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "hall", "station", link, *options),
             cwd=tmp_path,
