@@ -57,11 +57,11 @@ class Revise(Command):
             return []
         if len(new.rounds) > MOST_ROUNDS or len(new.heats) > MOST_HEATS:
             raise Refusal(f"the limit is {MOST_ROUNDS} rounds and {MOST_HEATS} heats")
-        check_fixed(state, new, self.changed_puzzles(event))
+        changed = [
+            it.number for it in event.puzzles if not it.plays_as(state.puzzles.get(it.number))
+        ]
+        check_fixed(state, new, changed)
         return [event]
-
-    def changed_puzzles(self, event: Revised) -> list[int]:
-        return [it.number for it in event.puzzles]
 
 
 class NoteFiles(Command):

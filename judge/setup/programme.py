@@ -74,6 +74,13 @@ class SetPuzzle(Model):
     def unconfirmed(self) -> bool:
         return "solution" in self.stated and not self.stated.get("options", {}).get("confirmed")
 
+    def plays_as(self, other: object) -> bool:
+        """Whether they differ only in that one's key is confirmed."""
+        if not isinstance(other, SetPuzzle) or self.unconfirmed == other.unconfirmed:
+            return False
+        own, its = ((it.fingerprint, {**it.stated, "options": None}) for it in (self, other))
+        return own == its
+
     @property
     def rules(self) -> str | None:
         """An answer key's own. Other puzzles have their genre's."""
@@ -170,7 +177,8 @@ class Revised(Event):
         earlier: Programme = step.before(state, "programme")
         if not earlier.name:
             raise Refusal("an event needs a name")
-        check_fixed(state, earlier, [it.key for it in step.changes if it.target is state.puzzles])
+        puzzles = (it for it in step.changes if it.target is state.puzzles)
+        check_fixed(state, earlier, [it.key for it in puzzles if not it.after.plays_as(it.before)])
         if any(it.key == "draw" for it in step.changes):
             check_seated(state, step.before(state.playoff, "draw"))
         elif state.playoff.draw and _shape(earlier.playable_playoff) != _shape(state.playoff.plan):

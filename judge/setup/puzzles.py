@@ -138,9 +138,6 @@ class ConfirmKey(Revise):
             raise Refusal(f"{old.title} has changed meanwhile; look at its key again")
         return Revised(what=f"The key of {old.title} was confirmed", puzzles=(new,))
 
-    def changed_puzzles(self, event: Revised) -> list[int]:
-        return []
-
 
 class ListPuzzles(Revise):
     kind = "list_puzzles"

@@ -270,3 +270,19 @@ def test_the_server_starts_after_someone_in_an_empty_heat_is_removed(host):
     assert [*host.open().heats["heat-1"].lanes] == [2]
     host.do("move_list", at="heats.heat-1")
     assert not host.open().heats
+
+
+def test_a_key_is_confirmed_or_that_is_undone_even_after_the_start(host):
+    key = host.folder / "puzzles/tapa.toml"
+    text = 'genre = "answer-key"\nsize = "1x2"\n[options]\nmarks = "shade"\n'
+    key.write_text(text + '[[solution]]\nshade = "# ."', "utf-8")
+    puzzle = host.do("start", round="1").puzzles[1]
+    with pytest.raises(Refusal, match="has changed meanwhile"):
+        host.do("confirm_key", puzzle=1, digest="another")
+    state = host.do("confirm_key", puzzle=1, digest=puzzle.text_digest)
+    assert puzzle.unconfirmed and not host.open().puzzles[1].unconfirmed
+    assert host.do("undo", step=next(state.journal.latest()).id).puzzles[1] == puzzle
+    edit(key, "[options]", "[options]\nconfirmed = true")
+    assert not host.open().puzzles[1].unconfirmed
+    edit(key, "# .", ". #")
+    assert host.open("First has started").puzzles[1].stated["solution"] == puzzle.stated["solution"]

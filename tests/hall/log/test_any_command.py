@@ -29,6 +29,7 @@ from tests.judge.playoff.test_playoff import SCORES, set_up
 from tests.judge.race import DIRECTOR, MINUTE, PROCTOR
 
 LEAST_WALKS, MOST_WALKS, STEPS = 8, 60, 70
+KEY = 'genre = "answer-key"\nsize = 1\noptions.marks = "shade"\nsolution = [{ shade = "#" }]'
 LASTING = {
     "seq",
     "at",
@@ -117,6 +118,7 @@ class Walk:
     def fresh(self, scores=None):
         whole = set_up(scores)
         puzzles = [it.model_copy(update={"points": (10,)}) for it in whole.puzzles]
+        puzzles[1] = puzzles[1].model_copy(update={"genre": "answer-key", "text": KEY})
         self.ledger.execute(whole.model_copy(update={"puzzles": puzzles}), SERVER)
         self.send("set_heat", heat="other", settings={"name": "Other", "finishers": 2})
         slots = [Slot(puzzle=1), Slot(puzzle=2), Slot(puzzle=3, reserve=True)]
