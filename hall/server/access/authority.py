@@ -1,10 +1,9 @@
 """The event's own certificate authority, and the server's certificate that it signs.
 
-An iPhone opens no websocket to a server whose warning was merely passed, so there must be something
-to install. What is installed can vouch only for private addresses, and only for a month.
+Stations pin the authority, and phones may install it to be rid of the warning. It can vouch only
+for private addresses, and only for a month.
 """
 
-import os
 import secrets
 import ssl
 from collections.abc import Iterable
@@ -20,6 +19,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from hall.server.access.certificates import names_in
+from judge.files.writing import sync_folder, write_whole
 
 LIFE = timedelta(days=30)
 SERVER_FILE = "server.key"
@@ -100,13 +100,8 @@ def _save(file: Path, pair: _Pair) -> _Pair:
     key = pair.key.private_bytes(
         _PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
     )
-    draft = file.with_suffix(".new")
-    draft.unlink(missing_ok=True)
-    with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as out:
-        out.write(key + pair.certificate.public_bytes(_PEM))
-        out.flush()
-        os.fsync(out.fileno())
-    draft.replace(file)
+    write_whole(file, key + pair.certificate.public_bytes(_PEM))
+    sync_folder(file.parent.parent)
     return pair
 
 

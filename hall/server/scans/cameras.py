@@ -61,17 +61,28 @@ async def camera(visit: Visit) -> web.StreamResponse:
         async with opened(visit, limits.FRAME_BYTES, limits.SILENCE_S) as (socket, drop):
             with cameras.filming(desk, replace):
                 answering = asyncio.create_task(_answer(visit, desk, slot, socket))
-                answering.add_done_callback(lambda _: socket.closed or drop())
+                taking = asyncio.create_task(_take(slot, socket))
                 try:
-                    async for message in socket:
-                        if message.type is not WSMsgType.BINARY:
-                            break
-                        slot.frame = Frame(message.data, slot.hand)
-                        slot.filled.set()
+                    await asyncio.wait([answering, taking], return_when=asyncio.FIRST_COMPLETED)
                 finally:
-                    if not slot.replaced:
-                        answering.cancel()
+                    answering.cancel()
+                    taking.cancel()
+            if slot.replaced:
+                # With no other reader this waits for the camera's goodbye. A frame that met a
+                # closed socket would reset it, and the camera would take the desk back.
+                await asyncio.wait([taking])
+                await socket.close(code=REPLACED, message=b"another camera has taken this desk")
+            elif not taking.done():
+                drop()
     return socket
+
+
+async def _take(slot: _Slot, socket: web.WebSocketResponse) -> None:
+    async for message in socket:
+        if message.type is not WSMsgType.BINARY:
+            break
+        slot.frame = Frame(message.data, slot.hand)
+        slot.filled.set()
 
 
 async def _answer(visit: Visit, desk: int, slot: _Slot, socket: web.WebSocketResponse) -> None:
@@ -87,7 +98,6 @@ async def _answer(visit: Visit, desk: int, slot: _Slot, socket: web.WebSocketRes
             # A camera takes its next frame after this answer, so after any hand that is up now.
             slot.hand = cameras.hand(desk)
             await socket.send_json(FrameAnswer(state=sight, advice=advice))
-        await socket.close(code=REPLACED, message=b"another camera has taken this desk")
 
 
 def _hand(visit: Visit) -> tuple[Attempt, int]:
