@@ -2,32 +2,23 @@
 
 import importlib
 import pkgutil
-from collections.abc import Iterator
-from typing import TypeVar
 
 from pydantic import ValidationError
 
 from judge.engine.actors import Role
 from judge.engine.fold import check_role
-from judge.engine.messages import Command, Event, Message
+from judge.engine.messages import Command, Event, declared
 from judge.engine.wording import plainly
 from judge.refusal import Refusal
 
 _SUBJECTS = "engine", "people", "rounds", "marking", "results", "playoff", "setup"
-_Kind = TypeVar("_Kind", bound=Message)
+for _subject in _SUBJECTS:
+    _package = importlib.import_module(f"judge.{_subject}")
+    for _module in pkgutil.iter_modules(_package.__path__, f"{_package.__name__}."):
+        importlib.import_module(_module.name)
 
-
-def _declared(base: type[_Kind]) -> Iterator[tuple[str, type[_Kind]]]:
-    for subject in _SUBJECTS:
-        package = importlib.import_module(f"judge.{subject}")
-        for found in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
-            for it in vars(importlib.import_module(found.name)).values():
-                if isinstance(it, type) and issubclass(it, base) and "kind" in vars(it):
-                    yield it.kind, it
-
-
-COMMANDS = dict(_declared(Command))  # type: ignore[type-abstract]
-EVENTS = dict(_declared(Event))  # type: ignore[type-abstract]
+COMMANDS = declared(Command)  # type: ignore[type-abstract]
+EVENTS = declared(Event)  # type: ignore[type-abstract]
 
 
 def parse_command(data: object, role: Role | None = None) -> Command:

@@ -15,3 +15,7 @@ class Refusal(Exception):
         if self.line is not None:
             place.append(f"line {self.line}")
         return f"{', '.join(place)}: {self.cause}" if place else self.cause
+
+
+class Needless(Refusal):
+    """It asks for what is so already, so nothing is lost by refusing it."""

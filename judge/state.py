@@ -7,8 +7,10 @@ from judge.engine.clock import Timed
 from judge.engine.fold import apply
 from judge.engine.journal import Journal
 from judge.engine.messages import Event, Record
+from judge.engine.referrals import Referral, referrals_due
 from judge.marking.corrections import Correction
-from judge.marking.queries import Query
+from judge.marking.finalising import unknown
+from judge.marking.queries import Query, open_queries
 from judge.people.access import Grant
 from judge.people.entrants import Competitor, Team
 from judge.people.servers import Serving
@@ -78,6 +80,8 @@ class State:
     """The competitor who was given each spare booklet."""
     strays: Mapping[int, Scan] = field(default_factory=dict)
     """The scans of booklets' pages that are in nobody's booklet."""
+    referrals: Mapping[int, Referral] = field(default_factory=dict)
+    """Those that wait for the director."""
     grants: Mapping[int, Grant] = field(default_factory=dict)
     tokens: Mapping[str, Grant] = field(default_factory=dict)
     """The grants in force, by the hash of their token."""
@@ -88,7 +92,7 @@ class State:
 
     def due(self, now: int) -> list[Event]:
         """What happens with nobody asking. Apply it and ask again until there is nothing."""
-        of_heats = deadlines.due(self, now) or heats_due(self)
+        of_heats = referrals_due(self, now) or deadlines.due(self, now) or heats_due(self)
         return of_heats + rounds_due(self, now) + sessions_due(self, now)
 
     def next_due(self) -> int | None:
@@ -102,6 +106,15 @@ class State:
 
     def draw_is_outdated(self) -> bool:
         return qualifying.outdated(self)
+
+    def is_final(self, round_: Round) -> bool:
+        """Whether it is finalised, and nothing has come since that could change it."""
+        return round_.finalised and not (
+            round_.referrals
+            or unknown(self, round_)
+            or any(it.round == round_.plan.id for it in open_queries(self))
+            or any(it.doubted for it in round_.booklets.values())
+        )
 
     def round(self, key: str) -> Round:
         if key not in self.rounds:

@@ -5,7 +5,6 @@ from typing import Literal
 from pydantic.json_schema import SkipJsonSchema
 from typing_extensions import TypedDict
 
-from judge.engine.actors import Actor, Role
 from judge.playoff.heat import Heat, Lane
 from judge.state import State
 from judge.verdicts.scan import Scan
@@ -25,22 +24,22 @@ class StaffLane(TypedDict, total=False):
     submission: SkipJsonSchema[int | None]
     undo: SkipJsonSchema[str | None]
     scan: SkipJsonSchema[Legibility | None]
-    lost_ms: SkipJsonSchema[int]
-    """This and the credit are for the director only."""
+    referred: SkipJsonSchema[bool]
+    """Whether a tap waits for the director."""
     credit_ms: SkipJsonSchema[int]
 
 
-def desk_view(state: State, heat: Heat, lane: Lane, actor: Actor) -> StaffLane:
-    hand = lane.open_attempt
-    view: StaffLane = {
+def desk_view(state: State, heat: Heat, lane: Lane) -> StaffLane:
+    hand, tap = lane.open_attempt, heat.referred_hand(lane.competitor)
+    undo = state.journal.undoing(heat.referrals, tap.number) if tap else None
+    return {
         "puzzle": heat.puzzle_of(lane),
         "submission": hand.number if hand else None,
-        "undo": state.journal.undoing(hand, "void") if hand else None,
+        "undo": state.journal.undoing(hand, "void") if hand else undo,
         "scan": legibility(hand.scans[-1]) if hand and hand.scans else None,
+        "referred": bool(tap),
+        "credit_ms": lane.credit_ms,
     }
-    if actor.role is Role.DIRECTOR:
-        view |= {"lost_ms": lane.lost_ms, "credit_ms": lane.credit_ms}
-    return view
 
 
 def legibility(scan: Scan) -> Legibility:

@@ -83,6 +83,8 @@ def _of_booklet(state: State, round_: Round, booklet: Booklet) -> _Facts:
 
 def _of_heat(state: State, heat: Heat, now: int) -> _Facts:
     facts: _Facts = {}
+    if heat.started_at is not None:
+        facts["heat", heat.id] = heat.name, heat.phase
     for row in sorted(standings(heat, now), key=lambda it: heat.lanes[it.competitor].seed):
         lane, name = heat.lanes[row.competitor], state.name_of(row.competitor)
         words = [f"place {row.place}"]
@@ -91,7 +93,8 @@ def _of_heat(state: State, heat: Heat, now: int) -> _Facts:
         elif row.finish_ms is not None:
             words.append(f"finished at {exact_face(row.finish_ms)}")
         elif puzzle := heat.puzzle_of(lane):
-            words.append(f"{row.solved} solved, on {state.puzzles[puzzle].title}")
+            words.append(f"{row.solved} solved")
+            words += [f"on {state.puzzles[puzzle].title}"] * (heat.ended_at is None)
         words += ["withdrawn"] * lane.withdrawn
         if lane.credit_ms:
             words.append(f"with a credit of {lane.credit_ms / 1000:g} s")
@@ -130,7 +133,7 @@ def _decisive(before: Outlook, after: Outlook, moved: bool) -> bool:
     if moved and (before.results.rounds or after.results.rounds):
         return True
     return any(
-        ("hands", *about) in known if kind == "lane" else kind not in ("entrant", "query")
+        ("hands", *about) in known if kind == "lane" else kind not in ("entrant", "query", "heat")
         for kind, *about in changed
     )
 

@@ -1,20 +1,27 @@
 """What waits for the director, each with the commands that answer it."""
 
 from collections.abc import Iterator
-from itertools import groupby
-from typing import Annotated, Any
+from functools import partial
+from itertools import groupby, islice
+from typing import Annotated, Any, NotRequired
 
 from typing_extensions import TypedDict
 
-from judge.engine.clock import Outage, SettleOutage, Timed
+from judge.engine.actors import Actor
+from judge.engine.clock import Outage, SettleOutage, Timed, face
 from judge.engine.messages import Command
+from judge.engine.referrals import ApplyReferral, DismissReferral, Referral
 from judge.playoff.decisions import OpenPuzzles
 from judge.playoff.hands import SettleTap
 from judge.playoff.heat import Heat
 from judge.playoff.lanes import CreditTime, DecideTie
 from judge.playoff.qualifying import outdated
 from judge.playoff.ranking import standings
+from judge.playoff.silence import StopWaiting
+from judge.refusal import Refusal
 from judge.state import State
+
+_MOST_REFERRALS = 20
 
 
 class Choice(TypedDict):
@@ -25,20 +32,28 @@ class Choice(TypedDict):
 class Question(TypedDict):
     text: str
     answers: list[Choice]
+    picture: NotRequired[str]
 
 
 def command_json(command: Command) -> dict[str, Any]:
     return {"kind": command.kind, **command.model_dump(mode="json")}
 
 
-def questions(state: State, heat: Heat | None, now: int) -> Iterator[Question]:
+def questions(state: State, heat: Heat | None, actor: Actor, now: int) -> Iterator[Question]:
     yield from (_time_down(it, it.outage) for it in state.clocks() if it.outage)
+    if heat and heat.started_at is not None and not heat.opened:
+        yield _question(
+            "The puzzles are still sealed, so the judges cannot judge.",
+            ("Open them to the judges", OpenPuzzles(heat=heat.id)),
+        )
+    for referral in islice(state.referrals.values(), _MOST_REFERRALS):
+        yield _referred(state, referral, actor, now)
+    for played in (it for it in state.heats.values() if it.started_at is not None):
+        for question in _heat(state, played, now):
+            of = "" if played is heat else f"{played.name}: "
+            yield question | {"text": of + question["text"]}
     if heat:
-        yield from _heat(state, heat, now)
-    for earlier in state.heats.values():
-        if earlier is not heat and earlier.ended_at is not None:
-            for tie in _ties(state, earlier, now):
-                yield tie | {"text": f"{earlier.name}: {tie['text']}"}
+        yield from _playoff(state, heat)
 
 
 def _time_down(timed: Timed, outage: Outage) -> Question:
@@ -57,12 +72,21 @@ def _time_down(timed: Timed, outage: Outage) -> Question:
     )
 
 
+def _referred(state: State, referral: Referral, actor: Actor, now: int) -> Question:
+    text, answers = referral.of.text, list[tuple[str, Command]]()
+    try:
+        referral.events(state, actor, now)
+        answers.append(("Count it", ApplyReferral(referral=referral.number)))
+    except Refusal as refusal:
+        if referral.of.request and refusal.cause not in text:
+            text += f" It cannot count now: {refusal.cause}."
+    question = _question(text, *answers, ("Dismiss it", DismissReferral(referral=referral.number)))
+    if referral.of.picture:
+        question["picture"] = f"/api/referrals/{referral.number}/photo"
+    return question
+
+
 def _heat(state: State, heat: Heat, now: int) -> Iterator[Question]:
-    if heat.started_at is not None and not heat.opened:
-        yield _question(
-            "The puzzles are still sealed, so the judges cannot judge.",
-            ("Open them to the judges", OpenPuzzles(heat=heat.id)),
-        )
     for lane in heat.lanes.values():
         name = state.name_of(lane.competitor)
         for attempt in lane.attempts:
@@ -73,13 +97,22 @@ def _heat(state: State, heat: Heat, now: int) -> Iterator[Question]:
                     ("The tap", SettleTap(attempt=attempt.number, accept=True)),
                     ("Its arrival", SettleTap(attempt=attempt.number, accept=False)),
                 )
-        if (owed := lane.lost_ms - lane.credit_ms) > 0:
-            credit = CreditTime(heat=heat.id, competitor=lane.competitor, credit_ms=lane.lost_ms)
+        if lane.owed_ms:
+            credit = partial(CreditTime, heat=heat.id, competitor=lane.competitor)
             yield _question(
-                f"{name} lost {_seconds(owed)} waiting for late verdicts.", ("Credit it", credit)
+                f"{name} lost {_seconds(lane.owed_ms)} waiting for late verdicts.",
+                ("Credit it", credit(credit_ms=lane.lost_ms)),
+                ("No credit", credit(credit_ms=lane.credit_ms)),
             )
     yield from _ties(state, heat, now)
-    yield from _playoff(state, heat)
+    racing = (it for it in heat.lanes.values() if heat.puzzle_of(it) is not None)
+    if heat.ended_at is not None and (silent := [it for it in racing if it.awaited]):
+        since = face(heat.played_ms(min(it.silent_at or 0 for it in silent)))
+        yield _question(
+            f"A phone for {', '.join(state.name_of(it.competitor) for it in silent)} has been "
+            f"silent since {since}. It may hold a hand, so ask its proctor.",
+            ("No hand is missing", StopWaiting(heat=heat.id)),
+        )
 
 
 def _playoff(state: State, heat: Heat) -> Iterator[Question]:

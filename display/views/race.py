@@ -137,6 +137,9 @@ def _lane(state: State, heat: Heat, lane: Lane, standing: Standing, now: int) ->
     hand = lane.open_attempt
     released = [attempt for attempt in lane.attempts if not attempt.open]
     splits = {heat.place_of(it.puzzle): heat.due_ms(it) for it in released if it.correct}
+    # A reserve starts with none.
+    back = [it for it in released if not it.correct]
+    back = [it for it in back if it.puzzle in heat.puzzles or heat.place_of(it.puzzle) in splits]
     placed = standing.finish_ms is not None or heat.ended_at is not None
     return {
         "competitor": lane.competitor,
@@ -150,7 +153,7 @@ def _lane(state: State, heat: Heat, lane: Lane, standing: Standing, now: int) ->
         "solved": lane.solved,
         "on": heat.place_reached(lane),
         "returns": [
-            sum(heat.place_of(it.puzzle) == place and not it.correct for it in released)
+            sum(heat.place_of(it.puzzle) == place for it in back)
             for place in range(len(heat.puzzles))
         ],
         "splits": [heat.shown_at(splits.get(it)) for it in range(max(splits, default=-1) + 1)],

@@ -13,7 +13,7 @@ from display.views.hall_clock import NextRound, RoundClock, hall_clock
 from display.views.history import HistoryLine, history
 from display.views.questions import Question, questions
 from display.views.race import HeatJson, current_heat, heat_view, shown_heat
-from display.views.rulings import Rulings, rulings_view
+from display.views.rulings import EarlierHeat, Rulings, earlier_heats, rulings_view
 from display.views.sheets import Sheet, sheets_view
 from display.views.show import ShowJson, show_view
 from judge.engine.actors import Actor, Role
@@ -63,6 +63,7 @@ class DirectorView(JudgeView):
     undo_reveal: dict[str, str | None]
     """The step that revealed the last place of each podium."""
     rulings: Rulings | None
+    earlier: list[EarlierHeat]
     questions: list[Question]
 
 
@@ -81,7 +82,7 @@ def view_for(state: State, actor: Actor, now: int, running: Running) -> ViewJson
     shown = heat_view(state, heat, now) if heat else None
     if heat and shown and actor.role in _STAFF:
         shown["lanes"] = [
-            {**lane, **desk_view(state, heat, heat.lanes[lane["competitor"]], actor)}
+            {**lane, **desk_view(state, heat, heat.lanes[lane["competitor"]])}
             for lane in shown["lanes"]
             if actor.covers(lane["desk"])
         ]
@@ -119,5 +120,6 @@ def view_for(state: State, actor: Actor, now: int, running: Running) -> ViewJson
         history=history(state, actor, max(now, state.at)),
         undo_reveal={key: state.journal.undoing(podiums, key) for key in podiums},
         rulings=rulings_view(state, heat) if heat else None,
-        questions=list(questions(state, heat, now)),
+        earlier=earlier_heats(state, heat, now),
+        questions=list(questions(state, heat, actor, max(now, state.at))),
     )

@@ -2,7 +2,8 @@
 
 from typing_extensions import TypedDict
 
-from judge.engine.clock import exact_face
+from display.views.race import HeatJson, heat_view
+from judge.engine.clock import IN_PLAY, exact_face
 from judge.playoff.decisions import VerdictWord, verdict_word
 from judge.playoff.heat import Heat
 from judge.state import State
@@ -24,6 +25,8 @@ class TimedHand(TypedDict):
 class LaneCard(TypedDict):
     competitor: int
     hands: list[TimedHand]
+    lost_ms: int
+    credit_ms: int
 
 
 class Rulings(TypedDict):
@@ -35,6 +38,25 @@ class Rulings(TypedDict):
     withdrawals: dict[str, str | None]
     puzzles: list[int]
     reserves: list[str]
+
+
+class EarlierHeat(TypedDict):
+    heat: HeatJson
+    rulings: Rulings
+
+
+def earlier_heats(state: State, current: Heat | None, now: int) -> list[EarlierHeat]:
+    """Those that have left the stage, until the heat that their winner joins has started."""
+    if any(it.phase in IN_PLAY for it in state.heats.values()):
+        return []
+    begun = {key for key, it in state.heats.items() if it.started_at is not None}
+    matches = (it.match for it in state.playoff.lineups(state.heats))
+    built_on = {feeder for it in matches if it.id in begun for feeder in it.feeders}
+    return [
+        {"heat": heat_view(state, it, now), "rulings": rulings_view(state, it)}
+        for key, it in state.heats.items()
+        if key in begun - built_on and it is not current
+    ]
 
 
 def rulings_view(state: State, heat: Heat) -> Rulings:
@@ -54,6 +76,8 @@ def rulings_view(state: State, heat: Heat) -> Rulings:
         "cards": [
             {
                 "competitor": lane.competitor,
+                "lost_ms": lane.lost_ms,
+                "credit_ms": lane.credit_ms,
                 "hands": [
                     {"hand_ms": heat.played_ms(it.claimed_at or it.hand_at), "correct": it.correct}
                     for it in lane.attempts

@@ -8,6 +8,7 @@ from judge.playoff.deadlines import standing_verdict
 from judge.playoff.decisions import VerdictWord, verdict_word
 from judge.playoff.heat import Attempt, Heat
 from judge.state import State
+from judge.verdicts.verdict import Verdict
 
 
 class SheetDecision(TypedDict):
@@ -30,6 +31,8 @@ class Sheet(TypedDict):
     decision: SheetDecision | None
     solution: str | None
     scans: list[ScanJson]
+    taken: dict[str, str]
+    """When each was taken, as "45 s after the hand". Empty unless the scanner's verdicts differ."""
 
 
 def sheets_view(state: State, heat: Heat, actor: Actor) -> list[Sheet]:
@@ -61,4 +64,17 @@ def _sheet(state: State, heat: Heat, attempt: Attempt, shown: bool) -> Sheet:
         },
         "solution": solution_path(attempt.puzzle) if shown else None,
         "scans": [scan_view(scan, 0, scan.finding) for scan in attempt.scans if shown],
+        "taken": _taken(attempt) if shown else {},
+    }
+
+
+def _taken(attempt: Attempt) -> dict[str, str]:
+    read = [it for it in attempt.scans if it.finding and it.verdict() is not Verdict.UNREADABLE]
+    if len({it.verdicts for it in read}) < 2:
+        return {}
+    tapped_at = attempt.claimed_at or attempt.hand_at
+    after = {it.number: round(((it.taken_at or it.at) - tapped_at) / 1000) for it in read}
+    return {
+        str(number): f"{abs(s)} s {'before' if s < 0 else 'after'} the hand"
+        for number, s in sorted(after.items(), key=lambda it: it[1])
     }

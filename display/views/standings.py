@@ -54,7 +54,7 @@ class Table:
     rows: Callable[[], list[list[Cell]]]
     """Made only when asked for, since a page shows one table of many."""
     provisional: Sequence[str]
-    """The headings of its rounds that are not finalised."""
+    """The headings of its rounds that may still change."""
 
     @property
     def caution(self) -> str:

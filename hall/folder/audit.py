@@ -90,6 +90,7 @@ def _check_heads(folder: Path, events: int, heads: Mapping[str, str], found: Aud
 def _named(folder: Path, state: State, pictures: Pictures, problems: list[str]) -> Iterator[str]:
     """Scans and pages, their readings and straightened grids, and own booklets' printings."""
     yield from state.pictures
+    yield from (it.of.picture for it in state.referrals.values() if it.of.picture)
     for scan in state.scans.values():
         if scan.reading:
             yield scan.reading

@@ -16,6 +16,7 @@ from judge.engine.actors import SERVER, Actor
 from judge.engine.clock import ClockAnchored, Outage, after_time_down
 from judge.engine.fold import advance, apply, enact, play
 from judge.engine.messages import Command, Event, Record
+from judge.engine.referrals import Referred, refer
 from judge.files.writing import clear_parts
 from judge.refusal import Refusal
 from judge.state import State, fold
@@ -26,6 +27,7 @@ LOGBOOK, OLDER_LOGBOOK = "logbook.txt", "logbook-older.txt"
 LONGEST_KEY = 100
 HEARTBEAT_S = 5
 """While a heat or round runs, the log is never quiet for longer, so an outage has a known start."""
+_REFERRED = "The director has it, and will decide"
 _LEAST_SLEEP_MS = 2000
 """Less may be only a delay between the readings of two clocks."""
 
@@ -84,10 +86,13 @@ class Ledger:
                 self._record([ClockAnchored()], self._now())
         self.log.close()
 
-    def execute(self, command: Command, actor: Actor, key: str | None = None) -> list[Record]:
+    def execute(
+        self, command: Command, actor: Actor, key: str | None = None, referring: bool = False
+    ) -> list[Record]:
         """Carry out a command, and all that it makes due. A key seen before has no second effect.
 
         A refusal has a `source` only when the log could not be written, and a retry may succeed.
+        If `referring`, what the rules refuse goes to the director.
         """
         digest = None
         if key is not None:
@@ -97,9 +102,19 @@ class Ledger:
             if row := self.log.keyed(key):
                 if row.command != digest:
                     raise Refusal("that key was already used for another command")
+                if row.kind == Referred.kind:
+                    raise Refusal(f"it was not taken. {_REFERRED}")
                 return []
         now = self._caught_up()
-        return self._commit(lambda: play(self.state, command, actor, now), key, digest)
+        try:
+            return self._commit(lambda: play(self.state, command, actor, now), key, digest)
+        except Refusal as refusal:
+            if not referring or refusal.source:
+                raise
+            if (referred := refer(self.state, command, actor, refusal)) is None:
+                raise
+            self._commit(lambda: enact(self.state, [referred], actor, now), key, digest)
+            raise Refusal(f"{refusal.cause}. {_REFERRED}") from None
 
     def execute_all(self, commands: Sequence[Command], actor: Actor) -> None:
         """All of them, or none."""

@@ -104,6 +104,8 @@ _RESHAPED: dict[str, Callable[[Data], Data]] = {
     },
     "rounds_scheduled": lambda it: {"what": "The rounds were ordered", "schedule": it["rounds"]},
     "team_entered": lambda it: {"teams": [it["team"]]},
+    # A credit could not be refused, so places were final without an answer. They stay so.
+    "verdict_released": lambda it: it | {"waived": True},
 }
 
 _UNDOES = {

@@ -184,13 +184,13 @@ async def serve(
         local = await stack.enter_async_context(_workers(live, workers, nats))
         keys = stack.enter_context(closing(Keys(folder, live.state.puzzles, local)))
         keys.solve_ahead()
-        intake = Intake(live, keys, local, wait_for_scans)
+        cameras = Cameras(live.state, live.now, keys, local)
+        stack.callback(cameras.close)
+        intake = Intake(live, keys, local, cameras, wait_for_scans)
         stack.push_async_callback(intake.close)
         filer = Filer(ledger.pictures, live.state, keys, partial(live.execute, actor=SERVER))
         inbox = Inbox(folder, filer, local)
         stack.push_async_callback(inbox.close)
-        cameras = Cameras(live.state, live.now, keys, local)
-        stack.callback(cameras.close)
         stack.enter_context(live.keeping_deadlines())
 
         def unlogged() -> object:

@@ -32,7 +32,7 @@ UPLOAD_S = 120
 HAND_WAIT_S = 15
 """How long a phone's picture waits for its hand."""
 TAP_MS = 60_000
-"""How long a station keeps offering one, since the tap too may be held up."""
+"""How long a device keeps offering one, since the tap too may be held up."""
 FRAME_BYTES = 4 << 20
 FRAMES_A_SECOND = 10
 MOST_DESKS = 5000

@@ -17,8 +17,9 @@ from hall.server import limits
 from hall.server.presence import Presence
 from hall.server.refusals import Refused
 from hall.server.spectators.public import Public
-from judge.engine.actors import PUBLIC, SERVER, Actor
+from judge.engine.actors import PUBLIC, SERVER, Actor, Role
 from judge.engine.messages import Command
+from judge.playoff.silence import silences
 from judge.refusal import Refusal
 from judge.state import State
 
@@ -64,9 +65,11 @@ class LiveEvent:
     def _time(self) -> tuple[int, float]:
         return self.now(), self.ledger.clock.rate
 
-    def execute(self, command: Command, actor: Actor, key: str | None = None) -> None:
+    def execute(
+        self, command: Command, actor: Actor, key: str | None = None, referring: bool = False
+    ) -> None:
         with self._writing():
-            self.ledger.execute(command, actor, key)
+            self.ledger.execute(command, actor, key, referring)
 
     def execute_all(self, commands: Sequence[Command], actor: Actor) -> None:
         with self._writing():
@@ -148,10 +151,20 @@ class LiveEvent:
             with contextlib.suppress(Refusal, OSError):  # They wait in the folder.
                 record = partial(self.execute, actor=SERVER)
                 take_up_runs(self.ledger.folder, self.state, record, first=not turn)
+            with contextlib.suppress(Refusal):
+                self._note_silences()
             await asyncio.sleep(1)
             self._view_time = self.now()
             self._counts.compare(unlogged())
             self.feed.refresh()
+
+    def _note_silences(self) -> None:
+        proctors = (it.number for it in self.state.tokens.values() if it.role is Role.PROCTOR)
+        health = {number: self.presence.device(number) for number in proctors}
+        lost = {number: at for number, it in health.items() if (at := it["heard_at"]) is not None}
+        clear = {number: not it["waiting"] for number, it in health.items() if it["connected"]}
+        if notes := list(silences(self.state, lost, clear)):
+            self.execute_all(notes, SERVER)
 
     def verdict_near(self) -> bool:
         """From the public view, so that not even a pause can tell of a secret."""

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from hall.workers import files
+from hall.workers.likeness import sketch
 from hall.workers.orders import Examined, Key, Order, PageSeen, PuzzleSeen, unpack_key
 from judge.puzzles.boards.tours import Undecided
 from judge.puzzles.puzzle import Puzzle
@@ -16,6 +17,7 @@ from judge.refusal import Refusal
 from judge.verdicts.findings import Finding, by_eye, finding_of
 from judge.verdicts.judging import mark
 from judge.verdicts.nearness import measured
+from judge.verdicts.verdict import Verdict
 from scanner.pictures import Picture
 from scanner.reading import colours, quality
 from scanner.reading.backs import is_bare
@@ -101,11 +103,14 @@ def _marked(shot: Shot, page: Landmarks | None, key: Key, stamp: Stamp | None) -
     except Exception as error:  # A bug here must not lose the page's other puzzles.
         failed = by_eye(f"the scanner failed ({type(error).__name__}: {error})")
         return PuzzleSeen(finding=failed, parts=(failed,) * len(parts))
+    straightened = scanned.straightened if isinstance(scanned, Reading) else b""
+    earning = straightened and any(it.verdict is not Verdict.INCORRECT for it in by_part or [whole])
     return PuzzleSeen(
         code=scanned.code,
         finding=whole,
         parts=tuple(by_part),
-        straightened=scanned.straightened if isinstance(scanned, Reading) else b"",
+        straightened=straightened,
+        strokes=sketch(straightened, key.template) if earning else "",
         other=isinstance(scanned, Unreadable) and scanned.reason == quality.OTHER_PUZZLE,
     )
 

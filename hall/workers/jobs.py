@@ -43,11 +43,11 @@ def page_alone(file: str, index: int) -> bytes:
     return files.alone(file, index)
 
 
-def same_sheet(first: bytes, second: bytes, key: bytes) -> bool:
-    from hall.workers.likeness import SAME_HAND, likeness
+def likeness(first: bytes, second: bytes, key: bytes) -> float:
+    from hall.workers import likeness
     from hall.workers.orders import unpack_key
 
-    return likeness(first, second, unpack_key(key).template) >= SAME_HAND
+    return likeness.likeness(first, second, unpack_key(key).template)
 
 
 def solve(puzzle: Puzzle, limit_s: float) -> Answer | None:

@@ -16,6 +16,7 @@ from judge.puzzles.formats import toml_file
 from judge.puzzles.puzzle import Board, Puzzle
 from judge.puzzles.reading import Original, SheetCode, Template
 from judge.verdicts.findings import Finding, check_finding
+from judge.verdicts.scan import Strokes
 
 MOST_KEYS = 64
 """The most keys in one order. A round has fewer puzzles."""
@@ -101,6 +102,8 @@ class PuzzleSeen(_Wire):
     parts: tuple[Finding, ...] = ()
     """For a puzzle whose parts score alone."""
     straightened: _Jpeg = b""
+    strokes: Strokes = ""
+    """Only for a sheet that might earn something."""
     other: bool = False
     """Whether its code names another puzzle than the one that was wanted."""
 

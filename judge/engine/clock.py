@@ -7,7 +7,8 @@ or time played: milliseconds since the start, not counting pauses.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -19,6 +20,7 @@ from judge.engine.messages import Action, Command, Event, Flag, Message, Millis,
 from judge.refusal import Refusal
 
 if TYPE_CHECKING:
+    from judge.engine.referrals import Referral
     from judge.state import State
 
 
@@ -93,6 +95,8 @@ class Timed(ABC):
     extra_ms: int = 0
     ended_at: int | None = None
     ending: Ending | None = None
+    referrals: Mapping[int, Referral] = field(default_factory=dict)
+    """Those that are open and may change its result."""
 
     @property
     @abstractmethod
@@ -336,6 +340,7 @@ class Reopen(OnClock, Action):
     """It is paused from the moment at which it ended, since the solvers stopped then."""
 
     kind = "reopen"
+    at_once = True
     irreversible = "end it instead"
 
     def check(self, state: State, actor: Actor, now: int) -> None:

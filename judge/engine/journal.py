@@ -142,6 +142,10 @@ class Edit:
         """For changes that outlive an undo, such as a number that has been given out."""
         return Edit(self._journal, self._record) if self._step else self
 
+    def within(self, step: Step | None) -> "Edit":
+        """For changes that go with an earlier event of the same command, and its undo."""
+        return Edit(self._journal, self._record, step)
+
     def set(self, target: object, /, **fields: object) -> None:
         write = self._change if self._noting else object.__setattr__
         for name, value in fields.items():

@@ -8,7 +8,7 @@ stored format, and keep their meaning in that `version` for ever.
 from __future__ import annotations
 
 from abc import abstractmethod
-from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
@@ -91,6 +91,17 @@ class Action(Command, Event):
             return []
         self.check(state, actor, now)
         return [self]
+
+
+_Kind = TypeVar("_Kind", bound=Message)
+
+
+def declared(base: type[_Kind]) -> dict[str, type[_Kind]]:
+    """The commands or events of the modules that have been imported, by kind."""
+    found = {base.kind: base} if "kind" in vars(base) else {}
+    for each in base.__subclasses__():
+        found |= declared(each)
+    return found
 
 
 class Record(NamedTuple):

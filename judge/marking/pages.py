@@ -15,7 +15,7 @@ from judge.marking.settling import settle
 from judge.refusal import Refusal
 from judge.rounds.booklet import Booklet
 from judge.rounds.round import Round
-from judge.verdicts.scan import UNOPENED, Scan
+from judge.verdicts.scan import UNOPENED, Scan, copied_from
 from judge.verdicts.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -36,6 +36,9 @@ class Found(NamedTuple):
     rescan_of: int = 0
     spare: int = 0
     stranger: bool = False
+    strokes: str = ""
+    copy_of: int = 0
+    """Another entrant's scan with the same pencil strokes. Either may be the copy."""
 
 
 def booklet_scan(state: State, number: int) -> Scan:
@@ -100,8 +103,13 @@ class FilePage(Action):
                 reading=it.reading,
                 spare=it.spare,
                 aside=it.stranger,
+                strokes=it.strokes,
             )
             scan.add_to(state, edit)
+            if twin := state.scans.get(it.copy_of):
+                edit.set(scan, flags=(copied_from(state.name_of(twin.entrant)),))
+                edit.set(twin, flags=(*twin.flags, copied_from(state.name_of(it.entrant))))
+                _settle(state, edit, twin)
             _place(state, edit, scan, it.entrant)
 
 

@@ -19,11 +19,11 @@ def scanner_verdict(attempt: Attempt) -> Verdict | None:
     """What an attempt's scans say together. None with no scan, or while one is being read."""
     if not attempt.scans or not all(scan.verdicts for scan in attempt.scans):
         return None
-    said = {scan.verdict() for scan in attempt.scans}
-    readable = said - {Verdict.UNREADABLE}
-    if len(readable) > 1:
-        return Verdict.REVIEW
-    return readable.pop() if readable else Verdict.UNREADABLE
+    readable = [scan for scan in attempt.scans if scan.verdict() is not Verdict.UNREADABLE]
+    if all(scan.witness for scan in readable):
+        return Verdict.UNREADABLE
+    said = {scan.verdict() for scan in readable}
+    return said.pop() if len(said) == 1 else Verdict.REVIEW
 
 
 def standing_verdict(heat: Heat, attempt: Attempt) -> bool | None:
@@ -41,9 +41,12 @@ def standing_verdict(heat: Heat, attempt: Attempt) -> bool | None:
 
 class VerdictReleased(OnAttempt, Event):
     kind = "verdict_released"
+    version = 2
     irreversible = "the solver has been told; overrule it instead"
     correct: bool
     lost_ms: int
+    waived: bool = False
+    """Whether the director need not be asked about the time lost."""
 
     def told(self, state: State) -> str:
         return f"{self.sheet(state)} was {'accepted' if self.correct else 'handed back'}"
@@ -51,6 +54,8 @@ class VerdictReleased(OnAttempt, Event):
     def apply(self, state: State, edit: Edit) -> None:
         attempt = state.attempts[self.attempt]
         edit.set(attempt, correct=self.correct, released_at=edit.at, lost_ms=self.lost_ms)
+        if self.waived:
+            edit.set(state.lane_of(attempt), answered_ms=state.lane_of(attempt).lost_ms)
 
 
 class VerdictOverdue(OnAttempt, Event):

@@ -11,7 +11,7 @@ from judge.engine.journal import Edit, Step
 from judge.engine.messages import Action, Command, Event, Flag, Millis, Number, Text
 from judge.engine.undo import check_own
 from judge.playoff.heat import Attempt, Decision, OnAttempt, OnHeat
-from judge.refusal import Refusal
+from judge.refusal import Needless, Refusal
 
 if TYPE_CHECKING:
     from judge.state import State
@@ -56,10 +56,13 @@ class DecideSheet(OnAttempt, Command):
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         attempt = self.counting(state)
+        if attempt.correct == self.correct:
+            raise Needless("its verdict is already out")
         _check_unreleased(state, attempt, actor)
         if made := attempt.decision:
+            refusal = Needless if made.correct == self.correct else Refusal
             verdict = verdict_word(made.correct)
-            raise Refusal(f"{made.by.name} has already marked this sheet {verdict}")
+            raise refusal(f"{made.by.name} has already marked this sheet {verdict}")
         return [SheetDecided(attempt=self.attempt, correct=self.correct)]
 
 

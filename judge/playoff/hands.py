@@ -9,7 +9,7 @@ from judge.engine.clock import IN_PLAY, Phase
 from judge.engine.journal import Edit, Step
 from judge.engine.messages import Command, Event, Flag, Millis, Number
 from judge.playoff.heat import Attempt, Heat, Lane, OnAttempt, OnLane
-from judge.refusal import Refusal
+from judge.refusal import Needless, Refusal
 
 if TYPE_CHECKING:
     from judge.state import State
@@ -26,9 +26,17 @@ class RaiseHand(OnLane, Command):
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         heat, lane, name = state.heat(self.heat), self.lane(state), state.name_of(self.competitor)
         heat.require(*IN_PLAY, Phase.ENDED)
-        puzzle = heat.puzzle_of(lane)
+        puzzle, directed = heat.puzzle_of(lane), actor.role is Role.DIRECTOR
+        tapped_at = now if self.tapped_at is None else min(self.tapped_at, now)
         if lane.withdrawn:
             raise Refusal(f"{name} has withdrawn")
+        if not directed and (known := self._known(heat, lane, tapped_at)):
+            if (known.claimed_at or known.hand_at) - tapped_at <= heat.settings.late_tap_ms:
+                if known.open:
+                    raise Needless(f"{name}'s hand is already up, and the sheet is being judged")
+                raise Needless(f"{name}'s last sheet was still being judged at that time")
+            _check_solving(heat, lane, name, tapped_at, lane.attempts[: lane.attempts.index(known)])
+            return [TapClaimed(attempt=known.number, claimed_at=tapped_at)]
         if puzzle is None:
             raise Refusal(f"{name} has finished")
         if lane.open_attempt:
@@ -37,12 +45,10 @@ class RaiseHand(OnLane, Command):
             place = heat.place_of(puzzle) + 1
             raise Refusal(f"{name} is on puzzle {place}, and this tap was for another")
 
-        directed = actor.role is Role.DIRECTOR
-        tapped_at = now if self.tapped_at is None else min(self.tapped_at, now)
-        _check_solving(heat, lane, name, tapped_at, directed)
+        _check_solving(heat, lane, name, tapped_at, lane.attempts, directed)
         counts = directed or now - tapped_at <= heat.settings.late_tap_ms
         if not counts and heat.ended_at is not None:
-            raise Refusal(f"{heat.name} has ended; the director can still enter this hand")
+            raise Refusal(f"{heat.name} had ended by the time it came")
         return [
             HandRaised(
                 attempt=len(state.attempts) + 1,
@@ -55,12 +61,22 @@ class RaiseHand(OnLane, Command):
             )
         ]
 
+    def _known(self, heat: Heat, lane: Lane, at: int) -> Attempt | None:
+        """The same hand, if another device has recorded it."""
+        hand = next((it for it in lane.attempts if heat.played_ms(at) < heat.due_ms(it)), None)
+        return hand if hand and self.puzzle in (None, hand.puzzle) else None
 
-def _check_solving(heat: Heat, lane: Lane, name: str, at: int, directed: bool) -> None:
-    """Refuse a hand at a moment when the competitor was not solving."""
+
+def _check_solving(
+    heat: Heat, lane: Lane, name: str, at: int, earlier: list[Attempt], directed: bool = False
+) -> None:
+    """Refuse a hand at a moment when the competitor was not solving.
+
+    The director may count one from a pause, which its desk may not have heard of.
+    """
     if heat.ended_at is not None and at >= heat.ended_at:
         raise Refusal(f"{heat.name} has ended")
-    for pause in heat.pauses:
+    for pause in () if directed else heat.pauses:
         if pause.from_at <= at and (pause.until_at is None or at < pause.until_at):
             raise Refusal(f"{heat.name} {'is' if pause.until_at is None else 'was'} paused")
     played_ms = heat.played_ms(at)
@@ -68,8 +84,7 @@ def _check_solving(heat: Heat, lane: Lane, name: str, at: int, directed: bool) -
         raise Refusal(f"{name} has not started yet")
     if heat.limit_ms is not None and played_ms >= heat.limit_ms:
         raise Refusal("the time limit has passed")
-    if lane.attempts:
-        last = lane.attempts[-1]
+    for last in earlier[-1:]:
         # A director entering stopwatch times afterwards is bound by the minute, not the release.
         if played_ms < heat.due_ms(last) or (not directed and at < (last.released_at or 0)):
             raise Refusal(f"{name}'s last sheet was still being judged at that time")
@@ -106,6 +121,20 @@ class HandRaised(OnLane, Event):
             raise Refusal("its verdict is out, so only the director can undo that hand")
         if self.lane(state).attempts[-1] is not attempt:
             raise Refusal("undo this competitor's later hands first")
+
+
+class TapClaimed(OnAttempt, Event):
+    """A phone that was offline had tapped a hand well before someone else recorded it."""
+
+    kind = "tap_claimed"
+    undoers = PROCTORS
+    claimed_at: int
+
+    def told(self, state: State) -> str:
+        return f"An earlier tap came for {self.sheet(state)}"
+
+    def apply(self, state: State, edit: Edit) -> None:
+        edit.set(state.attempts[self.attempt], claimed_at=self.claimed_at)
 
 
 class SettleTap(OnAttempt, Command):

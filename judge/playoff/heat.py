@@ -11,6 +11,7 @@ from judge.engine.actors import Actor
 from judge.engine.clock import IN_PLAY, Ending, Timed, Timing
 from judge.engine.journal import Edit
 from judge.engine.messages import Message, Number, Text
+from judge.engine.referrals import Referral
 from judge.playoff.plan import Awaited, Entrant, HeatSettings
 from judge.refusal import Refusal
 from judge.verdicts.scan import Scan
@@ -94,6 +95,10 @@ class Lane:
     hands: tuple[Attempt, ...] = ()
     withdrawn: bool = False
     credit_ms: int = 0
+    answered_ms: int = 0
+    """How much it had lost when the director last gave or refused a credit."""
+    silent_at: int | None = None
+    """Since when a phone at its desk has been out of touch."""
 
     @property
     def attempts(self) -> list[Attempt]:
@@ -115,6 +120,15 @@ class Lane:
     @property
     def lost_ms(self) -> int:
         return sum(attempt.lost_ms for attempt in self.attempts)
+
+    @property
+    def awaited(self) -> bool:
+        return self.silent_at is not None and not self.withdrawn
+
+    @property
+    def owed_ms(self) -> int:
+        """What a credit that the director has yet to give or refuse would add."""
+        return max(0, self.lost_ms - self.credit_ms) if self.lost_ms > self.answered_ms else 0
 
     @property
     def penalty_ms(self) -> int:
@@ -220,6 +234,16 @@ class Heat(Timed):
         raised = any(attempt.hand_at >= at for attempt in self.attempts)
         return raised or self.needed_until() >= at or self.ended_at is not None
 
+    def in_hand_at(self, at: int) -> bool:
+        """Whether it was being played or judged then."""
+        if self.started_at is None or at < self.started_at:
+            return False
+        return self.ended_at is None or at < max(self.ended_at, self.needed_until())
+
+    def referred_hand(self, competitor: int) -> Referral | None:
+        taps = (it for it in self.referrals.values() if it.kind == "raise_hand")
+        return next((it for it in taps if it.of.competitor == competitor), None)
+
     def retime(self, edit: Edit, since: int) -> None:
         for it in self.attempts:
             if it.released_at is not None and it.released_at >= since:
@@ -265,10 +289,11 @@ class Heat(Timed):
         racing = [lane for lane in lanes if not lane.withdrawn and self.puzzle_of(lane) is not None]
         finishes = sorted(ms for lane in lanes if (ms := self.finish_ms(lane)) is not None)
         if len(finishes) >= settings.finishers:
-            # Someone with over a minute's credit can raise a hand later and still take a place,
-            # and so can anyone while a finisher's penalty runs.
+            # Someone with over a minute's credit, given or owed, can raise a hand later and still
+            # take a place. So can anyone while a finisher's penalty runs.
             to_beat = finishes[settings.finishers - 1]
-            grace = max((lane.allowance_ms for lane in racing), default=0) - settings.minute_ms
+            most = max((lane.allowance_ms + lane.owed_ms for lane in racing), default=0)
+            grace = most - settings.minute_ms
             penalised = any(lane.penalty_ms for lane in lanes)
             if not racing or (grace <= 0 and not penalised):
                 return Ending.FINISHERS, None

@@ -46,7 +46,7 @@ class CreditTime(OnLane, Command):
         credit = lane.lost_ms if self.credit_ms is None else self.credit_ms
         if credit > max(0, state.heats[self.heat].played_ms(now) - lane.start_ms):
             raise Refusal(f"that is more time than {state.name_of(self.competitor)} has played")
-        if credit == lane.credit_ms:
+        if credit == lane.credit_ms and not lane.owed_ms:
             return []
         return [TimeCredited(**{**dict(self), "credit_ms": credit})]
 
@@ -57,10 +57,14 @@ class TimeCredited(OnLane, Event):
     reason: str
 
     def told(self, state: State) -> str:
-        return f"{state.name_of(self.competitor)}'s credit was set to {self.credit_ms / 1000:g} s"
+        name = state.name_of(self.competitor)
+        if self.credit_ms == self.lane(state).credit_ms:
+            return f"{name} was given no {'more ' * bool(self.credit_ms)}credit"
+        return f"{name}'s credit was set to {self.credit_ms / 1000:g} s"
 
     def apply(self, state: State, edit: Edit) -> None:
-        edit.set(self.lane(state), credit_ms=self.credit_ms)
+        lane = self.lane(state)
+        edit.set(lane, credit_ms=self.credit_ms, answered_ms=lane.lost_ms)
 
 
 class DecideTie(OnHeat, Action):

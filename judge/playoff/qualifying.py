@@ -105,7 +105,7 @@ def warnings(state: State, seeded: Seeding, now: int) -> list[str]:
     found = []
     if plan.table is None:
         rounds = [it for it in state.rounds.values() if not it.plan.teams]
-        if names := [it.plan.name for it in rounds if not it.finalised]:
+        if names := [it.plan.name for it in rounds if not state.is_final(it)]:
             found.append(f"Still provisional: {', '.join(names)}.")
         if count := len(open_queries(state)):
             found.append(f"{count} {'query is' if count == 1 else 'queries are'} still open.")

@@ -6,17 +6,19 @@ from typing import TYPE_CHECKING
 
 from judge.engine.actors import PROCTORS, SERVERS, Actor, Role
 from judge.engine.journal import Edit
-from judge.engine.messages import Command, Event, Hash, Millis, Number
-from judge.playoff.heat import Attempt, OnAttempt, OnLane, sheet_name
+from judge.engine.messages import Command, Event, Flag, Hash, Millis, Number, Text
+from judge.engine.referrals import MOST_OPEN, FoundLate, Referred
+from judge.playoff.heat import Attempt, OnAttempt, OnHeat, OnLane, sheet_name
 from judge.puzzles.reading import SheetCode
-from judge.refusal import Refusal
+from judge.refusal import Needless, Refusal
 from judge.verdicts.findings import Finding
-from judge.verdicts.scan import Scan
+from judge.verdicts.scan import Scan, Strokes, copied_from
 from judge.verdicts.verdict import Verdict
 
 if TYPE_CHECKING:
     from judge.state import State
 
+UNNAMED = "no code of this event was read on it; check whose sheet it is"
 MOST_SCANS = 30
 EARLY_MS = 15_000
 """How long before its hand's tap a picture may have been taken."""
@@ -32,6 +34,9 @@ class ScanReceived(OnAttempt, Event):
     irreversible = "a judge can decide against it"
     scan: int
     picture: str
+    taken_at: int | None = None
+    flags: tuple[str, ...] = ()
+    witness: bool = False
 
     def told(self, state: State) -> str:
         return f"A picture of {self.sheet(state)} arrived"
@@ -48,6 +53,9 @@ class ScanReceived(OnAttempt, Event):
             puzzle=hand.puzzle,
             entrant=hand.competitor,
             attempt=hand.number,
+            taken_at=self.taken_at,
+            flags=self.flags,
+            witness=self.witness,
         )
         scan.add_to(state, edit)
         edit.put(state.unread, scan.number, scan)
@@ -61,6 +69,7 @@ class ScanMarked(Event):
     scan: int
     finding: Finding
     flags: tuple[str, ...]
+    strokes: str = ""
 
     def told(self, state: State) -> str:
         sheet = sheet_name(state, state.attempts[state.scans[self.scan].attempt])
@@ -69,6 +78,7 @@ class ScanMarked(Event):
     def apply(self, state: State, edit: Edit) -> None:
         scan, verdicts = state.scans[self.scan], (self.finding.verdict,)
         edit.set(scan, finding=self.finding, verdicts=verdicts, flags=self.flags)
+        edit.set(scan, strokes=self.strokes)
         edit.drop(state.unread, self.scan)
 
 
@@ -92,6 +102,8 @@ class SubmitScan(OnLane, Command):
     attempt: Number | None = None
     taken_at: Millis | None = None
     """With no `attempt`, a picture that was held up goes to the hand that was up at this time."""
+    flags: tuple[Text, ...] = ()
+    witness: Flag = False
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         attempt = self._attempt(state)
@@ -101,13 +113,15 @@ class SubmitScan(OnLane, Command):
                 return []
         if attempt is None:
             name = state.name_of(self.competitor)
+            if state.heats[self.heat].referred_hand(self.competitor):
+                raise NoHandYet(f"it will follow {name}'s hand, if that counts")
             raise NoHandYet(f"{name} has no hand up; record the hand, then send the picture")
         if self.attempt is None and self.taken_at is not None:
             _check_early(state, attempt, self.taken_at)
         if len(attempt.scans) >= MOST_SCANS:
-            raise Refusal(f"the limit is {MOST_SCANS} pictures of a sheet; ask a judge to look")
-        number = len(state.scans) + 1
-        return [ScanReceived(scan=number, attempt=attempt.number, picture=self.picture)]
+            raise Needless(f"the limit is {MOST_SCANS} pictures of a sheet; ask a judge to look")
+        sent = self.model_dump(include={"picture", "taken_at", "flags", "witness"})
+        return [ScanReceived(scan=len(state.scans) + 1, attempt=attempt.number, **sent)]
 
     def _attempt(self, state: State) -> Attempt | None:
         lane = state.lane(self.heat, self.competitor)
@@ -121,6 +135,24 @@ class SubmitScan(OnLane, Command):
                 if attempt.released_at is not None and self.taken_at < attempt.released_at:
                     return attempt
         return lane.open_attempt
+
+
+class ReferPicture(OnHeat, Command):
+    """It was held up and names nobody, and its sheet may no longer be there to take again."""
+
+    kind = "refer_picture"
+    roles = SubmitScan.roles
+    picture: Hash
+    why: Text
+
+    def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
+        referrals = state.heat(self.heat).referrals.values()
+        if len(state.referrals) >= MOST_OPEN or any(
+            it.of.picture == self.picture for it in referrals
+        ):
+            return []
+        text = f"{actor.name} sent a photo late in {state.heats[self.heat].name}, and {self.why}."
+        return [Referred(text=text, heat=self.heat, picture=self.picture)]
 
 
 def _sent_for(state: State, picture: str) -> list[Attempt]:
@@ -145,33 +177,51 @@ class MarkScan(Command):
     roles = SERVERS
     scan: Number
     finding: Finding
+    strokes: Strokes = ""
+    copy_of: Number | None = None
+    """Another competitor's scan that has the same pencil strokes."""
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
-        if self.scan not in state.scans:
+        if not {self.scan, self.copy_of or self.scan} <= state.scans.keys():
             raise Refusal(f"there is no scan {self.scan}")
         if self.scan not in state.unread:
             return []
-        scan = state.scans[self.scan]
+        scan, verdict = state.scans[self.scan], self.finding.verdict
         attempt = state.attempts[scan.attempt]
-        flags = _code_flags(state, attempt, self.finding.code) + _picture_flags(state, scan)
-        events: list[Event] = [ScanMarked(scan=self.scan, finding=self.finding, flags=tuple(flags))]
-        if attempt.open and _news_to_its_judge(attempt, self.finding.verdict, flags):
-            events.append(DecisionCleared(attempt=attempt.number))
-        return events
+        flags = [*scan.flags, *_code_flags(state, attempt, self.finding.code)]
+        flags += _picture_flags(state, scan) or _copy_flags(state, self.copy_of)
+        unnamed = [UNNAMED] * (verdict is not Verdict.UNREADABLE and _unnamed(self.finding))
+        marked = ScanMarked(
+            scan=self.scan, finding=self.finding, flags=(*flags, *unnamed), strokes=self.strokes
+        )
+        if attempt.void or not _news_to_its_judge(attempt, verdict, flags):
+            return [marked]
+        if attempt.open:
+            return [marked, DecisionCleared(attempt=attempt.number)]
+        told = "accepted" if attempt.correct else "handed back"
+        why = "; ".join(flags) or f"the scanner finds it {verdict}"
+        text = f"{sheet_name(state, attempt)} was {told} before this picture was read, and {why}."
+        return [marked, FoundLate(text=text, picture=scan.picture, heat=attempt.heat)]
 
 
 def _news_to_its_judge(attempt: Attempt, verdict: Verdict, flags: list[str]) -> bool:
     """Whether a scan speaks against a decision that was made without it."""
-    if attempt.decision is None or verdict is Verdict.UNREADABLE:
+    correct = attempt.decision.correct if attempt.decision else attempt.correct
+    if correct is None or verdict is Verdict.UNREADABLE:
         return False
     if flags:
-        return attempt.decision.correct
-    against = Verdict.INCORRECT if attempt.decision.correct else Verdict.CORRECT
+        return correct
+    against = Verdict.INCORRECT if correct else Verdict.CORRECT
     return verdict is against and all(against not in it.verdicts for it in attempt.scans)
 
 
+def _unnamed(finding: Finding) -> bool:
+    """A judge who has decided by eye has seen the paper, so this alone is no news to them."""
+    return not (finding.code and finding.code.event)
+
+
 def _code_flags(state: State, attempt: Attempt, code: SheetCode | None) -> list[str]:
-    """How a sheet's code differs from the one expected. With no code, the desk says whose it is."""
+    """How a sheet's code differs from the one expected."""
     if code is None:
         return []
     if code.event not in (0, state.code):
@@ -198,6 +248,10 @@ def _picture_flags(state: State, scan: Scan) -> list[str]:
         for other in _sent_for(state, scan.picture)
         if not other.void and other.puzzle == mine.puzzle and other.competitor != mine.competitor
     ]
+
+
+def _copy_flags(state: State, original: int | None) -> list[str]:
+    return [copied_from(state.name_of(state.scans[original].entrant))] if original else []
 
 
 def winner_with_sheet(state: State, code: SheetCode) -> int | None:

@@ -61,6 +61,8 @@ class StopwatchEntered(OnHeat, Event):
             _move_start(edit, heat, self.started_at)
         if self.over:
             edit.set(heat, opened=True, outage=None)
+            for lane in (it for it in heat.lanes.values() if it.silent_at is not None):
+                edit.set(lane, silent_at=None)
         for number in self.dropped:
             edit.set(state.attempts[number], void=True)
         for hand in self.hands:

@@ -37,7 +37,7 @@ def results(state: State) -> Results:
     if places := state.playoff.ranking(state.heats):
         people = _with_final_ranks(people, places)
     columns = (
-        Column(key, it.plan.name, it.plan.teams, not it.finalised, it.plan.label)
+        Column(key, it.plan.name, it.plan.teams, not state.is_final(it), it.plan.label)
         for key, it in rounds.items()
     )
     return Results(tuple(columns), tuple(people), tuple(teams), state.tie_breaks)

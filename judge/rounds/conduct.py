@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from judge.engine.actors import JUDGES, PROCTORS, Actor, Role
@@ -91,6 +92,9 @@ class Disqualify(Action):
         edit.put(state.disqualified, self.entrant, self.reason)
 
     def check_undo(self, state: State, step: Step, actor: Actor, now: int) -> None:
+        since = takewhile(lambda it: it.seq > step.seq, state.journal.latest())
+        if not any(it.event.kind in ("finalise_round", "undone") for it in since):
+            return  # No round has become final on the strength of it.
         for round_ in state.rounds.values():
             booklet = round_.booklet(self.entrant)
             if self.entrant in state.entrants(round_) and not (booklet.absent or booklet.zeroed):

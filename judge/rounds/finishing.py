@@ -8,7 +8,7 @@ from judge.engine.actors import JUDGES, PROCTORS, Actor, Role
 from judge.engine.clock import IN_PLAY, Phase, face
 from judge.engine.journal import Edit, Step
 from judge.engine.messages import Command, Event, Flag, Millis, Number, Text
-from judge.refusal import Refusal
+from judge.refusal import Needless, Refusal
 from judge.rounds.booklet import Booklet, Conduct, DoubtedTime
 from judge.rounds.finish_time import doubt_about, read_time
 from judge.rounds.round import OnBooklet, Round
@@ -75,7 +75,9 @@ class _Tap(_Finishing):
             raise Refusal(f"{round_.plan.name} has ended; type the time from the booklet's cover")
         if booklet.finished_ms is not None:
             name = state.name_of(self.entrant)
-            raise Refusal(f"{name} already finished, at {face(booklet.finished_ms)}")
+            same = ms >= booklet.finished_ms - round_.plan.late_tap_ms
+            refusal = Needless if same else Refusal
+            raise refusal(f"{name} already finished, at {face(booklet.finished_ms)}")
         _check_taking_part(state, booklet, ms)
         return ms
 
@@ -144,7 +146,7 @@ class HandInPhase(_Tap):
         ms = self.tapped_ms(state, round_, booklet, now)
         current = len(booklet.handed_ms) + 1
         if self.phase < current:
-            raise Refusal(f"{name} has handed in phase {self.phase}, and cannot return to it")
+            raise Needless(f"{name} has handed in phase {self.phase}, and cannot return to it")
         if self.phase > current:
             raise Refusal(f"{name} is still on phase {current}")
         if current >= round_.phases:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import StringConstraints
 
 from judge.engine.journal import Edit
 from judge.verdicts.findings import Finding
@@ -12,8 +14,15 @@ from judge.verdicts.verdict import Verdict
 if TYPE_CHECKING:
     from judge.state import State
 
+Strokes = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{0,128}$")]
+"""A sketch of a sheet's pencil strokes. Those of like sheets differ in few bits."""
+
 UNOPENED = 0
 """In place of a scan's number, for a page of a stack that could not be opened."""
+
+
+def copied_from(name: str) -> str:
+    return f"the same pencil strokes are on a sheet of {name}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +41,17 @@ class Scan:
     entrant: int = 0
     attempt: int = 0
     """The raised hand that it was sent for. A booklet's page has none."""
+    taken_at: int | None = None
+    """When a raised hand's picture was taken, if that is known."""
+    witness: bool = False
+    """Whether a desk's camera took it before the hand. It can question a sheet, but not pass it."""
     verdicts: tuple[Verdict, ...] = ()
     """The scanner's, by part. There are none until it is read, or if only a person can mark it."""
     finding: Finding | None = None
     """A raised hand's, which the judges' views need at once."""
     reading: str = ""
     """The hash of a booklet's findings. They are kept with the pictures, as there are so many."""
+    strokes: str = ""
     flags: tuple[str, ...] = ()
     """Why this may not be the sheet that was expected. A flagged scan needs a judge."""
     beside: tuple[int, ...] = ()

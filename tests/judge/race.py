@@ -24,6 +24,7 @@ JUDGE = Actor(Role.JUDGE, "Judge 1")
 MINUTE = 60_000
 ZERO = 1_000_000
 CODE = 77
+OWN = object()
 
 
 def digest(text):
@@ -112,12 +113,13 @@ class Race:
         self.do(DecideSheet(attempt=attempt.number, correct=correct), actor)
         return attempt
 
-    def scan(self, competitor, verdict, code=None, picture=None, **fields):
+    def scan(self, competitor, verdict, code=OWN, picture=None, **fields):
         picture = digest(picture or self.state.seq)
         command = SubmitScan(heat="final", competitor=competitor, picture=picture, **fields)
         records = self.do(command, PROCTOR)
         if records and verdict:
-            finding = Finding(verdict=verdict, code=code)
+            own = self.state.sheet_code(competitor, self.state.scans[records[0].event.scan].puzzle)
+            finding = Finding(verdict=verdict, code=own if code is OWN else code)
             self.do(MarkScan(scan=records[0].event.scan, finding=finding), SERVER)
         return self.state.scans[records[0].event.scan] if records else None
 

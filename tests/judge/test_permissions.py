@@ -35,8 +35,8 @@ ROUND_JUDGING = HALL_STAFF | TIMING | MARKING | PAPERS | QUERY_DESK
         (Role.PUBLIC, set()),
         (Role.AUDIENCE, set()),
         (Role.CAPTAIN, QUERYING | {"withdraw_query"}),
-        (Role.STATION, {"submit_scan"}),
-        (Role.PROCTOR, {"submit_scan", "raise_hand", "issue_copy"} | PROCTORING),
+        (Role.STATION, {"submit_scan", "refer_picture"}),
+        (Role.PROCTOR, {"submit_scan", "refer_picture", "raise_hand", "issue_copy"} | PROCTORING),
         (Role.JUDGE, {"decide_sheet"} | ROUND_JUDGING),
     ],
 )

@@ -18,7 +18,7 @@ import {
 import { badge, notice } from "../parts/widgets.js";
 import { countdown } from "../parts/words.js";
 import { clockControls } from "./clock.js";
-import { reserve, rule } from "./rulings.js";
+import { reserve, rulingButton } from "./rulings.js";
 import { stopwatch } from "./stopwatch.js";
 
 /** @typedef {Console<DirectorView & {screens: Screen[]}>} Desk */
@@ -116,15 +116,7 @@ function laneRow(desk, heat, lane) {
         icon("hand"),
         "Hand",
       ),
-      h(
-        "button",
-        {
-          "aria-label": `Ruling on ${lane.name}`,
-          disabled: !desk.live,
-          onclick: () => rule(desk, heat, lane),
-        },
-        "Ruling…",
-      ),
+      rulingButton(desk, heat, desk.view.rulings, lane),
     ),
   );
 }

@@ -11,6 +11,7 @@ import { devices } from "./devices.js";
 import { controls, lanes } from "./heat.js";
 import { history } from "./history.js";
 import { readiness, startButton, survey } from "./readiness.js";
+import { earlierHeats } from "./rulings.js";
 import { screens } from "./screens.js";
 import { spares } from "./spares.js";
 import { waiting } from "./waiting.js";
@@ -71,6 +72,7 @@ function director(desk) {
           : !busy && readiness(start, startButton(desk, start, "Start the round", "main")),
       ),
       heat && !racing && lanes(desk, heat),
+      earlierHeats(desk),
       screens(desk),
     ),
     h("div", {}, racing && waiting(desk, busy), links, devices(desk), history(desk)),

@@ -1,12 +1,14 @@
 // The director's rulings on a lane or a puzzle. Those that can move places are previewed first.
 
 /** @import {Child} from "../parts/dom.js" */
-/** @import {CommandOf, Heat, Lane} from "../wire/views.js" */
+/** @import {CommandOf, Heat, Lane, Rulings} from "../wire/views.js" */
 /** @import {Desk} from "./heat.js" */
 
+import { press } from "../parts/buttons.js";
 import { askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { previewed } from "../parts/preview.js";
+import { placeInWords, raceOrder } from "../parts/race.js";
 
 /** @param {string} value @param {Child[]} words */
 function choice(value, ...words) {
@@ -25,10 +27,12 @@ function milliseconds(form) {
   return Math.round(Number(form.get("seconds")) * 1000);
 }
 
-/** @param {Desk} desk @param {number} attempt @param {string} sheet */
-async function remedy(desk, attempt, sheet) {
+/** @param {Desk} desk @param {Heat} heat @param {number} attempt @param {string} sheet */
+async function remedy(desk, heat, attempt, sheet) {
+  // The preview says whether that reopens the heat.
+  const again = heat.phase === "ended" ? "It no longer counts as solved" : "Solve it again";
   const content = [
-    choice("solve_again", "Solve it again"),
+    choice("solve_again", again),
     choice("penalty", "A time penalty of ", seconds("Seconds of penalty", 60), " s"),
     choice("let_stand", "Let it stand"),
   ];
@@ -44,12 +48,11 @@ async function remedy(desk, attempt, sheet) {
   );
 }
 
-/** @param {Desk} desk @param {Heat} heat @param {Lane} lane */
-export async function rule(desk, heat, lane) {
-  const [lost, credit] = [lane.lost_ms ?? 0, lane.credit_ms ?? 0];
-  const sheets = (desk.view.rulings?.sheets ?? [])
-    .filter((sheet) => sheet.competitor === lane.competitor)
-    .reverse();
+/** @param {Desk} desk @param {Heat} heat @param {Rulings} rulings @param {Lane} lane */
+async function rule(desk, heat, rulings, lane) {
+  const card = rulings.cards.find((it) => it.competitor === lane.competitor);
+  const [lost, credit] = [card?.lost_ms ?? 0, card?.credit_ms ?? 0];
+  const sheets = rulings.sheets.filter((sheet) => sheet.competitor === lane.competitor).reverse();
   const content = [
     lane.status === "withdrawn"
       ? choice("reinstate", "Reinstate")
@@ -76,7 +79,7 @@ export async function rule(desk, heat, lane) {
       const ruling = form.get("ruling");
       const on = { heat: heat.id, competitor: lane.competitor };
       const sheet = sheets.find((each) => String(each.submission) === ruling);
-      const withdrawal = desk.view.rulings?.withdrawals[lane.competitor];
+      const withdrawal = rulings.withdrawals[lane.competitor];
       if (ruling === "withdraw") {
         return desk.outbox.send({ kind: "withdraw", ...on });
       } else if (ruling === "reinstate" && withdrawal) {
@@ -84,7 +87,7 @@ export async function rule(desk, heat, lane) {
       } else if (ruling === "credit") {
         return desk.outbox.send({ kind: "credit_time", ...on, credit_ms: milliseconds(form) });
       } else if (sheet?.verdict === "correct") {
-        return remedy(desk, sheet.submission, `${lane.name}'s ${sheet.title}`);
+        return remedy(desk, heat, sheet.submission, `${lane.name}'s ${sheet.title}`);
       } else if (sheet) {
         return previewed(desk.outbox, {
           kind: "overrule",
@@ -94,6 +97,31 @@ export async function rule(desk, heat, lane) {
       }
     },
   );
+}
+
+/** @param {Desk} desk @param {Heat} heat @param {Rulings | null} rulings @param {Lane} lane */
+export function rulingButton(desk, heat, rulings, lane) {
+  const options = { "aria-label": `Ruling on ${lane.name}`, disabled: !desk.live };
+  return rulings && press("Ruling…", () => rule(desk, heat, rulings, lane), options);
+}
+
+/** Heats that have left the stage, whose results may still be put right. @param {Desk} desk */
+export function earlierHeats(desk) {
+  return desk.view.earlier.map(({ heat, rulings }) => {
+    const row = (/** @type {Lane} */ lane) =>
+      h(
+        "li",
+        { key: lane.competitor },
+        h("div", {}, h("b", {}, h("bdi", {}, lane.name)), ` ${placeInWords(lane)}`),
+        rulingButton(desk, heat, rulings, lane),
+      );
+    return h(
+      "section.card",
+      { key: `earlier ${heat.id}`, "aria-label": `Result of ${heat.name}` },
+      h("h2", {}, `${heat.name} has ended`),
+      h("ul.list", {}, raceOrder(heat).map(row)),
+    );
+  });
 }
 
 /** @param {Desk} desk @param {Heat} heat */

@@ -23,7 +23,7 @@ function written({ hand_ms: ms, correct }) {
   return `${Math.floor(ms / 60_000)}:${seconds < 10 ? "0" : ""}${seconds} ${verdict}\n`;
 }
 
-/** @param {Lane} lane @param {string} text @returns {LaneCard} */
+/** @param {Lane} lane @param {string} text @returns {Pick<LaneCard, "competitor" | "hands">} */
 function read(lane, text) {
   const lines = text.split("\n").map((line) => line.normalize("NFKC").trim());
   const hands = lines.filter(Boolean).map((line) => {

@@ -3,11 +3,13 @@
 /** @import {Health} from "../wire/views.js" */
 /** @import {Desk} from "./heat.js" */
 
-import { order } from "../parts/buttons.js";
+import { press } from "../parts/buttons.js";
 import { h } from "../parts/dom.js";
+import { previewed } from "../parts/preview.js";
 import { badge, notice } from "../parts/widgets.js";
 import { countdown, elapsed } from "../parts/words.js";
 import { token } from "../wire/access.js";
+import { picture } from "../wire/pictures.js";
 import { survey } from "./readiness.js";
 
 /** @param {Desk} desk */
@@ -56,6 +58,11 @@ function dropped({ connected, heard_at: heard }) {
   return !connected && Boolean(heard);
 }
 
+/** @param {string} path */
+function photoLink(path) {
+  return h("a.button", { href: picture(path).url, target: "_blank" }, "See the photo");
+}
+
 /** @param {Desk} desk @param {boolean} playing */
 export function waiting(desk, playing) {
   const silent = playing && lost(desk);
@@ -73,7 +80,7 @@ export function waiting(desk, playing) {
       nothing && survey.value && badge({ tone: "right", sign: "tick", words: "Nothing" }),
     ),
     late && h("div", { key: "late" }, late),
-    questions.map(({ text, answers }) =>
+    questions.map(({ text, answers, picture: path }) =>
       h(
         "div",
         { key: text },
@@ -81,7 +88,10 @@ export function waiting(desk, playing) {
           "judging",
           "alert",
           text,
-          ...answers.map(({ label, command }) => order(desk, label, command)),
+          path && photoLink(path),
+          ...answers.map(({ label, command }) =>
+            press(label, () => previewed(desk.outbox, command), { disabled: !desk.live }),
+          ),
         ),
       ),
     ),

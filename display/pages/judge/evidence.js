@@ -4,6 +4,7 @@
 /** @import {Doubt, Scan, Sheet} from "../wire/views.js" */
 
 import { h } from "../parts/dom.js";
+import { notice } from "../parts/widgets.js";
 import { sentence } from "../parts/words.js";
 import { picture } from "../wire/pictures.js";
 
@@ -25,8 +26,8 @@ function plate(caption, ...content) {
   return h("figure", {}, h("figcaption", {}, caption), h("div.plate", {}, content));
 }
 
-/** @param {Scan | undefined} scan @param {boolean} withReading */
-function paper(scan, withReading) {
+/** @param {Scan | undefined} scan @param {boolean} withReading @param {string} [when] */
+function paper(scan, withReading, when) {
   if (!scan)
     return plate(
       "The sheet",
@@ -34,8 +35,9 @@ function paper(scan, withReading) {
     );
   if (!scan.straightened) return plate("The photo as it came", image(scan.photo, "The photo"));
   const overlay = withReading && scan.overlay && picture(scan.overlay).url;
+  const usual = overlay ? "The sheet, under the scanner's reading" : "The sheet";
   return plate(
-    overlay ? "The sheet, under the scanner's reading" : "The sheet",
+    when ? h("b", {}, `The sheet ${when}: ${scan.verdict}`) : usual,
     image(scan.straightened, "The straightened sheet"),
     overlay && h("img", { key: overlay, src: overlay, alt: "The scanner's reading" }),
   );
@@ -90,17 +92,22 @@ function doubts(sheet, scan) {
   );
 }
 
-/** @param {Pick<Sheet, "solution">} sheet @param {Scan | undefined} scan @param {boolean} withReading */
+/** @param {Pick<Sheet, "solution"> & Partial<Pick<Sheet, "scans" | "taken">>} sheet @param {Scan | undefined} scan @param {boolean} withReading */
 export function evidence(sheet, scan, withReading) {
   const sealed = h("p.blank", {}, "Sealed until the director opens the puzzles.");
   const faults = scan?.faults ?? [];
   const pages = scan?.beside.slice(-MOST_BESIDE) ?? [];
+  const { scans = [], taken = {} } = sheet;
+  const other = scans.find((it) => it.id in taken && it.verdict !== scan?.verdict);
   return [
+    other &&
+      notice("judging", "alert", "The pictures differ. Judge the paper as it was at the hand."),
     scan?.notation && h("p.notation", {}, "Notation read: ", h("b", {}, scan.notation)),
     h(
       "div.plates",
-      { vars: { plates: 2 + pages.length } },
-      paper(scan, withReading),
+      { vars: { plates: 2 + pages.length + Number(Boolean(other)) } },
+      other && paper(other, withReading, taken[other.id]),
+      paper(scan, withReading, scan && taken[scan.id]),
       pages.map(beside),
       plate("The solution", sheet.solution ? image(sheet.solution, "The solution") : sealed),
       scan && scan.doubts.length > 0 && doubts(sheet, scan),

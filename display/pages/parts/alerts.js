@@ -5,6 +5,7 @@ const BUZZ_MS = [400, 150, 400];
 /** @type {AudioContext | null} */
 let sound = null;
 let missed = false;
+let buzzing = false;
 
 function wake() {
   sound ??= new AudioContext();
@@ -37,7 +38,9 @@ export function beep() {
 /** There is one pattern for everything, since a solver can hear it. */
 export function buzz() {
   missed = document.hidden;
-  if (!sound || missed) return;
+  if (!sound || missed || buzzing) return;
+  buzzing = true; // Once, however many things changed together.
+  queueMicrotask(() => (buzzing = false));
   if (canVibrate()) navigator.vibrate(BUZZ_MS);
   else beep();
 }

@@ -6,7 +6,7 @@
 import { insist, Refusal, requestJson, token } from "../wire/access.js";
 import { Feed } from "../wire/feed.js";
 import { Outbox } from "../wire/outbox.js";
-import { photos, unanswered } from "../wire/photos.js";
+import { photos, restorePhotos, unanswered } from "../wire/photos.js";
 import { heard } from "../wire/watch.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
@@ -71,8 +71,10 @@ export async function openConsole({ roles, whenOffline, lasting = false, still }
 
   /** @type {Feed<V>} */
   const feed = new Feed(token);
-  const outbox = new Outbox({ lasting });
+  const device = `${me.event}.${me.id}`;
+  const outbox = new Outbox(lasting ? device : undefined);
   outbox.onpreview = (preview) => confirm(outbox, preview);
+  restorePhotos(device);
   feed.waiting = () => outbox.waiting.length + photos.filter(unanswered).length;
   let replaced = false;
   feed.onturnedaway = () =>

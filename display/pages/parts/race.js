@@ -29,9 +29,7 @@ export function minuteLeft(heat, releaseAt, time) {
 
 /** Whether the puzzle in hand has come back. @param {Lane} lane */
 export function returned(lane) {
-  return (
-    lane.status === "solving" && lane.last?.verdict === "incorrect" && lane.last.puzzle === lane.on
-  );
+  return lane.status === "solving" && lane.returns[lane.on] > 0;
 }
 
 /** @param {Heat} heat @param {Lane} lane */
@@ -39,9 +37,15 @@ export function currentPuzzle(heat, lane) {
   return heat.puzzles[lane.on]?.title ?? "";
 }
 
-/** @param {Heat} heat @param {number | null} at */
+/** With as many decimals as it takes to part it from every other finish. @param {Heat} heat @param {number | null} at */
 export function raceTime(heat, at) {
-  return elapsed((at ?? 0) - (heat.started_at ?? 0));
+  const since = (/** @type {number | null} */ it) => (it ?? 0) - (heat.started_at ?? 0);
+  const ms = Math.max(0, since(at));
+  const others = heat.lanes.map((it) => it.finished_at).filter((it) => it !== null && it !== at);
+  const alike = (/** @type {number} */ unit) =>
+    others.some((it) => Math.floor(since(it) / unit) === Math.floor(ms / unit));
+  const decimals = [1000, 100, 10].filter(alike).length;
+  return elapsed(ms) + `.${String(ms % 1000).padStart(3, "0")}`.slice(0, decimals && decimals + 1);
 }
 
 /** @param {Lane} lane */

@@ -19,7 +19,8 @@ import {
   statusAt,
 } from "../parts/race.js";
 import { nothingYet } from "../parts/widgets.js";
-import { countdown } from "../parts/words.js";
+import { countdown, sentence } from "../parts/words.js";
+import { orderFor } from "./orders.js";
 import { raise, takeBack, withTaps } from "./taps.js";
 
 const SETTLE_MS = 700;
@@ -45,9 +46,37 @@ function timer(tone, label, ms, share = "0") {
   );
 }
 
-/** What to do or say now. @param {Console<View>} desk @param {Heat} heat @param {Lane} lane */
-function instruction({ time, live, outbox }, heat, lane) {
+/** @param {Heat} heat @param {Lane} lane */
+function whereThingsStand(heat, lane) {
+  if (lane.status === "finished") return `Finished: ${placeInWords(lane)}.`;
+  if (lane.status === "withdrawn") return "Withdrawn from the heat.";
+  if (heat.phase === "ended") return "The heat is over.";
+  return heat.phase === "paused" ? "Paused: keep it covered." : "";
+}
+
+/**
+ * What to do or say now.
+ * @param {Console<View>} desk @param {Heat} heat @param {Lane} lane
+ * @param {{paper: string, time: string}} order What a ruling asks.
+ */
+function instruction({ time, live, outbox }, heat, lane, order) {
   const status = statusAt(lane, time);
+  if (lane.referred && lane.status !== "judging")
+    return call(
+      "judging",
+      "clock",
+      "Wait",
+      "Keep the sheet. The director is asked about this hand.",
+    );
+  if ((order.paper || order.time) && lane.status !== "judging" && status !== "waiting") {
+    const usual = returned(lane)
+      ? "Hand it back"
+      : `On puzzle ${lane.on + 1}: ${currentPuzzle(heat, lane)}`;
+    const stands = whereThingsStand(heat, lane);
+    const headline = order.paper && status !== "stopped" ? order.paper : stands || usual;
+    const detail = [headline !== stands && stands, order.time].filter(Boolean).join(" ");
+    return call("judging order", "alert", sentence(headline), `The director has ruled. ${detail}`);
+  }
   if (status === "withdrawn")
     return call("plain", "dash", "Withdrawn", "This desk is out of the heat.");
   if (status === "finished") {
@@ -91,7 +120,7 @@ const swaps = new Map();
 
 /** The second of two quick taps must not fall on the button that replaced the first. @param {Lane} lane */
 function justSwapped(lane) {
-  const judging = lane.status === "judging";
+  const judging = lane.status === "judging" || Boolean(lane.referred);
   const last = swaps.get(lane.competitor);
   const swap =
     last?.judging === judging ? last : { judging, at: last ? performance.now() : -Infinity };
@@ -111,7 +140,7 @@ const BRIEFING = h(
 function actions(desk, heat, lane) {
   const early = justSwapped(lane);
   const status = statusAt(lane, desk.time);
-  if (status === "judging" || status === "overdue") {
+  if (status === "judging" || status === "overdue" || lane.referred) {
     return [
       camera(desk, lane),
       h(
@@ -137,8 +166,9 @@ function actions(desk, heat, lane) {
   ];
 }
 
-/** @param {Console<View>} desk @param {Heat} heat @param {Lane} lane */
-function card(desk, heat, lane) {
+/** @param {Console<View>} desk @param {Heat} heat @param {Lane} told As the server has it. */
+function card(desk, heat, told) {
+  const lane = withTaps(desk, heat, told);
   const total = heat.puzzles.length;
   const progress =
     lane.solved < total
@@ -148,7 +178,7 @@ function card(desk, heat, lane) {
     "section.card.desk",
     { key: lane.competitor, "aria-label": lane.name },
     h("div", {}, h("h2", {}, lane.name), h("p.soft", {}, `Desk ${lane.desk} · ${progress}`)),
-    instruction(desk, heat, lane),
+    instruction(desk, heat, lane, orderFor(heat, told)),
     h("div.actions", {}, actions(desk, heat, lane)),
   );
 }
@@ -171,7 +201,7 @@ function proctor(desk) {
     h(
       "main.desks",
       { class: lanes.length === 1 && "single" },
-      lanes.map((lane) => card(desk, heat, lane)),
+      heat.lanes.map((lane) => card(desk, heat, lane)),
       // Once the heat runs, no stray tap may lead away from the desk.
       heat.phase === "ready" && filmInstead(),
     ),

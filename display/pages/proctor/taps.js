@@ -5,6 +5,7 @@
 
 import { raisedHand, tappedHand } from "../parts/race.js";
 import { discardPhotos } from "../wire/photos.js";
+import { takenBack } from "./orders.js";
 
 /** @param {Partial<Command> | undefined} command @param {Heat} heat @param {Lane} lane @returns {command is CommandOf<"raise_hand">} */
 const isTap = (command, heat, { competitor }) =>
@@ -32,11 +33,13 @@ export function withTaps({ outbox }, heat, lane) {
 
 /** @param {Console<View>} desk @param {Heat} heat @param {Lane} lane */
 export function raise({ outbox, now }, heat, lane) {
+  takenBack.delete(lane.competitor);
   outbox.send(tappedHand(heat, lane, now()));
 }
 
 /** @param {Console<View>} desk @param {Heat} heat @param {Lane} lane */
 export function takeBack({ outbox }, heat, lane) {
+  takenBack.add(lane.competitor);
   discardPhotos(lane.competitor, lane.last?.at ?? 0);
   // An unanswered tap may have arrived all the same, so it is undone there, not dropped here.
   const tap = outbox.unseen.filter(({ command }) => isTap(command, heat, lane)).at(-1);

@@ -32,7 +32,7 @@ const feed = new Feed(unfrozen ? token : null);
 /** A whole hall hears of a change at once, and must not ask at once. @type {Watch<Standings>} */
 const watched = new Watch({ patience: 10_000, delayMs: 2000 * Math.random() });
 
-const outbox = new Outbox({ lasting: false });
+const outbox = new Outbox();
 const draw = show(feed, page, { still: () => true });
 outbox.onchange = draw;
 outbox.onpreview = (/** @type {Preview} */ preview) => confirm(outbox, preview);

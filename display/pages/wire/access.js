@@ -37,6 +37,9 @@ export function freshKey() {
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** The status of a link that no longer works. */
+export const REPLACED = 401;
+
 /** The server understood and said no, so asking again will not help. */
 export class Refusal extends Error {
   /** @param {string} cause @param {number} status */

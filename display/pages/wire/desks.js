@@ -9,6 +9,7 @@ const STALE_MS = 4000;
  * @typedef {object} Filmed What a desk's camera shows.
  * @property {number | null} competitor
  * @property {number | null} puzzle An index into the heat's puzzles.
+ * @property {number | null} sheet It differs for each puzzle, a reserve included.
  * @property {"clear" | "covered" | "lost" | "off"} state
  * @property {number | null} progress
  * @property {[number, number, number, number] | null} mistake
@@ -94,7 +95,7 @@ export class Desks {
   #told({ type, desk, ...news }) {
     if (type !== "desk") return;
     const old = this.#filmed.get(desk);
-    const sameSheet = old?.competitor === news.competitor && old?.puzzle === news.puzzle;
+    const sameSheet = old?.competitor === news.competitor && old?.sheet === news.sheet;
     if (old && sameSheet && news.state !== "off") return void Object.assign(old, news);
     this.#forget(desk);
     this.#filmed.set(desk, news);

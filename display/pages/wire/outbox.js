@@ -1,11 +1,13 @@
 /** @import {Command, Preview} from "./views.js" */
 
-import { causeOf, freshKey, insist, requestJson, token } from "./access.js";
+import { causeOf, freshKey, insist, Refusal, REPLACED, requestJson } from "./access.js";
 import { recall, remember } from "./storage.js";
 
 const RECALL = "/api/recall";
 const MOST_ANSWERS = 1000;
 const ECHO_MS = 2000;
+/** Past this its sender has moved on, so the director is to hear of a refusal. */
+const HELD_MS = 5000;
 /** A message of the feed that comes this long after a command's answer was written after it. */
 const CROSSING_MS = 500;
 
@@ -44,10 +46,10 @@ export class Outbox {
   /** @type {{at: number, letter: Letter}[]} */
   #unechoed = [];
 
-  /** @param {{lasting: boolean}} options Lasting commands outlive a reload of the page. */
-  constructor({ lasting }) {
-    this.#shelf = lasting ? `outbox.${token?.slice(-8)}` : null;
-    for (const letter of this.#kept()) this.#post(letter);
+  /** @param {string} [device] Given this, commands outlive a reload of the page, and a new link. */
+  constructor(device) {
+    this.#shelf = device && `outbox.${device}`;
+    for (const letter of this.#kept()) this.#post(letter, -Infinity);
   }
 
   /** @param {Command} command @param {string} [key] Keep it to recall the command. */
@@ -100,14 +102,17 @@ export class Outbox {
   }
 
   /** @param {Letter} letter */
-  #post(letter) {
+  #post(letter, madeAt = performance.now()) {
+    const path = () =>
+      (letter.path ?? "/api/commands") + (performance.now() - madeAt > HELD_MS ? "?held" : "");
     this.waiting.push(letter);
     this.onchange();
     this.#line = this.#line.then(async () => {
+      let replaced = false;
       try {
         const json = { ...letter.command, preview: letter.preview };
         const { preview } = await insist(
-          () => requestJson(letter.path ?? "/api/commands", { json, key: letter.key }),
+          () => requestJson(path(), { json, key: letter.key }),
           (cause) => (this.setback = cause),
         );
         this.setback = "";
@@ -119,12 +124,13 @@ export class Outbox {
       } catch (error) {
         this.refusal = causeOf(error);
         this.answers.push({ command: letter.command, refusal: this.refusal });
+        replaced = error instanceof Refusal && error.status === REPLACED;
         return false;
       } finally {
         this.answers.splice(0, this.answers.length - MOST_ANSWERS);
         this.waiting.shift();
         this.setback = "";
-        this.#keep(this.#kept().filter(({ key }) => key !== letter.key));
+        if (!replaced) this.#keep(this.#kept().filter(({ key }) => key !== letter.key));
         this.onchange();
       }
     });

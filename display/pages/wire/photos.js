@@ -1,15 +1,15 @@
 // Photos on their way to the server. Each is kept, with the time that it was taken, until it is answered.
 
-import { causeOf, freshKey, Refusal, requestJson, token } from "./access.js";
+import { causeOf, freshKey, Refusal, REPLACED, requestJson } from "./access.js";
 import { shelf } from "./shelf.js";
 
 const MOST_BYTES = 32 * 2 ** 20;
 /** A browser opens six connections to a server, and taps must find one free. */
 const AT_ONCE = 3;
-/** The server waits 15 s for a hand each time. Its tap may be held up in another phone. */
-const TRIES_FOR_A_HAND = 4;
+/** Its tap may be held up in another phone. In the end the server gives the photo to the director. */
 const NO_HAND_YET = 425;
-const PREFIX = `${token?.slice(-8)} `;
+
+let prefix = "";
 
 /**
  * @typedef {object} Label
@@ -24,7 +24,6 @@ const PREFIX = `${token?.slice(-8)} `;
  * @property {boolean} kept Whether it would outlast a reload.
  * @property {Blob | null} picture
  * @property {number | null} owner Whose the server took it to be.
- * @property {number} early How often it has found no hand up.
  * @property {number} notBefore
  *
  * @typedef {Label & Progress} Photo
@@ -38,15 +37,18 @@ export const unanswered = (photo) => photo.status === "waiting" || photo.status 
 
 /** @param {string} key @param {Label} label @param {Blob} picture @param {boolean} kept @returns {Photo} */
 function waiting(key, label, picture, kept) {
-  const fresh = { reason: "", owner: null, early: 0, notBefore: 0 };
+  const fresh = { reason: "", owner: null, notBefore: 0 };
   return { ...label, ...fresh, key, picture, kept, status: "waiting" };
 }
 
-shelf.all(PREFIX).then((records) => {
+/** Takes up those that this device had left to send, under whichever link. @param {string} device */
+export async function restorePhotos(device) {
+  prefix = `${device} `;
+  const records = await shelf.all(prefix);
   const left = records.filter(({ key }) => !photos.some((photo) => photo.key === key));
   photos.push(...left.map(({ key, label, bytes }) => waiting(key, label, new Blob([bytes]), true)));
   photos.sort((a, b) => a.takenAt - b.takenAt);
-});
+}
 
 addEventListener("beforeunload", (event) => {
   if (photos.some((photo) => unanswered(photo) && !photo.kept)) event.preventDefault();
@@ -57,7 +59,7 @@ export async function addPhoto(file, label) {
   const answered = (/** @type {Photo} */ it) =>
     it.competitor === label.competitor && !unanswered(it);
   photos.splice(0, Infinity, ...photos.filter((it) => !answered(it)));
-  const photo = waiting(PREFIX + freshKey(), label, file, false);
+  const photo = waiting(prefix + freshKey(), label, file, false);
   photos.push(photo);
   if (file.size > MOST_BYTES) {
     return settle(photo, "unreadable", "it is over 32 MiB; set the camera to a smaller size");
@@ -95,7 +97,7 @@ async function send(photo, now) {
   const query = new URLSearchParams(competitor === null ? {} : { competitor: String(competitor) });
   // Its hand, or else its age, keeps a photo that was held up from joining a later attempt.
   if (submission !== null) query.set("submission", String(submission));
-  else query.set("age_ms", String(Math.max(0, now - photo.takenAt)));
+  query.set("age_ms", String(Math.max(0, now - photo.takenAt)));
   const patience = Math.min(120_000, 30_000 + picture.size / 100);
   try {
     const told = await requestJson(`/api/scans?${query}`, { body: picture, patience });
@@ -105,10 +107,8 @@ async function send(photo, now) {
   } catch (error) {
     if (!unanswered(photo)) return;
     const cause = causeOf(error);
-    if (error instanceof Refusal) {
-      const early = error.status === NO_HAND_YET && ++photo.early < TRIES_FOR_A_HAND;
-      if (!early) return settle(photo, "refused", cause);
-    }
+    if (error instanceof Refusal && ![NO_HAND_YET, REPLACED].includes(error.status))
+      return settle(photo, "refused", cause);
     Object.assign(photo, { status: "waiting", reason: cause, notBefore: performance.now() + 1000 });
   }
 }

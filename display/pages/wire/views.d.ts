@@ -4,6 +4,7 @@ export type Command =
   | { kind: "announce"; text: string; for_ms?: number | null }
   | { kind: "answer_query"; query: number; text: string; agree: boolean }
   | { kind: "appeal_query"; query: number; text: string }
+  | { kind: "apply_referral"; referral: number }
   | { kind: "break_seeding_tie"; order: number[] }
   | { kind: "change_people"; competitors?: Competitor[]; teams?: Team[]; remove?: number[];
       new?: boolean }
@@ -20,6 +21,7 @@ export type Command =
   | { kind: "decide_sheet"; attempt: number; correct: boolean }
   | { kind: "decide_tie"; heat: string; order: number[] }
   | { kind: "declare_finished"; round: string; entrant: number; tapped_at?: number | null }
+  | { kind: "dismiss_referral"; referral: number }
   | { kind: "disqualify"; entrant: number; reason?: string }
   | { kind: "draw_floor_final"; round: string; tie_order?: number[] }
   | { kind: "draw_playoff"; despite_warnings?: boolean }
@@ -74,6 +76,7 @@ export type Command =
   | { kind: "show_mistakes"; shown: boolean }
   | { kind: "start"; heat?: string | null; round?: string | null; countdown_ms?: number | null }
   | { kind: "start_floor_session"; round: string; session: number }
+  | { kind: "stop_waiting"; heat: string }
   | { kind: "take_back_spare"; spare: number }
   | { kind: "time_floor_run"; round: string; entrant: number; time: string }
   | { kind: "undo"; step: string }
@@ -107,7 +110,7 @@ export type Earlier = { where: string; title: string; points: number | null; pro
 export type Legibility = { id: number; status: "reading" | "readable" | "unreadable";
   reason: string };
 export type StaffLane = { puzzle?: number | null; submission?: number | null; undo?: string | null;
-  scan?: Legibility | null; lost_ms?: number; credit_ms?: number };
+  scan?: Legibility | null; referred?: boolean; credit_ms?: number };
 // display.views.evidence
 export type Doubt = { site: string; box: [number, number, number, number]; read: string };
 export type Scan = { id: number; puzzle: number | null; sheet: number; aside: boolean;
@@ -187,7 +190,7 @@ export type Queries = { rounds: QueriedRound[]; entrants: Entrant[]; queries: Qu
   corrections: Correction[]; captains: Captain[] };
 // display.views.questions
 export type Choice = { label: string; command: Command };
-export type Question = { text: string; answers: Choice[] };
+export type Question = { text: string; answers: Choice[]; picture?: string };
 // display.views.race
 export type Released = { submission: number; puzzle: number; verdict: "correct" | "incorrect";
   at: number };
@@ -211,7 +214,7 @@ export type JudgeView = View & { opened: boolean; sheets: Sheet[] };
 export type ListedDevice = Health & { id: number; role: Role; label: string; desks: number[] };
 export type DirectorView = JudgeView & { devices: ListedDevice[]; screens: Screen[];
   history: HistoryLine[]; undo_reveal: Record<string, string | null>; rulings: Rulings | null;
-  questions: Question[] };
+  earlier: EarlierHeat[]; questions: Question[] };
 // display.views.rounds
 export type DoubtedTime = { ms: number; why: string };
 export type Note = { undo: string | null; conduct: Conduct; reason: string; by: string;
@@ -236,10 +239,12 @@ export type Rounds = { schedule: ListedRound[]; round: Round | null };
 export type JudgedSheet = { submission: number; competitor: number; title: string;
   handed_in: string; verdict: "correct" | "incorrect" };
 export type TimedHand = { hand_ms: number; correct: boolean | null };
-export type LaneCard = { competitor: number; hands: TimedHand[] };
+export type LaneCard = { competitor: number; hands: TimedHand[]; lost_ms: number;
+  credit_ms: number };
 export type Rulings = { sheets: JudgedSheet[]; cards: LaneCard[]; start: string | null;
   extra_ms: number | null; withdrawals: Record<string, string | null>; puzzles: number[];
   reserves: string[] };
+export type EarlierHeat = { heat: Heat; rulings: Rulings };
 // display.views.setup
 export type Puzzle = { number: number; revision: number; title: string; genre: string;
   points: (number | null)[]; waived: boolean; reserve: boolean; given_title: string | null;
@@ -261,7 +266,8 @@ export type SheetDecision = { verdict: "correct" | "incorrect"; by: string; devi
   undo: string | null };
 export type Sheet = { submission: number; competitor: number; name: string; puzzle: number;
   title: string; attempt: number; hand_at: number; release_at: number; needs_judge: boolean;
-  decision: SheetDecision | null; solution: string | null; scans: Scan[] };
+  decision: SheetDecision | null; solution: string | null; scans: Scan[];
+  taken: Record<string, string> };
 // display.views.show
 export type Cue = { screen: string; scene: Scene; desks: number[]; table: string };
 export type Announcement = { text: string; at: number; until: number | null };
@@ -305,7 +311,7 @@ export type Commentary = Puzzles & { form: Earlier[][] };
 export type Wish = { round: string; item: number; remedy: Remedy; entrant?: number | null;
   mark?: Outcome | null };
 // hall.server.consoles.devices
-export type Device = { id: number; role: Role; label: string; desks: number[] };
+export type Device = { id: number; role: Role; label: string; desks: number[]; event?: number };
 export type Link = { id: number; link: string; qr: string };
 // hall.server.consoles.director
 export type Check = { name: string; ok: boolean; words: string; advice: string; page: string };
@@ -329,7 +335,8 @@ export type FrameAnswer = { state: Sight; advice: string };
 export type Offer = { frame: string | null; picture: string | null; advice: string };
 // hall.server.scans.desk_feed
 export type Desk = { type: "desk"; desk: number; competitor: number | null; puzzle: number | null;
-  state: Sight; progress: number | null; mistake: [number, number, number, number] | null };
+  sheet?: number | null; state: Sight; progress: number | null;
+  mistake: [number, number, number, number] | null };
 export type DeskBeat = { type: "beat" };
 // hall.server.scans.intake
 export type ScanAnswer = { scan: number | null; readable: boolean; reason: string;

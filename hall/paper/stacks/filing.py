@@ -17,10 +17,9 @@ from hall.paper.stacks.files import Page, Refused
 from hall.paper.stacks.marking import Status
 from hall.paper.stacks.neighbours import Neighbours, Side, side_of
 from hall.paper.stacks.stack import Stack
-from hall.workers import jobs
+from hall.paper.twins import Twins
 from hall.workers.orders import PageSeen, PuzzleSeen
 from hall.workers.pool import Priority
-from hall.workers.process import WorkerFailure
 from judge.engine.messages import Command
 from judge.marking.pages import FilePage, Found, PutPageBeside
 from judge.refusal import Refusal
@@ -29,7 +28,6 @@ from judge.verdicts.findings import Finding
 from judge.verdicts.scan import UNOPENED, Scan
 from judge.verdicts.verdict import Verdict
 
-_MOST_COMPARED = 5
 _MOST_NAMED = 20
 
 
@@ -195,7 +193,9 @@ class Filer:
         else:
             status = Status.READ
             reason = seen.finding.reason if seen.finding and not seen.straightened else ""
-        found = found._replace(verdicts=tuple(it.verdict for it in seen.by_part))
+        found = found._replace(
+            verdicts=tuple(it.verdict for it in seen.by_part), strokes=seen.strokes
+        )
         return Outcome(status, reason, found, seen.by_part)
 
     async def _log(self, stack: Stack, by_code: ByCode, read: _Read) -> _Filed:
@@ -229,30 +229,30 @@ class Filer:
                 self._execute(PutPageBeside(scan=wrong.number, beside=unread.number))
 
     async def _compared(self, stack: Stack, by_code: ByCode, outcome: Outcome) -> Outcome:
-        """A rescan is told from another sheet by its pencil strokes."""
+        """A rescan, and a copy of another's answer, are told by their pencil strokes."""
         found, ours = outcome.found, outcome.findings and outcome.findings[0].straightened
-        if not (found and outcome.status is Status.READ and ours):
+        round_ = self._state.round_of(found.puzzle) if found else None
+        if not (found and round_ and outcome.status is Status.READ and ours):
             return outcome
         scans = self._same_answer(found.entrant, found.puzzle)
         earlier = [it for it in scans if Verdict.UNREADABLE not in it.verdicts]
-        for scan in earlier[:_MOST_COMPARED]:
-            try:
-                both = await asyncio.to_thread(self._both, scan, ours)
-                key = await by_code.key(found.puzzle)
-                same = await stack.workers.run(Priority.BATCH, jobs.same_sheet, *both, key)
-            except (Refusal, WorkerFailure):  # Then a person compares the sheets.
-                continue
-            if same:
-                found = found._replace(rescan_of=scan.sheet)
-                return outcome._replace(status=Status.RESCAN, found=found)
-        clash = any(not scan.aside for scan in earlier)
-        return outcome._replace(status=Status.CLASH) if clash else outcome
-
-    def _both(self, earlier: Scan, ours: str) -> tuple[bytes, bytes]:
-        findings = readings.load(self._pictures, earlier).findings
-        if not (findings and (theirs := findings[0].straightened)):
-            raise Refusal("the earlier scan has no straightened picture")
-        return self._pictures.get(theirs), self._pictures.get(ours)
+        if not (earlier or found.strokes):
+            return outcome
+        picture = await asyncio.to_thread(self._pictures.get, ours)
+        key = await by_code.key(found.puzzle)
+        twins = Twins(self._pictures, stack.workers, Priority.BATCH, key, picture)
+        others = (it for number, it in round_.booklets.items() if number != found.entrant)
+        theirs = (
+            scan for it in others for scan in it.scans.values() if scan.puzzle == found.puzzle
+        )
+        if original := await twins.copy_of(found.strokes, theirs):
+            found = found._replace(copy_of=original.number)
+        if same := await twins.rescan_of(earlier):
+            return outcome._replace(
+                status=Status.RESCAN, found=found._replace(rescan_of=same.sheet)
+            )
+        status = Status.CLASH if any(not scan.aside for scan in earlier) else outcome.status
+        return outcome._replace(status=status, found=found)
 
 
 def _shortened(page: Page) -> Page:

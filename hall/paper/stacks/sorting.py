@@ -8,11 +8,11 @@ from typing import Self
 
 from hall.paper.stacks.files import Page
 from hall.paper.stacks.marking import AnswerId, Result, Status
-from hall.workers.jobs import same_sheet
+from hall.paper.twins import MOST_RESCANS, RESCAN
+from hall.workers.jobs import likeness
 from judge.puzzles.reading import SheetCode
 from judge.verdicts.verdict import Verdict
 
-_MOST_COMPARED = 5
 _SETTLED_FIRST = (Verdict.CORRECT, Verdict.REVIEW, Verdict.INCORRECT, Verdict.UNREADABLE)
 
 
@@ -74,7 +74,7 @@ class Sorter:
         legible = [filed for filed in alike if filed.verdict is not Verdict.UNREADABLE]
         twin = alike[0] if alike else None
         if legible and result.straightened:  # An unreadable picture is taken to have been retaken.
-            twin = next((it for it in legible[:_MOST_COMPARED] if self._same(it, result)), None)
+            twin = next((it for it in legible[:MOST_RESCANS] if self._same(it, result)), None)
         if twin:
             return replace(result, status=Status.RESCAN, twin=twin.page)
         return replace(result, status=Status.CLASH, twin=(legible or pile)[0].page)
@@ -82,7 +82,7 @@ class Sorter:
     def _same(self, filed: Filed, result: Result) -> bool:
         self._shelf.seek(filed.shelf[0])
         earlier = self._shelf.read(filed.shelf[1])
-        return bool(earlier) and same_sheet(earlier, result.straightened, result.key)
+        return bool(earlier) and likeness(earlier, result.straightened, result.key) >= RESCAN
 
     def __enter__(self) -> Self:
         return self

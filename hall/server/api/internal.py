@@ -17,6 +17,7 @@ ROUTES = {
     "GET /api/history": "Earlier steps of History, or those that hold some words.",
     "POST /api/previews": "What a command would change.",
     "POST /api/confirm": "Give a command as it was previewed.",
+    "GET /api/referrals/{referral}/photo": "A photo that waits for the director.",
     "GET /api/scans/{scan}": "One scan, of a play-off or a round.",
     "GET /api/scans/{scan}/photo": "Its photo as it was sent, or the page that it was on.",
     "GET /api/scans/{scan}/straightened": "Its grid, straightened.",

@@ -1,6 +1,7 @@
 """What is known of one desk, and of the sheet that its competitor is on."""
 
 import math
+from collections import deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,12 +10,15 @@ from judge.verdicts.progress import Progress
 
 SILENCE_S = 4
 """A camera that has sent nothing for so long is off."""
+_MOST_KEPT = 30
 
 
 class Frame(NamedTuple):
     jpeg: bytes
     hand: int | None
     """The attempt that was open already when the camera was asked for this frame."""
+    at: int
+    """When it came, on the event's clock."""
 
 
 class Task(NamedTuple):
@@ -30,6 +34,7 @@ class Offer(NamedTuple):
     digest: str
     jpeg: bytes
     picture: bytes
+    at: int
 
 
 @dataclass
@@ -53,6 +58,11 @@ class Take:
     unreadable: str = ""
     progress: Progress = field(default_factory=Progress)
     offer: Offer | None = None
+    read: deque[Frame] = field(default_factory=lambda: deque(maxlen=_MOST_KEPT))
+    """The last frames that could be read. One is read whenever the sheet has changed."""
+
+    def as_it_was(self, at: int) -> Frame | None:
+        return next((it for it in reversed(self.read) if it.at <= at), None)
 
 
 @dataclass

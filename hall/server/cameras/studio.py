@@ -190,6 +190,7 @@ class Cameras:
         if isinstance(seen, str):
             take.unread = True
             return
+        take.read.append(frame)
         if seen:
             take.progress.add(seen)
             take.unread |= not take.progress.settled
@@ -198,7 +199,7 @@ class Cameras:
         # The first is kept, so that nothing written after the hand can count.
         if frame.hand is not None and not (take.offer and take.offer.attempt == frame.hand):
             digest = hashlib.sha256(frame.jpeg).hexdigest()
-            take.offer = Offer(frame.hand, digest, frame.jpeg, picture)
+            take.offer = Offer(frame.hand, digest, frame.jpeg, picture, frame.at)
 
     def close(self) -> None:
         if self._reader:

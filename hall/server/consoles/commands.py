@@ -14,13 +14,14 @@ from judge.engine.actors import DIRECTORS, Forbidden
 from judge.engine.messages import Command, Model, Text
 from judge.engine.undo import Undo
 from judge.people.access import GrantAccess, ReplaceToken
-from judge.playoff.scans import SubmitScan
+from judge.playoff.scans import ReferPicture, SubmitScan
 from judge.refusal import Refusal
 from judge.setup.puzzles import PutPuzzle
 
 OWN_ROUTES = {
     # These name a hash, which only the server may vouch for.
     SubmitScan.kind: "/api/scans",
+    ReferPicture.kind: "/api/scans",
     GrantAccess.kind: "/api/devices",
     ReplaceToken.kind: "/api/devices",
     PutPuzzle.kind: "/api/setup/puzzles",  # Only the server may vouch for a proof.
@@ -58,7 +59,9 @@ async def command(visit: Visit) -> web.StreamResponse:
         if (shown := await previewed(visit, given))["decisive"]:
             return web.json_response({"ok": False, "preview": shown})
         del live.previews[shown["id"]]
-    live.execute(given, visit.actor, key)
+    # A tap cannot be made again, and nobody is watching for the answer to what was held up.
+    referring = "held" in visit.request.query or getattr(given, "tapped_at", None) is not None
+    live.execute(given, visit.actor, key, referring)
     return web.json_response({"ok": True})
 
 
@@ -110,7 +113,7 @@ async def recall(visit: Visit) -> web.StreamResponse:
     key, live = visit.key(), visit.hall.live
     seq = live.ledger.first_event(visit.actor, _Recall.model_validate(await visit.json()).key)
     if (step := live.state.journal.steps.get(seq or 0)) and not step.undone:
-        live.execute(Undo(step=step.id), visit.actor, key)
+        live.execute(Undo(step=step.id), visit.actor, key, "held" in visit.request.query)
     return web.json_response({"ok": True})
 
 

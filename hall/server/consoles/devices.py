@@ -1,6 +1,6 @@
 """Routes that tell a device who it is, and let the director hand out and stop tokens."""
 
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from aiohttp import web
 from pydantic import BaseModel, ConfigDict, StringConstraints
@@ -17,6 +17,8 @@ class Device(TypedDict):
     role: Role
     label: str
     desks: list[int]
+    event: NotRequired[int]
+    """With `id`, it names this device under any of its links."""
     """Empty means all."""
 
 
@@ -39,7 +41,13 @@ class _Wanted(BaseModel):
 async def me(visit: Visit) -> web.StreamResponse:
     actor = visit.actor
     return web.json_response(
-        Device(id=actor.grant, role=actor.role, label=actor.label, desks=list(actor.desks))
+        Device(
+            id=actor.grant,
+            role=actor.role,
+            label=actor.label,
+            desks=list(actor.desks),
+            event=visit.hall.live.state.code,
+        )
     )
 
 

@@ -14,7 +14,7 @@ from hall.server.refusals import Refused
 from hall.workers import jobs
 from hall.workers.pool import Priority
 from hall.workers.process import WorkerFailure
-from judge.engine.actors import JUDGES, Role
+from judge.engine.actors import DIRECTORS, JUDGES, Role
 from judge.verdicts.findings import Finding, answer_of
 from judge.verdicts.scan import Scan
 
@@ -75,7 +75,18 @@ async def description(visit: Visit) -> web.StreamResponse:
 
 
 async def photo(visit: Visit) -> web.StreamResponse:
-    picture = await _picture(visit, _scan(visit).picture)
+    return await _for_browsers(visit, _scan(visit).picture)
+
+
+async def referred(visit: Visit) -> web.StreamResponse:
+    referral = visit.hall.live.state.referrals.get(visit.number("referral"))
+    if not (referral and referral.of.picture):
+        raise Refused(404, "no such picture is waiting")
+    return await _for_browsers(visit, referral.of.picture)
+
+
+async def _for_browsers(visit: Visit, digest: str) -> web.StreamResponse:
+    picture = await _picture(visit, digest)
     for start, kind in _FOR_BROWSERS.items():
         if picture.startswith(start):
             return web.Response(body=picture, content_type=kind)
@@ -123,5 +134,6 @@ ROUTES = (
     Route("GET", f"{_SCAN}/straightened", JUDGES | {Role.CAPTAIN}, straightened),
     Route("GET", f"{_SCAN}/overlay.svg", JUDGES, overlay),
     Route("GET", f"{_SCAN}/reading.svg", JUDGES, reading),
+    Route("GET", f"/api/referrals/{{referral:{NUMBER}}}/photo", DIRECTORS, referred),
     Route("GET", f"/api/puzzles/{{puzzle:{NUMBER}}}/solution.svg", JUDGES, solution),
 )

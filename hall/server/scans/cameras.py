@@ -61,7 +61,7 @@ async def camera(visit: Visit) -> web.StreamResponse:
         async with opened(visit, limits.FRAME_BYTES, limits.SILENCE_S) as (socket, drop):
             with cameras.filming(desk, replace):
                 answering = asyncio.create_task(_answer(visit, desk, slot, socket))
-                taking = asyncio.create_task(_take(slot, socket))
+                taking = asyncio.create_task(_take(visit, slot, socket))
                 try:
                     await asyncio.wait([answering, taking], return_when=asyncio.FIRST_COMPLETED)
                 finally:
@@ -77,11 +77,11 @@ async def camera(visit: Visit) -> web.StreamResponse:
     return socket
 
 
-async def _take(slot: _Slot, socket: web.WebSocketResponse) -> None:
+async def _take(visit: Visit, slot: _Slot, socket: web.WebSocketResponse) -> None:
     async for message in socket:
         if message.type is not WSMsgType.BINARY:
             break
-        slot.frame = Frame(message.data, slot.hand)
+        slot.frame = Frame(message.data, slot.hand, visit.hall.live.now())
         slot.filled.set()
 
 
@@ -136,7 +136,7 @@ async def accept(visit: Visit) -> web.StreamResponse:
         raise Refusal("that picture is no longer on offer")
     label = Label(competitor=attempt.competitor, submission=attempt.number)
     with visit.uploading():
-        answer = await hall.intake.receive(offer.jpeg, label, visit.actor, hall.live.now())
+        answer = await hall.intake.receive(offer.jpeg, label, visit.actor, offer.at)
     return web.json_response(answer)
 
 

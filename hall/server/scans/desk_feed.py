@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import time
 from socket import SO_SNDBUF, SOL_SOCKET
-from typing import Literal
+from typing import Literal, NotRequired
 
 from aiohttp import web
 from typing_extensions import TypedDict
@@ -28,7 +28,9 @@ class Desk(TypedDict):
     desk: int
     competitor: int | None
     puzzle: int | None
-    """An index into the heat's puzzles. When it changes, drop the old picture."""
+    """An index into the heat's puzzles."""
+    sheet: NotRequired[int | None]
+    """It differs for each puzzle, a reserve included. When it changes, drop the old picture."""
     state: Sight
     progress: float | None
     """From 0 to 1."""
@@ -112,6 +114,7 @@ def _message(visit: Visit, number: int) -> Desk:
         "desk": number,
         "competitor": lane.competitor if lane else None,
         "puzzle": _place(heat, lane) if heat and lane else None,
+        "sheet": task.puzzle if task else None,
         "state": desk.state(time.monotonic()),
         "progress": share,
         "mistake": box,

@@ -11,7 +11,7 @@ from hall.server.refusals import RefusalJson, Refused, explain
 from hall.server.scans.intake import Label, ScanAnswer
 from hall.server.sockets import opened
 from judge.engine.actors import JUDGES
-from judge.playoff.scans import NoHandYet, SubmitScan
+from judge.playoff.scans import SubmitScan
 
 _STACK_BYTES = 4 << 30
 
@@ -31,12 +31,7 @@ async def upload(visit: Visit) -> web.StreamResponse:
     sent_at = hall.live.now()
     with visit.uploading():
         picture = await visit.body(limits.PICTURE_BYTES, limits.UPLOAD_S)
-        try:
-            told = await hall.intake.receive(
-                picture, label, visit.actor, sent_at, limits.HAND_WAIT_S
-            )
-        except NoHandYet as early:
-            raise Refused(425, early.cause) from None
+        told = await hall.intake.receive(picture, label, visit.actor, sent_at, limits.HAND_WAIT_S)
         return web.json_response(told)
 
 

@@ -120,6 +120,7 @@ def test_a_tap_and_its_photo_outlast_the_wifi_and_keep_their_time(venue, tmp_pat
 
     expect(region(director, "Waiting for you")).to_contain_text("12 s late")
     button(director, "The tap").click()
+    button(director.get_by_role("dialog"), "Confirm").click()
     expect(proctor.locator(".call")).to_have_text("Verdict in0:48")
     assert hall.state.lane("final", 1).open_attempt.hand_at == tapped_at
     assert len(hall.state.lane("final", 1).open_attempt.scans) == 1

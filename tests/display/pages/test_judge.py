@@ -32,7 +32,9 @@ def send_photo(hall, competitor, left_out=0):
     board = parse(TAPA)
     template, cells = board.puzzle.template(), sorted(board.answer["shade"])
     answer = {"shade": dict.fromkeys(cells[left_out:], 1)}
-    page = print_page(Sheet(template, Heading("Tapa", "Shade.")))
+    page = print_page(
+        Sheet(template, Heading("Tapa", "Shade."), hall.state.sheet_code(competitor, 1))
+    )
     token = hall.run(hall.server.grant("station", "Scanner")).token
     request = urllib.request.Request(
         f"{hall.server.url}/api/scans?competitor={competitor}",

@@ -56,20 +56,17 @@ def test_right_photos_go_on_after_the_minute_and_a_wrong_one_comes_back(venue, s
         expect(race.locator(".done")).to_have_count(solved)
         hall.skip(1)
 
-    # A sheet that the scanner is not sure of needs the judge's key. It must never call one wrong.
-    unaided = 0
+    # These sheets have no code, so each needs the judge's key. The scanner must call none wrong.
+    verdicts = []
     for solved, (photo, _) in enumerate(sheets):
-        verdict = hand_in(photo)
-        assert verdict in (Verdict.CORRECT, Verdict.REVIEW)
-        if verdict is Verdict.CORRECT:
-            unaided += 1
-        else:
-            decide("c", "correct")
+        verdicts.append(hand_in(photo))
+        expect(judge.locator(".bench")).to_contain_text("check whose sheet it is")
+        decide("c", "correct")
         wait_out_the_minute(solved)
         expect(proctor.locator(".call")).to_contain_text(f"Next puzzlePuzzle {solved + 2}")
         expect(race.locator(".done")).to_have_count(solved + 1)
         expect(race).to_contain_text("Solving")
-    assert unaided
+    assert Verdict.CORRECT in verdicts and {*verdicts} <= {Verdict.CORRECT, Verdict.REVIEW}
 
     assert hand_in(sheets[0][0]) in (Verdict.INCORRECT, Verdict.REVIEW)
     decide("x", "incorrect")

@@ -100,6 +100,10 @@ class Venue:
 
         self.run(skip())
 
+    async def until(self, condition):
+        while not condition():
+            await self.server.changed()
+
     def caught_up(self, *pages):
         minutes, seconds = divmod(self.heat.played_ms(self.now) // 1000, 60)
         for page in pages:

@@ -5,6 +5,9 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
+from functools import partial
+
+import pytest
 
 from display.views.history import history
 from display.views.preview import preview_view
@@ -17,6 +20,7 @@ from judge.engine.undo import Undo
 from judge.playoff.hands import RaiseHand
 from judge.playoff.qualifying import qualifying_table
 from judge.playoff.ranking import standings
+from judge.playoff.silence import NoteSilence
 from judge.refusal import Refusal
 from judge.results.freeze import published
 from judge.results.standings import results
@@ -97,7 +101,8 @@ class Walk:
     def __init__(self, folder, seed, seen):
         self.folder, self.rng, self.seen, self.time = folder, random.Random(seed), seen, Time()
         self.ledger = Ledger(folder, source=self.time.source)
-        (self.fresh, self.minors_proposed, self.rounds_returned, self.racing)[seed % 4]()
+        fresh = partial(self.fresh, SCORES if seed % 8 else None)
+        (fresh, self.minors_proposed, self.rounds_returned, self.racing)[seed % 4]()
 
     @property
     def state(self):
@@ -165,7 +170,17 @@ class Walk:
             self.send("raise_hand", heat=heat, competitor=competitor)
             self.send("decide_sheet", attempt=attempt, correct=True)
         late = RaiseHand(heat=heat, competitor=competitor + 1, tapped_at=self.now - 20_000)
-        self.ledger.execute(late, PROCTOR)
+        self.attempt({"kind": "raise_hand", **dict(late), "competitor": competitor}, PROCTOR)
+        self.send("pause", heat=heat)
+        with pytest.raises(Refusal, match="The director has it"):
+            self.ledger.execute(
+                late.model_copy(update={"tapped_at": self.now}), PROCTOR, None, True
+            )
+        self.wait(1)
+        self.send("resume", heat=heat)
+        self.ledger.execute(NoteSilence(heat=heat, competitor=competitor, since=self.now), SERVER)
+        if self.rng.random() < 0.6:
+            self.ledger.execute(late, PROCTOR)
         self.wait(60)
 
     def step(self):

@@ -9,6 +9,7 @@ from aiohttp import WSMsgType
 
 from hall.bundled import example_path
 from judge.puzzles.formats import parse
+from judge.puzzles.reading import SheetCode
 from scanner.sheets import Heading, Sheet
 from scanner.simulation import Writer, print_page
 from scanner.simulation.desk import Desk
@@ -22,18 +23,19 @@ def board(genre):
 
 
 @cache
-def page(genre):
-    return print_page(Sheet(board(genre).puzzle.template(), Heading(genre.title(), "Solve it.")))
+def page(genre, code):
+    heading = Heading(genre.title(), "Solve it.")
+    return print_page(Sheet(board(genre).puzzle.template(), heading, code or SheetCode()))
 
 
 @cache
-def desk(genre="tapa", extra=None, **options):
+def desk(genre="tapa", extra=None, code=None, **options):
     """Every sheet lies in the same place. `extra` is a cell that is shaded by mistake."""
     answer = board(genre).answer
     if extra:
         answer = {"shade": {**answer["shade"], extra: 1}}
     template = board(genre).puzzle.template()
-    return Desk(page(genre), template, answer, 1, Writer(tool="soft-pencil"), **options)
+    return Desk(page(genre, code), template, answer, 1, Writer(tool="soft-pencil"), **options)
 
 
 class Camera:

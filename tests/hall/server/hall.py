@@ -4,8 +4,9 @@ import asyncio
 import re
 import shutil
 import uuid
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache
+from unittest.mock import patch
 
 import aiohttp
 
@@ -14,12 +15,16 @@ from hall.folder.new import PRESETS
 from hall.log.clock import TimeSource
 from hall.server import serve
 from judge.puzzles.formats import parse
+from judge.puzzles.reading import SheetCode
 from scanner.sheets import Heading, Sheet
 from scanner.simulation import print_page, simulate
 from tests.judge.race import latest
 
 HEAT = "playoff"
 ROLES = ("director", "judge", "proctor", "station")
+CODE = 77
+ANYONES = SheetCode(event=CODE, puzzle=1, revision=1)
+"""The code on a sheet that names nobody, as a winner's does."""
 
 
 def make_event(folder):
@@ -34,7 +39,7 @@ def make_event(folder):
 
 
 @cache
-def photo(code=None, right=True, seed=1, last=False):
+def photo(code=ANYONES, right=True, seed=1, last=False):
     """A simulated photo of the first puzzle's sheet. A wrong one lacks its first or last marks."""
     board = parse(example_path("tapa").read_text("utf-8"))
     template = board.puzzle.template()
@@ -42,7 +47,7 @@ def photo(code=None, right=True, seed=1, last=False):
     if not right:
         kept = slice(-12) if last else slice(12, None)
         answer = {name: dict(list(marks.items())[kept]) for name, marks in answer.items()}
-    sheet = Sheet(template, Heading("Tapa", "Shade."), *([code] if code else []))
+    sheet = Sheet(template, Heading("Tapa", "Shade."), code)
     return simulate(print_page(sheet), template, answer, seed, device="steady")
 
 
@@ -95,6 +100,10 @@ class Hall:
     async def upload(self, picture, who="station", **label):
         return await self.ask(who, "POST", "/api/scans", params=label, data=picture)
 
+    def photo(self, competitor=1, **how):
+        """Of the first puzzle, on the sheet that was printed for them."""
+        return photo(self.server.state.sheet_code(competitor, 1), **how)
+
     async def start(self):
         await self.do("director", "open_puzzles", heat=HEAT)
         await self.do("director", "start", heat=HEAT, countdown_ms=0)
@@ -129,9 +138,11 @@ class Hall:
 @asynccontextmanager
 async def running(folder, time=None, tokens=None, **options):
     time = time or Time()
-    async with (
-        serve(folder, workers=1, source=time.source, **options) as server,
-        aiohttp.ClientSession(server.url) as session,
-    ):
+    async with AsyncExitStack() as stack:
+        with patch("secrets.randbelow", return_value=CODE - 1):  # So that photos can be reused.
+            server = await stack.enter_async_context(
+                serve(folder, workers=1, source=time.source, **options)
+            )
+        session = await stack.enter_async_context(aiohttp.ClientSession(server.url))
         tokens = tokens or {role: (await server.grant(role, role)).token for role in ROLES}
         yield Hall(server, session, time, tokens)

@@ -59,7 +59,7 @@ ROUTES = {
     **_each("/api/commentary /api/reached/N/solution.svg", COMMENTING, "GET"),
     **_each(
         """/api/playoffs /api/people /api/director /api/setup /api/setup/puzzles/N.svg
-        /api/setup/pdf /api/metrics /api/history""",
+        /api/setup/pdf /api/metrics /api/history /api/referrals/N/photo""",
         DIRECTOR,
         "GET",
     ),
@@ -90,18 +90,18 @@ COMMANDS = {
         clear_announcement reveal_place revoke_access change_people settle_minor finalise_round
         reopen_marking disqualify draw_floor_final start_floor_session end_floor_session
         time_floor_run name_event set_round set_heat set_playoff remove_playoff move_list
-        move_puzzle confirm_key""",
+        move_puzzle confirm_key apply_referral dismiss_referral stop_waiting""",
         DIRECTOR,
     ),
     # These have routes of their own, or are the server's.
-    **_each("submit_scan grant_access replace_token put_puzzle", set()),
-    **_each("file_page put_page_beside mark_scan record_printing", set()),
+    **_each("submit_scan refer_picture grant_access replace_token put_puzzle", set()),
+    **_each("file_page put_page_beside mark_scan record_printing note_silence", set()),
     **_each("read_roster list_puzzles order_lists note_files take_over stand_down", set()),
 }
 
 UNDOERS = {
-    **_each("hand_raised phase_handed_in", PROCTORING),
-    **_each("finish_recorded note_conduct", PROCTORING | JUDGING),
+    **_each("hand_raised tap_claimed phase_handed_in", PROCTORING),
+    **_each("finish_recorded note_conduct referred", PROCTORING | JUDGING),
     **_each(
         "sheet_decided marks_entered mark_decided identify_page set_page_aside floor_step_judged",
         JUDGING,

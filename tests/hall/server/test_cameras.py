@@ -147,6 +147,52 @@ async def test_the_first_frame_after_the_hand_is_offered_however_busy_the_reader
         assert await offered(hall) == hashlib.sha256(handed_in).hexdigest()
 
 
+@pytest.mark.parametrize(
+    ("at_the_hand", "by_photo", "passes"),
+    [(0.6, False, False), (0.6, True, False), (1, False, True), (None, False, False)],
+)
+async def test_what_is_written_under_cover_after_the_hand_does_not_pass(
+    hall, at_the_hand, by_photo, passes
+):
+    await hall.start()
+    sheet = desk(code=hall.server.state.sheet_code(1, 1))
+    async with camera(hall) as phone, screen(hall) as audience:
+        if at_the_hand:
+            await phone.film(
+                lambda: sheet.frame(at_the_hand), lambda _: audience.latest.get("progress")
+            )
+        await hall.wait(2000)
+        await hall.hand()
+        await phone.send(sheet.frame(0.6, hand=True))
+        await hall.wait(45_000)
+        if by_photo:
+            await hall.upload(hall.photo(), competitor=1)
+        else:
+            await phone.film(lambda: sheet.frame(1), lambda _: offered(hall))
+            await hall.ask("proctor", "POST", f"/api/offers/1?frame={await offered(hall)}")
+    await hall.until(lambda: not hall.server.state.unread)
+    (judged,) = (await hall.view("judge"))["sheets"]
+    assert judged["needs_judge"] is not passes
+    if at_the_hand is None:
+        assert "well after the hand" in judged["scans"][0]["reason"]
+    elif not passes:
+        assert [*judged["taken"].values()] == ["2 s before the hand", "45 s after the hand"]
+
+
+async def test_the_paper_as_it_was_before_the_hand_passes_nothing_alone(hall):
+    await hall.start()
+    sheet = desk(code=hall.server.state.sheet_code(1, 1))
+    async with camera(hall) as phone, screen(hall) as audience:
+        await phone.film(lambda: sheet.frame(1), lambda _: audience.latest.get("progress"))
+        await hall.wait(2000)
+        await hall.hand()
+        await hall.wait(10_000)
+        assert not (await hall.upload(b"not a picture", competitor=1))[1]["readable"]
+    await hall.until(lambda: not hall.server.state.unread)
+    assert hall.server.state.scans[1].verdict() is Verdict.CORRECT
+    assert (await hall.view("judge"))["sheets"][0]["needs_judge"]
+
+
 async def test_bad_frames_and_dead_workers_harm_nothing(hall, monkeypatch):
     monkeypatch.setattr(studio, "_AFTER_FAILURE_S", 0)
     monkeypatch.setattr(studio.Cameras, "_due", lambda *_: None)  # Frames are only followed.

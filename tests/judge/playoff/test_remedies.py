@@ -86,7 +86,7 @@ def test_a_reserve_takes_the_place_of_a_broken_puzzle(keep_solved, next_puzzle):
     race.solve(2, correct=False)
     race.direct(UseReserve, puzzle=1, keep_solved=keep_solved)
     assert (race.hand(1).puzzle, race.hand(2).puzzle) == (next_puzzle, 3)
-    assert heat_view(race.state, race.heat, race.now)["lanes"][1]["returns"] == [keep_solved, 0]
+    assert heat_view(race.state, race.heat, race.now)["lanes"][1]["returns"] == [0, 0]
     assert fold(race.log).heats["final"].puzzles == (3, 2)
     with pytest.raises(Refusal, match="no reserve puzzle left"):
         race.direct(UseReserve, puzzle=2)

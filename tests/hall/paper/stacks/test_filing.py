@@ -105,3 +105,15 @@ def test_a_page_is_kept_upright(run, quarters):
     [page] = examine(Order(source=turned.getvalue(), keep=True)).pages
     again = np.asarray(Image.open(io.BytesIO(page.picture)), float)
     assert np.abs(again - np.asarray(kept)).mean() < 2
+
+
+def test_one_answer_under_two_names_goes_to_a_judge_for_both(tmp_path):
+    event = Booklets(tmp_path / "event")
+    hands = {1: 1, 2: 2, 3: 1}
+    pages = [event.solved(event.booklet.sheets(who)[0], hand) for who, hand in hands.items()]
+    save_stack(tmp_path / "stack.pdf", [scanned(page, seed) for seed, page in enumerate(pages)])
+    record(event.folder, tmp_path / "stack.pdf")
+    state = read_state(event.folder)
+    stands = {who: how for who, item, how in expected(state, state.rounds["1"]) if item == 1}
+    assert [stands[who] for who in hands] == ["doubtful", "right", "doubtful"]
+    assert state.name_of(3) in state.scans[1].flags[0]
