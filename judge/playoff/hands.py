@@ -161,7 +161,10 @@ class TapSettled(OnAttempt, Event):
     def apply(self, state: State, edit: Edit) -> None:
         attempt = state.attempts[self.attempt]
         edit.set(attempt, hand_at=self.hand_at, claimed_at=None)
-        edit.derive(_recount_loss, state.heats[attempt.heat], attempt)
+        if attempt.released_at is None:  # It may have been released by the time of an undo.
+            edit.derive(_recount_loss, state.heats[attempt.heat], attempt)
+        else:
+            _recount_loss(edit, state.heats[attempt.heat], attempt)
 
     def check_undo(self, state: State, step: Step, actor: Actor, now: int) -> None:
         attempt = self.counting(state)
