@@ -210,9 +210,13 @@ def _follow_programme(edit: Edit, state: State) -> None:
 
 
 def order_heats(edit: Edit, state: State) -> None:
-    """Listed heats come first, as the programme has them."""
+    """Listed heats come first, as the programme has them. Drawn ones are in the order of play."""
     listed = {key: state.heats[key] for key in state.programme.heats if key in state.heats}
-    edit.set(state, heats={**listed, **state.heats})
+    heats, plan = {**listed, **state.heats}, state.playoff.plan
+    drawn = [it.id for it in matches(plan) if it.id in heats] if plan else []
+    places = iter(drawn)
+    keys = (next(places) if key in drawn else key for key in heats)
+    edit.set(state, heats={key: heats[key] for key in keys})
 
 
 def _shape(plan: PlayoffPlan | None) -> object:
