@@ -38,7 +38,7 @@ class EitherScheme(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._idle = asyncio.get_running_loop().call_later(limits.IDLE_S, self.drop)
+        self._idle = asyncio.get_running_loop().call_later(limits.HANDSHAKE_S, self.drop)
         self._waiting.add(self)
 
     def connection_lost(self, error: Exception | None) -> None:

@@ -31,9 +31,10 @@ async def fetched(hall, who):
     """The answer of every route that can be read."""
     paths = [re.sub(r"\{.*\}", n, it.path) for it in ROUTES if it.method == "GET" for n in "12"]
     answers = {path: await hall.ask(who, "GET", path) for path in paths if path.startswith("/api")}
-    status, polled = answers["/api/feed/poll"]
-    if status == 200:
-        answers["/api/feed/poll"] = _foreseeable(polled["messages"])
+    for path in ("/api/feed/poll", "/api/desks/poll"):
+        status, polled = answers[path]
+        if status == 200:
+            answers[path] = _foreseeable(polled["messages"])
     return answers
 
 
