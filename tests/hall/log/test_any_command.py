@@ -30,7 +30,7 @@ from tests.hall.log.test_ledger import Time
 from tests.judge.chance import Draw
 from tests.judge.contest import TEAMS
 from tests.judge.playoff.test_playoff import SCORES, set_up
-from tests.judge.race import DIRECTOR, MINUTE, PROCTOR
+from tests.judge.race import DIRECTOR, MINUTE, PROCTOR, digest
 
 LEAST_WALKS, MOST_WALKS, STEPS = 8, 60, 70
 KEY = 'genre = "answer-key"\nsize = 1\noptions.marks = "shade"\nsolution = [{ shade = "#" }]'
@@ -115,6 +115,10 @@ class Walk:
     def send(self, kind, **fields):
         self.ledger.execute(parse_command({"kind": kind, **fields}), DIRECTOR)
 
+    def rare(self, actor, kind, **fields):
+        """A command whose moment chance would seldom find."""
+        self.seen[kind, self.attempt({"kind": kind, **fields}, actor)] += 1
+
     def wait(self, seconds):
         self.time.passes(seconds)
         self.ledger.tick()
@@ -133,6 +137,9 @@ class Walk:
         self.fresh()
         for key, entrants in (("1", range(1, 13)), ("3", TEAMS)):
             self.send("start", round=key)
+            self.wait(60)
+            if not self.seen["hand_in_phase", True]:
+                self.rare(PROCTOR, "hand_in_phase", round=key, entrant=entrants[-1], phase=1)
             for entrant in entrants[:3]:
                 self.wait(5 * 60)
                 self.send("declare_finished", round=key, entrant=entrant)
@@ -169,8 +176,9 @@ class Walk:
         for attempt, competitor in enumerate([*self.state.heats[heat].lanes][:2], 1):
             self.send("raise_hand", heat=heat, competitor=competitor)
             self.send("decide_sheet", attempt=attempt, correct=True)
+        self.send("submit_scan", heat=heat, competitor=competitor, picture=digest("sent"))
         late = RaiseHand(heat=heat, competitor=competitor + 1, tapped_at=self.now - 20_000)
-        self.attempt({"kind": "raise_hand", **dict(late), "competitor": competitor}, PROCTOR)
+        self.rare(PROCTOR, "raise_hand", **dict(late) | {"competitor": competitor})
         self.send("pause", heat=heat)
         with pytest.raises(Refusal, match="The director has it"):
             self.ledger.execute(
@@ -179,9 +187,20 @@ class Walk:
         self.wait(1)
         self.send("resume", heat=heat)
         self.ledger.execute(NoteSilence(heat=heat, competitor=competitor, since=self.now), SERVER)
-        if self.rng.random() < 0.6:
+        if self.seen["decide_tie", True] and not self.seen["apply_referral", True]:
+            self.rare(DIRECTOR, "apply_referral", referral=min(self.state.referrals))
+            self.rare(PROCTOR, "submit_scan", heat=heat, competitor=competitor, picture=digest(0))
+        elif self.rng.random() < 0.6:
             self.ledger.execute(late, PROCTOR)
         self.wait(60)
+        if not self.seen["decide_tie", True]:
+            level = [*self.state.heats[heat].lanes][:2]
+            for _ in self.state.heats[heat].puzzles[1:]:
+                for competitor in level:
+                    self.send("raise_hand", heat=heat, competitor=competitor)
+                    self.send("decide_sheet", attempt=len(self.state.attempts), correct=True)
+                self.wait(60)
+            self.rare(DIRECTOR, "decide_tie", heat=heat, order=level)
 
     def step(self):
         if self.rng.random() < 0.25:
