@@ -46,6 +46,8 @@ class TimeSource:
     asleep_ns: Callable[[], int] = _asleep_ns
     boot: Callable[[], str] = str
     """Monotonic times from two processes can be compared if this is the same, and not empty."""
+    real: bool = False
+    """Whether it passes by itself, so that a leap means that the program was stopped."""
 
     def wall_ms(self) -> int:
         return self.wall_ns() // 1_000_000
@@ -54,7 +56,7 @@ class TimeSource:
         return (self.monotonic_ns() + self.asleep_ns()) // 1_000_000
 
 
-SYSTEM_TIME = TimeSource(boot=_boot)
+SYSTEM_TIME = TimeSource(boot=_boot, real=True)
 
 
 class Clock:

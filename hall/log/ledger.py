@@ -28,6 +28,7 @@ LONGEST_KEY = 100
 HEARTBEAT_S = 5
 """While a heat or round runs, the log is never quiet for longer, so an outage has a known start."""
 _REFERRED = "The director has it, and will decide"
+_STALL_S = 3 * HEARTBEAT_S
 _LEAST_SLEEP_MS = 2000
 """Less may be only a delay between the readings of two clocks."""
 
@@ -180,6 +181,11 @@ class Ledger:
                 self._record(after_time_down(self.state, self.state.at, at), at)
             self.clock.skip(slept_ms)
             self._asleep_ns = asleep_ns
+        # Windows' clock runs on in sleep, and selecting text in its terminal stops the program.
+        if self._real and self._source.real and self._racing() and self._quiet_s() > _STALL_S:
+            at = self.clock.now()
+            with suppress(Refusal):  # On a full disk, nothing else can be recorded either.
+                self._record(after_time_down(self.state, self.state.at, at), at)
         return self.clock.now()
 
     def _caught_up(self) -> int:

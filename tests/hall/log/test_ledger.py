@@ -2,6 +2,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -65,6 +66,15 @@ def test_time_asleep_is_time_down(ledger, time, asleep_s, asked):
     ledger.tick()
     assert ledger.clock.now() == before + asleep_s * 1000
     assert (ledger.state.heats["final"].outage is not None) == asked
+
+
+def test_a_program_that_was_stopped_while_its_clock_ran_on_asks_too(ledger, time):
+    judged(ledger)
+    ledger.log.close()
+    with Ledger(ledger.folder, source=replace(time.source, real=True)) as stopped:
+        time.passes(90)
+        stopped.tick()
+        assert stopped.state.heats["final"].outage and stopped.state.attempts[1].open
 
 
 def crash(ledger, time, down_s, **options):

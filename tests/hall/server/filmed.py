@@ -23,7 +23,7 @@ def board(genre):
 
 
 @cache
-def page(genre, code):
+def page(genre, code=None):
     heading = Heading(genre.title(), "Solve it.")
     return print_page(Sheet(board(genre).puzzle.template(), heading, code or SheetCode()))
 
