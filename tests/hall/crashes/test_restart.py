@@ -61,7 +61,7 @@ def rebooted(folder, computer, step_s):
 
 
 def answers(ledger):
-    (asked,) = questions(ledger.state, None, ledger.clock.now())
+    (asked,) = questions(ledger.state, None, DIRECTOR, ledger.clock.now())
     assert "may be wrong" in asked["text"]
     fields = ({**it["command"]} for it in asked["answers"])
     return [SettleOutage(**it) for it in fields if it.pop("kind")]
