@@ -146,6 +146,13 @@ def play(home, given):
         shutil.copy(home / "2.jpg", tray)
         assert "read" in next(it for it in station.stdout if "2.jpg" in it and "waiting" not in it)
         (home / "solution").write_text(ask(judge, "/api/puzzles/1/solution.svg"), "utf-8")
+        for attempt in (1, 2):  # The sheets have no code, so the scanner alone passes neither.
+            expect(judge.locator("img[src^='blob:']").first).to_be_visible()
+            ask(
+                judge,
+                "/api/commands",
+                {"kind": "decide_sheet", "attempt": attempt, "correct": True},
+            )
         expect(screen.get_by_text("Final result").first).to_be_visible()
 
 
