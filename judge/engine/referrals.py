@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import JsonValue, ValidationError
 
-from judge.engine.actors import JUDGES, PROCTORS, SERVER, Actor, Forbidden, Role
+from judge.engine.actors import DIRECTORS, JUDGES, PROCTORS, SERVER, Actor, Forbidden, Role
 from judge.engine.clock import Timed, face
 from judge.engine.journal import Edit, Step
 from judge.engine.messages import Action, Command, Event, Number, declared
@@ -63,6 +63,7 @@ class FoundLate(Referred):
 
     kind = "found_late"
     irreversible = "dismiss it instead"
+    undoers = DIRECTORS
 
 
 @dataclass(frozen=True, slots=True)

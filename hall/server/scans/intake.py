@@ -119,7 +119,7 @@ class Intake:
                 attempt=label.submission,
                 taken_at=taken_at,
             )
-            if await self._is_new(command, actor, wait_s, held):
+            if await self._is_new(command, actor, wait_s):
                 command = await self._witnessed(command, actor)
                 await self._live.store(picture)
                 self._live.execute(command, actor, referring=True)
@@ -194,7 +194,7 @@ class Intake:
             raise _Nameless(_NO_CODE)
         return owner
 
-    async def _is_new(self, command: SubmitScan, actor: Actor, wait_s: float, held: bool) -> bool:
+    async def _is_new(self, command: SubmitScan, actor: Actor, wait_s: float) -> bool:
         """Refuse before the picture takes up disk, unless the director is to get it."""
         live, deadline = self._live, asyncio.get_running_loop().time() + wait_s
         while True:
@@ -214,7 +214,7 @@ class Intake:
                         return True
                     raise early from None
             except Refusal as refusal:
-                if held and refer(live.state, command, actor, refusal):
+                if refer(live.state, command, actor, refusal):
                     return True
                 raise
 
