@@ -63,13 +63,15 @@ def commands(logged, told, since=0):
     yield from (f"lost: command {key}" for key in told.commands if not counts[key])
     yield from (f"doubled: command {key}" for key, count in counts.items() if count > 1)
     for record in logged.records[since:]:
-        asked = logged.keys.get(record.seq) in told.sent or record.event.kind == "scan_received"
+        asked = logged.keys.get(record.seq) in told.sent or hasattr(record.event, "picture")
         if record.actor.role is not Role.SERVER and not asked:
             yield f"doubled: event {record.seq} ({record.event.kind}) is of no command"
 
 
 def scans(logged, told):
     counts = Counter(scan.picture for scan in logged.state.scans.values() if scan.attempt)
+    referred = (it.of for it in logged.state.referrals.values())
+    counts.update(it.picture for it in referred if it.request and it.picture)
     yield from (f"lost: scan {it[:12]}" for it in told.scans if not counts[it])
     yield from (f"doubled: scan {it[:12]}" for it, count in counts.items() if count > 1)
 

@@ -16,6 +16,7 @@ from tests.benchmarks.crashes.event import DESKS, HEAT, PUZZLES, ROUND
 
 _RETRY_S = 0.15
 _STACK_S = 25
+_DECIDE_AGAIN_S = 6
 NO_ANSWER = (aiohttp.ClientError, OSError)
 
 
@@ -27,7 +28,7 @@ class Crowd:
         self.leaving = False
         self.answered = deque(maxlen=12)
         """The latest requests that were acknowledged, to be sent again."""
-        self.no_room = self.power_cuts = self.retakes = 0
+        self.no_room = self.referred = 0
 
     def headers(self, role):
         return {"Authorization": f"Bearer {self._event.tokens[role]}"} if role else {}
@@ -78,7 +79,6 @@ class Crowd:
         """One sheet, from the hand to its verdict."""
         await asyncio.sleep(dice.uniform(0, 1))
         before = (await self._lane(desk, lambda lane: lane["status"] == "solving"))["last"]
-        cuts = self.power_cuts
         if not await self.command("proctor", "raise_hand", heat=HEAT, competitor=desk):
             self._told.problems.append(f"failed: desk {desk}'s hand was refused")
             return
@@ -92,16 +92,19 @@ class Crowd:
             (station.tray / f"{attempt}.jpg").write_bytes(picture)
             await until(lambda: station.has_answer(digest))
             # Its age cannot place a picture across time down of an unknown length.
-            if station.was_refused(digest) and self.power_cuts > cuts:
-                self.retakes += 1
-            else:
-                self._told.scans.add(digest)
+            self.referred += station.was_refused(digest)
+            self._told.scans.add(digest)
             await decide()
         else:
             label = {"competitor": desk, "submission": attempt}
             send = partial(self._post, "proctor", "/api/scans", params=label, data=picture)
             await asyncio.gather(self._deliver(self._told.scans, digest, send), decide())
-        await self._lane(desk, lambda lane: lane["last"] != before)
+        while self._lanes[desk]["last"] == before:
+            try:
+                async with asyncio.timeout(_DECIDE_AGAIN_S):
+                    await self._lane(desk, lambda lane: lane["last"] != before)
+            except TimeoutError:  # A picture that is flagged sends a decision back to its judge.
+                await decide()
 
     async def _marker(self, dice):
         marks = {1: dice.choice(["right", "wrong"])}

@@ -132,7 +132,7 @@ class Trial:
         figures.told.update(stacks=len(told.stacks), verdicts=len(told.verdicts))
         if crowd := self._crowd:
             figures.told["refusals for want of room"] += crowd.no_room
-            figures.told["pictures kept at a station to be taken again"] += crowd.retakes
+            figures.told["pictures put before the director"] += crowd.referred
         figures.dropped.update(self._power.dropped)
         if told.problems:
             said = [f"    {line}" for it in self._programs for line in it.said]
@@ -158,7 +158,6 @@ class Trial:
         await self._server.kill()
         self._power.cut(self._dice, luck=self._dice.choice([0, 0, 0.5, 0.9]))
         self._machine.boot += 1
-        self._crowd.power_cuts += 1
         self._step_clock()
         # What was lost must be missed now, before a client's retry could make up for it.
         self._told.problems += checks.record(self._logged(), self._told, self._event.prepared)

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import aiohttp
 import pytest
 
+from hall.log.ledger import read_state
 from tests.hall.server.hall import HEAT, Hall, photo
 
 
@@ -48,7 +49,7 @@ async def test_a_watched_folder_feeds_a_server_whose_links_outlive_a_kill(folder
             assert (await hall.ask("judge", "GET", "/api/me"))[0] == 401
             await hall.do("director", "start", heat=HEAT, countdown_ms=0)
             await hall.hand()
-            (tray / "Scan 1.JPG").write_bytes(photo())
+            (tray / "Scan 1.JPG").write_bytes(photo(read_state(folder).sheet_code(1, 1)))
             assert next(line for line in station if "Scan 1" in line) == "Scan 1.JPG: read\n"
             assert (await hall.view("director"))["sheets"][0]["scans"][0]["verdict"] == "correct"
 

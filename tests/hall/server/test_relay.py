@@ -255,5 +255,5 @@ def test_the_relay_process_loads_neither_the_championship_nor_the_scanner():
     code = "import sys, hall.server.relay.__main__; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"numpy", "clingo", "sqlite3", "websockets", "hall.server.live"}.isdisjoint(loaded)
-    small = {"judge.refusal", "judge.engine", "judge.engine.actors"}
+    small = {"judge.refusal", "judge.engine", "judge.engine.actors", "judge.engine.wording"}
     assert {it for it in loaded if it.startswith("judge.")} <= small
