@@ -5,10 +5,10 @@
 
 import { askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
+import { saveAs } from "../parts/download.js";
 import { icon } from "../parts/icons.js";
 import { badge, notice } from "../parts/widgets.js";
 import { sentence } from "../parts/words.js";
-import { causeOf, request } from "../wire/access.js";
 import { recall, remember } from "../wire/storage.js";
 import { acting, post, work } from "./edits.js";
 
@@ -35,15 +35,8 @@ let paper = recall("localStorage", "paper") === "letter" ? "letter" : "a4";
 let made = null;
 
 /** @param {Desk} desk @param {string} name */
-async function download(desk, name) {
-  try {
-    const path = `/api/setup/pdf?${new URLSearchParams({ name })}`;
-    const href = URL.createObjectURL(await request(path, { patience: 600_000 }));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  } catch (error) {
-    desk.outbox.refusal = causeOf(error);
-  }
+function download({ outbox }, name) {
+  return saveAs(outbox, `/api/setup/pdf?${new URLSearchParams({ name })}`, name);
 }
 
 /** @param {Desk} desk @param {string} row @param {object} wanted */

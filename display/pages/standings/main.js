@@ -11,6 +11,7 @@
 
 import { ask, askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
+import { saveAs } from "../parts/download.js";
 import { navigation } from "../parts/navigation.js";
 import { offline, show } from "../parts/page.js";
 import { confirm } from "../parts/preview.js";
@@ -31,6 +32,8 @@ let key = query.get("table") ?? "";
 const feed = new Feed(unfrozen ? token : null);
 /** A whole hall hears of a change at once, and must not ask at once. @type {Watch<Standings>} */
 const watched = new Watch({ patience: 10_000, delayMs: 2000 * Math.random() });
+
+let exporting = false;
 
 const outbox = new Outbox();
 const draw = show(feed, page, { still: () => true });
@@ -61,6 +64,14 @@ async function reveal() {
   if (await ask(words, h("p", {}, "Every screen and phone will show the real results at once."))) {
     outbox.send({ kind: "reveal_standings" });
   }
+}
+
+async function download() {
+  [exporting, outbox.refusal] = [true, ""];
+  draw();
+  await saveAs(outbox, "/api/standings/export", "results.zip");
+  exporting = false;
+  draw();
 }
 
 /** @param {Staff} staff */
@@ -102,6 +113,7 @@ function controls({ staff, frozen }) {
       ? h("button.main", { key: "reveal", onclick: reveal }, "Reveal")
       : h("button.main", { onclick: () => outbox.send({ kind: "freeze_standings" }) }, "Freeze"),
     h("button", { onclick: () => setTieBreaks(staff) }, "Tie-breaks"),
+    h("button", { onclick: download, disabled: exporting }, "Download the results"),
     open,
   ];
 }
@@ -163,6 +175,7 @@ function page() {
       ),
       outOfDate(feed.live, watched.trouble),
       outbox.setback && notice("judging", "clock", `Not sent yet: ${outbox.setback}.`),
+      exporting && notice("plain", "clock", "Making the files…"),
       outbox.refusal && notice("wrong", "alert", sentence(outbox.refusal)),
       view.frozen && notice("solving", "lock", frozen),
       table.provisional.length > 0 && notice("judging", "clock", doubts),

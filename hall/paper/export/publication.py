@@ -9,8 +9,9 @@ from pathlib import Path
 from display.race_chart import Race
 from display.views.standings import Table, tables, tie_break_words
 from hall.log.heads import hash_at, printed, reading
-from hall.log.ledger import LOG_FILE
+from hall.log.ledger import LOG_FILE, read_state
 from judge.playoff.ranking import settled
+from judge.refusal import Refusal
 from judge.results.freeze import published
 from judge.state import State
 
@@ -56,6 +57,15 @@ class Publication:
     def notes(self, table: Table) -> list[str]:
         frozen = "Frozen: later changes are not shown." if self.frozen else ""
         return [note for note in (frozen, table.caution) if note]
+
+
+def read_publication(folder: Path) -> Publication:
+    state = read_state(folder)
+    publication = Publication.of(state, public_head(folder, state))
+    if not publication.tables:
+        since = " before the freeze" if state.frozen else ""
+        raise Refusal(f"has no results: no round or play-off has ended{since}", str(folder))
+    return publication
 
 
 def public_head(folder: Path, state: State) -> str | None:

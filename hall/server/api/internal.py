@@ -36,6 +36,7 @@ ROUTES = {
     "GET /api/rounds": "The schedule, and one round's desks.",
     "GET /api/standings": "One table of the published standings.",
     "GET /api/standings/unfrozen": "One table of the standings, whatever the freeze.",
+    "GET /api/standings/export": "The published results in every format, as a zip file.",
     "POST /api/stacks": "Hand in a stack of scanned booklets.",
     "GET /api/marking": "A round's marking, and what waits for a person.",
     "GET /api/marking/answer": "One answer that is being marked.",

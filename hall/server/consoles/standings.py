@@ -8,10 +8,13 @@ from aiohttp import web
 
 from display.feed import serialised
 from display.views.standings import standings_view, tables, tie_break_choices
+from hall.paper.export.archive import zipped
 from hall.server.guard import ANYONE, Route, Visit
 from hall.server.live import LiveEvent
 from hall.server.spectators.packed import Packed
-from judge.engine.actors import JUDGES
+from hall.workers.process import Worker, WorkerFailure
+from judge.engine.actors import DIRECTORS, JUDGES
+from judge.refusal import Refusal
 from judge.results.ranks import Results
 from judge.results.standings import results
 
@@ -26,6 +29,7 @@ class _Published(NamedTuple):
 _latest: WeakKeyDictionary[LiveEvent, tuple[int, Results]] = WeakKeyDictionary()
 _published: WeakKeyDictionary[LiveEvent, _Published] = WeakKeyDictionary()
 _LOOK_S, _MOST_LOOKS = 0.2, 8
+_EXPORT_S = 600
 
 
 def _results(live: LiveEvent) -> Results:
@@ -71,7 +75,23 @@ async def unfrozen(visit: Visit) -> web.StreamResponse:
     return web.json_response(view)
 
 
+async def export(visit: Visit) -> web.StreamResponse:
+    live = visit.hall.live
+    async with live.preparing:
+        worker = Worker(None)  # No verdict waits for another process.
+        try:
+            body = await asyncio.to_thread(worker.call, zipped, (live.ledger.folder,), _EXPORT_S)
+        except Refusal as refusal:
+            raise Refusal(f"the event {refusal.cause}") from None
+        except WorkerFailure as failure:
+            raise Refusal(f"the export stopped: {failure}") from None
+        finally:
+            worker.stop()
+    return web.Response(body=body, content_type="application/zip")
+
+
 ROUTES = (
     Route("GET", "/api/standings", ANYONE, public),
     Route("GET", "/api/standings/unfrozen", JUDGES, unfrozen),
+    Route("GET", "/api/standings/export", DIRECTORS, export),
 )

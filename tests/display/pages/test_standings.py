@@ -1,6 +1,7 @@
 import json
 import shutil
 import urllib.request
+from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
@@ -27,6 +28,13 @@ def published(venue):
     return [json.loads(direct.open(url).read()) for url in urls]
 
 
+def exported(director):
+    with director.expect_download(timeout=120_000) as download:
+        button(director, "Download the results").click()
+    with ZipFile(download.value.path()) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
 def test_the_director_freezes_and_reveals_what_the_public_sees(browser, tmp_path):
     for genre in ("tapa", "slitherlink"):
         shutil.copy(example_path(genre), tmp_path / f"{genre}.toml")
@@ -37,6 +45,11 @@ def test_the_director_freezes_and_reveals_what_the_public_sees(browser, tmp_path
         phone = on_wifi(venue, "/standings", device=PHONE)
         expect(phone.get_by_role("heading", name="Test Cup")).to_be_visible()
         survey(phone, "standings-empty")
+        director = on_wifi(venue, "/people", "director")
+        director.get_by_role("link", name="Standings").click()
+        devices.expect_errors("409")
+        button(director, "Download the results").click()
+        expect(director.get_by_text("The event has no results: no round")).to_be_visible()
         venue.command("start", round="1")
         venue.skip(31 * 60_000)
         venue.command("enter_marks", round="1", entrant=1, marks={1: "right", 2: "wrong"})
@@ -44,14 +57,16 @@ def test_the_director_freezes_and_reveals_what_the_public_sees(browser, tmp_path
         expect(leader).to_contain_text("<b>One</b>")
         expect(phone.get_by_text("Provisional: the marking of R1")).to_be_visible()
 
-        director = on_wifi(venue, "/people", "director")
-        director.get_by_role("link", name="Standings").click()
         by_keyboard(button(director, "Freeze"))
         expect(phone.get_by_text("frozen until the ceremony")).to_be_visible()
         before = published(venue)
         venue.command("enter_marks", round="1", entrant=2, marks={1: "right", 2: "right"})
         expect(director.locator("tbody tr").first).to_contain_text("山田")
         assert published(venue) == before
+        files = exported(director)
+        assert {"standings.pdf", "standings.xlsx", "site/index.html"} < files.keys()
+        held = json.loads(files["standings.json"])
+        assert held["frozen"] and before[0]["table"] in held["tables"]
         survey(director, "standings-busy")
 
         button(director, "Tie-breaks").click()
