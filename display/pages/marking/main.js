@@ -183,7 +183,12 @@ function finaliser(desk, { id: round, name, finalised, obstacles }) {
 }
 
 openConsole(
-  { roles: ["judge", "director"], whenOffline: "Decisions are sent when it is back.", still: true },
+  {
+    roles: ["judge", "director"],
+    whenOffline: "Decisions are sent when it is back.",
+    lasting: true,
+    still: true,
+  },
   (latest) => {
     staff = latest;
     const desk = currentDesk();

@@ -74,7 +74,12 @@ async function captainsLink(desk, captains) {
 }
 
 openConsole(
-  { roles: ["judge", "director"], whenOffline: "Answers are sent when it is back.", still: true },
+  {
+    roles: ["judge", "director"],
+    whenOffline: "Answers are sent when it is back.",
+    lasting: true,
+    still: true,
+  },
   (/** @type {Desk} */ desk) => {
     overview.follow("/api/queries");
     const all = overview.value;

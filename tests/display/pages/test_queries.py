@@ -49,7 +49,14 @@ def test_a_query_goes_from_the_captain_to_a_judge_and_the_director(browser, tmp_
         expect(region(judge, "Query 1")).to_contain_text("A clue was <b>smudged</b>")
         expect(judge.get_by_alt_text("The original scan")).to_be_in_viewport(ratio=1)
         survey(judge, "queries-busy")
-        answer(judge, "Agree", "So it was")
+        devices.expect_errors("net::ERR_")
+        judge.route("**/api/commands*", lambda route: route.abort())
+        with judge.expect_event("requestfailed", lambda it: "/api/commands" in it.url):
+            answer(judge, "Agree", "So it was")
+        judge.goto("about:blank")  # What could not be sent outlives the page.
+        judge.unroute_all()
+        judge.go_back()
+        expect(region(director, "Queries")).to_contain_text("Judge agrees")
 
         region(director, "Queries").get_by_role("button").click()
         button(director, "Accept this answer").click()
