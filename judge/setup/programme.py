@@ -87,7 +87,12 @@ class SetPuzzle(Model):
         return self.stated.get("options", {}).get("task", "") if self.genre == KEYED else None
 
 
-_table = lru_cache(maxsize=1024)(tomllib.loads)
+@lru_cache(maxsize=1024)
+def _table(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        raise Refusal("that is not a puzzle file") from None
 
 
 class Programme(Model):
