@@ -21,6 +21,7 @@ from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
 from judge.results.ranks import Results
 from judge.results.show import Show
+from judge.results.silence import awaited
 from judge.rounds.round import Round, rounds_due
 from judge.rounds.team_final import session_deadlines, sessions_due
 from judge.setup.lining_up import heats_due
@@ -107,11 +108,15 @@ class State:
     def draw_is_outdated(self) -> bool:
         return qualifying.outdated(self)
 
+    def phones_awaited(self, round_: Round) -> list[str]:
+        return [self.grants[grant].actor.name for grant, _, _ in awaited(self, round_)]
+
     def is_final(self, round_: Round) -> bool:
         """Whether it is finalised, and nothing has come since that could change it."""
         return round_.finalised and not (
             round_.referrals
             or unknown(self, round_)
+            or self.phones_awaited(round_)
             or any(it.round == round_.plan.id for it in open_queries(self))
             or any(it.doubted for it in round_.booklets.values())
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby, islice
+from itertools import groupby, islice, permutations
 from typing import Annotated, Any, NotRequired
 
 from typing_extensions import TypedDict
@@ -19,9 +19,11 @@ from judge.playoff.qualifying import outdated
 from judge.playoff.ranking import standings
 from judge.playoff.silence import StopWaiting
 from judge.refusal import Refusal
+from judge.results.silence import GiveUpOnPhone, awaited
 from judge.state import State
 
 _MOST_REFERRALS = 20
+_MOST_NAMES = 6
 
 
 class Choice(TypedDict):
@@ -48,6 +50,7 @@ def questions(state: State, heat: Heat | None, actor: Actor, now: int) -> Iterat
         )
     for referral in islice(state.referrals.values(), _MOST_REFERRALS):
         yield _referred(state, referral, actor, now)
+    yield from _silent_in_rounds(state)
     for played in (it for it in state.heats.values() if it.started_at is not None):
         for question in _heat(state, played, now):
             of = "" if played is heat else f"{played.name}: "
@@ -86,6 +89,19 @@ def _referred(state: State, referral: Referral, actor: Actor, now: int) -> Quest
     return question
 
 
+def _silent_in_rounds(state: State) -> Iterator[Question]:
+    for key, round_ in state.rounds.items():
+        for grant, since, hopeful in awaited(state, round_):
+            names = ", ".join(map(state.name_of, hopeful[:_MOST_NAMES]))
+            more = " and others" * (len(hopeful) > _MOST_NAMES)
+            yield _question(
+                f"{state.grants[grant].actor.name} has been silent since "
+                f"{face(round_.round_ms(since))} in {round_.plan.name}. "
+                f"It may hold a finish for {names}{more}, so ask its proctor.",
+                ("No finish is missing", GiveUpOnPhone(round=key, grant=grant)),
+            )
+
+
 def _heat(state: State, heat: Heat, now: int) -> Iterator[Question]:
     for lane in heat.lanes.values():
         name = state.name_of(lane.competitor)
@@ -105,8 +121,13 @@ def _heat(state: State, heat: Heat, now: int) -> Iterator[Question]:
                 ("No credit", credit(credit_ms=lane.credit_ms)),
             )
     yield from _ties(state, heat, now)
-    racing = (it for it in heat.lanes.values() if heat.puzzle_of(it) is not None)
-    if heat.ended_at is not None and (silent := [it for it in racing if it.awaited]):
+    silent = [
+        it
+        for it in heat.lanes.values()
+        if it.awaited
+        if heat.puzzle_of(it) is not None or (it.silent_at or 0) < it.attempts[-1].hand_at
+    ]
+    if heat.ended_at is not None and silent:
         since = face(heat.played_ms(min(it.silent_at or 0 for it in silent)))
         yield _question(
             f"A phone for {', '.join(state.name_of(it.competitor) for it in silent)} has been "
@@ -132,6 +153,8 @@ def _ties(state: State, heat: Heat, now: int) -> Iterator[Question]:
     for place, rows in groupby(tied, key=lambda row: row.place):
         level = [row.competitor for row in rows]
         orders = [(first, *(it for it in level if it != first)) for first in level]
+        if len(level) == 3:
+            orders = [*permutations(level)]
         yield _question(
             f"{' and '.join(map(state.name_of, level))} are tied for place {place}.",
             *(

@@ -21,6 +21,7 @@ from judge.engine.actors import PUBLIC, SERVER, Actor, Role
 from judge.engine.messages import Command
 from judge.playoff.silence import silences
 from judge.refusal import Refusal
+from judge.results.silence import silent_phones
 from judge.state import State
 
 _NEAR_MS = 1500
@@ -163,7 +164,7 @@ class LiveEvent:
         health = {number: self.presence.device(number) for number in proctors}
         lost = {number: at for number, it in health.items() if (at := it["heard_at"]) is not None}
         clear = {number: not it["waiting"] for number, it in health.items() if it["connected"]}
-        if notes := list(silences(self.state, lost, clear)):
+        if notes := [*silences(self.state, lost, clear), *silent_phones(self.state, lost, clear)]:
             self.execute_all(notes, SERVER)
 
     def verdict_near(self) -> bool:

@@ -124,6 +124,11 @@ class Timed(ABC):
         """Whether anything is being timed."""
         return self.phase is Phase.RUNNING
 
+    def in_play_at(self, at: int) -> bool:
+        """Whether it had started by then, and not ended."""
+        started = self.started_at is not None and self.started_at <= at
+        return started and (self.ended_at is None or at < self.ended_at)
+
     def active_since(self, at: int) -> bool:
         return self.ended_at is not None
 

@@ -68,6 +68,8 @@ def obstacles(state: State, round_: Round) -> list[str]:
         found.append(f"{pages} unknown page{'s' * (pages > 1)}")
     if count := len(round_.referrals):
         found.append(f"{count} from devices, under Waiting for you")
+    for phone in state.phones_awaited(round_):
+        found.append(f"{phone} may hold a finish, under Waiting for you")
     for booklet in round_.booklets.values():
         if booklet.doubted:
             found.append(f"{state.name_of(booklet.entrant)}'s finish time is in question")

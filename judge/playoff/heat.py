@@ -163,6 +163,8 @@ class Heat(Timed):
     opened: bool = False
     """Whether judges may see the puzzles."""
     tie_orders: tuple[tuple[int, ...], ...] = ()
+    asked_at_end: int | None = None
+    """The end after which the director said that no hand is missing."""
 
     @property
     def address(self) -> dict[str, str]:

@@ -31,7 +31,9 @@ def earliest_finish_ms(heat: Heat, lane: Lane, now: int) -> int | None:
         last = lane.attempts[-1]
         if left <= 1:
             off_ms = lane.allowance_ms + _hoped_ms(lane, lane.attempts[:-1])
-            return heat.played_ms(last.claimed_at or last.hand_at) + last.minute_ms - off_ms
+            # A silent phone may have tapped this hand long before someone else recorded it.
+            hand_at = min(last.claimed_at or last.hand_at, lane.silent_at or last.hand_at)
+            return heat.played_ms(hand_at) + last.minute_ms - off_ms
         left -= 1
     if heat.ended_at is not None and not lane.awaited:
         return None

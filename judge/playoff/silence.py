@@ -6,14 +6,19 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from judge.engine.actors import SERVERS, Actor
-from judge.engine.clock import IN_PLAY, Phase
+from judge.engine.clock import Phase
 from judge.engine.journal import Edit
 from judge.engine.messages import Action, Millis
-from judge.playoff.heat import OnHeat, OnLane
+from judge.playoff.heat import Heat, OnHeat, OnLane
 from judge.refusal import Refusal
 
 if TYPE_CHECKING:
     from judge.state import State
+
+
+def _may_hold(heat: Heat, since: int) -> bool:
+    """Silence takes some seconds to tell, and the heat may have ended in those."""
+    return heat.in_play_at(since) and (heat.ended_at is None or heat.ended_at != heat.asked_at_end)
 
 
 class NoteSilence(OnLane, Action):
@@ -27,8 +32,9 @@ class NoteSilence(OnLane, Action):
         return self.lane(state).silent_at == self.since
 
     def check(self, state: State, actor: Actor, now: int) -> None:
-        if self.since is not None:
-            state.heat(self.heat).require(*IN_PLAY)
+        heat = state.heat(self.heat)
+        if self.since is not None and not _may_hold(heat, self.since):
+            raise Refusal(f"{heat.name} does not wait for a phone that fell silent then")
 
     def told(self, state: State) -> str:
         return ""
@@ -42,11 +48,14 @@ def silences(
 ) -> Iterator[NoteSilence]:
     """By proctors' grants: when each lost one was last heard, and which others have sent it all."""
     for heat in state.heats.values():
-        for number, lane in heat.lanes.items() if heat.started_at is not None else ():
+        if (zero := heat.started_at) is None:
+            continue
+        told_at = zero - heat.timing.countdown_ms  # A phone that heard the countdown plays on.
+        for number, lane in heat.lanes.items():
             own = [n for n in (*lost, *clear) if state.grants[n].actor.covers(lane.desk)]
-            since = [lost[n] for n in own if n in lost and lost[n] >= (heat.started_at or 0)]
+            since = [max(lost[n], zero) for n in own if n in lost and lost[n] >= told_at]
             back = [clear[n] for n in own if n in clear]
-            if lane.silent_at is None and since and heat.phase in IN_PLAY:
+            if lane.silent_at is None and since and _may_hold(heat, min(since)):
                 yield NoteSilence(heat=heat.id, competitor=number, since=min(since))
             elif lane.silent_at is not None and not since and back and all(back):
                 yield NoteSilence(heat=heat.id, competitor=number, since=None)
@@ -68,5 +77,7 @@ class StopWaiting(OnHeat, Action):
         return f"{state.heats[self.heat].name} no longer waits for its phones"
 
     def apply(self, state: State, edit: Edit) -> None:
-        for lane in state.heats[self.heat].lanes.values():
+        heat = state.heats[self.heat]
+        edit.set(heat, asked_at_end=heat.ended_at)
+        for lane in heat.lanes.values():
             edit.set(lane, silent_at=None)

@@ -37,6 +37,8 @@ class Round(Timed):
     returned_at: int | None = None
     """When the booklets went back, which starts the time for queries."""
     floor: Floor = field(default_factory=Floor)
+    silent: Mapping[int, int | None] = field(default_factory=dict)
+    """Since when proctors' phones are out of touch, by grant. None for one that is given up on."""
 
     @property
     def address(self) -> dict[str, str]:

@@ -34,6 +34,7 @@ export type Command =
   | { kind: "finalise_round"; round: string }
   | { kind: "freeze_standings" }
   | { kind: "give_spare"; spare: number; competitor: number }
+  | { kind: "give_up_on_phone"; round: string; grant: number }
   | { kind: "hand_in_phase"; round: string; entrant: number; tapped_at?: number | null;
       phase: number }
   | { kind: "identify_page"; scan: number; alone?: boolean; entrant: number; puzzle: number;

@@ -59,7 +59,7 @@ ROUTES = {
     **_each("/api/commentary /api/reached/N/solution.svg", COMMENTING, "GET"),
     **_each(
         """/api/playoffs /api/people /api/director /api/setup /api/setup/puzzles/N.svg
-        /api/setup/pdf /api/metrics /api/history /api/referrals/N/photo""",
+        /api/setup/pdf /api/metrics /api/history /api/referrals/N/photo /api/standings/export""",
         DIRECTOR,
         "GET",
     ),
@@ -90,12 +90,12 @@ COMMANDS = {
         clear_announcement reveal_place revoke_access change_people settle_minor finalise_round
         reopen_marking disqualify draw_floor_final start_floor_session end_floor_session
         time_floor_run name_event set_round set_heat set_playoff remove_playoff move_list
-        move_puzzle confirm_key apply_referral dismiss_referral stop_waiting""",
+        move_puzzle confirm_key apply_referral dismiss_referral stop_waiting give_up_on_phone""",
         DIRECTOR,
     ),
     # These have routes of their own, or are the server's.
     **_each("submit_scan refer_picture grant_access replace_token put_puzzle", set()),
-    **_each("file_page put_page_beside mark_scan record_printing note_silence", set()),
+    **_each("file_page put_page_beside mark_scan record_printing note_silence note_phone", set()),
     **_each("read_roster list_puzzles order_lists note_files take_over stand_down", set()),
 }
 

@@ -10,12 +10,13 @@ from judge.engine import fold
 from judge.engine.actors import SERVER
 from judge.engine.clock import End
 from judge.engine.referrals import refer
+from judge.people.access import GrantAccess
 from judge.playoff.hands import RaiseHand
 from judge.playoff.lanes import CreditTime
 from judge.playoff.ranking import settled, standings
-from judge.playoff.silence import NoteSilence, StopWaiting
+from judge.playoff.silence import NoteSilence, StopWaiting, silences
 from judge.refusal import Refusal
-from tests.judge.race import DIRECTOR, MINUTE, PROCTOR, ZERO, Race
+from tests.judge.race import DIRECTOR, MINUTE, PROCTOR, ZERO, Race, digest
 
 
 def asked(race):
@@ -83,6 +84,60 @@ def test_a_silent_phone_holds_up_only_the_places_that_its_desk_could_take():
     assert "Finalist 4 has been silent since 1:00" in asked(race)[0]["text"]
     race.direct(StopWaiting)
     assert settled(race.heat, race.now)
+
+
+def lose_the_phone(race, desk, heard_at):
+    """Gives what the server would note now, each time it is called."""
+    race.do(GrantAccess(role="proctor", label="Phone", desks=[desk], token_hash=digest(desk)))
+
+    def notice():
+        for note in [*silences(race.state, {max(race.state.grants): heard_at}, {})]:
+            race.do(note, SERVER)
+
+    return notice
+
+
+def test_a_silence_that_tells_only_after_the_end_is_waited_for_once():
+    race = Race(puzzles=1, finishers=1)
+    race.solve(1)
+    notice = lose_the_phone(race, 14, race.now - 3000)
+    race.wait(2000)
+    notice()
+    assert race.row(2).provisional and not race.row(1).provisional
+    answer(race, "No hand is missing")
+    notice()
+    assert settled(race.heat, race.now)
+
+
+def test_a_phone_that_is_lost_in_the_countdown_is_waited_for():
+    race = Race(puzzles=1, finishers=1, countdown_ms=10_000)
+    lose_the_phone(race, 14, race.now + 1000)()
+    race.wait(30_000)
+    race.solve(1)
+    assert race.row(1).provisional
+    assert "Finalist 4 has been silent since 0:00" in asked(race)[0]["text"]
+
+
+def test_a_silent_phone_may_have_tapped_before_the_director_recorded_the_hand():
+    race = Race(starts=(0, 0), puzzles=1, finishers=2)
+    lose_the_phone(race, 12, race.now)()
+    race.wait(30_000)
+    race.decide(race.hand(1))
+    race.wait(10_000)
+    race.decide(race.hand(2, DIRECTOR))
+    race.wait(MINUTE)
+    assert race.row(1).provisional and race.row(2).provisional
+    answer(race, "No hand is missing")
+    assert settled(race.heat, race.now)
+
+
+def test_three_who_tie_can_be_put_in_any_order():
+    race = Race(starts=(0, 0, 0), puzzles=1)
+    for competitor in 1, 2, 3:
+        race.decide(race.hand(competitor))
+    race.wait(MINUTE)
+    answer(race, "Finalist 3, then Finalist 2, then Finalist 1")
+    assert [race.row(it).place for it in (3, 2, 1)] == [1, 2, 3]
 
 
 def test_an_earlier_tap_for_a_hand_that_the_director_recorded_is_put_to_them():
