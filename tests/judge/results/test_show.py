@@ -150,7 +150,7 @@ def test_bad_cues_and_announcements_are_refused_with_the_cause():
     for kind, fields, cause in [
         ("announce", {"text": " \n"}, "some words"),
         ("announce", {"text": "x" * 201}, "200"),
-        ("announce", {"text": "Lunch", "for_ms": 0}, "for_ms"),
+        ("announce", {"text": "Lunch", "for_ms": 0}, "at least 1 s"),
         ("cue_scene", {"scene": "podium", "table": "tall"}, "no table"),
     ]:
         with pytest.raises(Refusal, match=cause):
