@@ -120,6 +120,8 @@ def command(state, dice):
         and dice.random() < 0.8
     ):
         fields |= {"heat": None, "round": None} | dice.choice(state.clocks()).address
+    if isinstance(fields, dict) and isinstance(fields.get("puzzle"), dict):
+        fields["puzzle"]["text"] = ""  # The server writes it, and no device can.
     return {**fields, "kind": kind} if isinstance(fields, dict) else fields
 
 

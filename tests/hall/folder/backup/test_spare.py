@@ -16,7 +16,7 @@ MINUTE_S = 5
 
 
 async def test_the_spare_goes_on_in_mid_minute_with_the_old_links(tmp_path):
-    folder, stick, picture = make_event(tmp_path / "event"), tmp_path / "stick", photo()
+    folder, stick = make_event(tmp_path / "event"), tmp_path / "stick"
     event = folder / "event.toml"
     event.write_text(
         re.sub(r"minute_s = 60", f"minute_s = {MINUTE_S}", event.read_text("utf-8")), "utf-8"
@@ -27,6 +27,7 @@ async def test_the_spare_goes_on_in_mid_minute_with_the_old_links(tmp_path):
         given = links(lines)
         url = given.pop("public").removesuffix("/screen")
         tokens = {role: link.split("#")[1] for role, link in given.items()}
+        picture = photo(read_state(folder).sheet_code(1, 1))
         with command("backup", folder, stick, "--every", 0.1, "--json") as copies:
             next(copies)
             async with aiohttp.ClientSession(url) as session:
