@@ -13,7 +13,7 @@ def test_the_front_page_leads_to_the_screens_and_back_to_this_devices_pages(venu
     page = on_wifi(hall, "/")
     front = page.url
     expect(page.get_by_role("heading", name="Test Cup")).to_be_visible()
-    assert addresses(page) == ["/results", "/screen?watch", "/standings", "/overlay"]
+    assert addresses(page) == ["/results", "/screen?watch", "/standings", "/overlay", "/?staff"]
     survey(page, "front-empty")
 
     token = hall.run(hall.server.grant("director", "Top table")).token

@@ -61,6 +61,9 @@ def solved(folder, file, person, page, half=(), device="steady"):
     fit = fit_page(Booklet(home / "booklet.pdf"), page, max(1, len(genres)))
     image = load_picture(home / file, person * len(SIZES) + page)
     scale, size = image.shape[1] / fit.frame.width, image.shape[::-1]
+    hand = page + 10 * (
+        person + ("spares" in file)
+    )  # The same strokes under two names are flagged.
     for genre in genres:
         box, (across, down) = fit.box(grid_box(genre)), LAYOUT[genre][3:]
         squat = cv2.resize(image, (size[0], round(size[1] * across / down)))
@@ -69,7 +72,7 @@ def solved(folder, file, person, page, half=(), device="steady"):
         if genre in half:
             answer = {name: dict(sorted(it.items())[: len(it) // 2]) for name, it in answer.items()}
         paper = Page(squat, origin, across * fit.scale * scale)
-        filled = fill(paper, board(genre).puzzle.template(), answer, Writer(), page)
+        filled = fill(paper, board(genre).puzzle.template(), answer, Writer(), hand)
         image = cv2.resize(filled.image, size)
     return photograph(Page(image, (0, 0), 1), page, device).encoded()
 
