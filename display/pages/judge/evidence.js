@@ -100,8 +100,7 @@ export function evidence(sheet, scan, withReading) {
   const { scans = [], taken = {} } = sheet;
   const other = scans.find((it) => it.id in taken && it.verdict !== scan?.verdict);
   return [
-    other &&
-      notice("judging", "alert", "The pictures differ. Judge the paper as it was at the hand."),
+    other && notice("judging", "alert", "Judge the paper as it was at the hand."),
     scan?.notation && h("p.notation", {}, "Notation read: ", h("b", {}, scan.notation)),
     h(
       "div.plates",

@@ -125,6 +125,8 @@ function scannerSays(scan) {
 function standing(sheet, scan) {
   const { decision } = sheet;
   if (!decision && sent(sheet)) return { tone: "plain", sign: "clock", words: "Decided. Sending…" };
+  if (!decision && Object.keys(sheet.taken).length)
+    return { tone: "judging", sign: "alert", words: "Pictures differ" };
   if (!decision) return scannerSays(scan);
   const right = decision.verdict === "correct";
   return {

@@ -5,12 +5,15 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from hall.bundled import example_path
 from hall.server import presence
 from tests.display.pages.audit import audit
 from tests.display.pages.phones import MOTOR, audit_phone, touch
 from tests.display.pages.sudokus import easy
 from tests.display.pages.test_desks import white
+from tests.display.pages.test_judge import send_photo
 from tests.display.pages.venue import button, lane, region, upload, write_event
+from tests.display.pages.webcams import filming
 from tests.judge.race import latest
 
 
@@ -137,3 +140,35 @@ def test_each_ruling_buzzes_the_desk_with_one_order(venue):
     expect(call).to_contain_text("Verdict in")
     rule("does not count: give Second back", "undo", step=latest(hall.state, "hand_raised").id)
     rule("Take Second away.", "withdraw", heat="final", competitor=1)
+
+
+@pytest.mark.usefixtures("with_a_reserve")
+def test_a_filmed_desk_drops_the_old_sheet_when_a_reserve_comes(venue):
+    hall = venue([example_path(it).read_text("utf-8") for it in ("tapa", "masyu", "fillomino")])
+    hall.start()
+    desk = hall.sign_in("audience").get_by_role("article", name="Finalist 1")
+    with filming(hall, "final", desk=1, share=0.5):
+        expect(desk.locator("img.frame")).to_be_visible()
+        hall.command("use_reserve", heat="final", puzzle=1)
+        expect(desk.get_by_alt_text("The clues of Fillomino")).to_be_visible()
+        expect(desk.locator("img.frame")).to_have_count(0)
+
+
+def test_the_judge_sees_two_pictures_that_differ_side_by_side(venue):
+    hall = venue([example_path("tapa").read_text("utf-8")])
+    hall.start()
+    hall.hand_in(1)
+    send_photo(hall, 1, left_out=12)
+    hall.skip(45_000)
+    send_photo(hall, 1)
+    bench = hall.sign_in("judge").locator(".bench")
+    expect(bench).to_contain_text("Pictures differ")
+    expect(bench.locator(".plates > figure > figcaption")).to_have_text(
+        [
+            "The sheet 0 s after the hand: incorrect",
+            "The sheet 45 s after the hand: correct",
+            "The solution",
+        ]
+    )
+    expect(bench.get_by_alt_text("The straightened sheet")).to_have_count(2)
+    audit(bench.page, "judge-two-pictures")

@@ -5,13 +5,14 @@ import pytest
 from display.views.preview import preview_view
 from display.views.queries import queries_view
 from display.views.trace import trace_view
-from judge.engine.actors import Actor, Role
+from judge.engine.actors import SERVER, Actor, Role
 from judge.engine.fold import preview
 from judge.engine.undo import Undo
 from judge.marking.corrections import CorrectPuzzle
 from judge.marking.queries import open_queries
 from judge.refusal import Refusal
 from judge.results.round_score import round_score
+from judge.results.standings import results
 from judge.state import fold
 from tests.judge.contest import TEAMS, Contest
 from tests.judge.race import DIRECTOR, MINUTE
@@ -65,6 +66,23 @@ def test_returning_the_booklets_starts_the_time_for_queries():
             desk.ask(actor, entrant=3)
     desk.ask(DIRECTOR, entrant=3)
     assert [query.entrant for query in open_queries(desk.state)] == [1, 3]
+
+
+def test_a_finalised_round_is_provisional_while_a_query_or_a_late_page_is_open():
+    desk = Desk()
+
+    def provisional():
+        return results(desk.state).rounds[0].provisional
+
+    assert not provisional()
+    desk.ask()
+    assert provisional()
+    desk.send("decide_query", query=1, uphold=False, text="It is wrong")
+    assert not provisional()
+    desk.send("file_page", SERVER, picture="a" * 64, found=[("", 1, 1, ["correct"])])
+    assert provisional()
+    desk.send("set_page_aside", scan=1)
+    assert not provisional()
 
 
 def test_a_captain_acts_for_one_team():
