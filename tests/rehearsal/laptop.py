@@ -96,7 +96,8 @@ class Laptop:
     def do(self, role, kind, key=None, **fields):
         self.ask(role, "/api/commands", {"kind": kind, **fields}, key)
 
-    def view(self, role="public"):
+    def view(self, role="director"):
+        """A role's own feed comes from the server. The public's is the relay's, a moment later."""
         url = f"ws://127.0.0.1:{self.port}{'/feed' if role == 'public' else '/api/feed'}"
         with connect(url, additional_headers=self._signed(role), proxy=None) as socket:
             return json.loads(socket.recv(timeout=_PATIENCE_S))["view"]

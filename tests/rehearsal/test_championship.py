@@ -276,12 +276,15 @@ def crash_in_the_final(laptop):
 
 
 def reveal_the_podium(laptop):
+    def shown():
+        [table] = [it for it in laptop.view("public")["show"]["tables"] if it["key"] == "official"]
+        return {it["place"]: [who["id"] for who in it["winners"]] for it in table["steps"]}
+
     laptop.do("director", "cue_scene", scene="podium", table="official")
     for place in (3, 2, 1):
         laptop.do("director", "reveal_place", table="official", place=place)
-        [table] = [it for it in laptop.view()["show"]["tables"] if it["key"] == "official"]
-        shown = {it["place"]: [who["id"] for who in it["winners"]] for it in table["steps"]}
-        assert shown == {n: [PODIUM[n - 1]] for n in range(place, 4)}
+        until(lambda place=place: place in shown())
+        assert shown() == {n: [PODIUM[n - 1]] for n in range(place, 4)}
 
 
 def publish(laptop):

@@ -35,6 +35,8 @@ KILLS = {
 """How often each comes, in twenty kills."""
 OTHERS = {"fill_disk": 1, "cut": 2, "lose_answers": 2, "delay": 1, "repeat": 2, "step_clock": 3}
 _PATIENCE_S = 120
+_RELAY_LAG_S = 10
+"""A relay's copy of the public view follows the log, and may not have reached an event yet."""
 
 
 @dataclass
@@ -279,6 +281,7 @@ class Trial:
     async def _check_served(self):
         with Log(self._folder / LOG_FILE) as log:
             since = log.last.seq
+        behind_until = time.monotonic() + (_RELAY_LAG_S if self._workers else 0)
         while True:
             with contextlib.suppress(*NO_ANSWER):
                 async with self._session.get("/api/standings") as response:
@@ -286,5 +289,7 @@ class Trial:
                 async with self._session.ws_connect("/feed") as socket:
                     snapshot = await socket.receive_json()
                 with Log(self._folder / LOG_FILE) as log:
-                    return checks.served(list(log.records()), since, snapshot, standings)
+                    problems = checks.served(list(log.records()), since, snapshot, standings)
+                if not problems or time.monotonic() > behind_until:
+                    return problems
             await asyncio.sleep(0.1)
