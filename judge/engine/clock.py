@@ -92,6 +92,8 @@ class Timed(ABC):
     """Until the director says what the hall did. The clock runs on, but its time cannot run out."""
     guesses: tuple[Outage, ...] = ()
     """Time down of a guessed length that counts as played. It never counts towards a minute."""
+    times_down: tuple[Outage, ...] = ()
+    """Each within that, if the server stopped again before the director had answered."""
     extra_ms: int = 0
     ended_at: int | None = None
     ending: Ending | None = None
@@ -394,7 +396,9 @@ class OutageNoticed(OnClock, Event):
 
     def apply(self, state: State, edit: Edit) -> None:
         timed = self.timed(state)
-        first = timed.outage or Outage(self.from_at, edit.at)
+        down = Outage(self.from_at, edit.at, self.guessed)
+        edit.set(timed, times_down=(*timed.times_down, down) if timed.outage else (down,))
+        first = timed.outage or down
         edit.set(timed, outage=Outage(first.from_at, edit.at, first.guessed or self.guessed))
 
 
@@ -433,7 +437,10 @@ class OutageSettled(OnClock, Event):
         timed = self.timed(state)
         assert timed.outage
         since, pauses = timed.outage.from_at, timed.pauses
-        if not (self.played_on and self.counted):
+        if self.played_on and not self.counted:
+            guessed = (Stop(it.from_at, it.until_at) for it in timed.times_down if it.guessed)
+            pauses = tuple(sorted((*guessed, *pauses), key=lambda it: it.from_at))
+        elif not self.played_on:
             later = [it for it in pauses if self.resumed_at and it.from_at >= self.resumed_at]
             earlier = (it for it in pauses if it.from_at < since)
             pauses = (*earlier, Stop(since, self.resumed_at), *later)

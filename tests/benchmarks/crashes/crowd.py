@@ -24,7 +24,7 @@ class Crowd:
     def __init__(self, event, session, stations, told, dice):
         self._event, self._session, self._stations, self._told = event, session, stations, told
         self._dice, self._keys = dice, itertools.count(1)
-        self._lanes = {}
+        self._lanes, self._refusal = {}, ""
         self.leaving = False
         self.answered = deque(maxlen=12)
         """The latest requests that were acknowledged, to be sent again."""
@@ -57,6 +57,7 @@ class Crowd:
                     if not any(it in answer["error"] for it in ("full", "space", "too large")):
                         self._told.problems.append(f"unexplained: {answer['error']}")
                 elif status == 409:
+                    self._refusal = answer["error"]
                     return False
                 elif status not in (408, 429, 503):
                     self._told.problems.append(f"failed: {path} gave {status} {answer}")
@@ -80,7 +81,7 @@ class Crowd:
         await asyncio.sleep(dice.uniform(0, 1))
         before = (await self._lane(desk, lambda lane: lane["status"] == "solving"))["last"]
         if not await self.command("proctor", "raise_hand", heat=HEAT, competitor=desk):
-            self._told.problems.append(f"failed: desk {desk}'s hand was refused")
+            self._told.problems.append(f"failed: desk {desk}'s hand was refused: {self._refusal}")
             return
         lane = await self._lane(desk, lambda lane: lane["submission"] or lane["last"] != before)
         attempt = lane["submission"]

@@ -86,6 +86,17 @@ def test_after_a_reboot_the_director_is_asked_and_no_minute_is_short(
             assert ledger.state.attempts[1].open == still_open
 
 
+def test_play_between_two_reboots_counts_when_their_time_down_is_left_out(folder, computer):
+    with rebooted(folder, computer, 3600) as ledger:
+        heat = ledger.state.heats[HEAT]
+        before_ms = heat.played_ms(heat.outage.from_at)
+        computer.passes(100)
+        ledger.tick()
+    with rebooted(folder, computer, 3600) as ledger:
+        ledger.execute(SettleOutage(heat=HEAT, played_on=True, counted=False), DIRECTOR)
+        assert ledger.state.heats[HEAT].played_ms(ledger.clock.now()) == before_ms + 100_000
+
+
 def test_a_clock_that_is_ahead_after_a_reboot_ends_no_round(tmp_path, computer):
     with Ledger(tmp_path, source=computer.source) as ledger:
         ledger.execute(plan(), SERVER)

@@ -53,8 +53,16 @@ FIRST_HAND = {
     *("identify_page", "set_page_aside", "note_conduct"),
 }
 """These record what is seen in the hall or on paper, and need no preview until that is final."""
-WITH_AN_OPPOSITE = {"end", "reopen", "pause", "resume", "undo", "enter_stopwatch"}
-"""These are taken back by another command. Cards that end a race are entered again."""
+WITH_AN_OPPOSITE = {
+    "end",
+    "reopen",
+    "pause",
+    "resume",
+    "undo",
+    "enter_stopwatch",
+    "draw_floor_final",
+}
+"""Another command takes these back, or they are given again, as cards that end a race are."""
 RESEALED = "opened"
 """A heat whose puzzles were changed must be opened again, even if the change is undone."""
 
@@ -143,6 +151,10 @@ class Walk:
             for entrant in entrants[:3]:
                 self.wait(5 * 60)
                 self.send("declare_finished", round=key, entrant=entrant)
+            if key == "1" and not self.seen["settle_finish_time", True]:
+                whose = {"round": key, "entrant": entrants[3]}
+                self.rare(PROCTOR, "declare_finished", **whose, tapped_at=self.now - 2 * MINUTE)
+                self.rare(DIRECTOR, "settle_finish_time", **whose, accept=True)
             self.send("end", round=key)
             for entrant in entrants:
                 marks = {
@@ -165,6 +177,8 @@ class Walk:
         self.send("return_booklets", round="1")
         self.send("raise_query", round="1", entrant=2, item=1, text="It is right")
         self.send("answer_query", query=1, agree=False, text="It is wrong")
+        if not self.seen["appeal_query", True]:
+            self.rare(DIRECTOR, "appeal_query", query=1, text="It is right all the same")
 
     def racing(self):
         self.fresh((*SCORES[:11], SCORES[10]))
