@@ -109,7 +109,9 @@ class SubmitScan(OnLane, Command):
         attempt = self._attempt(state)
         for earlier in _sent_for(state, self.picture):
             same_lane = (earlier.heat, earlier.competitor) == (self.heat, self.competitor)
-            if same_lane and not earlier.void and (not attempt or attempt.puzzle == earlier.puzzle):
+            # Its age may place a picture that is sent again at another hand, after time down.
+            for_another = self.attempt and attempt and attempt.puzzle != earlier.puzzle
+            if same_lane and not earlier.void and not for_another:
                 return []
         if attempt is None:
             name = state.name_of(self.competitor)

@@ -268,3 +268,13 @@ def test_a_pass_cannot_be_taken_back_from_under_a_later_hand():
     assert second.void
     race.do(Overrule(attempt=first.number, correct=False))
     assert race.hand(1).puzzle == 1
+
+
+def test_a_picture_that_is_sent_again_with_another_age_counts_once():
+    race = Race()
+    race.solve(1)
+    race.wait(MINUTE)
+    hand = race.hand(1)
+    race.scan(1, None, picture="sent twice", taken_at=race.now)
+    race.scan(1, None, picture="sent twice", taken_at=race.now - 90_000)
+    assert [it.attempt for it in race.state.scans.values()] == [hand.number]
