@@ -18,8 +18,9 @@ demo: .venv/installed
 quick: lint
 	$(BIN)/pytest -n 2 --dist worksteal $(QUICK) $(ARGS)
 
+# Three workers for two cores, since the tests of pages and servers often wait.
 test: lint
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 lint: programs .venv/installed-dev node_modules/.installed
 	$(BIN)/ruff check .

@@ -126,7 +126,7 @@ def test_every_kind_of_command_that_was_held_up_and_is_refused(tmp_path):
     referred, rng = set(), random.Random(0)
     for seed in 2, 3:
         (folder := tmp_path / str(seed)).mkdir()
-        walk = Walk(folder, seed, Counter())
+        walk = Walk(folder, seed, Counter([("appeal_query", True)]))  # No query is open.
         state = walk.state
         team = state.competitors[2].team
         walk.send("grant_access", role="captain", label="North", team=team, token_hash=digest(1))
