@@ -1,9 +1,12 @@
+import logging
 import os
 import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from hall.server.monitoring.lines import Lines
 
 settings.register_profile(
     "seeded",
@@ -32,6 +35,15 @@ def _failed_if_skipped_in_ci(report):
     if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
         report.outcome, report.longrepr = "failed", f"{report.longrepr[2]}; CI skips nothing"
     return report
+
+
+@pytest.fixture(autouse=True)
+def no_logbook_left():
+    """A command that is run in this process leaves its handler, which would double later lines."""
+    yield
+    root = logging.getLogger()
+    for handler in [it for it in root.handlers if isinstance(it, Lines)]:
+        root.removeHandler(handler)
 
 
 @pytest.fixture(scope="session")
