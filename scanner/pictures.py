@@ -63,15 +63,23 @@ class Scan:
     def __len__(self) -> int:
         return self._pages.count
 
-    def page(self, index: int = 0, *, colour: bool = False, side: int = SIDE) -> Picture:
-        """One page, upright as its tags say, shrunk by a whole factor to no less than `side`."""
+    def page(self, index: int = 0, *, colour: bool | None = False, side: int = SIDE) -> Picture:
+        """One page, upright as its tags say, shrunk by a whole factor to no less than `side`.
+
+        If `colour` is None, it is in colour only if it has any.
+        """
         if not 0 <= index < len(self):
             raise Refusal(f"there is no page {index + 1}; the last is {len(self)}", self.name)
         with self._refusing(f"page {index + 1}: " if len(self) > 1 else ""):
-            image = self._pages.decode(index, "RGB" if colour else "L", side)
-            if colour:
-                return np.asarray(cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR), np.uint8)
-            return np.array(image, order="C")
+            plain = self._pages.is_grey(index) if colour is None else not colour
+            pixels = np.array(self._pages.decode(index, "L" if plain else "RGB", side), order="C")
+            if plain:
+                return pixels
+            if colour is None:
+                red, *others = cv2.split(pixels)
+                if all(np.array_equal(red, it) for it in others):
+                    return np.asarray(red, np.uint8)
+            return np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR), np.uint8)
 
     def pages(self, *, colour: bool = False, side: int = SIDE) -> Iterator[Picture]:
         for index in range(len(self)):
@@ -153,6 +161,12 @@ class _Raster:
         image = Image.open(self._file, formats=_FORMATS)
         _check_pixels(*image.size)
         return image
+
+    def is_grey(self, index: int) -> bool:
+        """Whether the header says so."""
+        if self._tiff:
+            self._tiff.seek(self._frames[index])
+        return (self._tiff or self._reopen()).mode in ("1", "L")
 
     def decode(self, index: int, mode: str, side: int) -> Image.Image:
         if self._tiff:
@@ -261,6 +275,10 @@ class _Pdf:
             if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
                 raise Refusal("the PDF is encrypted; save it without a password") from error
             raise
+
+    def is_grey(self, index: int) -> bool:
+        """Only its pixels can tell."""
+        return False
 
     def decode(self, index: int, mode: str, side: int) -> Image.Image:
         with PDFIUM:

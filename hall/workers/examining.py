@@ -23,6 +23,7 @@ from scanner.reading import colours, quality
 from scanner.reading.backs import is_bare
 from scanner.reading.canvas import project
 from scanner.reading.corner_marks import Landmarks, find_pages
+from scanner.reading.page_picture import PagePicture
 from scanner.reading.sheet import read_found, read_stamped
 from scanner.sheets.code import Stamp
 
@@ -35,24 +36,26 @@ class Shot:
     """A picture and the pages in it. It is decoded in colour only if that is needed."""
 
     def __init__(self, source: str | bytes, index: int = 0, in_colour: bool = False) -> None:
-        self.colour: Callable[[], Picture] = cache(lambda: files.picture(source, index, True))
-        blue, *others = cv2.split(self.colour()) if in_colour else (None,)
+        self.colour: Callable[[], Picture] = cache(lambda: files.picture(source, index, None))
         # Decode a colour scan again as grey, so that its pixels do not depend on `in_colour`.
-        is_grey = blue is not None and all(np.array_equal(blue, it) for it in others)
-        self.grey: Picture = np.asarray(blue) if is_grey else files.picture(source, index)
+        is_grey = in_colour and self.colour().ndim == 2
+        self.grey: Picture = self.colour() if is_grey else files.picture(source, index)
+        self._page: PagePicture | None = None
         self.pages: tuple[Landmarks | None, ...] = find_pages(self.grey) or (None,)
 
     def read(self, page: Landmarks | None, template: Template, stamp: Stamp | None) -> Scanned:
         picture = self.colour() if colours.needs_colour(template) else self.grey
         if page and stamp:
-            return read_stamped(picture, template, page, stamp)
+            if not (self._page and self._page.picture is picture and self._page.landmarks is page):
+                self._page = PagePicture(picture, page)
+            return read_stamped(self._page, template, stamp)
         return read_found(picture, template, page)
 
 
 def examine(order: Order) -> Examined:
     try:
         shot = Shot(order.source, order.index, in_colour=order.keep)
-        digest = "" if order.key else hashlib.sha256(shot.grey.data).hexdigest()
+        digest = "" if order.key or order.keep else hashlib.sha256(shot.grey.data).hexdigest()
         pages = []
         for number, page in enumerate(shot.pages):
             seen = _wanted(shot, page, order.key) if order.key else _by_codes(shot, page, order)

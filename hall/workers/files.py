@@ -24,7 +24,7 @@ def count_pages(file: str) -> int:
         return len(scan)
 
 
-def picture(source: str | bytes, index: int, colour: bool = False) -> Picture:
+def picture(source: str | bytes, index: int, colour: bool | None = False) -> Picture:
     with _opened(source) as scan:
         try:
             return scan.page(index, colour=colour)

@@ -120,7 +120,7 @@ class PageSeen(_Wire):
     trouble: str = ""
     """Why a code is missing, if the order had `keys`."""
     digest: str = ""
-    """A hash of its pixels, which is the same for a renamed copy of the file."""
+    """Unless it is kept: a hash of its pixels, which is the same for a renamed copy of the file."""
     picture: _Jpeg = b""
 
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from heapq import nlargest
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from scanner.pictures import Picture
 from scanner.reading.canvas import CELL, Canvas, Floats, blur, corners_of, project, remap, square
+from scanner.reading.ink import KEPT, Printing
 
 # Pixels to a cell, pixels searched each way, the cells over which evidence is pooled, and the
 # degree of the surface that is fitted to it. Only the last steps may follow a crease.
@@ -29,7 +32,7 @@ class Alignment:
 
     def in_picture(self, cell: int) -> Floats:
         """For each pixel of the canvas at that scale, its place in the picture."""
-        bent = _lattice(self.canvas, cell) + _spread(self.bend, self.canvas, cell) * cell
+        bent = _bent(self.bend, self.canvas, cell)
         return project(bent, self.view @ self.canvas.to_drawing(cell))
 
     @cached_property
@@ -46,19 +49,26 @@ class Alignment:
         return remap(smooth, self.places)
 
 
-def align(
-    picture: Picture, canvas: Canvas, printed: Floats, views: Iterable[Floats]
-) -> Alignment | None:
+def align(picture: Picture, printing: Printing, views: Iterable[Floats]) -> Alignment | None:
     """The best fit of the printing, starting from the most promising of the views."""
+    canvas = printing.canvas
     views = [view for view in views if _plausible(canvas, view, picture)]
     if not views:
         return None
     smooth = _smoothed(picture, _resolution(canvas, views[0]) / _ROUGH, canvas, views)
-    lines = _thin(canvas.shrunk(printed, _ROUGH))
-    wanted = {cell: _detail(canvas.shrunk(lines, cell)) for cell in {p[0] for p in _PASSES}}
-    slid = sorted((_slide(smooth, canvas, wanted[_COARSE], v) for v in views), key=lambda s: -s[0])
-    fits = [_bend(_rough(smooth, canvas, view), canvas, wanted, view) for _, view in slid[:3]]
+    wanted = _wanted(printing)
+    slid = (_slide(smooth, canvas, wanted[_COARSE], view) for view in views)
+    best = nlargest(3, slid, key=lambda it: it[0])
+    fits = [_bend(rough, canvas, wanted, view) for _, view, rough in best]
     return max(fits, key=lambda fit: fit.match)
+
+
+@lru_cache(maxsize=KEPT)
+def _wanted(printing: Printing) -> dict[int, Floats]:
+    """The printing's detail at each pass's scale."""
+    canvas = printing.canvas
+    lines = _thin(canvas.shrunk(printing.ink, _ROUGH))
+    return {cell: _detail(canvas.shrunk(lines, cell)) for cell in {it[0] for it in _PASSES}}
 
 
 def _resolution(canvas: Canvas, view: Floats) -> float:
@@ -108,23 +118,25 @@ def _detail(ink: Floats) -> Floats:
     return np.asarray(detail / np.sqrt(blur(detail * detail, 3) + 0.001))
 
 
-def _slide(picture: Floats, canvas: Canvas, wanted: Floats, view: Floats) -> tuple[float, Floats]:
-    """Move the whole drawing by up to a cell and a quarter."""
-    reach = _COARSE * 5 // 4
-    seen = _detail(canvas.shrunk(_rough(picture, canvas, view), _COARSE))
+def _slide(
+    picture: Floats, canvas: Canvas, wanted: Floats, view: Floats
+) -> tuple[float, Floats, Floats]:
+    """Move the whole drawing by up to a cell and a quarter. Gives the score, view and ink."""
+    reach, rough = _COARSE * 5 // 4, _rough(picture, canvas, view)
+    seen = _detail(canvas.shrunk(rough, _COARSE))
     scores = cv2.matchTemplate(seen, wanted[reach:-reach, reach:-reach], cv2.TM_CCORR_NORMED)
     offsets = np.arange(-reach, reach + 1) / _COARSE
     nearness = 1 - 0.08 * np.hypot(*np.meshgrid(offsets, offsets))  # Grids repeat.
     _, score, _, (x, y) = cv2.minMaxLoc(scores * nearness)
-    return score, view @ np.array([[1, 0, offsets[x]], [0, 1, offsets[y]], [0, 0, 1]])
+    view = view @ np.array([[1, 0, offsets[x]], [0, 1, offsets[y]], [0, 0, 1]])
+    return score, view, rough if x == y == reach else _rough(picture, canvas, view)
 
 
 def _bend(rough: Floats, canvas: Canvas, wanted: dict[int, Floats], view: Floats) -> Alignment:
     bend = np.zeros((canvas.rows, canvas.columns, 2), np.float32)
-    lattice = _lattice(canvas, _ROUGH)
 
     def seen(cell: int) -> Floats:
-        moved = remap(rough, lattice + _spread(bend, canvas, _ROUGH) * _ROUGH)
+        moved = remap(rough, _bent(bend, canvas, _ROUGH)) if bend.any() else rough
         return _detail(canvas.shrunk(moved, cell))
 
     for cell, reach, pooling, degree in _PASSES:
@@ -133,23 +145,20 @@ def _bend(rough: Floats, canvas: Canvas, wanted: dict[int, Floats], view: Floats
             bend = _surface(bend + shifts / cell, trust, degree)
         else:
             bend += blur(shifts * trust, 0.7) / blur(trust, 0.7)[..., None] / cell
-    match = cv2.matchTemplate(seen(_ROUGH), wanted[_ROUGH], cv2.TM_CCORR_NORMED)
-    return Alignment(canvas, view, bend, float(match[0, 0]))
+    one, other = seen(_ROUGH).ravel(), wanted[_ROUGH].ravel()
+    match = one @ other / (np.linalg.norm(one) * np.linalg.norm(other) + 1e-9)
+    return Alignment(canvas, view, bend, float(match))
 
 
 def _shifts(
     seen: Floats, wanted: Floats, canvas: Canvas, reach: int, pooling: float
 ) -> tuple[Floats, Floats]:
     """For each tile, the pixels by which the printing around it has moved, and the evidence."""
-    height, width = wanted.shape
     side = 2 * reach + 1
-    padded = np.pad(seen, reach)
-
     down, across = (_pooling(count, pooling) for count in (canvas.rows, canvas.columns))
     energy = down @ canvas.shrunk(wanted * wanted, 1) @ across
     offsets = [(y, x) for y in range(side) for x in range(side)]
-    tiles = [canvas.shrunk(wanted * padded[y : y + height, x : x + width], 1) for y, x in offsets]
-    scores = down @ np.array(tiles) @ across
+    scores = down @ _products(seen, wanted, canvas, reach) @ across
     moves = np.array(offsets, np.float32)[:, ::-1] - reach
     best = scores.max(axis=0)
     scores /= np.maximum(best, 0.25 * energy + 1e-4)
@@ -159,6 +168,25 @@ def _shifts(
     shifts = np.einsum("srk,sd->rkd", weights / weights.sum(axis=0), moves).astype(np.float32)
     trust = best.clip(0) ** 2 / (energy + 1e-4) + 1e-6
     return shifts, trust[..., None].astype(np.float32)
+
+
+def _products(seen: Floats, wanted: Floats, canvas: Canvas, reach: int) -> Floats:
+    """For each offset and each tile, the mean of the two multiplied.
+
+    With a tile's rows laid end to end, an offset is only a later start, so each is one dot product.
+    """
+    rows, columns, side = canvas.rows, canvas.columns, 2 * reach + 1
+    cell = len(wanted) // rows
+    wide = cell + 2 * reach
+    tiles = np.zeros((rows, columns, cell, wide), np.float32)
+    tiles[..., :cell] = wanted.reshape(rows, cell, columns, cell).swapaxes(1, 2)
+    length = cell * wide - 2 * reach
+    padded = cv2.copyMakeBorder(seen, reach, reach, reach, reach, cv2.BORDER_CONSTANT)
+    around = sliding_window_view(padded, (wide, wide))[::cell, ::cell].reshape(rows, columns, -1)
+    starts = sliding_window_view(around, length, axis=2)
+    moved = sliding_window_view(starts, side, axis=2)[:, :, ::wide].swapaxes(3, 4)
+    sums = np.vecdot(moved, tiles.reshape(rows, columns, 1, 1, -1)[..., :length])
+    return np.ascontiguousarray(sums.reshape(rows, columns, -1).transpose(2, 0, 1) / cell**2)
 
 
 def _pooling(count: int, sigma: float) -> Floats:
@@ -183,9 +211,11 @@ def _surface(bend: Floats, trust: Floats, degree: int) -> Floats:
     return np.asarray(fitted.reshape(bend.shape).clip(-1, 1), np.float32)
 
 
-def _lattice(canvas: Canvas, cell: int) -> Floats:
-    return np.dstack(np.meshgrid(*(np.arange(n, dtype=np.float32) for n in canvas.size(cell))))
-
-
-def _spread(bend: Floats, canvas: Canvas, cell: int) -> Floats:
-    return cv2.resize(bend, canvas.size(cell), interpolation=cv2.INTER_LINEAR)
+def _bent(bend: Floats, canvas: Canvas, cell: int) -> Floats:
+    """For each pixel of the canvas at that scale, the x and y to which the bend takes it."""
+    width, height = canvas.size(cell)
+    bent = cv2.resize(bend * np.float32(cell), (width, height), interpolation=cv2.INTER_LINEAR)
+    points = bent.view(np.complex64)[..., 0]  # NumPy is slow on an axis as short as two.
+    points += np.arange(width, dtype=np.complex64)
+    points += np.arange(height, dtype=np.complex64)[:, None] * np.complex64(1j)
+    return bent

@@ -77,7 +77,16 @@ def corners_of(box: Box) -> Floats:
 
 def blur(image: Floats, sigma: float) -> Floats:
     side = 2 * int(3 * sigma + 0.5) + 1  # OpenCV would go on to four deviations.
-    return cv2.GaussianBlur(image, (side, side), sigma)
+    bell = cv2.getGaussianKernel(side, sigma, cv2.CV_32F)
+    return cv2.sepFilter2D(image, -1, bell, bell)  # On bytes, twice as quick as GaussianBlur.
+
+
+def quantile(values: Floats, share: float) -> float:
+    """As NumPy's, which takes several times as long as sorting does."""
+    ordered = np.sort(values, axis=None, kind="stable" if values.itemsize == 1 else None)
+    place, rest = divmod(share * (len(ordered) - 1), 1)
+    pair = ordered[int(place) : int(place) + 2].tolist()
+    return float(pair[0] + rest * (pair[-1] - pair[0]))
 
 
 def square(side: int) -> Floats:
@@ -94,5 +103,5 @@ def for_the_judge(grey: Floats, canvas: Canvas, drawing: Drawing) -> bytes:
     bounds = drawing.bounds
     size = round(bounds.width * CELL), round(bounds.height * CELL)
     crop = cv2.getRectSubPix(grey, size, canvas.pixels(bounds.centre).tolist())
-    bright = cv2.convertScaleAbs(crop, alpha=250 / max(float(np.quantile(crop, 0.95)), 1))
+    bright = cv2.convertScaleAbs(crop, alpha=250 / max(quantile(crop, 0.95), 1))
     return cv2.imencode(".jpg", bright, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()

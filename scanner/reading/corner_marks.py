@@ -24,6 +24,8 @@ _NUMBERS = sorted(_PAPER_OF)
 _OUT_OF_PLACE = 0.025  # Of the picture's longer side: more than curl can explain.
 _ASTRAY = 25.0  # Millimetres.
 _WORST_PAIR = 0.3  # Of the distance between two marks: more than perspective can explain.
+_FLAT_PAIR = 0.1
+_CORNER = 0.2  # Of the picture's longer side. A scan has its marks there.
 _DARKEST_SHOW_THROUGH = 0.45
 
 _Code = tuple[Stamp, Floats]
@@ -270,7 +272,7 @@ def _detector() -> cv2.aruco.ArucoDetector:
 
 
 def _find_marks(picture: Picture) -> list[_Mark]:
-    """Look at a small copy first, which is quicker and nearly always enough."""
+    """Look at a small copy first, and at its corners first, which is nearly always enough."""
     best: list[_Mark] = []
     for shrink in sorted({max(1, round(max(picture.shape) / _QUICK_SIDE)), 1}, reverse=True):
         if min(picture.shape) < 32 * shrink:
@@ -278,17 +280,36 @@ def _find_marks(picture: Picture) -> list[_Mark]:
         small = cv2.resize(
             picture, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA
         )
-        squares, numbers, _ = _detector().detectMarkers(small)
-        found = []
-        for square, index in zip(squares, np.ravel(numbers) if squares else (), strict=True):
-            mirrored, place = divmod(int(index), len(_NUMBERS))
-            corners = (square.reshape(4, 2) + 0.5) * shrink - 0.5
-            found.append((_NUMBERS[place], corners[[1, 0, 3, 2]] if mirrored else corners))
-        found = [mark for mark in found if not _shows_through(picture, mark[1])]
+        if not best and _is_one_page(found := _marks_in(picture, small, shrink, _CORNER)):
+            return found
+        found = _marks_in(picture, small, shrink)
         best = max(found, best, key=len)
         if len(best) >= 4 and len(best) % 4 < 2:
             break
     return best[: 8 * MOST_PAGES]
+
+
+def _marks_in(picture: Picture, small: Floats, shrink: int, corner: float = 1) -> list[_Mark]:
+    """Only in the four corners, whose sides are that share of the picture's longer one."""
+    side = round(corner * max(small.shape))
+    gaps = np.maximum(np.array(small.shape[::-1]) - 2 * side, 0)
+    for axis, gap in zip((1, 0), gaps, strict=True):
+        small = np.delete(small, slice(side, side + gap), axis)
+    squares, numbers, _ = _detector().detectMarkers(small)
+    found = []
+    for square, index in zip(squares, np.ravel(numbers) if squares else (), strict=True):
+        mirrored, place = divmod(int(index), len(_NUMBERS))
+        corners = square.reshape(4, 2)
+        corners = (corners + (gaps * (corners >= side)).astype(np.float32) + 0.5) * shrink - 0.5
+        found.append((_NUMBERS[place], corners[[1, 0, 3, 2]] if mirrored else corners))
+    return [mark for mark in found if not _shows_through(picture, mark[1])]
+
+
+def _is_one_page(marks: list[_Mark]) -> bool:
+    """Whether they are the four of one page, and not the outer ones of two side by side."""
+    if len(marks) != 4 or _PAPER_OF[marks[0][0]] in ANY_SIZE.values():
+        return False
+    return all(_discord(*pair) < _FLAT_PAIR for pair in combinations(marks, 2))
 
 
 def codes_at(picture: Picture, view: Floats, paper: Paper) -> list[_Code]:
@@ -311,7 +332,8 @@ def _codes_within(picture: Picture, view: Floats, area: Box) -> list[_Code]:
     )
     crop = cv2.normalize(crop, crop, 0, 255, cv2.NORM_MINMAX)
     for boost in (0, 1, 3):
-        sharp = cv2.addWeighted(crop, 1 + boost, cv2.GaussianBlur(crop, (0, 0), 4), -boost, 0)
+        soft = cv2.GaussianBlur(crop, (0, 0), 4) if boost else crop
+        sharp = cv2.addWeighted(crop, 1 + boost, soft, -boost, 0)
         codes = [
             (stamp, project(corners, to_picture))
             for stamp, corners in _decoded(np.asarray(sharp, np.uint8))

@@ -76,7 +76,9 @@ def _followed(view: Picture, ends: Floats, scale: float) -> tuple[Floats, Floats
     slope = (right - left) / (bottom - top)
     shear = np.array([[1, slope, left - reach], [0, 1, top]])
     flags, size = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (2 * reach + 1, steps * stride)
-    strip = cv2.warpAffine(np.ascontiguousarray(view), shear, size, flags=flags)
+    if not view.flags.c_contiguous:  # Turning the matrix spares a copy of the whole picture.
+        view, shear = view.T, shear[::-1]
+    strip = cv2.warpAffine(view, shear, size, flags=flags)
     blocks = np.median(strip.reshape(steps, stride, -1), axis=1).astype(np.float32) + 1
     thin = np.ones((1, round(2 * scale) | 1), np.uint8)
     ridges = 1 - blocks / cv2.morphologyEx(blocks, cv2.MORPH_CLOSE, thin)

@@ -9,16 +9,18 @@ import numpy as np
 from judge.puzzles.boards.drawing import Box, Drawing
 from judge.puzzles.reading import Original, Template
 from scanner.pictures import Picture
-from scanner.reading.canvas import CELL, Canvas, Floats, blur, square
+from scanner.reading.canvas import CELL, Canvas, Floats, blur, quantile, square
 from scanner.sheets.shapes import render
 
 _SOFTNESS = (0.5, 0.75, 1.0, 1.3, 1.7, 2.2, 2.8, 3.6, 4.6)  # Pixels of blur that are tried.
 _WIDE = 2.5  # Pixels of blur after which the camera's own hardly matters.
 _PALEST = 0.4  # Heavy print that is paler than this is missing.
 LIGHT = 8  # Pixels to a cell at which the light is measured.
+KEPT = 32
+"""Printings that are kept ready. A stack of booklets goes through all of a round's in turn."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Printing:
     """The drawing as ink, 0 for paper and 1 for black."""
 
@@ -26,17 +28,24 @@ class Printing:
     ink: Floats
 
     @cached_property
+    def _is_heavy(self) -> Floats:
+        return cv2.dilate((blur(self.ink, 1) > 0.55).astype(np.uint8), square(5)) > 0
+
+    @property
     def heavy(self) -> Floats:
         """Type, bold lines and black shapes, which every printer and scanner keeps."""
-        cores = (blur(self.ink, 1) > 0.55).astype(np.uint8)
-        return np.asarray(self.ink * cv2.dilate(cores, square(5)))
+        return np.asarray(self.ink * self._is_heavy)
 
     @cached_property
+    def _tints(self) -> Floats:
+        tints = cv2.morphologyEx(self.ink - self.heavy, cv2.MORPH_OPEN, square(5))
+        return tints if tints.any() else np.broadcast_to(np.float32(0), tints.shape)
+
+    @property
     def parts(self) -> tuple[Floats, ...]:
         """Heavy print, tints and fine lines each come out darker or paler in their own way."""
-        rest = self.ink - self.heavy
-        tints = cv2.morphologyEx(rest, cv2.MORPH_OPEN, square(5))
-        return self.heavy, tints, rest - tints
+        heavy = self.heavy
+        return heavy, self._tints, self.ink - heavy - self._tints
 
     @cached_property
     def probes(self) -> tuple[list[tuple[Floats, Floats]], Floats]:
@@ -47,11 +56,11 @@ class Printing:
             np.flatnonzero((own > 0.85 * total) & (own >= 0.4 * own.max()) & (own > 0.01))
             for own in spread
         ]
-        probes = [(at, own[at]) for at, own in zip(alone, spread, strict=True)]
-        return probes, np.flatnonzero(total > 0.02)[::3]
+        probes = [(at.astype(np.int32), own[at]) for at, own in zip(alone, spread, strict=True)]
+        return probes, np.flatnonzero(total > 0.02)[::3].astype(np.int32)
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=KEPT)
 def printing_of(drawing: Drawing) -> Printing:
     canvas = Canvas.around(drawing)
     # PDFium widens lines to a whole pixel, so draw large and shrink.
@@ -79,7 +88,7 @@ class Ink:
     @cached_property
     def _cover(self) -> Floats:
         """The printing, with room for a pixel's misalignment."""
-        return np.asarray(np.minimum(cv2.dilate(self.printed, square(3)) * 1.15, 0.9))
+        return np.asarray((cv2.dilate(self.printed, square(3)) * 1.15).clip(0, 0.9))
 
     @cached_property
     def marks(self) -> Floats:
@@ -109,15 +118,14 @@ class Ink:
         grain = blur(self.seen, 1.2)[::3, ::3][self._cover[::3, ::3] < 0.02]
         if not grain.size:
             return 0.06
-        low, middle = np.quantile(grain, (0.05, 0.35))
-        return max(0.06, float(middle - low) * 3.5)
+        return max(0.06, (quantile(grain, 0.35) - quantile(grain, 0.05)) * 3.5)
 
     @cached_property
     def usual(self) -> float:
         """The darkness of the solver's marks, of whatever kind."""
         marks = blur(self.marks, 1.4)[::2, ::2]
         marks = marks[marks > self.faintest]
-        return float(np.quantile(marks, 0.75)) if marks.size else 0.0
+        return quantile(marks, 0.75) if marks.size else 0.0
 
     @cached_property
     def pen_width(self) -> float | None:
@@ -129,6 +137,8 @@ class Ink:
     @property
     def broken_up(self) -> bool:
         """Whether the marks have fallen into specks, as light pencil does in black and white."""
+        if not (self.marks > 0.15).any():
+            return False
         # Fine print comes out unevenly too, and leaves specks along it.
         clear = cv2.dilate(self.printed, square(9)) <= 0.05
 
@@ -156,8 +166,10 @@ class Ink:
         (left, top), (right, bottom) = (
             self.canvas.pixels(np.reshape(box, (2, 2))).clip(0).astype(int)
         )
-        seen, printed = np.zeros_like(self.seen), np.zeros_like(self.printed)
         window = slice(top, bottom + 2), slice(left, right + 2)
+        if self.seen[window].shape == self.seen.shape:
+            return self
+        seen, printed = np.zeros_like(self.seen), np.zeros_like(self.printed)
         seen[window], printed[window] = self.seen[window], self.printed[window]
         return replace(self, seen=seen, printed=printed)
 
@@ -175,10 +187,10 @@ def darkness(grey: Picture, canvas: Canvas) -> Floats:
     small = canvas.shrunk(grey.astype(np.float32), LIGHT)
     paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, square(3 * LIGHT + 3))
     paper = _without_blocks(paper + 1) - 1
-    paper = np.maximum(paper, 0.3 * np.quantile(paper, 0.9) + 1)
+    paper = np.maximum(paper, 0.3 * quantile(paper, 0.9) + 1)
     seen = 1 - grey / cv2.resize(paper, canvas.size(), interpolation=cv2.INTER_LINEAR)
     # The brightest paper nearby is a little brighter than the typical paper.
-    return np.asarray(seen - np.clip(np.quantile(1 - small / paper, 0.3), 0, 0.1), np.float32)
+    return np.asarray(seen - min(max(quantile(1 - small / paper, 0.3), 0), 0.1), np.float32)
 
 
 def _without_blocks(paper: Floats) -> Floats:
@@ -211,19 +223,19 @@ def separate(seen: Floats, printing: Printing) -> Ink:
     wide = blur(seen, _WIDE).ravel()
     probes, near = printing.probes
     sharp = np.zeros_like(seen)
-    for part, (alone, own) in zip(printing.parts, probes, strict=True):
+    for part, (alone, own), least in zip(printing.parts, probes, (_PALEST, 0, 0), strict=True):
         # Marks only ever add ink, so a low quantile sees past them.
-        gain = np.quantile(wide[alone] / own, 0.25) if len(alone) > 50 else 0.8
-        sharp += part * np.float32(np.clip(gain, _PALEST if part is printing.heavy else 0, 2.5))
-    sample = seen.ravel()[near]
+        gain = quantile(wide.take(alone) / own, 0.25) if len(alone) > 50 else 0.8
+        sharp += part * np.float32(np.clip(gain, least, 2.5))
+    sample = seen.take(near)
     best = np.inf, sharp, _SOFTNESS[0]
     for softness in _SOFTNESS:
         expected = blur(sharp, softness)
-        error = float(np.abs(np.minimum(sample - expected.ravel()[near], 0.15)).sum())
+        error = float(np.abs(np.minimum(sample - expected.take(near), 0.15)).sum())
         if error >= best[0]:
             break
         best = error, expected, softness
-    return Ink(printing.canvas, seen, np.minimum(best[1], 1), best[2])
+    return Ink(printing.canvas, seen, best[1].clip(0, 1), best[2])
 
 
 def without_patches(marks: Floats) -> Floats:
@@ -250,7 +262,7 @@ def printing_for(template: Template, foreign: bool) -> Printing:
     return printing_of(template.drawing)
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=KEPT)
 def _booklet_printing(original: Original, canvas: Canvas) -> Printing:
     grey = cv2.imdecode(np.frombuffer(original.png, np.uint8), cv2.IMREAD_GRAYSCALE)
     assert grey is not None  # It was checked against its hash.

@@ -6,16 +6,16 @@ import numpy as np
 
 from judge.puzzles.boards.drawing import Box
 from judge.puzzles.reading import Beside, Template
-from scanner.pictures import Picture, in_grey
+from scanner.pictures import Picture
 from scanner.reading import colours, faintness, quality
 from scanner.reading.alignment import Alignment, align
 from scanner.reading.canvas import Floats, corners_of, for_the_judge, project, remap
-from scanner.reading.corner_marks import Landmarks
 from scanner.reading.creases import find_creases
 from scanner.reading.ink import Ink, Printing, darkness, printing_for, separate
+from scanner.reading.page_picture import PagePicture
 from scanner.reading.page_view import PageView
 from scanner.reading.slips import without_slip
-from scanner.reading.streaks import Streak, find_dust, find_streaks, hiding, lying, runs, without
+from scanner.reading.streaks import Streak, hiding, lying, runs, without
 from scanner.reading.surroundings import beside_ours, beside_theirs, own_part
 from scanner.sheets.code import Stamp
 from scanner.sheets.layout import place
@@ -41,34 +41,28 @@ class Lifted:
 @dataclass(frozen=True)
 class _Sheet:
     template: Template
-    landmarks: Landmarks
+    page: PagePicture
     stamp: Stamp | None
     on_page: Floats
     """From the drawing to millimetres."""
     printing: Printing
-    picture: Picture
-    """In colour, where the puzzle needs that."""
-    streaks: list[Streak]
 
 
-def lift_ink(
-    picture: Picture, template: Template, landmarks: Landmarks, stamp: Stamp | None
-) -> Lifted | str:
+def lift_ink(page: PagePicture, template: Template, stamp: Stamp | None) -> Lifted | str:
     """The solver's ink, or why the picture cannot be judged."""
-    if not colours.needs_colour(template):
-        picture = in_grey(picture)
-    elif colours.is_grey(picture):
+    if colours.needs_colour(template) and colours.is_grey(page.picture):
         return quality.GREY
+    landmarks = page.landmarks
     placement = stamp.placement if stamp else place(template.drawing, landmarks.paper)
     (x, y), cell = placement.origin, placement.cell
     original = template.original if stamp and stamp.theirs else None
     height = cell * original.aspect if original else cell
     on_page = np.array([[cell, 0, x], [0, height, y], [0, 0, 1]])
     printing = printing_for(template, original is not None)
-    picture = without_slip(picture, landmarks, on_page, printing)
-    streaks = find_streaks(in_grey(picture)) if landmarks.may_be_a_scan else []
-    streaks = [streak for streak in streaks if _is_on_the_page(streak, landmarks)]
-    sheet = _Sheet(template, landmarks, stamp, on_page, printing, picture, streaks)
+    picture = page.picture if colours.needs_colour(template) else page.grey
+    if (moved := without_slip(picture, landmarks, on_page, printing)) is not picture:
+        page = PagePicture(moved, landmarks)
+    sheet = _Sheet(template, page, stamp, on_page, printing)
     view = landmarks.homography()
     views = [] if view is None else [view]
     lifted = _attempt(sheet, views)
@@ -79,8 +73,8 @@ def lift_ink(
 
 def _attempt(sheet: _Sheet, views: list[Floats]) -> Lifted | str:
     template, printing = sheet.template, sheet.printing
-    grey = without(in_grey(sheet.picture), sheet.streaks)
-    fit = align(grey, printing.canvas, printing.ink, [view @ sheet.on_page for view in views])
+    grey, picture, landmarks = sheet.page.clean, sheet.page.picture, sheet.page.landmarks
+    fit = align(grey, printing, [view @ sheet.on_page for view in views])
     if fit is None:
         return quality.NO_SHEET
     if reason := quality.badly_framed(grey, fit, template):
@@ -88,41 +82,38 @@ def _attempt(sheet: _Sheet, views: list[Floats]) -> Lifted | str:
     if fit.match < _LEAST_MATCH:
         return quality.BLURRED if quality.is_soft(grey) else quality.MISMATCH
 
-    paper, view = sheet.landmarks.paper, fit.view @ np.linalg.inv(sheet.on_page)
-    whole = Box(0, 0, paper.width, paper.height)
+    paper, view = landmarks.paper, fit.view @ np.linalg.inv(sheet.on_page)
     puzzle = _moved(template.drawing.bounds, sheet.on_page)
-    page = PageView.of(grey, view, whole)
-    dust = find_dust(grey) if sheet.landmarks.may_be_a_scan else []
-    dust = [streak for streak in dust if _cuts_the_printing(streak, grey, fit, printing)]
+    page = sheet.page.flat(view)
+    dust = [it for it in sheet.page.dust if _cuts_the_printing(it, grey, fit, printing)]
     if more := [*find_creases(grey, page, puzzle), *dust]:
         grey = without(grey, more)
-        page = PageView.of(grey, view, whole)
-    streaks = [*sheet.streaks, *more]
+        page = PageView.of(grey, view, page.box)
+    streaks = [*sheet.page.streaks, *more]
 
     bilevel = quality.is_bilevel(grey)
     straight = fit.straighten(grey)
     bare = ink = separate(darkness(straight, printing.canvas), printing)
-    if coloured := sheet.picture.ndim == 3:
-        ink = replace(
-            ink, tinge=colours.tinge(fit.straighten(without(sheet.picture, streaks)), ink)
-        )
+    if coloured := colours.needs_colour(template):
+        ink = replace(ink, tinge=colours.tinge(fit.straighten(without(picture, streaks)), ink))
         bare = replace(ink, printed=ink.printed * ~colours.coverable(template, ink.canvas))
     if reason := quality.spoilt(straight, bare, printing, bilevel):
         return reason
     # A judge sees the streaks too, and so what they might hide.
-    shown = fit.straighten(sheet.picture) if coloured or streaks else straight
+    as_taken = picture if coloured else sheet.page.grey
+    shown = fit.straighten(as_taken) if coloured or streaks else straight
 
     grid, stamp = template.drawing.grid, sheet.stamp
     if stamp and stamp.theirs:
-        others = [it.placement for it in sheet.landmarks.stamps if it != stamp]
+        others = [it.placement for it in landmarks.stamps if it != stamp]
         back, beside = 0.0, beside_theirs(page, paper.puzzle_area, puzzle, grid, others)
         ink = ink.within(template.drawing.bounds.grown(_OVERSPILL))
     else:
-        back = faintness.show_through(grey, view, sheet.landmarks)
+        back = faintness.show_through(grey, view, landmarks)
         part = own_part(page, paper, stamp.slot if stamp else None, puzzle, back)
         beside = beside_ours(page, part, puzzle, grid, back)
         ink = ink.within(_moved(part, np.linalg.inv(sheet.on_page)))
-    whitened = bilevel and faintness.loses_grey(grey, view, sheet.landmarks)
+    whitened = bilevel and faintness.loses_grey(grey, view, landmarks)
     pale = faintness.is_washed_out(ink, printing.heavy) or faintness.is_black_and_white(grey)
     mended = confusable = False
     if not coloured:
@@ -162,12 +153,6 @@ def _mended(ink: Ink, template: Template, back: float, whitened: bool) -> tuple[
         drawn = not any(field.layer.kind.written for field in template.fields)
         return ink.mended() if drawn else ink, True
     return ink, pale
-
-
-def _is_on_the_page(streak: Streak, landmarks: Landmarks) -> bool:
-    """Whether a line is on the page, and is not its edge or something on the desk."""
-    marks = landmarks.in_picture[..., int(streak.sideways)]
-    return len(marks) < 4 or bool(marks.min() < streak.path[0] < marks.max())
 
 
 def _cuts_the_printing(dust: Streak, grey: Picture, fit: Alignment, printing: Printing) -> bool:

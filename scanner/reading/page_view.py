@@ -7,7 +7,7 @@ import numpy as np
 
 from judge.puzzles.boards.drawing import Box
 from scanner.pictures import Picture
-from scanner.reading.canvas import Floats, corners_of, project, square
+from scanner.reading.canvas import Floats, corners_of, project, quantile, square
 
 SCALE = 3
 """Pixels to a millimetre."""
@@ -41,10 +41,10 @@ class PageView:
         flat = cv2.warpPerspective(small, to_small @ to_picture, size, flags=flags, borderValue=0)
         paper = cv2.morphologyEx(flat, cv2.MORPH_CLOSE, square(_WIDEST))
         # On a dark desk, grain would be as dark as ink.
-        lit = np.maximum(paper, np.uint8(max(1, 0.5 * np.quantile(paper[::8, ::8], 0.8))))
+        lit = paper.clip(np.uint8(max(1, 0.5 * quantile(paper[::8, ::8], 0.8))), 255)
         strokes = cv2.divide(cv2.subtract(paper, flat), lit, scale=255)
-        grain = np.uint8(np.median(strokes[::8, ::8]))
-        return cls(box, scale, to_picture, np.maximum(strokes, grain) - grain)
+        grain = np.uint8(quantile(strokes[::8, ::8], 0.5))
+        return cls(box, scale, to_picture, strokes.clip(grain, 255) - grain)
 
     def window(self, box: Box) -> tuple[slice, slice]:
         corner = (self.box.left, self.box.top) * 2

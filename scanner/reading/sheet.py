@@ -6,6 +6,7 @@ from scanner.reading import colours, quality
 from scanner.reading.corner_marks import Landmarks
 from scanner.reading.layers import read_layers
 from scanner.reading.lifting import lift_ink
+from scanner.reading.page_picture import PagePicture
 from scanner.reading.unmarked import read_unmarked
 from scanner.reading.writing import perhaps_faint
 from scanner.sheets.code import Stamp
@@ -22,25 +23,23 @@ def read_found(picture: Picture, template: Template, landmarks: Landmarks | None
     """Read a page that has been searched for landmarks already, in colour if it needs that."""
     if not landmarks:
         return _read_bare(in_grey(picture), template)
-    stamps = landmarks.stamps
+    page, stamps = PagePicture(picture, landmarks), landmarks.stamps
     if stamp := next((it for it in stamps if it.fingerprint == template.fingerprint), None):
-        return read_stamped(picture, template, landmarks, stamp)
+        return read_stamped(page, template, stamp)
     if isinstance(landmarks.paper, Frame) and (not stamps or landmarks.spoilt_codes):
         return Unreadable(SPOILT_CODE)
     if stamps:
         return Unreadable(quality.OTHER_PUZZLE, stamps[0].code)
-    return _read_sheet(picture, template, landmarks, None)
+    return _read_sheet(page, template, None)
 
 
-def read_stamped(
-    picture: Picture, template: Template, landmarks: Landmarks, stamp: Stamp
-) -> Scanned:
+def read_stamped(page: PagePicture, template: Template, stamp: Stamp) -> Scanned:
     """Read the puzzle that one of the page's codes names."""
     if stamp.fingerprint != template.fingerprint:
         return Unreadable(quality.OTHER_PUZZLE, stamp.code)
     if stamp.theirs and not template.original:
         return Unreadable(NO_BOOKLET, stamp.code)
-    return _read_sheet(picture, template, landmarks, stamp)
+    return _read_sheet(page, template, stamp)
 
 
 def _read_bare(picture: Picture, template: Template) -> Scanned:
@@ -53,11 +52,10 @@ def _read_bare(picture: Picture, template: Template) -> Scanned:
     return scanned
 
 
-def _read_sheet(
-    picture: Picture, template: Template, landmarks: Landmarks, stamp: Stamp | None
-) -> Scanned:
-    code, template = stamp.code if stamp else None, template.of_edition(landmarks.paper.edition)
-    lifted = lift_ink(picture, template, landmarks, stamp)
+def _read_sheet(page: PagePicture, template: Template, stamp: Stamp | None) -> Scanned:
+    code = stamp.code if stamp else None
+    template = template.of_edition(page.landmarks.paper.edition)
+    lifted = lift_ink(page, template, stamp)
     if isinstance(lifted, str):
         return Unreadable(lifted, code)
     found, seen, pale = read_layers(lifted.ink, template)

@@ -97,7 +97,7 @@ def find_streaks(grey: Picture) -> list[Streak]:
     for sideways in (False, True) if min(grey.shape) > _SAMPLES else ():
         view = lying(grey, sideways)
         height = len(view)
-        sample = np.sort(view[:: height // _SAMPLES], axis=0, kind="stable")
+        sample = np.sort(np.ascontiguousarray(view[:: height // _SAMPLES].T, np.int32)).T
         # The lightest rows, since print and pencil may lie along most of a column.
         dips = _dips(sample[round(0.85 * len(sample))], _WIDEST * scale)
         rows = np.arange(height)

@@ -146,7 +146,7 @@ def _find(grey: Picture, template: Template | None) -> Track | Still:
 
 def _aligned(grey: Picture, template: Template, track: Track) -> Track | None:
     printing = printing_for(template.of_edition(track.stamp.edition), track.stamp.theirs)
-    fit = align(grey, printing.canvas, printing.ink, [track.view @ track.fit])
+    fit = align(grey, printing, [track.view @ track.fit])
     if fit is None or fit.match < _LEAST_MATCH:
         return None
     bend = fit.bend.astype(np.float32).tobytes()

@@ -64,7 +64,8 @@ def like_the_fills(chances: Floats, fill: int, weights: Floats) -> Floats:
 def smudged(ink: Ink, points: Floats) -> Floats:
     """For each cell, whether anything in it or on its sides stands out from the grain."""
     fringe = 0.7 * cv2.dilate(ink.printed, square(9))  # Print is never quite where it should be.
-    marks = blur((ink.marks + ink.dropped - fringe).clip(0).astype(np.float32), 1.2)
-    grain = cv2.blur(np.minimum(marks, _SMUDGE), (2 * CELL,) * 2)
-    peaks = cv2.dilate(marks - np.maximum(5 * grain, _SMUDGE), square(CELL + 1))
-    return np.asarray(ink.canvas.sample(peaks, points[:, None])[:, 0] > 0)
+    marks = blur(np.asarray(ink.marks + ink.dropped - fringe, np.float32).clip(0, np.inf), 1.2)
+    grain = cv2.blur(marks.clip(0, _SMUDGE), (2 * CELL,) * 2)
+    standing = (marks > 5 * grain) & (marks > _SMUDGE)
+    near = cv2.dilate(standing.view(np.uint8), square(CELL + 1))
+    return np.asarray(ink.canvas.sample(near, points[:, None])[:, 0] > 0)

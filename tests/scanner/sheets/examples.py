@@ -14,6 +14,7 @@ from judge.verdicts.judging import mark
 from scanner.pictures import in_grey
 from scanner.reading.corner_marks import find_pages
 from scanner.reading.lifting import lift_ink
+from scanner.reading.page_picture import PagePicture
 from scanner.sheets import A4, Sheet
 from scanner.simulation import Page, Writer, fill, photograph, print_page
 from tests.scanner.pictures import read_page
@@ -39,7 +40,7 @@ class Printed:
 
     def lift(self, pixels):
         [page] = find_pages(in_grey(pixels))
-        return lift_ink(pixels, self.sheet.template, page, page.stamps[0])
+        return lift_ink(PagePicture(pixels, page), self.sheet.template, page.stamps[0])
 
     def mark(self, pixels):
         return mark(self.board.puzzle, self.read(pixels), self.board.answer)
