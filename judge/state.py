@@ -27,6 +27,7 @@ from judge.rounds.team_final import session_deadlines, sessions_due
 from judge.setup.lining_up import heats_due
 from judge.setup.printing import RecordPrinting
 from judge.setup.programme import Programme, SetPuzzle
+from judge.setup.trial import RecordTrial
 from judge.verdicts.scan import Scan
 
 
@@ -47,6 +48,7 @@ class State:
     revisions: Mapping[int, int] = field(default_factory=dict)
     """The highest that each puzzle has had. It may be on paper, so it is never given out again."""
     printed: Mapping[str, tuple[RecordPrinting, ...]] = field(default_factory=dict)
+    trials: tuple[RecordTrial, ...] = ()
     competitors: Mapping[int, Competitor] = field(default_factory=dict)
     teams: Mapping[int, Team] = field(default_factory=dict)
     people_changed: int = 0

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired, cast
 
 from typing_extensions import TypedDict
 
+from display.views.trial import TrialReport, trial_view
 from judge.playoff.heat import Heat
 from judge.playoff.plan import Format, Stage
 from judge.playoff.qualifying import begun
@@ -21,6 +22,7 @@ from judge.setup.settings import (
     Settings,
     StageSettings,
 )
+from judge.setup.trial import LAYOUTS, Layout, withheld
 from judge.state import State
 
 _Kind = Literal["rounds", "heats", "playoff.heats"]
@@ -97,6 +99,10 @@ class Outline(TypedDict):
     genres: list[str]
     stale: list[str]
     """The papers to print again."""
+    trial: TrialReport | None
+    """The latest."""
+    layouts: list[Layout]
+    """Those that booklets may have."""
 
 
 Printed = Callable[[Round | Heat], Printing]
@@ -120,6 +126,8 @@ def setup_view(state: State, printed: Printed, stale: list[str]) -> Outline:
         "drawn": [_heading(f"heats.{it.id}", it, {"name": it.name}, printed) for it in drawn],
         "genres": list(genre_ids()),
         "stale": stale,
+        "trial": trial_view(state.trials[-1]) if state.trials else None,
+        "layouts": [it for it in LAYOUTS if not withheld(state, it)],
     }
 
 

@@ -15,6 +15,7 @@ COMMANDS = {
     "validate": "Check an event and prove its puzzles unique.",
     "import": "Add and correct people from a CSV or xlsx file.",
     "print": "Print an event's sheets.",
+    "trial": "Say whether the printer, scanner and pens will do.",
     "booklet": "Stamp and proofread your own PDF booklet.",
     "serve": "Run an event's server.",
     "worker": "Read a server's scans on another machine.",

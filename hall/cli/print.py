@@ -10,6 +10,7 @@ from hall.paper.printing.press import print_papers
 from hall.paper.printing.runs import record
 from hall.paper.printing.wanted import Saved, Wanted
 from judge.playoff.lanes import MOST_COPIES
+from judge.setup.trial import LAYOUTS
 from scanner.sheets import PAPERS
 
 
@@ -22,6 +23,12 @@ from scanner.sheets import PAPERS
     default="a4",
     show_default=True,
     help="The size of the paper.",
+)
+@click.option(
+    "--layout",
+    type=click.Choice(LAYOUTS, case_sensitive=False),
+    help="Of rounds' booklets, once a trial has passed that way; folded is on A3 or tabloid. "
+    "By default, as they were last printed, or on one side.",
 )
 @click.option("--round", "round_", metavar="ID", help="Only this round.")
 @click.option("--heat", metavar="ID", help="Only this heat.")
@@ -39,12 +46,14 @@ from scanner.sheets import PAPERS
 @click.option("--seating", is_flag=True, help="Seating lists instead.")
 @click.option("--cards", is_flag=True, help="Proctors' cards instead.")
 @click.option("--slips", is_flag=True, help="A marked round's score slips instead.")
+@click.option("--trial", is_flag=True, help="The page to fill in for `hall trial` instead.")
 @click.option("--stale", is_flag=True, help="Just what is out of date, or lacking for someone.")
 @json_option
 def command(
     folder: Path,
     target: Path | None,
     paper: str,
+    layout: str | None,
     round_: str | None,
     heat: str | None,
     competitor: int | None,
@@ -59,6 +68,7 @@ def command(
     if len(kinds) > 1:
         raise click.UsageError(f"Print --{kinds[0]} and --{kinds[1]} one at a time.")
     chosen = {"round": round_, "heat": heat, "competitor": competitor, "puzzle": puzzle}
+    chosen["layout"] = layout
     wanted = Wanted.model_validate(
         {"what": kinds[0], "paper": paper, "copy_number": copy, "spares": spares, **chosen}
     )

@@ -12,7 +12,7 @@ from hall.workers.likeness import sketch
 from hall.workers.orders import Examined, Key, Order, PageSeen, PuzzleSeen, unpack_key
 from judge.puzzles.boards.tours import Undecided
 from judge.puzzles.puzzle import Puzzle
-from judge.puzzles.reading import Reading, Scanned, Template, Unreadable
+from judge.puzzles.reading import BLANK_PAGE, Reading, Scanned, Template, Unreadable
 from judge.refusal import Refusal
 from judge.verdicts.findings import Finding, by_eye, finding_of
 from judge.verdicts.judging import mark
@@ -20,7 +20,7 @@ from judge.verdicts.nearness import measured
 from judge.verdicts.verdict import Verdict
 from scanner.pictures import Picture
 from scanner.reading import colours, quality
-from scanner.reading.backs import is_bare
+from scanner.reading.backs import is_bare, is_left_blank
 from scanner.reading.canvas import project
 from scanner.reading.corner_marks import Landmarks, find_pages
 from scanner.reading.page_picture import PagePicture
@@ -29,6 +29,7 @@ from scanner.sheets.code import Stamp
 
 NO_CODE = "its code cannot be read; a person must identify it by the small print at its foot"
 NO_MARKS = "no corner marks or code were found on it"
+WRITTEN_ON = "it is a blank page of a booklet, and has been written on"
 _KEPT_PIXELS = 2400
 
 
@@ -87,6 +88,9 @@ def _by_codes(shot: Shot, page: Landmarks | None, order: Order) -> PageSeen:
         puzzles.append(
             seen.model_copy(update={"code": stamp.code, "fingerprint": stamp.fingerprint})
         )
+    if [it.fingerprint for it in page.stamps if not it.code.puzzle] == [BLANK_PAGE]:
+        blank = is_left_blank(shot.grey, page)
+        return PageSeen(puzzles=tuple(puzzles), blank=blank, trouble="" if blank else WRITTEN_ON)
     trouble = NO_CODE if page.spoilt_codes else ""
     if trouble and puzzles:
         total = page.spoilt_codes + len(puzzles)

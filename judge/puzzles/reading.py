@@ -12,6 +12,8 @@ from judge.puzzles.pencil_marks import BORDERS, CELLS, LINKS, Seen, Surface
 
 UNCLEAR = "?"
 """The value of ink that is there but is no mark the reader knows."""
+BLANK_PAGE = "00000001"
+"""The fingerprint on a booklet's blank page. Its code's revision is the nearest puzzle's number."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from judge.engine.actors import SERVERS
 from judge.engine.journal import Edit
 from judge.engine.messages import Action
+from judge.setup.trial import IN_WORDS, Layout, withheld
 
 if TYPE_CHECKING:
     from judge.state import State
@@ -24,12 +25,15 @@ class RecordPrinting(Action):
     title: str
     parts: dict[str, str]
     holders: dict[str, str]
+    layout: Layout = "one-side"
+    """As it was asked for. A round with worked examples has two sides even so."""
 
     def in_effect(self, state: State) -> bool:
-        return self in state.printed.get(self.paper, ())
+        runs = state.printed.get(self.paper, ())
+        return self in runs and runs[-1].layout == self.layout
 
     def told(self, state: State) -> str:
-        return f"Printed: {self.title}"
+        return f"Printed: {self.title}" + f", {IN_WORDS[self.layout]}" * (self.layout != "one-side")
 
     def apply(self, state: State, edit: Edit) -> None:
         edit.put(state.printed, self.paper, (*state.printed.get(self.paper, ()), self))
@@ -43,10 +47,14 @@ class Lacking(NamedTuple):
 def lacking(
     state: State, paper: str, parts: Mapping[str, str], holders: Mapping[str, Collection[str]]
 ) -> Lacking:
-    """What has not been printed as it now stands. A holder may have any of several digests."""
+    """What has not been printed as it now stands. A holder may have any of several digests.
+
+    A run counts for nothing once a trial has shown that its layout will not do.
+    """
     runs = [
         (run.parts, {it for it, digests in holders.items() if not printed.isdisjoint(digests)})
         for run in state.printed.get(paper, ())
+        if not withheld(state, run.layout)
         for printed in [set(run.holders.values())]
     ]
     short = {

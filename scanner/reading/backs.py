@@ -1,4 +1,4 @@
-"""Whether a page with no corner marks is bare, so that a stack may pass over it.
+"""Whether a page with no puzzle is bare, so that a stack may pass over it.
 
 A solver may draw the grid again on a back, faintly and in a corner. A bare back may still show
 the front through the paper, a streak from the glass or a crease.
@@ -10,6 +10,8 @@ import numpy as np
 from scanner.pictures import Picture
 from scanner.reading import quality
 from scanner.reading.canvas import square
+from scanner.reading.corner_marks import Landmarks
+from scanner.reading.page_view import patch, pixels_per_mm
 
 _PAGE_MM = 297
 _RIM_MM = 5  # The feeder's shadow.
@@ -19,12 +21,26 @@ _PALEST_STROKE, _PALEST_BLOT = 0.11, 0.22
 _LEAST_STROKES_MM2, _LEAST_BLOTS_MM2 = 8, 120  # A short word; more than punched holes.
 _MOST_LINES = 4
 _LINE_MM = 4
+_FINEST = 8
 
 
 def is_bare(grey: Picture) -> bool:
     if quality.nothing_to_see(grey) in (quality.SMALL, quality.DARK, quality.BLURRED):
         return False
-    scale = max(grey.shape) / _PAGE_MM
+    return _has_no_ink(grey, max(grey.shape) / _PAGE_MM)
+
+
+def is_left_blank(grey: Picture, page: Landmarks) -> bool:
+    """For a two-sided booklet's blank page, which has corner marks and a code."""
+    if (view := page.homography()) is None:
+        return False
+    area = page.paper.puzzle_area
+    scale = min(_FINEST, pixels_per_mm(view, area))
+    return _has_no_ink(patch(grey, view, area.grown(_RIM_MM - 2), scale), scale)
+
+
+def _has_no_ink(grey: Picture, scale: float) -> bool:
+    """`scale` is in pixels to a millimetre."""
     rim = round(_RIM_MM * scale) + 1
     soft = cv2.GaussianBlur(grey[rim:-rim, rim:-rim], (3, 3), 0.6)
 

@@ -48,6 +48,11 @@ class Landmarks:
         slot = self.stamps[0].slot if self.stamps else None
         return (slot.of if slot else 1) - len(self.stamps)
 
+    @property
+    def corner_marks(self) -> int:
+        sides = np.ptp(self.on_page[..., 0], axis=1)
+        return int((np.abs(sides - self.paper.mark_side) < 1).sum())
+
     def homography(self) -> Floats | None:
         """From millimetres to pixels. It turns a mirrored picture the right way round."""
         return _fit(self.on_page, self.in_picture)

@@ -20,7 +20,7 @@ def without_slip(
 ) -> Picture:
     """If the page is too long, with its rows moved to where the marks expect the printing."""
     view = landmarks.homography()
-    if view is None or (stretch := _stretch(landmarks, view)) is None:
+    if view is None or (stretch := stretch_of(landmarks, view)) is None:
         return picture
     sideways, scale, excess = stretch
     to_picture = view @ on_page
@@ -49,7 +49,7 @@ def without_slip(
     return np.ascontiguousarray(lying(moved, sideways))
 
 
-def _stretch(landmarks: Landmarks, view: Floats) -> tuple[bool, float, float] | None:
+def stretch_of(landmarks: Landmarks, view: Floats) -> tuple[bool, float, float] | None:
     """If a scan is too long one way: whether that is sideways, its scale, and by what share."""
     area = landmarks.paper.marked_area
     a, b, c, d = project(corners_of(area), view)

@@ -16,6 +16,7 @@ from scanner.sheets.layout import EDITION, Paper, Placement, frame_for, paper_fo
 
 NO_PUZZLE = "00000000"
 """The fingerprint on a page that has nothing to solve."""
+TRIAL = "00000002"
 _VERSIONS = {"PH1": (1, False), "PH2": (1, True), "PH3": (2, False), "PH4": (2, True)}
 """The edition of the page's layout, and whether it is a frame."""
 _PREFIXES = {layout: prefix for prefix, layout in _VERSIONS.items()}

@@ -37,19 +37,27 @@ class Cover:
 
 @dataclass(frozen=True)
 class Facing:
-    """A left-hand page: a worked example under its captions, or nothing."""
+    """A left-hand page: a worked example under its captions."""
 
     figures: tuple[tuple[str, Drawing], ...]
     code: SheetCode
     paper: Paper = A4
 
 
-def frame_of(page: Cover | Facing) -> Frame:
-    return frame_for(page.paper.width, page.paper.height)
+@dataclass(frozen=True)
+class Blank:
+    """A blank page of a two-sided booklet. A solver may draw a grid again on it."""
+
+    code: SheetCode
+    paper: Paper = A4
 
 
-def _area(page: Cover | Facing) -> Box:
-    return frame_of(page).puzzle_area.grown(-12)
+def frame_of(paper: Paper) -> Frame:
+    return frame_for(paper.width, paper.height)
+
+
+def _area(page: Cover) -> Box:
+    return frame_of(page.paper).puzzle_area.grown(-12)
 
 
 def draw_front(canvas: Canvas, cover: Cover) -> None:
@@ -103,11 +111,7 @@ def draw_holder(canvas: Canvas, cover: Cover) -> None:
 
 
 def draw_figures(canvas: Canvas, page: Facing) -> None:
-    area = frame_of(page).puzzle_area.grown(-4)
-    if not page.figures:
-        ink(canvas, QUIET)
-        lettering.write(canvas, *area.centre, "This page is blank.", 3.4, align=0.5)
-        return
+    area = frame_of(page.paper).puzzle_area.grown(-4)
     down, bounds = area.height / len(page.figures), [it.bounds for _, it in page.figures]
     cell = min(LARGEST_CELL, *(min(area.width / b.width, (down - 14) / b.height) for b in bounds))
     for number, (caption, drawing) in enumerate(page.figures):
@@ -116,3 +120,10 @@ def draw_figures(canvas: Canvas, page: Facing) -> None:
         lettering.write(canvas, middle, top + 6, caption, 5.5, align=0.5, bold=True)
         origin = middle - box.centre[0] * cell, top + 9 - box.top * cell
         shapes.draw(canvas, drawing, origin, cell)
+
+
+def draw_blank(canvas: Canvas, page: Blank) -> None:
+    """Its words lie between the marks, so that any ink below them is the solver's."""
+    frame = frame_of(page.paper)
+    ink(canvas, QUIET)
+    lettering.write(canvas, frame.width / 2, frame.head + 5, "This page is blank.", 3.4, align=0.5)

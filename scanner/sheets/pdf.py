@@ -1,6 +1,8 @@
 """A PDF that is drawn in millimetres from the top left corner of each page."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
@@ -23,6 +25,21 @@ class Pdf:
         self._begun, unit = True, self._unit
         self.canvas.setPageSize((paper.width * unit, paper.height * unit))
         self.canvas.transform(unit, 0, 0, -unit, 0, paper.height * unit)
+
+    @contextmanager
+    def beside(self, paper: Paper, place: int) -> Iterator[None]:
+        """Draws on one of the pages that lie side by side on a larger one, counted from 0."""
+        self.canvas.saveState()
+        self.canvas.translate(place * paper.width, 0)
+        yield
+        self.canvas.restoreState()
+
+    def on_both_sides(self, short_edge: bool) -> None:
+        """Some viewers set up their print dialog from this."""
+        self.canvas.setViewerPreference(
+            "Duplex", f"DuplexFlip{'Short' if short_edge else 'Long'}Edge"
+        )
+        self.canvas.setViewerPreference("PrintScaling", "None")
 
     def finish(self) -> bytes:
         self.canvas.save()

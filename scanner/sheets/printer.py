@@ -1,43 +1,84 @@
 """Lays out sheets and writes them as a PDF."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import replace
 from typing import TypeAlias
 
 from reportlab.pdfgen.canvas import Canvas
 
 from judge.people.entrants import FIRST_TEAM
 from judge.puzzles.boards.drawing import BLACK, GREY, XY, Box
-from judge.puzzles.reading import SheetCode
+from judge.puzzles.reading import BLANK_PAGE, SheetCode
 from judge.refusal import Refusal
+from judge.setup.trial import Layout
 from scanner.sheets import lettering, shapes
-from scanner.sheets.code import NO_PUZZLE, Stamp
-from scanner.sheets.cover import Cover, Facing, draw_figures, draw_front, draw_holder, frame_of
+from scanner.sheets.code import NO_PUZZLE, TRIAL, Stamp
+from scanner.sheets.cover import (
+    Blank,
+    Cover,
+    Facing,
+    draw_blank,
+    draw_figures,
+    draw_front,
+    draw_holder,
+    frame_of,
+)
 from scanner.sheets.layout import GREY_LINE_WIDTH, RULES_TOP, Paper, Placement
 from scanner.sheets.lettering import QUIET, fitted, ink
 from scanner.sheets.pdf import Pdf
 from scanner.sheets.sharing import LEADING, RULES_SIZE, TITLE_HEIGHT, Panel, SharedPage
 from scanner.sheets.sheet import LONGEST_RULES, Heading, Sheet
 from scanner.sheets.stamping import stamp_code, stamp_frame, stamp_marks
+from scanner.sheets.trial import TrialPage, draw_trial
 
 LARGE = 2**0.5
 """The scale that makes A4 into A3."""
 SMALLEST_CELL = 3.0
 
-Page: TypeAlias = Sheet | SharedPage | Cover | Facing
+Page: TypeAlias = Sheet | SharedPage | Cover | Facing | Blank | TrialPage
 
 
-def print_sheets(pages: Iterable[Page], title: str = "Puzzle sheets", scale: float = 1) -> bytes:
+def print_sheets(
+    pages: Iterable[Page],
+    title: str = "Puzzle sheets",
+    scale: float = 1,
+    layout: Layout = "one-side",
+) -> bytes:
+    """Pages come in reading order. To be folded, each booklet needs a multiple of four."""
     pdf = Pdf(title, scale)
     press = _Press(pdf.canvas)
-    for page in pages:
-        pdf.begin_page(page.frame if isinstance(page, SharedPage) else page.paper)
-        if isinstance(page, Sheet):
-            press.alone(page)
-        elif isinstance(page, SharedPage):
-            press.shared(page)
-        else:
-            press.unsolved(page)
+    if layout != "one-side":
+        pdf.on_both_sides(short_edge=layout == "folded")
+    if layout != "folded":
+        for page in pages:
+            pdf.begin_page(_paper_of(page))
+            press.draw(page)
+        return pdf.finish()
+    for face in _imposed(pages):
+        paper = _paper_of(face[0])
+        pdf.begin_page(replace(paper, width=2 * paper.width))
+        for place, page in enumerate(face):
+            with pdf.beside(paper, place):
+                press.draw(page)
     return pdf.finish()
+
+
+def _imposed(pages: Iterable[Page]) -> Iterator[tuple[Page, Page]]:
+    """The left and right of each face, for leaves that lie inside each other, outermost first."""
+    booklets: list[list[Page]] = []
+    for page in pages:
+        if isinstance(page, Cover) or not booklets:
+            booklets.append([])
+        booklets[-1].append(page)
+    for booklet in booklets:
+        assert len(booklet) % 4 == 0
+        for number in range(len(booklet) // 2):
+            early, late = booklet[number], booklet[-1 - number]
+            yield (early, late) if number % 2 else (late, early)
+
+
+def _paper_of(page: Page) -> Paper:
+    return page.frame if isinstance(page, SharedPage) else page.paper
 
 
 class _Press:
@@ -57,6 +98,14 @@ class _Press:
             draw()
             self.canvas.endForm()
         self.canvas.doForm(self._forms[key][0])
+
+    def draw(self, page: Page) -> None:
+        if isinstance(page, Sheet):
+            self.alone(page)
+        elif isinstance(page, SharedPage):
+            self.shared(page)
+        else:
+            self.unsolved(page)
 
     def alone(self, sheet: Sheet) -> None:
         canvas, paper, key = self.canvas, sheet.paper, _likeness(sheet)
@@ -93,15 +142,21 @@ class _Press:
             puzzles.append((sheet.code, sheet.template.fingerprint, panel.placement))
         stamp_frame(canvas, frame, puzzles)
 
-    def unsolved(self, page: Cover | Facing) -> None:
-        canvas, frame = self.canvas, frame_of(page)
+    def unsolved(self, page: Cover | Facing | Blank | TrialPage) -> None:
+        canvas, frame, fingerprint = self.canvas, frame_of(page.paper), NO_PUZZLE
         if isinstance(page, Cover):
             self._once((page.front, frame), page, frame, lambda: draw_front(canvas, page))
             draw_holder(canvas, page)
-        else:
+        elif isinstance(page, Facing):
             self._once((id(page.figures), frame), page, frame, lambda: draw_figures(canvas, page))
+        elif isinstance(page, Blank):
+            fingerprint = BLANK_PAGE
+            draw_blank(canvas, page)
+        else:
+            fingerprint = TRIAL
+            draw_trial(canvas, page)
         nowhere = Placement((frame.width, frame.height), (0, 0), 1)
-        stamp_frame(canvas, frame, [(page.code, NO_PUZZLE, nowhere)], theirs=True)
+        stamp_frame(canvas, frame, [(page.code, fingerprint, nowhere)], theirs=True)
 
 
 def _likeness(sheet: Sheet) -> Hashable:

@@ -166,6 +166,8 @@ class Draw:
             },
             "slots": [[{"puzzle": one(state.puzzles)}]],
             "paper": ["labels"],
+            "layout": ("one-side", "folded"),
+            "untried": ([], ["pens"]),
             "title": ["Labels"],
             "parts": [{"labels": one("ab")}],
             "holders": [{"1": "a"}],

@@ -16,6 +16,7 @@ import { listCard } from "./lists.js";
 import { playoffCard } from "./playoff.js";
 import { printing } from "./printing.js";
 import { addList, NAME } from "./settings.js";
+import { trialCard } from "./trial.js";
 
 /** @param {Desk} desk @param {Outline} event */
 function naming(desk, event) {
@@ -119,6 +120,7 @@ function setup(desk) {
     h("div.people", { key: "import" }, importCard(desk)),
     lists(desk, event),
     playoffCard(desk, event),
+    trialCard(desk, event),
     printing(desk, event),
     files(desk),
     h(

@@ -27,10 +27,15 @@ const PRINTED = {
   yes: { tone: "right", sign: "tick", words: "printed" },
 };
 
+export const LAYOUTS = {
+ "one-side": "One side", "both-sides": "Both sides", folded: "Folded A3 or tabloid" };
+
 const STALE = "stale";
 /** The check before a start links here to print what it found. */
 let asked = new URLSearchParams(location.search).has(STALE);
 let paper = recall("localStorage", "paper") === "letter" ? "letter" : "a4";
+/** Of booklets. With none, each round is printed as it was last time. */
+let layout = "";
 /** The last run, shown under the row that asked for it. @type {(SetupAnswer & {row: string, turn: number}) | null} */
 let made = null;
 
@@ -40,7 +45,7 @@ function download({ outbox }, name) {
 }
 
 /** @param {Desk} desk @param {string} row @param {object} wanted */
-async function print(desk, row, wanted) {
+export async function print(desk, row, wanted) {
   const json = { what: "sheets", paper, ...wanted };
   made = { row, ...(await post(desk, "Making the PDF…", "print", { json })), turn: work.turn };
   const files = made.files ?? [];
@@ -73,6 +78,11 @@ function scope({ kind, id, label }) {
   return kind === "rounds" ? { round: label } : { heat: id };
 }
 
+/** @param {List} list */
+function booklets(list) {
+  return { ...scope(list), ...(list.kind === "rounds" && layout && { layout }) };
+}
+
 /** @param {Desk} desk @param {List} list */
 async function more(desk, list) {
   const option = (/** @type {string} */ value, /** @type {string} */ words) =>
@@ -99,7 +109,7 @@ async function more(desk, list) {
   await askUntilTaken(desk.outbox, words, content, async (form) => {
     const what = String(form.get("what"));
     const numbered = ["competitor", "spares"].includes(what);
-    const wanted = numbered ? { [what]: Number(form.get("number")) } : { what };
+    const wanted = numbered ? { ...booklets(list), [what]: Number(form.get("number")) } : { what };
     await print(desk, list.at, { ...scope(list), ...wanted });
     if (made?.files?.length) return true;
     desk.outbox.refusal = made?.problems.join("; ") ?? "";
@@ -108,7 +118,7 @@ async function more(desk, list) {
 }
 
 /** @param {Desk} desk @param {string} row */
-function result(desk, row) {
+export function result(desk, row) {
   const mine = made?.row === row && made.turn === work.turn ? made : null;
   return h(
     "div.told",
@@ -159,7 +169,7 @@ function entry(desk, list) {
           h(
             "button",
             {
-              ...acting(desk, () => print(desk, list.at, scope(list))),
+              ...acting(desk, () => print(desk, list.at, booklets(list))),
               class: list.printed !== "yes" && !list.started && "main",
               "aria-label": `${what} for ${name}`,
             },
@@ -177,12 +187,40 @@ function entry(desk, list) {
   );
 }
 
-/** @param {Desk} desk @param {Outline} event */
-export function printing(desk, event) {
+/** The trial has one too. @param {string} label */
+export function paperChoice(label) {
   const onchange = (/** @type {Event} */ { target }) => {
     paper = /** @type {HTMLSelectElement} */ (target).value;
     remember("localStorage", "paper", paper);
+    for (const twin of document.querySelectorAll("select.size")) Reflect.set(twin, "value", paper);
   };
+  return h(
+    "select.size",
+    { "aria-label": label, onchange },
+    h("option", { value: "a4", selected: paper === "a4" }, "A4"),
+    h("option", { value: "letter", selected: paper === "letter" }, "Letter"),
+  );
+}
+
+/** Only what a trial has allowed is offered. @param {Outline} event */
+function layoutChoice({ layouts }) {
+  const onchange = (/** @type {Event} */ { target }) => {
+    layout = /** @type {HTMLSelectElement} */ (target).value;
+  };
+  if (layouts.length < 2 || !layouts.some((it) => it === layout)) layout = "";
+  const options = [["", "As last time, or one side"], ...layouts.map((it) => [it, LAYOUTS[it]])];
+  return (
+    layouts.length > 1 &&
+    h(
+      "select",
+      { key: layouts.join(), "aria-label": "Layout of booklets", onchange },
+      options.map(([value, words]) => h("option", { value, selected: value === layout }, words)),
+    )
+  );
+}
+
+/** @param {Desk} desk @param {Outline} event */
+export function printing(desk, event) {
   const own = event.lists.filter((it) => it.kind !== "playoff.heats" || !event.drawn.length);
   const ready = event.lists.some((list) => list.puzzles.length);
   return h(
@@ -191,14 +229,7 @@ export function printing(desk, event) {
     h(
       "div.row",
       {},
-      h("h2", {}, "5. Print"),
-      h(
-        "select",
-        { "aria-label": "Paper", onchange },
-        h("option", { value: "a4", selected: paper === "a4" }, "A4"),
-        h("option", { value: "letter", selected: paper === "letter" }, "Letter"),
-      ),
-    ),
+      h("h2", {}, "6. Print"), layoutChoice(event), paperChoice("Paper")),
     !ready && h("p.soft", {}, "There is nothing to print until a round or heat has puzzles."),
     ready && [
       stale(desk, event),

@@ -10,12 +10,14 @@ from hall.paper.booklets.contents import in_own_booklets
 from hall.paper.booklets.recipients import take_spares
 from hall.paper.printing import desks, reference
 from hall.paper.printing.rounds import RoundBooklet
-from hall.paper.printing.runs import Unprinted
+from hall.paper.printing.runs import Unprinted, last_layout
 from hall.paper.printing.sheets import heat_sheets
 from hall.paper.printing.slips import score_slips
 from hall.paper.printing.wording import Race, puzzle_of, races, seated
+from hall.paper.trial.leaf import print_trial
 from judge.playoff.heat import Heat
 from judge.rounds.round import Round
+from judge.setup.trial import Layout
 from judge.state import State
 from scanner.sheets import Paper, print_sheets
 from scanner.sheets.lists import print_labels, print_slips, print_tables
@@ -35,6 +37,7 @@ class Printed:
     """For a file that goes beside the main one, the end of its name."""
     covers: tuple[Round | Heat, ...] = ()
     """Those whose named sheets it holds."""
+    layout: Layout = "one-side"
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,8 @@ class Order:
     spare_count: int = 0
     lacking: Unprinted | None = None
     """Only these sheets are wanted."""
+    layout: Layout | None = None
+    """By default, each round is printed as it was last time."""
 
     @property
     def heats(self) -> list[Heat]:
@@ -120,13 +125,31 @@ class Order:
             stem, advice = f"sheets{heat}{self._choice}", "Print on one side."
             yield Printed(stem, pdf, len(sheets), "sheet", advice, covers=tuple(self.heats))
 
+    def _layout(self, round_: Round) -> Layout:
+        return self.layout or last_layout(self.state, round_)
+
+    def _how(self, layout: Layout) -> str:
+        large = "A3" if self.paper.name == "a4" else "tabloid"
+        return {
+            "one-side": "Print on one side.",
+            "both-sides": "Print on both sides, flipped on the long edge.",
+            "folded": f"Print on both sides of {large} at 100%, flipped on the short edge, "
+            "with the printer's own booklet mode off.",
+        }[layout]
+
+    def trial(self) -> Iterator[Printed]:
+        layout = self.layout or "one-side"
+        stem = "trial" + f"-{layout}" * (layout != "one-side")
+        advice = f"{self._how(layout)} Use the printer and the paper of the booklets."
+        yield Printed(stem, print_trial(self.state.code, self.paper, layout), advice=advice)
+
     def _booklets(self, round_: Round) -> Iterator[Printed]:
         entrants = [it.number for it in seated(self.state, round_)]
         holders = [(it, self.copy) for it in entrants if self._is_for(it)]
         if not (holders or self.spare_count) or self.puzzle not in (None, *round_.plan.places):
             return
         ours = [it for it in round_.plan.places if self.prints(it)]
-        booklet = RoundBooklet(self.state, round_, self.paper)
+        booklet = RoundBooklet(self.state, round_, self.paper, self._layout(round_))
         if ours:
             yield self._puzzles(booklet, holders, ours)
         if self.spare_count or self._choice:
@@ -161,10 +184,18 @@ class Order:
             advice = f"Print on one side.{size}"
             return Printed(stem, pdf, len(sheets), "sheet", advice, covers=covers)
         pages: list[Page] = [page for holder in holders for page in booklet.pages(*holder)]
-        sides = "both sides, so that examples face puzzles" if booklet.two_sided else "one side"
-        advice = f"Each has {len(pages) // len(holders)} pages. Print on {sides}.{size}"
-        pdf = print_sheets(pages, self.state.name, booklet.scale)
-        return Printed(stem, pdf, len(holders), "booklet", advice, covers=covers)
+        each, how = len(pages) // len(holders), self._how(booklet.printed_as)
+        if booklet.layout == "folded":
+            how += f" Fold each {each // 4} leaves together." if each > 4 else " Fold each leaf."
+        elif booklet.examples:
+            how += " Each example then faces its puzzles."
+        elif booklet.shared_out and self._layout(round_) != "one-side":
+            how += " Its sheets are handed round singly."
+        advice = f"Each has {each} pages. {how}{size}"
+        pdf = print_sheets(pages, self.state.name, booklet.scale, booklet.printed_as)
+        return Printed(
+            stem, pdf, len(holders), "booklet", advice, covers=covers, layout=booklet.layout
+        )
 
     def instructions(self) -> Iterator[Printed]:
         yield self._reference("instructions", reference.instructions)

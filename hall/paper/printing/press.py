@@ -12,6 +12,7 @@ from hall.paper.printing.wanted import Saved, Wanted
 from judge.refusal import Refusal
 from judge.rounds.round import Round
 from judge.setup.printing import RecordPrinting
+from judge.setup.trial import withheld
 from judge.state import State
 from scanner.sheets import PAPERS
 
@@ -29,6 +30,12 @@ def print_papers(
     round_ = None if wanted.round is None else _round(state, wanted.round)
     chosen = wanted.competitor, wanted.puzzle, wanted.copy_number, wanted.spares or 0
     order = Order(folder, state, PAPERS[wanted.paper], tell, heat, round_, *chosen)
+    order = replace(order, layout=wanted.layout)
+    if wanted.what == "sheets" and wanted.layout and (cause := withheld(state, wanted.layout)):
+        raise Refusal(
+            f"{cause}; print the trial that way (--trial --layout {wanted.layout}), fill it in, "
+            "and give its scan to `hall trial` or the Setup page"
+        )
     sheets, narrowed = wanted.what == "sheets", chosen[:2] != (None, None)
     if target and sheets and len(order.rounds) + bool(order.heats) > 1:
         raise Refusal("each round makes its own file, so -o needs --round or --heat")
@@ -86,12 +93,14 @@ def _round(state: State, name: str) -> Round:
 
 def _runs(order: Order, what: str, printed: Printed) -> Iterator[RecordPrinting]:
     only = order.holders
+    if what == runs.TRIAL:
+        yield RecordPrinting(paper=what, title="the trial page", parts={}, holders={})
     if what in runs.PAPERS and not only:
         yield runs.paper_printed(order.state, what, order.round or order.heat)
     parts = [str(number) for number in order.state.puzzles if order.prints(number)]
     parts += [runs.COVER] * (printed.of == "booklet")
     for played in printed.covers:
-        yield runs.sheets_printed(order.state, played, parts, only)
+        yield runs.sheets_printed(order.state, played, parts, only, printed.layout)
 
 
 def superseded(folder: Path, state: State) -> Iterator[str]:

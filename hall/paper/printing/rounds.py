@@ -19,8 +19,9 @@ from judge.puzzles.genres import KEYED
 from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
 from judge.rounds.round import Round
+from judge.setup.trial import Layout
 from judge.state import State
-from scanner.sheets import A4, Cover, Facing, Heading, Paper, SharedPage, Sheet, share_pages
+from scanner.sheets import A4, Blank, Cover, Facing, Heading, Paper, SharedPage, Sheet, share_pages
 from scanner.sheets.cover import Front
 from scanner.sheets.printer import LARGE, Page
 
@@ -32,12 +33,21 @@ _EXAMPLE = "a worked example"
 class RoundBooklet:
     """Entrant 0 has a spare, which `copy` numbers."""
 
-    def __init__(self, state: State, round_: Round, paper: Paper = A4) -> None:
+    def __init__(
+        self, state: State, round_: Round, paper: Paper = A4, layout: Layout = "one-side"
+    ) -> None:
         self.state, self.round, self.paper = state, round_, paper
         plan = round_.plan
         self.tasks = tasks_of(state, plan)
         self.scale = LARGE if plan.teams else 1
-        self.two_sided = bool(plan.examples)
+        self.examples = bool(plan.examples)
+        self.shared_out = plan.teams or len({item.phase for item in plan.items}) > 1
+        usual = self.shared_out or (self.examples and layout == "both-sides")
+        self.layout: Layout = "one-side" if usual else layout
+        """As far as the round follows what was asked for."""
+        self.printed_as: Layout = (
+            "both-sides" if self.examples and self.layout == "one-side" else self.layout
+        )
         labels = {place: label for task in self.tasks for place, label in task.labels().items()}
         self._front = Front(
             state.name,
@@ -47,7 +57,7 @@ class RoundBooklet:
             tuple((labels[place], item.points) for place, item in enumerate(plan.items, 1)),
         )
         self._blanks = {task.number: self._blank(task) for task in self.tasks}
-        self._layout = self._laid_out()
+        self._contents = self._laid_out()
 
     def sheets(self, entrant: int, copy: int = 1) -> list[Sheet]:
         """One for each puzzle, as if none shared a page."""
@@ -65,13 +75,18 @@ class RoundBooklet:
         code = SheetCode(self.state.code, entrant, copy=copy)
         sheets = {sheet.code.puzzle: sheet for sheet in self.sheets(entrant, copy)}
         pages: list[Page] = [Cover(self._front, self._holder(entrant, copy), code, self.paper)]
-        for figures, numbers in self._layout:
-            if self.two_sided:
+        two_sided = self.printed_as != "one-side"
+        if two_sided and not self.examples:  # A puzzle here could be seen through the cover.
+            pages.append(Blank(replace(code, revision=self.tasks[0].number), self.paper))
+        for figures, numbers in self._contents:
+            if self.examples:
                 pages.append(Facing(figures, code, self.paper))
             held = tuple(sheets[number] for number in numbers)
             pages.append(SharedPage(held) if len(held) > 1 else held[0])
-        if self.two_sided:
-            pages.append(Facing((), code, self.paper))  # So the next cover starts a leaf.
+        if two_sided:  # The back is always blank, and the next cover starts a leaf.
+            on_a_leaf = 4 if self.layout == "folded" else 2
+            blank = Blank(replace(code, revision=self.tasks[-1].number), self.paper)
+            pages += [blank] * (on_a_leaf - len(pages) % on_a_leaf)
         return pages
 
     def materials(self) -> list[Material]:
@@ -114,7 +129,7 @@ class RoundBooklet:
             if not runs or runs[-1][0] != key:
                 runs.append((key, []))
             runs[-1][1].append(self._blanks[task.number])
-        most = 1 if self.round.plan.teams else 2 if self.two_sided else 4
+        most = 1 if self.round.plan.teams else 2 if self.examples else 4
         layout = []
         for (_, example), sheets in runs:
             figures = _worked(example) if example else ()

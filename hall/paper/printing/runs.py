@@ -20,11 +20,13 @@ from judge.puzzles.genres import KEYED
 from judge.rounds.round import Round
 from judge.setup.printing import RecordPrinting, lacking
 from judge.setup.programme import puzzles_of
+from judge.setup.trial import Layout, RecordTrial, withheld
 from judge.state import State
 
 RUNS = "print-runs"
-"""The log has one writer. While that is a server, `hall print` leaves its runs here for it."""
+"""The log has one writer. While that is a server, commands leave runs and trials here for it."""
 COVER = "cover"
+TRIAL = "trial"
 PAPERS = {
     "instructions": "the instruction booklet",
     "solutions": "the solutions",
@@ -34,6 +36,8 @@ PAPERS = {
 }
 
 Played = Round | Heat
+Run = RecordPrinting | RecordTrial
+_WAITING: dict[str, type[Run]] = {".run": RecordPrinting, ".trial": RecordTrial}
 
 
 class Unprinted(NamedTuple):
@@ -97,7 +101,11 @@ def _holders(state: State, played: Played) -> dict[str, list[str]]:
 
 
 def sheets_printed(
-    state: State, played: Played, parts: Collection[str], holders: Collection[str] | None
+    state: State,
+    played: Played,
+    parts: Collection[str],
+    holders: Collection[str] | None,
+    layout: Layout = "one-side",
 ) -> RecordPrinting:
     every = _holders(state, played).items()
     return RecordPrinting(
@@ -105,6 +113,15 @@ def sheets_printed(
         title=f"sheets for {played.timing.name}",
         parts={part: it for part, it in _parts(state, played).items() if part in parts},
         holders={who: it[0] for who, it in every if holders is None or who in holders},
+        layout=layout,
+    )
+
+
+def last_layout(state: State, round_: Round) -> Layout:
+    """That of its last booklets, unless a trial has since ruled it out."""
+    booklets = [it for it in state.printed.get(_paper("sheets", round_), ()) if COVER in it.parts]
+    return (
+        booklets[-1].layout if booklets and not withheld(state, booklets[-1].layout) else "one-side"
     )
 
 
@@ -182,7 +199,7 @@ def stale_sheets(folder: Path, state: State) -> Iterator[tuple[Played, Unprinted
             yield played, short
 
 
-def record(folder: Path, runs: Iterable[RecordPrinting]) -> None:
+def record(folder: Path, runs: Iterable[Run]) -> None:
     """For a command that may be running beside the server."""
     if not (runs := list(runs)):
         return
@@ -192,17 +209,19 @@ def record(folder: Path, runs: Iterable[RecordPrinting]) -> None:
     except InUse:
         for run in runs:
             content = run.model_dump_json().encode()
-            write_whole(folder / RUNS / f"{_digest(content)}.run", content)
+            suffix = next(it for it, kind in _WAITING.items() if isinstance(run, kind))
+            write_whole(folder / RUNS / f"{_digest(content)}{suffix}", content)
 
 
 def take_up_runs(
-    folder: Path, state: State, execute: Callable[[RecordPrinting], object], *, first: bool
+    folder: Path, state: State, execute: Callable[[Run], object], *, first: bool
 ) -> None:
     for run in _from_format_1(folder, state) if first else ():
         execute(run)
-    for path in (folder / RUNS).glob("[!.]*.run"):
+    waiting = (path for suffix in _WAITING for path in (folder / RUNS).glob(f"[!.]*{suffix}"))
+    for path in sorted(waiting, key=lambda it: it.stat().st_mtime_ns):
         with suppress(ValueError):  # A later release's is left for it.
-            execute(RecordPrinting.model_validate_json(path.read_bytes()))
+            execute(_WAITING[path.suffix].model_validate_json(path.read_bytes()))
             path.unlink()
 
 

@@ -1,5 +1,6 @@
 """What is asked of the press. A server loads this, and not the slow libraries that print."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -9,9 +10,11 @@ from hall.log.ledger import read_state
 from judge.engine.messages import Model
 from judge.playoff.lanes import MOST_COPIES
 from judge.setup.printing import RecordPrinting
+from judge.setup.trial import Layout, RecordTrial
 
 _ALSO_TAKES = {
-    "sheets": {"competitor", "puzzle", "copy", "spares"},
+    "sheets": {"competitor", "puzzle", "copy", "spares", "layout"},
+    "trial": {"layout"},
     "labels": {"competitor"},
     "slips": {"competitor"},
 }
@@ -19,9 +22,18 @@ _ALSO_TAKES = {
 
 class Wanted(Model):
     what: Literal[
-        "sheets", "solutions", "instructions", "labels", "seating", "cards", "slips", "stale"
+        "sheets",
+        "solutions",
+        "instructions",
+        "labels",
+        "seating",
+        "cards",
+        "slips",
+        "stale",
+        "trial",
     ]
     paper: Literal["a4", "letter"] = "a4"
+    layout: Layout | None = None
     round: str | None = None
     heat: str | None = None
     competitor: int | None = None
@@ -32,15 +44,18 @@ class Wanted(Model):
     def misfit(self) -> str | None:
         """What does not go together, in the command line's words."""
         given = {
-            key for key in ("competitor", "puzzle", "spares") if getattr(self, key) is not None
+            key
+            for key in ("competitor", "puzzle", "spares", "layout")
+            if getattr(self, key) is not None
         }
         given |= {"copy"} if self.copy_number > 1 else set()
-        given |= {key for key in ("round", "heat") if getattr(self, key) and self.what == "stale"}
+        if self.what in ("stale", "trial"):
+            given |= {key for key in ("round", "heat") if getattr(self, key)}
         if self.round is not None and self.heat is not None:
             return "Choose --round or --heat."
         if odd := given - _ALSO_TAKES.get(self.what, set()):
             return f"--{min(odd)} does not go with --{self.what}."
-        if "spares" in given and len(given) > 1:
+        if "spares" in given and given - {"spares", "layout"}:
             return "--spares goes without --competitor, --puzzle and --copy."
         if self.round is None and (needy := {"spares", "slips"} & {*given, self.what}):
             return f"--{needy.pop()} needs --round."
@@ -61,3 +76,10 @@ def print_from_log(folder: Path, wanted: Wanted) -> tuple[list[Saved], list[str]
 
     notices: list[str] = []
     return list(print_papers(folder, read_state(folder), wanted, notices.append, None)), notices
+
+
+def report_on_trial(files: Sequence[tuple[str, bytes]]) -> RecordTrial:
+    """For a worker process."""
+    from hall.paper.trial.report import report
+
+    return report(files)

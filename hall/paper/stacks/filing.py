@@ -12,6 +12,7 @@ from typing import NamedTuple
 from hall.log import readings
 from hall.log.pictures import Pictures
 from hall.paper.keys import Keys
+from hall.paper.stacks.blank_pages import BlankPages, written_on
 from hall.paper.stacks.by_code import ByCode
 from hall.paper.stacks.files import Page, Refused
 from hall.paper.stacks.marking import Status
@@ -22,6 +23,7 @@ from hall.workers.orders import PageSeen, PuzzleSeen
 from hall.workers.pool import Priority
 from judge.engine.messages import Command
 from judge.marking.pages import FilePage, Found, PutPageBeside
+from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
 from judge.state import State
 from judge.verdicts.findings import Finding
@@ -54,6 +56,7 @@ class _Stored(NamedTuple):
 
     picture: str
     outcomes: list[Outcome]
+    written_on: SheetCode | None = None
 
 
 class _Read(NamedTuple):
@@ -101,6 +104,7 @@ class Filer:
     ) -> None:
         self._pictures, self._state, self._keys, self._execute = pictures, state, keys, execute
         self._neighbours = Neighbours(self._adjoin)
+        self._blank_pages = BlankPages(state)
         if last := next((it for it in reversed([*state.scans.values()]) if not it.attempt), None):
             scans = state.filed(last.picture)
             side = Side.SHEET if any(it.puzzle or it.aside for it in scans) else Side.LOOSE
@@ -148,13 +152,13 @@ class Filer:
             return _Stored("", [Outcome(Status.BLANK)])
         picture = hashlib.sha256(seen.picture).hexdigest()
         if self._state.filed(picture):
-            return _Stored(picture, [Outcome(Status.REPEAT)])
+            return _Stored(picture, [Outcome(Status.REPEAT)], written_on(seen))
         routed = [(self._route(it), it.straightened) for it in seen.puzzles]
         if seen.trouble:
             routed.append((Outcome(Status.UNKNOWN, seen.trouble, Found("")), b""))
         if any(outcome.found for outcome, _ in routed):
             self._pictures.put(seen.picture)
-        return _Stored(picture, [self._kept(page, *it) for it in routed])
+        return _Stored(picture, [self._kept(page, *it) for it in routed], written_on(seen))
 
     def _kept(self, page: Page, outcome: Outcome, straightened: bytes) -> Outcome:
         if not outcome.found:
@@ -200,7 +204,7 @@ class Filer:
 
     async def _log(self, stack: Stack, by_code: ByCode, read: _Read) -> _Filed:
         told, stored, state = Sorted(read.page, []), read.stored, self._state
-        for picture, outcomes in stored:
+        for picture, outcomes, _ in stored:
             if state.filed(picture):
                 told.outcomes.append(Outcome(Status.REPEAT))
                 continue
@@ -214,6 +218,9 @@ class Filer:
         filed = [scan for it in stored for scan in state.filed(it.picture)]
         for scan in filed:
             self._question_zeros(scan)
+        for page in stored:
+            for beside in [*self._blank_pages.add(page.written_on, state.filed(page.picture))]:
+                self._execute(beside)
         return _Filed(told, filed)
 
     def _same_answer(self, entrant: int, puzzle: int) -> list[Scan]:

@@ -52,5 +52,6 @@ ROUTES = {
     "POST /api/setup/puzzles/{puzzle}": "Correct a puzzle, its title, author or points.",
     "GET /api/setup/puzzles/{puzzle}.svg": "A puzzle as it will be printed.",
     "POST /api/setup/print": "Print sheets as PDFs in the event's folder.",
+    "POST /api/setup/trial": "Report on the scans of a trial page.",
     "GET /api/setup/pdf": "One of those PDFs.",
 }

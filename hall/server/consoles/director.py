@@ -13,7 +13,7 @@ from display.views.race import current_heat
 from display.views.rounds import rounds_view
 from display.views.waiting import Task, counted, waiting
 from hall.folder.cautions import cautions
-from hall.paper.printing.runs import PAPERS, stale_papers, unprinted
+from hall.paper.printing.runs import PAPERS, TRIAL, stale_papers, unprinted
 from hall.paper.printing.wording import seated
 from hall.server.guard import Route, Visit
 from hall.server.presence import Presence
@@ -23,6 +23,7 @@ from judge.people.access import Grant
 from judge.playoff.heat import Heat
 from judge.puzzles.genres import KEYED
 from judge.rounds.round import Round
+from judge.setup.trial import IN_WORDS
 from judge.state import State
 from judge.verdicts.filming import Sight
 
@@ -97,6 +98,8 @@ def _checks(
     else:
         yield _printed(folder, state, played)
         yield _staffed(set(desks), here)
+    if state.trials or TRIAL in state.printed:
+        yield _tried(state)
     if stale := [PAPERS[what] for what, _ in stale_papers(state, played)]:
         yield _check("Papers", False, f"Out of date: {_named(stale)}.", *_REPRINT)
     if isinstance(played, Heat) and played.obstacle:
@@ -144,6 +147,18 @@ def _printed(folder: Path, state: State, played: Round | Heat) -> Check:
         f"Missing or out of date at {counted(len(lacking.holders), 'desk')}: {titles}. For {whom}."
     )
     return _check("Sheets", False, words, *_REPRINT)
+
+
+def _tried(state: State) -> Check:
+    if not state.trials:
+        advice = "Fill it in, and scan it."
+        return _check("Trial", False, "Its page is printed, but not scanned.", advice, "/setup")
+    trial = state.trials[-1]
+    # Paper that is too thin for both sides rules out those booklets, and nothing else.
+    if {*trial.failed, *trial.untried} <= {"paper"}:
+        only = "" if trial.passed else f", but not for booklets {IN_WORDS[trial.layout]}"
+        return _check("Trial", True, f"The printer, scanner and pens will do{only}.")
+    return _check("Trial", False, f"{trial.outcome.capitalize()}.", "See what to change.", "/setup")
 
 
 def _staffed(desks: set[int], here: list[Grant]) -> Check:

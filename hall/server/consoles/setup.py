@@ -5,7 +5,9 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import accumulate, pairwise
 from pathlib import Path
+from typing import TypeVar
 
 from aiohttp import web
 from typing_extensions import TypedDict
@@ -20,7 +22,7 @@ from hall.folder.tables.problems import each_of
 from hall.folder.uploads import Description, Offered, described, uploaded
 from hall.paper.printing.runs import PAPERS, Played, stale_papers, stale_sheets, to_come, unprinted
 from hall.paper.printing.solved import solved
-from hall.paper.printing.wanted import Wanted, print_from_log
+from hall.paper.printing.wanted import Wanted, print_from_log, report_on_trial
 from hall.server import limits
 from hall.server.guard import NUMBER, Hall, Route, Visit
 from hall.server.refusals import Refused
@@ -35,6 +37,9 @@ from judge.state import State
 
 PROOF_S = 60
 PRINT_S = 900
+TRIAL_BYTES = 100 << 20
+
+_Result = TypeVar("_Result")
 
 
 class Pdf(TypedDict):
@@ -168,6 +173,36 @@ async def puzzle_picture(visit: Visit) -> web.StreamResponse:
     return web.Response(text=await asyncio.to_thread(drawn), content_type="image/svg+xml")
 
 
+async def _in_a_process(doing: str, job: Callable[..., _Result], *arguments: object) -> _Result:
+    worker = Worker(None)  # No verdict waits for another process.
+    try:
+        result: _Result = await asyncio.to_thread(worker.call, job, arguments, PRINT_S)
+    except WorkerFailure as failure:
+        raise Refusal(f"{doing} stopped: {failure}") from None
+    finally:
+        worker.stop()
+    return result
+
+
+async def take_trial(visit: Visit) -> web.StreamResponse:
+    """The body is one file after another. The query has each one's `name` and `size`."""
+    live, query = visit.hall.live, visit.request.query
+    names, sizes = query.getall("name", []), query.getall("size", [])
+    with visit.hall.own_uploads.taken(visit.actor.grant):
+        body = await visit.body(TRIAL_BYTES, limits.UPLOAD_S)
+    ends = [0, *accumulate(int(it) for it in sizes if re.fullmatch("[0-9]{1,9}", it))]
+    if not names or len(names) != len(ends) - 1 or ends[-1] != len(body):
+        raise Refused(400, "give each file's name and size")
+    files = [(name, body[a:b]) for name, (a, b) in zip(names, pairwise(ends), strict=True)]
+    async with live.preparing:
+        try:
+            trial = await _in_a_process("reading the trial", report_on_trial, files)
+        except Refusal as problem:
+            return _answer(live.ledger.folder, [problem], [])
+    live.execute(trial, SERVER)
+    return _answer(live.ledger.folder, [], [])
+
+
 async def print_papers(visit: Visit) -> web.StreamResponse:
     """The files stay in the event's folder, where the command line would put them."""
     wanted, live = Wanted.model_validate(await visit.json()), visit.hall.live
@@ -179,18 +214,10 @@ async def print_papers(visit: Visit) -> web.StreamResponse:
         if faults := [it for it in refused if not isinstance(it, AlreadyStarted)]:
             return _answer(folder, faults, notices)
         notices += [line for it in refused for line in not_taken_up(it)]
-        worker = Worker(None)  # No verdict waits for another process.
         try:
-            saved, said = await asyncio.to_thread(
-                worker.call, print_from_log, (folder, wanted), PRINT_S
-            )
-        except (Refusal, WorkerFailure) as failure:
-            problem = (
-                failure if isinstance(failure, Refusal) else Refusal(f"printing stopped: {failure}")
-            )
+            saved, said = await _in_a_process("printing", print_from_log, folder, wanted)
+        except Refusal as problem:
             return _answer(folder, [problem], notices)
-        finally:
-            worker.stop()
     live.execute_all([run for it in saved for run in it.runs], SERVER)
     files = [Pdf(name=it.path.name, advice=it.advice) for it in saved]
     return _answer(folder, [], notices + said, files=files)
@@ -212,5 +239,6 @@ ROUTES = (
     Route("POST", _PUZZLE, DIRECTORS, describe_puzzle),
     Route("GET", f"{_PUZZLE}.svg", DIRECTORS, puzzle_picture),
     Route("POST", "/api/setup/print", DIRECTORS, print_papers),
+    Route("POST", "/api/setup/trial", DIRECTORS, take_trial),
     Route("GET", "/api/setup/pdf", DIRECTORS, download),
 )

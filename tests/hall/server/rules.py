@@ -65,7 +65,7 @@ ROUTES = {
     ),
     **_each(
         """/api/previews /api/confirm /api/corrections /api/people/import /api/setup/read
-        /api/setup/puzzles /api/setup/puzzles/N /api/setup/print /api/devices""",
+        /api/setup/puzzles /api/setup/puzzles/N /api/setup/print /api/setup/trial /api/devices""",
         DIRECTOR,
         "POST",
     ),
@@ -96,6 +96,7 @@ COMMANDS = {
     # These have routes of their own, or are the server's.
     **_each("submit_scan refer_picture grant_access replace_token put_puzzle", set()),
     **_each("file_page put_page_beside mark_scan record_printing note_silence note_phone", set()),
+    "record_trial": set(),
     **_each("read_roster list_puzzles order_lists note_files take_over stand_down", set()),
 }
 
