@@ -14,6 +14,7 @@ from scanner.reading.page_view import patch, pixels_per_mm
 from scanner.reading.slips import stretch_of
 from scanner.sheets.trial import ACROSS_BAR, BLOCK, DOWN_BAR, PLEDGE, TINT, behind
 
+PALE_TONER = 0.75
 _SCALE = 8  # Pixels to a millimetre.
 _ASTRAY = 5.0  # Millimetres by which curl or a slip may move the printing.
 
@@ -44,6 +45,8 @@ def gauge(grey: Picture, landmarks: Landmarks, view: Floats) -> Gauges:
     black = float(np.median(darkness))
     stretch = stretch_of(landmarks, view)
     tint_is_lost = _patch_darkness(grey, view, TINT) < 0.05 * black
+    # Pale toner loses the grey line by itself.
+    line_is_lost = black >= PALE_TONER and faintness.loses_grey(grey, view, landmarks)
     return Gauges(
         scale=_scale(grey, landmarks, view),
         black=black,
@@ -51,8 +54,7 @@ def gauge(grey: Picture, landmarks: Landmarks, view: Floats) -> Gauges:
         dpi=25.4 * pixels_per_mm(view, paper.marked_area),
         blur=max(down[1], across[1]),
         black_and_white=faintness.is_black_and_white(grey),
-        whitened=quality.is_bilevel(grey)
-        and (tint_is_lost or faintness.loses_grey(grey, view, landmarks)),
+        whitened=quality.is_bilevel(grey) and (tint_is_lost or line_is_lost),
         slip=stretch[2] * paper.marked_area.height if stretch else 0,
         show_through=max(
             _patch_darkness(grey, view, behind(BLOCK, paper)),

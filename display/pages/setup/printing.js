@@ -28,7 +28,10 @@ const PRINTED = {
 };
 
 export const LAYOUTS = {
- "one-side": "One side", "both-sides": "Both sides", folded: "Folded A3 or tabloid" };
+  "one-side": "One side",
+  "both-sides": "Both sides",
+  folded: "Folded A3 or tabloid",
+};
 
 const STALE = "stale";
 /** The check before a start links here to print what it found. */
@@ -226,10 +229,7 @@ export function printing(desk, event) {
   return h(
     "section.card.printing",
     { key: "print", "aria-label": "Print" },
-    h(
-      "div.row",
-      {},
-      h("h2", {}, "6. Print"), layoutChoice(event), paperChoice("Paper")),
+    h("div.row", {}, h("h2", {}, "6. Print"), layoutChoice(event), paperChoice("Paper")),
     !ready && h("p.soft", {}, "There is nothing to print until a round or heat has puzzles."),
     ready && [
       stale(desk, event),

@@ -261,7 +261,8 @@ export type PlayoffOutline = { settings: PlayoffSettings & StatedPlayoff; drawn:
   started: boolean };
 export type Numbered = { number: number; name: string };
 export type Outline = { name: string; people: Numbered[]; teams: number; lists: List[];
-  playoff: PlayoffOutline | null; drawn: List[]; genres: string[]; stale: string[] };
+  playoff: PlayoffOutline | null; drawn: List[]; genres: string[]; stale: string[];
+  trial: TrialReport | null; layouts: ("one-side" | "both-sides" | "folded")[] };
 // display.views.sheets
 export type SheetDecision = { verdict: "correct" | "incorrect"; by: string; device: number;
   undo: string | null };
@@ -295,6 +296,11 @@ export type Item = { item: number; title: string; worth: number; mark: Outcome |
 export type Booklet = { round: string; entrant: number; name: string;
   score: Record<string, string>; finished_ms: number | null; notes: string[]; steps: Remark[];
   items: Item[] };
+// display.views.trial
+export type Tried = { name: string; standing: "will do" | "will not do" | "not judged";
+  remarks: string[] };
+export type TrialReport = { layout: "one-side" | "both-sides" | "folded"; passed: boolean;
+  outcome: string; subjects: Tried[] };
 // display.views.waiting
 export type Task = { about: string; text: string; link: string; overdue: boolean };
 // hall.folder.import_report

@@ -13,7 +13,7 @@ from judge.verdicts.judging import as_usual
 from scanner.pictures import Scan
 from scanner.reading import faintness, quality
 from scanner.reading.corner_marks import Landmarks
-from scanner.reading.gauges import Gauges, gauge
+from scanner.reading.gauges import PALE_TONER, Gauges, gauge
 from scanner.sheets.code import TRIAL, Stamp
 from scanner.sheets.layout import Frame
 from scanner.sheets.trial import placement_of
@@ -21,7 +21,7 @@ from scanner.sheets.trial import placement_of
 MOST_PAGES = 12
 _SURE = 0.8
 _SLIPS_OF_THE_PEN = 2  # Marks on a side that may be copied wrongly, or oddly.
-_PALE, _TOO_PALE = 0.75, 0.45
+_TOO_PALE = 0.45
 _BANDED = 0.15
 _SOFT, _TOO_SOFT = 0.55, 0.75  # Millimetres.
 _COARSE = 95
@@ -214,7 +214,7 @@ def _printer(side: _Side) -> Iterator[Remark]:
     if gauges.scale and not _SHRUNK < gauges.scale < 1 / _SHRUNK:
         words = f"The page seems to be printed at {gauges.scale:.0%} of its size."
         yield remark(f"{words} Print at Actual size, or 100%.", gauges.scale < 0.8)
-    if gauges.black < _PALE:
+    if gauges.black < PALE_TONER:
         words = "Black comes out pale. Turn off draft or toner saving, or change the cartridge."
         yield remark(words, gauges.black < _TOO_PALE)
     if gauges.banding > _BANDED:
@@ -270,7 +270,9 @@ def _pens(side: _Side) -> Iterator[Remark]:
     if _misreads(side):
         words = f"Marks made as usual were misread or doubted at {_missed(side, False)} places"
         yield remark(f"{words}. If they follow the model, the pencil is too light. {darker}.", True)
-    elif side.faint > 1 and not (side.loses_pale or side.shows_through or side.gauges.black < _PALE):
+    elif side.faint > 1 and not (
+        side.loses_pale or side.shows_through or side.gauges.black < PALE_TONER
+    ):
         yield remark(f"The pencil is light, so more sheets will need a judge. {darker}.")
     elif _misreads(side, light=True):
         words = f"Light marks were lost or doubted at {_missed(side, light=True)} places."

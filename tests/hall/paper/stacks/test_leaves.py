@@ -11,7 +11,7 @@ from tests.hall.paper.stacks.paper import save_stack
 from tests.hall.paper.stacks.test_filing import record
 from tests.hall.paper.trial.paper import printed, scanned
 
-GENRES = "sudoku", "doppelgangers", "masyu"
+GENRES = "sudoku", "masyu", "nurikabe", "slitherlink", "tapa"
 
 
 def test_ink_on_a_blank_page_questions_only_the_page_that_it_faces_in_its_own_booklet(tmp_path):

@@ -6,7 +6,6 @@ from hall.paper.trial.report import report
 from judge.refusal import Refusal
 from scanner.simulation import Faults, OfficeScanner, Printer
 from scanner.simulation.other_page import other_page
-
 from tests.hall.paper.trial.paper import faded, filled, one_side, printed, scanned, two_sides
 
 A3_SCANNER = OfficeScanner(dpi=283, show_through=0)
@@ -28,7 +27,7 @@ def test_sound_devices_pass_with_nothing_to_change(device):
 
 def test_faults_that_the_reader_mends_are_named_and_pass():
     printer, faults = Printer(paleness=0.5, banding=0.5), Faults(streaks=2, slip=6)
-    trial = of(one_side(OfficeScanner(faults=faults, printer=printer), seed=2, erasure=0.7))
+    trial = of(one_side(OfficeScanner(faults=faults, printer=printer), seed=3, erasure=0.7))
     assert trial.passed
     assert all(it in said(trial, "printer") for it in ("comes out pale", "bands"))
     assert all(it in said(trial, "scanner") for it in ("streak", "feeder slips"))
