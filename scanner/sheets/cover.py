@@ -125,5 +125,7 @@ def draw_figures(canvas: Canvas, page: Facing) -> None:
 def draw_blank(canvas: Canvas, page: Blank) -> None:
     """Its words lie between the marks, so that any ink below them is the solver's."""
     frame = frame_of(page.paper)
+    whose = f"Spare {page.code.spare}" if page.code.spare else f"Number {page.code.competitor}"
     ink(canvas, QUIET)
-    lettering.write(canvas, frame.width / 2, frame.head + 5, "This page is blank.", 3.4, align=0.5)
+    words = f"This page is blank. {whose}"
+    lettering.write(canvas, frame.width / 2, frame.head + 5, words, 3.4, align=0.5)

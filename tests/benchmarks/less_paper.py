@@ -20,9 +20,9 @@ from tests.hall.paper.stacks.paper import save_stack
 from tests.hall.paper.trial.paper import one_side
 
 FIRST_SEED = 1000
-GENRES = "sudoku", "masyu", "nurikabe", "slitherlink", "tapa", "yajilin", "akari", "tents"
-LIMIT = 0.099
-"""The most show-through that a trial passes."""
+GENRES = "sudoku", "masyu", "nurikabe", "slitherlink", "tapa", "yajilin", "akari", "tents", "heyawake"
+LEVELS = 0.03, 0.05, 0.07, 0.099
+"""Of show-through, up to the most that a trial passes. Booklets take them in turn."""
 
 
 def trials(each):
@@ -48,8 +48,9 @@ def booklets(each, root):
     for layout in ("one-side", "both-sides", "folded"):
         tally = Counter()
         for seed in range(FIRST_SEED, FIRST_SEED + each):
-            solved = {it for it in keys if (it + seed) % 4}
-            pictures = scans(faces(state, layout, 1, solved, seed), layout, LIMIT, seed)
+            solved = {it for it in keys if (it + seed) % 2}
+            level = LEVELS[seed // 2 % len(LEVELS)]
+            pictures = scans(faces(state, layout, 1, solved, seed), layout, level, seed)
             save_stack(stack := root / f"{layout}-{seed}.pdf", pictures)
             for index in range(len(pictures)):
                 for page in examine(Order(str(stack), index, keys=keys)).pages:

@@ -99,7 +99,7 @@ class Copying:
     @cached_property
     def answer(self) -> Answer:
         if self.kind is Kind.LINE:
-            cells = [(int(row), int(column)) for row, column in _LOOP.split()]
+            cells = [divmod(int(it), 10) for it in _LOOP.split()]
             return {"line": {tuple(sorted(link)): 1 for link in pairwise(cells)}}
         rows = _DIGITS if self.kind is Kind.NUMBER else _SHADED
         marks = {

@@ -25,6 +25,7 @@ _TOO_PALE = 0.45
 _BANDED = 0.15
 _SOFT, _TOO_SOFT = 0.55, 0.75  # Millimetres.
 _COARSE = 95
+_SLIGHT_SHOW_THROUGH = 0.05
 _SLIP = 2.2
 _SHRUNK = 0.965
 
@@ -283,9 +284,10 @@ def _pens(side: _Side) -> Iterator[Remark]:
 
 
 def _paper(side: _Side) -> Iterator[Remark]:
-    if side.shows_through and side.layout != "one-side":
-        words = (
-            f"The other side shows through at {side.gauges.show_through:.0%} of black, and it must "
-            f"be under {faintness.NOTICEABLE:.0%}. Use heavier paper, such as 100 g/m²."
-        )
-        yield Remark(subject="paper", serious=True, words=words)
+    level = side.gauges.show_through
+    if side.layout != "one-side" and level >= _SLIGHT_SHOW_THROUGH:
+        cost = "some untouched puzzles will need a judge"
+        cost = f"it must be under {faintness.NOTICEABLE:.0%}" if side.shows_through else cost
+        words = f"The other side shows through at {level:.0%} of black, and {cost}."
+        words += " Use heavier paper, such as 100 g/m²."
+        yield Remark(subject="paper", serious=side.shows_through, words=words)

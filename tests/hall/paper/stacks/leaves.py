@@ -46,7 +46,7 @@ def faces(state, layout, entrant, solved, seed=1):
     return images
 
 
-def scans(images, layout, level=0.05, seed=1):
+def scans(images, layout, level=0.02, seed=1):
     """At 200 dpi, with each side showing through the other."""
     scanner = OfficeScanner(dpi=283 if layout == "folded" else 200, show_through=0)
     if layout != "one-side":

@@ -24,11 +24,10 @@ def test_ink_on_a_blank_page_questions_only_the_page_that_it_faces_in_its_own_bo
     rows = record(folder, tmp_path / "stack.pdf")
 
     statuses = Counter(row["status"] for row in rows)
-    assert statuses == {"read": 6, "blank": 7, "cover": 4, "unknown": 1}
+    assert statuses == {"read": 10, "blank": 9, "cover": 4, "unknown": 1}
     state = read_state(folder)
     round_ = state.rounds["1"]
     stands = {(who, item): how for who, item, how in expected(state, round_)}
-    last = len(round_.plan.items)
-    assert [stands[1, it] for it in (1, 2, last)] == ["wrong", "wrong", "right"]
-    assert [stands[2, it] for it in (1, 2, last)] == ["doubtful", "wrong", "wrong"]
+    assert [stands[1, it] for it in range(1, 6)] == ["wrong", "wrong", "right", "wrong", "wrong"]
+    assert [stands[2, it] for it in range(1, 6)] == ["doubtful"] * 4 + ["wrong"]
     assert len(unknown(state, round_)) == 1

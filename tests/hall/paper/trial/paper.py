@@ -64,7 +64,7 @@ def one_side(device="office-grey", seed=1, paper=A4, **filling):
     return scanned(filled(page.image, 1, seed, paper=paper, **filling), device, seed)
 
 
-def two_sides(layout="both-sides", level=0.04, device="office-grey", seed=1, **filling):
+def two_sides(layout="both-sides", level=0.02, device="office-grey", seed=1, **filling):
     first, second = (filled(printed(layout, n), n, seed + n, **filling) for n in (1, 2))
     faces = [through(first, second, level), through(second, first, level)]
     if layout == "folded":
