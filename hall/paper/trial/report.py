@@ -270,7 +270,8 @@ def _pens(side: _Side) -> Iterator[Remark]:
     firm = [it for it in side.grids if not it.copying.light]
     if _misreads(side):
         words = f"Marks made as usual were misread or doubted at {_missed(side, False)} places"
-        yield remark(f"{words}. If they follow the model, the pencil is too light. {darker}.", True)
+        cause = "If they follow the model and the page has no crease, the pencil is too light"
+        yield remark(f"{words}. {cause}. {darker}.", True)
     elif side.faint > 1 and not (
         side.loses_pale or side.shows_through or side.gauges.black < PALE_TONER
     ):
