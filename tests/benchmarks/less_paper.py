@@ -20,7 +20,17 @@ from tests.hall.paper.stacks.paper import save_stack
 from tests.hall.paper.trial.paper import one_side
 
 FIRST_SEED = 1000
-GENRES = "sudoku", "masyu", "nurikabe", "slitherlink", "tapa", "yajilin", "akari", "tents", "fillomino"
+GENRES = (
+    "sudoku",
+    "masyu",
+    "nurikabe",
+    "slitherlink",
+    "tapa",
+    "yajilin",
+    "akari",
+    "tents",
+    "fillomino",
+)
 LEVELS = 0.03, 0.05, 0.07, 0.099
 """Of show-through, up to the most that a trial passes. Booklets take them in turn."""
 
