@@ -11,11 +11,14 @@ from display.views.evidence import BookletScan, may_see_round, may_see_scan, sol
 from judge.engine.actors import Actor, Role
 from judge.marking.finalising import by_page, expected, obstacles, unknown
 from judge.marking.settling import Gap, decision_on, standing, typed_marks
+from judge.marking.tiles import all_waiting, zeros
+from judge.marking.trust import Unreviewed, unreviewed
 from judge.results.ranks import exact
 from judge.results.round_score import round_score
 from judge.rounds.booklet import Booklet, Conduct, Outcome
 from judge.rounds.round import Round
 from judge.state import State
+from judge.verdicts.triage import WHOLE
 
 _MOST_QUEUED = 60
 _MOST_RECENT = 5
@@ -63,6 +66,26 @@ class RoundHeading(TypedDict):
     finalised: bool
 
 
+class Trust(TypedDict):
+    """What judges made of the marks that the scanner gave by itself, on one item."""
+
+    unreviewed: int
+    checked: int
+    """Of its random sample."""
+    overturned: int
+    others: int
+    """Those overturned outside the sample."""
+    distrusted: bool
+
+
+class Tiles(TypedDict):
+    """How many wait to be dealt."""
+
+    crops: int
+    wall: int
+    glance: int
+
+
 class MarkedRound(RoundHeading):
     open: bool
     minor: bool
@@ -71,6 +94,11 @@ class MarkedRound(RoundHeading):
     entrants: list[MarkedEntrant]
     counts: dict[Outcome | Gap | Literal["unknown"], int]
     queue: list[Queued]
+    """What no crop or thumbnail can settle."""
+    tiles: Tiles
+    sample: list[Place]
+    trust: list[Trust]
+    """By item, for the director."""
     unknown: list[int]
     aside: list[int]
     recent: list[RecentDecision]
@@ -114,7 +142,7 @@ class Kept(TypedDict):
 def kept(state: State, actor: Actor, round_: Round, entrant: int) -> Kept:
     booklet, opened = round_.booklet(entrant), may_see_round(actor, round_)
     cells = [
-        None if item in round_.rulings else standing(round_.plan, booklet, item)
+        None if item in round_.rulings else standing(round_, booklet, item)
         for item in range(1, len(round_.plan.items) + 1)
     ]
     differ = (
@@ -155,10 +183,17 @@ def _round(state: State, actor: Actor, round_: Round) -> MarkedRound:
     wanted: set[Outcome | Gap] = {Gap.DOUBTFUL, Gap.DOUBLED}
     if actor.role is Role.DIRECTOR:
         wanted.add(Outcome.MINOR_PROPOSED)
+    tiles = [*all_waiting(state, round_)] if opened else []
+    tiled, wall = (
+        {(it.scan.entrant, it.item) for it in tiles},
+        sum(it.crop == WHOLE for it in tiles),
+    )
+    scanned = [*unreviewed(state, round_)] if opened else []
+    sample = (it for it in scanned if it.sampled and it.overturned is None and not round_.finalised)
     for entrant, item, how in expected(state, round_) if opened else ():
         cells.setdefault(entrant, [None] * len(plan.items))[item - 1] = how
         counts[how] += 1
-        if how in wanted and len(queue) < _MOST_QUEUED:
+        if how in wanted and (entrant, item) not in tiled and len(queue) < _MOST_QUEUED:
             queue.append({"entrant": entrant, "item": item, "standing": how})
     strays = [it.number for it in unknown(state, round_)]
     ours = (it for it in state.strays.values() if not it.puzzle or it.puzzle in plan.places)
@@ -194,6 +229,17 @@ def _round(state: State, actor: Actor, round_: Round) -> MarkedRound:
         ],
         "counts": dict(counts),
         "queue": queue,
+        "tiles": {
+            "crops": len(tiles) - wall,
+            "wall": wall,
+            "glance": sum(1 for _ in zeros(round_)) if opened and not round_.finalised else 0,
+        },
+        "sample": [
+            Place(entrant=it.entrant, item=it.item)
+            for it in sample
+            if it.item in round_.booklets[it.entrant].marks
+        ][:_MOST_QUEUED],
+        "trust": _trust(round_, scanned) if actor.role is Role.DIRECTOR else [],
         "unknown": strays[:_MOST_QUEUED],
         "aside": [it.number for it in by_page(aside) if may_see_scan(state, actor, it)][
             -_MOST_QUEUED:
@@ -201,6 +247,25 @@ def _round(state: State, actor: Actor, round_: Round) -> MarkedRound:
         "recent": _recent(state, round_) if opened else [],
         "obstacles": obstacles(state, round_) if opened else ["it has not ended"],
     }
+
+
+def _trust(round_: Round, scanned: Sequence[Unreviewed]) -> list[Trust]:
+    found = [
+        Trust(
+            unreviewed=0,
+            checked=0,
+            overturned=0,
+            others=0,
+            distrusted=it.puzzle in round_.distrusted,
+        )
+        for it in round_.plan.items
+    ]
+    for it in scanned:
+        row = found[it.item - 1]
+        row["unreviewed"] += 1
+        row["checked"] += it.sampled and it.overturned is not None
+        row["overturned" if it.sampled else "others"] += bool(it.overturned)
+    return found
 
 
 def _absence(state: State, round_: Round, entrant: int) -> str | None:
@@ -239,7 +304,7 @@ def answer(
 ) -> Answer:
     made = decision_on(booklet, item)
     return {
-        "standing": standing(round_.plan, booklet, item),
+        "standing": standing(round_, booklet, item),
         "decision": {
             "mark": made.mark.outcome,
             "by": made.by,

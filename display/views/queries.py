@@ -10,7 +10,7 @@ from judge.marking.queries import OPEN, Query, QueryStage, may_see_booklet, quer
 from judge.state import State
 
 
-class Reply(Remark):
+class QueryReply(Remark):
     stage: QueryStage
 
 
@@ -22,7 +22,7 @@ class QueryJson(TypedDict):
     about: str
     stage: QueryStage
     open: bool
-    steps: list[Reply]
+    steps: list[QueryReply]
 
 
 class QueriedRound(RoundHeading):

@@ -6,9 +6,11 @@ from typing import cast
 from typing_extensions import TypedDict
 
 from display.views.evidence import scan_path, solution_path
+from display.views.screenful import should
 from judge.engine.actors import Actor, Role
 from judge.marking.corrections import REMEDIES, Correction, corrections_of
 from judge.marking.rereading import after_return, read_scan
+from judge.marking.screenfuls import ScreenfulJudged
 from judge.marking.settling import scans_of
 from judge.results.ranks import exact
 from judge.results.round_score import round_score
@@ -19,6 +21,7 @@ from judge.rounds.round import OnBooklet, Round, Ruling
 from judge.rounds.team_final import FloorRunTimed
 from judge.state import State
 from judge.verdicts.scan import Scan
+from judge.verdicts.triage import Reply
 from judge.verdicts.verdict import Verdict
 
 _READ = {
@@ -26,6 +29,12 @@ _READ = {
     Verdict.INCORRECT: "read as wrong",
     Verdict.REVIEW: "passed to a judge",
     Verdict.UNREADABLE: "unreadable",
+}
+_REPLIES = {
+    Reply.RIGHT: "right",
+    Reply.WRONG: "wrong",
+    Reply.MINOR: "wrong, and proposed as minor",
+    Reply.UNSURE: "the whole sheet must be seen",
 }
 
 
@@ -166,6 +175,7 @@ def _steps(
     for scan in scans:
         read = _READ[scan.verdict(round_.plan.items[item - 1].part)]
         yield scan.at, scan.by, f"Scan {scan.number}: {read}" + " (set aside)" * scan.aside
+        yield from _replies(state, scan, round_.plan.items[item - 1].part)
     for entry in booklet.entries.values():
         if mark := entry.marks.get(item):
             yield entry.at, entry.by, f"Entered by eye as {mark}"
@@ -178,6 +188,16 @@ def _steps(
             yield step.at, step.actor.name, _told(correction, booklet.entrant)
             if undo := step.undone:
                 yield undo.at, undo.actor.name, f"Correction {correction.number} was undone"
+
+
+def _replies(state: State, scan: Scan, part: int) -> Iterator[tuple[int, str, str]]:
+    asks = scan.triage_of(part).asks
+    for step in state.journal.of_kind(ScreenfulJudged.kind) if scan.verdicts else ():
+        for it in cast("ScreenfulJudged", step.event).replies:
+            if (it.scan, it.part) == (scan.number, part):
+                what = f"A crop that {should(asks[it.crop - 1])}" if it.crop else "Its thumbnail"
+                undone = " (undone)" * bool(step.undone)
+                yield step.at, step.actor.name, f"{what}: {_REPLIES[it.reply]}{undone}"
 
 
 def _told(made: Correction, entrant: int) -> str:

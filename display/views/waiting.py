@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 from judge.marking.finalising import expected, obstacles, unknown
 from judge.marking.queries import QueryStage, open_queries, queries_close, stage_of
 from judge.marking.settling import Gap
+from judge.marking.trust import unreviewed
 from judge.rounds.booklet import Outcome
 from judge.rounds.round import Round
 from judge.state import State
@@ -57,6 +58,7 @@ def _round(state: State, round_: Round, now: int) -> Iterator[Task]:
     if not any(it.scans or it.marks or it.entries for it in round_.booklets.values()):
         yield item("ended, and nothing is scanned or entered yet", "/marking")
         return
+    yield from (item(text, "/marking") for text in _warnings(state, round_))
     counts = Counter(how for _, _, how in expected(state, round_))
     marking = [
         item(f"{counted(counts[how], noun)} {words}", page)
@@ -69,6 +71,20 @@ def _round(state: State, round_: Round, now: int) -> Iterator[Task]:
         rest = obstacles(state, round_)
         marking = [item(rest[0] if rest else "marked, and ready to be finalised", "/marking")]
     yield from marking
+
+
+def _warnings(state: State, round_: Round) -> Iterator[str]:
+    """One missed check is a slip of the eye."""
+    for judge, (checks, missed) in round_.attention.items():
+        if missed > 1:
+            yield (
+                f"{judge.name} confirmed {missed} of {checks} crops that were known to be wrong; "
+                "History can undo their other screenfuls"
+            )
+    overturned = Counter(it.item for it in unreviewed(state, round_) if it.overturned)
+    for item, count in sorted(overturned.items()):
+        if round_.plan.items[item - 1].puzzle not in round_.distrusted:
+            yield f"judges overturned {counted(count, 'verdict')} of the scanner on puzzle {item}"
 
 
 def counted(count: int, noun: str) -> str:

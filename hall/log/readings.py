@@ -11,6 +11,7 @@ from judge.files.versions import refuse_newer
 from judge.refusal import Refusal
 from judge.verdicts.findings import Finding
 from judge.verdicts.scan import Scan
+from judge.verdicts.triage import Crop
 
 
 class Stored(BaseModel):
@@ -21,6 +22,8 @@ class Stored(BaseModel):
     """Why it was not filed or not read, if it was not."""
     findings: tuple[Finding, ...] = ()
     """By part."""
+    crops: tuple[tuple[Crop, ...], ...] = ()
+    """By part, one for each of its scan's asks."""
 
 
 def keep(pictures: Pictures, stored: Stored) -> str:

@@ -18,6 +18,7 @@ from hall.paper.stacks.inbox import Inbox
 from hall.server import limits
 from hall.server.access.tokens import token_hash
 from hall.server.cameras.studio import Cameras
+from hall.server.dealing import Dealer
 from hall.server.live import LiveEvent
 from hall.server.refusals import Refused
 from hall.server.scans.intake import Intake
@@ -53,6 +54,7 @@ class Hall:
     """What devices' links start with."""
     tls: ssl.SSLContext | None
     takeover: Takeover | None = None
+    dealer: Dealer = field(default_factory=Dealer)
     tunnels: dict[tuple[int, str], "Session"] = field(default_factory=dict)
     """By the grant that opened each, and its id."""
     requests: limits.Rate = field(default_factory=limits.requests)

@@ -12,6 +12,7 @@ from hall.server.consoles import (
     people,
     phones,
     queries,
+    screenfuls,
     setup,
     standings,
 )
@@ -35,6 +36,7 @@ ROUTES = (
     *devices.ROUTES,
     *evidence.ROUTES,
     *marking.ROUTES,
+    *screenfuls.ROUTES,
     *people.ROUTES,
     *phones.ROUTES,
     *director.ROUTES,

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 
 import cv2
@@ -10,6 +11,7 @@ import numpy as np
 from hall.workers import files
 from hall.workers.likeness import sketch
 from hall.workers.orders import Examined, Key, Order, PageSeen, PuzzleSeen, unpack_key
+from hall.workers.triage import triaged
 from judge.puzzles.boards.tours import Undecided
 from judge.puzzles.puzzle import Puzzle
 from judge.puzzles.reading import BLANK_PAGE, Reading, Scanned, Template, Unreadable
@@ -17,7 +19,7 @@ from judge.refusal import Refusal
 from judge.verdicts.findings import Finding, by_eye, finding_of
 from judge.verdicts.judging import mark
 from judge.verdicts.nearness import measured
-from judge.verdicts.verdict import Verdict
+from judge.verdicts.verdict import Judgement, Verdict
 from scanner.pictures import Picture
 from scanner.reading import colours, quality
 from scanner.reading.backs import is_bare, is_left_blank
@@ -84,7 +86,7 @@ def _by_codes(shot: Shot, page: Landmarks | None, order: Order) -> PageSeen:
     puzzles = []
     for stamp in page.stamps:
         key = order.keys.get(stamp.code.puzzle)
-        seen = _marked(shot, page, unpack_key(key), stamp) if key else PuzzleSeen()
+        seen = _marked(shot, page, unpack_key(key), stamp, order.keep) if key else PuzzleSeen()
         puzzles.append(
             seen.model_copy(update={"code": stamp.code, "fingerprint": stamp.fingerprint})
         )
@@ -98,11 +100,19 @@ def _by_codes(shot: Shot, page: Landmarks | None, order: Order) -> PageSeen:
     return PageSeen(puzzles=tuple(puzzles), trouble=trouble)
 
 
-def _marked(shot: Shot, page: Landmarks | None, key: Key, stamp: Stamp | None) -> PuzzleSeen:
+def _marked(
+    shot: Shot, page: Landmarks | None, key: Key, stamp: Stamp | None, keep: bool = False
+) -> PuzzleSeen:
     parts = key.parts if len(key.parts) > 1 else ()
     try:
         scanned = shot.read(page, key.template, stamp)
-        whole, *by_part = (_finding(it, key, scanned) for it in (key.puzzle, *parts))
+        if isinstance(scanned, Reading) and not keep:
+            # In a heat, what is marked by eye may be shown on the desk and not on the sheet.
+            scanned = replace(scanned, inked=True)
+        judged = [_judged(it, key, scanned) for it in (key.puzzle, *parts)]
+        straightened = scanned.straightened if isinstance(scanned, Reading) else b""
+        scoring = zip(parts or [key.puzzle], judged[bool(parts) :], strict=True) if keep else ()
+        triage = [triaged(it, said, key.template, straightened) for it, (said, _) in scoring]
     except Undecided as cause:
         return PuzzleSeen(finding=by_eye(cause), parts=(by_eye(cause),) * len(parts))
     except Refusal:
@@ -110,7 +120,7 @@ def _marked(shot: Shot, page: Landmarks | None, key: Key, stamp: Stamp | None) -
     except Exception as error:  # A bug here must not lose the page's other puzzles.
         failed = by_eye(f"the scanner failed ({type(error).__name__}: {error})")
         return PuzzleSeen(finding=failed, parts=(failed,) * len(parts))
-    straightened = scanned.straightened if isinstance(scanned, Reading) else b""
+    whole, *by_part = (finding for _, finding in judged)
     earning = straightened and any(it.verdict is not Verdict.INCORRECT for it in by_part or [whole])
     return PuzzleSeen(
         code=scanned.code,
@@ -118,16 +128,18 @@ def _marked(shot: Shot, page: Landmarks | None, key: Key, stamp: Stamp | None) -
         parts=tuple(by_part),
         straightened=straightened,
         strokes=sketch(straightened, key.template) if earning else "",
+        triage=tuple(it for it, _ in triage),
+        crops=tuple(it for _, it in triage),
         other=isinstance(scanned, Unreadable) and scanned.reason == quality.OTHER_PUZZLE,
     )
 
 
-def _finding(puzzle: Puzzle, key: Key, scanned: Scanned) -> Finding:
+def _judged(puzzle: Puzzle, key: Key, scanned: Scanned) -> tuple[Judgement, Finding]:
     marking = mark(puzzle, scanned, key.solution)
     marking, distance = measured(puzzle, marking, key.solution, key.proved)
     advice = scanned.advice if isinstance(scanned, Reading) else ""
     finding = finding_of(marking, key.template, scanned.code)
-    return finding.model_copy(update={"distance": distance, "advice": advice})
+    return marking, finding.model_copy(update={"distance": distance, "advice": advice})
 
 
 def _kept(shot: Shot, page: Landmarks | None) -> bytes:

@@ -17,6 +17,7 @@ from judge.puzzles.puzzle import Board, Puzzle
 from judge.puzzles.reading import Original, SheetCode, Template
 from judge.verdicts.findings import Finding, check_finding
 from judge.verdicts.scan import Strokes
+from judge.verdicts.triage import Crop, Triage
 
 MOST_KEYS = 64
 """The most keys in one order. A round has fewer puzzles."""
@@ -104,6 +105,9 @@ class PuzzleSeen(_Wire):
     straightened: _Jpeg = b""
     strokes: Strokes = ""
     """Only for a sheet that might earn something."""
+    triage: tuple[Triage, ...] = ()
+    """By part, if the order was to `keep` the page."""
+    crops: tuple[tuple[Crop, ...], ...] = ()
     other: bool = False
     """Whether its code names another puzzle than the one that was wanted."""
 
@@ -147,6 +151,8 @@ def unpack_examined(packed: bytes, order: Order) -> Examined:
         has_key = order.key or (seen.code and seen.code.puzzle in order.keys)
         if bool(seen.finding) != bool(has_key) or not (order.key or seen.code):
             raise ValueError("its findings are not of the puzzles that were asked for")
+        if [len(it.asks) for it in seen.triage] != [len(it) for it in seen.crops]:
+            raise ValueError("its crops do not match its questions")
         for finding in filter(None, (seen.finding, *seen.parts)):
             check_finding(finding)
     return examined

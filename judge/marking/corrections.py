@@ -142,7 +142,7 @@ class PuzzleCorrected(OnRound, Event):
             return False
         others = tuple(it for it in booklet.decisions if it.seq != step.seq)
         without = replace(booklet, marks={}, decisions=others)
-        return isinstance(standing(round_.plan, without, self.item), Gap)
+        return isinstance(standing(round_, without, self.item), Gap)
 
 
 def corrections_of(state: State, round_: str, item: int) -> list[Correction]:

@@ -11,6 +11,7 @@ from judge.engine.clock import IN_PLAY
 from judge.engine.journal import Edit, Step
 from judge.engine.messages import Action
 from judge.marking.settling import Gap, standing
+from judge.marking.tiles import all_waiting
 from judge.refusal import Refusal
 from judge.rounds.booklet import Outcome
 from judge.rounds.round import OnRound, Round
@@ -35,7 +36,7 @@ def expected(state: State, round_: Round) -> Iterator[tuple[int, int, Outcome | 
         booklet = round_.booklet(entrant)
         if not (booklet.absent or booklet.zeroed or entrant in state.disqualified):
             for item in items:
-                yield entrant, item, standing(round_.plan, booklet, item)
+                yield entrant, item, standing(round_, booklet, item)
 
 
 def unknown(state: State, round_: Round) -> list[Scan]:
@@ -66,6 +67,10 @@ def obstacles(state: State, round_: Round) -> list[str]:
             found.append(f"{count} {words} ({'first ' * (count > 1)}{first[how]})")
     if pages := len(unknown(state, round_)):
         found.append(f"{pages} unknown page{'s' * (pages > 1)}")
+    if count := sum(
+        it.item in round_.booklets[it.scan.entrant].marks for it in all_waiting(state, round_)
+    ):
+        found.append(f"{count} near miss{'es' * (count > 1)} to look at again, for a bonus")
     if count := len(round_.referrals):
         found.append(f"{count} from devices, under Waiting for you")
     for phone in state.phones_awaited(round_):

@@ -11,11 +11,10 @@ from judge.engine.actors import JUDGES, SERVERS, Actor
 from judge.engine.journal import Edit, Step
 from judge.engine.messages import Action, Flag, Hash, Number
 from judge.marking.marks import being_marked
-from judge.marking.settling import settle
+from judge.marking.settling import settle_puzzle
 from judge.refusal import Refusal
-from judge.rounds.booklet import Booklet
-from judge.rounds.round import Round
 from judge.verdicts.scan import UNOPENED, Scan, copied_from
+from judge.verdicts.triage import Triage
 from judge.verdicts.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -39,6 +38,8 @@ class Found(NamedTuple):
     strokes: str = ""
     copy_of: int = 0
     """Another entrant's scan with the same pencil strokes. Either may be the copy."""
+    triage: tuple[Triage, ...] = ()
+    key: str = ""
 
 
 def booklet_scan(state: State, number: int) -> Scan:
@@ -49,12 +50,7 @@ def booklet_scan(state: State, number: int) -> Scan:
 
 def _settle(state: State, edit: Edit, scan: Scan) -> None:
     if scan.entrant and (round_ := state.round_of(scan.puzzle)):
-        edit.derive(_settle_puzzle, round_, round_.booklets[scan.entrant], scan.puzzle)
-
-
-def _settle_puzzle(edit: Edit, round_: Round, booklet: Booklet, puzzle: int) -> None:
-    """By the time of an undo, the puzzle may have another place in its round."""
-    settle(edit, round_, booklet, round_.plan.places.get(puzzle, ()))
+        edit.derive(settle_puzzle, round_, round_.booklets[scan.entrant], scan.puzzle)
 
 
 def _place(state: State, edit: Edit, scan: Scan, entrant: int) -> None:
@@ -65,7 +61,7 @@ def _place(state: State, edit: Edit, scan: Scan, entrant: int) -> None:
         edit.drop(state.strays, scan.number)
         booklet = round_.open_booklet(edit, entrant)
         edit.put(booklet.scans, scan.number, scan)
-        edit.derive(_settle_puzzle, round_, booklet, scan.puzzle)
+        edit.derive(settle_puzzle, round_, booklet, scan.puzzle)
     else:
         edit.put(state.strays, scan.number, scan)
 
@@ -104,6 +100,8 @@ class FilePage(Action):
                 spare=it.spare,
                 aside=it.stranger,
                 strokes=it.strokes,
+                triage=it.triage,
+                key=it.key,
             )
             scan.add_to(state, edit)
             if twin := state.scans.get(it.copy_of):
@@ -211,7 +209,9 @@ class IdentifyPage(_OnPage):
         for puzzle in self._unscanned(state):
             number = len(state.scans) + 1
             seen = state.scans[self.scan]
-            added = replace(seen, number=number, sheet=number, puzzle=0, entrant=0, undone=True)
+            added = replace(
+                seen, number=number, sheet=number, puzzle=0, entrant=0, undone=True, replies={}
+            )
             added.add_to(state, edit.lasting)
             edit.set(added, undone=False)
             moves.append((added, puzzle))

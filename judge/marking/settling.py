@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from judge.engine.journal import Edit
-from judge.rounds.booklet import RIGHT, WRONG, Booklet, Decision, Mark, Outcome
+from judge.marking.replies import mark_from
+from judge.rounds.booklet import Booklet, Decision, Mark, Outcome
 from judge.rounds.plan import RoundPlan
 from judge.rounds.round import Round
 from judge.verdicts.scan import Scan
 from judge.verdicts.verdict import Verdict
-
-_SURE = {Verdict.CORRECT: RIGHT, Verdict.INCORRECT: WRONG}
 
 
 class Gap(StrEnum):
@@ -39,16 +38,17 @@ def typed_marks(booklet: Booklet, item: int) -> list[Mark]:
     return [*{it.typist: it.marks[item] for it in entries if item in it.marks}.values()]
 
 
-def standing(plan: RoundPlan, booklet: Booklet, item: int) -> Outcome | Gap:
-    found = booklet.marks.get(item) or _settled(plan, booklet, item)
+def standing(round_: Round, booklet: Booklet, item: int) -> Outcome | Gap:
+    found = booklet.marks.get(item) or _settled(round_, booklet, item)
     return found.outcome if isinstance(found, Mark) else found
 
 
-def _settled(plan: RoundPlan, booklet: Booklet, item: int) -> Mark | Gap:
+def _settled(round_: Round, booklet: Booklet, item: int) -> Mark | Gap:
+    plan = round_.plan
     part = plan.items[item - 1].part
     scans = [scan for scan in scans_of(plan, booklet, item) if not scan.aside]
     if len(scans) == 1 and not (booklet.entries or booklet.decisions):  # The usual case, quickly.
-        return _SURE.get(scans[0].verdict(part), Gap.DOUBTFUL)
+        return mark_from(round_, scans[0], part) or Gap.DOUBTFUL
     # An unreadable picture is taken to have been retaken.
     legible = [scan for scan in scans if scan.verdict(part) is not Verdict.UNREADABLE]
     doubled = len({scan.sheet for scan in legible}) > 1
@@ -58,10 +58,10 @@ def _settled(plan: RoundPlan, booklet: Booklet, item: int) -> Mark | Gap:
         return Gap.DOUBLED if unseen and not decision.final else decision.mark
     if doubled:
         return Gap.DOUBLED
-    verdicts = {scan.verdict(part) for scan in legible}
+    scanned = {mark_from(round_, scan, part) for scan in legible}
     typed = typed_marks(booklet, item)
-    said = [*typed, *(_SURE[it] for it in verdicts if it in _SURE)]
-    if not typed and (len(verdicts) != 1 or not said):
+    said = [*typed, *filter(None, scanned)]
+    if not typed and (len(scanned) != 1 or not said):
         return Gap.DOUBTFUL if scans else Gap.MISSING
     if len({it.right for it in said}) > 1 or len({it.points for it in typed}) > 1:
         return Gap.DOUBTFUL
@@ -73,10 +73,15 @@ def _settled(plan: RoundPlan, booklet: Booklet, item: int) -> Mark | Gap:
 def settle(edit: Edit, round_: Round, booklet: Booklet, items: Iterable[int]) -> None:
     """Bring the booklet's marks up to date, after any change to the record of these items."""
     for item in items:
-        if isinstance(found := _settled(round_.plan, booklet, item), Mark):
+        if isinstance(found := _settled(round_, booklet, item), Mark):
             edit.put(booklet.marks, item, found)
         else:
             edit.drop(booklet.marks, item)
+
+
+def settle_puzzle(edit: Edit, round_: Round, booklet: Booklet, puzzle: int) -> None:
+    """By the time of an undo, the puzzle may have another place in its round."""
+    settle(edit, round_, booklet, round_.plan.places.get(puzzle, ()))
 
 
 def add_decision(

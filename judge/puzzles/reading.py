@@ -146,6 +146,8 @@ class Reading:
     seen: Seen = field(default_factory=Seen, repr=False)
     doubts: tuple[Place, ...] = ()
     """Sites that a judge must see whatever they hold, as where a clue seems to differ."""
+    inked: bool = True
+    """False if nothing was added anywhere in the drawing. It is looked for where no layer is."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from judge.engine.actors import Actor, Role
 from judge.engine.clock import Ended, Ending, Phase, Timed, Timing
@@ -28,6 +28,13 @@ class Ruling(StrEnum):
     CREDITED = "credited"  # Everybody who sat the round gets them.
 
 
+class Attention(NamedTuple):
+    """How many crops with known answers a judge was shown, and confirmed though they were wrong."""
+
+    checks: int = 0
+    missed: int = 0
+
+
 @dataclass(frozen=True)
 class Round(Timed):
     plan: RoundPlan
@@ -39,6 +46,9 @@ class Round(Timed):
     floor: Floor = field(default_factory=Floor)
     silent: Mapping[int, int | None] = field(default_factory=dict)
     """Since when proctors' phones are out of touch, by grant. None for one that is given up on."""
+    distrusted: Mapping[int, bool] = field(default_factory=dict)
+    """The puzzles on which the scanner's verdicts do not count."""
+    attention: Mapping[Actor, Attention] = field(default_factory=dict)
 
     @property
     def address(self) -> dict[str, str]:

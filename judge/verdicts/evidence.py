@@ -49,6 +49,13 @@ def withheld(sheet: Sheet) -> str | None:
     return None
 
 
+def untouched(sheet: Sheet) -> bool:
+    """For a puzzle with no layers, where an answer may be any ink at all."""
+    reading, cells = sheet.reading, sheet.seen.cells.values()
+    inked = reading.inked or any(it.smudged or it.inked >= 1 - SURE for it in cells)
+    return not (inked or withheld(sheet)) and reading.beside is Beside.NOTHING
+
+
 class Evidence:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
@@ -57,9 +64,9 @@ class Evidence:
     def against(self, ways: list[Answer]) -> str | None:
         """`ways` are the genre's ways to write the solution, and each must be ruled out."""
         cells = self.sheet.cells
-        untouched = UNTOUCHED if self.sheet.reading.beside is Beside.NOTHING else None
+        blank = UNTOUCHED if self.sheet.reading.beside is Beside.NOTHING else None
         if self._untouched and sum(map(self._bare, cells)) >= _CLEAN * len(cells):
-            return untouched
+            return blank
         if self._murky:
             return None
         if not ways:  # Even with no solution to go by, some layers must have no empty cell.
@@ -68,7 +75,7 @@ class Evidence:
         found = [self._against(way) for way in ways]
         if not all(found):
             return None
-        return untouched if self._untouched else found[0]
+        return blank if self._untouched else found[0]
 
     def _against(self, way: Answer) -> str | None:
         needed = [(layer, _own(layer, way)) for layer in self.layers if _own(layer, way)]

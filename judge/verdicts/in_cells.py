@@ -203,8 +203,10 @@ class Cells:
         if not self.layer.full:
             marks |= _SOLID if self.count(_SOLID) > 1 else set()
             marks |= {mark for mark in (M.CROSS, M.DASH) if self.counts[mark] > 1}
+            if self.counts[M.SLASH] > 1 and not {1, 7, "I", "J"} & set(self.layer.values):
+                marks.add(M.SLASH)
             marks -= {M.CROSS} if {"X", "cross"} & set(self.layer.values) else set()
-            marks -= _SOLID | {M.DASH} if self.layer.kind is Kind.SYMBOL else set()
+            marks -= _SOLID | {M.DASH, M.SLASH} if self.layer.kind is Kind.SYMBOL else set()
         if any(kind.on_edges for kind in self.kinds):  # A piece of a line can look like a 1 or a 7.
             marks |= {M.NOTHING, M.DOT}
         return self.sheet.chance(cell, marks)

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 
-from judge.puzzles.boards.layers import Answer
+from judge.puzzles.boards.layers import Answer, Layer
 from judge.puzzles.boards.sites import Value
-from judge.puzzles.reading import UNCLEAR, Place, Read
+from judge.puzzles.reading import UNCLEAR, Candidate, Place, Read
 from judge.puzzles.rules.fault import Fault
 from judge.verdicts.notation import Notation
 from judge.verdicts.sheet import Sheet
@@ -37,7 +38,7 @@ Values = dict[Place, Value | None]
 
 class Interpretation:
     def __init__(self, sheet: Sheet, notations: Mapping[str, Notation]) -> None:
-        self.puzzle, self.notations = sheet.puzzle, notations
+        self._sheet, self.puzzle, self.notations = sheet, sheet.puzzle, notations
         self.name = "; ".join(filter(None, (notation.name for notation in notations.values())))
         self._layers = {notation.shown.name: notation.shown for notation in notations.values()}
         self.reads: dict[Place, Read] = {
@@ -88,6 +89,20 @@ class Interpretation:
             if all(self.right(self.likeliest | trial) for trial in trials):
                 harmless[place] = options[0]
         return [place for place in doubts if place not in harmless]
+
+    def given(self, values: Values) -> "Interpretation":
+        """The same, once a person has said what is at these sites."""
+        notations = {}
+        for name, it in self.notations.items():
+            said = {
+                p.site: (Candidate(v, 1.0),) for p, v in values.items() if p.layer == it.shown.name
+            }
+            notations[name] = replace(it, reads={**it.reads, **said})
+        return Interpretation(self._sheet, notations) if values else self
+
+    def layer(self, place: Place) -> Layer:
+        """As it is drawn, which may not be as the puzzle has it."""
+        return self._layers[place.layer]
 
     def wanted(self, answer: Answer) -> Values:
         """How this answer would be read in these notations."""

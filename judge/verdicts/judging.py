@@ -1,38 +1,58 @@
 """The verdict on a sheet: `correct` by the rules, `incorrect` on evidence, or else `review`."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from judge.puzzles.boards.layers import Answer
 from judge.puzzles.puzzle import Puzzle
 from judge.puzzles.reading import Place, Read, Reading, Scanned, Unreadable
-from judge.verdicts.evidence import FAR_OFF, UNTOUCHED, Evidence, withheld
-from judge.verdicts.interpretation import RISK, Interpretation
+from judge.verdicts.evidence import FAR_OFF, UNTOUCHED, Evidence, untouched, withheld
+from judge.verdicts.interpretation import RISK, Interpretation, Values
 from judge.verdicts.notations import combinations
 from judge.verdicts.objections import objections
+from judge.verdicts.questions import known, questions, without_zero
 from judge.verdicts.sheet import Sheet
+from judge.verdicts.triage import Question
 from judge.verdicts.verdict import Judgement, Verdict
 
 _NEAR, _FAR = 6, 4  # Differences from the solution.
+_MOST_MENDED = 4
 
 
 def mark(puzzle: Puzzle, scanned: Scanned, solution: Answer | None = None) -> Judgement:
     """Only the rules make a sheet correct. The solution tells how near a wrong one came."""
     if isinstance(scanned, Unreadable):
         return Judgement(Verdict.UNREADABLE, reason=scanned.reason)
-    if puzzle.solution_picture():
-        return Judgement(Verdict.REVIEW, reason="this puzzle is marked by eye")
     sheet = Sheet(puzzle, scanned)
+    if puzzle.solution_picture():
+        return _by_eye(sheet)
     tried = [Interpretation(sheet, notations) for notations in combinations(sheet)]
+    budget, ways = RISK / len(tried) ** 0.5, [] if solution is None else puzzle.notations(solution)
     if valid := [it for it in tried if not it.faults]:
-        markings = (_keeping_the_rules(sheet, it, RISK / len(tried) ** 0.5) for it in valid)
-        return min(markings, key=lambda it: (it.verdict is not Verdict.CORRECT, len(it.doubts)))
-    return _breaking_the_rules(sheet, tried, [] if solution is None else puzzle.notations(solution))
+        markings = ((_keeping_the_rules(sheet, it, budget), it) for it in valid)
+        judgement, taken = min(
+            markings, key=lambda it: (it[0].verdict is not Verdict.CORRECT, len(it[0].doubts))
+        )
+        if judgement.verdict is Verdict.CORRECT:
+            return replace(judgement, questions=known(taken))
+        return replace(judgement, questions=_asked(sheet, [(it, {}) for it in valid], budget))
+    mends = sorted(((it, _mends(it, ways)) for it in tried if ways), key=lambda it: len(it[1]))
+    judgement = _breaking_the_rules(sheet, tried, ways, mends[0] if mends else None)
+    return replace(judgement, questions=_asked(sheet, mends, budget))
 
 
 def as_usual(puzzle: Puzzle, reading: Reading) -> Mapping[Place, Read]:
     """Each site of the puzzle's layers, as the usual notation reads it."""
     sheet = Sheet(puzzle, reading)
     return Interpretation(sheet, next(combinations(sheet))).reads
+
+
+def _by_eye(sheet: Sheet) -> Judgement:
+    if untouched(sheet):
+        return Judgement(Verdict.INCORRECT, reason=UNTOUCHED)
+    return Judgement(
+        Verdict.REVIEW, reason="this puzzle is marked by eye", glance=not withheld(sheet)
+    )
 
 
 def _keeping_the_rules(sheet: Sheet, taken: Interpretation, budget: float) -> Judgement:
@@ -50,11 +70,27 @@ def _keeping_the_rules(sheet: Sheet, taken: Interpretation, budget: float) -> Ju
     return Judgement(verdict, taken.answer, doubts, (), reason, taken.name)
 
 
-def _breaking_the_rules(sheet: Sheet, tried: list[Interpretation], ways: list[Answer]) -> Judgement:
-    if ways:
-        differences, taken = min(
-            ((_differences(it, ways), it) for it in tried), key=lambda it: len(it[0])
-        )
+def _asked(
+    sheet: Sheet, mends: list[tuple[Interpretation, Values]], budget: float
+) -> tuple[Question, ...]:
+    """The fewest questions, over the notations that come nearest."""
+    if sheet.cancelled or _misprinted(sheet):
+        return ()
+    nearest = (it for it in mends[:_MOST_MENDED] if len(it[1]) <= len(mends[0][1]) + 1)
+    found = min(
+        filter(None, (questions(sheet, *it, budget) for it in nearest)), key=len, default=()
+    )
+    return without_zero(found) if withheld(sheet) else found
+
+
+def _breaking_the_rules(
+    sheet: Sheet,
+    tried: list[Interpretation],
+    ways: list[Answer],
+    nearest: tuple[Interpretation, Values] | None,
+) -> Judgement:
+    if nearest:
+        taken, differences = nearest[0], [*nearest[1]]
     else:
         taken = min(tried, key=lambda it: sum(1 + len(fault.sites) for fault in it.faults))
         differences = _blamed(taken)
@@ -66,25 +102,34 @@ def _breaking_the_rules(sheet: Sheet, tried: list[Interpretation], ways: list[An
         reason = evidence if evidence == UNTOUCHED else f"{evidence}: {taken.faults[0]}"
         doubts = _once(taken.contested())
         return Judgement(Verdict.INCORRECT, taken.answer, doubts, taken.faults, reason, taken.name)
+    glance = not reason and nearest is not None and _unfinished(*nearest)
     if not reason:
         near = ways and len(differences) <= _NEAR
         reason = (
             "a near miss, which may be a misreading" if near else "the marks are not understood"
         )
     doubts = _once((*_misprinted(sheet), *differences, *taken.contested()))
-    return Judgement(Verdict.REVIEW, taken.answer, doubts, taken.faults, reason, taken.name)
+    return Judgement(
+        Verdict.REVIEW, taken.answer, doubts, taken.faults, reason, taken.name, glance=glance
+    )
 
 
-def _differences(taken: Interpretation, ways: list[Answer]) -> list[Place]:
-    """The fewest sites whose misreading would make the sheet right."""
+def _unfinished(taken: Interpretation, mends: Values) -> bool:
+    missing = sum(taken.likeliest[place] is None for place in mends)
+    drawn = sum(value is not None for value in taken.likeliest.values())
+    return missing > max(_NEAR, drawn / 3)
+
+
+def _mends(taken: Interpretation, ways: list[Answer]) -> Values:
+    """The fewest sites whose misreading would make the sheet right, with what they would hold."""
     read, wanted = taken.likeliest, [taken.wanted(way) for way in ways]
-    found = [[place for place in read if read[place] != it[place]] for it in wanted]
+    found = [{place: it[place] for place in read if read[place] != it[place]} for it in wanted]
     if len(ways) > 1:  # The genre's own notations may be mixed.
         either = {place: value for it in wanted for place, value in it.items() if value is not None}
         wrong = {
             p: either.get(p) for p, value in read.items() if value not in (None, either.get(p))
         }
-        found += [list(wrong)] if taken.right(read | wrong) else []
+        found += [wrong] if taken.right(read | wrong) else []
     return min(found, key=len)
 
 

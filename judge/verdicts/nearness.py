@@ -6,6 +6,7 @@ from judge.puzzles.boards.layers import Answer
 from judge.puzzles.puzzle import Puzzle
 from judge.puzzles.reading import Place
 from judge.verdicts.evidence import UNTOUCHED
+from judge.verdicts.questions import without_zero
 from judge.verdicts.verdict import Judgement, Verdict
 
 NEAR = 2
@@ -27,6 +28,8 @@ def measured(
     inked = judgement.verdict is Verdict.INCORRECT and judgement.reason != UNTOUCHED
     if inked and puzzle.unconfirmed():
         judgement = replace(judgement, verdict=Verdict.REVIEW, reason=_UNCONFIRMED)
+    if (solution is None or not proved or puzzle.unconfirmed()) and not puzzle.solution_picture():
+        judgement = replace(judgement, questions=without_zero(judgement.questions), glance=False)
     if solution is None or not judgement.answer:
         return judgement, None
     apart = differences(puzzle, judgement.answer, solution) if judgement.faults else []

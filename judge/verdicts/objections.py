@@ -4,46 +4,51 @@ from collections import Counter
 from collections.abc import Iterator
 
 from judge.puzzles.boards.layers import Answer, Kind, Layer, Marks
-from judge.puzzles.boards.sites import Cell, Edge
+from judge.puzzles.boards.sites import Cell, Edge, Value
 from judge.puzzles.geometries.grid import border_between
 from judge.puzzles.pencil_marks import BORDERS, CELLS, LINKS, CellMark
-from judge.puzzles.reading import Place
+from judge.puzzles.reading import UNCLEAR, Place
 from judge.verdicts.sheet import Sheet
 
 _THERE = 0.5
 _FEW = 2
 
 
-def objections(sheet: Sheet, written: Answer) -> list[Place]:
+_Wanted = Iterator[tuple[Place, Value | None]]
+
+
+def objections(sheet: Sheet, written: Answer) -> dict[Place, Value | None]:
+    """With what would have to be at each place. UNCLEAR where only the whole sheet can tell."""
     if sheet.puzzle.clues_are_copied:
-        return []
+        return {}
     meant = sheet.puzzle.understand(written)[0]
     checks = {Kind.SHADE: _to_shading, Kind.LINE: _to_lines, Kind.BORDER: _to_borders}
-    return [
-        place
+    return dict(
+        objection
         for layer in sheet.layers
         if not layer.notation and layer.kind in checks
-        for place in checks[layer.kind](sheet, layer, meant[layer.name], written[layer.name])
-    ]
+        for objection in checks[layer.kind](sheet, layer, meant[layer.name], written[layer.name])
+    )
 
 
-def _to_shading(sheet: Sheet, layer: Layer, shaded: Marks, written: Marks) -> Iterator[Place]:
+def _to_shading(sheet: Sheet, layer: Layer, shaded: Marks, written: Marks) -> _Wanted:
     kinds = sheet.kinds_beside(layer)
     for border, (a, b) in sheet.borders_in(layer).items():
         joined = Kind.LINE not in kinds and sheet.link((a, b)).drawn > _THERE
         if joined and (a in shaded) != (b in shaded):
-            yield Place(LINKS, (a, b))
+            yield Place(LINKS, (a, b)), None
         parted = not kinds and sheet.border(border).drawn > _THERE
         if parted and a not in shaded and b not in shaded:
-            yield Place(BORDERS, border)
+            yield Place(BORDERS, border), None
     for cell in sheet.cells_of(layer) - shaded.keys() - written.keys():
         if _filled(sheet, cell):
-            yield Place(layer.name, cell)
-    yield from (Place(layer.name, cell) for cell in _marked_alone(sheet, layer, shaded))
+            yield Place(layer.name, cell), None
+    yield from ((Place(layer.name, it), UNCLEAR) for it in _marked_alone(sheet, layer, shaded))
     lines = [it for it in sheet.beside(layer) if it.kind is Kind.LINE]
     if all(it.notation for it in lines):
-        yield from (Place(layer.name, cell) for cell in _off_the_line(sheet, layer, shaded))
-        yield from (Place(it.name, link) for it in lines for link in _gaps(sheet, layer, shaded))
+        yield from ((Place(layer.name, it), 1) for it in _off_the_line(sheet, layer, shaded))
+        gaps = _gaps(sheet, layer, shaded) if lines else ()
+        yield from ((Place(it.name, link), 1) for it in lines for link in gaps)
 
 
 def _gaps(sheet: Sheet, layer: Layer, shaded: Marks) -> list[Edge]:
@@ -80,29 +85,29 @@ def _marked_alone(sheet: Sheet, layer: Layer, shaded: Marks) -> list[Cell]:
     return marks if outlined and len(marks) <= _FEW else []
 
 
-def _to_lines(sheet: Sheet, layer: Layer, lines: Marks, written: Marks) -> Iterator[Place]:
+def _to_lines(sheet: Sheet, layer: Layer, lines: Marks, written: Marks) -> _Wanted:
     kinds = sheet.kinds_beside(layer)
     for border, link in () if Kind.BORDER in kinds else sheet.borders_in(layer).items():
         if link in lines and sheet.border(border).drawn > _THERE:
-            yield Place(BORDERS, border)
+            yield Place(BORDERS, border), None
     visited = {cell for link in lines for cell in link} - sheet.surface.clued
     for cell in sorted(visited) if Kind.SHADE not in kinds else ():
         if sheet.chance(cell, (CellMark.FILL, CellMark.CROSS)) > _THERE:
-            yield Place(CELLS, cell)
+            yield Place(CELLS, cell), None
 
 
-def _to_borders(sheet: Sheet, layer: Layer, walls: Marks, written: Marks) -> Iterator[Place]:
+def _to_borders(sheet: Sheet, layer: Layer, walls: Marks, written: Marks) -> _Wanted:
     kinds = sheet.kinds_beside(layer)
     for site in layer.sites:
         if site not in walls and site not in written and sheet.border(site).drawn > _THERE:
-            yield Place(layer.name, site)
+            yield Place(layer.name, site), None
     for a, b in sheet.links_in(layer):
         if border_between(a, b) not in walls:
             continue
         if Kind.LINE not in kinds and sheet.link((a, b)).drawn > _THERE:
-            yield Place(LINKS, (a, b))
+            yield Place(LINKS, (a, b)), None
         if Kind.SHADE not in kinds and _filled(sheet, a) and _filled(sheet, b):
-            yield from (Place(CELLS, a), Place(CELLS, b))
+            yield from ((Place(CELLS, it), UNCLEAR) for it in (a, b))
 
 
 def _filled(sheet: Sheet, cell: object) -> bool:

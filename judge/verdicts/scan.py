@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import StringConstraints
 
 from judge.engine.journal import Edit
 from judge.verdicts.findings import Finding
+from judge.verdicts.triage import Replied, Reply, Triage
 from judge.verdicts.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -52,6 +54,12 @@ class Scan:
     reading: str = ""
     """The hash of a booklet's findings. They are kept with the pictures, as there are so many."""
     strokes: str = ""
+    triage: tuple[Triage, ...] = ()
+    """A booklet's, by part."""
+    key: str = ""
+    """The digest of the puzzle that its crops were chosen by."""
+    replies: Mapping[tuple[int, int], Replied] = field(default_factory=dict, hash=False)
+    """Judges', by part and crop."""
     flags: tuple[str, ...] = ()
     """Why this may not be the sheet that was expected. A flagged scan needs a judge."""
     beside: tuple[int, ...] = ()
@@ -73,3 +81,11 @@ class Scan:
         if self.flags and said is not Verdict.UNREADABLE:
             return Verdict.REVIEW
         return Verdict.REVIEW if self.beside and said is Verdict.INCORRECT else said
+
+    def triage_of(self, part: int) -> Triage:
+        """A page that was filed again under another puzzle has none."""
+        return self.triage[part] if part < min(len(self.triage), len(self.verdicts)) else Triage()
+
+    def reply(self, part: int, crop: int) -> Reply | None:
+        replied = self.replies.get((part, crop)) if self.verdicts else None
+        return replied.reply if replied else None

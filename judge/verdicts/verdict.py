@@ -6,6 +6,7 @@ from enum import StrEnum
 from judge.puzzles.boards.layers import Answer
 from judge.puzzles.reading import Place
 from judge.puzzles.rules.fault import Fault
+from judge.verdicts.triage import Question
 
 
 class Verdict(StrEnum):
@@ -27,3 +28,7 @@ class Judgement:
     reason: str = ""
     notation: str = ""
     """How the marks were taken, such as "crosses are shaded". Empty for the usual way."""
+    questions: tuple[Question, ...] = ()
+    """Those that would settle a review. For a correct sheet, some whose answers are known."""
+    glance: bool = False
+    """Whether a thumbnail should settle a review: it is far from right, or is marked by eye."""

@@ -3,7 +3,9 @@
 from judge.puzzles.reading import Reading, Scanned, Template, Unreadable
 from scanner.pictures import Picture, in_grey
 from scanner.reading import colours, quality
+from scanner.reading.canvas import blur
 from scanner.reading.corner_marks import Landmarks
+from scanner.reading.ink import Ink, without_patches
 from scanner.reading.layers import read_layers
 from scanner.reading.lifting import lift_ink
 from scanner.reading.page_picture import PagePicture
@@ -17,6 +19,7 @@ SPOILT_CODE = (
     "take it again with the code in view, or mark it by eye"
 )
 NO_BOOKLET = "this page is from an organiser's own booklet; mark it with the event's folder"
+_SPECKS = 12  # Pixels.
 
 
 def read_found(picture: Picture, template: Template, landmarks: Landmarks | None) -> Scanned:
@@ -62,4 +65,11 @@ def _read_sheet(page: PagePicture, template: Template, stamp: Stamp | None) -> S
     if lifted.mended:
         found = {place: perhaps_faint(candidates) for place, candidates in found.items()}
     faint = lifted.faint or pale
-    return Reading(found, code, lifted.shown, faint, lifted.beside, lifted.advice, seen)
+    inked = bool(template.fields) or _any_ink(lifted.ink.within(template.drawing.bounds))
+    return Reading(
+        found, code, lifted.shown, faint, lifted.beside, lifted.advice, seen, inked=inked
+    )
+
+
+def _any_ink(ink: Ink) -> bool:
+    return int((blur(without_patches(ink.marks), 1.2) > ink.faintest).sum()) > _SPECKS

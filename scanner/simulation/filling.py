@@ -69,6 +69,14 @@ def draw(
     return pen
 
 
+def reach(
+    template: Template, answer: Answer, writer: Writer, seed: int, share: float
+) -> Callable[[XY], bool]:
+    """Which places `fill` gets to, given the same."""
+    rng = np.random.default_rng([seed, 2])
+    return _progress(template, list(express(writer, template, answer)), share, rng)
+
+
 def _progress(
     template: Template, everything: list[Shown], share: float, rng: Random
 ) -> Callable[[XY], bool]:
@@ -86,8 +94,8 @@ def _progress(
         )
     ]
     far = sorted(math.dist(middle(spot), start) for spot in places)
-    reach = far[int(len(far) * share)] if far else 0
-    return lambda at: math.dist(at, start) < reach
+    radius = far[int(len(far) * share)] if far else 0
+    return lambda at: math.dist(at, start) < radius
 
 
 def _put(

@@ -8,6 +8,7 @@ import numpy as np
 from judge.puzzles.boards.layers import Kind
 from scanner.pictures import load_picture
 from scanner.sheets import A4, Sheet, print_sheets
+from scanner.sheets.layout import Placement
 from scanner.simulation.page import Image, Page, Random, clouds, in_colour, speckle
 
 _MM_PER_INCH = 25.4
@@ -55,10 +56,13 @@ def print_page(sheet: Sheet, dpi: int = 160) -> Page:
 
     Filling leaves the page clean, so one print serves any number of answers.
     """
-    placement = sheet.placement
-    side = round(max(placement.page) / _MM_PER_INCH * dpi)
+    side = round(max(sheet.placement.page) / _MM_PER_INCH * dpi)
     coloured = any(field.layer.kind is Kind.COLOUR for field in sheet.template.fields)
-    image = load_picture(print_sheets([sheet]), side=side, colour=coloured)
+    return placed(load_picture(print_sheets([sheet]), side=side, colour=coloured), sheet.placement)
+
+
+def placed(image: Image, placement: Placement) -> Page:
+    """A whole page's pixels, ready for the pen to fill in one of its puzzles."""
     across, down = np.array(image.shape[1::-1]) / placement.page
     x, y = placement.origin
     return Page(image, (x * across, y * down), placement.cell * (across + down) / 2)

@@ -8,6 +8,7 @@ from functools import cached_property
 from judge.catalogue import COMMANDS
 from judge.engine.actors import SERVER, Actor, Role
 from judge.results.show import Scene
+from judge.verdicts.triage import Reply
 from tests.judge.race import DIRECTOR, MINUTE, digest
 
 ABSURD = (None, -1, 0, 99, 2**31, "", "nothing", True, [], {})
@@ -73,8 +74,10 @@ class Draw:
         run = round_ and round_.floor.runs.get(entrant)
         listings = [at for at, _ in state.programme.listings()]
         person = {"number": one([1, 2, 40, 41]), "name": one(["Competitor 1", "Late"])}
+        triage = one(["", "far", "by_eye"]), "", [("shade", 1, "", True, True)]
         flags = (
             "played_on accept confirm agree uphold shown keep_solved over left second aside alone"
+            " distrust"
         )
         return dict.fromkeys(flags.split(), (True, False)) | {
             "heat": [heat.id if heat else "none"],
@@ -128,7 +131,26 @@ class Draw:
             "correct_puzzle.remedy": ("rejudge", "void", "credit"),
             "remedy": ("solve_again", "penalty", "let_stand"),
             "found": lambda: [
-                ("", one([0, 1, 2, 4]), one([0, 1, 2]), [one(VERDICTS)], 0, one([0, 0, 1]))
+                (
+                    "",
+                    one([0, 1, 2, 4]),
+                    one([0, 1, 2]),
+                    [one(VERDICTS)],
+                    0,
+                    one([0, 0, 1]),
+                    False,
+                    "",
+                    0,
+                    [triage],
+                )
+            ],
+            "replies": lambda: [
+                {
+                    "scan": self.recent(state.scans),
+                    "part": 0,
+                    "crop": one([0, 1]),
+                    "reply": one(Reply),
+                }
             ],
             "finding": [{"verdict": one(VERDICTS)}],
             "spare": (1, 2),

@@ -162,12 +162,16 @@ function scannerSays({ verdict, reason, distance, source, aside }) {
 /**
  * @param {MarkedRound} round @param {Place} place @param {Answer} answer
  * @param {{shown: number, reading: boolean, whole: boolean}} look
- * @param {{offered: Choice[], choose: (choice: Choice) => unknown, sender: Sender}} hands
+ * @param {{offered: Choice[], choose: (choice: Choice) => unknown, sender: Sender, blind: boolean}} hands
  */
-export function answerInHand(round, place, answer, look, { offered, choose, sender }) {
+export function answerInHand(round, place, answer, look, { offered, choose, sender, blind }) {
   const { scans, decision, solution } = answer;
-  const scan = scans.at(-1 - (look.shown % scans.length));
-  const { tone, words } = STANDINGS[answer.standing];
+  const shown = scans.at(-1 - (look.shown % scans.length));
+  // A spot check is worth more if the judge does not know what the scanner said.
+  const scan = shown && blind ? { ...shown, overlay: null, doubts: [], faults: [] } : shown;
+  const { tone, words } = blind
+    ? { tone: "plain", words: "a spot check" }
+    : STANDINGS[answer.standing];
   const step = !round.finalised && decision?.undo;
   const typed = answer.entries.map(({ by, mark }) => `${by} entered ${STANDINGS[mark].words}. `);
   const name = entrantOf(round, place.entrant)?.name;
@@ -190,7 +194,7 @@ export function answerInHand(round, place, answer, look, { offered, choose, send
           " ",
           typed,
         ),
-        scan && scannerSays(scan),
+        scan && !blind && scannerSays(scan),
       ),
       scan &&
         scans.length > 1 &&
@@ -198,7 +202,7 @@ export function answerInHand(round, place, answer, look, { offered, choose, send
           "button",
           { onclick: () => look.shown++, "data-repeats": true },
           h("kbd", {}, "P"),
-          `Scan ${scans.indexOf(scan) + 1} of ${scans.length}`,
+          `Scan ${scans.findIndex((it) => it.id === scan.id) + 1} of ${scans.length}`,
         ),
       scan && !round.finalised && scanButtons(round, scan, sender, "Refile"),
     ),

@@ -1,8 +1,9 @@
 // The marking desk: stacks go in, and judges share the queue of what the scanner left open.
 
 /** @import {Console} from "../parts/console.js" */
-/** @import {Answer, Command, MarkedRound, BookletScan, Place, View} from "../wire/views.js" */
+/** @import {Answer, Command, MarkedRound, BookletScan, Place, Tile, View} from "../wire/views.js" */
 /** @import {Choice} from "./bench.js" */
+/** @import {Work} from "./screenful.js" */
 
 import { withBack } from "../parts/back.js";
 import { order } from "../parts/buttons.js";
@@ -16,6 +17,9 @@ import { Watch } from "../wire/watch.js";
 import { answerInHand, choices, picturesOf, unknownPage } from "./bench.js";
 import { currentDesk, roundChooser, watched } from "./desk.js";
 import { queueList } from "./queue.js";
+import { Seat } from "./screenful.js";
+import { keysOf, picturesOf as tilePictures, screenful } from "./tiles.js";
+import { trustTable } from "./trust.js";
 import { counts, sortAfresh, stackTray, table } from "./overview.js";
 
 /** A key pressed sooner than this after an answer appears was meant for the one before. */
@@ -39,9 +43,34 @@ let busy = false;
 /** @type {Console<View> | null} */
 let staff = null;
 
+/** The screenful that is dealt. An answer that is opened from it lies on top. @type {Seat | null} */
+let seat = null;
+/** Whether the answers in hand are the random sample, which is judged blind. */
+let sampling = false;
+
+/** @param {Work | null} work */
+function deal(work) {
+  const round = watched.value?.round;
+  if (!work) seat?.putAway();
+  seat = work && staff && round ? new Seat(staff, round.id, work) : null;
+  open(null);
+}
+
+/** @param {Tile} tile */
+function openTile(tile) {
+  if (seat) seat.cursor = seat.tiles.indexOf(tile);
+  open({ entrant: tile.entrant, item: tile.item });
+}
+
+function startSample() {
+  sampling = true;
+  open(following());
+}
+
 /** @param {Place | number | null} next */
 function hold(next) {
   [inHand, offered, look.shown] = [next, [], 0];
+  sampling &&= next !== null;
   if (next === null) sortAfresh();
 }
 const enter = withBack(hold);
@@ -68,7 +97,8 @@ async function send(command) {
 /** Judges start at different places in the queue, and each goes on from the last. */
 function following(by = 1) {
   const gone = [inHand, ...leaving];
-  const queue = (watched.value?.round?.queue ?? []).filter(
+  const round = seat ? null : watched.value?.round;
+  const queue = (round?.[sampling ? "sample" : "queue"] ?? []).filter(
     (it) => !gone.some((one) => same(one, it)),
   );
   const from = typeof inHand === "object" && inHand;
@@ -93,6 +123,8 @@ async function choose({ command }) {
   if (done) {
     mine.push({ place, key });
     leaving.add(place);
+    // The decision stands, and its crops must not seem to be confirmed as well.
+    for (const tile of seat?.tiles ?? []) if (same(place, tile)) seat?.marks.set(tile, "unsure");
     if (same(inHand, place)) open(following());
     staff?.redraw();
   } else detail.refresh();
@@ -114,21 +146,30 @@ const KEYS = {
   R: () => (look.reading = !look.reading),
   W: () => (look.whole = !look.whole),
   P: () => look.shown++,
-  ESCAPE: () => open(null),
+  ESCAPE: () => (inHand === null ? deal(null) : open(null)),
   ARROWDOWN: () => open(following() ?? inHand),
   ARROWUP: () => open(following(-1) ?? inHand),
 };
 
+for (const sign of ["keydown", "pointerdown", "pointermove", "wheel"]) {
+  addEventListener(sign, () => seat?.touched(), { passive: true });
+}
+
 addEventListener("keydown", (event) => {
-  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const moving = seat && inHand === null && event.key.startsWith("Arrow");
+  if ((event.repeat && !moving) || event.ctrlKey || event.metaKey || event.altKey) return;
   const typing = /** @type {Element} */ (event.target).closest("select, input:not([type=file])");
   if (typing || document.querySelector("dialog")) return;
   const key = event.key.toUpperCase();
   const choice = performance.now() - appearedAt > GLANCE_MS && offered.find((it) => it.key === key);
-  if (!choice && !KEYS[key]) return;
+  const keys = seat && inHand === null ? { ...keysOf(seat, openTile), ESCAPE: KEYS.ESCAPE } : KEYS;
+  const pressing = /** @type {Element} */ (event.target).matches(
+    ":is(a, button:not(.tile)):focus-visible",
+  );
+  if ((!choice && !(key in keys)) || (pressing && [" ", "ENTER"].includes(key))) return;
   event.preventDefault();
   if (choice) choose(choice);
-  else KEYS[key]();
+  else Reflect.get(keys, key)();
   staff?.redraw();
 });
 
@@ -141,17 +182,19 @@ function lookAhead(round, inUse) {
   const place = following();
   const next = ahead.follow(place ? answerPath(round, place) : "");
   const wanted = next ? picturesOf(next) : [];
-  keepOnly([...inUse, ...wanted]);
+  keepOnly([...inUse, ...wanted, ...(seat ? tilePictures(seat) : [])]);
   wanted.forEach(picture);
 }
 
 /** @param {MarkedRound} round @param {Console<View>} desk */
-function middle(round, { me, outbox }) {
+function middle(round, desk) {
+  const { me, outbox } = desk;
   const sender = { outbox, send };
   if (inHand === null) {
     detail.follow("");
     lookAhead(round, []);
-    if (round.open) return table(round, open, sender);
+    if (seat) return screenful(seat, round, openTile);
+    if (round.open) return table(round, open, sender, trustTable(desk, round));
     return nothingYet("Sealed", "Its answers are shown once the round has ended.");
   }
   const waiting = () => nothingYet("Loading…", detail.trouble && sentence(detail.trouble));
@@ -166,7 +209,8 @@ function middle(round, { me, outbox }) {
   lookAhead(round, [...picturesOf(answer), ...answer.scans.map((it) => it.photo)]);
   if (!offered.length) appearedAt = performance.now();
   offered = choices(round, inHand, answer, me.role === "director");
-  return answerInHand(round, inHand, answer, look, { offered, choose, sender });
+  const blind = sampling && !answer.decision;
+  return answerInHand(round, inHand, answer, look, { blind, offered, choose, sender });
 }
 
 /** @param {Console<View>} desk @param {MarkedRound} round */
@@ -197,30 +241,41 @@ openConsole(
     if (!round) return h("main", {}, nothingYet("No rounds", "This event has only play-offs."));
     const director = latest.me.role === "director";
     const forget = () => {
-      open(null);
+      deal(null);
       mine = [];
     };
+    const atWork = (inHand !== null || seat !== null) && "at-work";
+    const back = seat && inHand !== null ? "Back to the screenful" : "All booklets";
     return [
       outOfDate(latest.live, watched.trouble),
       busy && !latest.live && notice("judging", "clock", "Your decision is waiting to be sent."),
       h(
         "div.row.summary",
-        { class: inHand !== null && "at-work" },
+        { class: atWork },
         roundChooser(desk, forget),
         h("b", {}, round.finalised ? "Finalised" : "Provisional"),
         round.open && counts(round),
-        inHand !== null && h("button", { onclick: KEYS.ESCAPE }, "All booklets"),
+        atWork && h("button", { onclick: KEYS.ESCAPE }, back),
         director && finaliser(latest, round),
       ),
       h(
         "main.marking",
-        { class: inHand !== null && "at-work" },
-        h(
-          "div.side",
-          {},
-          queueList(round, { inHand, last: mine.at(-1)?.place, open, start: KEYS.ARROWDOWN, undo }),
-          stackTray(desk),
-        ),
+        { class: seat ? "dealt" : atWork },
+        !seat &&
+          h(
+            "div.side",
+            {},
+            queueList(round, {
+              inHand,
+              last: mine.at(-1)?.place,
+              open,
+              start: KEYS.ARROWDOWN,
+              undo,
+              deal,
+              startSample,
+            }),
+            stackTray(desk),
+          ),
         middle(round, latest),
       ),
     ];

@@ -1,6 +1,7 @@
 // A round at a glance: its stacks, and every entrant's every answer.
 
 /** @import {Command, MarkedEntrant, MarkedRound, MarkingDesk, Place, Stack} from "../wire/views.js" */
+/** @import {Child} from "../parts/dom.js" */
 /** @import {Sender} from "./desk.js" */
 
 import { press } from "../parts/buttons.js";
@@ -88,8 +89,8 @@ export function counts({ counts: of }) {
 /** @param {MarkedEntrant} entrant */
 const settled = ({ cells }) => cells.every((it) => !it || ["right", "wrong", "minor"].includes(it));
 
-/** @param {MarkedRound} round @param {(place: Place) => void} open @param {Sender} sender */
-export function table(round, open, { send }) {
+/** @param {MarkedRound} round @param {(place: Place) => void} open @param {Sender} sender @param {Child} below */
+export function table(round, open, { send }, below) {
   const done = (sortedBy ??= new Set(round.entrants.filter(settled).map((it) => it.number)));
   const wanted = round.entrants
     .filter(({ number, name }) => `${number} ${name}`.toLowerCase().includes(sought))
@@ -107,7 +108,7 @@ export function table(round, open, { send }) {
       cells.map((it, index) => {
         if (!it) return h("td.soft", { title: "Voided or credited" }, "–");
         const { sign, words, tone } = STANDINGS[it];
-        const label = `${name}, puzzle ${index + 1}: ${words}`;
+        const label = `${name}, puzzle ${index + 1}: ${words}${/\w/.test(sign) ? ` (${sign})` : ""}`;
         const onclick = () => open({ entrant, item: index + 1 });
         const props = { class: tone, title: label, "aria-label": label, onclick };
         return h("td", {}, h("button.cell", props, sign));
@@ -147,5 +148,6 @@ export function table(round, open, { send }) {
         `And ${wanted.length - MOST_ROWS} more. `,
         press("Put unfinished booklets first", sortAfresh),
       ),
+    below,
   );
 }

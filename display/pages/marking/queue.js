@@ -1,7 +1,7 @@
 // What waits for a judge, and what was decided last.
 
 /** @import {Child} from "../parts/dom.js" */
-/** @import {MarkedRound, Place} from "../wire/views.js" */
+/** @import {MarkedRound, Place, Tiles} from "../wire/views.js" */
 
 import { h } from "../parts/dom.js";
 import { entrantOf, STANDINGS } from "./desk.js";
@@ -20,10 +20,12 @@ const KEYS = [
  * @property {(what: Place | number) => void} open
  * @property {() => unknown} start
  * @property {() => unknown} undo
+ * @property {(work: keyof Tiles) => void} deal
+ * @property {() => void} startSample
  */
 
 /** @param {MarkedRound} round @param {Hands} hands */
-export function queueList(round, { inHand, last, open, start, undo }) {
+export function queueList(round, { inHand, last, open, start, undo, deal, startSample }) {
   /** @param {Place} it */
   const name = (it) => [h("bdi", {}, entrantOf(round, it.entrant)?.name), `, puzzle ${it.item}`];
   /** @param {Place | number} what @param {(Child | Child[])[]} words */
@@ -33,14 +35,22 @@ export function queueList(round, { inHand, last, open, start, undo }) {
     const props = { "aria-current": current, onclick: () => open(what) };
     return h("li", { key }, h("button", props, h("span", {}, ...words)));
   };
-  const idle = round.open && !round.queue.length && !round.unknown.length;
+  const { crops, wall, glance } = round.tiles;
+  const idle = round.open && !round.queue.length && !round.unknown.length && !crops && !wall;
+  /** @param {number} count @param {string} words @param {() => void} act */
+  const job = (count, words, act, look = "") =>
+    inHand === null &&
+    count > 0 &&
+    h("button", { key: words, class: look, onclick: act }, words, h("span.count", {}, count));
   return h(
     "section.waiting",
     { "aria-label": "Queue" },
     h("h2", {}, "For a judge"),
+    job(crops, "Judge crops", () => deal("crops"), "main"),
+    job(wall, "Judge thumbnails", () => deal("wall"), "main"),
     inHand === null &&
       round.queue.length > 0 &&
-      h("button.main", { key: "start", onclick: start }, "Start judging", h("kbd", {}, "↓")),
+      h("button.main", { key: "start", onclick: start }, "Judge whole sheets", h("kbd", {}, "↓")),
     last &&
       !round.finalised &&
       h("button", { key: "undo", onclick: undo }, "Undo my last", h("kbd", {}, "U")),
@@ -58,6 +68,11 @@ export function queueList(round, { inHand, last, open, start, undo }) {
         ),
       ),
     ),
+    inHand === null &&
+      glance + round.sample.length > 0 &&
+      h("h2", { key: "optional" }, "If there is time"),
+    job(round.sample.length, "Spot-check the scanner", startSample),
+    job(glance, "Glance at its zeros", () => deal("glance")),
     round.aside.length > 0 &&
       h(
         "details",

@@ -23,6 +23,7 @@ export type Command =
   | { kind: "declare_finished"; round: string; entrant: number; tapped_at?: number | null }
   | { kind: "dismiss_referral"; referral: number }
   | { kind: "disqualify"; entrant: number; reason?: string }
+  | { kind: "distrust_scanner"; round: string; puzzle: number; distrust?: boolean }
   | { kind: "draw_floor_final"; round: string; tie_order?: number[] }
   | { kind: "draw_playoff"; despite_warnings?: boolean }
   | { kind: "end"; heat?: string | null; round?: string | null; reason?: string }
@@ -42,6 +43,7 @@ export type Command =
   | { kind: "issue_copy"; heat: string; competitor: number }
   | { kind: "judge_floor_step"; round: string; entrant: number; step: number;
       correct?: boolean | null; cells?: string; tapped_at?: number | null }
+  | { kind: "judge_screenful"; round: string; replies: Looked[] }
   | { kind: "move_list"; at: string; place?: number | null; renumber?: boolean }
   | { kind: "move_puzzle"; at: string; puzzle: number; place?: number | null }
   | { kind: "name_event"; name: string }
@@ -142,10 +144,14 @@ export type MarkedItem = { puzzle: number; title: string; part: number | null; p
 export type MarkedEntrant = { number: number; name: string; excused: string | null;
   absence: string | null; typists: number; cells: (Outcome | Gap | null)[] };
 export type RoundHeading = { id: string; label: string; name: string; finalised: boolean };
+export type Trust = { unreviewed: number; checked: number; overturned: number; others: number;
+  distrusted: boolean };
+export type Tiles = { crops: number; wall: number; glance: number };
 export type MarkedRound = RoundHeading & { open: boolean; minor: boolean; second_entry: boolean;
   items: MarkedItem[]; entrants: MarkedEntrant[];
-  counts: Partial<Record<Outcome | Gap | "unknown", number>>; queue: Queued[]; unknown: number[];
-  aside: number[]; recent: RecentDecision[]; obstacles: string[] };
+  counts: Partial<Record<Outcome | Gap | "unknown", number>>; queue: Queued[]; tiles: Tiles;
+  sample: Place[]; trust: Trust[]; unknown: number[]; aside: number[]; recent: RecentDecision[];
+  obstacles: string[] };
 export type Marking = { rounds: RoundHeading[]; round: MarkedRound | null };
 export type TypedMark = { mark: Outcome; by: string; second: boolean };
 export type Answer = { standing: Outcome | Gap; decision: Decision | null; entries: TypedMark[];
@@ -179,9 +185,9 @@ export type Move = { entrant: number; name: string; total: string[]; gain: strin
 export type Effects = { told: string[]; changes: string[]; moves: Move[]; warnings: string[];
   decisive: boolean };
 // display.views.queries
-export type Reply = Remark & { stage: QueryStage };
+export type QueryReply = Remark & { stage: QueryStage };
 export type Query = { number: number; round: string; entrant: number; item: number | null;
-  about: string; stage: QueryStage; open: boolean; steps: Reply[] };
+  about: string; stage: QueryStage; open: boolean; steps: QueryReply[] };
 export type QueriedRound = RoundHeading & { teams: boolean; minor: boolean; returned: boolean;
   undo_return: string | null; closes_at: number | null };
 export type Entrant = { number: number; name: string; is_team: boolean };
@@ -246,6 +252,12 @@ export type Rulings = { sheets: JudgedSheet[]; cards: LaneCard[]; start: string 
   extra_ms: number | null; withdrawals: Record<string, string | null>; puzzles: number[];
   reserves: string[] };
 export type EarlierHeat = { heat: Heat; rulings: Rulings };
+// display.views.screenful
+export type Tile = { scan: number; part: number; crop: number; entrant: number; item: number;
+  picture: string; spot: ([number, number])[]; minor: boolean };
+export type TileGroup = { heading: string; notation: string; tiles: Tile[] };
+export type Screenful = { groups: TileGroup[]; by_eye: boolean; item: number | null;
+  solution: string | null; missed: number; hold_ms: number };
 // display.views.setup
 export type Puzzle = { number: number; revision: number; title: string; genre: string;
   points: (number | null)[]; waived: boolean; reserve: boolean; given_title: string | null;
@@ -361,6 +373,8 @@ export type Remedy = "rejudge" | "readings" | "answer" | "void" | "credit";
 // judge.marking.queries
 export type QueryStage = "raised" | "rejected" | "supported" | "appealed" | "upheld" | "dismissed"
   | "withdrawn" | "reopened";
+// judge.marking.screenfuls
+export type Looked = { scan: number; part: number; crop: number; reply: Reply };
 // judge.marking.settling
 export type Gap = "missing" | "doubtful" | "doubled" | "entered_once";
 // judge.people.entrants
@@ -404,5 +418,7 @@ export type PlayoffSettings = { minute_s?: number | string; countdown_s?: number
   table?: Contender[] | null };
 // judge.verdicts.filming
 export type Sight = "clear" | "covered" | "lost" | "off";
+// judge.verdicts.triage
+export type Reply = "right" | "wrong" | "minor" | "unsure";
 // judge.verdicts.verdict
 export type Verdict = "correct" | "incorrect" | "review" | "unreadable";

@@ -31,6 +31,7 @@ from judge.verdicts.scan import UNOPENED, Scan
 from judge.verdicts.verdict import Verdict
 
 _MOST_NAMED = 20
+_MOST_KNOWN = 8
 
 
 class Outcome(NamedTuple):
@@ -103,7 +104,7 @@ class Filer:
         self, pictures: Pictures, state: State, keys: Keys, execute: Callable[[Command], object]
     ) -> None:
         self._pictures, self._state, self._keys, self._execute = pictures, state, keys, execute
-        self._neighbours = Neighbours(self._adjoin)
+        self._neighbours, self._passed = Neighbours(self._adjoin), Counter[int]()
         self._blank_pages = BlankPages(state)
         if last := next((it for it in reversed([*state.scans.values()]) if not it.attempt), None):
             scans = state.filed(last.picture)
@@ -153,20 +154,30 @@ class Filer:
         picture = hashlib.sha256(seen.picture).hexdigest()
         if self._state.filed(picture):
             return _Stored(picture, [Outcome(Status.REPEAT)], written_on(seen))
-        routed = [(self._route(it), it.straightened) for it in seen.puzzles]
+        routed = [(self._route(it), it) for it in map(self._thinned, seen.puzzles)]
         if seen.trouble:
-            routed.append((Outcome(Status.UNKNOWN, seen.trouble, Found("")), b""))
+            routed.append((Outcome(Status.UNKNOWN, seen.trouble, Found("")), PuzzleSeen()))
         if any(outcome.found for outcome, _ in routed):
             self._pictures.put(seen.picture)
         return _Stored(picture, [self._kept(page, *it) for it in routed], written_on(seen))
 
-    def _kept(self, page: Page, outcome: Outcome, straightened: bytes) -> Outcome:
+    def _thinned(self, seen: PuzzleSeen) -> PuzzleSeen:
+        """A few sheets of each puzzle give enough crops with known answers."""
+        if not (seen.code and {it.verdict for it in seen.by_part} == {Verdict.CORRECT}):
+            return seen
+        self._passed[seen.code.puzzle] += 1
+        if self._passed[seen.code.puzzle] <= _MOST_KNOWN:
+            return seen
+        return seen.model_copy(update={"triage": (), "crops": ()})
+
+    def _kept(self, page: Page, outcome: Outcome, seen: PuzzleSeen) -> Outcome:
         if not outcome.found:
             return outcome
+        straightened = seen.straightened
         digest = self._pictures.put(straightened) if straightened and outcome.findings else None
         findings = tuple(it.model_copy(update={"straightened": digest}) for it in outcome.findings)
         stored = readings.Stored(
-            source=str(_shortened(page)), reason=outcome.reason, findings=findings
+            source=str(_shortened(page)), reason=outcome.reason, findings=findings, crops=seen.crops
         )
         found = outcome.found._replace(reading=readings.keep(self._pictures, stored))
         return outcome._replace(found=found, findings=findings)
@@ -198,7 +209,10 @@ class Filer:
             status = Status.READ
             reason = seen.finding.reason if seen.finding and not seen.straightened else ""
         found = found._replace(
-            verdicts=tuple(it.verdict for it in seen.by_part), strokes=seen.strokes
+            verdicts=tuple(it.verdict for it in seen.by_part),
+            strokes=seen.strokes,
+            triage=seen.triage,
+            key=state.puzzles[code.puzzle].text_digest if any(seen.crops) else "",
         )
         return Outcome(status, reason, found, seen.by_part)
 

@@ -77,7 +77,7 @@ def test_a_round_is_marked_from_scans_and_by_eye_and_finalised(hall, tmp_path):
     survey(judge, "marking-identify")
     by_keyboard(button(judge, "File it"))
     expect(button(judge, f"{LONG_NAME}, puzzle 1 doubtful")).to_be_visible()
-    by_keyboard(button(judge, "Competitor 1, puzzle 1 doubtful"))
+    by_keyboard(button(judge, "Competitor 1, puzzle 1: doubtful"))
     bench = region(judge, "The answer")
     expect(bench).to_contain_text("1 mark from right")
     expect(judge.get_by_alt_text("The solution", exact=True)).to_be_visible()

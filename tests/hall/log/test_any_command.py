@@ -17,6 +17,7 @@ from judge.catalogue import COMMANDS, EVENTS, parse_command
 from judge.engine.actors import SERVER, Role
 from judge.engine.fold import decide, play, preview
 from judge.engine.undo import Undo
+from judge.marking.pages import FilePage, Found
 from judge.playoff.hands import RaiseHand
 from judge.playoff.qualifying import qualifying_table
 from judge.playoff.ranking import standings
@@ -44,13 +45,14 @@ LASTING = {
     "dropped_heats",
     "listed",
     "files",
+    "attention",
 }
 """An undo does not take back numbers that were given out, or what the files said."""
 FIRST_HAND = {
     *("start", "pause", "resume", "end"),
     *("declare_finished", "hand_in_phase", "judge_floor_step", "raise_hand", "decide_sheet"),
     *("enter_marks", "decide_mark", "settle_minor", "enter_finish_time", "settle_finish_time"),
-    *("identify_page", "set_page_aside", "note_conduct"),
+    *("identify_page", "set_page_aside", "note_conduct", "judge_screenful"),
 }
 """These record what is seen in the hall or on paper, and need no preview until that is final."""
 WITH_AN_OPPOSITE = {
@@ -168,6 +170,16 @@ class Walk:
 
     def minors_proposed(self):
         self.rounds_played()
+        triage = [("", "", [("shade", 1, "", True, True)])]
+        for entrant, verdict in ((9, "review"), (10, "correct")):
+            found = Found("", 1, entrant, [verdict], triage=triage)
+            self.ledger.execute(FilePage(picture=digest(entrant), found=[found]), SERVER)
+            self.rare(
+                DIRECTOR,
+                "judge_screenful",
+                round="1",
+                replies=[{"scan": entrant - 8, "part": 0, "crop": 1, "reply": "right"}],
+            )
         for entrant in range(1, 9):
             self.send("decide_mark", round="1", entrant=entrant, item=1, mark="minor_proposed")
 

@@ -46,6 +46,8 @@ ROUTES = {
     "POST /api/recall": PROCTORING | JUDGING,
     "GET /api/rounds": PROCTORING | JUDGING,
     "POST /api/stacks": JUDGING,
+    **_each("/api/marking/screenful /api/marking/seat", JUDGING, "POST"),
+    "GET /api/marking/crops": DIRECTOR,
     **_each(
         """/api/scans/N /api/marking/booklet /api/scans/N/overlay.svg /api/scans/N/reading.svg
         /api/puzzles/N/solution.svg /api/standings/unfrozen /api/marking /api/marking/answer""",
@@ -77,7 +79,7 @@ COMMANDS = {
     **_each("undo note_conduct", PROCTORING | JUDGING),
     **_each(
         """decide_sheet return_booklets answer_query enter_marks decide_mark identify_page
-        set_page_aside enter_finish_time settle_finish_time judge_floor_step""",
+        set_page_aside enter_finish_time settle_finish_time judge_floor_step judge_screenful""",
         JUDGING,
     ),
     **_each("raise_query appeal_query", QUERYING),
@@ -89,6 +91,7 @@ COMMANDS = {
         freeze_standings reveal_standings set_tie_breaks cue_scene show_mistakes announce
         clear_announcement reveal_place revoke_access change_people settle_minor finalise_round
         reopen_marking disqualify draw_floor_final start_floor_session end_floor_session
+        distrust_scanner
         time_floor_run name_event set_round set_heat set_playoff remove_playoff move_list
         move_puzzle confirm_key apply_referral dismiss_referral stop_waiting give_up_on_phone""",
         DIRECTOR,

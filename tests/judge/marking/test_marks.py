@@ -37,7 +37,7 @@ class Desk(Contest):
     def stands(self, entrant=1):
         round_ = self.state.rounds["1"]
         booklet = round_.booklets[entrant]
-        found = standing(round_.plan, booklet, 1)
+        found = standing(round_, booklet, 1)
         assert 1 not in booklet.marks or booklet.marks[1].outcome == found
         assert (1 in booklet.marks) == (found in ("right", "wrong", "minor", "minor_proposed"))
         assert fold(self.log).rounds["1"].booklets[entrant] == booklet

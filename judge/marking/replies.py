@@ -1,0 +1,41 @@
+"""What follows for a scan from the scanner's verdict and judges' replies about its crops."""
+
+from judge.rounds.booklet import RIGHT, WRONG, Booklet, Mark, Outcome
+from judge.rounds.round import Round
+from judge.verdicts.scan import Scan
+from judge.verdicts.triage import WHOLE, Look, Reply
+from judge.verdicts.verdict import Verdict
+
+_SURE = {Verdict.CORRECT: RIGHT, Verdict.INCORRECT: WRONG}
+_AGAINST = {Reply.WRONG: WRONG, Reply.MINOR: Mark(Outcome.MINOR_PROPOSED)}
+
+
+def mark_from(round_: Round, scan: Scan, part: int) -> Mark | None:
+    """None while a judge has more to look at."""
+    mark = _SURE.get(scan.verdict(part))
+    if not (scan.replies or round_.distrusted) or scan.flags:
+        return mark
+    triage = scan.triage_of(part)
+    if whole := scan.reply(part, WHOLE):
+        return RIGHT if whole is Reply.RIGHT else _against(scan, whole)
+    if triage.asks and not mark:
+        replies = [scan.reply(part, number) for number, _ in enumerate(triage.asks, 1)]
+        for ask, reply in zip(triage.asks, replies, strict=True):
+            if ask.decisive and reply in _AGAINST:
+                return _against(scan, reply)
+        mark = RIGHT if set(replies) == {Reply.RIGHT} else None
+    return None if scan.puzzle in round_.distrusted and triage.look is not Look.BLANK else mark
+
+
+def _against(scan: Scan, reply: Reply) -> Mark | None:
+    """No crop shows whether the answer was drawn again on the next page."""
+    return None if scan.beside else _AGAINST.get(reply)
+
+
+def could_earn_bonus(round_: Round, booklet: Booklet, item: int) -> bool:
+    """Whether it could matter that a mistake in this item is minor."""
+    if booklet.finished_ms is None and not booklet.doubted:
+        return False
+    others = [booklet.outcome(it) for it in round_.marked_items if it != item]
+    minors = others.count(Outcome.MINOR) + others.count(Outcome.MINOR_PROPOSED)
+    return Outcome.WRONG not in others and minors < round_.plan.bonus.minor_puzzles
