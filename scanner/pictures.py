@@ -1,10 +1,11 @@
 """Opens a scan: a photo, or a file of many pages, told by its content and not by its name."""
 
+import hashlib
 import io
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
@@ -33,6 +34,8 @@ _DAMAGED = "the file is cut short or damaged; copy or scan it again"
 _TOO_MANY_PIXELS = f"the picture is over the limit of {MAX_PIXELS // 10**6} megapixels"
 _TOO_MANY_PAGES = f"the file is over the limit of {MAX_PAGES:,} pages; split it"
 _PHOTOMETRIC, _ORIENTATION = 262, 274
+_PIECES = (273, 279), (324, 325)
+"""The tags that say where a TIFF's strips, or its tiles, begin and how long they are."""
 PDFIUM = threading.RLock()
 """PDFium may be entered by one thread at a time, even for different documents."""
 
@@ -84,6 +87,21 @@ class Scan:
     def pages(self, *, colour: bool = False, side: int = SIDE) -> Iterator[Picture]:
         for index in range(len(self)):
             yield self.page(index, colour=colour, side=side)
+
+    def fingerprint(self, index: int) -> str:
+        """Of one page. It outlasts the file's being saved again with more pages."""
+        with self._refusing():
+            return hashlib.sha256(self._pages.stored(index)).hexdigest()
+
+    def alone(self, index: int) -> bytes:
+        """A file of just this page, which gives the same pixels."""
+        with self._refusing():
+            if isinstance(self._pages, _Pdf):
+                return self._pages.alone(index)
+        picture = self.page(index, colour=True)
+        blue, *others = cv2.split(picture)
+        is_grey = all(np.array_equal(blue, it) for it in others)
+        return cv2.imencode(".png", blue if is_grey else picture)[1].tobytes()
 
     def close(self) -> None:
         self._pages.close()
@@ -184,6 +202,22 @@ class _Raster:
         except Exception:  # Broken tags do not spoil the pixels.
             return plain
 
+    def stored(self, index: int) -> bytes:
+        """A page's bytes as they lie in the file."""
+        if not self._tiff:
+            self._file.seek(0)
+            return self._file.read()
+        tiff: Any = self._tiff
+        tiff.seek(self._frames[index])
+        starts, lengths = next(map(tiff.tag_v2.get, it) for it in _PIECES if it[0] in tiff.tag_v2)
+        pieces = []
+        for start, length in zip(starts, lengths, strict=True):
+            self._file.seek(start)
+            pieces.append(self._file.read(length))
+            if not 0 < length == len(pieces[-1]):
+                raise Refusal(_DAMAGED)
+        return b"".join(pieces)
+
     def close(self) -> None:
         self._tiff = None
 
@@ -258,7 +292,8 @@ class _Pdf:
     def __init__(self, file: BinaryIO, size: int) -> None:
         self._file = file
         file.seek(max(0, size - 65_536))
-        if b"%%EOF" not in file.read():  # PDFium would mend it, and lose pages in silence.
+        _, end, after = file.read().rpartition(b"%%EOF")
+        if not end or b" obj" in after:  # PDFium would mend it, and lose pages in silence.
             raise Refusal(_DAMAGED)
         with PDFIUM:
             self._reopen()
@@ -280,13 +315,31 @@ class _Pdf:
         """Only its pixels can tell."""
         return False
 
+    def _page(self, index: int) -> Any:
+        if self._decoded == self._PAGES_PER_OPENING:
+            self.close()
+            self._reopen()
+        self._decoded += 1
+        return self._document[index]
+
+    def stored(self, index: int) -> bytes:
+        """The bytes of a page's pictures, or its pixels if anything else is on it."""
+        with PDFIUM, closing(self._page(index)) as page:
+            things = list(page.get_objects())
+            if things and all(it.type == pypdfium2.raw.FPDF_PAGEOBJ_IMAGE for it in things):
+                return b"".join(bytes(it.get_data()) for it in things)
+        return self.decode(index, "L", SIDE // 2).tobytes()
+
+    def alone(self, index: int) -> bytes:
+        written = io.BytesIO()
+        with PDFIUM, pypdfium2.PdfDocument.new() as one:
+            one.import_pages(self._document, [index])
+            one.save(written)
+        return written.getvalue()
+
     def decode(self, index: int, mode: str, side: int) -> Image.Image:
         with PDFIUM:
-            if self._decoded == self._PAGES_PER_OPENING:
-                self.close()
-                self._reopen()
-            self._decoded += 1
-            page = self._document[index]
+            page = self._page(index)
             try:
                 embedded = list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
                 for picture in embedded:

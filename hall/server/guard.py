@@ -22,6 +22,7 @@ from hall.server.dealing import Dealer
 from hall.server.live import LiveEvent
 from hall.server.refusals import Refused
 from hall.server.scans.intake import Intake
+from hall.server.scans.stations import Stations
 from hall.server.spectators.public import Public, PublicRequest
 from hall.server.takeover import Takeover
 from hall.workers.local import Workers
@@ -49,6 +50,7 @@ class Hall:
     workers: Workers
     intake: Intake
     inbox: Inbox
+    stations: Stations
     cameras: Cameras
     url: Callable[[], str]
     """What devices' links start with."""

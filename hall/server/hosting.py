@@ -33,6 +33,7 @@ from hall.server.relay.reports import Certificate, Settings
 from hall.server.relay.supervisor import supervising
 from hall.server.routes import ROUTES
 from hall.server.scans.intake import Intake
+from hall.server.scans.stations import Stations
 from hall.server.takeover import Takeover
 from hall.workers.local import Workers
 from judge.engine.actors import SERVER, Role
@@ -208,6 +209,7 @@ async def serve(
             local,
             intake,
             inbox,
+            Stations(live, intake, inbox, filer, local),
             cameras,
             lambda: server.staff_url,
             tls,

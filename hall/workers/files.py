@@ -1,16 +1,12 @@
 """A worker's open file. A stack is slow to open, so it stays open while its pages keep coming."""
 
-import io
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import cv2
-import pypdfium2
-
 from judge.refusal import Refusal
-from scanner.pictures import PDFIUM, Picture, Scan
+from scanner.pictures import Picture, Scan
 
 OPEN_S = 1.0
 """How long an unused file stays open. Windows cannot delete an open file."""
@@ -34,16 +30,8 @@ def picture(source: str | bytes, index: int, colour: bool | None = False) -> Pic
 
 def alone(file: str, index: int) -> bytes:
     """A file of just this page, for another machine. It gives the same pixels."""
-    if count_pages(file) == 1:
-        return Path(file).read_bytes()
-    with Path(file).open("rb") as stack:
-        if stack.read(2) in (b"II", b"MM"):  # A TIFF.
-            return cv2.imencode(".png", picture(file, index, colour=True))[1].tobytes()
-    written = io.BytesIO()
-    with PDFIUM, pypdfium2.PdfDocument(file) as whole, pypdfium2.PdfDocument.new() as one:
-        one.import_pages(whole, [index])
-        one.save(written)
-    return written.getvalue()
+    with _opened(file) as scan:
+        return Path(file).read_bytes() if len(scan) == 1 else scan.alone(index)
 
 
 def forget() -> None:

@@ -8,7 +8,7 @@ from judge.puzzles.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from hall.workers.orders import Examined, Order
-    from judge.verdicts.filming import Still
+    from judge.verdicts.filming import Spread, Still
     from judge.verdicts.progress import Glance
 
 
@@ -92,3 +92,12 @@ def glance(jpeg: bytes, packed: bytes) -> "Glance | str | None":
     if not key.solution or key.puzzle.solution_picture():
         return None
     return progress.glance(key.puzzle, scanned, key.solution)
+
+
+def look_over(picture: bytes, keys: dict[int, bytes]) -> "Spread":
+    from hall.workers.orders import unpack_key
+    from scanner.pictures import load_picture
+    from scanner.reading.film import spread
+
+    templates = {number: unpack_key(key).template for number, key in keys.items()}
+    return spread.look_over(load_picture(picture, colour=True), templates)

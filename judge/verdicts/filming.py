@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 MOST_PIXELS = 9_000_000
 
@@ -24,3 +25,16 @@ class Still:
     """Whether a clear sheet differs from the last one that had changed."""
     fine: bool = False
     """Whether it is clear, and large enough in the frame to stand for a scan."""
+
+
+class Spread(NamedTuple):
+    """What a picture of an open booklet shows besides its puzzles."""
+
+    fault: str = ""
+    """Why it must be taken again."""
+    covered: frozenset[int] = frozenset()
+    """The puzzles on which something may lie."""
+    back_seen: bool = False
+    """Whether the whole of a page with no corner marks is in view."""
+    inked_back: bytes = b""
+    """That page as a JPEG, unless it is bare."""

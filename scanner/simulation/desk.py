@@ -10,9 +10,9 @@ from scanner.simulation.filling import fill
 from scanner.simulation.page import Image, Page, Random, clouds, in_colour, speckle
 from scanner.simulation.writer import Writer
 
-_TABLES = ((70, 105, 150), (120, 160, 195), (60, 58, 55), (110, 70, 35))
-_SKINS = ((150, 175, 225), (115, 150, 205), (80, 115, 170), (50, 70, 110))
-_SLEEVES = ((90, 50, 30), (45, 45, 48), (60, 60, 150), (70, 100, 50))
+TABLES = ((70, 105, 150), (120, 160, 195), (60, 58, 55), (110, 70, 35))
+SKINS = ((150, 175, 225), (115, 150, 205), (80, 115, 170), (50, 70, 110))
+SLEEVES = ((90, 50, 30), (45, 45, 48), (60, 60, 150), (70, 100, 50))
 _NEVER = 2**16 - 1
 _NOISE = 3
 
@@ -40,7 +40,7 @@ class Desk:
             )
         self._view = _view(page, size, turn, filled, rng)
         self._table, self._skin, self._sleeve = (
-            colours[rng.integers(len(colours))] for colours in (_TABLES, _SKINS, _SLEEVES)
+            colours[rng.integers(len(colours))] for colours in (TABLES, SKINS, SLEEVES)
         )
         level = rng.uniform(0.88, 0.97) - 0.12 * clouds(18, 32, rng, 3)
         self._light = in_colour(cv2.resize(cv2.convertScaleAbs(level, alpha=255), size))

@@ -3,12 +3,14 @@
 import asyncio
 import hashlib
 import http.client
+import json
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from pathlib import Path
+from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -17,7 +19,7 @@ from judge.refusal import Refusal
 from scanner.station import CLAIM, CLAIM_ROUTE, FINGERPRINT, FINGERPRINT_DIGITS
 
 _ANSWER_S = 5
-_MOST_BYTES = 1 << 16
+_MOST_BYTES = 1 << 20
 _NEW_LINK = "ask the director for a new station's link. Waiting scans are kept"
 
 
@@ -90,7 +92,18 @@ class Link:
             raise Refusal(f"this server takes links only over HTTPS; {_NEW_LINK}")
         self.claim = max(self.claim, claim, key=_term)
 
-    def _get(self, path: str, tls: ssl.SSLContext | None) -> tuple[int, str, bytes]:
+    def ask(self, path: str) -> Any:
+        """The answer of a route, or None if it is refused."""
+        try:
+            self._meet()
+        except Refusal:  # The sender says why.
+            return None
+        status, _, answer = self._get(path, self.tls, f"Bearer {self.token}")
+        return json.loads(answer) if status == HTTPStatus.OK else None
+
+    def _get(
+        self, path: str, tls: ssl.SSLContext | None, token: str = "None"
+    ) -> tuple[int, str, bytes]:
         """The stand-in for a token is refused wherever the real one would be overheard."""
         server = (
             http.client.HTTPSConnection(self.address, timeout=_ANSWER_S, context=tls)
@@ -99,7 +112,7 @@ class Link:
         )
         try:
             with closing(server):
-                server.request("GET", path, headers={"Authorization": "None", CLAIM: self.claim})
+                server.request("GET", path, headers={"Authorization": token, CLAIM: self.claim})
                 answer = server.getresponse()
                 return answer.status, answer.getheader(CLAIM, ""), answer.read(_MOST_BYTES)
         except http.client.HTTPException:

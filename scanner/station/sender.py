@@ -6,7 +6,7 @@ import json
 import time
 from collections.abc import Callable
 from http import HTTPStatus
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import InvalidStatus, WebSocketException
@@ -23,10 +23,19 @@ _PING_S = 5
 _ANSWER_S = 35
 _SLOWEST_BYTES_A_SECOND = 50_000
 _AGAIN = (HTTPStatus.UNAUTHORIZED, HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
+_FOR_ALL = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.INSUFFICIENT_STORAGE)
 
 
 class Sender:
-    def __init__(self, link: Link, spool: Spool, say: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        link: Link,
+        spool: Spool,
+        say: Callable[[str], None],
+        hear: Callable[[Spooled, dict[str, Any]], None] = lambda scan, answer: None,
+    ) -> None:
+        """`hear` is given the server's answer for each page of a round."""
+        self._hear = hear
         self._link = link
         self._spool = spool
         self._say = say
@@ -99,11 +108,12 @@ class Sender:
 
     async def _send(self, socket: ClientConnection, scan: Spooled) -> None:
         if (picture := self._spool.picture(scan)) is None:
-            self._say(f"{scan.name}: not sent, as its picture is no longer in the spool")
+            self._say(f"{scan}: not sent, as its picture is no longer in the spool")
             return
         label = {"competitor": scan.competitor, "age_ms": self._spool.age_ms(scan)}
+        about = {"page": scan.page, "take": scan.take, "source": self._spool.source}
         async with asyncio.timeout(_ANSWER_S + len(picture) / _SLOWEST_BYTES_A_SECOND):
-            await socket.send(json.dumps(label))
+            await socket.send(json.dumps({**label, **about, "name": scan.name[-60:]}))
             await socket.send(picture)
             self._under_way[scan.digest] = time.monotonic()
             answer = json.loads(await socket.recv())
@@ -111,18 +121,34 @@ class Sender:
         told_early = self._early.pop(scan.digest, None)
         if status == HTTPStatus.OK:
             self._spool.sent(scan)
-            outcome = "read" if answer["readable"] else f"TAKE IT AGAIN: {answer['reason']}"
-            self._say(f"{scan.name}: {outcome}")
+            if outcome := _outcome(scan, answer):
+                self._say(f"{scan}: {outcome}")
+            if "booklet" in answer:
+                self._hear(scan, answer)
             if (advice := answer.get("advice")) and advice not in self._advised:
                 self._advised.add(advice)
                 self._say(f"ADVICE: {advice}")
         elif status == HTTPStatus.TOO_EARLY:
             if not told_early:
-                self._say(f"{scan.name}: waiting for the proctor to record the hand")
+                self._say(f"{scan}: waiting for the proctor to record the hand")
             self._early[scan.digest] = time.monotonic() + 2 * RETRY_S
         elif status in _AGAIN or status >= 500:
-            self._say(f"{scan.name}: will try again: {answer['error']}")
-            self._early[scan.digest] = time.monotonic() + RETRY_S
+            self._say(f"{scan}: will try again: {answer['error']}")
+            if status in _FOR_ALL:  # The next would fare no better, and must not get ahead.
+                await asyncio.sleep(RETRY_S)
+            else:
+                self._early[scan.digest] = time.monotonic() + RETRY_S
         else:
             kept = self._spool.refused(scan)
-            self._say(f"{scan.name}: REFUSED: {answer['error']}. It is kept as {kept}")
+            self._say(f"{scan}: REFUSED: {answer['error']}. It is kept as {kept}")
+
+
+def _outcome(scan: Spooled, answer: dict[str, Any]) -> str:
+    """Empty for what is not worth a line."""
+    shows = f" ({answer['shows']})" if "shows" in answer else ""
+    match answer.get("booklet"):
+        case "nothing":
+            return "" if scan.page or scan.take == "stand" else answer["reason"]
+        case "stored":
+            return "" if scan.page else "stored"
+    return f"read{shows}" if answer["readable"] else f"TAKE IT AGAIN{shows}: {answer['reason']}"

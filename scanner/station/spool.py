@@ -1,10 +1,15 @@
 """Scans on the station's own disk, kept until the server has answered for them."""
 
+import fnmatch
 import hashlib
 import json
+import os
+import socket
 import time
+import zlib
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
+from itertools import count
 from pathlib import Path, PurePath
 
 from judge.files.versions import refuse_newer
@@ -22,6 +27,15 @@ class Spooled:
     taken_at: float
     """Seconds on this machine's wall clock."""
     competitor: int | None
+    page: int | None = None
+    """Its place in a file of several."""
+    take: str | None = None
+    """How it was taken, if its paper is still under the camera."""
+    turn: int = 0
+    """Scans go in the order in which they came, so that a back stays beside its front."""
+
+    def __str__(self) -> str:
+        return f"{self.name}, page {self.page}" if self.page else self.name
 
 
 class Spool:
@@ -38,6 +52,10 @@ class Spool:
                 refuse_newer(note.read_bytes(), VERSION, str(note), "version")
         self._taken: dict[str, float] = {}
         """On the monotonic clock, for the scans added since the station started."""
+        self._read: dict[str, Spooled] = {}
+        self._turns = count(1 + max((it.turn for it in self.waiting()), default=0))
+        self.source = zlib.crc32(f"{socket.gethostname()} {path.resolve()}".encode()) % 10**9
+        """Tells this station from others that use the same link."""
 
     def tidy(self) -> None:
         """Clear what a killed station left half done. Call it only while no station runs."""
@@ -47,11 +65,25 @@ class Spool:
                 with suppress(OSError):
                     path.unlink()
 
-    def add(self, picture: bytes, name: str, taken_at: float, competitor: int | None) -> bool:
-        """False if this picture has been here before."""
-        scan = Spooled(hashlib.sha256(picture).hexdigest(), name, taken_at, competitor)
-        if any(_note(folder, scan).exists() for folder in (self._waiting, self._answered)):
+    def has(self, digest: str) -> bool:
+        return any((it / f"{digest}.json").exists() for it in (self._waiting, self._answered))
+
+    def add(
+        self,
+        picture: bytes,
+        name: str,
+        taken_at: float,
+        competitor: int | None,
+        *,
+        page: int | None = None,
+        take: str | None = None,
+        digest: str = "",
+    ) -> bool:
+        """False if this picture has been here before. `digest` stands in for that of its bytes."""
+        digest = digest or hashlib.sha256(picture).hexdigest()
+        if self.has(digest):
             return False
+        scan = Spooled(digest, name, taken_at, competitor, page, take, next(self._turns))
         self._taken[scan.digest] = time.monotonic() - (time.time() - taken_at)
         write_whole(self._waiting / scan.digest, picture)
         note = json.dumps({"version": VERSION, **asdict(scan)})
@@ -60,12 +92,13 @@ class Spool:
 
     def waiting(self) -> list[Spooled]:
         """On Windows, a virus scanner may hold a note for a while. The others go on."""
-        scans = []
-        for path in self._waiting.glob(_NOTES):
-            with suppress(OSError, ValueError, KeyError, TypeError):
-                n = json.loads(path.read_bytes())
-                scans.append(Spooled(n["digest"], n["name"], n["taken_at"], n["competitor"]))
-        return sorted(scans, key=lambda scan: (scan.taken_at, scan.name))
+        scans = {}
+        with suppress(OSError):
+            for name in fnmatch.filter(os.listdir(self._waiting), _NOTES):  # noqa: PTH208 (Speed.)
+                with suppress(OSError, ValueError, TypeError):
+                    scans[name] = self._read.get(name) or _spooled(self._waiting / name)
+        self._read = scans
+        return sorted(scans.values(), key=lambda scan: (scan.turn, scan.taken_at, scan.name))
 
     def age_ms(self, scan: Spooled) -> int:
         """The greater age by the two clocks, so that setting the time back cannot lessen it."""
@@ -97,3 +130,8 @@ class Spool:
 
 def _note(folder: Path, scan: Spooled) -> Path:
     return folder / f"{scan.digest}.json"
+
+
+def _spooled(note: Path) -> Spooled:
+    noted = json.loads(note.read_bytes())
+    return Spooled(**{it.name: noted[it.name] for it in fields(Spooled) if it.name in noted})

@@ -14,6 +14,10 @@ _FRESH_S = 0.3
 _STOPPED_S = 5
 
 
+def as_photo(frame: MatLike) -> bytes:
+    return cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
+
+
 class Webcam:
     def __init__(self, device: int | str) -> None:
         self._capture = cv2.VideoCapture(device)
@@ -33,16 +37,16 @@ class Webcam:
             self._frame = frame if found else None, time.monotonic()
 
     def photo(self) -> bytes:
-        return cv2.imencode(".jpg", self._latest(), [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
+        return as_photo(self.latest())
 
     def frame(self) -> bytes:
         """Small enough to send five times a second."""
-        frame = self._latest()
+        frame = self.latest()
         if (scale := _FRAME_SIDE / max(frame.shape)) < 1:
             frame = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         return cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
 
-    def _latest(self) -> MatLike:
+    def latest(self) -> MatLike:
         """A driver that hangs leaves an old frame here, which must not pass for a new one."""
         deadline = time.monotonic() + _STOPPED_S
         while True:

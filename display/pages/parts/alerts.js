@@ -26,13 +26,21 @@ export function canVibrate() {
 }
 
 export function beep() {
+  play([880], 0.15);
+}
+
+/** @param {number[]} pitches One after another. @param {number} seconds Of each. */
+export function play(pitches, seconds, loudness = 0.15) {
   if (!sound) return;
-  const [tone, volume] = [sound.createOscillator(), sound.createGain()];
-  tone.frequency.value = 880;
-  volume.gain.value = 0.15;
-  tone.connect(volume).connect(sound.destination);
-  tone.start();
-  tone.stop(sound.currentTime + 0.15);
+  for (const [place, pitch] of pitches.entries()) {
+    const [tone, volume] = [sound.createOscillator(), sound.createGain()];
+    const start = sound.currentTime + place * seconds * 1.3;
+    tone.frequency.value = pitch;
+    volume.gain.value = loudness;
+    tone.connect(volume).connect(sound.destination);
+    tone.start(start);
+    tone.stop(start + seconds);
+  }
 }
 
 /** There is one pattern for everything, since a solver can hear it. */

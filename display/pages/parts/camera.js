@@ -12,7 +12,7 @@ import { offer } from "./offer.js";
 import { notice } from "./widgets.js";
 import { counted, sentence } from "./words.js";
 
-/** @typedef {{status: Photo["status"] | "reading", reason: string} & Partial<Pick<Photo, "kept" | "owner">>} News */
+/** @typedef {{status: Photo["status"] | "reading", reason: string} & Partial<Pick<Photo, "kept" | "owner" | "booklet" | "shows" | "name">>} News */
 
 // Outside the page's tree, since the view may change while the phone's camera is in front.
 const chooser = Object.assign(document.createElement("input"), { type: "file", hidden: true });
@@ -27,12 +27,29 @@ function choose(desk, lane, fresh) {
   chooser.accept = fresh ? "image/*" : "image/*,.heic,.tif,.tiff,.pdf";
   if (fresh) chooser.setAttribute("capture", "environment");
   else chooser.removeAttribute("capture");
+  chooser.multiple = !lane && !fresh;
   chooser.value = "";
   chooser.onchange = () => {
-    const file = chooser.files?.[0];
-    if (file) addPhoto(file, { competitor, submission, takenAt: desk.now() });
+    const files = [...(chooser.files ?? [])];
+    files.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+    // A play-off's photo may wait for its hand, and must hold up no other.
+    const inTurn = !lane && (files.length > 1 || !isRacing(desk.view));
+    for (const file of files) {
+      const label = { competitor, submission, takenAt: desk.now(), turn: inTurn ? nextTurn() : 0 };
+      addPhoto(file, fresh ? { ...label, take: "photo" } : { ...label, name: file.name });
+    }
   };
   chooser.click();
+}
+
+let turns = 0;
+export const nextTurn = () => ++turns;
+
+/** @param {View} view */
+export function isRacing({ heat }) {
+  if (!heat) return false;
+  const judging = heat.lanes.some((lane) => lane.status === "judging");
+  return judging || heat.phase === "running" || heat.phase === "paused";
 }
 
 /** A photo goes after the taps that were made before it. @param {Console<View>} desk */
@@ -52,7 +69,12 @@ function latest(lane) {
 }
 
 /** @param {Console<View>} desk @param {News} photo @param {boolean} named */
-function told({ view, live }, { status, reason, kept, owner }, named) {
+function told({ view, live }, { status, reason, kept, owner, booklet, shows, name }, named) {
+  if (booklet && status === "readable") {
+    const what = booklet === "stored" ? `${name ?? "The photo"} is being read` : (shows ?? name);
+    const received = [h("b", {}, "Received. "), what && sentence(what)];
+    return notice("solving", "camera", [...received, reason && ` ${sentence(reason)}`]);
+  }
   if (status === "unreadable" || status === "refused") {
     const advised = reason.includes("take it again") ? "Not readable. " : "Take it again. ";
     const headline = status === "refused" ? "Photo not taken in. " : advised;
@@ -82,8 +104,10 @@ function lastResort({ submission, scan }) {
 
 /** Each that failed is told of, since it may be another sheet's. @param {Console<View>} desk */
 function newsOfAny(desk) {
-  const mine = photos.filter((photo) => photo.competitor === null);
-  const [queued, answered] = [mine.filter(unanswered), mine.filter((it) => !unanswered(it))];
+  const mine = photos.filter((photo) => photo.competitor === null && photo.take !== "stand");
+  const [queued, all] = [mine.filter(unanswered), mine.filter((it) => !unanswered(it))];
+  // A stack's pages are many, and its troubles are listed with its round.
+  const answered = all.filter((it) => !it.booklet || it === all.at(-1));
   return [
     ...[...answered, ...queued.slice(-1)].map((photo) => told(desk, photo, true)),
     queued.length > 1 && h("p", {}, `${counted(queued.length, "photo")} to send.`),

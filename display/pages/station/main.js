@@ -1,14 +1,16 @@
-// The station: a phone that photographs sheets.
+// The station: a phone that photographs sheets, or films booklets as their pages are turned.
 
 /** @import {Console} from "../parts/console.js" */
 /** @import {Heat, Lane, View} from "../wire/views.js" */
 
-import { camera, deliverPhotos } from "../parts/camera.js";
+import { camera, deliverPhotos, isRacing } from "../parts/camera.js";
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
 import { buzzOnCue, filmInstead, readiness } from "../parts/phone.js";
 import { currentPuzzle, minuteLeft } from "../parts/race.js";
 import { countdown } from "../parts/words.js";
+import { bookletsLeft, currentBooklet, scanning } from "./progress.js";
+import { filming, isFilming, offerStand } from "./stand.js";
 
 /** @param {Console<View>} desk @param {Heat} heat @param {Lane} lane */
 function raisedHand(desk, heat, lane) {
@@ -38,6 +40,10 @@ function station(desk) {
   hands.sort((a, b) => (a.hand_at ?? 0) - (b.hand_at ?? 0));
   deliverPhotos(desk);
   if (heat) buzzOnCue(heat, heat.lanes, desk.time, { hands: true });
+  const progress = "round" in desk.view ? scanning() : null;
+  if (isFilming())
+    return h("main.stand", {}, filming(desk, currentBooklet(progress)), bookletsLeft(progress));
+  const booklets = progress?.round && !isRacing(desk.view) && progress;
   const cards = h(
     "main.desks",
     {},
@@ -54,7 +60,10 @@ function station(desk) {
       camera(desk, null),
     ),
     heat && hands.map((lane) => raisedHand(desk, heat, lane)),
-    !hands.length && h("p.soft.aside", {}, "No hand is raised. Each raised hand will appear here."),
+    booklets && [offerStand(desk, currentBooklet(booklets)), bookletsLeft(booklets)],
+    !hands.length &&
+      !booklets &&
+      h("p.soft.aside", {}, "No hand is raised. Each raised hand will appear here."),
     // Once the heat runs, no stray tap may lead away from the hands.
     (!heat || heat.phase === "ready") && filmInstead(),
   );

@@ -22,6 +22,13 @@ class ByCode:
         self._stack, self._state, self._keys, self._puzzles = stack, state, keys, puzzles
         self._met: dict[int, bytes] = {}
 
+    async def go_on_from(self, earlier: "ByCode") -> None:
+        """A station's pages come one by one, and each would be the first of its puzzle."""
+        met = [number for number in earlier._met if number in self._puzzles]
+        round_ = self._state.round_of(met[-1]) if met else None
+        for number in (it for it in met if round_ and it in round_.plan.places):
+            await self.key(number)
+
     async def key(self, number: int) -> bytes:
         key = self._met.pop(number, None) or await self._keys.key(number)
         self._met[number] = key

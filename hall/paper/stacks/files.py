@@ -1,12 +1,12 @@
 """The files that some arguments name, in the order in which a scanner numbered them."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from judge.files.names import numbered
 from judge.refusal import Refusal
 
 MOST_FILES = 50_000
@@ -70,7 +70,7 @@ def _walk(source: str, folder: Path, seen: set[Path]) -> Iterator[Page | Refused
     except OSError as error:
         yield Refused(Page(source, str(folder)), f"cannot be opened: {error.strerror}", True)
         return
-    for entry, is_folder in sorted(entries, key=lambda it: (_numbered(it[0].name), it)):
+    for entry, is_folder in sorted(entries, key=lambda it: (numbered(it[0].name), it)):
         if is_folder:
             yield from _walk(source, entry, seen)
         else:
@@ -79,9 +79,3 @@ def _walk(source: str, folder: Path, seen: set[Path]) -> Iterator[Page | Refused
 
 def _is_clutter(name: str) -> bool:
     return name.startswith(".") or name.lower() in _CLUTTER or name.endswith(OVERLAY_SUFFIX)
-
-
-def _numbered(name: str) -> list[str | int]:
-    """So that scan-9 comes before scan-10."""
-    parts = re.split(r"(\d+)", name.casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)]

@@ -3,8 +3,9 @@
 import asyncio
 import hashlib
 from collections import Counter
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import aclosing
+from copy import copy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -104,7 +105,20 @@ class Filer:
         self, pictures: Pictures, state: State, keys: Keys, execute: Callable[[Command], object]
     ) -> None:
         self._pictures, self._state, self._keys, self._execute = pictures, state, keys, execute
-        self._neighbours, self._passed = Neighbours(self._adjoin), Counter[int]()
+        self._passed = Counter[int]()
+        self._logging = asyncio.Lock()  # Or a sheet and its copy could pass at two stations.
+        self._resume()
+
+    def fork(self) -> "Filer":
+        """For another source of pages, which are next to each other and not to this one's."""
+        other = copy(self)
+        other._resume()
+        return other
+
+    def _resume(self) -> None:
+        state = self._state
+        self._by_code: ByCode | None = None
+        self._neighbours = Neighbours(self._adjoin)
         self._blank_pages = BlankPages(state)
         if last := next((it for it in reversed([*state.scans.values()]) if not it.attempt), None):
             scans = state.filed(last.picture)
@@ -116,9 +130,7 @@ class Filer:
 
         It raises a Refusal only when a picture or the log cannot be written.
         """
-        rounds = self._state.rounds.values()
-        puzzles = {number for round_ in rounds for number in round_.plan.places}
-        by_code = ByCode(stack, self._state, self._keys, puzzles)
+        by_code = await self.by_code(stack)
 
         async def read(_: int, page: Page) -> _Read:
             examined = await by_code.examine(page, keep=True)
@@ -136,11 +148,33 @@ class Filer:
                 elif page.no_room:
                     raise page.no_room
                 else:
-                    done = self._neighbours.add(page.side, await self._log(stack, by_code, page))
+                    async with self._logging:
+                        filed = await self._log(stack, by_code, page)
+                    done = self._neighbours.add(page.side, filed)
                 for told in filter(None, (it.told for it in done)):
                     yield told
         for told in filter(None, (it.told for it in self._neighbours.rest())):
             yield told
+
+    async def by_code(self, stack: Stack) -> ByCode:
+        rounds = self._state.rounds.values()
+        puzzles = {number for round_ in rounds for number in round_.plan.places}
+        earlier, self._by_code = self._by_code, ByCode(stack, self._state, self._keys, puzzles)
+        if earlier:
+            await self._by_code.go_on_from(earlier)
+        return self._by_code
+
+    async def file_seen(
+        self, stack: Stack, by_code: ByCode, page: Page, seen: Sequence[PageSeen]
+    ) -> list[Scan]:
+        """File what was seen in one picture, with no regard to the pictures around it."""
+        stored = [await asyncio.to_thread(self._store, page, it) for it in seen]
+        async with self._logging:
+            return (await self._log(stack, by_code, _Read(page, Side.OTHER, stored))).scans
+
+    async def twins(self, stack: Stack, by_code: ByCode, puzzle: int, picture: bytes) -> Twins:
+        key = await by_code.key(puzzle)
+        return Twins(self._pictures, stack.workers, Priority.BATCH, key, picture)
 
     def _adjoin(self, sheet: _Filed, loose: _Filed) -> None:
         beside = loose.scans[0].number if loose.scans else UNOPENED
@@ -260,8 +294,7 @@ class Filer:
         if not (earlier or found.strokes):
             return outcome
         picture = await asyncio.to_thread(self._pictures.get, ours)
-        key = await by_code.key(found.puzzle)
-        twins = Twins(self._pictures, stack.workers, Priority.BATCH, key, picture)
+        twins = await self.twins(stack, by_code, found.puzzle, picture)
         others = (it for number, it in round_.booklets.items() if number != found.entrant)
         theirs = (
             scan for it in others for scan in it.scans.values() if scan.puzzle == found.puzzle

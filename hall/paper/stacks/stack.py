@@ -24,6 +24,8 @@ _Result = TypeVar("_Result")
 class Stack:
     workers: Workers
     pages: list[Page | Refused] = field(default_factory=list)
+    contents: dict[str, bytes] = field(default_factory=dict)
+    """Of the files that are not on disk."""
 
     async def add(self, files: Sequence[Page | Refused]) -> None:
         """Add every page of these files, of which the first pages are given."""
@@ -42,7 +44,7 @@ class Stack:
 
     async def examine(self, page: Page, **order: Any) -> Examined:
         """`order` has any other fields of the worker's `Order`."""
-        whole = Order(page.file, page.number - 1, **order)
+        whole = Order(self.contents.get(page.file, page.file), page.number - 1, **order)
         examined = await _twice(lambda: self.workers.examine(whole, Priority.BATCH))
         if examined.refused:
             raise Refusal(examined.refused)

@@ -38,6 +38,7 @@ ROUTES = {
     "GET /api/standings/unfrozen": "One table of the standings, whatever the freeze.",
     "GET /api/standings/export": "The published results in every format, as a zip file.",
     "POST /api/stacks": "Hand in a stack of scanned booklets.",
+    "GET /api/scanning": "Which pages of a round's booklets are still to be scanned.",
     "GET /api/marking": "A round's marking, and what waits for a person.",
     "GET /api/marking/answer": "One answer that is being marked.",
     "GET /api/marking/booklet": "What stands in a booklet that was just typed in.",

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import hashlib
 import logging
-from typing import NoReturn, NotRequired
+from typing import Literal, NoReturn, NotRequired
 
 from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
@@ -45,13 +45,17 @@ class ScanAnswer(TypedDict):
     """It never tells the verdict."""
 
     scan: int | None
-    """Null if the picture was not stored, since it is not known whose it is."""
+    """Null for a round's page, and for a picture that was not stored as it names nobody."""
     readable: bool
     """False when the picture should be taken again."""
     reason: str
     competitor: int | None
     advice: NotRequired[str]
     """What the operator should do for better pictures, such as clean the glass. Often left out."""
+    booklet: NotRequired[Literal["filed", "stored", "again", "nothing"]]
+    """For a round's page: it was read; is yet to be; must be scanned again; is not in view."""
+    shows: NotRequired[str]
+    """Whose page of a round it is, and which, for people."""
 
 
 class Label(BaseModel):
@@ -62,6 +66,14 @@ class Label(BaseModel):
     competitor: int | None = Field(default=None, ge=1, lt=2**31)
     submission: int | None = Field(default=None, ge=1, lt=2**31)
     age_ms: int | None = Field(default=None, ge=0, lt=2**53)
+    name: str = Field(default="scan", min_length=1, max_length=100)
+    """What the operator knows it as."""
+    page: int | None = Field(default=None, ge=1, lt=2**31)
+    """Its place in a file of several pages."""
+    source: int = Field(default=0, ge=0, lt=10**9)
+    """Tells apart devices that share a link."""
+    take: Literal["stand", "photo", "insist"] | None = None
+    """Set while the paper is still under the camera: taken unasked, asked for, or for a judge."""
 
 
 class _Nameless(Exception):
@@ -97,8 +109,6 @@ class Intake:
 
         One that is ahead of its hand waits `wait_s` here. With no wait, its sender keeps it.
         """
-        if not picture:
-            raise Refused(400, "the picture is empty")
         taken_at = max(0, sent_at - (label.age_ms or 0))
         heat = self._heat(label, taken_at)
         held = (label.age_ms or 0) > heat.settings.late_tap_ms

@@ -9,6 +9,7 @@ from hall.server import limits
 from hall.server.guard import Route, Visit, parse_json
 from hall.server.refusals import RefusalJson, Refused, explain
 from hall.server.scans.intake import Label, ScanAnswer
+from hall.server.scans.stations import source_of
 from hall.server.sockets import opened
 from judge.engine.actors import JUDGES
 from judge.playoff.scans import SubmitScan
@@ -28,10 +29,10 @@ class StationRefusal(RefusalJson):
 async def upload(visit: Visit) -> web.StreamResponse:
     hall = visit.hall
     label = Label.model_validate(dict(visit.request.query))
-    sent_at = hall.live.now()
+    sent_at, wait_s = hall.live.now(), limits.HAND_WAIT_S
     with visit.uploading():
         picture = await visit.body(limits.PICTURE_BYTES, limits.UPLOAD_S)
-        told = await hall.intake.receive(picture, label, visit.actor, sent_at, limits.HAND_WAIT_S)
+        told = await hall.stations.receive(picture, label, visit.actor, sent_at, wait_s)
         return web.json_response(told)
 
 
@@ -50,14 +51,15 @@ async def stack(visit: Visit) -> web.StreamResponse:
             raise Refused(400, "the file is empty")
         visit.still_admitted()
 
-    try:
-        with visit.hall.own_uploads.taken(visit.actor.grant):
-            await visit.hall.inbox.receive(request.query.get("name", ""), chunks())
-    except (TimeoutError, ConnectionError):
-        raise
-    except OSError as error:
-        raise Refused(507, f"the file was not stored: {error.strerror}") from None
+    source = source_of(visit.actor, visit.asked("source")) if "source" in request.query else ""
+    with visit.hall.own_uploads.taken(visit.actor.grant):
+        await visit.hall.stations.stack(source, request.query.get("name", ""), chunks())
     return web.json_response({"ok": True})
+
+
+async def scanning(visit: Visit) -> web.StreamResponse:
+    source, chosen = source_of(visit.actor, visit.asked("source")), visit.request.query.get("round")
+    return web.json_response(visit.hall.stations.progress(visit.actor, source, chosen or ""))
 
 
 async def station(visit: Visit) -> web.StreamResponse:
@@ -85,7 +87,7 @@ async def _answer(
             raise Refused(413, f"the limit for a text message is {limits.MESSAGE_BYTES:,} bytes")
         told = Label.model_validate(parse_json(label[0]))
         with visit.uploading():
-            answer = await hall.intake.receive(picture, told, visit.actor, label[1])
+            answer = await hall.stations.receive(picture, told, visit.actor, label[1])
         return StationAnswer(status=200, **answer)
     except Exception as error:
         status, cause = explain(error)
@@ -94,6 +96,7 @@ async def _answer(
 
 ROUTES = (
     Route("POST", "/api/scans", SubmitScan.roles, upload),
-    Route("POST", "/api/stacks", JUDGES, stack),
+    Route("POST", "/api/stacks", JUDGES | SubmitScan.roles, stack),
+    Route("GET", "/api/scanning", SubmitScan.roles, scanning),
     Route("GET", "/api/station", SubmitScan.roles, station),
 )

@@ -14,7 +14,7 @@ from judge.verdicts.filming import MOST_PIXELS, Sight, Still
 from scanner.pictures import Picture, in_grey
 from scanner.reading.alignment import align
 from scanner.reading.canvas import Canvas, Floats, blur, corners_of, project
-from scanner.reading.corner_marks import codes_at, find_pages
+from scanner.reading.corner_marks import Landmarks, codes_at, find_pages
 from scanner.reading.film.cover import CELL, Card, Cover, strokes
 from scanner.reading.film.marks import follow_marks, moved_view
 from scanner.reading.ink import printing_for
@@ -137,11 +137,25 @@ def _find(grey: Picture, template: Template | None) -> Track | Still:
     stamp = next((it for it in landmarks.stamps if it.fingerprint == template.fingerprint), None)
     if stamp is None or (stamp.theirs and not template.original):
         return Still(Sight.LOST, OTHER_PUZZLE)
+    return _track(grey, template, landmarks.paper, view, stamp)
+
+
+def in_plain_sight(
+    frame: Picture, grey: Picture, template: Template, page: Landmarks, stamp: Stamp
+) -> bool:
+    """Whether nothing lies over a puzzle that has been found in one frame."""
+    if (view := page.homography()) is None:
+        return False
+    track = _aligned(grey, template, _track(grey, template, page.paper, view, stamp))
+    still = _look(frame, template, track)[0] if track else None
+    return still is not None and still.sight is Sight.CLEAR
+
+
+def _track(grey: Picture, template: Template, paper: Paper, view: Floats, stamp: Stamp) -> Track:
     (x, y), cell = stamp.placement.origin, stamp.placement.cell
     height = cell * template.original.aspect if stamp.theirs and template.original else cell
     fit = np.array([[cell, 0, x], [0, height, y], [0, 0, 1]])
-    rests = follow_marks(grey, landmarks.paper, view)
-    return Track(landmarks.paper, stamp, grey.shape, view, rests, view, fit)
+    return Track(paper, stamp, grey.shape, view, follow_marks(grey, paper, view), view, fit)
 
 
 def _aligned(grey: Picture, template: Template, track: Track) -> Track | None:

@@ -45,9 +45,10 @@ ROUTES = {
     "POST /api/offers/N": SCANNING,
     "POST /api/recall": PROCTORING | JUDGING,
     "GET /api/rounds": PROCTORING | JUDGING,
-    "POST /api/stacks": JUDGING,
     **_each("/api/marking/screenful /api/marking/seat", JUDGING, "POST"),
     "GET /api/marking/crops": DIRECTOR,
+    "POST /api/stacks": JUDGING | SCANNING,
+    "GET /api/scanning": SCANNING,
     **_each(
         """/api/scans/N /api/marking/booklet /api/scans/N/overlay.svg /api/scans/N/reading.svg
         /api/puzzles/N/solution.svg /api/standings/unfrozen /api/marking /api/marking/answer""",

@@ -1,0 +1,214 @@
+"""Takes: pictures of a booklet that is still under the camera, so a bad one is asked for again.
+
+Nothing of a bad take is filed. A back with ink goes beside the pages on either side of it in the
+booklet, in whatever order they were shown.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from hall.paper.stacks.by_code import ByCode
+from hall.paper.stacks.files import Page
+from hall.paper.stacks.filing import Filer
+from hall.paper.stacks.stack import Stack
+from hall.workers import jobs
+from hall.workers.local import Workers
+from hall.workers.orders import PageSeen, PuzzleSeen
+from hall.workers.pool import Priority
+from hall.workers.process import WorkerFailure
+from judge.engine.messages import Command
+from judge.marking.pages import PutPageBeside
+from judge.puzzles.reading import SheetCode
+from judge.refusal import Refusal
+from judge.state import State
+from judge.verdicts.filming import Spread
+from judge.verdicts.findings import by_eye
+from judge.verdicts.scan import Scan
+from judge.verdicts.verdict import Verdict
+
+NO_BOOKLET = "no page of a round's booklet is in view"
+COVERED = "something lies on the puzzle"
+WHOSE_BACK = "this page has ink and no code; show the puzzle before it, and then this again"
+ONE_SIDE = "the back of the page before is not all in view, and an answer may be drawn on it"
+_INKED = "it has ink and no code, so it may be the back of a page"
+_POOR = "the station could not get a good picture of it"
+
+
+@dataclass(frozen=True)
+class Taken:
+    outcome: Literal["filed", "again", "nothing"]
+    reason: str = ""
+    codes: Sequence[SheetCode] = ()
+    """Of this event, a cover's included."""
+    advice: str = ""
+
+
+@dataclass
+class Stand:
+    """Files the takes of one camera."""
+
+    filer: Filer
+    state: State
+    execute: Callable[[Command], object]
+    workers: Workers
+    back_due: SheetCode | None = None
+    """A booklet's last puzzle, until its back has been shown."""
+    _turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    _had: deque[SheetCode] = field(default_factory=lambda: deque(maxlen=64))
+    _fronts: list[Scan] = field(default_factory=list)
+    """The last page that was shown."""
+    _back_filed: bool = False
+    _covered: Sequence[SheetCode] = ()
+
+    async def file(self, picture: bytes, name: str, insist: bool = False) -> Taken:
+        """With `insist`, a bad take is filed for a judge. Only a failed write raises a Refusal."""
+        async with self._turn:
+            page = Page(name, name)
+            stack = Stack(self.workers, [page], {name: picture})
+            by_code = await self.filer.by_code(stack)
+            try:
+                examined = await by_code.examine(page, keep=True)
+                read = (it.code.puzzle for it in examined.puzzles if it.code and it.straightened)
+                keys = {number: await by_code.key(number) for number in read}
+                spread = await self.workers.run(Priority.BATCH, jobs.look_over, picture, keys)
+            except Refusal as refusal:
+                return Taken("again", refusal.cause)
+            except WorkerFailure as failure:
+                return Taken("again", f"it could not be read: {failure}")
+
+            puzzles, state = examined.puzzles, self.state
+            ours = (it.code for it in puzzles if it.code and it.code.event == state.code)
+            codes = [it for it in ours if not it.puzzle or state.round_of(it.puzzle)]
+            if puzzles and not codes:
+                return Taken("nothing", NO_BOOKLET)
+            fault = self._fault(puzzles, spread, codes)
+            if fault and not insist:
+                return Taken("again", fault, codes)
+            pages = [it for it in examined.pages if it.puzzles or (insist and not spread.inked_back)]
+            pages = [await self._to_file(stack, by_code, it, spread, bool(fault)) for it in pages]
+            if spread.inked_back and self._is_new_back(codes, pages):
+                pages.append(PageSeen(trouble=_INKED, picture=spread.inked_back))
+            if not (codes or pages or spread.back_seen):
+                return Taken("nothing", NO_BOOKLET)
+            self._place(codes, await self.filer.file_seen(stack, by_code, page, pages), spread)
+            unseen = len(examined.pages) == 1 and not spread.back_seen
+            advice = ONE_SIDE if unseen and any(it.puzzle for it in codes) else ""
+            return Taken("filed", codes=codes, advice=advice)
+
+    def _fault(self, puzzles: list[PuzzleSeen], spread: Spread, codes: list[SheetCode]) -> str:
+        """It never depends on whether an answer is right."""
+        findings = (it.finding for it in puzzles if it.finding)
+        unreadable = (it.reason for it in findings if it.verdict is Verdict.UNREADABLE)
+        if fault := spread.fault or next(unreadable, ""):
+            return fault
+        if spread.inked_back and not (codes or self._fronts):
+            return WHOSE_BACK
+        # What is still there at the second try may be the solver's own shading.
+        again, self._covered = self._covered == codes, codes if spread.covered else ()
+        return COVERED if spread.covered and not again else ""
+
+    async def _to_file(
+        self, stack: Stack, by_code: ByCode, page: PageSeen, spread: Spread, poor: bool
+    ) -> PageSeen:
+        puzzles = []
+        for seen in page.puzzles:
+            assert seen.code
+            zero = any(it.verdict is Verdict.INCORRECT for it in seen.by_part)
+            if seen.finding and (poor or (zero and seen.code.puzzle in spread.covered)):
+                finding = by_eye(_POOR if poor else COVERED, seen.code)
+                parts = (finding,) * len(seen.parts)
+                seen = seen.model_copy(update={"finding": finding, "parts": parts})
+            if not await self._adds_nothing(stack, by_code, seen):
+                puzzles.append(seen)
+        return page.model_copy(update={"puzzles": tuple(puzzles)})
+
+    async def _adds_nothing(self, stack: Stack, by_code: ByCode, seen: PuzzleSeen) -> bool:
+        """A page is taken each time that it comes to rest, and that must make no work for judges."""
+        assert seen.code
+        if not (earlier := self._scans(seen.code)):
+            return seen.code in self._had and not self._is_filed_by_name(seen.code)
+        if not seen.straightened:
+            return seen.code in self._had
+        twins = await self.filer.twins(stack, by_code, seen.code.puzzle, seen.straightened)
+        same = await twins.rescan_of([it for it in earlier if it.verdicts])
+        verdicts = tuple(it.verdict for it in seen.by_part)
+        return same is not None and all(
+            new in (old, Verdict.REVIEW) for new, old in zip(verdicts, same.verdicts, strict=False)
+        )
+
+    def _is_filed_by_name(self, code: SheetCode) -> bool:
+        round_ = self.state.round_of(code.puzzle)
+        owner = self.state.owner_of(code)
+        return bool(round_ and not round_.finalised and owner in self.state.entrants(round_))
+
+    def _scans(self, code: SheetCode) -> list[Scan]:
+        round_ = self.state.round_of(code.puzzle)
+        scans = round_.booklet(self.state.owner_of(code) or 0).scans.values() if round_ else ()
+        return [it for it in scans if it.puzzle == code.puzzle and not it.aside]
+
+    def _is_new_back(self, codes: list[SheetCode], pages: list[PageSeen]) -> bool:
+        if not codes:
+            return not self._back_filed
+        if any(it.puzzles for it in pages):
+            return True
+        scans = [scan for code in codes for scan in self._scans(code)]
+        return not any(self._faces(it) for it in scans) if scans else False
+
+    def _faces(self, scan: Scan) -> list[int]:
+        """The inked backs before a page, which are beside no later page of its booklet."""
+        round_, scans = self.state.round_of(scan.puzzle), self.state.scans
+        order = [*round_.plan.places] if round_ else []
+        here = {it.puzzle for it in self.state.filed(scan.picture)}
+        later = set(order[order.index(scan.puzzle) :]) - here if order else set()
+        backs = (scans[it] for it in scan.beside if it in scans and not scans[it].puzzle)
+        return [it.number for it in backs if not any(scans[n].puzzle in later for n in it.fronts)]
+
+    def _place(self, codes: list[SheetCode], filed: list[Scan], spread: Spread) -> None:
+        sheets = [it for it in codes if it.puzzle]
+        self._had += sheets
+        backs = [it for it in filed if not it.puzzle and not it.aside]
+        if codes:
+            fronts = [it for it in filed if it.puzzle] + [n for it in sheets for n in self._scans(it)]
+            self._fronts, self._back_filed = fronts, False
+            last = (it for it in sheets if self._order(it)[-1] == it.puzzle)
+            self.back_due = next(last, None) if spread.back_seen else None
+        else:
+            fronts = self._fronts + self._last_page()
+            self._back_filed |= bool(backs)
+            self.back_due = None
+        for back in backs:
+            for front in fronts:
+                self.execute(PutPageBeside(scan=front.number, beside=back.number))
+        for code in sheets:
+            self._look_back(code)
+
+    def _order(self, code: SheetCode) -> list[int]:
+        round_ = self.state.round_of(code.puzzle)
+        assert round_
+        return [*round_.plan.places]
+
+    def _last_page(self) -> list[Scan]:
+        """A back with no page opposite it ends the booklet."""
+        front = next(iter(self._fronts), None)
+        if not (front and (round_ := self.state.round_of(front.puzzle))):
+            return []
+        return self._pages(round_.booklet(front.entrant).scans.values(), [*round_.plan.places][-1])
+
+    def _pages(self, scans: Iterable[Scan], puzzle: int) -> list[Scan]:
+        """The scans of a puzzle, and of those that share its page."""
+        ours = (it for it in scans if it.puzzle == puzzle)
+        return [it for scan in ours for it in self.state.filed(scan.picture) if it.puzzle]
+
+    def _look_back(self, code: SheetCode) -> None:
+        """Put each inked back of this booklet beside the page whose back it is."""
+        round_, order = self.state.round_of(code.puzzle), self._order(code)
+        assert round_
+        scans = [*round_.booklet(self.state.owner_of(code) or 0).scans.values()]
+        for scan in (it for it in scans if it.beside and it.puzzle in order[1:]):
+            before = self._pages(scans, order[order.index(scan.puzzle) - 1])
+            for back in self._faces(scan):
+                for front in before:
+                    self.execute(PutPageBeside(scan=front.number, beside=back))
