@@ -38,3 +38,5 @@ class Spread(NamedTuple):
     """Whether the whole of a page with no corner marks is in view."""
     inked_back: bytes = b""
     """That page as a JPEG, unless it is bare."""
+    back_share: float = 0
+    """How much of the picture it fills."""

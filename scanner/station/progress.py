@@ -36,7 +36,9 @@ class Progress:
             now = time.monotonic()
             if self._stirred_at is not None or now - self._asked_at > _IDLE_S:
                 self._asked_at = now
-                with contextlib.suppress(OSError, ValueError):  # The sender says that it is offline.
+                with contextlib.suppress(
+                    OSError, ValueError
+                ):  # The sender says that it is offline.
                     path = f"/api/scanning?source={self._spool.source}"
                     if view := await asyncio.to_thread(self._link.ask, path):
                         self._tell(view, now)
@@ -46,7 +48,10 @@ class Progress:
         self.wanted = bool(view["rounds"])
         if self._stirred_at is None:
             return
-        news = [*(f"CHECK {it}" for it in view["troubles"]), *map("ADVICE: {}".format, view["advice"])]
+        news = [
+            *(f"CHECK {it}" for it in view["troubles"]),
+            *map("ADVICE: {}".format, view["advice"]),
+        ]
         for line in (it for it in news if it not in self._told):
             self._say(line)
         self._told = news
@@ -69,7 +74,7 @@ def _booklet(booklet: dict[str, Any], back_due: bool = False) -> str:
     lacks = (
         booklet["again"] and f"TRY AGAIN {_runs(booklet['again'])}",
         booklet["missing"] and f"missing {_runs(booklet['missing'])}",
-        back_due and "show the back of the last page",
+        "show the back of the last page" * back_due,
     )
     return f"No. {booklet['number']} {booklet['name']}: {'; '.join(filter(None, lacks)) or 'whole'}"
 

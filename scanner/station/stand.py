@@ -16,7 +16,7 @@ class PageTurning:
         self._last: Any = None
 
     def look(self, frame: MatLike, at_s: float) -> bool:
-        """Whether this frame was taken. A camera that hangs gives the same one, which is no rest."""
+        """Whether this frame was taken. The same one again shows no rest."""
         fresh, self._last = frame is not self._last, frame
         if not (fresh and self._shutter.fires(glimpse(self._last), at_s)):
             return False

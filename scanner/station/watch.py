@@ -107,7 +107,9 @@ class Watcher:
                     where = f"{path.name}, page {index + 1}" if count > 1 else path.name
                     self._say(f"{where}: NOT SENT, as it is over {self._limit >> 20} MB")
             elif picture:
-                yield Arrival(picture, path.name, taken_at, index + 1 if count > 1 else None, digest)
+                yield Arrival(
+                    picture, path.name, taken_at, index + 1 if count > 1 else None, digest
+                )
             elif count == 1 and not (file.old or file.sweep or file.taken):
                 self._say(f"{path.name}: not sent, as this same picture has been here before")
             file.taken = max(file.taken, index + 1)
@@ -129,7 +131,9 @@ class Watcher:
             # With a whole page after it, it is damaged for good. The server must hear of that,
             # as it may be a back on which an answer was drawn again.
             scan.page(len(scan) - 1, side=_CHECKED_SIDE)
-            digest = hashlib.sha256(f"{self._files[path].stamp} {path} {index}".encode()).hexdigest()
+            digest = hashlib.sha256(
+                f"{self._files[path].stamp} {path} {index}".encode()
+            ).hexdigest()
             return b"" if self._has(digest) else _DAMAGED + digest.encode(), digest
         if len(scan) == 1 and self._files[path].stamp[0] <= self._limit:
             try:

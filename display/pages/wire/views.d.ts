@@ -252,6 +252,11 @@ export type Rulings = { sheets: JudgedSheet[]; cards: LaneCard[]; start: string 
   extra_ms: number | null; withdrawals: Record<string, string | null>; puzzles: number[];
   reserves: string[] };
 export type EarlierHeat = { heat: Heat; rulings: Rulings };
+// display.views.scanning
+export type ScannedBooklet = { number: number; name: string; missing: number[]; again: number[] };
+export type RoundToScan = { id: string; name: string };
+export type ScannedRound = RoundToScan & { puzzles: number[]; booklets: ScannedBooklet[];
+  unknown: number };
 // display.views.screenful
 export type Tile = { scan: number; part: number; crop: number; entrant: number; item: number;
   picture: string; spot: ([number, number])[]; minor: boolean };
@@ -359,7 +364,11 @@ export type Desk = { type: "desk"; desk: number; competitor: number | null; puzz
 export type DeskBeat = { type: "beat" };
 // hall.server.scans.intake
 export type ScanAnswer = { scan: number | null; readable: boolean; reason: string;
-  competitor: number | null; advice?: string };
+  competitor: number | null; advice?: string; booklet?: "filed" | "stored" | "again" | "nothing";
+  shows?: string };
+// hall.server.scans.stations
+export type Scanning = { rounds: RoundToScan[]; round: ScannedRound | null; current: number | null;
+  back_due: boolean; reading: number; troubles: string[]; advice: string[] };
 // hall.server.scans.uploads
 export type StationAnswer = ScanAnswer & { status: 200 };
 export type StationRefusal = Refusal & { status: number };

@@ -20,26 +20,26 @@ class ByCode:
 
     def __init__(self, stack: Stack, state: State, keys: Keys, puzzles: Collection[int]) -> None:
         self._stack, self._state, self._keys, self._puzzles = stack, state, keys, puzzles
-        self._met: dict[int, bytes] = {}
+        self.met: dict[int, bytes] = {}
 
     async def go_on_from(self, earlier: "ByCode") -> None:
         """A station's pages come one by one, and each would be the first of its puzzle."""
-        met = [number for number in earlier._met if number in self._puzzles]
+        met = [number for number in earlier.met if number in self._puzzles]
         round_ = self._state.round_of(met[-1]) if met else None
         for number in (it for it in met if round_ and it in round_.plan.places):
             await self.key(number)
 
     async def key(self, number: int) -> bytes:
-        key = self._met.pop(number, None) or await self._keys.key(number)
-        self._met[number] = key
-        if len(self._met) > MOST_KEYS:
-            del self._met[next(iter(self._met))]
+        key = self.met.pop(number, None) or await self._keys.key(number)
+        self.met[number] = key
+        if len(self.met) > MOST_KEYS:
+            del self.met[next(iter(self.met))]
         return key
 
     async def examine(self, page: Page, keep: bool = False) -> Examined:
         """Gives a finding for each puzzle that is wanted and is at its current revision."""
         try:
-            examined = await self._stack.examine(page, keys=dict(self._met), keep=keep)
+            examined = await self._stack.examine(page, keys=dict(self.met), keep=keep)
             named = [(n, it) for it in examined.puzzles if (n := self._number(it))]
             keys = {number: await self.key(number) for number, _ in named}
             if all(it.finding for _, it in named):

@@ -100,7 +100,9 @@ class Inbox:
         return delivery
 
     def _filer_for(self, source: str) -> Filer:
-        self._filers[source] = self._filers.pop(source, None) or self._filer.fork()
+        self._filers[source] = (
+            self._filers.pop(source) if source in self._filers else self._filer.fork()
+        )
         if len(self._filers) > _MOST_SOURCES:
             del self._filers[next(iter(self._filers))]
         return self._filers[source]

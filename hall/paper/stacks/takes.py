@@ -8,6 +8,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal
 
 from hall.paper.stacks.by_code import ByCode
@@ -16,7 +17,7 @@ from hall.paper.stacks.filing import Filer
 from hall.paper.stacks.stack import Stack
 from hall.workers import jobs
 from hall.workers.local import Workers
-from hall.workers.orders import PageSeen, PuzzleSeen
+from hall.workers.orders import Examined, PageSeen, PuzzleSeen
 from hall.workers.pool import Priority
 from hall.workers.process import WorkerFailure
 from judge.engine.messages import Command
@@ -32,9 +33,11 @@ from judge.verdicts.verdict import Verdict
 NO_BOOKLET = "no page of a round's booklet is in view"
 COVERED = "something lies on the puzzle"
 WHOSE_BACK = "this page has ink and no code; show the puzzle before it, and then this again"
+NOT_FLAT = "no page's corner marks can be seen; lay the booklet flat, and hold it still"
 ONE_SIDE = "the back of the page before is not all in view, and an answer may be drawn on it"
 _INKED = "it has ink and no code, so it may be the back of a page"
 _POOR = "the station could not get a good picture of it"
+_LARGEST_BACK = 1.3  # Against the last. More paper than that is two pages, one of them on its way.
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,7 @@ class Stand:
     _fronts: list[Scan] = field(default_factory=list)
     """The last page that was shown."""
     _back_filed: bool = False
+    _back_share: float = 0
     _covered: Sequence[SheetCode] = ()
 
     async def file(self, picture: bytes, name: str, insist: bool = False) -> Taken:
@@ -70,10 +74,7 @@ class Stand:
             stack = Stack(self.workers, [page], {name: picture})
             by_code = await self.filer.by_code(stack)
             try:
-                examined = await by_code.examine(page, keep=True)
-                read = (it.code.puzzle for it in examined.puzzles if it.code and it.straightened)
-                keys = {number: await by_code.key(number) for number in read}
-                spread = await self.workers.run(Priority.BATCH, jobs.look_over, picture, keys)
+                examined, spread = await self._look(by_code, page, picture)
             except Refusal as refusal:
                 return Taken("again", refusal.cause)
             except WorkerFailure as failure:
@@ -87,7 +88,9 @@ class Stand:
             fault = self._fault(puzzles, spread, codes)
             if fault and not insist:
                 return Taken("again", fault, codes)
-            pages = [it for it in examined.pages if it.puzzles or (insist and not spread.inked_back)]
+            pages = [
+                it for it in examined.pages if it.puzzles or (insist and not spread.inked_back)
+            ]
             pages = [await self._to_file(stack, by_code, it, spread, bool(fault)) for it in pages]
             if spread.inked_back and self._is_new_back(codes, pages):
                 pages.append(PageSeen(trouble=_INKED, picture=spread.inked_back))
@@ -98,6 +101,15 @@ class Stand:
             advice = ONE_SIDE if unseen and any(it.puzzle for it in codes) else ""
             return Taken("filed", codes=codes, advice=advice)
 
+    async def _look(self, by_code: ByCode, page: Page, picture: bytes) -> tuple[Examined, Spread]:
+        """Two workers share it, since the operator is waiting for the sound."""
+        look_over = partial(self.workers.run, Priority.BATCH, jobs.look_over, picture)
+        keys = dict(by_code.met)
+        examined, spread = await asyncio.gather(by_code.examine(page, keep=True), look_over(keys))
+        if by_code.met.keys() - keys.keys():
+            spread = await look_over(dict(by_code.met))
+        return examined, spread
+
     def _fault(self, puzzles: list[PuzzleSeen], spread: Spread, codes: list[SheetCode]) -> str:
         """It never depends on whether an answer is right."""
         findings = (it.finding for it in puzzles if it.finding)
@@ -106,6 +118,8 @@ class Stand:
             return fault
         if spread.inked_back and not (codes or self._fronts):
             return WHOSE_BACK
+        if spread.back_share > _LARGEST_BACK * self._back_share > 0 and not codes:
+            return NOT_FLAT
         # What is still there at the second try may be the solver's own shading.
         again, self._covered = self._covered == codes, codes if spread.covered else ()
         return COVERED if spread.covered and not again else ""
@@ -114,6 +128,10 @@ class Stand:
         self, stack: Stack, by_code: ByCode, page: PageSeen, spread: Spread, poor: bool
     ) -> PageSeen:
         puzzles = []
+        if page.trouble and not poor and page.puzzles[:1] and (code := page.puzzles[0].code):
+            if code in self._had:  # A page that was printed blank, and has been written on.
+                return PageSeen(blank=True)
+            self._had.append(code)
         for seen in page.puzzles:
             assert seen.code
             zero = any(it.verdict is Verdict.INCORRECT for it in seen.by_part)
@@ -126,8 +144,10 @@ class Stand:
         return page.model_copy(update={"puzzles": tuple(puzzles)})
 
     async def _adds_nothing(self, stack: Stack, by_code: ByCode, seen: PuzzleSeen) -> bool:
-        """A page is taken each time that it comes to rest, and that must make no work for judges."""
+        """A page is taken each time that it comes to rest, which must make judges no work."""
         assert seen.code
+        if not seen.code.puzzle:
+            return False
         if not (earlier := self._scans(seen.code)):
             return seen.code in self._had and not self._is_filed_by_name(seen.code)
         if not seen.straightened:
@@ -152,7 +172,7 @@ class Stand:
     def _is_new_back(self, codes: list[SheetCode], pages: list[PageSeen]) -> bool:
         if not codes:
             return not self._back_filed
-        if any(it.puzzles for it in pages):
+        if any(it.code and it.code.puzzle for page in pages for it in page.puzzles):
             return True
         scans = [scan for code in codes for scan in self._scans(code)]
         return not any(self._faces(it) for it in scans) if scans else False
@@ -171,8 +191,11 @@ class Stand:
         self._had += sheets
         backs = [it for it in filed if not it.puzzle and not it.aside]
         if codes:
-            fronts = [it for it in filed if it.puzzle] + [n for it in sheets for n in self._scans(it)]
+            fronts = [it for it in filed if it.puzzle] + [
+                n for it in sheets for n in self._scans(it)
+            ]
             self._fronts, self._back_filed = fronts, False
+            self._back_share = spread.back_share if spread.back_seen else 0
             last = (it for it in sheets if self._order(it)[-1] == it.puzzle)
             self.back_due = next(last, None) if spread.back_seen else None
         else:

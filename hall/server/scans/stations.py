@@ -219,7 +219,9 @@ class Stations:
         current = station.entrant if round_ and station.round in ("", round_.plan.id) else None
         return {
             "rounds": scanning.to_scan(state),
-            "round": round_ and scanning.scanned_round(state, actor, round_, self._refused),
+            "round": scanning.scanned_round(state, actor, round_, self._refused)
+            if round_
+            else None,
             "current": current,
             "back_due": station.stand.back_due is not None,
             "reading": sum(max(1, it.pages - it.tally.pages) for it in unread),

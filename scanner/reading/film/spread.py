@@ -18,6 +18,7 @@ from scanner.reading.canvas import Floats, corners_of, project, square
 from scanner.reading.corner_marks import Landmarks, find_pages
 from scanner.reading.film.following import in_plain_sight
 from scanner.reading.page_view import patch
+from scanner.sheets.code import NO_PUZZLE
 
 HAND = "a hand is over the page; hold it by its very edge"
 BACK_HIDDEN = "part of the back of a page is hidden; lay it flat, and hold it by its very edge"
@@ -35,18 +36,22 @@ _KEPT_PIXELS = 2400
 
 
 def look_over(picture: Picture, templates: Mapping[int, Template]) -> Spread:
-    """`picture` is in colour. `templates` are those of the puzzles in it, by number."""
+    """`picture` is in colour. `templates` has those of the puzzles in it, by number."""
     grey = in_grey(picture)
     pages = find_pages(grey)
     scale = min(1, _SIDE / max(grey.shape))
-    small = np.asarray(cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
+    small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA).astype(
+        np.uint8
+    )
     shrink, covered = np.diag([scale, scale, 1]), set()
     for page in pages:
         if (view := page.homography()) is None or page.spoilt_codes:
             return Spread(NO_CODE)
-        ours = [(it, templates[it.code.puzzle]) for it in page.stamps if it.code.puzzle in templates]
+        known = ((it, templates.get(it.code.puzzle)) for it in page.stamps)
+        ours = [(stamp, it) for stamp, it in known if it and it.fingerprint == stamp.fingerprint]
         grids = [stamp.placement.box(template.drawing.bounds) for stamp, template in ours]
-        if grids and _is_held_over(small, page, shrink @ view, grids):
+        written_on = any(it.fingerprint != NO_PUZZLE for it in page.stamps)
+        if written_on and _is_held_over(small, page, shrink @ view, grids):
             return Spread(HAND)
         covered |= {
             stamp.code.puzzle
@@ -108,22 +113,29 @@ def _back(picture: Picture, small: Picture, shrink: Floats, page: Landmarks | No
     if cut_across or depth[inside == 0].max(initial=0) > _THUMB_MM * long / _PAGE_MM:
         return Spread(BACK_HIDDEN)
 
+    back = Spread(back_seen=whole or size > 0.85, back_share=float(inside.mean()))
     inside = cv2.erode(inside, square(round(2 * _EDGE_MM * long / _PAGE_MM) | 1))
     corners = cv2.boxPoints(cv2.minAreaRect(outline))
     sides = np.linalg.norm(corners[1:3] - corners[:2], axis=1)
     across, down = (sides * min(1 / shrink[0, 0], _KEPT_PIXELS / long)).round().astype(int).tolist()
     view = cv2.getPerspectiveTransform(corners, corners_of(Box(0, 0, across, down)).astype("f"))
     cut = np.asarray(cv2.warpPerspective(picture, view @ shrink, (across, down)), np.uint8)
-    seen, grey = cv2.warpPerspective(inside, view, (across, down)) > 0, in_grey(cut)
-    grey[~seen] = np.quantile(grey[::8, ::8], 0.8)
+    grey = _paper_alone(in_grey(cut), cv2.warpPerspective(inside, view, (across, down)))
     if is_bare(grey):
-        return Spread(back_seen=whole or size > 0.85)
+        return back
     if find_pages(grey):
         return Spread(NO_CODE)
-    if quality.is_soft(in_grey(cut)):
+    if quality.is_soft(grey):
         return Spread(quality.BLURRED)
     kept = cv2.imencode(".jpg", cut, (cv2.IMWRITE_JPEG_QUALITY, 80))[1].tobytes()
-    return Spread(back_seen=whole or size > 0.85, inked_back=kept)
+    return back._replace(inked_back=kept)
+
+
+def _paper_alone(grey: Picture, inside: Floats) -> Picture:
+    """With the paper carried on over the desk and the thumbs, whose edges would look like ink."""
+    small = cv2.dilate(grey, square(3))[::16, ::16].copy()
+    around = cv2.inpaint(small, (inside[::16, ::16] == 0).astype(np.uint8), 2, cv2.INPAINT_NS)
+    return np.asarray(np.where(inside > 0, grey, cv2.resize(around, grey.shape[::-1])), np.uint8)
 
 
 def _outline_of_back(

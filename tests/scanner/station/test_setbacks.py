@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from websockets.asyncio.server import serve
 
 from hall.cli import station
@@ -52,8 +53,8 @@ async def test_pictures_wait_for_room_on_the_disk_and_keep_their_age(tmp_path, m
         with monkeypatch.context() as disk:
             disk.setattr(spool, "write_whole", full)
             assert "Watching" in await said.get()
-            for name in ("a.jpg", "b.jpg"):
-                (tray / name).write_text(name)
+            for name, shade in {"a.jpg": 100, "b.jpg": 200}.items():
+                Image.new("L", (8, 8), shade).save(tray / name)
             assert "No space left" in await said.get()
             await asyncio.sleep(0.5)
         await until(lambda: len(kept.waiting()) == 2, "both pictures")

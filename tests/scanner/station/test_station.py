@@ -11,27 +11,8 @@ from scanner.station import sender
 from scanner.station.link import Link
 from scanner.station.sender import Sender
 from scanner.station.spool import Spool
-from scanner.station.watch import Watcher
 from scanner.station.webcam import Webcam
 from tests.hall.server.hall import HEAT, make_event, photo, running
-
-
-def test_a_file_is_taken_once_and_only_when_it_has_stopped_growing(tmp_path):
-    said = []
-    watcher = Watcher(tmp_path, 10, said.append)
-    for name, content in {
-        "A.JPG": b"half",
-        "._A.JPG": b"x",
-        "b.txt": b"x",
-        "c.png": b"x" * 11,
-    }.items():
-        (tmp_path / name).write_bytes(content)
-    assert list(watcher.arrivals()) == []
-    (tmp_path / "A.JPG").write_bytes(b"the whole")
-    assert list(watcher.arrivals()) == []
-    assert [found[:2] for found in watcher.arrivals()] == [(b"the whole", "A.JPG")]
-    assert list(watcher.arrivals()) == []
-    assert len(said) == 1 and "c.png" in said[0]
 
 
 def test_a_camera_gives_a_jpeg_or_says_that_it_is_missing(tmp_path):
