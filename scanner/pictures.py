@@ -190,6 +190,9 @@ class _Raster:
         if self._tiff:
             return _tiff_page(self._tiff, self._frames[index], mode, side)
         image = self._reopen()
+        if image.format == "PNG":  # One that is being copied may end in zeros, which decode.
+            image.verify()
+            image = self._reopen()
         start = self._file.tell()
         factor = max(1, max(image.size) // side)
         image.draft(mode, (max(1, image.width // factor), max(1, image.height // factor)))
@@ -216,7 +219,11 @@ class _Raster:
             pieces.append(self._file.read(length))
             if not 0 < length == len(pieces[-1]):
                 raise Refusal(_DAMAGED)
-        return b"".join(pieces)
+        stored = b"".join(pieces)
+        zero_is_white = tiff.tag_v2.get(_PHOTOMETRIC) == 0 or tiff.mode in ("1", "P")
+        if not zero_is_white and stored.endswith(bytes(max(256, len(stored) // 30))):
+            raise Refusal(_DAMAGED)  # The room for it was made before it was written.
+        return stored
 
     def close(self) -> None:
         self._tiff = None

@@ -93,8 +93,7 @@ class Watcher:
 
     def _new_pages(self, path: Path, file: _File, scan: Scan) -> Iterator[Arrival]:
         count = len(scan)
-        same = all(n < count and scan.fingerprint(n) == it for n, it in file.probes.values())
-        if not same:
+        if not all(_still_has(scan, *it) for it in file.probes.values()):
             file.taken, file.probes, file.largest = 0, {}, 0
         # A share's clock may be wrong, so it dates only the files that were here first.
         taken_at = file.stamp[1] if file.old else time.time() - (time.monotonic() - file.since)
@@ -130,6 +129,7 @@ class Watcher:
         except Refusal:
             # With a whole page after it, it is damaged for good. The server must hear of that,
             # as it may be a back on which an answer was drawn again.
+            scan.fingerprint(len(scan) - 1)
             scan.page(len(scan) - 1, side=_CHECKED_SIDE)
             digest = hashlib.sha256(
                 f"{self._files[path].stamp} {path} {index}".encode()
@@ -149,6 +149,13 @@ class Watcher:
             if path.suffix.lower() in SUFFIXES and not hidden and (stamp := _stamp(path)):
                 found[path] = stamp
         return found
+
+
+def _still_has(scan: Scan, index: int, digest: str) -> bool:
+    try:
+        return index < len(scan) and scan.fingerprint(index) == digest
+    except Refusal:
+        return False
 
 
 def _stamp(path: Path) -> _Stamp | None:

@@ -26,48 +26,15 @@ from scanner.station.stand import PageTurning
 from tests.benchmarks.cluster import until
 from tests.hall.paper.stacks.stapled import Stapled, write_round
 
-GENRES = [
-    "sudoku",
-    "tapa",
-    "slitherlink",
-    "nurikabe",
-    "masyu",
-    "fillomino",
-    "kakuro",
-    "star-battle",
-    "yajilin",
-    "akari",
-    "cave",
-    "skyscrapers",
-    "hitori",
-    "tents",
-    "battleships",
-    "lits",
-    "minesweeper",
-    "shikaku",
-    "hashi",
-    "kropki",
-    "magnets",
-    "suguru",
-    "yin-yang",
-    "fences",
-    "tic-tac-logic",
-    "numberlink",
-    "jigsaw-sudoku",
-    "double-block",
-    "four-winds",
-    "compass",
-    "dominoes",
-    "fuzuli",
-    "mathrax",
-    "pentominos",
-    "slalom",
-    "snake-pit",
-    "suraromu",
-    "trid",
-    "twopa",
-    "labyrinth",
-]
+GENRES = (
+    *("sudoku", "tapa", "slitherlink", "nurikabe", "masyu", "fillomino"),
+    *("kakuro", "star-battle", "yajilin", "akari", "cave", "skyscrapers"),
+    *("hitori", "tents", "battleships", "lits", "minesweeper", "shikaku"),
+    *("hashi", "kropki", "magnets", "suguru", "yin-yang", "fences"),
+    *("tic-tac-logic", "numberlink", "jigsaw-sudoku", "double-block", "four-winds", "compass"),
+    *("dominoes", "fuzuli", "mathrax", "pentominos", "slalom", "snake-pit"),
+    *("suraromu", "trid", "twopa", "labyrinth"),
+)
 PAGES = 16
 """With puzzles on them. There is a cover too."""
 WORK = {"right": 0.4, "slip": 0.04, "half": 0.1, "untouched": 0.46}

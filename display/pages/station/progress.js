@@ -91,7 +91,8 @@ export function bookletsLeft(progress) {
         ),
       ),
     untouched.length > 0 && h("p", {}, h("b", {}, "Not scanned: "), `no. ${runs(untouched)}`),
-    round.unknown > 0 && h("p.soft", {}, `${counted(round.unknown, "page")} for a judge to identify.`),
+    round.unknown > 0 &&
+      h("p.soft", {}, `${counted(round.unknown, "page")} for a judge to identify.`),
     troubles.length > 0 &&
       h(
         "ul.soft",

@@ -88,7 +88,11 @@ export function offerStand(desk, booklet) {
     "section.card",
     { key: "stand", "aria-label": "Stapled booklets" },
     h("h2", {}, "Stapled booklets"),
-    h("p.soft", {}, "Fix this phone above a dark table, with both pages of an open booklet in view."),
+    h(
+      "p.soft",
+      {},
+      "Fix this phone above a dark table, with both pages of an open booklet in view.",
+    ),
     navigator.mediaDevices
       ? h("button.main.big", { onclick: () => start(desk) }, icon("video"), "Scan by turning pages")
       : h("p", {}, "This needs a link that starts with https. Ask the director for one."),

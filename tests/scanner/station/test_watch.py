@@ -69,11 +69,11 @@ def test_files_are_taken_once_and_in_the_scanners_order(tray):
     assert (tray.shades(), tray.shades(60), len(tray.said)) == ([], [], 1)
 
 
-@pytest.mark.parametrize("suffix", ["jpg", "png", "tif", "pdf"])
+@pytest.mark.parametrize("suffix", ["jpg", "png", "tif", "tiff", "pdf"])
 @pytest.mark.parametrize("padded", [False, True])
 def test_a_half_written_file_is_waited_for_however_long_it_rests(tray, suffix, padded):
-    kinds = {"jpg": "JPEG", "png": "PNG", "tif": "TIFF"}
-    options = {"compression": "tiff_lzw"} if suffix == "tif" else {}
+    kinds = {"jpg": "JPEG", "png": "PNG", "tif": "TIFF", "tiff": "TIFF"}
+    options = {"compression": "tiff_lzw"} if suffix == "tiff" else {}
     whole = saved(page(90), kinds[suffix], **options) if suffix in kinds else stack(suffix, [90])
     for share in (0.1, 0.5, 0.9):
         part = whole[: int(share * len(whole))]
