@@ -96,8 +96,8 @@ class Scan:
     def alone(self, index: int) -> bytes:
         """A file of just this page, which gives the same pixels."""
         with self._refusing():
-            if isinstance(self._pages, _Pdf):
-                return self._pages.alone(index)
+            if isinstance(self._pages, _Pdf) and (pdf := self._pages.alone(index)):
+                return pdf
         picture = self.page(index, colour=True)
         blue, *others = cv2.split(picture)
         is_grey = all(np.array_equal(blue, it) for it in others)
@@ -297,7 +297,7 @@ class _Pdf:
     _PAGES_PER_OPENING = 20  # PDFium keeps what it has parsed until the document is closed.
 
     def __init__(self, file: BinaryIO, size: int) -> None:
-        self._file = file
+        self._file, self._size, self._shared = file, size, False
         file.seek(max(0, size - 65_536))
         _, end, after = file.read().rpartition(b"%%EOF")
         if not end or b" obj" in after:  # PDFium would mend it, and lose pages in silence.
@@ -338,11 +338,15 @@ class _Pdf:
         return self.decode(index, "L", SIDE // 2).tobytes()
 
     def alone(self, index: int) -> bytes:
+        """Empty where pages share one list of pictures, and each would take all of them along."""
+        if self._shared:
+            return b""
         written = io.BytesIO()
         with PDFIUM, pypdfium2.PdfDocument.new() as one:
             one.import_pages(self._document, [index])
             one.save(written)
-        return written.getvalue()
+        self._shared = self.count > 2 and written.tell() > max(1 << 20, self._size * 0.9)
+        return b"" if self._shared else written.getvalue()
 
     def decode(self, index: int, mode: str, side: int) -> Image.Image:
         with PDFIUM:

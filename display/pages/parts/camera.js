@@ -71,9 +71,9 @@ function latest(lane) {
 /** @param {Console<View>} desk @param {News} photo @param {boolean} named */
 function told({ view, live }, { status, reason, kept, owner, booklet, shows, name }, named) {
   if (booklet && status === "readable") {
-    const what = booklet === "stored" ? `${name ?? "The photo"} is being read` : (shows ?? name);
-    const received = [h("b", {}, "Received. "), what && sentence(what)];
-    return notice("solving", "camera", [...received, reason && ` ${sentence(reason)}`]);
+    const what = booklet === "stored" ? name : (shows ?? name);
+    const received = [h("b", {}, "Received"), what ? `: ${what}. ` : ". "];
+    return notice("solving", "camera", [...received, reason && sentence(reason)]);
   }
   if (status === "unreadable" || status === "refused") {
     const advised = reason.includes("take it again") ? "Not readable. " : "Take it again. ";

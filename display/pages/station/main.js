@@ -56,6 +56,7 @@ function station(desk) {
         "p.soft",
         {},
         "Its code says whose it is. Lay it flat, with the whole page in the picture.",
+        booklets && " Or pick whole stacks of scanned booklets.",
       ),
       camera(desk, null),
     ),
