@@ -8,7 +8,6 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Literal
 
 from hall.paper.stacks.by_code import ByCode
@@ -103,7 +102,10 @@ class Stand:
 
     async def _look(self, by_code: ByCode, page: Page, picture: bytes) -> tuple[Examined, Spread]:
         """Two workers share it, since the operator is waiting for the sound."""
-        look_over = partial(self.workers.run, Priority.BATCH, jobs.look_over, picture)
+
+        async def look_over(keys: dict[int, bytes]) -> Spread:
+            return await self.workers.run(Priority.BATCH, jobs.look_over, picture, keys)
+
         keys = dict(by_code.met)
         examined, spread = await asyncio.gather(by_code.examine(page, keep=True), look_over(keys))
         if by_code.met.keys() - keys.keys():

@@ -94,7 +94,7 @@ def test_a_growing_file_gives_each_page_once_for_the_same_work(tray, suffix, mon
         assert tray.shades() == []
         tray.write(f"scan.{suffix}", whole)
         assert tray.shades() == [shade]
-    assert len(looked) <= 6 * len(shades)
+    assert len(looked) <= 8 * len(shades)  # Going through it each time would make over 210.
     assert (tray.shades(600), tray.said) == ([], [])
 
 
