@@ -40,8 +40,8 @@ PAGES = 16
 WORK = {"right": 0.4, "slip": 0.04, "half": 0.1, "untouched": 0.46}
 
 
-def round_of_sixteen_pages(root, booklets):
-    event = Stapled(write_round(root / "event", GENRES, booklets))
+def round_of_sixteen_pages(root, booklets, layout):
+    event = Stapled(write_round(root / "event", GENRES, booklets), layout)
     assert sum(map(bool, event.puzzles())) == PAGES, event.puzzles()
     return event
 
@@ -70,8 +70,8 @@ async def turn_through(server, film, folder, real_time=True):
     return answers
 
 
-async def measure(root, count, size, first_seed):
-    event, totals, waits = round_of_sixteen_pages(root, count), Counter(), []
+async def measure(root, count, size, first_seed, layout):
+    event, totals, waits = round_of_sixteen_pages(root, count, layout), Counter(), []
     pages = event.puzzles()
     async with serve(event.folder) as server:
         state = server.state
@@ -93,6 +93,8 @@ async def measure(root, count, size, first_seed):
                 return answer if kind == "right" else None
 
             inked = {int(it) for it in rng.choice(range(1, PAGES + 1), 2, replace=False)}
+            if layout != "one-side":
+                inked = {0}  # The cover's back is blank, and faces the first puzzles.
             booklet = event.booklet(entrant, written, inked, seed, Writer.random(seed), size=size)
             strays = len(state.strays)
             answers = await turn_through(server, booklet.film(), root / f"spool-{entrant}")
@@ -102,7 +104,7 @@ async def measure(root, count, size, first_seed):
             missed = [n for n, it in enumerate(pages) if set(it) - {scan.puzzle for scan in scans}]
             stands = {item: how for who, item, how in expected(state, round_) if who == entrant}
             for puzzle, (item,) in round_.plan.places.items():
-                how, by_ink = stands[item], any(puzzle in pages[n] for n in inked)
+                how, by_ink = stands[item], any(puzzle in pages[n or 2] for n in inked)
                 totals[f"{work[puzzle]}: {how}"] += 1
                 totals["WRONG VERDICTS"] += how == ("wrong" if work[puzzle] == "right" else "right")
                 totals["ZEROS WITH INK ON THE BACK"] += by_ink and how == "wrong"
@@ -125,9 +127,11 @@ def main():
     parser.add_argument("--booklets", type=int, default=5)
     parser.add_argument("--size", type=int, nargs=2, default=(2560, 1440), help="of a frame")
     parser.add_argument("--seed", type=int, default=100)
+    parser.add_argument("--layout", choices=("one-side", "both-sides"), default="one-side")
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as root:
-        return not asyncio.run(measure(Path(root), asked.booklets, tuple(asked.size), asked.seed))
+        settings = asked.booklets, tuple(asked.size), asked.seed, asked.layout
+        return not asyncio.run(measure(Path(root), *settings))
 
 
 if __name__ == "__main__":

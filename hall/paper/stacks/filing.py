@@ -107,6 +107,7 @@ class Filer:
         self._pictures, self._state, self._keys, self._execute = pictures, state, keys, execute
         self._passed = Counter[int]()
         self._logging = asyncio.Lock()  # Or a sheet and its copy could pass at two stations.
+        self._blank_pages = BlankPages(state)
         self._resume()
 
     def fork(self) -> "Filer":
@@ -119,7 +120,6 @@ class Filer:
         state = self._state
         self._by_code: ByCode | None = None
         self._neighbours = Neighbours(self._adjoin)
-        self._blank_pages = BlankPages(state)
         if last := next((it for it in reversed([*state.scans.values()]) if not it.attempt), None):
             scans = state.filed(last.picture)
             side = Side.SHEET if any(it.puzzle or it.aside for it in scans) else Side.LOOSE

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from hall.paper.stacks.blank_pages import written_on
 from hall.paper.stacks.by_code import ByCode
 from hall.paper.stacks.files import Page
 from hall.paper.stacks.filing import Filer
@@ -59,7 +60,8 @@ class Stand:
     back_due: SheetCode | None = None
     """A booklet's last puzzle, until its back has been shown."""
     _turn: asyncio.Lock = field(default_factory=asyncio.Lock)
-    _had: deque[SheetCode] = field(default_factory=lambda: deque(maxlen=64))
+    _spreads: deque[list[SheetCode]] = field(default_factory=lambda: deque(maxlen=64))
+    """The codes in each of the last takes that were filed."""
     _fronts: list[Scan] = field(default_factory=list)
     """The last page that was shown."""
     _back_filed: bool = False
@@ -90,6 +92,8 @@ class Stand:
             pages = [
                 it for it in examined.pages if it.puzzles or (insist and not spread.inked_back)
             ]
+            if codes and codes in self._spreads and not insist:
+                pages = [it for it in pages if not written_on(it)]
             pages = [await self._to_file(stack, by_code, it, spread, bool(fault)) for it in pages]
             if spread.inked_back and self._is_new_back(codes, pages):
                 pages.append(PageSeen(trouble=_INKED, picture=spread.inked_back))
@@ -130,10 +134,6 @@ class Stand:
         self, stack: Stack, by_code: ByCode, page: PageSeen, spread: Spread, poor: bool
     ) -> PageSeen:
         puzzles = []
-        if page.trouble and not poor and page.puzzles[:1] and (code := page.puzzles[0].code):
-            if code in self._had:  # A page that was printed blank, and has been written on.
-                return PageSeen(blank=True)
-            self._had.append(code)
         for seen in page.puzzles:
             assert seen.code
             zero = any(it.verdict is Verdict.INCORRECT for it in seen.by_part)
@@ -150,10 +150,11 @@ class Stand:
         assert seen.code
         if not seen.code.puzzle:
             return False
+        had = any(seen.code in it for it in self._spreads)
         if not (earlier := self._scans(seen.code)):
-            return seen.code in self._had and not self._is_filed_by_name(seen.code)
+            return had and not self._is_filed_by_name(seen.code)
         if not seen.straightened:
-            return seen.code in self._had
+            return had
         twins = await self.filer.twins(stack, by_code, seen.code.puzzle, seen.straightened)
         same = await twins.rescan_of([it for it in earlier if it.verdicts])
         verdicts = tuple(it.verdict for it in seen.by_part)
@@ -190,7 +191,7 @@ class Stand:
 
     def _place(self, codes: list[SheetCode], filed: list[Scan], spread: Spread) -> None:
         sheets = [it for it in codes if it.puzzle]
-        self._had += sheets
+        self._spreads.append(codes)
         backs = [it for it in filed if not it.puzzle and not it.aside]
         if codes:
             fronts = [it for it in filed if it.puzzle] + [

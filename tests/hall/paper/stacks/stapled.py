@@ -40,9 +40,9 @@ def write_round(folder, genres, competitors=4):
 
 
 class Stapled:
-    def __init__(self, folder):
+    def __init__(self, folder, layout="one-side"):
         self.folder, self.state = folder, for_printing(folder)
-        self.printed = RoundBooklet(self.state, self.state.rounds["1"])
+        self.printed = RoundBooklet(self.state, self.state.rounds["1"], layout=layout)
         self._answers = {}
 
     def answer(self, puzzle):
@@ -57,7 +57,7 @@ class Stapled:
         """By page, from the cover."""
         return [[it.code.puzzle for it, _ in _placed(page)] for page in self.printed.pages(1)]
 
-    def fronts(self, entrant, written, seed=1, writer=None):
+    def sides(self, entrant, written, seed=1, writer=None):
         """`written(sheet)` gives the answer on each sheet, or None for one left untouched."""
         writer = writer or Writer.random(seed, tool="pencil", form="american")
         for page in self.printed.pages(entrant):
@@ -71,8 +71,12 @@ class Stapled:
 
     def booklet(self, entrant, written, inked=(), seed=1, writer=None, **camera):
         """`inked` numbers the leaves, from the cover's 0, that have a grid drawn on the back."""
-        fronts = self.fronts(entrant, written, seed, writer)
-        leaves = [(it, _drawn_on(it) if n in inked else None) for n, it in enumerate(fronts)]
+        sides = [*self.sides(entrant, written, seed, writer)]
+        if self.printed.printed_as == "one-side":
+            sides = [side for it in sides for side in (it, None)]
+        for leaf in inked:
+            sides[2 * leaf + 1] = _drawn_on(sides[2 * leaf], sides[2 * leaf + 1])
+        leaves = list(zip(sides[::2], sides[1::2], strict=True))
         return Booklet(leaves, seed, **camera)
 
 
@@ -82,8 +86,8 @@ def _placed(page):
     return [(page, page.placement)] if isinstance(page, Sheet) else []
 
 
-def _drawn_on(front):
-    back = np.full_like(front, 255)
+def _drawn_on(front, back):
+    back = np.full_like(front, 255) if back is None else back
     for at in range(400, 801, 50):
         back[at : at + 3, 400:803] = back[400:803, at : at + 3] = 130
     return back
