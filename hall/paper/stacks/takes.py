@@ -140,7 +140,12 @@ class Stand:
             if seen.finding and (poor or (zero and seen.code.puzzle in spread.covered)):
                 finding = by_eye(_POOR if poor else COVERED, seen.code)
                 parts = (finding,) * len(seen.parts)
-                seen = seen.model_copy(update={"finding": finding, "parts": parts})
+                # With no triage, so that a judge sees the whole page and never a crop of it.
+                seen = PuzzleSeen(
+                    **seen.model_dump(include={"code", "fingerprint", "straightened"}),
+                    finding=finding,
+                    parts=parts,
+                )
             if not await self._adds_nothing(stack, by_code, seen):
                 puzzles.append(seen)
         return page.model_copy(update={"puzzles": tuple(puzzles)})
