@@ -10,9 +10,9 @@ import numpy as np
 from judge.puzzles.boards.drawing import XY, Box
 from judge.puzzles.boards.layers import PENS, STROKES, Kind, Layer
 from judge.puzzles.boards.sites import Site, Value
-from judge.puzzles.pencil_marks import InCell, OnEdge, Seen, Surface, is_drawn
+from judge.puzzles.pencil_marks import CellMark, InCell, OnEdge, Seen, Surface, is_drawn
 from judge.puzzles.reading import UNCLEAR, Candidate, Place, Read, Template
-from scanner.reading.canvas import CELL, Floats, corners_of, step
+from scanner.reading.canvas import CELL, Floats, blur, corners_of, step
 from scanner.reading.colours import read_colours, read_stickers
 from scanner.reading.ink import Ink, without_patches
 from scanner.reading.marks.lattice import middles
@@ -24,6 +24,7 @@ Candidates = dict[Place, Read]
 
 _SUREST = 0.9999
 _SETTLED = 0.1
+_STAIN, _EMPTY = 0.08, 0.99  # A darkness, and a chance.
 _BOTH = 0.02  # How readily a mark of one kind also passes for an allowed one of the other.
 _GLYPH = 0.27  # How far writing reaches from the middle of its cell, at the least.
 
@@ -43,6 +44,8 @@ def read_layers(ink: Ink, template: Template, writing: Candidates | None = None)
     while drawn and _doubt(seen) > _SETTLED and sight.look_again():
         seen = _seen(sight, surface)
     seen = replace(seen, rings={box: _ringed(ink, grid) for box, grid in surface.choices.items()})
+    if writing is None and (empty := _unwritten(template)) and _only_stained(ink, seen, empty):
+        writing = empty
     lines = [surface.links[link] for link, it in seen.links.items() if it.drawn > 0.5]
     found = dict(read_writing(ink, template, lines) if writing is None else writing)
     seen = replace(seen, cells=beside_writing(seen.cells, found))
@@ -72,6 +75,25 @@ def _doubt(seen: Seen) -> float:
         *seen.borders.values(),
     )
     return max((1 - max(site.chances.values()) for site in sites), default=0)
+
+
+def _only_stained(ink: Ink, seen: Seen, places: Collection[Place]) -> bool:
+    """Whether the handwriting network can be spared. The marks network never can: it finds
+    pencil that is hardly darker than the grain.
+    """
+    empty = (
+        min(1 - it.inked, it.chances.get(CellMark.NOTHING, 0)) > _EMPTY
+        for it in seen.cells.values()
+    )
+    whole = ink.blind is None and not np.any(ink.dropped)
+    looked_at = all(place.site in seen.cells for place in places)
+    return whole and looked_at and all(empty) and bool(blur(ink.marks, 1.2).max() < _STAIN)
+
+
+def _unwritten(template: Template) -> Candidates:
+    written = (it for it in _valued(template) if it[0].kind.written)
+    places = (Place(layer.name, site) for layer, spots in written for site in spots)
+    return dict.fromkeys(places, (Candidate(None, 1.0),))
 
 
 def read_writing(ink: Ink, template: Template, lines: Sequence[tuple[XY, ...]] = ()) -> Candidates:

@@ -74,6 +74,7 @@ class Sight:
         self._shown = planes(ink, cells.values())
         self._views = [_scores(self._shown)]
         self._scores = self._views[0]
+        self._edges: dict[bytes, tuple[Floats, Floats, Floats]] = {}
 
     def look_again(self) -> bool:
         """Mirror images are misread in different ways, so their mean is surer than any one."""
@@ -113,13 +114,17 @@ class Sight:
     def on_edges(self, edges: Mapping[_Site, Sequence[XY]]) -> dict[_Site, OnEdge]:
         if not edges:
             return {}
-        ends, ways = np.array(list(edges.values())), np.array(list(map(way_of, edges.values())))
+        ends = np.array(list(edges.values()))
+        if (key := ends.tobytes()) not in self._edges:  # These are the same at every look.
+            ways = np.array(list(map(way_of, edges.values())))
+            self._edges[key] = ways, erasures.on_edges(self.ink, ends), self._hidden(ends)
+        ways, darkness, hidden = self._edges[key]
         chances = np.zeros((len(edges), len(ON_EDGES) + 1))
         for way in set(ways.tolist()):
             chances[ways == way, :-1] = self._at(way, ends[ways == way].mean(axis=1))
-        chances = self._without_erasures(chances, erasures.on_edges(self.ink, ends))
+        chances = self._without_erasures(chances, darkness)
         # A streak along an edge neither draws it nor shows that it is undrawn.
-        chances[:, -1] = chances[:, 0] * self._hidden(ends)
+        chances[:, -1] = chances[:, 0] * hidden
         chances[:, 0] -= chances[:, -1]
         names = (*ON_EDGES, EdgeMark.HIDDEN)
         return {
