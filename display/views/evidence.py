@@ -38,6 +38,8 @@ class ScanJson(TypedDict):
     reason: str
     notation: str
     """How the marks were taken. Empty for the usual way."""
+    taught_by: list[int]
+    """The scans whose handwriting it was compared with."""
     distance: int | None
     photo: str
     straightened: str | None
@@ -119,6 +121,7 @@ def scan_view(scan: Scan, part: int, finding: Finding | None) -> ScanJson:
         "verdict": "reading" if unread else scan.verdict(part),
         "reason": "",
         "notation": finding.notation if finding else "",
+        "taught_by": list(finding.taught_by) if finding else [],
         "distance": finding.distance if finding else None,
         "photo": scan_path(scan.number, "photo"),
         "straightened": scan_path(scan.number, "straightened") if read else None,

@@ -88,7 +88,7 @@ def _check_heads(folder: Path, events: int, heads: Mapping[str, str], found: Aud
 
 
 def _named(folder: Path, state: State, pictures: Pictures, problems: list[str]) -> Iterator[str]:
-    """Scans and pages, their readings and straightened grids, and own booklets' printings."""
+    """Scans and pages, their readings, samples and straightened grids, and booklets' printings."""
     yield from state.pictures
     yield from (it.of.picture for it in state.referrals.values() if it.of.picture)
     for scan in state.scans.values():
@@ -97,8 +97,8 @@ def _named(folder: Path, state: State, pictures: Pictures, problems: list[str]) 
             if pictures.damage(scan.reading):
                 continue
         try:
-            findings = readings.load(pictures, scan).findings
-            yield from (it.straightened for it in findings if it.straightened)
+            stored = readings.load(pictures, scan)
+            yield from filter(None, (stored.samples, *(it.straightened for it in stored.findings)))
         except Refusal as refusal:
             problems.append(f"{pictures.path(scan.reading)}: {refusal.cause}")
     yield from _named_in((folder / PRINTED).glob("[!.]*.json"), "picture", problems)

@@ -24,6 +24,8 @@ class Stored(BaseModel):
     """By part."""
     crops: tuple[tuple[Crop, ...], ...] = ()
     """By part, one for each of its scan's asks."""
+    samples: str = ""
+    """The hash of the samples of its handwriting, if it has any."""
 
 
 def keep(pictures: Pictures, stored: Stored) -> str:

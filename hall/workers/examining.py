@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from hall.workers import files
+from hall.workers.learning import learnt
 from hall.workers.likeness import sketch
 from hall.workers.orders import Examined, Key, Order, PageSeen, PuzzleSeen, unpack_key
 from hall.workers.triage import triaged
@@ -61,7 +62,7 @@ def examine(order: Order) -> Examined:
         digest = "" if order.key or order.keep else hashlib.sha256(shot.grey.data).hexdigest()
         pages = []
         for number, page in enumerate(shot.pages):
-            seen = _wanted(shot, page, order.key) if order.key else _by_codes(shot, page, order)
+            seen = _wanted(shot, page, order) if order.key else _by_codes(shot, page, order)
             picture = _kept(shot, page) if order.keep and not seen.blank else b""
             pages.append(
                 seen.model_copy(update={"digest": f"{digest}/{number}", "picture": picture})
@@ -71,8 +72,8 @@ def examine(order: Order) -> Examined:
         return Examined(refused=refusal.cause)
 
 
-def _wanted(shot: Shot, page: Landmarks | None, key: bytes) -> PageSeen:
-    seen = _marked(shot, page, unpack_key(key), None)
+def _wanted(shot: Shot, page: Landmarks | None, order: Order) -> PageSeen:
+    seen = _marked(shot, page, unpack_key(order.key), None, order)
     blank = page is None and not seen.straightened and is_bare(shot.grey)
     return PageSeen(puzzles=(seen,), blank=blank)
 
@@ -86,7 +87,7 @@ def _by_codes(shot: Shot, page: Landmarks | None, order: Order) -> PageSeen:
     puzzles = []
     for stamp in page.stamps:
         key = order.keys.get(stamp.code.puzzle)
-        seen = _marked(shot, page, unpack_key(key), stamp, order.keep) if key else PuzzleSeen()
+        seen = _marked(shot, page, unpack_key(key), stamp, order) if key else PuzzleSeen()
         puzzles.append(
             seen.model_copy(update={"code": stamp.code, "fingerprint": stamp.fingerprint})
         )
@@ -101,15 +102,21 @@ def _by_codes(shot: Shot, page: Landmarks | None, order: Order) -> PageSeen:
 
 
 def _marked(
-    shot: Shot, page: Landmarks | None, key: Key, stamp: Stamp | None, keep: bool = False
+    shot: Shot, page: Landmarks | None, key: Key, stamp: Stamp | None, order: Order
 ) -> PuzzleSeen:
     parts = key.parts if len(key.parts) > 1 else ()
+    keep = order.keep and not order.key
     try:
         scanned = shot.read(page, key.template, stamp)
         if isinstance(scanned, Reading) and not keep:
             # In a heat, what is marked by eye may be shown on the desk and not on the sheet.
             scanned = replace(scanned, inked=True)
-        judged = [_judged(it, key, scanned) for it in (key.puzzle, *parts)]
+        judged, samples = learnt(
+            scanned,
+            key,
+            order.specimen,
+            lambda read: [_judged(it, key, read) for it in (key.puzzle, *parts)],
+        )
         straightened = scanned.straightened if isinstance(scanned, Reading) else b""
         scoring = zip(parts or [key.puzzle], judged[bool(parts) :], strict=True) if keep else ()
         triage = [triaged(it, said, key.template, straightened) for it, (said, _) in scoring]
@@ -130,6 +137,7 @@ def _marked(
         strokes=sketch(straightened, key.template) if earning else "",
         triage=tuple(it for it, _ in triage),
         crops=tuple(it for _, it in triage),
+        samples=samples,
         other=isinstance(scanned, Unreadable) and scanned.reason == quality.OTHER_PUZZLE,
     )
 

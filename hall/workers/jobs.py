@@ -8,6 +8,7 @@ from judge.puzzles.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from hall.workers.orders import Examined, Order
+    from hall.workers.samples import Samples
     from judge.verdicts.filming import Spread, Still
     from judge.verdicts.progress import Glance
 
@@ -29,6 +30,13 @@ def examine(order: "Order") -> "Examined":
     from hall.workers import examining
 
     return examining.examine(order)
+
+
+def is_shaken(samples: "Samples", key: bytes, specimen: "Samples") -> bool:
+    from hall.workers import learning
+    from hall.workers.orders import unpack_key
+
+    return learning.is_shaken(samples, unpack_key(key), specimen)
 
 
 def count_pages(file: str) -> int:

@@ -10,6 +10,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
+from hall.workers.samples import Samples
 from judge.puzzles.boards.layers import Answer
 from judge.puzzles.boards.sites import Site, Value
 from judge.puzzles.formats import toml_file
@@ -83,6 +84,8 @@ class Order:
     """Or else keys by puzzle number. For a puzzle not among them, only the code is read."""
     keep: bool = False
     """Whether to give each page as a JPEG."""
+    specimen: bytes = b""
+    """`Samples` of the writer's other sheets, as JSON."""
 
 
 def _jpeg(picture: bytes) -> bytes:
@@ -110,6 +113,8 @@ class PuzzleSeen(_Wire):
     crops: tuple[tuple[Crop, ...], ...] = ()
     other: bool = False
     """Whether its code names another puzzle than the one that was wanted."""
+    samples: Samples | None = None
+    """Of its handwriting, unless it is incorrect."""
 
     @property
     def by_part(self) -> tuple[Finding, ...]:

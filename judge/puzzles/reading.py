@@ -148,6 +148,8 @@ class Reading:
     """Sites that a judge must see whatever they hold, as where a clue seems to differ."""
     inked: bool = True
     """False if nothing was added anywhere in the drawing. It is looked for where no layer is."""
+    looks: Mapping[Place, bytes] = field(default_factory=dict, repr=False)
+    """How each written site looks, in a form that only the scanner can compare."""
 
 
 @dataclass(frozen=True)

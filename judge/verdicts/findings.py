@@ -32,6 +32,8 @@ class Finding(BaseModel):
     """At how many places the reading differs from the solution, if that is known."""
     advice: str = ""
     """What the operator should do for better pictures. It tells nothing of the answer."""
+    taught_by: tuple[int, ...] = ()
+    """The scans of the same writer whose handwriting it was compared with."""
 
 
 class Doubt(NamedTuple):

@@ -42,12 +42,19 @@ def read_cells(
     around it. `values` and `full` are the layer's. They say what a mark means and tip a close
     call, but a plain 7 in a grid of 1 to 6 is a 7.
     """
+    return study_cells(cells, kind, values, full)[0]
+
+
+def study_cells(
+    cells: Sequence[Ink], kind: Kind, values: Collection[Value], full: bool
+) -> tuple[list[tuple[Candidate, ...]], Table]:
+    """As `read_cells`, and with the network's features of each crop."""
     if not kind.written:
         raise ValueError(f"a {kind} layer is not written")
     if len(cells) == 0:
-        return []
+        return [], np.zeros((0, 0))
     meanings = _meanings(kind, values, full)
-    chances = read_together(cells, "units" if kind is Kind.NUMBER else kind.value)
+    chances, features = read_together(cells, "units" if kind is Kind.NUMBER else kind.value)
     if kind is Kind.SYMBOL:
         chances["symbol"] = _symbols(chances, {*values, *meanings})
         _as_plain_as_here(chances["symbol"])
@@ -69,7 +76,7 @@ def read_cells(
             for value, share in meanings.get(mark, {mark: 1.0}).items():
                 totals[value] += chance * share
         readings.append(_ranked(totals if kind is Kind.SYMBOL else _tipped(totals, values)))
-    return readings
+    return readings, features
 
 
 def _tipped(

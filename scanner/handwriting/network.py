@@ -1,5 +1,6 @@
 """Runs the shipped network on crops of cells."""
 
+import hashlib
 import threading
 from collections.abc import Sequence
 from functools import cache
@@ -59,6 +60,11 @@ def prepare(cell: Ink) -> NDArray[np.uint8]:
 def _network() -> cv2.dnn.Net:
     # From bytes, because OpenCV cannot open every path on Windows.
     return cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
+
+
+@cache
+def weights_name() -> str:
+    return hashlib.sha256(WEIGHTS.read_bytes()).hexdigest()[:8]
 
 
 def look(cells: Sequence[Ink]) -> Sight:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from scanner.handwriting.classes import EMPTY, HEADS, NO_ANSWER, OTHER
 from scanner.handwriting.likeness import by_likeness, plain_marks
-from scanner.handwriting.network import SIZE, Ink, Table, levelled, look, shares
+from scanner.handwriting.network import SIZE, Ink, Sight, Table, levelled, look, shares
 from scanner.handwriting.parting import two_digits, without_clutter
 
 _SETTLED = 0.95  # A cell read this surely needs no second look.
@@ -21,7 +21,7 @@ _TAUGHT_OTHER, _TAUGHT_TENS = 0.025, 0.2
 """The shares of stray ink and of two-digit numbers among the cells that the network learned."""
 
 
-def read_together(cells: Sequence[Ink], head: str) -> dict[str, Table]:
+def read_together(cells: Sequence[Ink], head: str) -> Sight:
     """Each head's chances, with those of `head` weighed against the rest of the sheet."""
     crops = np.stack([levelled(cell) for cell in cells])
     chances, features = look(list(crops))
@@ -36,7 +36,7 @@ def read_together(cells: Sequence[Ink], head: str) -> dict[str, Table]:
         lone &= chances["tens"][:, 0] > 0.5
     chances[head][lone] = by_likeness(chances[head][lone], features[lone], marks, head == "letter")
     _as_common_as_here(chances, head)
-    return chances
+    return Sight(chances, features)
 
 
 def _look_past_clutter(

@@ -33,6 +33,7 @@ class Found(NamedTuple):
     candidates: Candidates
     seen: Seen
     pale: bool
+    looks: dict[Place, bytes]
 
 
 def read_layers(ink: Ink, template: Template, writing: Candidates | None = None) -> Found:
@@ -47,7 +48,7 @@ def read_layers(ink: Ink, template: Template, writing: Candidates | None = None)
     if writing is None and (empty := _unwritten(template)) and _only_stained(ink, seen, empty):
         writing = empty
     lines = [surface.links[link] for link, it in seen.links.items() if it.drawn > 0.5]
-    found = dict(read_writing(ink, template, lines) if writing is None else writing)
+    found, looks = _writing(ink, template, lines) if writing is None else (dict(writing), {})
     seen = replace(seen, cells=beside_writing(seen.cells, found))
     for layer, spots in _valued(template):
         cells = list(spots.values())
@@ -60,7 +61,7 @@ def read_layers(ink: Ink, template: Template, writing: Candidates | None = None)
         else:
             continue
         found |= {Place(layer.name, site): it for site, it in zip(spots, read, strict=True)}
-    return Found(found, seen, sight.pale)
+    return Found(found, seen, sight.pale, looks)
 
 
 def _seen(sight: Sight, surface: Surface) -> Seen:
@@ -96,31 +97,39 @@ def _unwritten(template: Template) -> Candidates:
     return dict.fromkeys(places, (Candidate(None, 1.0),))
 
 
-def read_writing(ink: Ink, template: Template, lines: Sequence[tuple[XY, ...]] = ()) -> Candidates:
-    """The layers that the handwriting network reads. `lines` are the ends of those drawn."""
+def read_writing(ink: Ink, template: Template) -> Candidates:
+    """The layers that the handwriting network reads."""
+    return _writing(ink, template, ())[0]
+
+
+def _writing(
+    ink: Ink, template: Template, lines: Sequence[tuple[XY, ...]]
+) -> tuple[Candidates, dict[Place, bytes]]:
+    """With how each site looks. `lines` are the ends of those drawn."""
     written = {layer.kind: (layer, at) for layer, at in _valued(template) if layer.kind.written}
     if not written:
-        return {}
+        return {}, {}
     kinds = {field.layer.kind for field in template.fields}
     marks = without_patches(ink.marks).clip(0)
     if Kind.LINE in kinds:
         marks = _without_lines(ink, marks, np.reshape(lines, (-1, 2, 2)))
     stray = ink.faintest if kinds & {Kind.BORDER, Kind.SHADE} else None
-    found = {
-        Place(layer.name, site): read
-        for layer, spots in _valued(template)
-        if layer.kind.written
-        for site, read in zip(
-            spots, read_written(ink, marks, [*spots.values()], layer, stray), strict=True
-        )
-    }
+    found: Candidates = {}
+    looks: dict[Place, bytes] = {}
+    for layer, spots in _valued(template):
+        if layer.kind.written:
+            places = [Place(layer.name, site) for site in spots]
+            read = read_written(ink, marks, [*spots.values()], layer, stray)
+            found.update(zip(places, read.reads, strict=True))
+            looks.update(zip(places, read.looks, strict=True))
     if Kind.LETTER in written and Kind.NUMBER in written:
         (letters, lettered), (numbers, numbered) = written[Kind.LETTER], written[Kind.NUMBER]
         for site in lettered.keys() & numbered.keys():
             one, other = Place(letters.name, site), Place(numbers.name, site)
             reads = found[one], found[other]
             found[one], found[other] = either(reads, (letters.values, numbers.values))
-    return found
+            del looks[one], looks[other]  # Neither layer's samples say whose the mark is.
+    return found, looks
 
 
 def _valued(template: Template) -> Iterator[tuple[Layer, dict[Site, tuple[XY, ...]]]]:

@@ -61,13 +61,21 @@ def _read_sheet(page: PagePicture, template: Template, stamp: Stamp | None) -> S
     lifted = lift_ink(page, template, stamp)
     if isinstance(lifted, str):
         return Unreadable(lifted, code)
-    found, seen, pale = read_layers(lifted.ink, template)
+    found, seen, pale, looks = read_layers(lifted.ink, template)
     if lifted.mended:
         found = {place: perhaps_faint(candidates) for place, candidates in found.items()}
     faint = lifted.faint or pale
     inked = bool(template.fields) or _any_ink(lifted.ink.within(template.drawing.bounds))
     return Reading(
-        found, code, lifted.shown, faint, lifted.beside, lifted.advice, seen, inked=inked
+        found,
+        code,
+        lifted.shown,
+        faint,
+        lifted.beside,
+        lifted.advice,
+        seen,
+        inked=inked,
+        looks=looks,
     )
 
 

@@ -166,7 +166,9 @@ class Turn:
             return {}
         spots = [field.spots[cell] for cell in givens]
         ink = Ink(self.canvas, self.strokes, 0 * self.strokes)
-        read = dict(zip(givens, read_written(ink, self.strokes, spots, field.layer), strict=True))
+        read = dict(
+            zip(givens, read_written(ink, self.strokes, spots, field.layer).reads, strict=True)
+        )
         self.agreed |= {cell: dict(read[cell]).get(givens[cell], 0.0) for cell in givens}
         self.hesitant |= {
             cell: value

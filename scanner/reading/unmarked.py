@@ -61,7 +61,7 @@ def read_unmarked(picture: Picture, template: Template) -> Scanned:
         )
     inner = turn.printed.lines[grid_window(turn.canvas, template.drawing)][CELL:-CELL, CELL:-CELL]
     turn.ask_tesseract()
-    found, seen, pale = read_layers(ink, template, turn.givens | turn.writing)
+    found, seen, pale, _ = read_layers(ink, template, turn.givens | turn.writing)
     faint = quality.is_bilevel(picture) and (
         faintness.is_barely_there(ink, 0, False) or ink.broken_up
     )

@@ -5,6 +5,7 @@ dark the same person's answers are, and that is weighed here.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -12,7 +13,9 @@ import numpy as np
 from judge.puzzles.boards.drawing import XY
 from judge.puzzles.boards.layers import Kind, Layer
 from judge.puzzles.reading import UNCLEAR, Read, mixed
-from scanner.handwriting import MARGIN, SIZE, read_cells
+from scanner.handwriting import MARGIN, SIZE
+from scanner.handwriting.cells import study_cells
+from scanner.handwriting.specimen import looks_of
 from scanner.reading.canvas import Floats, square, step
 from scanner.reading.ink import Ink, central_blots
 
@@ -30,26 +33,31 @@ _NOTE = 0.63  # Of the writer's usual size. Under one real digit in a hundred is
 _ERASURE, _FIRM = 0.33, 0.55  # A share of the pen's darkness, and the most that this counts as.
 
 
+class Written(NamedTuple):
+    reads: list[Read]
+    looks: list[bytes]
+
+
 def read_written(
     ink: Ink,
     marks: Floats,
     outlines: Sequence[tuple[XY, ...]],
     layer: Layer,
     stray: float | None = None,
-) -> list[Read]:
+) -> Written:
     """`marks` is the solver's ink without lines and borders.
 
     With `stray`, blots that dark which keep to a cell's rim are borders or notes on them.
     """
     if not outlines:
-        return []
+        return Written([], [])
     cells = [np.array(outline) for outline in outlines]
     points = np.array([c.mean(axis=0) + _CROP * np.ptp(c, axis=0).min() for c in cells])
     crops = ink.canvas.sample(marks, points)
     if stray is not None:
         inked = crops > np.maximum(stray, 0.25 * crops.max(axis=(1, 2), keepdims=True))
         crops[_grown(inked & ~central_blots(inked, _FROM_CENTRE < 0.24))] = 0
-    read = read_cells(list(crops), layer.kind, layer.values, full=layer.full)
+    read, features = study_cells(list(crops), layer.kind, layer.values, layer.full)
 
     darkness = np.sort(crops[:, _FROM_CENTRE < 0.3])[:, -12]
     written = _written(read)
@@ -59,6 +67,7 @@ def read_written(
     # Ink as tall as an answer that reads as none was rubbed out, or written very lightly.
     middle = np.abs(_AXIS) < 0.3
     suspect = (crops[:, middle][:, :, middle].max(axis=2) > 0.05).mean(axis=1) > 0.35
+    sizes = np.zeros(len(crops))
     if layer.kind is not Kind.SYMBOL:
         hidden = ink.canvas.sample(ink.hidden.astype(np.uint8), points) > 0
         sizes = _sizes(crops, darkness, hidden, read, layer)
@@ -75,7 +84,8 @@ def read_written(
             # With no answers to set them against, the notes may be a very small hand.
             tiny = (inked & ~written) * (_TINY_HAND if layer.full else _FAINT)
             read = [mixed(c, UNCLEAR, share) for c, share in zip(read, tiny.tolist(), strict=True)]
-    return [perhaps_faint(c) if doubt else c for c, doubt in zip(read, suspect, strict=True)]
+    read = [perhaps_faint(c) if doubt else c for c, doubt in zip(read, suspect, strict=True)]
+    return Written(read, looks_of(features, sizes, darkness / max(pen, 0.01)))
 
 
 def _written(read: list[Read]) -> Floats:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -146,8 +147,11 @@ def _mark_cell(pen: Pen, shown: Shown, spot: tuple[XY, ...], value: Value, clued
         sign = "shading" if shaded else ASKED.get(str(value), str(value))
         sign_in(pen, spot, sign, max(size, 0.36))
     else:
+        if str(value) in writer.fresh:
+            pen.writer = replace(writer, glyphs={str(value): [next(writer.fresh[str(value)])]})
         if "overwritten" in writer.notes and pen.rng.random() < _OVERWRITTEN:
             overwrite(pen, spot, layer.values[pen.rng.integers(len(layer.values))], value)
         else:
             write_in(pen, spot, value)
+        pen.writer = writer
         pen.truth.put(spot, LOOKS_LIKE.get(value, CellMark.GLYPH))

@@ -1,6 +1,6 @@
 """One person's habits with a pencil. Styles have names, so that some can be kept out of tuning."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -126,6 +126,8 @@ class Writer:
     """Picks among the ways to write a sign, the same way all over the sheet."""
     glyphs: Mapping[str, Sequence[Image]] = field(default_factory=dict, repr=False)
     """Real handwriting to use in place of paths, by digit, capital or symbol: light on black."""
+    fresh: Mapping[str, Iterator[Image]] = field(default_factory=dict, repr=False)
+    """Real digits and capitals for answers alone, each to be written once."""
 
     def __post_init__(self) -> None:
         chosen: list[tuple[str, Collection[str]]] = [(note, NOTES) for note in self.notes]

@@ -102,6 +102,13 @@ export function evidence(sheet, scan, withReading) {
   return [
     other && notice("judging", "alert", "Judge the paper as it was at the hand."),
     scan?.notation && h("p.notation", {}, "Notation read: ", h("b", {}, scan.notation)),
+    scan &&
+      scan.taught_by.length > 0 &&
+      h(
+        "p.notation",
+        {},
+        `Read beside this competitor's handwriting on scans ${scan.taught_by.join(", ")}.`,
+      ),
     h(
       "div.plates",
       { vars: { plates: 2 + pages.length + Number(Boolean(other)) } },

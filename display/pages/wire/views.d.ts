@@ -117,9 +117,9 @@ export type StaffLane = { puzzle?: number | null; submission?: number | null; un
 // display.views.evidence
 export type Doubt = { site: string; box: [number, number, number, number]; read: string };
 export type Scan = { id: number; puzzle: number | null; sheet: number; aside: boolean;
-  verdict: Verdict | "reading"; reason: string; notation: string; distance: number | null;
-  photo: string; straightened: string | null; overlay: string | null; beside: string[];
-  doubts: Doubt[]; faults: string[] };
+  verdict: Verdict | "reading"; reason: string; notation: string; taught_by: number[];
+  distance: number | null; photo: string; straightened: string | null; overlay: string | null;
+  beside: string[]; doubts: Doubt[]; faults: string[] };
 export type BookletScan = Scan & { source: string; owner: number | null; others: number[] };
 // display.views.hall_clock
 export type RoundClock = { id: string; name: string; phase: Phase; length_ms: number;

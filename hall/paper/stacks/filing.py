@@ -13,11 +13,13 @@ from typing import NamedTuple
 from hall.log import readings
 from hall.log.pictures import Pictures
 from hall.paper.keys import Keys
+from hall.paper.specimens import Specimens, keep_samples
 from hall.paper.stacks.blank_pages import BlankPages, written_on
 from hall.paper.stacks.by_code import ByCode
 from hall.paper.stacks.files import Page, Refused
 from hall.paper.stacks.marking import Status
 from hall.paper.stacks.neighbours import Neighbours, Side, side_of
+from hall.paper.stacks.second_reading import SecondReading
 from hall.paper.stacks.stack import Stack
 from hall.paper.twins import Twins
 from hall.workers.orders import PageSeen, PuzzleSeen
@@ -102,8 +104,16 @@ class Filer:
     """Photos come one by one, so a stack's first page is next to the last one filed."""
 
     def __init__(
-        self, pictures: Pictures, state: State, keys: Keys, execute: Callable[[Command], object]
+        self,
+        pictures: Pictures,
+        state: State,
+        keys: Keys,
+        execute: Callable[[Command], object],
+        *,
+        learning: bool = True,
     ) -> None:
+        """Without `learning`, no sheet is read beside its writer's others."""
+        self._specimens = Specimens(pictures, state, keys) if learning else None
         self._pictures, self._state, self._keys, self._execute = pictures, state, keys, execute
         self._passed = Counter[int]()
         self._logging = asyncio.Lock()  # Or a sheet and its copy could pass at two stations.
@@ -135,7 +145,7 @@ class Filer:
         async def read(_: int, page: Page) -> _Read:
             examined = await by_code.examine(page, keep=True)
             try:
-                stored = [await asyncio.to_thread(self._store, page, it) for it in examined.pages]
+                stored = await self._store_all(stack, by_code, page, examined.pages)
             except Refusal as refusal:
                 return _Read(page, Side.OTHER, [], no_room=refusal)
             return _Read(page, side_of(examined), stored)
@@ -168,7 +178,7 @@ class Filer:
         self, stack: Stack, by_code: ByCode, page: Page, seen: Sequence[PageSeen]
     ) -> list[Scan]:
         """File what was seen in one picture, with no regard to the pictures around it."""
-        stored = [await asyncio.to_thread(self._store, page, it) for it in seen]
+        stored = await self._store_all(stack, by_code, page, seen)
         async with self._logging:
             return (await self._log(stack, by_code, _Read(page, Side.OTHER, stored))).scans
 
@@ -180,6 +190,14 @@ class Filer:
         beside = loose.scans[0].number if loose.scans else UNOPENED
         for scan in sheet.scans:
             self._execute(PutPageBeside(scan=scan.number, beside=beside))
+
+    async def _store_all(
+        self, stack: Stack, by_code: ByCode, page: Page, seen: Sequence[PageSeen]
+    ) -> list[_Stored]:
+        if self._specimens:
+            second = SecondReading(stack, self._state, by_code, self._specimens)
+            seen = [await second.of(page, it) for it in seen]
+        return [await asyncio.to_thread(self._store, page, it) for it in seen]
 
     def _store(self, page: Page, seen: PageSeen) -> _Stored:
         """Runs on a thread, since each picture is synced to disk."""
@@ -211,7 +229,11 @@ class Filer:
         digest = self._pictures.put(straightened) if straightened and outcome.findings else None
         findings = tuple(it.model_copy(update={"straightened": digest}) for it in outcome.findings)
         stored = readings.Stored(
-            source=str(_shortened(page)), reason=outcome.reason, findings=findings, crops=seen.crops
+            source=str(_shortened(page)),
+            reason=outcome.reason,
+            findings=findings,
+            crops=seen.crops,
+            samples=keep_samples(self._pictures, seen.samples),
         )
         found = outcome.found._replace(reading=readings.keep(self._pictures, stored))
         return outcome._replace(found=found, findings=findings)

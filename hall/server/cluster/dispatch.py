@@ -159,11 +159,14 @@ class SharedWorkers(Workers):
                 key=_blob_of(order.key) if order.key else None,
                 keys={number: _blob_of(key) for number, key in order.keys.items()},
                 keep=order.keep,
+                specimen=Blob.of(order.specimen) if order.specimen else None,
             )
             with contextlib.ExitStack() as stored:
                 stored.enter_context(self._store.holding(ticket.picture, picture))
                 for key in filter(None, (order.key, *order.keys.values())):
                     stored.enter_context(self._store.holding(_blob_of(key), key))
+                if ticket.specimen:
+                    stored.enter_context(self._store.holding(ticket.specimen, order.specimen))
                 await self._post(client, ticket)
                 result = await job.results.get()
             if result.examined is None:

@@ -65,6 +65,7 @@ class Ticket(BaseModel):
     key: Blob | None = None
     keys: dict[int, Blob] = Field(default={}, max_length=MOST_KEYS)
     keep: bool = False
+    specimen: Blob | None = None
 
 
 class Here(BaseModel):

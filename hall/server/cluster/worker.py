@@ -127,6 +127,7 @@ class Worker:
                 key=await self._key(client, store, ticket.key) if ticket.key else b"",
                 keys={n: await self._key(client, store, it) for n, it in ticket.keys.items()},
                 keep=ticket.keep,
+                specimen=await fetch(client, store, ticket.specimen) if ticket.specimen else b"",
             )
             result = Result(ticket=ticket.id, worker=self._id)
             try:

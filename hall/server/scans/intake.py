@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 from display.views.desks import legibility
 from display.views.race import current_heat
 from hall.paper.keys import Keys
+from hall.paper.specimens import Specimens
 from hall.paper.twins import Twins
 from hall.server import limits
 from hall.server.cameras.studio import Cameras
@@ -86,6 +87,7 @@ class Intake:
     ) -> None:
         self._live = live
         self._keys = keys
+        self._specimens = Specimens(live.ledger.pictures, live.state, keys)
         self._workers = workers
         self._cameras = cameras
         self._hold = live.hold if holds_clock else contextlib.nullcontext
@@ -276,7 +278,9 @@ class Intake:
         if scan.picture not in self._suspects:
             try:
                 key = await self._keys.key(scan.puzzle, _SOLUTION_WAIT_S)
-                order = Order(str(self._live.ledger.pictures.path(scan.picture)), key=key)
+                path = str(self._live.ledger.pictures.path(scan.picture))
+                specimen = await self._specimens.of(scan.entrant, scan.puzzle)
+                order = Order(path, key=key, specimen=specimen.packed() if specimen else b"")
                 examined = await self._workers.examine(order, Priority.PHOTO)
                 return the_sheet(self._live.state, scan, examined)
             except (WorkerFailure, Refusal) as failure:

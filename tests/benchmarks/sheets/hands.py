@@ -21,7 +21,7 @@ _SOURCES = {
 
 
 @cache
-def _writers(data, name, tuning):
+def glyphs_by_writer(data, name, tuning):
     """Glyphs by writer, then by sign. A file that names no writers counts as one."""
     with np.load(data / "handwriting" / f"{name}.npz") as file:
         images, labels, train = file["images"], file["labels"].tolist(), file["split"] == "train"
@@ -47,7 +47,7 @@ def hand(data, layer, tuning, rng):
     """The name of a source, and the glyphs of one of its writers who wrote all that is needed."""
     sources = [name for name in _SOURCES[layer.kind] if not (tuning and "UNIPEN" in name)]
     source = sources[rng.integers(len(sources))]
-    files = [_writers(data, name, tuning) for name in _SOURCES[layer.kind][source]]
+    files = [glyphs_by_writer(data, name, tuning) for name in _SOURCES[layer.kind][source]]
     signs = {
         sign
         for value in layer.values

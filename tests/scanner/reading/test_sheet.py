@@ -187,8 +187,9 @@ def test_tesseract_settles_a_clue_that_the_network_is_unsure_of(program, monkeyp
     read_written = turning.read_written
 
     def hesitating(*arguments):
-        read = read_written(*arguments)
-        return read and [read[0], (Candidate(value % 9 + 1, 0.6), Candidate(value, 0.4)), *read[2:]]
+        written = read_written(*arguments)
+        written.reads[1] = Candidate(value % 9 + 1, 0.6), Candidate(value, 0.4)
+        return written
 
     monkeypatch.setattr(turning, "read_written", hesitating)
     reading = example.read(bare(example, example.page))

@@ -17,7 +17,8 @@ def examine(order):
         os._exit(1)
     if order.source == b"hang there":
         time.sleep(60)
-    return Examined(refused="" if order.source == b"nonsense" else f"there {len(order.source)}")
+    size = len(order.source + order.specimen)
+    return Examined(refused="" if order.source == b"nonsense" else f"there {size}")
 
 
 def prepare():

@@ -27,9 +27,10 @@ async def test_whatever_a_worker_does_the_scan_is_read_or_goes_to_a_judge(
     monkeypatch.setattr(jobs, "prepare", prepare)
     server = dispatch.SharedWorkers(1, parse_address(broker.url("server")))
 
-    async def read(picture):
+    async def read(picture, **order):
         (tmp_path / "picture").write_bytes(picture)
-        return (await server.examine(Order(str(tmp_path / "picture")), Priority.PHOTO)).refused
+        whole = Order(str(tmp_path / "picture"), **order)
+        return (await server.examine(whole, Priority.PHOTO)).refused
 
     helper = worker.Worker(parse_address(broker.url("worker")), 2)
     try:
@@ -40,6 +41,7 @@ async def test_whatever_a_worker_does_the_scan_is_read_or_goes_to_a_judge(
                 for name in ("SLOW_S", "UNCLAIMED_S", "GONE_S"):
                     patient.setattr(dispatch, name, 60)
                 assert await read(bytes(32 << 20)) == f"there {32 << 20}"
+                assert await read(b"1", specimen=b"23") == "there 3"
             assert await read(b"nonsense") == "here"
             assert await read(b"crash there") == "here"
             monkeypatch.setattr(dispatch, "SLOW_S", 0.2)
