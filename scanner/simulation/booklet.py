@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 
 from judge.puzzles.boards.drawing import XY
+from scanner.pictures import in_grey
 from scanner.simulation.desk import SKINS, SLEEVES, TABLES
 from scanner.simulation.faults import backed
 from scanner.simulation.page import Image, clouds, in_colour, speckle
@@ -22,7 +23,7 @@ _NOISE = 3
 
 
 class Booklet:
-    """`leaves` has the grey front of each, and its back or None."""
+    """`leaves` has the front of each, and its back or None."""
 
     def __init__(
         self,
@@ -37,8 +38,11 @@ class Booklet:
         )
         thin, self._sides = rng.uniform(0.02, 0.08), []
         for front, back in leaves:
-            plain = np.full_like(front, 255) if back is None else back
-            both = backed(front, plain, thin, rng), backed(plain, front, thin, rng)
+            plain = np.full(front.shape[:2], 255, np.uint8) if back is None else back
+            both = (
+                backed(front, in_grey(plain), thin, rng),
+                backed(plain, in_grey(front), thin, rng),
+            )
             self._sides.append([self._bound(both[0], 1), self._bound(both[1], -1)])
         tip = cv2.Rodrigues(np.array([*np.radians(rng.uniform(-6, 6, 2)), 0]))[0]
         self._pose = tip @ cv2.Rodrigues(np.array([0, 0, np.radians(rng.uniform(-2, 2))]))[0]
@@ -94,8 +98,9 @@ class Booklet:
         xs, ys = np.meshgrid(np.arange(wide), np.arange(high))
         bow = self._rng.uniform(0.004, 0.014) * near
         source = np.dstack([xs - outwards * bow * wide / 2, ys + bow * (ys - high / 2)])
-        page = cv2.remap(page, source.astype("f"), None, cv2.INTER_LINEAR, borderValue=255)
-        return np.asarray(page * (1 - self._rng.uniform(0.1, 0.3) * near**2), np.uint8)
+        page = cv2.remap(page, source.astype("f"), None, cv2.INTER_LINEAR, borderValue=(255,) * 3)
+        shade = (1 - self._rng.uniform(0.1, 0.3) * near**2).astype("f")
+        return np.asarray(page * (shade if page.ndim == 2 else shade[:, None]), np.uint8)
 
     def _lying(self, spread: int, left: int, right: int) -> Image:
         image = np.full((*self._size[::-1], 3), self._table, np.uint8)
@@ -113,7 +118,7 @@ class Booklet:
         (a, b), (c, d) = (spine, edge) if x >= 0 else (edge, spine)
         corners = np.array([(a, 0, b), (c, 0, d), (c, _HIGH, d), (a, _HIGH, b)], float)
         corners[:, :2] += self._knocks[spread]
-        high, wide = side.shape
+        high, wide = side.shape[:2]
         flat = np.array([(0, 0), (wide, 0), (wide, high), (0, high)], np.float32)
         view = cv2.getPerspectiveTransform(flat, self._pixels(corners))
         paper = in_colour(cv2.convertScaleAbs(side, alpha=shade))

@@ -106,7 +106,9 @@ async def measure(root, count, size, first_seed, layout):
             for puzzle, (item,) in round_.plan.places.items():
                 how, by_ink = stands[item], any(puzzle in pages[n or 2] for n in inked)
                 totals[f"{work[puzzle]}: {how}"] += 1
-                totals["WRONG VERDICTS"] += how == ("wrong" if work[puzzle] == "right" else "right")
+                if wrong := how == ("wrong" if work[puzzle] == "right" else "right"):
+                    print(f"Booklet {entrant}: {state.puzzles[puzzle].title} is not {how}")
+                totals["WRONG VERDICTS"] += wrong
                 totals["ZEROS WITH INK ON THE BACK"] += by_ink and how == "wrong"
             totals["PAGES MISSED"] += len(missed)
             totals["backs with ink"] += len(inked)

@@ -12,6 +12,7 @@ from hall.paper.printing.rounds import RoundBooklet
 from judge.puzzles.formats import parse
 from judge.puzzles.solver import solve
 from scanner.pictures import load_picture
+from scanner.reading.colours import needs_colour
 from scanner.sheets import SharedPage, Sheet, print_sheets
 from scanner.simulation import Page, Writer, fill
 from scanner.simulation.booklet import Booklet
@@ -61,13 +62,14 @@ class Stapled:
         """`written(sheet)` gives the answer on each sheet, or None for one left untouched."""
         writer = writer or Writer.random(seed, tool="pencil", form="american")
         for page in self.printed.pages(entrant):
-            image = load_picture(print_sheets([page]), side=_SIDE)
+            coloured = any(needs_colour(sheet.template) for sheet, _ in _placed(page))
+            image = load_picture(print_sheets([page]), side=_SIDE, colour=coloured)
             for sheet, place in _placed(page):
                 if answer := written(sheet):
                     mm = _SIDE / place.page[1]
                     paper = Page(image, np.multiply(place.origin, mm), place.cell * mm)
                     image = fill(paper, sheet.template, answer, writer, seed).image
-            yield image if image.ndim == 2 else cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+            yield image
 
     def booklet(self, entrant, written, inked=(), seed=1, writer=None, **camera):
         """`inked` numbers the leaves, from the cover's 0, that have a grid drawn on the back."""
