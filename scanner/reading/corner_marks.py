@@ -19,6 +19,7 @@ from scanner.sheets.layout import ANY_SIZE, LAYOUTS, MARK_DICTIONARY, Paper
 MOST_PAGES = 8
 """In one picture."""
 _QUICK_SIDE = 1000
+_SURE_SIDE = 18  # Pixels to a mark.
 _PAPER_OF = {n: paper for paper in (*LAYOUTS, *ANY_SIZE.values()) for n in paper.marks}
 _NUMBERS = sorted(_PAPER_OF)
 _OUT_OF_PLACE = 0.025  # Of the picture's longer side: more than curl can explain.
@@ -279,7 +280,8 @@ def _detector() -> cv2.aruco.ArucoDetector:
 def _find_marks(picture: Picture) -> list[_Mark]:
     """Look at a small copy first, and at its corners first, which is nearly always enough."""
     best: list[_Mark] = []
-    for shrink in sorted({max(1, round(max(picture.shape) / _QUICK_SIDE)), 1}, reverse=True):
+    most = max(1, round(max(picture.shape) / _QUICK_SIDE))
+    for shrink in sorted({most, (most + 1) // 2, 1}, reverse=True):
         if min(picture.shape) < 32 * shrink:
             continue
         small = cv2.resize(
@@ -289,7 +291,9 @@ def _find_marks(picture: Picture) -> list[_Mark]:
             return found
         found = _marks_in(picture, small, shrink)
         best = max(found, best, key=len)
-        if len(best) >= 4 and len(best) % 4 < 2:
+        # Where marks are small, as on an open booklet, some of either page's may have been missed.
+        large = all(cv2.contourArea(it.astype("f")) > (_SURE_SIDE * shrink) ** 2 for _, it in best)
+        if len(best) >= 4 and len(best) % 4 < 2 and large:
             break
     return best[: 8 * MOST_PAGES]
 

@@ -36,6 +36,8 @@ class Booklet:
         self._table, self._skin, self._sleeve = (
             colours[rng.integers(len(colours))] for colours in (TABLES, SKINS, SLEEVES)
         )
+        # A thumb keeps to the margin of a page that has something on it.
+        self._thumb = 14 if any(back is None for _, back in leaves) else 8
         thin, self._sides = rng.uniform(0.02, 0.08), []
         for front, back in leaves:
             plain = np.full(front.shape[:2], 255, np.uint8) if back is None else back
@@ -66,7 +68,7 @@ class Booklet:
                 elif (gone := (at - turn_s) / _WITHDRAW_S) < 1:  # The hand smooths the page.
                     frame = self.frame(spread, hand=(90 + 90 * gone, grip + 220 * gone))
                 else:
-                    frame = self.frame(spread, hand=(-_WIDE + 14, grip) if thumb else None)
+                    frame = self.frame(spread, hand=(self._thumb - _WIDE, grip) if thumb else None)
                 yield spread * spread_s + at, frame
 
     def frame(self, spread: int, hand: XY | None = None, blur: float = 0) -> Image:

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from unittest.mock import patch
 
 import cv2
 import numpy as np
@@ -42,7 +43,8 @@ def write_round(folder, genres, competitors=4):
 
 class Stapled:
     def __init__(self, folder, layout="one-side"):
-        self.folder, self.state = folder, for_printing(folder)
+        with patch("secrets.randbelow", return_value=76):  # The same codes, so the same pictures.
+            self.folder, self.state = folder, for_printing(folder)
         self.printed = RoundBooklet(self.state, self.state.rounds["1"], layout=layout)
         self._answers = {}
 
