@@ -119,9 +119,12 @@ async function send(photo, now) {
   // Its hand, or else its age, keeps a photo that was held up from joining a later attempt.
   if (submission !== null) query.set("submission", String(submission));
   query.set("age_ms", String(Math.max(0, now - photo.takenAt)));
-  query.set("source", source);
-  if (photo.name) query.set("name", [...photo.name].slice(-60).join(""));
-  if (photo.take) query.set("take", photo.take);
+  // Without a competitor it may be a round's page.
+  if (competitor === null) {
+    query.set("source", source);
+    if (photo.name) query.set("name", [...photo.name].slice(-60).join(""));
+    if (photo.take) query.set("take", photo.take);
+  }
   const patience = Math.min(120_000, 30_000 + picture.size / 100);
   try {
     if (isStack(photo)) {
