@@ -146,6 +146,8 @@ class Stand:
                     finding=finding,
                     parts=parts,
                 )
+            elif seen.code.puzzle in spread.covered:  # Or a second reading could call it wrong.
+                seen = seen.model_copy(update={"samples": PuzzleSeen().samples})
             if not await self._adds_nothing(stack, by_code, seen):
                 puzzles.append(seen)
         return page.model_copy(update={"puzzles": tuple(puzzles)})
