@@ -136,8 +136,9 @@ class Stand:
         puzzles = []
         for seen in page.puzzles:
             assert seen.code
+            covered = seen.code.puzzle in spread.covered
             zero = any(it.verdict is Verdict.INCORRECT for it in seen.by_part)
-            if seen.finding and (poor or (zero and seen.code.puzzle in spread.covered)):
+            if seen.finding and (poor or (zero and covered)):
                 finding = by_eye(_POOR if poor else COVERED, seen.code)
                 parts = (finding,) * len(seen.parts)
                 # With no triage, so that a judge sees the whole page and never a crop of it.
@@ -146,7 +147,7 @@ class Stand:
                     finding=finding,
                     parts=parts,
                 )
-            elif seen.code.puzzle in spread.covered:  # Or a second reading could call it wrong.
+            elif covered:  # Or a second reading could call it wrong.
                 seen = seen.model_copy(update={"samples": PuzzleSeen().samples})
             if not await self._adds_nothing(stack, by_code, seen):
                 puzzles.append(seen)
