@@ -15,7 +15,6 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-import cv2
 import psutil
 
 from hall.folder.event import open_event
@@ -30,13 +29,6 @@ from tests.benchmarks.marking.screen import time_to_show
 from tests.benchmarks.sheets.trials import RIGHT
 
 ANSWERS, TARGET_MINUTES = 33_600, 90
-
-
-def _scan_to(paper, folder, pages):
-    cv2.setNumThreads(1)
-    for number, page in pages:
-        if not (path := folder / f"{number:05}.jpg").exists():
-            path.write_bytes(paper.scan(*page))
 
 
 async def _file(ledger, scans):
@@ -93,7 +85,7 @@ def main(args, scratch):
     scans.mkdir(exist_ok=True)
     with multiprocessing.get_context("spawn").Pool(2) as pool:
         fresh = Championship(kept / "event", args.data, args.seed, args.tuning, args.only)
-        pool.map(partial(_scan_to, fresh, scans), [pages[::2], pages[1::2]])
+        pool.map(partial(fresh.scan_to, scans), [pages[::2], pages[1::2]])
 
     event = Path(shutil.copytree(paper.folder, scratch / "marked"))
     with open_event(event) as ledger:

@@ -79,7 +79,7 @@ class Judges:
                 return not tile.ask.suspect
         if crop.layer in puzzle.layers and tile.ask.kind is puzzle.layers[crop.layer].kind:
             written = handed.answer.get(crop.layer, {})
-            meant = puzzle.understand(handed.answer)[0][crop.layer]
+            meant = puzzle.understand(handed.answer)[0].get(crop.layer, {})
             if written or meant:
                 return (written or meant).get(site) == tile.ask.value
         # It is asked in another notation than the answer's, so a slip shows where it touches it.

@@ -7,6 +7,7 @@ from pathlib import Path
 from string import ascii_uppercase
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from hall.folder.event import for_printing
@@ -109,6 +110,12 @@ class Championship:
         seed = int(np.random.default_rng([self.seed, competitor, place]).integers(1 << 30))
         device = "office-colour" if colour else "office-grey"
         return photograph(Page(image, (0, 0), 1), seed, device).encoded()
+
+    def scan_to(self, folder, pages):
+        cv2.setNumThreads(1)
+        for number, page in pages:
+            if not (path := folder / f"{number:05}.jpg").exists():
+                path.write_bytes(self.scan(*page))
 
     def _writer(self, competitor, puzzle):
         """One competitor in five has habits that training never saw."""
