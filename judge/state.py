@@ -25,6 +25,7 @@ from judge.results.silence import awaited
 from judge.rounds.round import Round, rounds_due
 from judge.rounds.team_final import session_deadlines, sessions_due
 from judge.setup.lining_up import heats_due
+from judge.setup.pieces import OwnBooklet
 from judge.setup.printing import RecordPrinting
 from judge.setup.programme import Programme, SetPuzzle
 from judge.setup.trial import RecordTrial
@@ -47,6 +48,8 @@ class State:
     puzzles: Mapping[int, SetPuzzle] = field(default_factory=dict)
     revisions: Mapping[int, int] = field(default_factory=dict)
     """The highest that each puzzle has had. It may be on paper, so it is never given out again."""
+    booklets: Mapping[str, OwnBooklet] = field(default_factory=dict)
+    """The organiser's own, whose puzzles were found in them, by name."""
     printed: Mapping[str, tuple[RecordPrinting, ...]] = field(default_factory=dict)
     trials: tuple[RecordTrial, ...] = ()
     competitors: Mapping[int, Competitor] = field(default_factory=dict)

@@ -48,13 +48,15 @@ class Description(Model):
     """For an answer key."""
 
 
+def loaded(body: bytes, file: str, genre: str) -> _Loader:
+    """With no file's name, the body is a link."""
+    if file:
+        return partial(formats.parse, decode(body, known=TYPED).text, file, genre or None)
+    return partial(formats.load, _link(body.decode(errors="replace")), genre or None)
+
+
 def uploaded(state: State, proofs: Proofs, offered: Offered, body: bytes) -> PutPuzzle:
-    genre, number = offered.genre or None, max(state.puzzles, default=0) + 1
-    load: _Loader
-    if offered.file:
-        load = partial(formats.parse, decode(body, known=TYPED).text, offered.file, genre)
-    else:
-        load = partial(formats.load, _link(body.decode(errors="replace")), genre)
+    number, load = max(state.puzzles, default=0) + 1, loaded(body, offered.file, offered.genre)
     parts, points = load({}).puzzle.parts(), offered.points
     if points is None and any(part.points is None for part in parts):
         points = offered.usual_points
@@ -65,7 +67,7 @@ def uploaded(state: State, proofs: Proofs, offered: Offered, body: bytes) -> Put
         update={"number": number, "uploaded": True}
     )
     _check_no_twin(state, puzzle, offered.at)
-    return PutPuzzle(puzzle=_proved(proofs, board, puzzle), at=offered.at, reserve=offered.reserve)
+    return PutPuzzle(puzzle=proved(proofs, board, puzzle), at=offered.at, reserve=offered.reserve)
 
 
 def described(state: State, proofs: Proofs, number: int, asked: Description) -> PutPuzzle:
@@ -80,14 +82,14 @@ def described(state: State, proofs: Proofs, number: int, asked: Description) -> 
     if asked.rules is not None and (asked.rules or not link) and load({}).puzzle.id == KEYED:
         rules["task"] = asked.rules
     board = with_credits(lambda it: load({**it, **rules}), asked.title, asked.author, asked.points)
-    kept = old.model_dump(include={"number", "digest", "uploaded", "waived"})
+    kept = old.model_dump(include={"number", "digest", "uploaded", "waived", "joined"})
     puzzle = as_set(board, old.file).model_copy(update=kept)
     if not link:
         return PutPuzzle(puzzle=puzzle)
     for at, listing in state.programme.listings():
         if number in puzzles_of(listing):
             _check_no_twin(state, puzzle, at)
-    return PutPuzzle(puzzle=_proved(proofs, board, puzzle))
+    return PutPuzzle(puzzle=proved(proofs, board, puzzle))
 
 
 def _link(text: str) -> str:
@@ -96,7 +98,7 @@ def _link(text: str) -> str:
     return text.strip()
 
 
-def _proved(proofs: Proofs, board: Board, puzzle: SetPuzzle) -> SetPuzzle:
+def proved(proofs: Proofs, board: Board, puzzle: SetPuzzle) -> SetPuzzle:
     outcome = proofs.prove({puzzle.file: board.puzzle})[puzzle.file]
     if isinstance(outcome, Refusal):
         raise outcome

@@ -143,6 +143,14 @@ class Puzzle(ABC):
         """Whether it is marked against a key that no person has checked."""
         return False
 
+    def unproved(self) -> bool:
+        """Whether it has no rules by which to tell a second solution from a wrong answer."""
+        return False
+
+    def published_solution(self) -> bytes:
+        """A PNG or JPEG of the solution as its setter drew it, for judges."""
+        return b""
+
     def two_solutions(self, search: Search) -> Found:
         """Up to two solutions. A genre may know a quicker way than one search of all its rules."""
         return search(self.rules, 2)

@@ -17,6 +17,8 @@ class Item(Model):
     points: int
     phase: int = 1
     """A team hands in one phase before it gets the next, and cannot return to it."""
+    joined: int = 0
+    """A puzzle that scores only if this is right too."""
 
 
 class BonusRules(Model):

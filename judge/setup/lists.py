@@ -52,7 +52,7 @@ class Revise(Command):
         if (
             new == old
             and [*new.rounds, *new.heats] == [*old.rounds, *old.heats]
-            and not event.puzzles
+            and not (event.puzzles or event.booklets)
         ):
             return []
         if len(new.rounds) > MOST_ROUNDS or len(new.heats) > MOST_HEATS:

@@ -6,9 +6,9 @@ import hashlib
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-from pydantic import JsonValue, StringConstraints
+from pydantic import JsonValue
 
 from judge.engine.actors import Actor
 from judge.engine.journal import Edit, Step
@@ -21,15 +21,12 @@ from judge.puzzles.genres import KEYED
 from judge.refusal import Refusal
 from judge.rounds.plan import RoundPlan
 from judge.rounds.round import Round
+from judge.setup.pieces import Address as Address
+from judge.setup.pieces import OwnBooklet
 from judge.setup.settings import ListedHeat
 
 if TYPE_CHECKING:
     from judge.state import State
-
-Address = Annotated[
-    str, StringConstraints(pattern=r"^(rounds|heats|playoff\.heats)\.[A-Za-z0-9_-]{1,40}$")
-]
-"""A round, a listed heat or a stage of the play-off, by its id, as `event.toml` heads it."""
 
 Listing = RoundPlan | ListedHeat | Stage
 
@@ -60,6 +57,8 @@ class SetPuzzle(Model):
     """Of what it was read from, so that an unchanged file need not be read again."""
     uploaded: bool = False
     """Whether it came through the Setup page, and so is in no file."""
+    joined: int = 0
+    """The puzzle that it is one more grid of, if any."""
 
     @property
     def stated(self) -> Mapping[str, Any]:
@@ -84,7 +83,8 @@ class SetPuzzle(Model):
     @property
     def rules(self) -> str | None:
         """An answer key's own. Other puzzles have their genre's."""
-        return self.stated.get("options", {}).get("task", "") if self.genre == KEYED else None
+        options = self.stated.get("options", {})
+        return options.get("task", "") if self.genre == KEYED and "printed" not in options else None
 
 
 @lru_cache(maxsize=1024)
@@ -141,6 +141,7 @@ class Revised(Event):
     """The rounds that there are, in order."""
     heat_order: tuple[str, ...] | None = None
     playoff: tuple[PlayoffPlan | None] | None = None
+    booklets: dict[str, OwnBooklet] = {}
     files: dict[str, dict[str, JsonValue] | None] = {}
     """What the event's files now say of these subjects. None where they say nothing."""
 
@@ -173,6 +174,8 @@ class Revised(Event):
             edit.lasting.put(state.revisions, it.number, highest)
             # A new puzzle's number is never given out again.
             (edit if it.number in state.puzzles else edit.lasting).put(state.puzzles, it.number, it)
+        for name, booklet in self.booklets.items():
+            edit.put(state.booklets, name, booklet)
         if self.undoes_the_draw(state):
             edit.set(state.playoff, draw=None)
         edit.set(state, programme=self.onto(state.programme))

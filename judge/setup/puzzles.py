@@ -51,7 +51,7 @@ def rephased(slots: Sequence[Slot]) -> list[Slot]:
     ]
 
 
-def _filled(listing: Listing, slots: Sequence[Slot], puzzles: Mapping[int, SetPuzzle]) -> Listing:
+def filled(listing: Listing, slots: Sequence[Slot], puzzles: Mapping[int, SetPuzzle]) -> Listing:
     numbers = [it.puzzle for it in slots]
     if len(puzzles.keys() & numbers) != len(numbers):
         raise Refusal(f"{listing.name} has a puzzle that is unknown or set twice")
@@ -76,11 +76,14 @@ def _items(slots: Sequence[Slot], puzzles: Mapping[int, SetPuzzle]) -> tuple[Ite
         for part, points in enumerate(puzzle.points):
             if points is None:
                 raise Refusal(f"{puzzle.title} has no points")
-            items.append(Item(puzzle=puzzle.number, part=part, points=points, phase=phase))
+            item = Item(puzzle=puzzle.number, part=part, points=points, phase=phase)
+            if any(it.puzzle == puzzle.joined for it in slots):
+                item = item.model_copy(update={"points": 0, "joined": puzzle.joined})
+            items.append(item)
     return tuple(items)
 
 
-def _with(state: State, what: str, listings: Sequence[Listing], **more: Any) -> Revised:
+def with_listings(state: State, what: str, listings: Sequence[Listing], **more: Any) -> Revised:
     rounds = {it.id: it for it in listings if isinstance(it, RoundPlan)}
     heats = {it.id: it for it in listings if not isinstance(it, RoundPlan | Stage)}
     stages = {it.id: it for it in listings if isinstance(it, Stage)}
@@ -88,6 +91,13 @@ def _with(state: State, what: str, listings: Sequence[Listing], **more: Any) -> 
         every = tuple(stages.get(it.id, it) for it in plan.stages)
         more["playoff"] = (plan.model_copy(update={"stages": every}),)
     return Revised(what=what, rounds=dict(rounds), heats=dict(heats), **more)
+
+
+def numbered_revision(state: State, puzzle: SetPuzzle) -> SetPuzzle:
+    old = state.puzzles.get(puzzle.number)
+    same = old and old.fingerprint == puzzle.fingerprint
+    revision = old.revision if old and same else state.revisions.get(puzzle.number, 0) + 1
+    return puzzle.model_copy(update={"revision": revision})
 
 
 class PutPuzzle(Revise):
@@ -101,20 +111,18 @@ class PutPuzzle(Revise):
 
     def revised(self, state: State) -> Revised:
         number, old = self.puzzle.number, state.puzzles.get(self.puzzle.number)
-        same = old and old.fingerprint == self.puzzle.fingerprint
-        revision = old.revision if old and same else state.revisions.get(number, 0) + 1
-        new = self.puzzle.model_copy(update={"revision": revision})
+        new = numbered_revision(state, self.puzzle)
         if old and new.model_copy(update={"digest": old.digest}) == old:
             return Revised()
         puzzles = {**state.puzzles, number: new}
         rounds = (it for it in state.programme.rounds.values() if number in it.places)
-        listings = [_filled(it, slots_of(it), puzzles) for it in rounds]
+        listings = [filled(it, slots_of(it), puzzles) for it in rounds]
         if self.at:
             listing = state.programme.listing(self.at)
             slots = [*slots_of(listing), Slot(puzzle=number, reserve=self.reserve)]
-            listings = [_filled(listing, slots, puzzles)]
+            listings = [filled(listing, slots, puzzles)]
         what = f"{new.title} was {'changed' if old else 'added'}"
-        return _with(state, what, listings, puzzles=(new,))
+        return with_listings(state, what, listings, puzzles=(new,))
 
 
 class ConfirmKey(Revise):
@@ -130,6 +138,8 @@ class ConfirmKey(Revise):
         old = state.puzzles.get(self.puzzle)
         if old is None or old.genre != KEYED:
             raise Refusal("that puzzle has no answer key")
+        if not {"solution", "picture"} & old.stated.keys():
+            raise Refusal(f"{old.title} has no key yet")
         board = parse(old.text, old.file, None, {"confirmed": True})
         new = old.model_copy(update={"text": dumps(board)})
         if new == old:
@@ -147,14 +157,14 @@ class ListPuzzles(Revise):
     floor_final: FloorFinal | None = None
 
     def revised(self, state: State) -> Revised:
-        listing = _filled(state.programme.listing(self.at), self.slots, state.puzzles)
+        listing = filled(state.programme.listing(self.at), self.slots, state.puzzles)
         if isinstance(listing, RoundPlan):
             if self.floor_final and not listing.teams:
                 raise Refusal("only a round with teams = true can have a floor_final")
             listing = listing.model_copy(update={"floor_final": self.floor_final})
         if not state.puzzles.keys() >= set(puzzles_of(listing)):
             raise Refusal(f"{listing.name} has a puzzle that is unknown")
-        return _with(state, f"The puzzles of {listing.name} were listed", [listing])
+        return with_listings(state, f"The puzzles of {listing.name} were listed", [listing])
 
 
 class MovePuzzle(Revise):
@@ -173,6 +183,6 @@ class MovePuzzle(Revise):
             raise Refusal("that puzzle is no longer in the list")
         if self.place is not None:
             slots.insert(self.place, next(it for it in before if it.puzzle == self.puzzle))
-        moved = _filled(listing, rephased(slots), state.puzzles)
+        moved = filled(listing, rephased(slots), state.puzzles)
         title, done = state.puzzles[self.puzzle].title, "removed" if self.place is None else "moved"
-        return _with(state, f"{title} was {done}", [moved])
+        return with_listings(state, f"{title} was {done}", [moved])

@@ -5,13 +5,16 @@ from dataclasses import replace
 from judge.puzzles.boards.layers import Answer
 from judge.puzzles.puzzle import Puzzle
 from judge.puzzles.reading import Place
-from judge.verdicts.evidence import UNTOUCHED
+from judge.verdicts.evidence import FAR_OFF, UNTOUCHED
 from judge.verdicts.questions import without_zero
 from judge.verdicts.verdict import Judgement, Verdict
 
 NEAR = 2
 """A sheet this near to right may hold a minor mistake, which is for a judge to say."""
 _UNCONFIRMED = "it differs from the answer key, which nobody has confirmed"
+_SECOND = "it is complete and differs from the answer key, so it may be a second solution"
+_FEW = 3  # Sites. An answer that differs in more is seen whole.
+_COMPLETE = 0.7  # Of as many marks as the key has.
 _UNPROVED = "it breaks the rules as read, but with no proved solution a misreading cannot be told"
 
 
@@ -33,11 +36,29 @@ def measured(
     if solution is None or not judgement.answer:
         return judgement, None
     apart = differences(puzzle, judgement.answer, solution) if judgement.faults else []
+    if apart and puzzle.unproved() and _complete(puzzle, judgement, solution):
+        asked = without_zero(judgement.questions) if len(apart) <= _FEW else ()
+        judgement = replace(judgement, questions=asked, glance=False)
+        if judgement.verdict is Verdict.INCORRECT:
+            judgement = replace(judgement, verdict=Verdict.REVIEW, reason=_SECOND)
     if 0 < len(apart) <= NEAR:
         if zero:
             judgement = replace(judgement, verdict=Verdict.REVIEW, reason="nearly right")
         judgement = replace(judgement, doubts=tuple(dict.fromkeys((*apart, *judgement.doubts))))
     return judgement, len(apart)
+
+
+def _complete(puzzle: Puzzle, judgement: Judgement, solution: Answer) -> bool:
+    """Whether it has about as much in it as the solution, or as little left empty."""
+
+    def enough(name: str, wanted: int) -> bool:
+        made = len(judgement.answer.get(name, ()))
+        if wanted < len(puzzle.layers[name].sites):
+            return made >= _COMPLETE * wanted
+        return made >= max(wanted - _FEW, 1) or judgement.reason.startswith(FAR_OFF)
+
+    ways = puzzle.notations(solution)
+    return any(all(enough(name, len(marks)) for name, marks in it.items()) for it in ways)
 
 
 def differences(puzzle: Puzzle, answer: Answer, solution: Answer) -> list[Place]:

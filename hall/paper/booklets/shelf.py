@@ -46,12 +46,16 @@ def home_of(folder: Path, name: str | None) -> Path:
     return homes[name]
 
 
+def check_name(name: str) -> None:
+    if _UNSTORABLE.search(name) or name.lower() == PRINTED.name:
+        raise Refusal(f"a booklet cannot be called {name!r}; choose another with --name")
+
+
 def add_booklet(
     folder: Path, state: State, source: Path, name: str, puzzles: Sequence[int]
 ) -> tuple[Path, list[int]]:
     """Keep the PDF and write its places. Gives its folder, and the puzzles that were not found."""
-    if _UNSTORABLE.search(name) or name.lower() == PRINTED.name:
-        raise Refusal(f"a booklet cannot be called {name!r}; choose another with --name")
+    check_name(name)
     booklet, home = Booklet(source), folder / BOOKLETS / name
     found = find_grids(booklet, {number: _template(state, number) for number in puzzles})
     missing = [number for number in puzzles if number not in found]
