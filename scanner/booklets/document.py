@@ -1,6 +1,7 @@
 """The organiser's PDF, measured as a viewer shows it: in millimetres from a page's top left."""
 
 import io
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from reportlab.lib.units import mm
 
 from judge.puzzles.boards.drawing import XY, Box, Drawing
 from judge.refusal import Refusal
+from scanner.booklets.phrases import Phrase, letters_of
 from scanner.pictures import PDFIUM, Picture, Scan
 
 MOST_BYTES = 200 * 2**20
@@ -72,6 +74,15 @@ class Booklet:
             picture = scan.page(page, side=min(_MOST_PIXELS, round(longer * pixels_per_mm)))
         return picture, max(picture.shape) / longer
 
+    def letters(self, page: int) -> tuple[list[Phrase], int]:
+        """A page's text, and the clockwise quarter turns that would set it upright."""
+        with PDFIUM, closing(pypdfium2.PdfDocument(self.pdf)) as document:
+            return letters_of(document[page])
+
+    def has_picture(self, page: int) -> bool:
+        with PDFIUM, closing(pypdfium2.PdfDocument(self.pdf)) as document:
+            return any(document[page].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+
     def cut(self, spot: Spot, drawing: Drawing, part: Box, cell: int) -> Picture:
         """What is printed on a part of the drawing, at so many pixels to a cell."""
         # PDFium widens lines to a whole pixel, so draw large and shrink.
@@ -102,8 +113,6 @@ def _as_printed(data: bytes) -> tuple[bytes, list[XY]]:
     """With comments and form fields made part of their pages, since a late fix is often one."""
     document = pypdfium2.PdfDocument(data)
     try:
-        if pypdfium2.raw.FPDF_GetSecurityHandlerRevision(document) != -1:
-            raise Refusal("the PDF is encrypted; save it without a password or restrictions")
         document.init_forms()
         sizes = []
         for number in range(len(document)):
@@ -118,7 +127,8 @@ def _as_printed(data: bytes) -> tuple[bytes, list[XY]]:
             _flatten(page)
             page.close()
         flat = io.BytesIO()
-        document.save(flat)
+        # One that opens without a password only restricts editing.
+        document.save(flat, flags=pypdfium2.raw.FPDF_REMOVE_SECURITY)
         return flat.getvalue(), sizes
     finally:
         document.close()

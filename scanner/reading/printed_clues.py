@@ -116,15 +116,32 @@ def _montage(glyphs: list[Picture]) -> Picture:
     return page
 
 
+def read_lines(lines: list[Picture]) -> list[str]:
+    """Each is a line of words, black on white."""
+    pitch = max(len(it) for it in lines) + _GLYPH
+    page = np.full((pitch * len(lines), max(it.shape[1] for it in lines) + 40), 255, np.uint8)
+    for index, line in enumerate(lines):
+        top = index * pitch + (pitch - len(line)) // 2
+        page[top : top + len(line), 20 : 20 + line.shape[1]] = line
+    words = _words(page, pitch)
+    return [" ".join(text for text, _ in words[index]) for index in range(len(lines))]
+
+
 def _read(glyphs: list[Picture], alphabet: str) -> list[Clue]:
+    words = _words(_montage(glyphs), _LINE, f"-c tessedit_char_whitelist={alphabet}")
+    return [_agreed(words[line]) for line in range(len(glyphs))]
+
+
+def _words(page: Picture, pitch: int, more: str = "") -> dict[int, list[tuple[str, float]]]:
+    """The words of each line, with their scores."""
     import pytesseract  # Here, so that only its users wait for it to load.
 
     pytesseract.pytesseract.tesseract_cmd = _program()
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # Its threads only fight on so small a page.
-    options = f"--psm 6 --dpi 300 -c tessedit_do_invert=0 -c tessedit_char_whitelist={alphabet}"
+    options = f"--psm 6 --dpi 300 -c tessedit_do_invert=0 {more}"
     try:
         found = pytesseract.image_to_data(
-            _montage(glyphs), config=options, output_type=pytesseract.Output.DICT, timeout=_SECONDS
+            page, config=options, output_type=pytesseract.Output.DICT, timeout=_SECONDS
         )
     except (RuntimeError, OSError) as error:
         raise Refusal(f"Tesseract failed ({error}); {HOW_TO_INSTALL}") from error
@@ -132,8 +149,8 @@ def _read(glyphs: list[Picture], alphabet: str) -> list[Clue]:
     columns = (found.get(name, []) for name in ("text", "conf", "top", "height"))
     for text, score, top, height in zip(*columns, strict=True):
         if text.strip():
-            words[(top + height // 2) // _LINE].append((text.strip(), float(score) / 100))
-    return [_agreed(words[line]) for line in range(len(glyphs))]
+            words[(top + height // 2) // pitch].append((text.strip(), float(score) / 100))
+    return words
 
 
 def _agreed(words: list[tuple[str, float]]) -> Clue:

@@ -118,7 +118,6 @@ def picture():
     ("make", "cause"),
     [
         (lambda: locked("secret"), "encrypted"),
-        (lambda: locked(""), "encrypted"),
         (lambda: booklet()[:5000], "cut short"),
         (lambda: b"%PDF-1.4 nothing %%EOF", "damaged"),
         (lambda: b"", "empty"),

@@ -1,0 +1,368 @@
+"""Gives each figure of a page its number, title and points, and tells the worked examples."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from string import ascii_lowercase
+
+from judge.puzzles.boards.drawing import XY, Box
+from scanner.booklets.captions import Caption, caption_of, is_prose
+from scanner.booklets.found import FoundGrid, FoundPuzzle
+from scanner.booklets.phrases import Phrase, around
+
+_FAR = 250.0  # What it costs for a figure to have no heading, in millimetres.
+_MARGIN = 17  # Where page numbers and running heads stand.
+_MOST_PHRASES = 400
+
+
+@dataclass(eq=False)
+class Figure:
+    area: Box
+    """On the page as it is shown."""
+    place: Box
+    """The same, on the page turned so that its text is upright. So are all other boxes here."""
+    core: Box
+    """Without outside clues."""
+    grid: FoundGrid | None = None
+    example: bool = False
+    number: str = ""
+    points: int | None = None
+    doubts: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Spread:
+    """All that was seen on one page."""
+
+    page: int
+    size: XY
+    figures: list[Figure]
+    phrases: list[Phrase]
+    framed: list[Phrase]
+    """Numbers that stand in a box or a ring."""
+    turn: int = 0
+    lean: float = 0
+
+
+@dataclass(eq=False)
+class _Label:
+    box: Box
+    says: Caption
+    size: float = 0
+    prominent: bool = False
+    framed: bool = False
+
+    @property
+    def bare(self) -> bool:
+        return len(self.says.numbers) == 1 and not (self.says.title or self.says.points)
+
+
+def gap_between(one: Box, other: Box) -> float:
+    across = max(0, one.left - other.right, other.left - one.right)
+    return math.hypot(across, max(0, one.top - other.bottom, other.top - one.bottom))
+
+
+def puzzles_of(spreads: Sequence[Spread]) -> list[FoundPuzzle]:
+    sizes = Counter[float]()
+    for phrase in (it for spread in spreads for it in spread.phrases if len(it.text) > 45):
+        sizes[round(phrase.size, 1)] += len(phrase.text)
+    body = max(sizes, key=lambda it: sizes[it], default=0)
+    found: list[FoundPuzzle] = []
+    last: _Label | None = None
+    for spread in spreads:
+        labels = _joined(list(_labels(spread, body)))
+        groups, rest = _grouped(spread, labels)
+        _mark_examples(spread.figures, groups, labels)
+        for heading, figures in groups.items():
+            _drop_extras(heading, figures, rest)
+        _give_labels([it for figures in groups.values() for it in figures], rest)
+        for heading, figures in groups.items():
+            found += _puzzles(spread, heading, figures, last)
+        last = next((it for it in reversed(groups) if it), last)
+    return found
+
+
+def _labels(spread: Spread, body: float) -> Iterator[_Label]:
+    for phrase in spread.phrases[:_MOST_PHRASES]:
+        says, (x, y) = caption_of(phrase.text[:200]), phrase.box.centre
+        if says is None or not (any(says) or phrase.text.isdigit()):
+            continue
+        framed = phrase in spread.framed
+        if not is_prose(phrase):
+            clue = any(gap_between(it.place, Box(x, y, x, y)) == 0 for it in spread.figures)
+            marked = phrase.text[-1] in ".):" or phrase.text[0] in "#(["
+            if says.title or (clue and not marked and not framed):
+                continue
+            if y > spread.size[1] - _MARGIN and not marked:
+                continue
+        prominent = phrase.bold or phrase.size > 1.12 * body
+        words = len(says.title.split())
+        if says.points and phrase.text.endswith(".") and words > 5 and not prominent:
+            says = Caption(points=says.points, each=says.each)  # "This puzzle is worth 20 points."
+        elif words > 12 or (words > 5 and not prominent and not (says.points and says.numbers)):
+            continue
+        yield _Label(phrase.box, says, phrase.size, prominent, framed)
+
+
+def _level(one: Box, other: Box) -> bool:
+    return abs(one.centre[1] - other.centre[1]) < 0.6 * max(one.height, other.height)
+
+
+def _joined(labels: list[_Label]) -> list[_Label]:
+    """A heading's number, title and points may stand apart on their line."""
+    labels.sort(key=lambda it: it.box.left)
+    for label in list(labels):
+        while label in labels and not label.says.example:
+            after = labels[labels.index(label) + 1 :]
+            other = next((it for it in after if _level(label.box, it.box)), None)
+            if other is None or other.says.example:
+                break
+            ours, theirs = label.says, other.says
+            close = other.box.left - label.box.right < 16
+            beyond = [it for it in after if it is not other and _level(label.box, it.box)]
+            opens = any(it.says.title and it.box.left - other.box.right < 16 for it in beyond)
+            if close and theirs.title and not theirs.numbers and not ours.title:
+                label.says = theirs._replace(
+                    numbers=ours.numbers, points=ours.points or theirs.points
+                )
+                label.prominent |= other.prominent
+            elif ours.points or not (ours.title or ours.numbers):
+                break
+            elif theirs.points and not theirs.numbers and (ours.title or close or not theirs.title):
+                label.says = ours._replace(
+                    title=ours.title or theirs.title, points=theirs.points, each=theirs.each
+                )
+            elif ours.title and other.bare and theirs.numbers[0].isdigit() and not opens:
+                if not (other.framed or ours.numbers):
+                    break
+                label.says = ours._replace(points=(int(theirs.numbers[0]),))
+            elif ours.numbers and theirs.title and not theirs.numbers and not other.prominent:
+                labels.remove(other)  # An author's name.
+                continue
+            else:
+                break
+            label.box = around([label.box, other.box]) if close else label.box
+            labels.remove(other)
+    return labels
+
+
+def _grouped(
+    spread: Spread, labels: list[_Label]
+) -> tuple[dict[_Label | None, list[Figure]], list[_Label]]:
+    """The figures under each heading, in reading order, and the labels that head nothing."""
+    plain = [it for it in labels if not it.says.example or it.says.points]
+    titled = [it for it in plain if it.says.title]
+    inner = [it for it in titled if _MARGIN * 0.7 < it.box.bottom < spread.size[1] - _MARGIN * 0.7]
+    ranks = (
+        [it for it in titled if it.says.points or (it.says.numbers and it.prominent)],
+        [it for it in inner if it.says.numbers],
+        [it for it in inner if it.prominent],
+        [it for it in plain if it.says.numbers and not it.framed],
+        [it for it in inner if len(it.says.title) < 30],
+    )
+    headings = next((it for it in ranks if it), [])
+    if headings is ranks[2]:
+        # A page's own title is larger than its headings, and a rule's first word is smaller.
+        nearest = [min(headings, key=lambda it: _cost(it, f, spread, 1)) for f in spread.figures]
+        size = max((it.size for it in nearest), default=0)
+        headings = [it for it in headings if it.size > 0.88 * size]
+    choices = []
+    for way, handicap in ((1, 0), (-1, 6)):
+        costs = [
+            {it: _cost(it, figure, spread, way) for it in headings} for figure in spread.figures
+        ]
+        chosen = [min(it, key=it.__getitem__, default=None) for it in costs]
+        paid = [min([_FAR, *it.values()]) for it in costs]
+        total = sum(
+            cost + handicap for cost, it in zip(paid, spread.figures, strict=True) if it.grid
+        )
+        picks = [it if cost < _FAR else None for it, cost in zip(chosen, paid, strict=True)]
+        choices.append((total, picks))
+    picks = min(choices, key=lambda it: it[0])[1]
+    groups: dict[_Label | None, list[Figure]] = {}
+    for figure in _in_reading_order(spread.figures):
+        groups.setdefault(picks[spread.figures.index(figure)], []).append(figure)
+    firsts = [it.says.numbers[0] if it and it.says.numbers else "" for it in groups]
+    if all(it.isdecimal() for it in firsts):
+        order = sorted(zip(firsts, groups, strict=True), key=lambda it: int(it[0]))
+        groups = {heading: groups[heading] for _, heading in order}
+    return groups, [it for it in plain if it not in groups]
+
+
+def _cost(label: _Label, figure: Figure, spread: Spread, way: int) -> float:
+    """How badly a label does as a heading above a figure, or with `way` -1 as one below it."""
+    text, box = label.box, figure.core
+    aside = max(0, text.left - box.right, box.left - text.right)
+    gap = box.top - text.bottom if way > 0 else text.top - box.bottom
+    if gap < -2:
+        level = aside and box.top - 2 < text.centre[1] < box.bottom
+        lower = (text.top - box.top) / box.height
+        if not level:
+            return _FAR
+        return 20 + 0.25 * aside + 45 * lower + 25 * (text.left > box.right)
+    low, high = (text.bottom, box.top) if way > 0 else (box.bottom, text.top)
+    between = any(
+        low < it.core.centre[1] < high
+        and it.core.left < box.centre[0] < it.core.right
+        and it.core.width > 0.7 * box.width
+        for it in spread.figures
+    )
+    off = 40 + 0.2 * aside + 25 * (text.left > box.right) if aside else 0
+    return min(_FAR - 1, 0.7 * gap + off + 70 * between)
+
+
+def _in_reading_order(figures: Sequence[Figure]) -> list[Figure]:
+    rows: list[list[Figure]] = []
+    for figure in sorted(figures, key=lambda it: it.core.top):
+        first = rows[-1][0].core if rows else None
+        if first and figure.core.top < first.bottom - 0.3 * min(first.height, figure.core.height):
+            rows[-1].append(figure)
+        else:
+            rows.append([figure])
+    return [it for row in rows for it in sorted(row, key=lambda it: round(it.core.left / 8))]
+
+
+def _labelled(label: _Label, figures: Sequence[Figure]) -> Figure | None:
+    """The figure that a small label belongs to. It stands above it more often than below."""
+
+    def distance(figure: Figure) -> float:
+        off = (
+            abs(label.box.left - figure.core.left),
+            abs(label.box.centre[0] - figure.core.centre[0]),
+        )
+        below = label.box.top > figure.core.bottom
+        return gap_between(label.box, figure.place) + 0.1 * min(off) + 2 * below
+
+    nearest = min(figures, key=distance, default=None)
+    return nearest if nearest and distance(nearest) < 45 else None
+
+
+def _twins(one: Figure, other: Figure) -> bool:
+    shapes = [(it.grid.rows, it.grid.columns) if it.grid else None for it in (one, other)]
+    return shapes[0] == shapes[1] and abs(one.core.width / other.core.width - 1) < 0.12
+
+
+def _mark_examples(
+    figures: list[Figure], groups: dict[_Label | None, list[Figure]], labels: list[_Label]
+) -> None:
+    solved = [_labelled(it, figures) for it in labels if it.says.solution and not it.says.numbers]
+    for label in (it for it in labels if it.says.example and not it.says.points):
+        if figure := _labelled(label, figures):
+            figure.example = True
+    for heading, group in groups.items():
+        examples = [it for it in group if it.example]
+        wanted = max(1, len(heading.says.numbers), len(heading.says.points)) if heading else 0
+        for figure in group:
+            left = sum(not it.example for it in group)
+            largest = max(it.core.width for it in group if it.grid or not figure.grid)
+            small = figure.core.width < 0.8 * largest
+            twin = any(it is not figure and _twins(figure, it) for it in examples)
+            if twin and (figure in solved or (left > wanted and (small or len(examples) == 1))):
+                examples += [] if figure.example else [figure]
+                figure.example = True
+            elif examples and figure in solved and left > 1:
+                figure.example = True
+        # With no label, an example shows by being small, and by its solution beside it.
+        rest = [it for it in group if not it.example and it.grid]
+        if heading and not examples and len(rest) >= wanted + 2:
+            one, other, *larger = sorted(rest, key=lambda it: it.core.width)
+            if _twins(one, other) and other.core.width < 0.8 * larger[0].core.width:
+                one.example = other.example = True
+
+
+def _drop_extras(heading: _Label | None, figures: list[Figure], labels: list[_Label]) -> None:
+    """Logos, fleets, sets of pieces and answer boxes beside a grid are no puzzles."""
+    says = heading.says if heading else Caption()
+    scored = says.points or says.numbers or any(it.says.points for it in labels)
+    wanted = max(1, len(says.numbers), len(says.points)) if heading and scored else 0
+    grids = [it for it in figures if it.grid and not it.example]
+    widest = max((it.core.width * it.core.height for it in grids), default=0)
+    for figure in grids:
+        assert figure.grid
+        piece = figure.grid.absent and figure.core.width * figure.core.height < 0.25 * widest
+        if piece and len(grids) > wanted:
+            figures.remove(figure)
+    others = [it for it in figures if not it.grid and not it.example]
+    others.sort(key=lambda it: -it.core.width * it.core.height)
+    for figure in others[max(0, wanted - len(grids)) :]:
+        largest = max(widest, others[0].core.width * others[0].core.height)
+        if not wanted or figure.core.width * figure.core.height < 0.6 * largest:
+            figures.remove(figure)
+
+
+def _give_labels(figures: list[Figure], labels: list[_Label]) -> None:
+    """Points and numbers that stand by one grid, and not in a heading."""
+    puzzles = [it for it in figures if not it.example]
+    pairs = [(gap_between(it.box, f.place), it, f) for it in labels for f in puzzles]
+    scores = [it for it in labels if len(it.says.points) == 1]
+    scores = scores or [it for it in labels if it.bare and it.framed]
+    if len(scores) == len(puzzles):  # Then their order says more than their distance.
+        places = [Figure(it.box, it.box, it.box.grown(12)) for it in scores]
+        ordered = [scores[places.index(it)] for it in _in_reading_order(places)]
+        matched = list(zip(ordered, _in_reading_order(puzzles), strict=True))
+        if all(gap_between(it.box, f.place) < 70 for it, f in matched):
+            pairs = [(-1.0, it, f) for it, f in matched] + pairs
+    used = set()
+    for gap, label, figure in sorted(pairs, key=lambda it: it[0]):
+        says = label.says
+        if label in used:
+            continue
+        if label in scores and figure.points is None and gap < 70:
+            if says.points:
+                figure.points = says.points[0]
+                figure.number = figure.number or "".join(says.numbers[:1])
+            elif says.numbers[0].isdecimal():
+                figure.points = int(says.numbers[0])
+            used.add(label)
+        elif label.bare and label not in scores and not figure.number and gap < 10:
+            figure.number = says.numbers[0]
+            used.add(label)
+
+
+def _puzzles(
+    spread: Spread, heading: _Label | None, figures: list[Figure], last: _Label | None
+) -> Iterator[FoundPuzzle]:
+    says = heading.says if heading else Caption()
+    puzzles = [it for it in figures if not it.example]
+    if heading is None and last and len(last.says.numbers) + len(last.says.points) > 0:
+        heading, says = last, last.says
+    count = len(puzzles)
+    for index, figure in enumerate(puzzles):
+        if len(says.numbers) >= count:
+            figure.number = says.numbers[index]
+        elif says.numbers and not figure.number:
+            figure.number = says.numbers[0] + ascii_lowercase[index % 26]
+        if len(says.points) >= count:
+            figure.points = (
+                says.points[index]
+                if len(says.points) == count or not figure.points
+                else figure.points
+            )
+        elif says.points and figure.points is None:
+            figure.points = says.points[0] if says.each or index == 0 else None
+            if not says.each:
+                figure.doubts.append(
+                    "Its heading has fewer points than grids. Join them, or set each one's points."
+                )
+        if heading is None:
+            figure.doubts.append("No heading was found for it.")
+        if figure.points is None and not figure.doubts:
+            figure.doubts.append("Its points were not found.")
+        if figure.grid is None:
+            figure.doubts.append("It was not understood as a square grid, so it is marked by eye.")
+        elif spread.turn:
+            figure.doubts.append("It is set sideways on its page.")
+    if heading:  # What is left of it may be for grids on the next page.
+        heading.says = says._replace(numbers=says.numbers[count:], points=says.points[count:])
+    for figure in figures:
+        yield FoundPuzzle(
+            page=spread.page,
+            area=figure.area,
+            grid=figure.grid,
+            number=figure.number,
+            title=says.title[:80],
+            points=figure.points,
+            example=figure.example,
+            doubts=tuple(figure.doubts),
+        )

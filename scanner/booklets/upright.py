@@ -1,0 +1,29 @@
+"""How far a scanned page leans."""
+
+import cv2
+import numpy as np
+
+from scanner.pictures import Picture
+
+_MOST_LEAN = 4.0  # Degrees.
+_LEAST_LEAN = 0.06
+
+
+def lean_of(picture: Picture) -> float:
+    """The degrees by which to turn it anticlockwise, so that its lines and its type lie level."""
+    ridges = cv2.morphologyEx(picture, cv2.MORPH_BLACKHAT, np.ones((7, 1), np.uint8))
+    ys, xs = np.nonzero(ridges[:, ::4] > 50)
+    if len(xs) < 200:
+        return 0
+    some = np.s_[:: len(xs) // 12_000 + 1]
+    # Without the jitter, whole pixels would favour no turn at all.
+    ys, xs = ys[some] + np.random.default_rng(0).random(len(ys[some])), 4.0 * xs[some]
+
+    def sharpness(degrees: float) -> float:
+        rows = ys - xs * np.tan(np.radians(degrees))
+        counts = np.bincount((2 * (rows - rows.min())).astype(int))
+        return float((np.convolve(counts, [1, 2, 2, 1]) ** 2).sum())
+
+    best = max(np.arange(-_MOST_LEAN, _MOST_LEAN + 0.1, 0.2).tolist(), key=sharpness)
+    best = max((best + np.arange(-0.2, 0.21, 0.025)).tolist(), key=sharpness)
+    return float(best) if abs(best) > _LEAST_LEAN and sharpness(best) > 1.02 * sharpness(0) else 0
