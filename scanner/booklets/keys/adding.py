@@ -1,0 +1,170 @@
+"""What a solution adds to its puzzle. All of its ink must be accounted for."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import chain
+
+import cv2
+import numpy as np
+
+from judge.puzzles.boards.drawing import Box
+from judge.puzzles.boards.sites import Cell, Edge, Site
+from judge.puzzles.geometries.grid import cells_beside
+from scanner.booklets.keys import ruling, writing
+from scanner.booklets.keys.clues import Seen, on_ruling
+from scanner.booklets.keys.figures import HALF, Type, corner, tiles
+from scanner.booklets.keys.fills import RADIUS, Fill, fills
+from scanner.booklets.keys.writing import Written
+from scanner.reading.canvas import CELL, Floats, square
+
+
+@dataclass
+class Added:
+    cells: set[Cell]
+    """Those that can be marked."""
+    clues: dict[Cell, str]
+    """Each cell that the puzzle prints in, with its number or letter if that is known."""
+    fills: dict[Cell, Fill] = field(default_factory=dict)
+    lines: dict[Edge, ruling.Stroke] = field(default_factory=dict)
+    borders: set[Edge] = field(default_factory=set)
+    strokes: dict[Cell, str] = field(default_factory=dict)
+    written: dict[Cell, Written] = field(default_factory=dict)
+    unsure: set[Site] = field(default_factory=set)
+    unexplained: set[Cell] = field(default_factory=set)
+
+
+def added_by(puzzle: Seen, solution: Seen) -> Added:
+    grid = puzzle.figure.grid
+    before, after = puzzle.figure.ink(), solution.figure.ink()
+    printed = cv2.dilate(before, square(5))
+    board = set(puzzle.figure.cells())
+    inked = tiles(before)[..., 12:-12, 12:-12].max(axis=(2, 3)) > 0.15
+    clues = {cell: "" for cell in board if inked[cell]} | dict(grid.texts)
+    clues |= {cell: word.text for cell, word in puzzle.words.items() if cell in board}
+    added = Added(board - grid.closed, clues)
+    added.fills = fills(printed, after, added.cells)
+    floor = np.zeros(puzzle.figure.size, np.float32)
+    for cell, fill in added.fills.items():
+        floor[cell] = {"plain": fill.tone, "hatched": 1}.get(fill.shape, 0)
+    lines = ruling.lines(before, after, floor)
+    added.lines = {link: it for link, it in lines.items() if board.issuperset(link)}
+    _find_borders(added, puzzle, solution, board)
+
+    under = _drawn(added, after)
+    # A clue may be darker in the solution than in the puzzle, but a digit on a tint is not a clue.
+    known = np.maximum(np.where(printed > 0.45, 1, printed), under)
+    _cover_clues(known, puzzle, solution)
+    rest, whole = (after - known).clip(0), (after - under).clip(0)
+    for cell, fill in added.fills.items():
+        if fill.shape in ("plain", "disc") and fill.tone > 0.55 and cell not in clues:
+            white = (fill.tone - tiles(after)[cell]).clip(0) * (RADIUS < 0.28)
+            tiles(rest)[cell] = tiles(whole)[cell] = white
+    if added.lines:  # The inside of a loop may be tinted from the middle of a cell.
+        rest = np.minimum(rest, (after - _tints(after)).clip(0))
+    rest[on_ruling(rest.shape, 4)] = 0
+    _find_strokes(added, tiles(rest))
+    _find_writing(added, solution, puzzle, tiles(rest), tiles(whole))
+    left = tiles(rest)[..., 6:-6, 6:-6]
+    odd = ((left > 0.25).sum(axis=(2, 3)) > 9) | ((left > 0.08).sum(axis=(2, 3)) > 200)
+    added.unexplained = {cell for cell in added.cells if odd[cell]}
+    return added
+
+
+def _find_borders(added: Added, puzzle: Seen, solution: Seen, board: set[Cell]) -> None:
+    heavy, between = ruling.bold(solution.weights, board)
+    walls = puzzle.walls | puzzle.figure.grid.walls
+    frame = {it for it in solution.weights if len(board.intersection(cells_beside(it))) == 1}
+    framed = np.median([puzzle.weights.get(it, 9) for it in frame] or [9]) > 0.5
+    if framed and (frame <= heavy or frame & ruling.bold(puzzle.weights, board)[0]):
+        walls |= frame
+    added.borders = {it for it in heavy - walls if it in puzzle.weights}
+    if added.borders <= frame:
+        added.borders = set()
+    if added.borders:
+        added.unsure |= between - walls
+
+
+def _drawn(added: Added, after: Floats) -> Floats:
+    """As dark as the fills, lines and borders may be at each pixel."""
+    under = np.zeros_like(after)
+    for cell, fill in added.fills.items():
+        tile = tiles(under)[cell]
+        tile[:] = fill.tone if fill.shape in ("plain", "disc") else 1
+        if fill.shape == "disc":
+            tile[RADIUS > 0.25] = 1
+    turns: dict[Cell, list[Cell]] = {}
+    for (a, b), (_, reach, darkness) in added.lines.items():
+        (left, top), (right, bottom) = corner(a), corner(b)
+        box = Box(left + HALF, top + HALF, right + HALF, bottom + HALF).grown(reach + 2)
+        part = under[Type("", box).pixels()]
+        np.maximum(part, darkness + 0.1 if darkness < 0.5 else 1, out=part)
+        turns.setdefault(a, []).append(b)
+        turns.setdefault(b, []).append(a)
+    for (r, c), others in turns.items():
+        down, across = (sum(it) for it in zip(*((y - r, x - c) for y, x in others), strict=True))
+        if len(others) == 2 and down and across:  # The corner may be rounded.
+            (x, y), tile = corner((r, c)), tiles(under)[r, c]
+            quarter = tile[HALF if down > 0 else HALF - 13 :, HALF if across > 0 else HALF - 13 :]
+            quarter[:13, :13] = under[y + HALF, x + HALF]
+    for a, b in added.borders:
+        under[Type("", Box(*corner(a), *corner(b))).pixels(7)] = 1
+    return under
+
+
+def _tints(ink: Floats) -> Floats:
+    wide = cv2.morphologyEx(ink, cv2.MORPH_OPEN, square(17))
+    return np.asarray(cv2.dilate(np.where(wide < 0.45, wide, 0), square(5)))
+
+
+def _cover_clues(known: Floats, puzzle: Seen, solution: Seen) -> None:
+    """A solution may set the clues in other type."""
+    for cell, word in puzzle.words.items():
+        known[solution.words.get(cell, word).pixels(2 if cell in solution.words else 4)] = 1
+    for cell, _ in puzzle.figure.grid.texts:
+        if cell not in puzzle.words:
+            tiles(known)[cell][RADIUS < 0.33] = 1
+    small: dict[str, list[Box]] = {}
+    for text, box in puzzle.figure.characters:
+        small.setdefault(text, []).append(box)
+    for it in solution.figure.characters:
+        if any(
+            max(abs(a - b) for a, b in zip(box, it.box, strict=True)) < 6
+            for box in small.get(it.text, ())
+        ):
+            known[it.pixels(2)] = 1
+
+
+def _find_strokes(added: Added, rest: Floats) -> None:
+    """Diagonals from corner to corner."""
+    y, x = np.mgrid[:CELL, :CELL]
+    for name, away in (("falling", np.abs(x - y)), ("rising", np.abs(x + y + 1 - CELL))):
+        ridge = rest[..., (away <= 2) & (y >= 6) & (y < CELL - 6)].reshape(*rest.shape[:2], -1, 5)
+        inked = ridge.max(axis=3) > 0.25
+        drawn = inked[..., 5:-5].all(axis=2) & (inked[..., 0] | inked[..., -1])
+        for cell in added.cells:
+            if drawn[cell] and (rest[cell][(away > 7) & (RADIUS < 0.4)] > 0.25).sum() < 10:
+                added.strokes[cell] = name
+                rest[cell][away <= 7] = 0
+
+
+def _find_writing(added: Added, solution: Seen, puzzle: Seen, rest: Floats, whole: Floats) -> None:
+    taken = {*puzzle.words, *dict(puzzle.figure.grid.texts)}
+    shapes, covered = {}, {}
+    ends = Counter(chain.from_iterable(added.lines))
+    for cell in sorted(added.cells):
+        if found := writing.shape_in(rest[cell], whole[cell]):
+            shapes[cell], covered[cell] = found
+    free = added.cells - taken
+    typed = {it: word for it, word in solution.typed.items() if it in free}
+    added.written = writing.believed(typed, shapes)
+    for cell in added.written:
+        (left, top), box = corner(cell), typed[cell].box
+        moved = Box(box.left - left, box.top - top, box.right - left, box.bottom - top)
+        rest[cell][Type("", moved).pixels(2)] = 0
+    read = writing.read_shapes({c: it for c, it in shapes.items() if c not in added.written})
+    for cell, mark in read.items():
+        # What is left beside a clue or a line is seldom a mark, unless it plainly is one.
+        crowded = cell in taken or cell in ends
+        if not crowded or (mark.sure and (cell not in taken or mark.text in ("circle", "cross"))):
+            added.written[cell] = mark
+            rest[cell][covered[cell]] = 0

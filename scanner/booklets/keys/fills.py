@@ -1,0 +1,77 @@
+"""The cells that a solution fills: with a tone, hatching, a disc or a black half."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from judge.puzzles.boards.layers import HALVES
+from judge.puzzles.boards.sites import Cell
+from scanner.booklets.keys.figures import HALF, tiles
+from scanner.reading.canvas import CELL, Floats, square
+
+_Y, _X = (np.mgrid[:CELL, :CELL] + 0.5 - HALF) / CELL
+RADIUS = np.hypot(_X, _Y)
+_RING = (RADIUS > 0.23) & (RADIUS < 0.3)
+_INSIDE = np.maximum(np.abs(_X), np.abs(_Y)) < 0.38
+_FAINTEST = 0.06
+_STEPS = np.arange(0.26, 0.56, 0.01)
+_ANGLES = np.arange(8)[:, None] * np.pi / 4
+_RAYS = tuple(
+    (HALF + CELL * _STEPS * f(_ANGLES)).astype(int).clip(0, CELL - 1) for f in (np.sin, np.cos)
+)
+
+
+class Fill(NamedTuple):
+    shape: str
+    """ "plain", "hatched", "disc" or one of the HALVES."""
+    tone: float
+
+
+def fills(printed: Floats, solved: Floats, cells: Collection[Cell]) -> dict[Cell, Fill]:
+    """`printed` is the puzzle, with its ink a little widened."""
+    before, after = tiles(printed), tiles(solved)
+    closed = tiles(cv2.morphologyEx(solved, cv2.MORPH_CLOSE, square(15)))
+    added = (after - before > _FAINTEST)[..., _INSIDE].mean(axis=2)
+    found = {}
+    for cell in cells:
+        if added[cell] > 0.08 and (fill := _fill(before[cell], after[cell], closed[cell])):
+            found[cell] = fill
+    return found
+
+
+def _fill(before: Floats, after: Floats, closed: Floats) -> Fill | None:
+    free = before < before[_INSIDE].min() + 0.12
+    ring, disc = _RING & free, (RADIUS < 0.23) & free
+    if ring.sum() < 40:
+        ring = _INSIDE & free
+    added = after - before
+    filled = added > _FAINTEST
+    if filled[ring].mean() > 0.85 and (disc.sum() < 150 or filled[disc].mean() > 0.5):
+        low, tone, high = np.sort(after[ring])[
+            (np.array([0.15, 0.35, 0.6]) * ring.sum()).astype(int)
+        ]
+        if high - low < 0.15 or low > 0.5 * high:
+            return Fill("disc" if _round(after, tone) else "plain", float(tone))
+    for name, ((x, y), *_) in HALVES.items():
+        side = (_X * x + _Y * y) * 2
+        dark, bare = _INSIDE & (side > 0.1), _INSIDE & (side < -0.1)
+        if filled[dark].mean() > 0.95 and filled[bare].mean() < 0.05:
+            return Fill(name, float(np.median(after[dark])))
+    # Hatching reaches every part of a cell, and is much alike in all of them.
+    blocks = (added.clip(0) * free)[6:-6, 6:-6].reshape(3, 12, 3, 12).sum(axis=(1, 3))
+    room = free[6:-6, 6:-6].reshape(3, 12, 3, 12).sum(axis=(1, 3))
+    shares = (blocks / np.maximum(room, 1))[room > 70]
+    if len(shares) >= 4 and shares.min() > max(0.03, 0.4 * np.median(shares)):
+        rim = _INSIDE & (RADIUS > 0.36) & free
+        if (closed[_INSIDE] > 0.12).mean() > 0.97 and filled[rim].mean() > 0.15:
+            return Fill("hatched", float(np.median(shares)))
+    return None
+
+
+def _round(tile: Floats, tone: float) -> bool:
+    filled = tile[_RAYS] > 0.6 * tone
+    reach = _STEPS[np.where(filled.all(axis=1), -1, filled.argmin(axis=1))]
+    straight, slanting = reach[::2], reach[1::2]
+    return bool(slanting.max() < 0.5 and slanting.mean() < np.sort(straight)[:3].mean() + 0.03)

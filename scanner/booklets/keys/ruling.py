@@ -1,0 +1,104 @@
+"""What runs along a grid's lines or across them: borders, and lines from cell to cell."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from judge.puzzles.boards.sites import Cell, Edge
+from judge.puzzles.geometries.grid import cells_beside
+from scanner.booklets.keys.figures import HALF
+from scanner.reading.canvas import CELL, Floats, square
+
+
+class Stroke(NamedTuple):
+    strands: int
+    reach: float
+    """In pixels from its middle."""
+    darkness: float
+
+
+def _strips(ink: Floats) -> Iterator[tuple[list[Edge], Floats]]:
+    """Each border with the square round its middle, which it crosses from left to right."""
+    for turned, picture in ((False, ink), (True, ink.T)):
+        inner = picture[HALF:-HALF, CELL:-CELL]
+        rows, columns = inner.shape[0] // CELL, inner.shape[1] // CELL
+        borders = [
+            ((c, r), (c + 1, r)) if turned else ((r, c), (r, c + 1))
+            for r in range(rows)
+            for c in range(columns)
+        ]
+        yield (
+            borders,
+            inner.reshape(rows, CELL, columns, CELL).swapaxes(1, 2).reshape(-1, CELL, CELL),
+        )
+
+
+def weights(ink: Floats) -> dict[Edge, float]:
+    """Each border's width, in pixels of black. One beside a black cell cannot be told."""
+    found: dict[Edge, float] = {}
+    for borders, strips in _strips(ink):
+        # The second least, since clues may sit on a border and lines may cross it.
+        across = strips[:, HALF - 9 : HALF + 9, 8:-8].reshape(len(strips), 18, 8, 4).mean(axis=3)
+        sides = np.stack([across[:, :5].min(axis=1), across[:, -5:].min(axis=1)], axis=1)
+        tones = np.repeat(sides, 7, axis=1)
+        mass = ((across[:, 2:-2] - tones).clip(0) / (1.001 - tones)).sum(axis=1)
+        weight = np.sort(mass, axis=1)[:, 2]
+        told = np.median(sides.max(axis=1), axis=1) < 0.7
+        found.update(
+            (it, w) for it, w, ok in zip(borders, weight.tolist(), told, strict=True) if ok
+        )
+    return found
+
+
+def bold(weight: dict[Edge, float], cells: Collection[Cell]) -> tuple[set[Edge], set[Edge]]:
+    """The borders that are heavier than the ruling, and those that are in between."""
+    inner = sorted(w for it, w in weight.items() if all(c in cells for c in cells_beside(it)))
+    if not inner:
+        return set(), set()
+    thin = inner[len(inner) // 12]
+    least = max(1.45 * thin, thin + 0.6)
+    heavy = [w for w in inner if w > least]
+    usual = heavy[len(heavy) // 2] if heavy else least
+    least = max(least, thin + 0.4 * (usual - thin))
+    beside = {it: w for it, w in weight.items() if any(c in cells for c in cells_beside(it))}
+    between = {it for it, w in beside.items() if heavy and 0.3 < (w - thin) / (usual - thin) < 0.55}
+    return {it for it, w in beside.items() if w > least}, between
+
+
+def lines(printed: Floats, solved: Floats, floor: Floats) -> dict[Edge, Stroke]:
+    """The lines that a solution adds. `floor` is each cell's shading."""
+    found = {}
+    reach = 11
+    near = np.s_[:, HALF - reach : HALF + reach, 8:-8]
+    grown = cv2.dilate(printed, square(3))
+    for (borders, before), (_, after) in zip(_strips(grown), _strips(solved), strict=True):
+        before, after = before[near], after[near]
+        # A line may pass under a clue, such as a pearl or an island.
+        clue = before - before.min(axis=2, keepdims=True) > 0.3
+        hidden = np.zeros_like(clue)
+        hidden[:, reach + 3 :] = np.logical_or.accumulate(clue[:, reach + 3 :], axis=1)
+        hidden[:, reach - 4 :: -1] = np.logical_or.accumulate(clue[:, reach - 4 :: -1], axis=1)
+        profiles = np.where(hidden, 1, after).min(axis=1)
+        added = profiles - np.where(hidden, 1, before).min(axis=1)
+        for index in np.flatnonzero(added[:, 6:-6].max(axis=1) > 0.07):
+            link = cells_beside(borders[index])
+            if min(link[0]) < 0 or link[1][0] >= floor.shape[0] or link[1][1] >= floor.shape[1]:
+                continue
+            profile = np.where(added[index] > 0.05, profiles[index], 0)
+            if stroke := _stroke(profile, max(floor[link[0]], floor[link[1]])):
+                found[link] = stroke
+    return found
+
+
+def _stroke(profile: Floats, floor: float) -> Stroke | None:
+    peak = float(profile[4:-4].max())
+    floor = max(floor, float(profile[:3].min()), float(profile[-3:].min()))
+    if peak - floor < 0.08 + 0.1 * (floor > 0.05):
+        return None
+    inked = np.diff(profile > floor + 0.45 * (peak - floor), prepend=False, append=False)
+    ends = np.flatnonzero(inked) - len(profile) / 2
+    if len(ends) > 4 or abs(ends[0] + ends[-1]) > 7:
+        return None
+    return Stroke(len(ends) // 2, float(np.abs(ends).max()), peak)
