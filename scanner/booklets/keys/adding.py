@@ -9,7 +9,7 @@ import numpy as np
 
 from judge.puzzles.boards.drawing import Box
 from judge.puzzles.boards.sites import Cell, Edge, Site
-from judge.puzzles.geometries.grid import cells_beside
+from judge.puzzles.geometries.grid import cells_beside, sides_of
 from scanner.booklets.keys import ruling, writing
 from scanner.booklets.keys.clues import Seen, on_ruling
 from scanner.booklets.keys.figures import HALF, Type, corner, tiles
@@ -63,7 +63,7 @@ def added_by(puzzle: Seen, solution: Seen) -> Added:
         rest = np.minimum(rest, (after - _tints(after)).clip(0))
     rest[on_ruling(rest.shape, 4)] = 0
     _find_strokes(added, tiles(rest))
-    _find_writing(added, solution, puzzle, tiles(rest), tiles(whole))
+    _find_writing(added, solution, puzzle, tiles(rest), tiles(whole), tiles(known) < 0.3)
     left = tiles(rest)[..., 6:-6, 6:-6]
     odd = ((left > 0.25).sum(axis=(2, 3)) > 9) | ((left > 0.08).sum(axis=(2, 3)) > 200)
     added.unexplained = {cell for cell in added.cells if odd[cell]}
@@ -71,9 +71,12 @@ def added_by(puzzle: Seen, solution: Seen) -> Added:
 
 
 def _find_borders(added: Added, puzzle: Seen, solution: Seen, board: set[Cell]) -> None:
-    heavy, between = ruling.bold(solution.weights, board)
+    dark = (cell for cell, it in added.fills.items() if it.shape == "hatched" or it.tone > 0.6)
+    blurred = {side for cell in dark for side in sides_of(cell)}
+    weights = {it: weight for it, weight in solution.weights.items() if it not in blurred}
+    heavy, between = ruling.bold(weights, board)
     walls = puzzle.walls | puzzle.figure.grid.walls
-    frame = {it for it in solution.weights if len(board.intersection(cells_beside(it))) == 1}
+    frame = {it for it in weights if len(board.intersection(cells_beside(it))) == 1}
     framed = np.median([puzzle.weights.get(it, 9) for it in frame] or [9]) > 0.5
     if framed and (frame <= heavy or frame & ruling.bold(puzzle.weights, board)[0]):
         walls |= frame
@@ -147,7 +150,9 @@ def _find_strokes(added: Added, rest: Floats) -> None:
                 rest[cell][away <= 7] = 0
 
 
-def _find_writing(added: Added, solution: Seen, puzzle: Seen, rest: Floats, whole: Floats) -> None:
+def _find_writing(
+    added: Added, solution: Seen, puzzle: Seen, rest: Floats, whole: Floats, bare: Floats
+) -> None:
     taken = {*puzzle.words, *dict(puzzle.figure.grid.texts)}
     shapes, covered = {}, {}
     ends = Counter(chain.from_iterable(added.lines))
@@ -162,6 +167,12 @@ def _find_writing(added: Added, solution: Seen, puzzle: Seen, rest: Floats, whol
         moved = Box(box.left - left, box.top - top, box.right - left, box.bottom - top)
         rest[cell][Type("", moved).pixels(2)] = 0
     read = writing.read_shapes({c: it for c, it in shapes.items() if c not in added.written})
+    crossed = {
+        cell
+        for cell in read.keys() - added.fills.keys() - taken - ends.keys()
+        if (covered[cell] & ~bare[cell] & (RADIUS < 0.33)).sum() > 25
+    }
+    read |= writing.by_twins(read, crossed, rest, bare)
     for cell, mark in read.items():
         # What is left beside a clue or a line is seldom a mark, unless it plainly is one.
         crowded = cell in taken or cell in ends

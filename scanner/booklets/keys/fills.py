@@ -15,6 +15,7 @@ _Y, _X = (np.mgrid[:CELL, :CELL] + 0.5 - HALF) / CELL
 RADIUS = np.hypot(_X, _Y)
 _RING = (RADIUS > 0.23) & (RADIUS < 0.3)
 _INSIDE = np.maximum(np.abs(_X), np.abs(_Y)) < 0.38
+_CORNERS = (np.maximum(np.abs(_X), np.abs(_Y)) < 0.41) & (RADIUS > 0.46)
 _FAINTEST = 0.06
 _STEPS = np.arange(0.26, 0.56, 0.01)
 _ANGLES = np.arange(8)[:, None] * np.pi / 4
@@ -48,12 +49,16 @@ def _fill(before: Floats, after: Floats, closed: Floats) -> Fill | None:
         ring = _INSIDE & free
     added = after - before
     filled = added > _FAINTEST
+    if (corners := _CORNERS & free).sum() > 40 and filled[corners].mean() > 0.9:
+        # A tint is known by its corners, whatever stands on it.
+        low, tone, high = _quartiles(after[corners])
+        if tone < 0.5 and high - low < 0.08:
+            return Fill("plain", tone)
     if filled[ring].mean() > 0.85 and (disc.sum() < 150 or filled[disc].mean() > 0.5):
-        low, tone, high = np.sort(after[ring])[
-            (np.array([0.15, 0.35, 0.6]) * ring.sum()).astype(int)
-        ]
-        if high - low < 0.15 or low > 0.5 * high:
-            return Fill("disc" if _round(after, tone) else "plain", float(tone))
+        low, _, high = _quartiles(after[ring])
+        tone = _quartiles(after[ring | disc])[1]
+        if high - low < 0.15 or low > 0.5 * high or _round(after, tone):
+            return Fill("disc" if _round(after, tone) else "plain", tone)
     for name, ((x, y), *_) in HALVES.items():
         side = (_X * x + _Y * y) * 2
         dark, bare = _INSIDE & (side > 0.1), _INSIDE & (side < -0.1)
@@ -75,3 +80,7 @@ def _round(tile: Floats, tone: float) -> bool:
     reach = _STEPS[np.where(filled.all(axis=1), -1, filled.argmin(axis=1))]
     straight, slanting = reach[::2], reach[1::2]
     return bool(slanting.max() < 0.5 and slanting.mean() < np.sort(straight)[:3].mean() + 0.03)
+
+
+def _quartiles(values: Floats) -> list[float]:
+    return [float(it) for it in np.sort(values)[np.arange(1, 4) * len(values) // 4]]

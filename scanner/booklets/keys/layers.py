@@ -152,6 +152,8 @@ def _needs(added: Added, layers: Layers, grid: FoundGrid, doubts: list[str]) -> 
     if shade and lines and not written:
         passed = set(chain(*lines))
         understood = len(layers) == 2 and shade.keys() == free - passed
+        if not understood and _one_loop(lines) and shade.keys() == _within(lines, added.cells):
+            needs[Kind.SHADE] = Need.OPTIONAL
     required = [kind for kind, need in needs.items() if need is Need.REQUIRED]
     if len(required) + (Need.ALTERNATIVE in needs.values()) > 1 and not understood:
         doubts.append(f"Check that solvers must draw all of these: {', '.join(layers)}.")
@@ -169,6 +171,15 @@ def _parts(borders: Collection[Edge], values: Marks, grid: FoundGrid) -> bool:
 
 def _one_loop(borders: Collection[Edge]) -> bool:
     return set(Counter(chain(*borders)).values()) == {2}
+
+
+def _within(loop: Collection[Edge], cells: set[Cell]) -> set[Cell]:
+    """The cells that a loop goes round without passing through them."""
+    return {
+        (r, c)
+        for r, c in cells - set(chain(*loop))
+        if sum(((r, x), (r + 1, x)) in loop for x in range(c)) % 2
+    }
 
 
 def _lit(lamps: Collection[Cell], cells: set[Cell]) -> set[Cell]:

@@ -43,7 +43,11 @@ def weights(ink: Floats) -> dict[Edge, float]:
         across = strips[:, HALF - 9 : HALF + 9, 8:-8].reshape(len(strips), 18, 8, 4).mean(axis=3)
         sides = np.stack([across[:, :5].min(axis=1), across[:, -5:].min(axis=1)], axis=1)
         tones = np.repeat(sides, 7, axis=1)
-        mass = ((across[:, 2:-2] - tones).clip(0) / (1.001 - tones)).sum(axis=1)
+        level = (across[:, 2:-2] - tones).clip(0) / (1.001 - tones)
+        # Ink beyond a gap is a cage or a blob, and no part of the border.
+        level[:, 9:] = np.minimum.accumulate(level[:, 9:], axis=1)
+        level[:, 4::-1] = np.minimum.accumulate(level[:, 4::-1], axis=1)
+        mass = level.sum(axis=1)
         weight = np.sort(mass, axis=1)[:, 2]
         told = np.median(sides.max(axis=1), axis=1) < 0.7
         found.update(

@@ -1,7 +1,7 @@
 """The numbers, letters and signs that a solution adds."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import cv2
@@ -81,8 +81,9 @@ def read_shapes(shapes: Mapping[Cell, Floats]) -> dict[Cell, Written]:
         ]
     )
     # An O is a nought among digits and a ring among signs.
-    usual = int(fits.mean(axis=0).argmax())
-    families = (fits + 0.12 * (np.arange(3) == usual)).argmax(axis=1)
+    notes = np.array([NAMES[it.argmax()] in ("cross", "minus") for it in alike.values()])
+    usual = int(fits[~notes | notes.all()].mean(axis=0).argmax())
+    families = np.where(notes, 2, (fits + 0.12 * (np.arange(3) == usual)).argmax(axis=1))
     outlines = np.array([glyphs.outline_of(it) for it in whole.values()])
     lone = len(whole) > 2 and (outlines @ outlines[0]).min() > 0.85
     if lone and (usual == 2 or fits[:, usual].mean() < 0.88):
@@ -106,9 +107,44 @@ def read_shapes(shapes: Mapping[Cell, Floats]) -> dict[Cell, Written]:
                 sure = best > max(0.75, second + 0.01)
             else:
                 sure = best > (max(0.92, second + 0.06) if head else max(0.8, second + 0.05))
+            sure &= family == usual or name in ("cross", "minus")
             before = found.get(cell, Written(""))
-            found[cell] = Written(before.text + name, before.sure and sure and family == usual)
+            found[cell] = Written(before.text + name, before.sure and bool(sure))
     return found
+
+
+def by_twins(
+    read: dict[Cell, Written], crossed: Collection[Cell], added: Floats, free: Floats
+) -> dict[Cell, Written]:
+    """Characters that the puzzle's own lines cross, by the clear ones that they match.
+
+    `added` and `free` are by cell, and `free` says where the puzzle hides nothing.
+    """
+    clear = {it.text: cell for cell, it in read.items() if it.sure and cell not in crossed}
+    twins = {text: _soft(added[cell]) for text, cell in clear.items()}
+    found = {}
+    for cell in crossed:
+        own, mask = _soft(added[cell])[7:-7, 7:-7], free[cell][7:-7, 7:-7].astype(np.uint8)
+        mask = cv2.erode(mask, square(3))
+        apart = sorted(
+            (float(cv2.matchTemplate(it[4:-4, 4:-4], own, cv2.TM_SQDIFF, mask=mask).min()), text)
+            for text, it in twins.items()
+        )
+        mass = float((own**2 * mask).sum())
+        if apart and apart[0][0] < 0.15 * mass:
+            alone = len(apart) == 1 or apart[1][0] > 2 * apart[0][0] + 0.02 * mass
+            close = apart[0][0] < 0.06 * mass or read[cell].text == apart[0][1]
+            found[cell] = Written(apart[0][1], alone and close)
+        else:
+            found[cell] = Written(
+                read[cell].text, read[cell].sure and read[cell].text in glyphs.SIGNS
+            )
+    return found
+
+
+def _soft(tile: Floats) -> Floats:
+    level = (tile / max(0.15, float(tile[8:-8, 8:-8].max())) * 1.4).clip(0, 1)
+    return np.asarray(cv2.GaussianBlur(level.astype(np.float32), (0, 0), 0.8))
 
 
 def _as_number(shape: Floats, alike: Floats) -> list[tuple[Floats, Floats]]:
