@@ -40,14 +40,18 @@ def svg(
     return tostring(root, encoding="unicode")
 
 
-def picture_svg(picture: bytes) -> str:
-    """A PNG or JPEG, fitted into a square."""
+def picture_svg(picture: bytes, below: str = "") -> str:
+    """A PNG or JPEG, fitted into a square. An SVG may go in a smaller one below it."""
     kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
-    size = {"width": "1000", "height": "1000"}
-    root = Element("svg", size, xmlns="http://www.w3.org/2000/svg", viewBox="0 0 1000 1000")
-    SubElement(root, "rect", size, fill="#ffffff")
+    size, height = {"width": "1000", "height": "1000"}, "1500" if below else "1000"
+    root = Element("svg", size, xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 1000 {height}")
+    root.set("height", height)
+    SubElement(root, "rect", size, fill="#ffffff", height=height)
     href = f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
     SubElement(root, "image", size, href=href)
+    if below:
+        href = f"data:image/svg+xml;base64,{base64.b64encode(below.encode()).decode()}"
+        SubElement(root, "image", size, href=href, y="1000", height="500")
     return tostring(root, encoding="unicode")
 
 

@@ -51,14 +51,11 @@ def as_read(puzzle: Puzzle, answer: Answer) -> str:
 
 
 def solved(puzzle: Puzzle, solution: Answer) -> str:
-    if picture := puzzle.solution_picture():
-        return picture_svg(picture)
-    drawing = puzzle.drawing()
-    return svg(
-        [*drawing.shapes, *puzzle.draw_answer(puzzle.shown(solution), READ)],
-        drawing.bounds,
-        WHITE,
-    )
+    """The setter's own picture comes first, since a key may have been misread from it."""
+    drawing, picture = puzzle.drawing(), puzzle.published_solution()
+    marks = puzzle.draw_answer(puzzle.shown(solution), READ)
+    ours = svg([*drawing.shapes, *marks], drawing.bounds, WHITE)
+    return picture_svg(picture, ours if marks else "") if picture else ours
 
 
 def _doubt_shapes(bounds: Box, doubts: Iterable[Doubt]) -> Iterator[Shape]:

@@ -45,6 +45,9 @@ def cautions(state: State, played: Round | Heat) -> Iterator[Caution]:
     if unconfirmed := [it for it in puzzles if it.unconfirmed]:
         words = f"Wrong sheets go to a judge until the key is confirmed: {_titles(unconfirmed)}."
         yield Caution("Keys", words, "Check each key.")
+    if keyless := [it for it in puzzles if it.keyless]:
+        words = f"Every sheet with ink goes to a judge until there is a key: {_titles(keyless)}."
+        yield Caution("No key", words, "Give each a key, or take one from the scans.")
     if bare := [it for it in puzzles if it.rules == "" and not explained]:
         yield Caution("Rules", f"No rules are printed for {_titles(bare)}.", "Type them in.")
     if isinstance(played, Heat) and not played.unused_reserves:

@@ -44,9 +44,12 @@ class Scorer:
 
         points: int | Fraction = self._credited
         minor = wrong = 0
+        joined = round_.plan.joined
         complete = booklet.doubted is None
         for place, worth in self._marked:
             outcome, typed = marks.get(place, (None, None))
+            if place in joined:
+                worth *= round_.has_the_rest(booklet, place)
             points += worth * (outcome is _RIGHT) if typed is None else Fraction(typed)
             if outcome is _MINOR:
                 minor += 1

@@ -84,3 +84,12 @@ class RoundPlan(Model):
         for place, item in enumerate(self.items, 1):
             found.setdefault(item.puzzle, []).append(place)
         return found
+
+    @cached_property
+    def joined(self) -> dict[int, list[int]]:
+        """By an item's place, those of the other grids that must be right for it to score."""
+        found: dict[int, list[int]] = {}
+        for place, item in enumerate(self.items, 1):
+            for first in self.places.get(item.joined, ()):
+                found.setdefault(first, []).append(place)
+        return found

@@ -109,7 +109,13 @@ class Round(Timed):
             if ruling
             else booklet.marks.get(item, WRONG)
         )
+        worth *= bool(ruling) or self.has_the_rest(booklet, item)
         return Decimal(0 if booklet.scores_nothing else mark.earns(worth))
+
+    def has_the_rest(self, booklet: Booklet, item: int) -> bool:
+        """Whether the grids that are joined to this one are right, or were ruled on."""
+        others = self.plan.joined.get(item, ())
+        return all(it in self.rulings or booklet.marks.get(it, WRONG).right for it in others)
 
     def check_item(self, item: int) -> None:
         if not 1 <= item <= len(self.plan.items):

@@ -69,5 +69,5 @@ class PutBooklet(Revise):
         if kind == "rounds":
             make = SetRound(round=key, settings=RoundSettings(name=f"Round {key}", minutes=60))
         else:
-            make = SetHeat(heat=key, settings=ListedHeatSettings())
+            make = SetHeat(heat=key, settings=ListedHeatSettings(name=f"Heat {key}", finishers=1))
         return make.revised(state).onto(state.programme).listing(self.booklet.at)

@@ -49,16 +49,20 @@ def lacking(
 ) -> Lacking:
     """What has not been printed as it now stands. A holder may have any of several digests.
 
+    A part goes by its digest, since a page of an own booklet may have moved.
     A run counts for nothing once a trial has shown that its layout will not do.
     """
     runs = [
-        (run.parts, {it for it, digests in holders.items() if not printed.isdisjoint(digests)})
+        (
+            {*run.parts.values()},
+            {it for it, digests in holders.items() if not printed.isdisjoint(digests)},
+        )
         for run in state.printed.get(paper, ())
         if not withheld(state, run.layout)
         for printed in [set(run.holders.values())]
     ]
     short = {
-        part: set(holders).difference(*(have for its, have in runs if its.get(part) == digest))
+        part: set(holders).difference(*(have for its, have in runs if digest in its))
         for part, digest in parts.items()
     }
     without = set[str]().union(*short.values())

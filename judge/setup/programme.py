@@ -73,6 +73,11 @@ class SetPuzzle(Model):
     def unconfirmed(self) -> bool:
         return "solution" in self.stated and not self.stated.get("options", {}).get("confirmed")
 
+    @property
+    def keyless(self) -> bool:
+        marked = self.genre == KEYED and "marks" in self.stated.get("options", {})
+        return marked and "solution" not in self.stated
+
     def plays_as(self, other: object) -> bool:
         """Whether they differ only in that one's key is confirmed."""
         if not isinstance(other, SetPuzzle) or self.unconfirmed == other.unconfirmed:

@@ -138,7 +138,7 @@ class ConfirmKey(Revise):
         old = state.puzzles.get(self.puzzle)
         if old is None or old.genre != KEYED:
             raise Refusal("that puzzle has no answer key")
-        if not {"solution", "picture"} & old.stated.keys():
+        if old.keyless:
             raise Refusal(f"{old.title} has no key yet")
         board = parse(old.text, old.file, None, {"confirmed": True})
         new = old.model_copy(update={"text": dumps(board)})

@@ -2,7 +2,7 @@
 
 import io
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -47,31 +47,37 @@ def original_of(booklet: Booklet, grid: Grid) -> Original:
 
 
 def stamp_booklets(
-    booklet: Booklet, grids: Sequence[Grid], recipients: Iterable[Recipient], title: str
+    booklet: Booklet,
+    grids: Sequence[Grid],
+    recipients: Iterable[Recipient],
+    title: str,
+    only: Collection[int] = (),
 ) -> bytes:
-    pages = [[it for it in grids if it.spot.page == page] for page in range(len(booklet))]
-    fits = [fit_page(booklet, page, max(1, len(held))) for page, held in enumerate(pages)]
+    """`only` are the pages that are wanted, if not all."""
+    wanted = sorted(set(only) or range(len(booklet)))
+    pages = {page: [it for it in grids if it.spot.page == page] for page in wanted}
+    fits = {page: fit_page(booklet, page, max(1, len(held))) for page, held in pages.items()}
     try:
         theirs = pypdf.PdfReader(io.BytesIO(booklet.pdf))
-        matrices = [_matrix(page, fit) for page, fit in zip(theirs.pages, fits, strict=True)]
+        matrices = {page: _matrix(theirs.pages[page], fit) for page, fit in fits.items()}
         stamps = io.BytesIO()
         canvas = PdfCanvas(stamps, invariant=True, pageCompression=0)
-        for page in range(len(pages)):  # Empty forms, into which `_joined` puts their pages.
+        for page in pages:  # Empty forms, into which `_joined` puts their pages.
             canvas.beginForm(f"Booklet{page}")
             canvas.endForm()
         canvas.setPageCompression(1)
         for recipient in recipients:
-            for page, (held, fit) in enumerate(zip(pages, fits, strict=True)):
+            for page, fit in fits.items():
                 frame = fit.frame
                 canvas.setPageSize((frame.width * mm, frame.height * mm))
                 canvas.transform(mm, 0, 0, -mm, 0, frame.height * mm)
                 canvas.addLiteral(f"q {matrices[page]} cm")
                 canvas.doForm(f"Booklet{page}")
                 canvas.addLiteral("Q")
-                _stamp(canvas, fit, held, recipient, f"{page + 1}/{len(pages)}")
+                _stamp(canvas, fit, pages[page], recipient, f"{page + 1}/{len(booklet)}")
                 canvas.showPage()
         canvas.save()
-        return _joined(stamps, theirs, title)
+        return _joined(stamps, theirs, wanted, title)
     except pypdf.errors.PyPdfError:
         raise Refusal("the PDF is damaged; export it again", booklet.source) from None
 
@@ -119,14 +125,14 @@ def _matrix(page: pypdf.PageObject, fit: Fit) -> str:
     return " ".join(f"{number:.6f}" for number in numbers)
 
 
-def _joined(stamps: io.BytesIO, theirs: pypdf.PdfReader, title: str) -> bytes:
+def _joined(stamps: io.BytesIO, theirs: pypdf.PdfReader, pages: list[int], title: str) -> bytes:
     writer = pypdf.PdfWriter(clone_from=stamps)
     writer.pdf_header = max(writer.pdf_header, theirs.pdf_header)
     writer.add_metadata({"/Title": title, "/Creator": "Puzzle Hall"})
-    for ours, page in zip(writer.pages, theirs.pages, strict=False):  # One copy has every form.
+    for ours, page in zip(writer.pages, pages, strict=False):  # One copy has every form.
         resources: Any = ours["/Resources"]
         (form,) = resources["/XObject"].values()
-        _fill_form(form.get_object(), page, writer)
+        _fill_form(form.get_object(), theirs.pages[page], writer)
     # Without this, a hidden layer, such as the solutions, would be printed.
     if "/OCProperties" in theirs.root_object:
         layers = theirs.root_object["/OCProperties"].clone(writer)

@@ -11,6 +11,7 @@ from judge.puzzles.boards.drawing import Box
 from judge.puzzles.boards.layers import Kind
 from judge.puzzles.boards.sites import Site, Value
 from judge.puzzles.genres.keyed._stored import parse_marks
+from judge.puzzles.geometries.grid import RING, Grid
 from judge.puzzles.puzzle import LONGEST_SIDE
 from judge.refusal import Refusal
 from judge.setup.pieces import Region
@@ -179,7 +180,7 @@ def _rekeyed(draft: Draft, asked: Change) -> Draft:
     for mark in asked.marks:
         layer = layers.get(mark.kind) or KeyLayer(kind=mark.kind, marks=())
         marks = {site: value for site, value in layer.marks if site != mark.site}
-        if isinstance(mark.site[0], tuple) != mark.kind.on_edges:
+        if mark.value is not None and not _on_the_grid(mark, draft.grid):
             raise Refusal(f"a {mark.kind} cannot go there")
         if mark.value is not None:
             marks[mark.site] = _allowed(mark.kind, mark.value)
@@ -189,6 +190,13 @@ def _rekeyed(draft: Draft, asked: Change) -> Draft:
         raise Refusal("some of the key must be required, or a blank sheet would be right")
     unsure = tuple(it for it in draft.unsure if all(it != mark.site for mark in asked.marks))
     return draft.but(layers=tuple(layers.values()), confirmed=False, unsure=unsure)
+
+
+def _on_the_grid(mark: Mark, grid: FoundGrid) -> bool:
+    board = Grid(grid.rows, grid.columns)
+    if mark.kind is Kind.BORDER:
+        return mark.site in board.borders
+    return mark.site in (board.pairs(*RING) if mark.kind is Kind.LINE else board.cells)
 
 
 def _allowed(kind: Kind, value: Value) -> Value:

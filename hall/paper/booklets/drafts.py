@@ -158,7 +158,11 @@ def answer_key(draft: Draft, printed: str, picture: bytes, more: tuple[Answer, .
     sites = {name: set(it.sites) for name, it in keyless.layers.items()}
     key = {it.kind.value: {s: v for s, v in it.marks if s in sites[it.kind]} for it in layers}
     if not any(key.values()):
-        return AnswerKey.build(*draft.size, **clues | {"confirmed": False})
+        filled = [it.kind for it in layers] == [Kind.NUMBER] and _in_boxes(grid)
+        return AnswerKey.build(*draft.size, **clues | {"confirmed": False, "filled": filled})
+    writing = [it for it in layers if it.kind in (Kind.NUMBER, Kind.LETTER)]
+    if len(writing) == 1 and writing[0].need is Need.REQUIRED:
+        clues["filled"] = key[writing[0].kind].keys() == sites[writing[0].kind]
     fitting = (
         it for it in more if all(marks.keys() <= sites.get(n, set()) for n, marks in it.items())
     )

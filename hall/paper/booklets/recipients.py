@@ -7,18 +7,22 @@ from hall.folder.templates import PRINTED
 from hall.paper.printing.wording import seated, team_of
 from judge.files.writing import write_whole
 from judge.marking.pages import MOST_SPARES
+from judge.playoff.heat import Heat
 from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
+from judge.rounds.round import Round
 from judge.state import State
 from scanner.booklets.stamping import Recipient
 
 
-def competitors(state: State, puzzles: Collection[int], copy: int = 1) -> list[Recipient]:
+def competitors(
+    state: State, puzzles: Collection[int], copy: int = 1, only: Round | Heat | None = None
+) -> list[Recipient]:
     """Those who play any of the puzzles, desk by desk."""
     desks = {
         lane.competitor: lane.desk
         for heat in state.heats.values()
-        if any(puzzle in puzzles for puzzle in heat.puzzles)
+        if any(puzzle in puzzles for puzzle in heat.puzzles) and (only is None or heat is only)
         for lane in heat.lanes.values()
     }
     seats = {it: f"desk {desk}" for it, desk in sorted(desks.items(), key=lambda pair: pair[1])}

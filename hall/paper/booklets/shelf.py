@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hall.folder.puzzles import told_as
 from hall.folder.templates import BOOKLETS, PRINTED, kept_at
-from hall.paper.booklets.contents import PLACES
+from hall.paper.booklets.contents import PLACES, found_in_booklets
 from hall.paper.booklets.places import Places, places_text
 from judge.files.writing import write_whole
 from judge.puzzles.formats import parse
@@ -34,9 +34,10 @@ class Checked:
     proofs: dict[int, Proof]
 
 
-def home_of(folder: Path, name: str | None) -> Path:
+def home_of(folder: Path, state: State, name: str | None) -> Path:
     """The folder of a booklet. It needs no name if it is the only one."""
     homes = {it.parent.name: it.parent for it in sorted((folder / BOOKLETS).glob(f"*/{SOURCE}"))}
+    homes |= {it: folder / BOOKLETS / it for it in state.booklets}
     if not homes:
         raise Refusal("has no booklet; run `hall booklet add` first", str(folder))
     if name is None and len(homes) == 1:
@@ -103,6 +104,7 @@ def unplaced(folder: Path, state: State, checked: Checked) -> list[str]:
     sets += [tuple(it.plan.places) for it in state.rounds.values()]
     sets = [it for it in sets if checked.proofs.keys() & set(it)]
     others = {n: state.puzzles[n] for it in sets for n in it if n not in checked.proofs}
+    others = {n: it for n, it in others.items() if n not in found_in_booklets(state)}
     return [told_as(it) for it in others.values() if not kept_at(folder, it.fingerprint).exists()]
 
 

@@ -6,11 +6,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from hall.paper.booklets.contents import in_own_booklets
+from hall.paper.booklets import recipients
+from hall.paper.booklets.contents import found_in_booklets, in_own_booklets
 from hall.paper.booklets.recipients import take_spares
+from hall.paper.booklets.stamped import found_grids, stamped
 from hall.paper.printing import desks, reference
 from hall.paper.printing.rounds import RoundBooklet
-from hall.paper.printing.runs import Unprinted, last_layout
+from hall.paper.printing.runs import (
+    Played,
+    Unprinted,
+    booklet_of,
+    last_layout,
+    page_part,
+    pages_lacking,
+)
 from hall.paper.printing.sheets import heat_sheets
 from hall.paper.printing.slips import score_slips
 from hall.paper.printing.wording import Race, puzzle_of, races, seated
@@ -38,6 +47,8 @@ class Printed:
     covers: tuple[Round | Heat, ...] = ()
     """Those whose named sheets it holds."""
     layout: Layout = "one-side"
+    own: tuple[list[str], list[str]] | None = None
+    """Of the organiser's own booklet: its parts, and their holders."""
 
 
 @dataclass(frozen=True)
@@ -93,10 +104,15 @@ class Order:
     def _theirs(self) -> dict[int, str]:
         return in_own_booklets(self.folder, self.state)
 
+    @cached_property
+    def _found(self) -> set[int]:
+        return set(found_in_booklets(self.state))
+
     def prints(self, puzzle: int) -> bool:
         if self.lacking and self.heat and str(puzzle) not in self.lacking.parts:
             return False  # A booklet is printed whole, and a heat's sheets are loose.
-        return self.puzzle in (None, puzzle) and puzzle not in self._theirs
+        theirs = puzzle in self._theirs or puzzle in self._found
+        return self.puzzle in (None, puzzle) and not theirs
 
     def left_to_booklets(self) -> Iterator[str]:
         """What `sheets` leaves out, and how to print that."""
@@ -112,7 +128,10 @@ class Order:
 
     def sheets(self) -> Iterator[Printed]:
         for round_ in self.rounds:
+            yield from self._own_booklets(round_, stem_of(round_))
             yield from self._booklets(round_)
+        for heat_ in self.heats:
+            yield from self._own_booklets(heat_, f"booklets-{_safe(heat_.id)}")
         sheets = [
             sheet
             for heat in self.heats
@@ -124,6 +143,39 @@ class Order:
             pdf = print_sheets(sheets, self.state.name)
             stem, advice = f"sheets{heat}{self._choice}", "Print on one side."
             yield Printed(stem, pdf, len(sheets), "sheet", advice, covers=tuple(self.heats))
+
+    def _own_booklets(self, played: Played, stem: str) -> Iterator[Printed]:
+        """Whoever has some pages already gets only those that have changed."""
+        state, own = self.state, booklet_of(self.state, played)
+        if not own or self.puzzle not in (None, *own.played):
+            return
+        booklet, grids = found_grids(self.folder, state, own)
+        every = tuple(range(len(booklet)))
+        pages = tuple(it.spot.page for it in grids if it.puzzle == self.puzzle) or every
+        if self.spare_count:
+            people = recipients.new_spares(self.folder, state, self.spare_count)
+            stem += f"-spares-{people[0].code.spare}-to-{people[-1].code.spare}"
+            pdf = stamped(self.folder, state, booklet, grids, people)
+            yield Printed(stem, pdf, len(people), "booklet", "Print on one side.")
+            return
+        everyone = recipients.competitors(state, own.played, self.copy, played)
+        groups = {pages: [str(it.code.competitor) for it in everyone]}
+        if self.lacking:
+            groups = pages_lacking(state, played, len(booklet))
+        for number, (pages, holders) in enumerate(groups.items()):
+            holders = [it for it in holders if self._is_for(it)]
+            if people := [it for it in everyone if str(it.code.competitor) in holders]:
+                pdf = stamped(self.folder, state, booklet, grids, people, pages)
+                whole, named = pages == every, ", ".join(str(it + 1) for it in pages)
+                yield Printed(
+                    stem + self._choice + f"-{number + 1}" * bool(number),
+                    pdf,
+                    len(people) * (1 if whole else len(pages)),
+                    "booklet" if whole else "page",
+                    f"Put them in place of page {named}. " * (not whole) + "Print on one side.",
+                    covers=(played,),
+                    own=([*map(page_part, pages)], [str(it.code.competitor) for it in people]),
+                )
 
     def _layout(self, round_: Round) -> Layout:
         return self.layout or last_layout(self.state, round_)
@@ -149,6 +201,8 @@ class Order:
         if not (holders or self.spare_count) or self.puzzle not in (None, *round_.plan.places):
             return
         ours = [it for it in round_.plan.places if self.prints(it)]
+        if self.lacking and booklet_of(self.state, round_):
+            ours = [it for it in ours if str(it) in self.lacking.parts]
         booklet = RoundBooklet(self.state, round_, self.paper, self._layout(round_))
         if ours:
             yield self._puzzles(booklet, holders, ours)

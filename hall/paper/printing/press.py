@@ -99,6 +99,8 @@ def _runs(order: Order, what: str, printed: Printed) -> Iterator[RecordPrinting]
         yield runs.paper_printed(order.state, what, order.round or order.heat)
     parts = [str(number) for number in order.state.puzzles if order.prints(number)]
     parts += [runs.COVER] * (printed.of == "booklet")
+    if printed.own:
+        parts, only = printed.own
     for played in printed.covers:
         yield runs.sheets_printed(order.state, played, parts, only, printed.layout)
 

@@ -1,6 +1,7 @@
 """Digests of all that is on each kind of paper, and what is therefore still to be printed."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +11,7 @@ from hall.folder.templates import kept_at
 from hall.log.ledger import Ledger
 from hall.log.store import InUse
 from hall.log.upcasting import upcast_print_runs
-from hall.paper.booklets.contents import in_own_booklets
+from hall.paper.booklets.contents import found_in_booklets, in_own_booklets
 from hall.paper.printing.wording import Race, facts_of, notice_of, races, seated, team_of, title_of
 from judge.engine.actors import SERVER
 from judge.engine.clock import Phase
@@ -18,6 +19,7 @@ from judge.files.writing import write_whole
 from judge.playoff.heat import Heat
 from judge.puzzles.genres import KEYED
 from judge.rounds.round import Round
+from judge.setup.pieces import OwnBooklet
 from judge.setup.printing import RecordPrinting, lacking
 from judge.setup.programme import puzzles_of
 from judge.setup.trial import Layout, RecordTrial, withheld
@@ -47,7 +49,7 @@ class Unprinted(NamedTuple):
     """Entrants by their numbers, or a heat's desks."""
     ever: bool
     own_booklet: bool
-    """Whether all of it is in the organiser's own booklets."""
+    """Whether all of it is placed in booklets that only `hall booklet print` prints."""
 
 
 def _digest(*content: object) -> str:
@@ -58,7 +60,30 @@ def _paper(what: str, played: Played | None) -> str:
     return " ".join([what, *(f"{k}s.{v}" for k, v in (played.address if played else {}).items())])
 
 
+def page_part(page: int) -> str:
+    return f"booklet's page {page + 1}"
+
+
+def booklet_of(state: State, played: Played) -> OwnBooklet | None:
+    """The organiser's own, if its puzzles were found in one."""
+    found = found_in_booklets(state)
+    numbers = played.plan.places if isinstance(played, Round) else played.planned
+    return next((found[it] for it in numbers if it in found), None)
+
+
 def _parts(state: State, played: Played) -> dict[str, str]:
+    parts, found = _our_parts(state, played), found_in_booklets(state)
+    if not (own := booklet_of(state, played)):
+        return parts
+    ours = {part: it for part, it in parts.items() if part != COVER and int(part) not in found}
+    return ours | {page_part(page): it for page, it in enumerate(own.printings(state.puzzles))}
+
+
+def _placed_part(state: State, number: int) -> str:
+    return _digest(number, state.puzzles[number].fingerprint)
+
+
+def _our_parts(state: State, played: Played) -> dict[str, str]:
     def sheet(number: int, *more: object) -> str:
         puzzle = state.puzzles[number]
         shown: object = puzzle.text
@@ -117,6 +142,20 @@ def sheets_printed(
     )
 
 
+def booklets_printed(
+    state: State, puzzles: Collection[int], pages: Iterable[int], holders: Collection[str]
+) -> Iterator[RecordPrinting]:
+    """For these pages of the own booklet that holds these puzzles."""
+    found, parts = found_in_booklets(state), [*map(page_part, pages)]
+    everything: list[Played] = [*state.rounds.values(), *state.heats.values()]
+    for played in everything:
+        held = [int(it) for it in _our_parts(state, played).keys() & set(map(str, puzzles))]
+        placed = {str(it): _placed_part(state, it) for it in held if it not in found}
+        if held:
+            run = sheets_printed(state, played, () if placed else parts, holders)
+            yield run.model_copy(update={"parts": run.parts | placed})
+
+
 def last_layout(state: State, round_: Round) -> Layout:
     """That of its last booklets, unless a trial has since ruled it out."""
     booklets = [it for it in state.printed.get(_paper("sheets", round_), ()) if COVER in it.parts]
@@ -127,17 +166,28 @@ def last_layout(state: State, round_: Round) -> Layout:
 
 def unprinted(folder: Path, state: State, played: Played) -> Unprinted:
     theirs, parts = in_own_booklets(folder, state), _parts(state, played)
-    numbers = [int(part) for part in parts if part != COVER]
+    numbers = [int(part) for part in parts if part.isdigit()]
     stamped = {n for n in numbers if kept_at(folder, state.puzzles[n].fingerprint).exists()}
-    for number in numbers:
-        if number in theirs:  # Our sheets and our cover are of no use for it.
-            parts[str(number)] = ""
-            parts.pop(COVER, None)
-        if number in stamped:
+    runs = state.printed.get(_paper("sheets", played), ())
+    for number in theirs.keys() & numbers:  # Our sheets and our cover are of no use for it.
+        digest = parts[str(number)] = _placed_part(state, number)
+        parts.pop(COVER, None)
+        # Earlier releases kept its picture, but no record of whom it was printed for.
+        if number in stamped and not any(digest in it.parts.values() for it in runs):
             del parts[str(number)]
     short = lacking(state, _paper("sheets", played), parts, _holders(state, played))
     ever = was_printed(state, played) or bool(stamped)
-    return Unprinted(*short, ever, theirs.keys() >= set(numbers))
+    return Unprinted(*short, ever, theirs.keys() >= set(numbers) and not booklet_of(state, played))
+
+
+def pages_lacking(state: State, played: Played, pages: int) -> dict[tuple[int, ...], list[str]]:
+    """Who lacks which pages of an own booklet."""
+    parts, groups = _parts(state, played), defaultdict(list)
+    for who, digests in _holders(state, played).items():
+        short = lacking(state, _paper("sheets", played), parts, {who: digests}).parts
+        if wanted := tuple(page for page in range(pages) if page_part(page) in short):
+            groups[wanted].append(who)
+    return groups
 
 
 def was_printed(state: State, played: Played) -> bool:

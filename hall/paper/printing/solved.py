@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from judge.puzzles.boards.drawing import Circle, Drawing, Text
 from judge.puzzles.boards.layers import Answer
-from judge.puzzles.genres import KEYED
+from judge.puzzles.genres.keyed.answer_key import AnswerKey
 from judge.puzzles.puzzle import Puzzle
 
 _INK, _SHADE = "#1a4f9c", "#9db4d6"
@@ -13,7 +13,8 @@ _INK, _SHADE = "#1a4f9c", "#9db4d6"
 def solved(puzzle: Puzzle, solution: Answer) -> list[Drawing]:
     """The solution, or each one that an answer key stores."""
     answer = puzzle.understand(solution)[0]
-    ways = puzzle.notations(answer) if puzzle.id == KEYED else [puzzle.shown(answer)]
+    ways = puzzle.solution if isinstance(puzzle, AnswerKey) else ()
+    ways = ways or (puzzle.shown(answer),)
     return [_filled(puzzle, way) for way in ways]
 
 

@@ -17,8 +17,6 @@ class EventSheets:
         if not state.puzzles:
             read_event_file(folder)
             raise Refusal("has printed no sheets yet; run `hall print` first", str(folder))
-        if not state.heats:
-            raise Refusal("has no heats; add --record to file its rounds' booklets", str(folder))
         heats = [state.heat(heat)] if heat else state.heats.values()
         self.expected = {
             AnswerId(competitor, puzzle)
@@ -26,7 +24,16 @@ class EventSheets:
             for competitor in chosen.lanes
             for puzzle in chosen.puzzles
         }
-        self.puzzles = {entry.puzzle for entry in self.expected}
+        rounds = () if heat else state.rounds.values()
+        self._of_rounds = {
+            AnswerId(entrant, puzzle)
+            for round_ in rounds
+            for entrant in state.entrants(round_)
+            for puzzle in round_.plan.places
+        }
+        self.puzzles = {entry.puzzle for entry in self.expected | self._of_rounds}
+        if not state.competitors:  # Nobody can be given a spare, so this is a trial of one.
+            self.puzzles = set(state.puzzles)
 
     def label(self, entry: AnswerId) -> str:
         return f"{self.state.name_of(entry.competitor)}, puzzle {entry.puzzle}"
@@ -42,11 +49,15 @@ class EventSheets:
         if not code.competitor and not code.spare:
             reason = f"puzzle {code.puzzle}, printed for the winner of a heat, so it names nobody"
             return SetAside(Status.UNKNOWN, reason)
+        if not self.state.competitors and code.spare and code.puzzle in self.puzzles:
+            label = f"Spare {code.spare}, puzzle {code.puzzle}"
+            if fingerprint == self.state.puzzles[code.puzzle].fingerprint:
+                return Destination(AnswerId(code.spare, code.puzzle), label)
         if (owner := self.state.owner_of(code)) is None:
             reason = f"puzzle {code.puzzle} of spare booklet {code.spare}, not given to anyone"
             return SetAside(Status.UNKNOWN, reason)
         entry = AnswerId(owner, code.puzzle)
-        if entry not in self.expected:
+        if entry not in self.expected and entry not in self._of_rounds:
             return SetAside(Status.STRANGER, f"{self.label(entry)} is not in what is being marked")
         puzzle = self.state.puzzles[code.puzzle]
         if fingerprint != puzzle.fingerprint:

@@ -16,6 +16,7 @@ from judge.engine.undo import Undo
 from judge.people.access import GrantAccess, ReplaceToken
 from judge.playoff.scans import ReferPicture, SubmitScan
 from judge.refusal import Refusal
+from judge.setup.booklets import PutBooklet
 from judge.setup.puzzles import PutPuzzle
 
 OWN_ROUTES = {
@@ -25,6 +26,7 @@ OWN_ROUTES = {
     GrantAccess.kind: "/api/devices",
     ReplaceToken.kind: "/api/devices",
     PutPuzzle.kind: "/api/setup/puzzles",  # Only the server may vouch for a proof.
+    PutBooklet.kind: "/api/setup/booklets",
 }
 _MOST_PREVIEWS = 50
 

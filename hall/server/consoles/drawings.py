@@ -22,6 +22,7 @@ async def drawn(draw: Callable[[*_Args], str], *args: *_Args) -> web.StreamRespo
 async def drawn_solved(visit: Visit, puzzle: int) -> web.StreamResponse:
     """The caller has checked that this visitor may see the solution."""
     keys = visit.hall.keys
-    if (answer := await keys.solution(puzzle, _SOLUTION_WAIT_S)) is None:
+    answer = await keys.solution(puzzle, _SOLUTION_WAIT_S)
+    if answer is None and not keys.puzzle(puzzle).published_solution():
         raise Refused(503, "the solver has not found that solution")
-    return await drawn(solved, keys.puzzle(puzzle), answer)
+    return await drawn(solved, keys.puzzle(puzzle), answer or {})

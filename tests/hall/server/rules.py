@@ -100,7 +100,7 @@ COMMANDS = {
     # These have routes of their own, or are the server's.
     **_each("submit_scan refer_picture grant_access replace_token put_puzzle", set()),
     **_each("file_page put_page_beside mark_scan record_printing note_silence note_phone", set()),
-    "record_trial": set(),
+    **_each("record_trial put_booklet", set()),
     **_each("read_roster list_puzzles order_lists note_files take_over stand_down", set()),
 }
 

@@ -88,6 +88,7 @@ class AnswerKey(Puzzle):
     confirmed = _Unprinted(False, "a person has checked the solutions, so they can give a zero")
     optional = _Unprinted("", "the kinds of mark that a solver may leave out")
     alternatives = _Unprinted("", "the kinds of mark of which any one is a whole answer")
+    filled = _Unprinted(False, "every free cell of an answer has a number or a letter")
     printed = Option("", "a digest of how your own booklet prints it")
     backdrop = Shapes(under=True)
     regions = Regions(full=False)
@@ -154,7 +155,8 @@ class AnswerKey(Puzzle):
     def make_layers(self) -> Iterator[Layer]:
         others = self.needs.optional + self.needs.alternatives[1:]
         for kind, values in self._marks("marks"):
-            yield Layer(kind.value, kind, self._sites(kind), values, notation=kind in others)
+            full = self.filled and kind in (Kind.NUMBER, Kind.LETTER)
+            yield Layer(kind.value, kind, self._sites(kind), values, {}, full, kind in others)
 
     def answered_layers(self) -> list[Layer]:
         """Decoration is left unread, so that the rest has all its notations. Only writing must be
