@@ -40,7 +40,8 @@ class _Document:
         )
 
     def frame(self, content, *place):
-        bare = 'fo:padding="0mm" fo:margin="0mm" fo:border="none" draw:fill="none"'
+        bare = 'fo:padding="0mm" fo:margin="0mm" fo:border="none" draw:fill="none" '
+        bare += 'fo:background-color="transparent" style:background-transparency="100%"'
         style = self.style("graphic", _FLOATING + bare, parent='style:parent-style-name="Frame"')
         box = f"<draw:text-box>{content}</draw:text-box>"
         return f"<draw:frame {self.floating(style, *place)}>{box}</draw:frame>"
