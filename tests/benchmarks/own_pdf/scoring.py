@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from judge.refusal import Refusal
 from scanner.booklets.document import Booklet
 from scanner.booklets.found import Need
+from scanner.booklets.keys import read_keys
+from scanner.booklets.survey import survey
 
 _SLACK = 0.3  # Of a cell, at each side of a box.
 _SAME = {"blob": "circle"}  # A bulb is a disc, filled or not.
@@ -122,14 +124,10 @@ def compare(truths, found, keys):
 
 def measure(folder, with_keys):
     """Meant for a process of its own, whose peak memory it reports."""
-    from scanner.booklets.survey import survey
-
     start, keys, refused = time.perf_counter(), None, []
     booklet = Booklet(folder / "booklet.pdf")
     found = survey(booklet)
     if with_keys:
-        from scanner.booklets.keys import read_keys
-
         puzzles, read = [one for one in found if not one.example], iter(())
         try:
             read = iter(read_keys(booklet, puzzles, Booklet(folder / "solutions.pdf")))
