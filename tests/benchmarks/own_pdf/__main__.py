@@ -41,12 +41,13 @@ def _table(rows):
 
 
 def _targets(total, scores, args):
-    if not args.no_keys:
-        paired, right, sure = (total[n] / total["found of"] for n in ("paired", "right", "sure of"))
-        wrong = total["sure of"] - total["sure"]
-        yield f"98% of grids found and paired: {paired:.1%}", paired >= 0.98
-        yield f"95% of keys wholly right: {right:.1%}", right >= 0.95
-        yield f"No wrong key offered as sure: {wrong}, with {sure:.1%} offered as sure", not wrong
+    if args.no_keys:  # Every target needs them.
+        return
+    paired, right, sure = (total[n] / total["found of"] for n in ("paired", "right", "sure of"))
+    wrong = total["sure of"] - total["sure"]
+    yield f"98% of grids found and paired: {paired:.1%}", paired >= 0.98
+    yield f"95% of keys wholly right: {right:.1%}", right >= 0.95
+    yield f"No wrong key offered as sure: {wrong}, with {sure:.1%} offered as sure", not wrong
     for name, score in scores.items() if args.pages else ():
         yield f"{name}, {score.pages} pages in 30 s: {score.seconds:.1f} s", score.seconds <= 30
         yield f"{name}, under 1 GB: {score.megabytes:.0f} MB", score.megabytes < 1000
