@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from judge.puzzles.boards.layers import Kind
 from judge.refusal import Refusal
 from scanner.booklets.document import Booklet
 from scanner.booklets.found import FoundKey, FoundPuzzle, Progress
@@ -10,6 +11,7 @@ from scanner.booklets.keys.clues import Seen, see
 from scanner.booklets.keys.figures import cut_figures
 from scanner.booklets.keys.layers import layers_of
 from scanner.booklets.keys.pairing import Likeness, Pair, heading_likeness, pair
+from scanner.booklets.keys.turning import turned_layer, turned_site
 from scanner.booklets.survey import survey
 
 
@@ -55,18 +57,20 @@ def keys_among(
 
 def _key(puzzle: Seen, paired: Pair) -> FoundKey:
     found, doubts = paired.solution.figure.found, paired.doubts
-    grid = puzzle.figure.found.grid
-    if grid is None:
+    if puzzle.figure.found.grid is None:
         return FoundKey(page=found.page, area=found.area, doubts=doubts)
     if found.grid is None or paired.solution.figure.size != puzzle.figure.size:
         unread = "The solution's grid was not found to be the size of the puzzle's."
         return FoundKey(page=found.page, area=found.area, doubts=(*doubts, unread))
-    layers, unsure, more = layers_of(added_by(puzzle, paired.solution), grid)
+    layers, unsure, more = layers_of(added_by(puzzle, paired.solution), puzzle.figure.grid)
+    size, back = puzzle.figure.size, -puzzle.figure.turn
+    borders = {site for it in layers if it.kind is Kind.BORDER for site, _ in it.marks}
+    sites = (turned_site(it, size, back, points=it in borders) for it in unsure)
     return FoundKey(
         page=found.page,
         area=found.area,
-        layers=tuple(layers),
-        unsure=tuple(sorted(unsure, key=str)),
+        layers=tuple(turned_layer(it, size, back) for it in layers),
+        unsure=tuple(sorted(sites, key=str)),
         doubts=(*doubts, *more),
     )
 

@@ -42,7 +42,8 @@ def see(figure: Figure) -> Seen:
     walls = (it for it in ruling.bold(weights, cells)[0] if cells.issuperset(cells_beside(it)))
     steep = cv2.morphologyEx(figure.darkness, cv2.MORPH_GRADIENT, square(3)) > 22
     near = cv2.dilate(steep.astype(np.uint8), square(5))
-    own = steep & _own_part(figure)
+    own, area = np.zeros_like(steep), Type("", figure.area).pixels()
+    own[area] = steep[area]
     if figure.found.grid:
         own &= ~on_ruling(ink.shape)
     words = dict(_pictured(ink, tones, typed)) | typed if figure.found.grid else {}
@@ -53,20 +54,6 @@ def see(figure: Figure) -> Seen:
 def on_ruling(shape: tuple[int, ...], reach: int = _RIM) -> Floats:
     down, across = ((np.arange(side) + reach) % CELL < 2 * reach for side in shape)
     return np.asarray(down[:, None] | across)
-
-
-def _own_part(figure: Figure) -> Floats:
-    """Not the heading or the neighbour that the paper round a grid may show."""
-    box, area = figure.grid.box, figure.found.area
-    xs = [
-        CELL + (x - box.left) / box.width * figure.size[1] * CELL for x in (area.left, area.right)
-    ]
-    ys = [
-        CELL + (y - box.top) / box.height * figure.size[0] * CELL for y in (area.top, area.bottom)
-    ]
-    own = np.zeros(figure.darkness.shape, bool)
-    own[Type("", Box(xs[0], ys[0], xs[1], ys[1])).pixels()] = True
-    return own
 
 
 def _central(cell: Cell, box: Box) -> bool:

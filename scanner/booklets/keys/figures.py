@@ -15,6 +15,9 @@ from judge.puzzles.boards.drawing import Box
 from judge.puzzles.boards.sites import Cell
 from scanner.booklets.document import Booklet, cut_out
 from scanner.booklets.found import FoundGrid, FoundPuzzle
+from scanner.booklets.keys.turning import turned_grid
+from scanner.booklets.phrases import Phrase, letters_of, turned
+from scanner.booklets.upright import lean_of
 from scanner.pictures import PDFIUM, Picture
 from scanner.reading.canvas import CELL, Floats
 
@@ -39,6 +42,10 @@ class Figure:
 
     found: FoundPuzzle
     grid: FoundGrid
+    turn: int
+    """The clockwise quarter turns by which it and its grid were set upright."""
+    area: Box
+    """In pixels. The paper round it may show a heading or a neighbour."""
     darkness: Picture
     characters: Sequence[Type]
 
@@ -72,15 +79,25 @@ def cell_at(box: Box) -> Cell:
 
 
 def cut_figures(booklet: Booklet, found: Sequence[FoundPuzzle]) -> Iterator[Figure]:
+    raw = pypdfium2.raw
     for number in sorted({it.page for it in found}):
         # PDFium keeps a scanned page's picture until its document is closed.
         with PDFIUM, pypdfium2.PdfDocument(booklet.pdf) as pdf, closing(pdf[number]) as page:
-            characters = list(_characters(page))
-            figures = [_cut(page, it, characters) for it in found if it.page == number]
+            letters, turn = letters_of(page)
+            scanned = any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+            if scanned and any(
+                raw.FPDFTextObj_GetTextRenderMode(it) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
+                for it in page.get_objects([raw.FPDF_PAGEOBJ_TEXT])
+            ):
+                letters = []  # They are only what a scanner's software guessed.
+            letters = [it for it in letters if it.text.isascii() and it.text.isalnum()]
+            figures = [_cut(page, it, letters, turn, scanned) for it in found if it.page == number]
         yield from figures
 
 
-def _cut(page: Any, found: FoundPuzzle, characters: Sequence[Type]) -> Figure:
+def _cut(
+    page: Any, found: FoundPuzzle, letters: Sequence[Phrase], turn: int, scanned: bool
+) -> Figure:
     grid = found.grid or _PICTURE.model_copy(update={"box": found.area})
     box = grid.box
     across, down = box.width / grid.columns, box.height / grid.rows
@@ -90,22 +107,40 @@ def _cut(page: Any, found: FoundPuzzle, characters: Sequence[Type]) -> Figure:
     scale = 1.5 * CELL / max(across, down)
     picture, left, top = _render(page, whole, scale)
     shifted = Box(whole.left - left, whole.top - top, whole.right - left, whole.bottom - top)
-    darkness = cut_out(picture, scale, shifted, size, 0)
-    paper = float(np.quantile(darkness[::3, ::3], 0.1))
-    if 0 < paper < 80:
-        darkness = cv2.LUT(
-            darkness, ((np.arange(256) - paper) * 255 / (255 - paper)).clip(0).astype(np.uint8)
-        )
-    placed = []
-    for text, at in characters:
-        if whole.left < at.left < at.right < whole.right and whole.top < at.top < whole.bottom:
-            xs = [(x - whole.left) / across * CELL for x in (at.left, at.right)]
-            ys = [(y - whole.top) / down * CELL for y in (at.top, at.bottom)]
-            character = Type(text, Box(xs[0], ys[0], xs[1], ys[1]))
-            seen = darkness[character.pixels(1)]
-            if seen.size and np.ptp(seen) > 40:  # Setters hide text by making it white.
-                placed.append(character)
-    return Figure(found, grid, np.asarray(darkness, np.uint8), placed)
+    darkness = _cleaned(cut_out(picture, scale, shifted, size, 0), scanned)
+    darkness = np.ascontiguousarray(np.rot90(darkness, -turn))
+
+    def placed(at: Box) -> Box:
+        x, far = ((it - whole.left) / across * CELL for it in at[::2])
+        y, low = ((it - whole.top) / down * CELL for it in at[1::2])
+        return turned(Box(x, y, far, low), size, turn)
+
+    characters = [
+        Type(text, placed(at))
+        for text, at, *_ in letters
+        if whole.left < at.left < at.right < whole.right and whole.top < at.top < whole.bottom
+    ]
+    # Setters hide text by making it white.
+    shown = [it for it in characters if (own := darkness[it.pixels(1)]).size and np.ptp(own) > 40]
+    return Figure(found, turned_grid(grid, turn), turn, placed(found.area), darkness, shown)
+
+
+def _cleaned(darkness: Picture, scanned: bool) -> Picture:
+    """Level, and with neither the paper's tint nor a scan's grain."""
+    grain = 0.0
+    if scanned:
+        if lean := lean_of(255 - darkness):
+            size = darkness.shape[::-1]
+            matrix = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), lean, 1)
+            darkness = np.asarray(cv2.warpAffine(darkness, matrix, size), np.uint8)
+        grain = float(np.quantile(cv2.absdiff(darkness[::5, 4::5], darkness[::5, :-4:5]), 0.4))
+        if grain:
+            darkness = np.asarray(cv2.GaussianBlur(darkness, (3, 3), 0.7), np.uint8)
+    paper = float(np.quantile(darkness[::5, ::5], 0.2)) + grain
+    if not 0 < paper < 80:
+        return darkness
+    levels = ((np.arange(256) - paper) * 255 / (255 - paper)).clip(0).astype(np.uint8)
+    return np.asarray(cv2.LUT(darkness, levels), np.uint8)
 
 
 def _render(page: Any, box: Box, scale: float) -> tuple[Picture, float, float]:
@@ -128,28 +163,3 @@ def _render(page: Any, box: Box, scale: float) -> tuple[Picture, float, float]:
         least, grey = cv2.min(cv2.min(blue, green), red), cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
     darkness = cv2.addWeighted(least, -0.4, grey, -0.6, 255)
     return np.asarray(darkness, np.uint8), left / scale, top / scale
-
-
-def _characters(page: Any) -> Iterator[Type]:
-    """In millimetres. The unseen text that a scanner's software guessed is left out."""
-    raw = pypdfium2.raw
-    left, bottom, right, top = page.get_bbox()
-    turns = page.get_rotation() // 90
-    with closing(page.get_textpage()) as text:
-        for index in range(text.count_chars()):
-            code = raw.FPDFText_GetUnicode(text, index)
-            if code > 127 or not chr(code).isalnum():
-                continue
-            mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(text, index))
-            if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
-                continue
-            x0, y0, x1, y1 = text.get_charbox(index)
-            box, height, width = (
-                Box(x0 - left, top - y1, x1 - left, top - y0),
-                top - bottom,
-                right - left,
-            )
-            for _ in range(turns):
-                box = Box(height - box.bottom, box.left, height - box.top, box.right)
-                height, width = width, height
-            yield Type(chr(code), Box(*(it / mm for it in box)))
