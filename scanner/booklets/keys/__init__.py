@@ -11,6 +11,7 @@ from scanner.booklets.keys.clues import Seen, see
 from scanner.booklets.keys.figures import cut_figures
 from scanner.booklets.keys.layers import layers_of
 from scanner.booklets.keys.pairing import Likeness, Pair, heading_likeness, pair
+from scanner.booklets.keys.recutting import recut
 from scanner.booklets.keys.turning import turned_layer, turned_site
 from scanner.booklets.survey import survey
 
@@ -45,6 +46,11 @@ def keys_among(
             progress(len(seen), steps)
     unsolved, solved = seen[: len(puzzles)], seen[len(puzzles) :]
     pairs = pair(unsolved, solved)
+    taken = {it.solution for it in pairs.values() if it.likeness.proves}
+    lacking = [it for it in unsolved if it not in pairs and not it.figure.found.example]
+    if again := recut(lacking, [it for it in solved if it not in taken], solutions):
+        solved = [again.get(it, it) for it in solved]
+        pairs = pair(unsolved, solved)
     _refuse_strangers(unsolved, solved, pairs, solutions.source)
     _pair_by_heading(unsolved, solved, pairs)
     keys = {}

@@ -64,6 +64,7 @@ def added_by(puzzle: Seen, solution: Seen) -> Added:
     rest[on_ruling(rest.shape, 4)] = 0
     _find_strokes(added, tiles(rest))
     _find_writing(added, solution, puzzle, tiles(rest), tiles(whole), tiles(known) < 0.3)
+
     left = tiles(rest)[..., 6:-6, 6:-6]
     odd = ((left > 0.25).sum(axis=(2, 3)) > 9) | ((left > 0.08).sum(axis=(2, 3)) > 200)
     added.unexplained = {cell for cell in added.cells if odd[cell]}
@@ -72,15 +73,15 @@ def added_by(puzzle: Seen, solution: Seen) -> Added:
 
 def _find_borders(added: Added, puzzle: Seen, solution: Seen, board: set[Cell]) -> None:
     dark = (cell for cell, it in added.fills.items() if it.shape == "hatched" or it.tone > 0.6)
-    blurred = {side for cell in dark for side in sides_of(cell)}
+    blurred = {side for cell in (*dark, *puzzle.figure.grid.closed) for side in sides_of(cell)}
     weights = {it: weight for it, weight in solution.weights.items() if it not in blurred}
-    heavy, between = ruling.bold(weights, board)
+    heavy, between = ruling.bold(weights, board, solution.tones)
     walls = puzzle.walls | puzzle.figure.grid.walls
     frame = {it for it in weights if len(board.intersection(cells_beside(it))) == 1}
     framed = np.median([puzzle.weights.get(it, 9) for it in frame] or [9]) > 0.5
-    if framed and (frame <= heavy or frame & ruling.bold(puzzle.weights, board)[0]):
+    if framed and (frame <= heavy or frame & ruling.bold(puzzle.weights, board, puzzle.tones)[0]):
         walls |= frame
-    added.borders = {it for it in heavy - walls if it in puzzle.weights}
+    added.borders = {it for it in heavy - walls if puzzle.weights.get(it, 99) < 0.8 * weights[it]}
     if added.borders <= frame:
         added.borders = set()
     if added.borders:

@@ -39,7 +39,9 @@ def see(figure: Figure) -> Seen:
     tones = np.median(tiles(ink)[..., 7:-7:3, 7:-7:3], axis=(2, 3))
     typed = _typed(figure)
     weights = ruling.weights(ink)
-    walls = (it for it in ruling.bold(weights, cells)[0] if cells.issuperset(cells_beside(it)))
+    walls = (
+        it for it in ruling.bold(weights, cells, tones)[0] if cells.issuperset(cells_beside(it))
+    )
     steep = cv2.morphologyEx(figure.darkness, cv2.MORPH_GRADIENT, square(3)) > 22
     near = cv2.dilate(steep.astype(np.uint8), square(5))
     own, area = np.zeros_like(steep), Type("", figure.area).pixels()

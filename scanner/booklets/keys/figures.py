@@ -148,7 +148,7 @@ def _render(page: Any, box: Box, scale: float) -> tuple[Picture, float, float]:
     raw = pypdfium2.raw
     left, top = math.floor(box.left * scale), math.floor(box.top * scale)
     width, height = math.ceil(box.width * scale) + 2, math.ceil(box.height * scale) + 2
-    bitmap = pypdfium2.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR)
+    bitmap = pypdfium2.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGRx)
     with closing(bitmap):
         pixels = bitmap.to_numpy()
         pixels[:] = 255
@@ -159,7 +159,7 @@ def _render(page: Any, box: Box, scale: float) -> tuple[Picture, float, float]:
         )
         raw.FPDF_RenderPageBitmapWithMatrix(bitmap, page, matrix, clip, 0)
         # Yellow is nearly white in grey, so the weakest colour has a say too.
-        blue, green, red = cv2.split(pixels)
-        least, grey = cv2.min(cv2.min(blue, green), red), cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
+        blue, green, red, _ = cv2.split(pixels)
+        least, grey = cv2.min(cv2.min(blue, green), red), cv2.cvtColor(pixels, cv2.COLOR_BGRA2GRAY)
     darkness = cv2.addWeighted(least, -0.4, grey, -0.6, 255)
     return np.asarray(darkness, np.uint8), left / scale, top / scale

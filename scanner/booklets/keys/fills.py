@@ -33,11 +33,16 @@ class Fill(NamedTuple):
 def fills(printed: Floats, solved: Floats, cells: Collection[Cell]) -> dict[Cell, Fill]:
     """`printed` is the puzzle, with its ink a little widened."""
     before, after = tiles(printed), tiles(solved)
-    closed = tiles(cv2.morphologyEx(solved, cv2.MORPH_CLOSE, square(15)))
+    grey = cv2.convertScaleAbs(solved, alpha=255)
+    closed = tiles(cv2.morphologyEx(grey, cv2.MORPH_CLOSE, square(15)) > 30)
     added = (after - before > _FAINTEST)[..., _INSIDE].mean(axis=2)
+    inked = after > _FAINTEST
+    likely = (inked[..., _RING].mean(axis=2) > 0.8) | (inked[..., _CORNERS].mean(axis=2) > 0.4)
+    likely |= closed[..., _INSIDE].mean(axis=2) > 0.97
+    likely &= added > 0.08
     found = {}
     for cell in cells:
-        if added[cell] > 0.08 and (fill := _fill(before[cell], after[cell], closed[cell])):
+        if likely[cell] and (fill := _fill(before[cell], after[cell], closed[cell])):
             found[cell] = fill
     return found
 
@@ -70,7 +75,7 @@ def _fill(before: Floats, after: Floats, closed: Floats) -> Fill | None:
     shares = (blocks / np.maximum(room, 1))[room > 70]
     if len(shares) >= 4 and shares.min() > max(0.03, 0.4 * np.median(shares)):
         rim = _INSIDE & (RADIUS > 0.36) & free
-        if (closed[_INSIDE] > 0.12).mean() > 0.97 and filled[rim].mean() > 0.15:
+        if closed[_INSIDE].mean() > 0.97 and filled[rim].mean() > 0.15:
             return Fill("hatched", float(np.median(shares)))
     return None
 

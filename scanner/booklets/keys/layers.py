@@ -83,7 +83,7 @@ def _sort_fills(added: Added, layers: Layers, signs: dict[Cell, str], doubts: li
             added.unsure.add(cell)
     levels = sorted(tones.values())
     steps = [(a + b) / 2 for a, b in pairwise(levels) if b - a > 0.08]
-    if tones.keys() >= added.cells - added.clues.keys() - discs.keys():
+    if len(tones) + len(discs) > 0.95 * len(added.cells):
         # Every cell is tinted, so the lightest tint is the paper.
         tones = {cell: it for cell, it in tones.items() if len(steps) == 1 and it > steps[0]}
     if steps and tones:

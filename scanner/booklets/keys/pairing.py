@@ -72,7 +72,7 @@ def likeness(puzzle: Seen, solution: Seen) -> Likeness:
     shown = ((met / np.maximum(wanted, 1) - 0.6) / 0.3).clip(0, 1)
     weight = (wanted > 8).astype(float)
     black = puzzle.tones > 0.7
-    plain = black & (weight[1:-1, 1:-1] == 0)
+    plain = black & (wanted[1:-1, 1:-1] < 30)
     shown[1:-1, 1:-1][plain], weight[1:-1, 1:-1][plain] = solution.tones[plain] > 0.2, 1
     # Shading may hide a clue, and outside clues are often left out.
     weight[1:-1, 1:-1][~black & (solution.tones > 0.7) & (shown[1:-1, 1:-1] < 0.5)] *= 0.1
@@ -86,7 +86,7 @@ def likeness(puzzle: Seen, solution: Seen) -> Likeness:
                 exact = (r, c) in puzzle.typed and (r, c) in solution.typed
                 if exact or shown[at] < 1:
                     shown[at], differing = 0, differing + 1
-    walls = [it for it in puzzle.walls if it in solution.weights]
+    walls = [it for it in puzzle.walls & puzzle.figure.grid.walls if it in solution.weights]
     clues = float(weight.sum()) + _WALL * len(walls)
     total = float((shown * weight).sum()) + _WALL * len(solution.walls.intersection(walls))
     adds = (

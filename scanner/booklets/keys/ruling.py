@@ -1,6 +1,7 @@
 """What runs along a grid's lines or across them: borders, and lines from cell to cell."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import cv2
@@ -24,15 +25,17 @@ def _strips(ink: Floats) -> Iterator[tuple[list[Edge], Floats]]:
     for turned, picture in ((False, ink), (True, ink.T)):
         inner = picture[HALF:-HALF, CELL:-CELL]
         rows, columns = inner.shape[0] // CELL, inner.shape[1] // CELL
-        borders = [
-            ((c, r), (c + 1, r)) if turned else ((r, c), (r, c + 1))
-            for r in range(rows)
-            for c in range(columns)
-        ]
-        yield (
-            borders,
-            inner.reshape(rows, CELL, columns, CELL).swapaxes(1, 2).reshape(-1, CELL, CELL),
-        )
+        strips = inner.reshape(rows, CELL, columns, CELL).swapaxes(1, 2)
+        yield _borders(rows, columns, turned), strips.reshape(-1, CELL, CELL)
+
+
+@lru_cache(maxsize=32)
+def _borders(rows: int, columns: int, turned: bool) -> list[Edge]:
+    return [
+        ((c, r), (c + 1, r)) if turned else ((r, c), (r, c + 1))
+        for r in range(rows)
+        for c in range(columns)
+    ]
 
 
 def weights(ink: Floats) -> dict[Edge, float]:
@@ -49,24 +52,28 @@ def weights(ink: Floats) -> dict[Edge, float]:
         level[:, 4::-1] = np.minimum.accumulate(level[:, 4::-1], axis=1)
         mass = level.sum(axis=1)
         weight = np.sort(mass, axis=1)[:, 2]
-        told = np.median(sides.max(axis=1), axis=1) < 0.7
+        told = np.median(sides.max(axis=1), axis=1) < 0.82
         found.update(
             (it, w) for it, w, ok in zip(borders, weight.tolist(), told, strict=True) if ok
         )
     return found
 
 
-def bold(weight: dict[Edge, float], cells: Collection[Cell]) -> tuple[set[Edge], set[Edge]]:
+def bold(weight: dict[Edge, float], cells: set[Cell], tones: Floats) -> tuple[set[Edge], set[Edge]]:
     """The borders that are heavier than the ruling, and those that are in between."""
-    inner = sorted(w for it, w in weight.items() if all(c in cells for c in cells_beside(it)))
+    sides = {it: cells_beside(it) for it in weight}
+    inner = sorted(weight[it] for it, both in sides.items() if cells.issuperset(both))
     if not inner:
         return set(), set()
-    thin = inner[len(inner) // 12]
+    # Shading may hide the ruling, so that is measured between bare cells.
+    bare = {cell for cell in cells if tones[cell] < 0.12}
+    plain = sorted(weight[it] for it, both in sides.items() if bare.issuperset(both))
+    thin = plain[len(plain) // 10] if len(plain) > 5 else inner[len(inner) // 10]
     least = max(1.45 * thin, thin + 0.6)
     heavy = [w for w in inner if w > least]
     usual = heavy[len(heavy) // 2] if heavy else least
     least = max(least, thin + 0.4 * (usual - thin))
-    beside = {it: w for it, w in weight.items() if any(c in cells for c in cells_beside(it))}
+    beside = {it: w for it, w in weight.items() if not cells.isdisjoint(sides[it])}
     between = {it for it, w in beside.items() if heavy and 0.3 < (w - thin) / (usual - thin) < 0.55}
     return {it for it, w in beside.items() if w > least}, between
 
@@ -78,7 +85,10 @@ def lines(printed: Floats, solved: Floats, floor: Floats) -> dict[Edge, Stroke]:
     near = np.s_[:, HALF - reach : HALF + reach, 8:-8]
     grown = cv2.dilate(printed, square(3))
     for (borders, before), (_, after) in zip(_strips(grown), _strips(solved), strict=True):
-        before, after = before[near], after[near]
+        before, after = before[near], after[near].copy()
+        # A pale ruling may be drawn over the line.
+        ruled = after[:, reach - 2 : reach + 2]
+        np.maximum(ruled, after[:, [reach - 3, reach + 2]].min(axis=1, keepdims=True), out=ruled)
         # A line may pass under a clue, such as a pearl or an island.
         clue = before - before.min(axis=2, keepdims=True) > 0.3
         hidden = np.zeros_like(clue)
