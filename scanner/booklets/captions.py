@@ -15,7 +15,7 @@ _AND = r"\s*(?:[+,/&;]|and|und|et)\s*"
 _AMOUNTS = rf"\d{{1,4}}(?:{_AND}\d{{1,4}})*"
 _POINTS = re.compile(
     rf"(?:(?<![\w.,])|(?<=[^\x00-\u2e7f]))(?:(\d{{1,2}})\s*[x×]\s*)?({_AMOUNTS})(?:\s*=\s*\d+)?\s*{_UNIT}\.?"
-    rf"|(?:(?<!\w){_UNIT}\.?|score|value|wert|punktzahl|配点|得点|分值|배점)\s*[:=]?\s*()({_AMOUNTS})(?![\w.])",
+    rf"|(?:(?<!\w)(?![pb][\W\d]){_UNIT}\.?|score|value|wert|punktzahl|配点|得点|分值|배점)\s*[:=]?\s*()({_AMOUNTS})(?![\w.])",
     re.IGNORECASE,
 )
 _BRACKETED = re.compile(rf"[(\[【]\s*({_AMOUNTS})\s*[)\]】]\s*$")
@@ -85,6 +85,7 @@ def caption_of(text: str) -> Caption | None:
     text = _EACH.sub("", text) if each else text
     text = " ".join(re.sub(r"[(\[【][\s+,/]*[)\]】]", " ", text).split()).strip(_TRIMMED)
     example = bool(_EXAMPLE.search(text)) and len(text) < 40
+    example &= not re.search(rf"{_SOLVED}.*:\s*\S", text, re.IGNORECASE)  # "Example answer: 132"
     solution = bool(_SOLUTION.search(text)) and len(text) < 60
     if solution:
         text = _SOLUTION.sub("", text).strip(_TRIMMED + "(")

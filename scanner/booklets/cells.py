@@ -1,6 +1,7 @@
 """What is printed in and round a lattice: walls, black cells, clues. Measures are in pixels."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -62,7 +63,9 @@ def described(
     ground = np.median(cells[..., 5:-5:3, 5:-5:3], axis=(2, 3))
     corners = np.median(cells[..., [7, 7, -8, -8, 7, -8], [7, -8, 7, -8, 14, 26]], axis=2)
     closed = (ground < 95) & (corners < 95) & lattice.present
-    texts = _typed(lattice, letters)
+    # Text may be hidden, and a font may not say which letters its shapes are.
+    inked = np.ptp(cells[..., 9:-9, 9:-9], axis=(2, 3)) > 50
+    texts = {at: it for at, it in _typed(lattice, letters).items() if inked[at] and it != UNREAD}
     if len(texts) < 3:
         texts = _pictured(cells, closed, face) | texts
     texts = {cell: text for cell, text in texts.items() if lattice.present[cell]}
@@ -116,11 +119,11 @@ def _typed(lattice: Lattice, letters: Sequence[Phrase]) -> dict[Cell, str]:
         off = np.abs((middle - (x.start, y.start)) / (x.pitch, y.pitch) % 1 - 0.5).max()
         if tallest > 0.2 * y.pitch and off < 0.17:
             text = large[0].text
-            for before, letter in zip(large, large[1:], strict=False):
+            for before, letter in pairwise(large):
                 apart = abs(letter.box.left - before.box.right) > 0.45 * tallest
                 apart |= abs(letter.box.bottom - before.box.bottom) > 0.4 * tallest
                 text += " " * apart + letter.text
-            texts[row, column] = text if text.isprintable() else UNREAD
+            texts[row, column] = text if text.isprintable() and "\ufffd" not in text else UNREAD
     return texts
 
 
@@ -210,6 +213,7 @@ def _lane(weights: Array, present: Array, written: Array) -> int:
     if not present[0].any():
         return 0
     outer = np.median(weights[0][present[0]])
+    usual = np.quantile(weights[1:-1][present[:-1] & present[1:]], 0.3)
     for depth in range(1, len(present) // 2 + 1):
         shared = present[depth - 1] & present[depth]
         if shared.sum() < 3:
@@ -219,8 +223,8 @@ def _lane(weights: Array, present: Array, written: Array) -> int:
         apart = clues > 0.25 + 1.5 * written[depth:-1, 1:-1].mean()
         cornered = not present[depth - 1, 0] and present[depth, 0]
         cornered |= not present[depth - 1, -1] and present[depth, -1]
-        framed = line > 1.4 * outer + 0.6
-        if framed and (apart or cornered or (depth == 1 and clues > 0.15)):
+        framed = line > 1.4 * max(outer, usual) + 0.6 and outer > 0.3 * usual
+        if framed and (apart or cornered or depth == 1):
             return depth
         if cornered and line > 0.75 * outer and (apart or (clues > 0.3 and depth == 1)):
             return depth

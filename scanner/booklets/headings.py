@@ -195,6 +195,8 @@ def _cost(label: _Label, figure: Figure, spread: Spread, way: int) -> float:
     text, box = label.box, figure.core
     aside = max(0, text.left - box.right, box.left - text.right)
     gap = box.top - text.bottom if way > 0 else text.top - box.bottom
+    if label.bare and gap_between(text, figure.place) > 15:
+        return _FAR
     if gap < -2:
         level = aside and box.top - 2 < text.centre[1] < box.bottom
         lower = (text.top - box.top) / box.height
@@ -263,12 +265,23 @@ def _mark_examples(
                 figure.example = True
             elif examples and figure in solved and left > 1:
                 figure.example = True
-        # With no label, an example shows by being small, and by its solution beside it.
-        rest = [it for it in group if not it.example and it.grid]
-        if heading and not examples and len(rest) >= wanted + 2:
-            one, other, *larger = sorted(rest, key=lambda it: it.core.width)
-            if _twins(one, other) and other.core.width < 0.8 * larger[0].core.width:
-                one.example = other.example = True
+        if heading and not examples:
+            _guess_examples([it for it in group if it.grid], wanted, bool(heading.says.points))
+
+
+def _guess_examples(grids: list[Figure], wanted: int, scored: bool) -> None:
+    """With no label, an example shows by being small, and often by its solution beside it."""
+    grids.sort(key=lambda it: it.core.width)
+    cells = [it.core.width / it.grid.columns for it in grids if it.grid]
+    guessed = []
+    if len(grids) > 2 and _twins(*grids[:2]) and grids[1].core.width < 0.8 * grids[2].core.width:
+        if len(grids) >= wanted + 2 or cells[1] < 0.8 * min(cells[2:]):
+            guessed = grids[:2]
+    elif scored and len(grids) == wanted + 1 and cells[0] < 0.75 * min(cells[1:]):
+        guessed = grids[:1] if grids[0].core.width < 0.7 * grids[1].core.width else []
+    for figure in guessed:
+        figure.example = True
+        figure.doubts.append("It was taken for an example because it is small.")
 
 
 def _drop_extras(heading: _Label | None, figures: list[Figure], labels: list[_Label]) -> None:
@@ -334,11 +347,7 @@ def _puzzles(
         elif says.numbers and not figure.number:
             figure.number = says.numbers[0] + ascii_lowercase[index % 26]
         if len(says.points) >= count:
-            figure.points = (
-                says.points[index]
-                if len(says.points) == count or not figure.points
-                else figure.points
-            )
+            figure.points = says.points[index]
         elif says.points and figure.points is None:
             figure.points = says.points[0] if says.each or index == 0 else None
             if not says.each:

@@ -16,7 +16,7 @@ from scanner.reading.bare.lattice import Array
 LEAST_CELL, MOST_CELL = 1.9, 36  # Millimetres.
 MOST_SIDE = 100  # Cells.
 _STRETCH = 1.3
-_MOST_TRIES = 60
+_MOST_TRIES = 100
 _MOST_DOTS = 2500
 
 
@@ -87,7 +87,7 @@ def find_lattices(page: PageInk, gap: float = 1.3) -> list[Lattice]:
         for _ in range(12):  # A frame may join several grids.
             lines = across[window] & own, down[window] & own
             best = _best_lattice(page, (across, down), lines, left, top)
-            if best is None or any(_clash(best, it) for it in found):
+            if best is None or len(found) == _MOST_TRIES or any(_clash(best, it) for it in found):
                 break
             found.append(best)
             x, y, far, low = (round(it) for it in best.box.grown(best.x.pitch / 3))
@@ -204,14 +204,19 @@ def strips(picture: Array, lines: Axis, along: Axis, reach: int, pieces: int = 1
     return np.asarray(picture[ys[:, None, :, None], xs[None, :, None, :]])
 
 
-def _drawn(mask: Array, lines: Axis, along: Axis) -> Array:
-    return np.asarray(
-        strips(mask, lines, along, round(0.13 * lines.pitch)).max(axis=2).mean(axis=2)
-    )
+def _drawn(joined: Array, raw: Array, lines: Axis, along: Axis) -> Array:
+    """The share of each level side that is drawn. Dashes that run from end to end count double."""
+    reach = round(0.13 * lines.pitch)
+    whole = strips(joined, lines, along, reach).max(axis=2).mean(axis=2)
+    seen = strips(raw, lines, along, max(1, reach // 3), 18).max(axis=2)
+    spread = seen.reshape(*seen.shape[:2], 3, 6).any(axis=3).all(axis=2)
+    return np.asarray(np.maximum(whole, (2 * seen.mean(axis=2)).clip(0, 1) * spread))
 
 
 def _ruled(page: PageInk, lines: tuple[Array, Array], x: Axis, y: Axis) -> Lattice | None:
-    level, upright = _drawn(lines[0], y, x), _drawn(lines[1].T, x, y).T
+    x, y = x.part(-1, x.cells + 1), y.part(-1, y.cells + 1)  # A frame may not touch the dashes.
+    level = _drawn(lines[0], page.strokes[0], y, x)
+    upright = _drawn(lines[1].T, page.strokes[1].T, x, y).T
     middles = Axis(y.start + y.pitch / 2, y.pitch, y.cells - 1)
     shaded = strips(page.shaded, middles, x, round(0.36 * y.pitch), 5).mean(axis=(2, 3)) > 0.7
     sides = np.array([level[:-1], level[1:], upright[:, :-1], upright[:, 1:]])
@@ -229,9 +234,15 @@ def _ruled(page: PageInk, lines: tuple[Array, Array], x: Axis, y: Axis) -> Latti
     sure = (whole & present).sum()
     if sure < 0.25 * present.sum() or sides.mean(axis=0)[whole].mean() < 0.8:
         return None
-    rim = sides[:, [0, -1]].mean(axis=2), sides[:, :, [0, -1]].mean(axis=1)
-    if whole[1:-1, 1:-1].all() and rim[0][2:].min() > 0.7 and rim[1][:2].min() > 0.7:
-        present[:] = True  # The inner lines run on, though no frame is drawn round them.
+    left, top, width, height = cv2.boundingRect(present.astype(np.uint8))
+    right, bottom = left + width, top + height
+    if min(left, top) > 0 and right < x.cells and bottom < y.cells:
+        beyond = (
+            upright[[top - 1, bottom], left : right + 1],
+            level[top : bottom + 1, [left - 1, right]],
+        )
+        if min(np.quantile(it, 0.1) for it in beyond) > 0.9:  # Inner lines, with no frame.
+            present[top - 1 : bottom + 1, left - 1 : right + 1] = True
     worth = (sure + 0.6 * (present & shaded & ~whole).sum()) * x.pitch * y.pitch
     return _cropped(Lattice(x, y, present, worth=float(worth)))
 

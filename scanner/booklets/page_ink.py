@@ -55,13 +55,19 @@ class PageInk:
         )
         return level, upright
 
+    @cached_property
+    def strokes(self) -> list[Array]:
+        """What may be part of a level line, and of an upright one."""
+        # Where shading ends, a line is a step and not a ridge.
+        steps = (
+            cv2.morphologyEx(self.ground, cv2.MORPH_GRADIENT, it) for it in (bar(1, 3), bar(3, 1))
+        )
+        return [_above(cv2.max(*it), self.faintest) for it in zip(self.ridges, steps, strict=True)]
+
     def lines(self, gap: float) -> tuple[Array, Array]:
         """Level and upright lines, with breaks of `gap` millimetres closed."""
         found = []
-        for ridge, turn in zip(self.ridges, (1, -1), strict=True):
-            # Where shading ends, a line is a step and not a ridge.
-            step = cv2.morphologyEx(self.ground, cv2.MORPH_GRADIENT, bar(*(1, 3)[::turn]))
-            mask = _above(cv2.max(ridge, step), self.faintest)
+        for mask, turn in zip(self.strokes, (1, -1), strict=True):
             mask = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, bar(*(gap * self.scale + 1, 1)[::turn]))
             least = (gap + 1) * self.scale
             found.append(cv2.morphologyEx(mask, cv2.MORPH_OPEN, bar(*(least, 1)[::turn])))

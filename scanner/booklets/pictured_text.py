@@ -34,12 +34,17 @@ class PicturedText:
         self._lines: list[_Line] = []
 
     def add(
-        self, number: int, page: PageInk, figures: Sequence[Box], on_page: Callable[[Box], Box]
+        self,
+        number: int,
+        page: PageInk,
+        figures: Sequence[Box],
+        typed: Sequence[Box],
+        on_page: Callable[[Box], Box],
     ) -> list[Box]:
         """Notes the lines that may be headings. Gives those that are plainly words, in pixels."""
         ink, scale = page.ink.copy(), page.scale
         sides = page.boxes[:, 2:] - page.boxes[:, :2]
-        for box in figures:
+        for box in (*figures, *typed):
             left, top, right, bottom = (max(0, round(it)) for it in box.grown(0.7 * scale))
             ink[top:bottom, left:right] = 0
         for kernel in (bar(9 * scale, 1), bar(1, 7 * scale)):  # Rules and frames.
@@ -70,7 +75,7 @@ class PicturedText:
         return prose
 
     def read(self) -> dict[int, list[Phrase]]:
-        """By page. Without Tesseract nothing is read, and the puzzles say that they lack headings."""
+        """By page. Without Tesseract none is read, and each puzzle says that it has no heading."""
         lines = self._lines[:_MOST_LINES] if has_tesseract() else []
         batches = [lines[at : at + _BATCH] for at in range(0, len(lines), _BATCH)]
         found = defaultdict(list)

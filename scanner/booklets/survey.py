@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from judge.puzzles.boards.drawing import XY, Box
-from scanner.booklets.captions import is_prose
+from scanner.booklets.captions import caption_of, is_prose
 from scanner.booklets.cells import Typeface, described, with_outside_clues
 from scanner.booklets.document import Booklet
 from scanner.booklets.found import FoundGrid, FoundPuzzle, Progress
@@ -99,9 +99,10 @@ class _Page:
         prose = [
             self._in_pixels(turned(it.box, size, -self.turn)) for it in phrases if is_prose(it)
         ]
-        if sum(len(it.text) for it in phrases if is_prose(it)) < 8 and (grids or others):
+        captions = (caption_of(it.text[:200]) for it in phrases if is_prose(it))
+        if (grids or others) and not any(it and (it.numbers or it.points) for it in captions):
             taken = [it.box for it in lattices] + others
-            prose += pictured.add(self.number, self.ink, taken, self._on_page)
+            prose += pictured.add(self.number, self.ink, taken, prose, self._on_page)
         loose = self.ink.boxes
         for box in (*prose, *(it.box for it in grids)):
             loose = loose[~_inside(loose, box.grown(2))]
