@@ -223,7 +223,7 @@ def _lane(weights: Array, present: Array, written: Array) -> int:
         apart = clues > 0.25 + 1.5 * written[depth:-1, 1:-1].mean()
         cornered = not present[depth - 1, 0] and present[depth, 0]
         cornered |= not present[depth - 1, -1] and present[depth, -1]
-        framed = line > 1.4 * max(outer, usual) + 0.6 and outer > 0.3 * usual
+        framed = line > max(1.4 * outer, 1.8 * usual) + 0.6 and outer > 0.3 * usual
         if framed and (apart or cornered or depth == 1):
             return depth
         if cornered and line > 0.75 * outer and (apart or (clues > 0.3 and depth == 1)):

@@ -98,11 +98,24 @@ def _labels(spread: Spread, body: float) -> Iterator[_Label]:
                 continue
         prominent = phrase.bold or phrase.size > 1.12 * body
         words = len(says.title.split())
+        if not prominent and not says.points and _runs_on(phrase, spread.phrases[:_MOST_PHRASES]):
+            continue
         if says.points and phrase.text.endswith(".") and words > 5 and not prominent:
             says = Caption(points=says.points, each=says.each)  # "This puzzle is worth 20 points."
         elif words > 12 or (words > 5 and not prominent and not (says.points and says.numbers)):
             continue
         yield _Label(phrase.box, says, phrase.size, prominent, framed)
+
+
+def _runs_on(line: Phrase, lines: list[Phrase]) -> bool:
+    """Whether it is the short last line of a paragraph."""
+    return any(
+        0 < line.box.top - it.box.top < 1.7 * line.size
+        and abs(line.box.left - it.box.left) < 1.5
+        and abs(line.size / it.size - 1) < 0.1
+        and len(it.text) > 25
+        for it in lines
+    )
 
 
 def _level(one: Box, other: Box) -> bool:

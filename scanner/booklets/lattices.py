@@ -112,7 +112,9 @@ def _best_lattice(
     ]
     pairs = [(x, y) for x, y in pairs if max(x.cells, y.cells) <= 2 * MOST_SIDE][:7]
     best = _finest([_ruled(page, lines, x, y) for x, y in pairs])
-    if best and best.worth > 0.6 * width * height:
+    if best and (_is_coarse(lines[0], best.y, best.x) or _is_coarse(lines[1].T, best.x, best.y)):
+        return None
+    if best and best.worth > 0.75 * width * height:
         return best
     # A loop that is drawn over dots hides most of them.
     dotted = _finest([_dotted(page, x, y) for x, y in pairs])
@@ -121,11 +123,18 @@ def _best_lattice(
     return best
 
 
+def _is_coarse(mask: Array, lines: Axis, along: Axis) -> bool:
+    """Whether lines run right through most rows, as where squares are laid over a table."""
+    middles = Axis(lines.start + lines.pitch / 2, lines.pitch, lines.cells - 1)
+    through = strips(mask, middles, along, round(0.3 * lines.pitch), 6).mean(axis=(1, 3))
+    return bool((through.max(axis=1) > 0.97).mean() > 0.6)
+
+
 def _finest(lattices: list[Lattice | None]) -> Lattice | None:
     """A Sudoku's boxes explain as much of the page as its cells do."""
     fair = [it for it in lattices if it]
     most = max((it.worth for it in fair), default=0)
-    fair = [it for it in fair if it.worth >= 0.8 * most]
+    fair = [it for it in fair if it.worth >= 0.6 * most]
     least = min((it.x.pitch * it.y.pitch for it in fair), default=0)
     fair = [it for it in fair if it.x.pitch * it.y.pitch < 1.4 * least]
     return max(fair, key=lambda it: it.worth, default=None)
@@ -219,8 +228,12 @@ def _ruled(page: PageInk, lines: tuple[Array, Array], x: Axis, y: Axis) -> Latti
     upright = _drawn(lines[1].T, page.strokes[1].T, x, y).T
     middles = Axis(y.start + y.pitch / 2, y.pitch, y.cells - 1)
     shaded = strips(page.shaded, middles, x, round(0.36 * y.pitch), 5).mean(axis=(2, 3)) > 0.7
+    inner = np.pad(np.ones((y.cells - 2, x.cells - 2), bool), 1)
+    shaded &= inner & (shaded[~inner].mean() < 0.5)  # Else the grid lies on a tinted panel.
     sides = np.array([level[:-1], level[1:], upright[:, :-1], upright[:, 1:]])
     whole = (sides.min(axis=0) > 0.3) & (sides.mean(axis=0) > 0.6)
+    for rim in (whole[0], whole[-1], whole[:, 0], whole[:, -1]):
+        rim &= rim[1:-1].all()
     if whole.sum() < 4:
         return None
     # Whatever cannot be reached from outside without crossing a line belongs to the grid.
@@ -229,22 +242,35 @@ def _ruled(page: PageInk, lines: tuple[Array, Array], x: Axis, y: Axis) -> Latti
     maze[::2, 1::2], maze[1::2, ::2], maze[1::2, 1::2] = level <= 0.3, upright <= 0.3, ~shaded
     rooms = cv2.connectedComponents(np.pad(maze, 1, constant_values=1), connectivity=4)[1]
     room = rooms[2:-2:2, 2:-2:2]
-    small = np.bincount(room.ravel())[room] < 4
-    present = _largest(whole | shaded | (small & (room != rooms[0, 0])))
-    sure = (whole & present).sum()
-    if sure < 0.25 * present.sum() or sides.mean(axis=0)[whole].mean() < 0.8:
+    small = (np.bincount(room.ravel())[room] < 4) & (room != rooms[0, 0]) & inner
+    present = _pruned(_largest(whole | shaded | small), shaded | (sides.min(axis=0) > 0.9))
+    sure = whole & present
+    if sure.sum() < max(4, 0.25 * present.sum()) or sides.mean(axis=0)[sure].mean() < 0.8:
         return None
+    worth = np.where(shaded, 1, sure * sides.min(axis=0) ** 2)[present & inner].sum()
+    worth *= x.pitch * y.pitch
     left, top, width, height = cv2.boundingRect(present.astype(np.uint8))
     right, bottom = left + width, top + height
-    if min(left, top) > 0 and right < x.cells and bottom < y.cells:
+    if min(left, top) > 1 and right < x.cells - 1 and bottom < y.cells - 1:
         beyond = (
             upright[[top - 1, bottom], left : right + 1],
             level[top : bottom + 1, [left - 1, right]],
         )
         if min(np.quantile(it, 0.1) for it in beyond) > 0.9:  # Inner lines, with no frame.
             present[top - 1 : bottom + 1, left - 1 : right + 1] = True
-    worth = (sure + 0.6 * (present & shaded & ~whole).sum()) * x.pitch * y.pitch
     return _cropped(Lattice(x, y, present, worth=float(worth)))
+
+
+def _pruned(present: Array, sure: Array) -> Array:
+    """Without the odd cells that type beside a grid seems to add to it."""
+    for turn in range(4):
+        rows, sound = np.rot90(present, turn), np.rot90(sure, turn)
+        widest = rows.sum(axis=1).max()
+        for row, good in zip(rows, sound, strict=True):
+            if row.sum() > 0.7 * widest or (row & good).sum() > 0.5 * row.sum():
+                break
+            row[:] = False
+    return present
 
 
 def _largest(cells: Array) -> Array:
@@ -272,6 +298,12 @@ def _dotted(page: PageInk, x: Axis, y: Axis) -> Lattice | None:
     present = _largest(inked[:-1, :-1] & inked[1:, :-1] & inked[:-1, 1:] & inked[1:, 1:])
     # A row of outside clues or of type may touch the lattice by chance, but hardly all along.
     present = cv2.morphologyEx(present.astype(np.uint8), cv2.MORPH_OPEN, bar(3, 3)) > 0
+    places = (page.dots[:, :2] - (x.start, y.start)) / (x.pitch, y.pitch)
+    near = (np.abs(places - places.round()) < 0.1) & (places > -0.5)
+    near &= places < (x.cells + 0.5, y.cells + 0.5)
+    dot = np.zeros_like(inked)
+    dot[*places[near.all(axis=1)].round().astype(int).T[::-1]] = True
+    present = _pruned(present, dot[:-1, :-1] & dot[1:, :-1] & dot[:-1, 1:] & dot[1:, 1:])
     worth = float(present.sum() * x.pitch * y.pitch)
     lattice = _cropped(Lattice(x, y, present, dotted=True, worth=worth))
     if lattice is None:

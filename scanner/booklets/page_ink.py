@@ -59,8 +59,10 @@ class PageInk:
     def strokes(self) -> list[Array]:
         """What may be part of a level line, and of an upright one."""
         # Where shading ends, a line is a step and not a ridge.
+        reach = 3 if self.faintest < 20 else 5  # A scan is soft.
         steps = (
-            cv2.morphologyEx(self.ground, cv2.MORPH_GRADIENT, it) for it in (bar(1, 3), bar(3, 1))
+            cv2.morphologyEx(self.ground, cv2.MORPH_GRADIENT, it)
+            for it in (bar(1, reach), bar(reach, 1))
         )
         return [_above(cv2.max(*it), self.faintest) for it in zip(self.ridges, steps, strict=True)]
 

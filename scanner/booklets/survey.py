@@ -128,7 +128,7 @@ class _Page:
 
     def _figures(self, lattices: Sequence[Lattice]) -> list[Box]:
         """Large drawings that hold no grid, largest first."""
-        ink = self.ink.ink.copy()
+        ink = self.ink.ink | self.ink.shaded
         sides = self.ink.boxes[:, 2:] - self.ink.boxes[:, :2]
         for glyph in self.glyphs:
             left, top, right, bottom = (max(0, round(it)) for it in glyph.box.grown(1))
@@ -219,6 +219,10 @@ def _inside(boxes: Array, box: Box) -> Array:
 
 
 def _is_table(grid: FoundGrid) -> bool:
-    """A table has words in its cells."""
+    """A table has words in its cells, or is a strip whose first cells count the puzzles."""
     words = [text for _, text in grid.texts if sum(it.islower() for it in text) >= 3]
-    return len(words) >= 2
+    few, many = sorted((grid.rows, grid.columns))
+    across = grid.columns < grid.rows
+    first = [int(text) for cell, text in grid.texts if cell[across] == 0 and text.isdecimal()]
+    counts = len(first) > max(3, many - 3) and set(np.diff(first)) == {1}
+    return len(words) >= 2 or (counts and few <= 4 and many > few + 1)

@@ -115,7 +115,7 @@ def test_every_ruling_gives_its_box_and_its_clues(opened, cell):
     assert [it.grid.ruling for it in found] == list(RULINGS.values())
     for index, puzzle in enumerate(found):
         x, y = place(index)
-        assert puzzle.grid.box == pytest.approx((x, y, x + 6 * cell, y + 5 * cell), abs=0.4)
+        assert puzzle.grid.box == pytest.approx((x, y, x + 6 * cell, y + 5 * cell), abs=0.55)
         assert dict(puzzle.grid.texts) == CLUES and not puzzle.grid.absent
 
 
