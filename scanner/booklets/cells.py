@@ -12,7 +12,7 @@ from judge.puzzles.geometries.grid import Ruling
 from scanner.booklets.found import FoundGrid
 from scanner.booklets.lattices import Lattice, strips
 from scanner.booklets.page_ink import PageInk, blots
-from scanner.booklets.phrases import Phrase
+from scanner.booklets.phrases import Phrase, around
 from scanner.handwriting import network
 from scanner.handwriting.classes import HEADS
 from scanner.reading.bare.lattice import Array
@@ -115,8 +115,8 @@ def _typed(lattice: Lattice, letters: Sequence[Phrase]) -> dict[Cell, str]:
     for (row, column), found in held.items():
         tallest = max(it.box.height for it in found)
         large = [it for it in found if it.box.height > 0.62 * tallest]
-        middle = np.mean([it.box.centre for it in large], axis=0)
-        off = np.abs((middle - (x.start, y.start)) / (x.pitch, y.pitch) % 1 - 0.5).max()
+        across, down = around(it.box for it in large).centre
+        off = max(abs((at - it.start) / it.pitch % 1 - 0.5) for at, it in ((across, x), (down, y)))
         if tallest > 0.2 * y.pitch and off < 0.17:
             text = large[0].text
             for before, letter in pairwise(large):

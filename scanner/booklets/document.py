@@ -2,6 +2,7 @@
 
 import io
 from contextlib import closing
+from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from reportlab.lib.units import mm
 from judge.puzzles.boards.drawing import XY, Box, Drawing
 from judge.refusal import Refusal
 from scanner.booklets.phrases import Phrase, letters_of
+from scanner.booklets.upright import lean_of, set_upright
 from scanner.pictures import PDFIUM, Picture, Scan
 
 MOST_BYTES = 200 * 2**20
@@ -82,6 +84,29 @@ class Booklet:
     def has_picture(self, page: int) -> bool:
         with PDFIUM, closing(pypdfium2.PdfDocument(self.pdf)) as document:
             return any(document[page].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+
+    def upright(self) -> "Booklet":
+        """With scans that lean set level, and pages that are set sideways turned to be read.
+
+        Grids are boxes along the sides of a page, and handwriting is read as the page stands.
+        """
+        with PDFIUM, closing(pypdfium2.PdfDocument(self.pdf)) as document:
+            turns = [letters_of(page)[1] for page in document]
+            leans = [
+                lean_of(self.picture(page, 4)[0]) if self.has_picture(page) else 0
+                for page in range(len(self))
+            ]
+            if not any(turns) and not any(leans):
+                return self
+            for page, turn, lean in zip(document, turns, leans, strict=True):
+                set_upright(page, turn, lean)
+            file, other = io.BytesIO(), copy(self)
+            document.save(file)
+        other.pdf = file.getvalue()
+        other.sizes = [
+            (h, w) if turn % 2 else (w, h) for (w, h), turn in zip(self.sizes, turns, strict=True)
+        ]
+        return other
 
     def cut(self, spot: Spot, drawing: Drawing, part: Box, cell: int) -> Picture:
         """What is printed on a part of the drawing, at so many pixels to a cell."""

@@ -42,7 +42,6 @@ class Spread:
     framed: list[Phrase]
     """Numbers that stand in a box or a ring."""
     turn: int = 0
-    lean: float = 0
 
 
 @dataclass(eq=False)

@@ -111,10 +111,16 @@ def _best_lattice(
         if 1 / _STRETCH < x.pitch / y.pitch < _STRETCH
     ]
     pairs = [(x, y) for x, y in pairs if max(x.cells, y.cells) <= 2 * MOST_SIDE][:7]
-    best = _finest([_ruled(page, lines, x, y) for x, y in pairs])
-    if best and (_is_coarse(lines[0], best.y, best.x) or _is_coarse(lines[1].T, best.x, best.y)):
+    ruled: list[Lattice | None] = []
+    for x, y in pairs:
+        full = [it.x.pitch for it in ruled if it and it.worth > 0.8 * width * height]
+        if x.pitch < 0.8 * min(full, default=np.inf):
+            ruled.append(_ruled(page, lines, x, y))
+    best = _finest(ruled)
+    level, upright = page.strokes
+    if best and (_is_coarse(level, best.y, best.x) or _is_coarse(upright.T, best.x, best.y)):
         return None
-    if best and best.worth > 0.75 * width * height:
+    if best and best.worth > 0.7 * width * height:
         return best
     # A loop that is drawn over dots hides most of them.
     dotted = _finest([_dotted(page, x, y) for x, y in pairs])
@@ -126,7 +132,7 @@ def _best_lattice(
 def _is_coarse(mask: Array, lines: Axis, along: Axis) -> bool:
     """Whether lines run right through most rows, as where squares are laid over a table."""
     middles = Axis(lines.start + lines.pitch / 2, lines.pitch, lines.cells - 1)
-    through = strips(mask, middles, along, round(0.3 * lines.pitch), 6).mean(axis=(1, 3))
+    through = strips(mask, middles, along, round(0.3 * lines.pitch)).mean(axis=(1, 3))
     return bool((through.max(axis=1) > 0.97).mean() > 0.6)
 
 

@@ -58,12 +58,14 @@ class PicturedText:
         for left, top, right, bottom in boxes.tolist():
             box = Box(left, top, right, bottom)
             own = letters[((letters[:, :2] >= box[:2]) & (letters[:, 2:] <= box[2:])).all(axis=1)]
-            words = len(own) >= 4 and box.width < 1.1 * box.height * len(own)
+            words = len(own) >= 4 and box.width < 1.4 * box.height * len(own)
             prose += [box] * words
             above = top - boxes[:, 3]
             follows = (above > -2) & (above < 0.8 * box.height) & (np.abs(boxes[:, 0] - left) < 9)
             running = (follows.any() and box.width > 45 * scale) or box.width > 135 * scale
-            clue = not words and any(_beside(box, it, 7 * scale) for it in figures)
+            clue = box.width < 2.5 * box.height and any(
+                _beside(box, it, 7 * scale) for it in figures
+            )
             if len(own) and not running and not clue:
                 size = 1.4 * float(np.quantile(own[:, 3] - own[:, 1], 0.85)) / scale
                 cut = page.grey[max(0, top - 3) : bottom + 3, max(0, left - 3) : right + 3]

@@ -1,6 +1,7 @@
 """Finds the puzzles of a booklet that no puzzle file describes."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import cv2
 import numpy as np
@@ -18,6 +19,7 @@ from scanner.booklets.pictured_text import PicturedText
 from scanner.booklets.upright import lean_of
 from scanner.reading.bare.lattice import Array
 
+_AT_ONCE = 2
 _SCALE = 6.0  # Pixels to a millimetre.
 _MOST_PIXELS = 7_000_000
 _LEAST_FIGURE = 22  # Millimetres.
@@ -27,10 +29,13 @@ _WIDE_GAP = 2.8  # Between the dashes of a line.
 def survey(booklet: Booklet, progress: Progress | None = None) -> list[FoundPuzzle]:
     """In reading order, with the worked examples."""
     face, pictured, spreads = Typeface(), PicturedText(), []
-    for number in range(len(booklet)):
-        spreads.append(_Page(booklet, number, face).spread(pictured))
-        if progress:
-            progress(number + 1, len(booklet) + 1)
+    with ThreadPoolExecutor(_AT_ONCE) as pool:
+        for first in range(0, len(booklet), 2 * _AT_ONCE):  # Few pictures are held at a time.
+            numbers = range(len(booklet))[first : first + 2 * _AT_ONCE]
+            for page in pool.map(lambda number: _Page(booklet, number, face), numbers):
+                spreads.append(page.spread(pictured))
+                if progress:
+                    progress(len(spreads), len(booklet) + 1)
     for number, phrases in pictured.read().items():
         spreads[number].phrases.extend(phrases)
     if progress:
@@ -65,6 +70,7 @@ class _Page:
             level = cv2.warpAffine(picture, self.levelling, (width, height), borderValue=(255,))
             picture = np.asarray(level, np.uint8)
         self.ink = PageInk(picture, self.scale, faintest)
+        self.lattices = find_lattices(self.ink)
         self.glyphs = [it._replace(box=self._in_pixels(it.box)) for it in self.letters]
 
     def _in_pixels(self, box: Box) -> Box:
@@ -79,7 +85,7 @@ class _Page:
         return turned(box, self.size, self.turn)
 
     def spread(self, pictured: PicturedText) -> Spread:
-        lattices = find_lattices(self.ink)
+        lattices = list(self.lattices)
         others = self._figures(lattices)
         for box in others[:6]:
             if closer := self._closer_look(box):
@@ -117,7 +123,7 @@ class _Page:
                 area = self._on_page(box.grown(self.scale))
                 figures.append(Figure(area, self._upright(area), self._upright(area)))
         framed = [it for it in phrases if it.text.isdigit() and self._is_framed(it, size)]
-        return Spread(self.number, size, figures, phrases, framed, self.turn, self.lean)
+        return Spread(self.number, size, figures, phrases, framed, self.turn)
 
     def _is_framed(self, phrase: Phrase, size: XY) -> bool:
         """Whether a box, a ring or a patch of shade lies closely round it."""
@@ -175,7 +181,7 @@ class _Page:
 
     def grid_at(self, drawn: Box, rows: int | None, columns: int | None) -> FoundGrid | None:
         box = self._in_pixels(drawn)
-        lattices = [it for it in find_lattices(self.ink) if gap_between(it.box, box) == 0]
+        lattices = [it for it in self.lattices if gap_between(it.box, box) == 0]
         tried: list[FoundGrid] = []
         for lattice in lattices or self._closer_look(box):
             tried.append(described(self.ink, lattice, self.glyphs, self.face))

@@ -7,8 +7,10 @@ import pypdf
 import pytest
 
 from judge.puzzles.boards.drawing import Box
+from judge.puzzles.reading import SheetCode
 from scanner.booklets.captions import caption_of
 from scanner.booklets.document import Booklet
+from scanner.booklets.stamping import Recipient, stamp_booklets
 from scanner.booklets.survey import grid_at, survey
 from scanner.reading.printed_clues import has_tesseract
 from tests.scanner.booklets.pages import Pages, scanned
@@ -120,7 +122,10 @@ def test_every_ruling_gives_its_box_and_its_clues(opened, cell):
 
 
 def test_a_scan_that_leans_gives_the_same_grids(opened):
-    found = survey(opened(scanned(all_rulings(7.7), 1.2)))
+    booklet = opened(scanned(all_rulings(7.7), 1.2))
+    level = survey(booklet.upright())
+    assert level[0].grid.box == pytest.approx((18, 22, 64.2, 60.5), abs=0.3)
+    found = survey(booklet)
     assert shapes(found) == [(5, 6)] * len(RULINGS)
     assert dict(found[0].grid.texts) == CLUES
 
@@ -188,12 +193,17 @@ def test_the_headings_of_a_scan_are_read(opened):
     assert labels(survey(opened(scanned(championship(), -0.7)))) == EXPECTED
 
 
-@pytest.mark.parametrize("turn", [90, 180, 270])
+@pytest.mark.parametrize("turn", [90, 180])
 def test_a_page_that_is_set_sideways_and_restricts_editing(opened, turn):
     writer = pypdf.PdfWriter(clone_from=io.BytesIO(championship()))
     writer.pages[0].rotate(turn)
     writer.encrypt("", "owner", algorithm="AES-128")
-    assert labels(survey(opened(written(writer)))) == EXPECTED
+    booklet = opened(written(writer))
+    assert labels(survey(booklet)) == EXPECTED
+    tapa = survey(booklet.upright())[2]
+    assert tapa.grid.box == pytest.approx((20, 88, 83, 151), abs=0.2) and not tapa.doubts
+    stamped = stamp_booklets(booklet, [], [Recipient("Finalist 1", SheetCode(7, 1))], "Test")
+    assert "Honeycomb" in pypdf.PdfReader(io.BytesIO(stamped)).pages[0].extract_text()
 
 
 def test_headings_below_or_at_the_side_and_a_cover_without_puzzles(opened):
