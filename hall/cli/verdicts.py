@@ -72,12 +72,13 @@ def filed(page: Page, outcome: "Outcome", state: "State") -> tuple[dict[str, obj
     keys: dict[str, object] = {"source": page.source, "file": page.file, "page": page.number}
     keys |= {"status": status.value, "reason": reason}
     words = [str(page), status.value, reason]
-    if found and found.entrant and scan:
+    if found and scan and (found.entrant or scan.verdicts):
         said = [scan.verdict(part).value for part in range(len(scan.verdicts))]
         notation = "; ".join(dict.fromkeys(it.notation for it in findings if it.notation))
-        keys |= {"competitor": found.entrant, "puzzle": found.puzzle}
+        keys |= {"competitor": found.entrant or None, "puzzle": found.puzzle}
         keys |= {"verdicts": said, "notation": notation}
-        words.insert(1, f"{state.name_of(found.entrant)}, puzzle {found.puzzle}")
+        whose = state.name_of(found.entrant) if found.entrant else "nobody's"
+        words.insert(1, f"{whose}, puzzle {found.puzzle}")
         words.insert(3, ", ".join(said) + f" ({notation})" * bool(notation))
     if advice := next((it.advice for it in findings if it.advice), ""):
         keys["advice"] = advice

@@ -12,6 +12,7 @@ from judge.puzzles.boards.drawing import Box, Circle, Drawing, Shape, Stroke, Te
 from judge.puzzles.reading import Template
 from scanner.booklets.document import Booklet, Spot, cut_out
 from scanner.booklets.outlines import edges_of, outlines
+from scanner.booklets.survey import grid_at
 from scanner.pictures import Picture
 from scanner.reading.canvas import Floats, blur, square
 from scanner.sheets.shapes import render
@@ -161,7 +162,13 @@ def snap(booklet: Booklet, template: Template, spot: Spot) -> Spot | None:
     near = [box for box in grids if np.abs(np.subtract(box, spot.box)).max() < reach]
     start = max([spot.box, *near], key=lambda box: likeness.overall(edges, scale, box))
     score, box = likeness.fitted(edges, scale, start)
-    return Spot(spot.page, box) if score >= _FITS else None
+    if score >= _FITS:
+        return Spot(spot.page, box)
+    grid = grid_at(booklet, spot.page, spot.box)  # Its decoration may have hidden the likeness.
+    if grid and template.square == (grid.rows, grid.columns):
+        near_enough = np.abs(np.subtract(grid.box, spot.box)).max() < reach
+        return Spot(spot.page, grid.box) if near_enough else None
+    return None
 
 
 def overlap(first: Spot, second: Spot) -> bool:

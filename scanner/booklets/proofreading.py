@@ -20,7 +20,8 @@ from scanner.sheets.shapes import render
 
 _CELL = 96
 _GLYPH = 26
-_NOTHING = "nothing"
+_NOTHING, _SIGN, _BLACK = "nothing", "a sign", "a black cell"
+_SMALL, _WIDEST = 0.3, 0.6  # Cells. The height of a cage's total, and the width of a character.
 
 
 class Difference(NamedTuple):
@@ -49,6 +50,7 @@ class Proof:
 class _Glyph(NamedTuple):
     at: XY
     picture: Picture
+    size: XY
 
 
 @dataclass(frozen=True)
@@ -74,20 +76,16 @@ def proofread(booklet: Booklet, template: Template, spot: Spot) -> Proof:
             clues[_zone(text.at, template)].append(text)
         else:
             proof.passed_over += 1
+    glyphs = _glyphs(theirs, template, clues)
     if template.square:
         proof.differences += _borders(ours, theirs, template)
-        for centre in _centres(template):
-            if centre not in clues:
-                expected, printed = _symbol(ours, centre), _symbol(theirs, centre)
-                proof.compared += expected != _NOTHING
-                if printed != expected:
-                    where = _name(centre, template)
-                    proof.differences.append(Difference(centre, where, printed, expected))
-    glyphs = _glyphs(theirs, template, clues)
+        wanted = {at: _symbol(ours, at) for at in _centres(template) if at not in clues}
+        proof.compared += sum(it != _NOTHING for it in wanted.values())
+        proof.differences += _odd_symbols(wanted, theirs, glyphs, template)
     if not template.square:
         proof.differences += _strays(glyphs, _glyphs(ours, template, clues), template)
     if has_tesseract():
-        proof.differences += _misprints(clues, glyphs, template)
+        proof.differences += _misprints(clues, glyphs, theirs, template)
         proof.compared += len(clues)
     else:
         proof.passed_over += len(clues)
@@ -140,35 +138,53 @@ def _symbol(view: _View, centre: XY) -> str:
     axis = (np.arange(len(ink)) + 0.5) / _CELL - 0.4
     radius = np.hypot(*np.meshgrid(axis, axis))
     if paper > 0.6:
-        return "a black cell"
+        return _BLACK
     if dark.mean() < 0.01:
         return _NOTHING
     if dark[radius < 0.17].mean() > 0.95:
         return "a solid shape"
-    return "a ring" if dark[radius < 0.15].mean() < 0.02 else "a sign"
+    return "a ring" if dark[radius < 0.15].mean() < 0.02 else _SIGN
+
+
+def _odd_symbols(
+    wanted: dict[XY, str], theirs: _View, glyphs: list[_Glyph], template: Template
+) -> Iterator[Difference]:
+    """What is neither a character nor a kind of clue that the puzzle has is decoration."""
+    kinds = {*wanted.values(), _BLACK}
+    large = [it.at for it in glyphs if it.size[1] > _SMALL and it.size[0] < _WIDEST]
+    for centre, expected in wanted.items():
+        printed = _symbol(theirs, centre)
+        lettered = any(math.dist(at, centre) < 0.2 for at in large)
+        if printed != expected and (expected != _NOTHING or printed in kinds or lettered):
+            yield Difference(centre, _name(centre, template), printed, expected)
 
 
 def _borders(ours: _View, theirs: _View, template: Template) -> Iterator[Difference]:
     """The walls of regions, told from plain lines by their weight in the same grid."""
     sides = [
-        ((x + dx / 2, y + dy / 2), (0.25 - 0.13 * dx, 0.25 - 0.13 * dy), (x, y), (x + dx, y + dy))
+        ((x + dx / 2, y + dy / 2), (0.4 - 0.32 * dx, 0.4 - 0.32 * dy), (x, y), (x + dx, y + dy))
         for x, y in _centres(template)
         for dx, dy in ((1, 0), (0, 1))
         if _within(template.drawing.grid, (x + dx, y + dy))
     ]
     expected, printed = (
-        np.array([view.around(at, *reach).mean() * 0.24 for at, reach, _, _ in sides])
+        np.array([_weight(view.around(at, *reach)) for at, reach, _, _ in sides])
         for view in (ours, theirs)
     )
     bold = expected > 0.055
     if bold.all() or not bold.any():
         return
     thin, heavy = np.median(printed[~bold]), np.median(printed[bold])
-    for index in np.flatnonzero((printed > (thin + heavy) / 2) != bold):
+    for index in np.flatnonzero((printed > max((thin + heavy) / 2, 1.15 * thin)) != bold):
         at, _, first, second = sides[index]
         words = ("a plain line", "a wall")
         where = f"{_name(first, template)}-{_name(second, template)}"
         yield Difference(at, where, words[not bold[index]], words[bool(bold[index])])
+
+
+def _weight(side: Floats) -> float:
+    """A line's usual width, which dots on it and lines across it do not change."""
+    return float(np.quantile(side.sum(axis=int(np.argmin(side.shape))), 0.5)) / _CELL
 
 
 def _glyphs(view: _View, template: Template, clues: dict[XY, list[Text]]) -> list[_Glyph]:
@@ -186,9 +202,15 @@ def _glyphs(view: _View, template: Template, clues: dict[XY, list[Text]]) -> lis
             size = max(3, round(blot.shape[1] * _GLYPH / len(blot))), _GLYPH
             small = cv2.resize(blot, size, interpolation=cv2.INTER_AREA)
             at = view.part.left + (x + width / 2) / _CELL, view.part.top + (y + height / 2) / _CELL
+            extent = width / _CELL, height / _CELL
             if not _on_a_line(at, template):
-                glyphs.append(_Glyph(at, (255 - 255 * small).astype(np.uint8)))
-    return glyphs
+                glyphs.append(_Glyph(at, (255 - 255 * small).astype(np.uint8), extent))
+    return [it for it in glyphs if not any(_encloses(it, other) for other in glyphs)]
+
+
+def _encloses(ring: _Glyph, inner: _Glyph) -> bool:
+    room = np.subtract(ring.size, inner.size) / 2 - np.abs(np.subtract(ring.at, inner.at))
+    return bool(room.min() > 0.02 and min(ring.size) > _WIDEST)
 
 
 def _on_a_line(at: XY, template: Template) -> bool:
@@ -207,14 +229,16 @@ def _strays(theirs: list[_Glyph], ours: list[_Glyph], template: Template) -> Ite
 
 
 def _misprints(
-    clues: dict[XY, list[Text]], glyphs: list[_Glyph], template: Template
+    clues: dict[XY, list[Text]], glyphs: list[_Glyph], theirs: _View, template: Template
 ) -> Iterator[Difference]:
     held: dict[XY, list[_Glyph]] = {zone: [] for zone in clues}
     for glyph in sorted(glyphs, key=lambda it: it.at) if clues else ():
         apart, zone = min(
             (max(abs(glyph.at[0] - x), abs(glyph.at[1] - y)), (x, y)) for x, y in held
         )
-        if apart < 0.46:
+        # Small type in the corner of a large clue's cell is a cage's total.
+        aside = glyph.size[1] < _SMALL and apart > 0.25 and clues[zone][0].size > 0.5
+        if apart < 0.46 and not aside:
             held[zone].append(glyph)
     alphabets = defaultdict(list)
     for zone, texts in clues.items():
@@ -233,6 +257,8 @@ def _misprints(
                 continue
             # Outside the grid, a clue that is not where we draw it may just be set elsewhere.
             sure = all(signs_read) and _within(template.drawing.grid, zone)
+            if not signs_read and theirs.around(zone, 0.25, 0.25).max() > 0.6:
+                sure = False  # A line runs through whatever is there.
             yield Difference(
                 zone,
                 _name(zone, template),

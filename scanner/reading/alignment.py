@@ -55,6 +55,10 @@ def align(picture: Picture, printing: Printing, views: Iterable[Floats]) -> Alig
     views = [view for view in views if _plausible(canvas, view, picture)]
     if not views:
         return None
+    if printing.ink.max() < 0.05:  # Bare paper to answer on, which only the corner marks can place.
+        return Alignment(
+            canvas, views[0], np.zeros((canvas.rows, canvas.columns, 2), np.float32), 1
+        )
     smooth = _smoothed(picture, _resolution(canvas, views[0]) / _ROUGH, canvas, views)
     wanted = _wanted(printing)
     slid = (_slide(smooth, canvas, wanted[_COARSE], view) for view in views)

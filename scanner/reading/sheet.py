@@ -1,9 +1,12 @@
 """From a picture of a sheet to a reading, or to the reason why there is none."""
 
+import cv2
+import numpy as np
+
 from judge.puzzles.reading import Reading, Scanned, Template, Unreadable
 from scanner.pictures import Picture, in_grey
 from scanner.reading import colours, quality
-from scanner.reading.canvas import blur
+from scanner.reading.canvas import blur, square
 from scanner.reading.corner_marks import Landmarks
 from scanner.reading.ink import Ink, without_patches
 from scanner.reading.layers import read_layers
@@ -19,7 +22,7 @@ SPOILT_CODE = (
     "take it again with the code in view, or mark it by eye"
 )
 NO_BOOKLET = "this page is from an organiser's own booklet; mark it with the event's folder"
-_SPECKS = 12  # Pixels.
+_SPECKS, _END = 12, 9  # Pixels.
 
 
 def read_found(picture: Picture, template: Template, landmarks: Landmarks | None) -> Scanned:
@@ -80,4 +83,9 @@ def _read_sheet(page: PagePicture, template: Template, stamp: Stamp | None) -> S
 
 
 def _any_ink(ink: Ink) -> bool:
-    return int((blur(without_patches(ink.marks), 1.2) > ink.faintest).sum()) > _SPECKS
+    """Nothing fixes a lone rule along its length, so its ends may leave specks."""
+    inked = (blur(without_patches(ink.marks), 1.2) > ink.faintest).astype(np.uint8)
+    _, labels, blots, _ = cv2.connectedComponentsWithStats(inked)
+    touching = np.unique(labels[(inked > 0) & (cv2.dilate(ink.printed, square(7)) > 0.3)])
+    ends = [it for it in touching if blots[it, 2:4].max() <= _END]
+    return int(inked.sum() - blots[ends[:2], 4].sum()) > _SPECKS

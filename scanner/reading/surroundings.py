@@ -70,7 +70,7 @@ def beside_theirs(
     inked = (strokes > 255 * _PALEST).astype(np.uint8)
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(inked)
     sides = np.sort(boxes[:, 2:4], axis=1) / page.scale
-    large = np.flatnonzero((sides[1:] > np.maximum(0.3 * _room(grid), (4, 9))).all(axis=1)) + 1
+    large = np.flatnonzero((sides[1:] > np.maximum(0.3 * _room(grid), (6, 9))).all(axis=1)) + 1
     for other in others:
         x, y = other.origin
         first = labels[page.window(Box(x, y, x + other.cell, y + other.cell).grown(_CLEARANCE))]

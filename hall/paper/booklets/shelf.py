@@ -15,7 +15,8 @@ from judge.puzzles.reading import Template
 from judge.refusal import Refusal
 from judge.state import State
 from scanner.booklets.document import Booklet
-from scanner.booklets.finding import SMALLEST_CELL, find_grids, snap
+from scanner.booklets.finding import SMALLEST_CELL, snap
+from scanner.booklets.placing import place
 from scanner.booklets.preview import Shown, preview
 from scanner.booklets.proofreading import Proof, proofread
 from scanner.booklets.stamping import Grid
@@ -58,7 +59,10 @@ def add_booklet(
     """Keep the PDF and write its places. Gives its folder, and the puzzles that were not found."""
     check_name(name)
     booklet, home = Booklet(source), folder / BOOKLETS / name
-    found = find_grids(booklet, {number: _template(state, number) for number in puzzles})
+    titles = {
+        it: f"{state.puzzles[it].title} {Path(state.puzzles[it].file).stem}" for it in puzzles
+    }
+    found = place(booklet, {number: _template(state, number) for number in puzzles}, titles)
     missing = [number for number in puzzles if number not in found]
     order = sorted(found, key=lambda it: (found[it].page, found[it].box.top)) + missing
     text = places_text({state.puzzles[it].file: found.get(it) for it in order}).encode()

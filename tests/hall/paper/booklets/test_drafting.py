@@ -56,7 +56,9 @@ def typeset(path, solved=False, stripe=1, extra_page=False):
             if title == "Striped":
                 pdf.rect(xs[0] + 6 * mm, ys[stripe] - 8 * mm, 30 * mm, 2 * mm, 0, 1)
             pdf.setFillGray(0)
-            pdf.grid(xs, ys)
+            for step in (1, 2):
+                pdf.setLineWidth(step**1.5)
+                pdf.grid(xs[::step], ys[::step])
             pdf.setFont("Helvetica", 24)
             for n in range(16) if solved else GIVEN.get(title, ()):
                 x, y = xs[n % 4] + 7 * mm, ys[n // 4] - 10 * mm
@@ -187,12 +189,13 @@ def test_joined_grids_score_only_if_all_are_right(folder):
 def test_a_strip_is_marked_by_eye_and_a_grid_with_no_key_is_still_read(folder):
     enter(folder, 1, 2)
     assert change(folder, place=ANSWER_BOX, by_eye=True, points=5)[4].grid is None
+    change(folder, place={"page": 2, "box": [40, 235, 70, 262]}, by_eye=True)  # Bare paper.
     assert not change(folder, puzzle=3, layer={"kind": "number", "remove": True})[3].keyed
     change(folder, puzzle=3, layer={"kind": "shade", "remove": True})
     hall("booklet", "print", folder, "-o", pdf := folder / "out.pdf")
     inked = scan(folder, pdf, 2, {3: SOLUTIONS["Striped"]}, scribble=True)
     filed = rows("mark", folder, inked, scan(folder, pdf, 5, {}), "--record", "--workers", 1)
-    assert [it["verdicts"] for it in filed] == [["review"]] * 2 + [["incorrect"]] * 2
+    assert [it["verdicts"] for it in filed] == [["review"]] * 3 + [["incorrect"]] * 3
 
 
 def test_a_new_pdf_keeps_the_work_on_unchanged_pages(folder, tmp_path):
