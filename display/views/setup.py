@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired, cast
 
 from typing_extensions import TypedDict
 
+from display.views.booklets import to_check
 from display.views.trial import TrialReport, trial_view
 from judge.playoff.heat import Heat
 from judge.playoff.plan import Format, Stage
@@ -43,6 +44,8 @@ class Puzzle(TypedDict):
     unconfirmed: int
     """How many solutions its key has, while nobody has checked them."""
     digest: str
+    found: bool
+    """Whether it was found in the organiser's own booklet."""
 
 
 class Printing(TypedDict):
@@ -69,6 +72,8 @@ class List(Printing):
     obstacle: str
     settings: Annotated[dict[str, Any], RoundSettings, ListedHeatSettings, StageSettings, Stated]
     puzzles: list[Puzzle]
+    to_check: int | None
+    """Of the puzzles that were found in its own booklet, if it has one."""
 
 
 class StatedPlayoff(TypedDict):
@@ -146,8 +151,12 @@ def _list(state: State, at: str, listing: Listing, printed: Printed) -> List:
             it.match.id for it in state.playoff.lineups(state.heats) if it.match.stage == listing
         )
         view["started"] = any(key in state.heats and state.heats[key].started_at for key in own)
-    puzzles = [_puzzle(state.puzzles[it.puzzle], it.reserve) for it in slots_of(listing)]
-    return view | {"puzzles": puzzles}
+    found = {it.puzzle for own in state.booklets.values() for it in own.pieces}
+    puzzles = [
+        _puzzle(state.puzzles[it.puzzle], it.reserve, it.puzzle in found)
+        for it in slots_of(listing)
+    ]
+    return view | {"puzzles": puzzles, "to_check": to_check(state, at)}
 
 
 def _heading(
@@ -164,6 +173,7 @@ def _heading(
         "obstacle": played.obstacle if isinstance(played, Heat) else "",
         "settings": settings,
         "puzzles": [],
+        "to_check": None,
         **(printed(played) if played else Printing(printed="no", own_booklet=False)),
     }
 
@@ -173,7 +183,7 @@ def _plain(settings: Settings) -> dict[str, Any]:
     return values | {key: float(it) for key, it in settings if isinstance(it, Decimal)}
 
 
-def _puzzle(puzzle: SetPuzzle, reserve: bool) -> Puzzle:
+def _puzzle(puzzle: SetPuzzle, reserve: bool, found: bool) -> Puzzle:
     return {
         "number": puzzle.number,
         "revision": puzzle.revision,
@@ -187,4 +197,5 @@ def _puzzle(puzzle: SetPuzzle, reserve: bool) -> Puzzle:
         "rules": puzzle.rules,
         "unconfirmed": len(puzzle.stated["solution"]) if puzzle.unconfirmed else 0,
         "digest": puzzle.text_digest,
+        "found": found,
     }

@@ -59,6 +59,8 @@ class Hall:
     dealer: Dealer = field(default_factory=Dealer)
     tunnels: dict[tuple[int, str], "Session"] = field(default_factory=dict)
     """By the grant that opened each, and its id."""
+    reading: dict[object, tuple[int, int]] = field(default_factory=dict)
+    """The steps done and to do of a booklet, by the grant that handed it in."""
     requests: limits.Rate = field(default_factory=limits.requests)
     uploads: limits.Seats = field(default_factory=limits.uploads)
     own_uploads: limits.Seats = field(default_factory=limits.own_uploads)

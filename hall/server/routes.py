@@ -2,6 +2,7 @@
 
 from hall.server import following, operations, polling
 from hall.server.consoles import (
+    booklets,
     commands,
     commentary,
     corrections,
@@ -43,4 +44,5 @@ ROUTES = (
     *queries.ROUTES,
     *standings.ROUTES,
     *setup.ROUTES,
+    *booklets.ROUTES,
 )

@@ -7,7 +7,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import psutil
 
@@ -33,6 +33,12 @@ class Crashed(WorkerFailure):
     """A worker died, whether or not its job was the cause."""
 
 
+class _Report(NamedTuple):
+    """What a job says before its end."""
+
+    news: tuple[Any, ...]
+
+
 class Worker:
     """Its methods block, so the pool calls them from threads."""
 
@@ -51,17 +57,27 @@ class Worker:
     def wait_until_ready(self) -> None:
         try:
             if not self._ready:
-                self._receive(_START_S)
+                self._receive(_START_S, time.monotonic() + _START_S)
                 self._ready = True
         except (EOFError, OSError):
             self.stop()
             raise Crashed("the worker crashed") from None
 
-    def call(self, function: Callable[..., Any], args: tuple[Any, ...], timeout: float) -> Any:
+    def call(
+        self,
+        function: Callable[..., Any],
+        args: tuple[Any, ...],
+        timeout: float,
+        progress: Callable[..., None] | None = None,
+    ) -> Any:
+        """With `progress`, the job gets a last argument, whose calls are passed on to that."""
         self.wait_until_ready()  # A slow start is not the job's fault.
         try:
-            self._pipe.send((function, args))
-            result, error = self._receive(timeout)
+            self._pipe.send((function, args, progress is not None))
+            deadline = time.monotonic() + timeout
+            while isinstance(said := self._receive(timeout, deadline), _Report) and progress:
+                progress(*said.news)
+            result, error = said
         except (EOFError, OSError):
             self.stop()
             raise Crashed("the worker crashed") from None
@@ -71,8 +87,7 @@ class Worker:
             raise error
         return result
 
-    def _receive(self, timeout: float) -> Any:
-        deadline = time.monotonic() + timeout
+    def _receive(self, timeout: float, deadline: float) -> Any:
         while not self._pipe.poll(max(0, min(_LOOK_S, deadline - time.monotonic()))):
             if time.monotonic() >= deadline:
                 self.stop()
@@ -102,7 +117,10 @@ def _work(pipe: "Connection[Any, Any]", prepare: Callable[[], None] | None) -> N
     try:
         pipe.send(None)
         while True:
-            pipe.send(_outcome(*pipe.recv()))
+            function, args, reports = pipe.recv()
+            if reports:
+                args = (*args, lambda *news: pipe.send(_Report(news)))
+            pipe.send(_outcome(function, args))
     except (EOFError, OSError):
         return
 

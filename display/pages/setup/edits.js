@@ -3,6 +3,8 @@
 /** @import {Desk} from "../parts/console.js" */
 /** @import {Command, Outline, SetupAnswer} from "../wire/views.js" */
 
+import { h } from "../parts/dom.js";
+import { notice } from "../parts/widgets.js";
 import { causeOf, requestJson } from "../wire/access.js";
 import { Watch } from "../wire/watch.js";
 
@@ -12,9 +14,19 @@ const PATIENCE_MS = 20 * 60_000;
 /** @type {Watch<Outline>} */
 export const outline = new Watch();
 
+/** @type {Watch<unknown>} */
+let onShow = outline;
+
+/** For another page that sends its changes this way. @param {Watch<unknown>} watch */
+export function refreshing(watch) {
+  onShow = watch;
+}
+
 export const work = {
   /** What the server is doing for us. */
   doing: "",
+  /** How much of that is done, if the server can tell. @type {number | undefined} */
+  share: undefined,
   /** Counts what was sent, so that a PDF from before a change is no longer offered. */
   turn: 0,
   /** @type {string[]} */
@@ -29,9 +41,13 @@ async function busy(desk, doing, task) {
   Object.assign(work, { doing, turn: work.turn + 1, notices: [] });
   desk.redraw();
   const result = await task();
-  await outline.refresh();
+  await onShow.refresh();
   const undone = drawn && !outline.value?.playoff?.drawn ? ["The play-off's draw is undone."] : [];
-  Object.assign(work, { doing: "", notices: [...new Set([...work.notices, ...undone])] });
+  Object.assign(work, {
+    doing: "",
+    share: undefined,
+    notices: [...new Set([...work.notices, ...undone])],
+  });
   return result;
 }
 
@@ -74,4 +90,17 @@ export function acting(desk, act) {
     "aria-disabled": Boolean(work.doing) && "true",
     onclick: (/** @type {MouseEvent} */ event) => void (work.doing || act(event)),
   };
+}
+
+export function progress() {
+  const { doing, share, notices } = work;
+  const dismiss = h("button", { onclick: () => (work.notices = []) }, "OK");
+  const bar = share !== undefined && h("progress", { value: share, "aria-label": "Progress" });
+  return h(
+    "div.progress",
+    { key: "progress", role: "status" },
+    doing
+      ? notice("solving", "clock", doing, bar)
+      : notices.length > 0 && notice("judging", "alert", notices.join(" "), dismiss),
+  );
 }

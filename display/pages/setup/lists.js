@@ -11,6 +11,7 @@ import { badge, notice } from "../parts/widgets.js";
 import { counted, sentence } from "../parts/words.js";
 import { causeOf, request } from "../wire/access.js";
 import { adding } from "./adding.js";
+import { checkingPage, ownBooklet } from "./booklets.js";
 import { acting, causes, give, post, work } from "./edits.js";
 import { changeList } from "./settings.js";
 
@@ -141,7 +142,7 @@ function tile(desk, list, puzzle) {
   return h(
     "li",
     { key: puzzle.number },
-    preview(puzzle),
+    !puzzle.found && preview(puzzle),
     h("b", {}, h("bdi", {}, label)),
     h(
       "p.soft",
@@ -155,6 +156,7 @@ function tile(desk, list, puzzle) {
     ),
     puzzle.rules === "" && h("p.soft", {}, "It has no rules to print."),
     puzzle.unconfirmed > 0 &&
+      !puzzle.found &&
       h(
         "button",
         {
@@ -167,15 +169,21 @@ function tile(desk, list, puzzle) {
       h(
         "div.tools",
         {},
-        h(
-          "button.quiet",
-          {
-            ...acting(desk, () => describe(desk, list, puzzle)),
-            "aria-label": `Edit ${label}`,
-            title: "Title, author and points",
-          },
-          icon("pencil"),
-        ),
+        puzzle.found
+          ? h(
+              "a.button",
+              { href: checkingPage(list.at, puzzle.number), "aria-label": `Open ${label}` },
+              "Open",
+            )
+          : h(
+              "button.quiet",
+              {
+                ...acting(desk, () => describe(desk, list, puzzle)),
+                "aria-label": `Edit ${label}`,
+                title: "Title, author and points",
+              },
+              icon("pencil"),
+            ),
         arranging(desk, label, command, { place, first, count: peers.length }, warning),
       ),
   );
@@ -256,6 +264,7 @@ export function listCard(desk, event, list) {
         ),
     ),
     list.obstacle && notice("judging", "alert", `It cannot start. ${sentence(list.obstacle)}`),
+    ownBooklet(desk, list),
     open &&
       list.puzzles.length > 0 &&
       h(

@@ -7,11 +7,12 @@
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
 import { settle } from "../parts/forms.js";
-import { loading, notice, outOfDate } from "../parts/widgets.js";
+import { loading, outOfDate } from "../parts/widgets.js";
 import { counted } from "../parts/words.js";
 import { importCard, pickFile } from "../people/importing.js";
 import { token } from "../wire/access.js";
-import { acting, give, outline, post, work } from "./edits.js";
+import { dropZone } from "./booklets.js";
+import { acting, give, outline, post, progress, work } from "./edits.js";
 import { listCard } from "./lists.js";
 import { playoffCard } from "./playoff.js";
 import { printing } from "./printing.js";
@@ -84,6 +85,7 @@ function lists(desk, event) {
       ),
     ),
     !own.length && h("p.soft", {}, advice),
+    dropZone(desk, event),
     own.map((list) => listCard(desk, event, list)),
   );
 }
@@ -111,7 +113,6 @@ function files(desk) {
 function setup(desk) {
   const event = outline.follow("/api/setup");
   if (!event) return loading(outline.trouble);
-  const dismiss = h("button", { onclick: () => (work.notices = []) }, "OK");
   return h(
     "main.setup",
     {},
@@ -123,13 +124,7 @@ function setup(desk) {
     trialCard(desk, event),
     printing(desk, event),
     files(desk),
-    h(
-      "div.progress",
-      { key: "progress", role: "status" },
-      work.doing
-        ? notice("solving", "clock", work.doing)
-        : work.notices.length > 0 && notice("judging", "alert", work.notices.join(" "), dismiss),
-    ),
+    progress(),
   );
 }
 

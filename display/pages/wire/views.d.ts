@@ -93,6 +93,19 @@ export type CommandOf<K extends Command["kind"]> = Extract<Command, { kind: K }>
 export type Health = { connected: boolean; trip_ms: number | null; heard_at: number | null;
   waiting: number };
 export type Screen = Health & { name: string; shared: boolean };
+// display.views.booklets
+export type Leaf = { width: number; height: number; picture: string };
+export type Region = { page: number; box: [number, number, number, number] };
+export type DraftGrid = { box: [number, number, number, number]; rows: number; columns: number;
+  walls: number[][] };
+export type DraftMark = { site: number[]; value: number | string };
+export type DraftLayer = { kind: Kind; need: string; marks: DraftMark[] };
+export type Draft = { puzzle: number; digest: string; title: string; points: number | null;
+  checked: "no_key" | "not_a_grid" | "unsure" | "sure" | "confirmed" | "by_eye" | "proved" | "example";
+  doubts: string[]; area: Region | null; grid: DraftGrid | null; layers: DraftLayer[];
+  unsure: number[][]; solution: Region | null; joined: number; attached: string };
+export type BookletToCheck = { name: string; scored: boolean; started: boolean; pages: Leaf[];
+  solutions: Leaf[]; drafts: Draft[]; step: string | null };
 // display.views.bulletin
 export type Column = { id: string; label: string; name: string; teams: boolean;
   provisional: boolean };
@@ -266,12 +279,14 @@ export type Screenful = { groups: TileGroup[]; by_eye: boolean; item: number | n
 // display.views.setup
 export type Puzzle = { number: number; revision: number; title: string; genre: string;
   points: (number | null)[]; waived: boolean; reserve: boolean; given_title: string | null;
-  author: string | null; rules: string | null; unconfirmed: number; digest: string };
+  author: string | null; rules: string | null; unconfirmed: number; digest: string;
+  found: boolean };
 export type Printing = { printed: "no" | "stale" | "yes"; own_booklet: boolean };
 export type Stated = { name: string; minutes?: number };
 export type List = Printing & { at: string; kind: "rounds" | "heats" | "playoff.heats"; id: string;
   label: string; set_up: boolean; started: boolean; obstacle: string;
-  settings: RoundSettings & ListedHeatSettings & StageSettings & Stated; puzzles: Puzzle[] };
+  settings: RoundSettings & ListedHeatSettings & StageSettings & Stated; puzzles: Puzzle[];
+  to_check: number | null };
 export type StatedPlayoff = { format: "ladder" | "heat" | "bracket"; qualifiers: number;
   rungs: number };
 export type PlayoffOutline = { settings: PlayoffSettings & StatedPlayoff; drawn: boolean;
@@ -325,6 +340,9 @@ export type ImportedPerson = Person & { line: number };
 export type ImportReport = { table: string; encoding: string; columns: Record<string, string>;
   ignored: string[]; notes: string[]; competitors: ImportedPerson[]; teams: TeamRow[];
   removed: string[]; changes: number };
+// hall.server.consoles.booklets
+export type Reading = { done: number; steps: number };
+export type BookletAnswer = SetupAnswer & { at: string; preview: Preview | null };
 // hall.server.consoles.commands
 export type Preview = Effects & { id: string };
 export type Confirmed = { stale: Preview | null };
@@ -398,6 +416,9 @@ export type Contender = { name: string; points: number | string; rank: number;
 // judge.playoff.stopwatch
 export type Line = { hand_ms: number; correct: boolean | null };
 export type Card = { competitor: number; hands: Line[] };
+// judge.puzzles.boards.layers
+export type Kind = "number" | "letter" | "symbol" | "shade" | "colour" | "sticker" | "half"
+  | "stroke" | "line" | "border";
 // judge.results.show
 export type Scene = "auto" | "race" | "clock" | "schedule" | "standings" | "teams" | "ladder"
   | "podium" | "desks";

@@ -132,6 +132,34 @@ def change(folder: Path, state: State, name: str, asked: Change) -> Drafted:
     return Drafted(command, _reprints(state, command))
 
 
+def read_again(folder: Path, state: State, name: str, puzzle: int) -> Drafted:
+    """Read a grid's key from the solutions, as after its box was drawn by hand."""
+    from scanner.booklets.keys import read_keys
+
+    own, drafts = booklet_named(state, name), drafts_of(state, name)
+    sources = Sources(folder, own)
+    # The others take part, so that it is not given one of their solutions.
+    placed = {
+        it.puzzle: FoundPuzzle(
+            page=it.page, area=it.area, grid=it.grid, title=it.title, example=it.example
+        )
+        for it in drafts
+        if it.page is not None and it.area
+    }
+    old = next((it for it in drafts if it.puzzle == puzzle), None)
+    if not (old and old.grid) or old.attached:
+        raise Refusal("that puzzle is not marked by a key")
+    keys = read_keys(sources.booklet, list(placed.values()), sources.solutions)
+    if not ((key := keys[list(placed).index(puzzle)]) and key.layers):
+        raise Refusal("no solution of this grid could be read; check its box, rows and columns")
+    read = {"layers": key.layers, "doubts": key.doubts, "unsure": key.unsure, "confirmed": False}
+    new = old.but(**read, solution=Region(page=key.page, box=key.area))
+    drafts = [new if it is old else it for it in drafts]
+    what = f"The key of {new.title} was read again"
+    command = _put(state, own, drafts, [_rebuilt(state, sources, own, new)], what)
+    return Drafted(command, _reprints(state, command))
+
+
 def attach(
     folder: Path, state: State, name: str, puzzle: int, body: bytes, file: str = "", genre: str = ""
 ) -> Drafted:

@@ -58,4 +58,11 @@ ROUTES = {
     "POST /api/setup/print": "Print sheets as PDFs in the event's folder.",
     "POST /api/setup/trial": "Report on the scans of a trial page.",
     "GET /api/setup/pdf": "One of those PDFs.",
+    "POST /api/setup/booklet": "Hand in the organiser's own booklet and its solutions.",
+    "GET /api/setup/booklet/reading": "How far they have been read.",
+    "GET /api/setup/booklet": "Its puzzles and keys, to be checked.",
+    "GET /api/setup/booklet/page": "A picture of one page of either PDF.",
+    "POST /api/setup/booklet/change": "Add, change, confirm or remove one of its puzzles.",
+    "POST /api/setup/booklet/attach": "Attach a link or puzzle file to a grid.",
+    "POST /api/setup/booklet/key": "Read a grid's key from the solutions again.",
 }

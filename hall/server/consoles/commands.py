@@ -26,7 +26,7 @@ OWN_ROUTES = {
     GrantAccess.kind: "/api/devices",
     ReplaceToken.kind: "/api/devices",
     PutPuzzle.kind: "/api/setup/puzzles",  # Only the server may vouch for a proof.
-    PutBooklet.kind: "/api/setup/booklets",
+    PutBooklet.kind: "/api/setup/booklet",
 }
 _MOST_PREVIEWS = 50
 

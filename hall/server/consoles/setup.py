@@ -89,15 +89,15 @@ def _proofs(hall: Hall) -> Proofs:
     return Proofs(hall.live.ledger.folder, PROOF_S, provers=1)  # The other cores are for scans.
 
 
-def _snapshot(state: State) -> State:
+def snapshot(state: State) -> State:
     """For a thread, since the loop may change these tables meanwhile."""
-    tables = "competitors", "teams", "listed", "files", "puzzles"
+    tables = "competitors", "teams", "listed", "files", "puzzles", "booklets", "printed"
     return replace(state, **{name: dict(getattr(state, name)) for name in tables})  # type: ignore[arg-type]
 
 
 async def _take_up_files(hall: Hall) -> tuple[list[Refusal], list[str]]:
     """Gives the edits that were refused, and what the organiser should be told."""
-    live, before = hall.live, _snapshot(hall.live.state)
+    live, before = hall.live, snapshot(hall.live.state)
     try:
         edits = await asyncio.to_thread(Edits, live.ledger.folder, before, _proofs(hall))
     except Refusal as refusal:
@@ -122,7 +122,7 @@ async def _put(visit: Visit, make: Callable[[State, Proofs], PutPuzzle]) -> web.
     live = visit.hall.live
     async with live.preparing:
         try:
-            command = await asyncio.to_thread(make, _snapshot(live.state), _proofs(visit.hall))
+            command = await asyncio.to_thread(make, snapshot(live.state), _proofs(visit.hall))
             old = live.state.puzzles.get(command.puzzle.number)
             live.execute(command, visit.actor)
         except Refused:
@@ -173,10 +173,15 @@ async def puzzle_picture(visit: Visit) -> web.StreamResponse:
     return web.Response(text=await asyncio.to_thread(drawn), content_type="image/svg+xml")
 
 
-async def _in_a_process(doing: str, job: Callable[..., _Result], *arguments: object) -> _Result:
+async def in_a_process(
+    doing: str,
+    job: Callable[..., _Result],
+    *arguments: object,
+    progress: Callable[..., None] | None = None,
+) -> _Result:
     worker = Worker(None)  # No verdict waits for another process.
     try:
-        result: _Result = await asyncio.to_thread(worker.call, job, arguments, PRINT_S)
+        result: _Result = await asyncio.to_thread(worker.call, job, arguments, PRINT_S, progress)
     except WorkerFailure as failure:
         raise Refusal(f"{doing} stopped: {failure}") from None
     finally:
@@ -196,7 +201,7 @@ async def take_trial(visit: Visit) -> web.StreamResponse:
     files = [(name, body[a:b]) for name, (a, b) in zip(names, pairwise(ends), strict=True)]
     async with live.preparing:
         try:
-            trial = await _in_a_process("reading the trial", report_on_trial, files)
+            trial = await in_a_process("reading the trial", report_on_trial, files)
         except Refusal as problem:
             return _answer(live.ledger.folder, [problem], [])
     live.execute(trial, SERVER)
@@ -215,7 +220,7 @@ async def print_papers(visit: Visit) -> web.StreamResponse:
             return _answer(folder, faults, notices)
         notices += [line for it in refused for line in not_taken_up(it)]
         try:
-            saved, said = await _in_a_process("printing", print_from_log, folder, wanted)
+            saved, said = await in_a_process("printing", print_from_log, folder, wanted)
         except Refusal as problem:
             return _answer(folder, [problem], notices)
     live.execute_all([run for it in saved for run in it.runs], SERVER)

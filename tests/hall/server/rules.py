@@ -30,8 +30,8 @@ ROUTES = {
     **_each(
         """/ /screen /overlay /results /standings /trust /camera /director /judge /proctor /station
         /captain /audience /commentator /playoffs /people /rounds /queries /marking /entry /setup
-        /pages/N /healthz /authority.crt /api/bulletin /api/standings /api/schema /feed/poll
-        /api/server""",
+        /booklet /pages/N /healthz /authority.crt /api/bulletin /api/standings /api/schema
+        /feed/poll /api/server""",
         ANYONE,
         "GET",
     ),
@@ -62,13 +62,16 @@ ROUTES = {
     **_each("/api/commentary /api/reached/N/solution.svg", COMMENTING, "GET"),
     **_each(
         """/api/playoffs /api/people /api/director /api/setup /api/setup/puzzles/N.svg
-        /api/setup/pdf /api/metrics /api/history /api/referrals/N/photo /api/standings/export""",
+        /api/setup/pdf /api/metrics /api/history /api/referrals/N/photo /api/standings/export
+        /api/setup/booklet /api/setup/booklet/reading /api/setup/booklet/page""",
         DIRECTOR,
         "GET",
     ),
     **_each(
         """/api/previews /api/confirm /api/corrections /api/people/import /api/setup/read
-        /api/setup/puzzles /api/setup/puzzles/N /api/setup/print /api/setup/trial /api/devices""",
+        /api/setup/puzzles /api/setup/puzzles/N /api/setup/print /api/setup/trial /api/devices
+        /api/setup/booklet /api/setup/booklet/change /api/setup/booklet/attach
+        /api/setup/booklet/key""",
         DIRECTOR,
         "POST",
     ),
