@@ -23,7 +23,8 @@ def mark_from(round_: Round, scan: Scan, part: int) -> Mark | None:
         for ask, reply in zip(triage.asks, replies, strict=True):
             if ask.decisive and reply in _AGAINST:
                 return _against(scan, reply)
-        mark = RIGHT if set(replies) == {Reply.RIGHT} else None
+        enough = all(ask.enough for ask in triage.asks)
+        mark = RIGHT if enough and set(replies) == {Reply.RIGHT} else None
     return None if scan.puzzle in round_.distrusted and triage.look is not Look.BLANK else mark
 
 

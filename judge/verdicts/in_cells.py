@@ -16,6 +16,7 @@ FEW = 0.3
 """A less usual notation counts only if the usual one shows less than this share of the answer."""
 
 _SEVERAL = 1.5
+_OUTLINED = 6  # Borders.
 _NO_MARK = frozenset((M.NOTHING, M.DOT, M.NOTES))
 _HALVES = frozenset((M.NW, M.NE, M.SW, M.SE))
 _SOLID = frozenset((M.FILL, M.BLOB))
@@ -108,6 +109,7 @@ class Cells:
         lined = Kind.LINE not in self.kinds and any(
             self.sheet.crossed.get(cell, 0) > 0.5 for cell in self.sites
         )
+        outlines = sum(it.drawn > 0.5 for it in self.sheet.seen.borders.values())
         for way in _SHADING:
             marks = way.marks - self.claimed
             if M.FILL in marks and self.expected(_SCRAWLS - self.claimed) > _SEVERAL:
@@ -117,6 +119,8 @@ class Cells:
             key = marks.intersection(way.key)
             if way.mixed:
                 shown = min(self.expected(key), self.expected(_SOLID)) > _SEVERAL
+                # Where white areas are outlined, a ring is the outline of one white cell.
+                shown &= not (M.RING in key and outlines > _OUTLINED)
             else:
                 shown = lined if way.lines else self.count(key) > 0
             if shown or way is _SHADING[0]:
@@ -159,7 +163,11 @@ class Cells:
         if len(clued) < len(self.sites) / 2 and ticked > 1.1:
             habits = Counter(self.marks[cell] for cell in clued)
             odd = {mark for mark in ticks if habits[mark] == 1}  # It may be an answer.
-            on_clues = meaning | dict.fromkeys((ticks - odd) | _TICKS | _CROSSES | _RINGS)
+            notes = (ticks - odd) | _TICKS | _CROSSES | _RINGS
+            usual = max(habits[mark] for mark in _TICKS | _CROSSES | _RINGS)
+            if way.name:  # So may the solver's own sign, if most clues are ticked with another.
+                notes -= {mark for mark in ticks & (_CROSSES | _RINGS) if 2 * habits[mark] < usual}
+            on_clues = meaning | dict.fromkeys(notes)
             yield self._taken(way.name, meaning, on_clues, way.lines)
 
     def white_only(self) -> Iterator[Notation]:

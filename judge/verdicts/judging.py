@@ -77,9 +77,8 @@ def _asked(
     if sheet.cancelled or _misprinted(sheet):
         return ()
     nearest = (it for it in mends[:_MOST_MENDED] if len(it[1]) <= len(mends[0][1]) + 1)
-    found = min(
-        filter(None, (questions(sheet, *it, budget) for it in nearest)), key=len, default=()
-    )
+    asked = filter(None, (questions(sheet, *it, budget) for it in nearest))
+    found = min(asked, key=lambda it: (not it[0].ask.enough, len(it)), default=())
     return without_zero(found) if withheld(sheet) else found
 
 

@@ -11,12 +11,14 @@ from judge.verdicts.sheet import Sheet
 from judge.verdicts.triage import MOST_ASKED, Ask, Question
 
 _CERTAIN = 0.995
+_FEW = 2
+_WRITING = Kind.NUMBER, Kind.LETTER
 
 
 def questions(
     sheet: Sheet, taken: Interpretation, mends: Values, budget: float
 ) -> tuple[Question, ...] | None:
-    """If every answer is yes, the sheet is right. None if no few sites could show that.
+    """None if no few sites could show that the sheet is right, or that it is wrong.
 
     `mends` are the values that would make the reading keep the rules.
     """
@@ -47,13 +49,32 @@ def questions(
             return None
     asked.sort(key=lambda it: _chance(taken, it))
     needed = tuple(it for it in asked if not any(_covers(other, it) for other in asked))
-    return needed if len(needed) <= MOST_ASKED else None
+    if len(needed) <= MOST_ASKED and not _could_hide_a_mark(sheet, taken, asked):
+        return needed
+    # One crop may still show a slip. Where many sites differ, it is more likely misread.
+    slip = (it for it in needed[:1] if it.ask.suspect and it.ask.decisive and len(mends) <= _FEW)
+    return tuple(it._replace(ask=it.ask._replace(enough=False)) for it in slip) or None
+
+
+def _could_hide_a_mark(sheet: Sheet, taken: Interpretation, asked: list[Question]) -> bool:
+    """A scanner that overlooks this solver's marks may overlook an extra one, with no doubt.
+
+    Shading that it can hardly name on bare paper, it does not see at all over writing.
+    """
+    overlooked = sum(it.ask.suspect and taken.likeliest[it.place] is None for it in asked)
+    shadings = (it for it in sheet.layers if it.kind is Kind.SHADE)
+    over_writing = any(sheet.kinds_beside(it).intersection(_WRITING) for it in shadings)
+    weak = any(
+        it.ask.value is None if it.ask.kind in _WRITING else it.ask[:2] == (Kind.SHADE, 1)
+        for it in asked
+    )
+    return overlooked > 1 or (over_writing and weak)
 
 
 def _covers(one: Question, other: Question) -> bool:
     """Shading strikes out any writing in its cell, so it is enough to ask for the shading."""
     shaded = one.ask.kind is Kind.SHADE and one.ask.value is not None
-    unwritten = other.ask.kind in (Kind.NUMBER, Kind.LETTER) and other.ask.value is None
+    unwritten = other.ask.kind in _WRITING and other.ask.value is None
     return shaded and unwritten and one.place.site == other.place.site
 
 

@@ -27,6 +27,8 @@ class Ask(NamedTuple):
     """Whether the scanner read something else."""
     decisive: bool = False
     """Whether anything else there makes the answer wrong."""
+    enough: bool = True
+    """Whether a yes to it and to the sheet's other crops makes the answer right."""
 
     @property
     def topic(self) -> "Ask":

@@ -34,7 +34,7 @@ ANSWERS, TARGET_MINUTES = 33_600, 90
 async def _file(ledger, scans):
     """Gives the CPU seconds of all processes, and their memory at the middle and the end."""
     process, memory = psutil.Process(), []
-    before = sum(process.cpu_times()[:2])
+    before = sum(process.cpu_times()[:4])
     async with open_stack([str(scans)], 2) as stack:
         with closing(Keys(ledger.folder, ledger.state.puzzles, stack.workers)) as keys:
             execute = partial(ledger.execute, actor=SERVER)
@@ -43,7 +43,7 @@ async def _file(ledger, scans):
                 if (count := count + 1) in (len(stack.pages) // 2, len(stack.pages)):
                     everyone = [process, *process.children()]
                     memory.append(round(sum(it.memory_info().rss for it in everyone) / 1e6))
-                    cpu = sum(sum(it.cpu_times()[:2]) for it in everyone) - before
+                    cpu = sum(sum(it.cpu_times()[:4]) for it in everyone) - before
     return count, cpu, memory
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from hall.log import readings
 from hall.server.dealing import Dealer, Work, to_do
 from judge.engine.actors import Actor, Role
-from judge.marking.finalising import expected, unknown
+from judge.marking.finalising import by_page, expected
 from judge.marking.marks import DecideMark
 from judge.marking.screenfuls import JudgeScreenful, Looked
 from judge.marking.settling import Gap
@@ -30,7 +30,7 @@ class Judges:
 
     def mark(self, round_):
         self.reviews += sum(1 for _ in self._doubts(round_))
-        self.looked["unknown pages"] += len(unknown(self.state, round_))
+        self.looked["unknown pages"] = len(by_page(self.state.strays.values()))
         for work in (Work.CROPS, Work.WALL):
             while groups := Dealer().deal(self.state, round_, JUDGE, 0, work):
                 replies = [self._look(tile) for group in groups for tile in group.tiles]

@@ -189,3 +189,10 @@ def test_like_answers_are_dealt_side_by_side(room):
     groups = Dealer().deal(room.state, room.round, JUDGE, "a", Work.WALL)
     found = [([tile.scan.entrant for tile in it.tiles], it.alike) for it in groups]
     assert found == [([1, 3], True), ([2, 5], True), ([4], False)]
+
+
+def test_crops_that_could_hide_an_extra_mark_show_a_slip_but_pass_nothing(room):
+    for entrant, reply in ((1, "wrong"), (2, "right")):
+        room.cropped(SUSPECT._replace(enough=False), entrant=entrant)
+        room.reply((entrant, 1, reply))
+    assert (room.stands(1), room.stands(2), room.open()) == ("wrong", "doubtful", [])
