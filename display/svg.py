@@ -13,11 +13,15 @@ _ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
 
 
 def svg(
-    shapes: Iterable[Shape], bounds: Box, background: str | None = None, faint: Iterable[Shape] = ()
+    shapes: Iterable[Shape],
+    bounds: Box,
+    background: str | None = None,
+    faint: Iterable[Shape] = (),
+    picture: bytes = b"",
 ) -> str:
     """A picture of exactly `bounds`, so that pictures of one puzzle can be laid over each other.
 
-    `faint` shapes lie under the others, and let what is behind them show.
+    `faint` shapes lie under the others, and let what is behind them show. A `picture` lies under all.
     """
     box = {"x": bounds.left, "y": bounds.top, "width": bounds.width, "height": bounds.height}
     sizes = {name: _length(value) for name, value in box.items()}
@@ -34,6 +38,8 @@ def svg(
     )
     if background:
         root.append(Element("rect", sizes, fill=background))
+    if picture:
+        SubElement(root, "image", sizes, href=_data_url(picture), preserveAspectRatio="none")
     if under := [_element(shape) for shape in faint]:
         SubElement(root, "g", opacity="0.5").extend(under)
     root.extend([_element(shape) for shape in shapes])
@@ -42,17 +48,20 @@ def svg(
 
 def picture_svg(picture: bytes, below: str = "") -> str:
     """A PNG or JPEG, fitted into a square. An SVG may go in a smaller one below it."""
-    kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
     size, height = {"width": "1000", "height": "1000"}, "1500" if below else "1000"
     root = Element("svg", size, xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 1000 {height}")
     root.set("height", height)
     SubElement(root, "rect", size, fill="#ffffff", height=height)
-    href = f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
-    SubElement(root, "image", size, href=href)
+    SubElement(root, "image", size, href=_data_url(picture))
     if below:
         href = f"data:image/svg+xml;base64,{base64.b64encode(below.encode()).decode()}"
         SubElement(root, "image", size, href=href, y="1000", height="500")
     return tostring(root, encoding="unicode")
+
+
+def _data_url(picture: bytes) -> str:
+    kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
+    return f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
 
 
 def _element(shape: Shape) -> Element:

@@ -7,6 +7,7 @@ from typing import Literal, NotRequired, Required
 from typing_extensions import TypedDict
 
 from display.svg import svg
+from display.views.overlay import as_read
 from judge.playoff.heat import Heat, Lane
 from judge.puzzles.boards.drawing import WHITE
 from judge.puzzles.genres import KEYED, find_genre
@@ -71,6 +72,8 @@ def reached(heat: Heat, now: int) -> set[int]:
 
 
 def clues(puzzle: Puzzle) -> str:
+    if puzzle.printed_picture():
+        return as_read(puzzle, {})
     drawing = puzzle.drawing()
     return svg(drawing.shapes, drawing.bounds, WHITE)
 

@@ -46,16 +46,17 @@ def overlay(puzzle: Puzzle, finding: Finding) -> str:
 
 
 def as_read(puzzle: Puzzle, answer: Answer) -> str:
-    drawing = puzzle.drawing()
-    return svg([*drawing.shapes, *puzzle.draw_answer(answer, READ)], drawing.bounds, WHITE)
+    """On the organiser's own printing, where the puzzle comes from a booklet."""
+    drawing, picture = puzzle.drawing(), puzzle.printed_picture()
+    shapes = [*(() if picture else drawing.shapes), *puzzle.draw_answer(answer, READ)]
+    return svg(shapes, drawing.bounds, WHITE, picture=picture)
 
 
 def solved(puzzle: Puzzle, solution: Answer) -> str:
     """The setter's own picture comes first, since a key may have been misread from it."""
-    drawing, picture = puzzle.drawing(), puzzle.published_solution()
-    marks = puzzle.draw_answer(puzzle.shown(solution), READ)
-    ours = svg([*drawing.shapes, *marks], drawing.bounds, WHITE)
-    return picture_svg(picture, ours if marks else "") if picture else ours
+    key = puzzle.shown(solution)
+    ours, picture = as_read(puzzle, key), puzzle.published_solution()
+    return picture_svg(picture, ours if any(key.values()) else "") if picture else ours
 
 
 def _doubt_shapes(bounds: Box, doubts: Iterable[Doubt]) -> Iterator[Shape]:

@@ -73,6 +73,8 @@ def uploaded(state: State, proofs: Proofs, offered: Offered, body: bytes) -> Put
 def described(state: State, proofs: Proofs, number: int, asked: Description) -> PutPuzzle:
     old, link = state.puzzles[number], asked.link
     load: _Loader = partial(formats.parse, old.text, old.file, None)
+    if link and any(it.puzzle == number for own in state.booklets.values() for it in own.pieces):
+        raise Refusal("it is in your own booklet, so attach the link where that is checked")
     if link:
         load = partial(formats.load, _link(link), None)
         with suppress(Refusal):  # A link does not say which variant of its genre it is.

@@ -147,6 +147,10 @@ class Puzzle(ABC):
         """Whether it has no rules by which to tell a second solution from a wrong answer."""
         return False
 
+    def printed_picture(self) -> bytes:
+        """A PNG or JPEG of the drawing's bounds in its setter's booklet, for people to see."""
+        return b""
+
     def published_solution(self) -> bytes:
         """A PNG or JPEG of the solution as its setter drew it, for judges."""
         return b""

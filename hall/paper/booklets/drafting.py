@@ -5,7 +5,7 @@ is undone like any other. Both are slow enough for a thread or a worker process.
 Pages count from 0, and boxes are in millimetres from a page's top left.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,12 +13,15 @@ from typing import Any, NamedTuple
 import cv2
 
 from hall.folder.proofs import Proofs
+from hall.folder.templates import BOOKLETS
 from hall.folder.uploads import loaded, proved
 from hall.paper.booklets.changes import Change as Change
 from hall.paper.booklets.changes import changed
+from hall.paper.booklets.contents import PLACES
 from hall.paper.booklets.drafts import Draft as Draft
 from hall.paper.booklets.drafts import answer_key, booklet_named, in_the_log
 from hall.paper.booklets.drafts import drafts_of as drafts_of
+from hall.paper.booklets.replacing import with_earlier_work
 from hall.paper.booklets.shelf import check_name
 from hall.paper.booklets.sources import Sources, keep
 from judge.puzzles.formats import parse
@@ -30,7 +33,6 @@ from judge.setup.pieces import OwnBooklet, Region
 from judge.setup.programme import SetPuzzle
 from judge.state import State
 from scanner.booklets.document import Booklet, Spot
-from scanner.booklets.finding import overlap
 from scanner.booklets.found import FoundKey, FoundPuzzle, Progress
 from scanner.booklets.proofreading import proofread
 
@@ -87,6 +89,8 @@ def add(
     If it has a booklet already, that is replaced, and the work on unchanged pages is kept.
     """
     name = name_at(state, at, name or booklet.stem)
+    if name not in state.booklets and (folder / BOOKLETS / name / PLACES).exists():
+        name += f"-{at.rpartition('.')[2]}"
     check_name(name)
     found, old = found or find(booklet, solutions, progress), state.booklets.get(name)
     own = OwnBooklet(
@@ -96,25 +100,24 @@ def add(
         solutions=keep(folder, name, solutions) if solutions else old and old.solutions,
     )
     sources = Sources(folder, own)
-    own = own.model_copy(update={"pages": sources.page_digests()})
+    own = sources.own = own.model_copy(update={"pages": sources.page_digests()})
     drafts = [_draft(it, key, bool(solutions)) for it, key in zip(*found, strict=True)]
     if old:
-        drafts = _with_earlier_work(drafts, drafts_of(state, name), old, own)
+        drafts = with_earlier_work(drafts, drafts_of(state, name), Sources(folder, old), sources)
     unused = count(max(state.puzzles, default=0) + 1)
     for place in sorted(range(len(drafts)), key=lambda it: drafts[it].example):
         number = drafts[place].puzzle or next(unused)
         drafts[place] = drafts[place].but(puzzle=number)
     drafts = [_titled(it, place) for place, it in enumerate(drafts, 1)]
-    puzzles, notices = [], []
-    for place, draft in enumerate(drafts):
-        try:
-            puzzles.append(_rebuilt(state, sources, own, draft))
-        except Refusal as refusal:  # One puzzle that is not understood must not lose the rest.
-            doubts = (*draft.doubts, refusal.cause)
-            notices.append(f"{draft.title} needs checking: {refusal.cause}")
-            bare = draft.but(layers=(), attached="", confirmed=False, doubts=doubts)
-            drafts[place] = bare if draft.layers or draft.attached else bare.but(grid=None)
-            puzzles.append(_rebuilt(state, sources, own, drafts[place]))
+    built = [_as_far_as_it_goes(state, sources, it) for it in drafts]
+    notices = [
+        f"{it.title} needs checking: {it.doubts[-1]}"
+        for (it, _), was in zip(built, drafts, strict=True)
+        if it != was
+    ]
+    drafts, puzzles = [it for it, _ in built], [it for _, it in built]
+    gone = set(old.played if old else ()) - {it.puzzle for it in drafts}
+    notices += [f"{state.puzzles[it].title} is no longer in the booklet." for it in sorted(gone)]
     if not drafts:
         notices.append("No puzzle was found. Draw a box round each one.")
     what = f"The booklet {name[:100]} was {'replaced' if old else 'added'}"
@@ -127,7 +130,7 @@ def change(folder: Path, state: State, name: str, asked: Change) -> Drafted:
     own = booklet_named(state, name)
     sources, before = Sources(folder, own), drafts_of(state, name)
     drafts, told = changed(sources, before, asked, max(state.puzzles, default=0) + 1)
-    puzzles = [_rebuilt(state, sources, own, it) for it in drafts if it not in before]
+    puzzles = [_rebuilt(state, sources, it) for it in drafts if it not in before]
     command = _put(state, own, drafts, sorted(puzzles, key=lambda it: it.number), told)
     return Drafted(command, _reprints(state, command))
 
@@ -220,71 +223,22 @@ def _titled(draft: Draft, place: int) -> Draft:
     return draft if draft.title else draft.but(title=f"Puzzle {place}")
 
 
-def _with_earlier_work(
-    found: list[Draft], earlier: list[Draft], old: OwnBooklet, new: OwnBooklet
-) -> list[Draft]:
-    """Pages that look as they did keep their puzzles. On others, a puzzle keeps its number."""
-    moved: dict[int, int] = {}
-    for page, digest in enumerate(old.pages):
-        same = (n for n, it in enumerate(new.pages) if it == digest and n not in moved.values())
-        if (now := next(same, None)) is not None:
-            moved[page] = now
-    resolved = new.solutions != old.solutions
-    kept = [it.but(page=moved[it.page]) for it in earlier if it.page in moved]
-    left = [it for it in earlier if it.page is not None and it.page not in moved]
-    drafts = []
-    for draft in kept:
-        twin = _at_its_place(draft, found) if resolved else None
-        drafts.append(_with_new_solution(draft, twin) if resolved else draft)
-    fresh = [it for it in found if it.page not in moved.values()]
-    titled = {it.title: it for it in left if sum(it.title == other.title for other in left) == 1}
-    for draft in fresh:
-        others = [it for it in left if not any(it.title == new.title for new in fresh)]
-        was = titled.get(draft.title) or _at_its_place(draft, others)
-        if was and was in left:
-            left.remove(was)
-            draft = _in_place_of(was, draft, resolved)
-        drafts.append(draft)
-    drafts.sort(key=lambda it: it.page or 0)
-    drafts += [it for it in earlier if it.page is None]
-    numbers = {it.puzzle for it in drafts}
-    return [it if it.joined in numbers else it.but(joined=0) for it in drafts]
+def _as_far_as_it_goes(state: State, sources: Sources, draft: Draft) -> tuple[Draft, SetPuzzle]:
+    """One puzzle that is not understood must not lose the rest."""
+    try:
+        return draft, _rebuilt(state, sources, draft)
+    except Refusal as refusal:
+        less = {"attached": "", "layers": (), "grid": None}
+        if not (name := next((it for it in less if getattr(draft, it)), "")):
+            raise
+        doubts = (*draft.doubts, refusal.cause)
+        draft = draft.but(**{name: less[name]}, confirmed=False, doubts=doubts)
+        return _as_far_as_it_goes(state, sources, draft)
 
 
-def _at_its_place(draft: Draft, others: Iterable[Draft]) -> Draft | None:
-    def spot(it: Draft) -> Any:
-        return it.box and Spot(it.page or 0, it.box)
-
-    return next((it for it in others if overlap(spot(it), spot(draft))), None)
-
-
-def _marks(draft: Draft) -> set[object]:
-    return {(it.kind, *mark) for it in draft.layers for mark in it.marks}
-
-
-def _with_new_solution(draft: Draft, twin: Draft | None) -> Draft:
-    """A key that a person has confirmed stays, with a doubt if the new solutions differ."""
-    draft = draft.but(solution=twin and twin.solution)
-    if not (twin and twin.keyed) or twin.size != draft.size or _marks(twin) == _marks(draft):
-        return draft
-    if draft.confirmed or draft.attached:
-        doubt = ("the new solutions differ from its confirmed key",) * (not draft.attached)
-        return draft.but(doubts=doubt)
-    return draft.but(layers=twin.layers, doubts=twin.doubts, unsure=twin.unsure)
-
-
-def _in_place_of(was: Draft, draft: Draft, resolved: bool) -> Draft:
-    points = was.points if draft.points is None else draft.points
-    draft = draft.but(puzzle=was.puzzle, joined=was.joined, points=points, attached=was.attached)
-    if draft.keyed or not was.keyed or draft.size != was.size:
-        return draft
-    solution = draft.solution if resolved else was.solution
-    doubts = (*draft.doubts, "its page has changed since its key was made")
-    return draft.but(layers=was.layers, solution=solution, doubts=doubts)
-
-
-def _rebuilt(state: State, sources: Sources, own: OwnBooklet, draft: Draft) -> SetPuzzle:
+def _rebuilt(state: State, sources: Sources, draft: Draft) -> SetPuzzle:
     """What has not changed is not worked out again, since another PDFium might differ."""
+    own = sources.own
     old, piece = state.booklets.get(own.name), draft.piece()
     was = next((it for it in old.pieces if it.puzzle == draft.puzzle), None) if old else None
     board = parse(state.puzzles[was.puzzle].text, own.name) if was else None
@@ -301,7 +255,10 @@ def _rebuilt(state: State, sources: Sources, own: OwnBooklet, draft: Draft) -> S
     else:
         printed, more = f"puzzle {draft.puzzle}", ()
     picture = sources.solution(draft.solution) if draft.solution or not draft.grid else b""
-    return in_the_log(draft, Board(answer_key(draft, printed, picture, more)), own.name)
+    new = answer_key(draft, printed, picture, more)
+    if piece.place:
+        new.look = sources.look(Spot(piece.place.page, piece.place.box), new.drawing())
+    return in_the_log(draft, Board(new), own.name)
 
 
 def _looks(own: Any, piece: Any) -> object:
@@ -316,10 +273,16 @@ def _check_match(sources: Sources, draft: Draft, board: Board) -> None:
     if draft.grid and template.square and template.square != draft.size:
         own, its = ("{} by {}".format(*it) for it in (draft.size, template.square))
         raise Refusal(f"it does not match: the grid is {own}, and the puzzle file {its}")
+    key = {it.kind.value: dict(it.marks) for it in draft.layers}
+    sure = draft.confirmed or not (draft.doubts or draft.unsure)
+    numbers = key.keys() == puzzle.layers.keys() == {"number"} and draft.keyed
     proof = proofread(sources.booklet, template, Spot(draft.page, draft.box))
-    if sure := [str(it) for it in proof.differences if it.sure]:
-        more = f"; and {len(sure) - _MOST_TOLD} more" * (len(sure) > _MOST_TOLD)
-        raise Refusal(f"it does not match the grid: {'; '.join(sure[:_MOST_TOLD])}{more}")
+    if odd := [str(it) for it in proof.differences if it.sure]:
+        more = f"; and {len(odd) - _MOST_TOLD} more" * (len(odd) > _MOST_TOLD)
+        raise Refusal(f"it does not match the grid: {'; '.join(odd[:_MOST_TOLD])}{more}")
+    # Two variants may differ only in what passes for decoration.
+    if sure and numbers and (faults := puzzle.check(key)):
+        raise Refusal(f"it does not match the grid's own solution: {faults[0]}")
 
 
 def _put(

@@ -58,6 +58,8 @@ def add_booklet(
 ) -> tuple[Path, list[int]]:
     """Keep the PDF and write its places. Gives its folder, and the puzzles that were not found."""
     check_name(name)
+    if name in state.booklets:
+        raise Refusal(f"another booklet is called {name!r}; choose a name with --name")
     booklet, home = Booklet(source), folder / BOOKLETS / name
     titles = {
         it: f"{state.puzzles[it].title} {Path(state.puzzles[it].file).stem}" for it in puzzles

@@ -9,11 +9,10 @@ import numpy as np
 
 from hall.folder.templates import BOOKLETS
 from judge.files.writing import write_whole
-from judge.puzzles.boards.drawing import Box
-from judge.puzzles.genres.keyed._stored import LARGEST_PICTURE
+from judge.puzzles.boards.drawing import Box, Drawing
 from judge.refusal import Refusal
 from judge.setup.pieces import OwnBooklet, Region
-from scanner.booklets.document import Booklet
+from scanner.booklets.document import Booklet, Spot, cut_out
 from scanner.pictures import Picture
 
 _COMPARED, _SHOWN = 4, 8  # Pixels to a millimetre.
@@ -33,19 +32,20 @@ def keep(folder: Path, name: str, source: Path) -> str:
 
 class Sources:
     def __init__(self, folder: Path, own: OwnBooklet) -> None:
-        self._folder, self._own = folder, own
+        self._folder, self.own = folder, own
         self._page = lru_cache(maxsize=2)(lambda page: self.booklet.picture(page, _COMPARED))
+        self._shown = lru_cache(maxsize=1)(lambda page: self.booklet.picture(page, _SHOWN))
         self._solved = lru_cache(maxsize=4)(lambda page: self.solutions.picture(page, _SHOWN))
 
     @cached_property
     def booklet(self) -> Booklet:
-        return Booklet(_path(self._folder, self._own.name, self._own.pdf))
+        return Booklet(_path(self._folder, self.own.name, self.own.pdf))
 
     @cached_property
     def solutions(self) -> Booklet:
-        if not self._own.solutions:
+        if not self.own.solutions:
             raise Refusal("the booklet has no solutions file")
-        return Booklet(_path(self._folder, self._own.name, self._own.solutions))
+        return Booklet(_path(self._folder, self.own.name, self.own.solutions))
 
     def page_digests(self) -> tuple[str, ...]:
         return tuple(_digest(self._page(page)[0]) for page in range(len(self.booklet)))
@@ -64,13 +64,26 @@ class Sources:
             picture = np.full((60, 300), 255, np.uint8)
             words, font = "No solution was given", cv2.FONT_HERSHEY_SIMPLEX
             cv2.putText(picture, words, (25, 37), font, 0.7, (90,), 1, cv2.LINE_AA)
-        if (scale := _LONGEST_SHOWN / max(picture.shape)) < 1:
-            size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
-            picture = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA))
-        shades = picture // 17 * 17  # Sixteen greys pack far smaller.
-        png = cv2.imencode(".png", shades, (cv2.IMWRITE_PNG_COMPRESSION, 6))[1].tobytes()
-        assert len(png) < LARGEST_PICTURE
-        return png
+        return _packed(picture)
+
+    def look(self, spot: Spot, drawing: Drawing) -> bytes:
+        """A picture of exactly the drawing's bounds."""
+        page, scale = self._shown(spot.page)
+        bounds = drawing.bounds
+        cell = _LONGEST_SHOWN / max(bounds.width, bounds.height)
+        size = max(1, round(bounds.width * cell)), max(1, round(bounds.height * cell))
+        return _packed(cut_out(page, scale, spot.on_page(drawing, bounds), size, 255))
+
+
+def _packed(picture: Picture) -> bytes:
+    """A PNG well within what a puzzle file may hold, since sixteen greys pack small."""
+    if (scale := _LONGEST_SHOWN / max(picture.shape)) < 1:
+        size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
+        picture = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA))
+    shades = (picture.astype(int) + 8) // 17 * 17
+    return cv2.imencode(".png", shades.astype(np.uint8), (cv2.IMWRITE_PNG_COMPRESSION, 6))[
+        1
+    ].tobytes()
 
 
 def _cut(picture: Picture, scale: float, box: Box) -> Picture:

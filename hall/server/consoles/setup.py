@@ -13,6 +13,7 @@ from aiohttp import web
 from typing_extensions import TypedDict
 
 from display.svg import svg
+from display.views.overlay import as_read
 from display.views.setup import Printing, setup_view
 from display.views.waiting import counted
 from hall.folder.edits import Edits
@@ -30,6 +31,7 @@ from hall.workers.process import Worker, WorkerFailure
 from judge.engine.actors import DIRECTORS, SERVER
 from judge.puzzles import formats
 from judge.puzzles.genres import KEYED
+from judge.puzzles.genres.keyed.answer_key import AnswerKey
 from judge.refusal import Refusal
 from judge.setup.programme import AlreadyStarted
 from judge.setup.puzzles import PutPuzzle
@@ -165,6 +167,9 @@ async def puzzle_picture(visit: Visit) -> web.StreamResponse:
     def drawn() -> str:
         puzzle = visit.hall.keys.puzzle(number)
         drawing = puzzle.drawing()
+        if isinstance(puzzle, AnswerKey) and puzzle.printed_picture():
+            answers = {str(n): it for n, it in enumerate(puzzle.solution, 1)}
+            return as_read(puzzle, answers.get(visit.request.query.get("key", ""), {}))
         if puzzle.id == KEYED:
             keys = {str(n): it for n, it in enumerate(solved(puzzle, {}), 1)}
             drawing = keys.get(visit.request.query.get("key", ""), drawing)

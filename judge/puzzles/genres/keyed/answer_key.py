@@ -101,6 +101,7 @@ class AnswerKey(Puzzle):
     shapes = Shapes()
     closed = InCells(_Closed(closed="#"))
     absent = InCells(_Absent(absent="#"))
+    look = Picture()
     picture = Picture()
     solution = Solutions()
 
@@ -207,6 +208,9 @@ class AnswerKey(Puzzle):
 
     def solution_picture(self) -> bytes:
         return b"" if self.marks else self.picture
+
+    def printed_picture(self) -> bytes:
+        return self.look
 
     def published_solution(self) -> bytes:
         return self.picture

@@ -16,8 +16,12 @@ from hall.paper.printing.runs import unprinted
 from judge.catalogue import parse_command
 from judge.engine.actors import Actor, Role
 from judge.puzzles.formats import parse
+from judge.puzzles.genres import find_genre
 from judge.refusal import Refusal
 from judge.results.round_score import round_score
+from scanner.booklets.document import Booklet
+from scanner.booklets.placing import place
+from scanner.booklets.proofreading import proofread
 from scanner.pictures import load_picture
 from scanner.reading.corner_marks import find_pages
 from scanner.simulation import Writer, fill, photograph
@@ -215,6 +219,23 @@ def test_a_new_pdf_keeps_the_work_on_unchanged_pages(folder, tmp_path):
     longer = typeset(tmp_path / "v3.pdf", stripe=2, extra_page=True)
     assert "Print page 3 again" in hall("booklet", "add", folder, longer, "--round", "r").output
     assert read_state(folder).puzzles == state.puzzles
+
+
+def test_a_change_to_a_page_keeps_the_work_on_its_other_puzzles(folder, tmp_path):
+    change(folder, place=ANSWER_BOX, by_eye=True, title="Word")
+    hall("booklet", "add", folder, typeset(tmp_path / "v2.pdf", stripe=2), "--round", "r")
+    state = read_state(folder)
+    assert [*state.round("r").plan.places] == [1, 2, 3, 4]
+    assert [it.revision for it in state.puzzles.values()] == [1, 1, 2, 1]
+
+
+def test_files_with_no_clues_are_placed_by_their_titles_and_decoration_is_no_difference(made):
+    booklet = Booklet(made[0].parent / "open.pdf")
+    blank = find_genre("sudoku").build(4, 4).template()
+    titles = {"a": "Striped", "b": "Dotted"}
+    spots = place(booklet, dict.fromkeys(titles, blank), titles)
+    assert [(spots[it].page, round(spots[it].box.top)) for it in "ab"] == [(2, 40), (1, 150)]
+    assert not any(proofread(booklet, blank, it).differences for it in spots.values())
 
 
 def test_a_file_is_attached_only_to_the_grid_that_it_matches(folder):

@@ -10,7 +10,10 @@ from judge.puzzles.formats import dumps, load, parse
 from judge.puzzles.reading import Reading
 from judge.puzzles.solver import solve
 from judge.refusal import Refusal
+from judge.verdicts.evidence import UNFINISHED
 from judge.verdicts.judging import mark
+from judge.verdicts.nearness import measured
+from judge.verdicts.verdict import Judgement, Verdict
 
 
 def keyed(*solutions, marks="number 1-3", clues=""):
@@ -126,3 +129,41 @@ def test_fuzzed_files_are_read_or_refused():
         except Refusal:
             continue
     assert read > 50
+
+
+def two_layers(need):
+    solution = 'number = "1 2 ."\nshade = ". . #"'
+    text = keyed(solution, marks="number 1-3, shade").replace("[clues]", f"{need}\n[clues]")
+    return parse(dumps(parse(text))).puzzle
+
+
+def test_a_layer_is_required_optional_or_an_alternative():
+    shaded, astray = {"shade": {(0, 2): 1}}, {"shade": {(0, 0): 1}}
+    answers = numbers(1, 2) | shaded, numbers(1, 2), shaded, numbers(1) | shaded
+    answers += numbers(1, 2) | astray, {}
+    for need, passing in (
+        ("", "+-----"),
+        ('optional = "shade"', "++--+-"),
+        ('alternatives = "number, shade"', "++++--"),
+    ):
+        puzzle = two_layers(need)
+        assert "".join("-" if puzzle.check(it) else "+" for it in answers) == passing
+        assert puzzle.fingerprint == two_layers("").fingerprint
+    with pytest.raises(Refusal, match="blank sheet would be right"):
+        two_layers('optional = "number, shade"')
+
+
+def test_nothing_is_read_outside_an_irregular_outline():
+    text = keyed('number = "1 2 ."', marks="number 1-3, line", clues='absent = ". . #"')
+    sites = [it.sites for it in parse(text).puzzle.layers.values()]
+    assert sites == [((0, 0), (0, 1)), (((0, 0), (0, 1)),)]
+
+
+def test_a_complete_answer_that_differs_from_a_confirmed_key_is_seen_whole():
+    text = keyed(f'shade = "{"# . " * 6}"', marks="shade").replace("1x3", "1x12")
+    puzzle = parse(text, options={"confirmed": True}).puzzle
+    for columns, verdict in ((range(1, 12, 2), Verdict.REVIEW), ([1], Verdict.INCORRECT)):
+        answer = {"shade": {(0, column): 1 for column in columns}}
+        zero = Judgement(Verdict.INCORRECT, answer, (), tuple(puzzle.check(answer)), UNFINISHED)
+        judgement, _ = measured(puzzle, zero, puzzle.solution[0], proved=True)
+        assert (judgement.verdict, judgement.questions) == (verdict, ())
