@@ -21,7 +21,8 @@ def svg(
 ) -> str:
     """A picture of exactly `bounds`, so that pictures of one puzzle can be laid over each other.
 
-    `faint` shapes lie under the others, and let what is behind them show. A `picture` lies under all.
+    `faint` shapes lie under the others, and let what is behind them show.
+    A `picture` lies under them all.
     """
     box = {"x": bounds.left, "y": bounds.top, "width": bounds.width, "height": bounds.height}
     sizes = {name: _length(value) for name, value in box.items()}

@@ -139,7 +139,8 @@ def test_two_files_make_a_round_that_prints_and_is_marked_in_a_blank_event(made,
     assert made[1][0]["grid_mm"] == pytest.approx([60, 40, 116, 96], abs=0.5)
     assert len({it.fingerprint for it in read_state(folder).puzzles.values()}) == 3
     change(folder, puzzle=2, confirmed=True)
-    assert hall("booklet", "print", folder, "-o", pdf := folder / "out.pdf").exit_code == 0
+    pdf = folder / "out.pdf"
+    assert hall("booklet", "print", folder, "-o", pdf).exit_code == 0
     path = scan(folder, pdf, 1, {1: SOLUTIONS["Plain"], 2: SOLUTIONS["Striped"]})
     assert verdicts(folder, path) == {1: "correct", 2: "review"}  # It may be a second solution.
     filed = rows("mark", folder, path, "--record", "--workers", 1)
