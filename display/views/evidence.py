@@ -109,6 +109,12 @@ def scan_path(number: int, picture: str, part: int = 0) -> str:
     return f"/api/scans/{number}/{picture}" + f"?part={part}" * bool(part)
 
 
+def _overlay_path(scan: Scan, part: int) -> str:
+    """Pages keep a picture by its path, so each edition has its own."""
+    path = scan_path(scan.number, "overlay.svg", part)
+    return path + f"{'&' if part else '?'}edition={len(scan.earlier)}" * bool(scan.earlier)
+
+
 def scan_view(scan: Scan, part: int, finding: Finding | None) -> ScanJson:
     unread = scan.attempt and not scan.verdicts
     beside = [it for it in scan.beside if it != UNOPENED]
@@ -125,7 +131,7 @@ def scan_view(scan: Scan, part: int, finding: Finding | None) -> ScanJson:
         "distance": finding.distance if finding else None,
         "photo": scan_path(scan.number, "photo"),
         "straightened": scan_path(scan.number, "straightened") if read else None,
-        "overlay": scan_path(scan.number, "overlay.svg", part) if read else None,
+        "overlay": _overlay_path(scan, part) if read else None,
         "beside": [],
         "doubts": _doubts(finding) if finding else [],
         "faults": [str(fault) for fault in faults_of(finding)] if finding else [],

@@ -7,10 +7,20 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from display.views.agreement import KeyQuestion, key_questions
 from display.views.evidence import BookletScan, may_see_round, may_see_scan, solution_path
 from judge.engine.actors import Actor, Role
 from judge.marking.finalising import by_page, expected, obstacles, unknown
-from judge.marking.settling import Gap, decision_on, standing, typed_marks
+from judge.marking.remarking import stale_scans
+from judge.marking.settling import (
+    Gap,
+    decision_on,
+    is_held,
+    may_be_the_accepted,
+    scans_of,
+    standing,
+    typed_marks,
+)
 from judge.marking.tiles import all_waiting, zeros
 from judge.marking.trust import Unreviewed, unreviewed
 from judge.results.ranks import exact
@@ -18,6 +28,7 @@ from judge.results.round_score import round_score
 from judge.rounds.booklet import Booklet, Conduct, Outcome
 from judge.rounds.round import Round
 from judge.state import State
+from judge.verdicts.findings import Written
 from judge.verdicts.triage import WHOLE
 
 _MOST_QUEUED = 60
@@ -99,6 +110,10 @@ class MarkedRound(RoundHeading):
     sample: list[Place]
     trust: list[Trust]
     """By item, for the director."""
+    keys: list[KeyQuestion]
+    """For the director."""
+    stale: int
+    """How many scans wait to be marked again by a changed key."""
     unknown: list[int]
     aside: list[int]
     recent: list[RecentDecision]
@@ -116,8 +131,20 @@ class TypedMark(TypedDict):
     second: bool
 
 
+class SecondAnswer(TypedDict):
+    """A reading that may be added to its puzzle's key."""
+
+    answer: Written
+    digest: str
+    reading: str
+    scan: str
+
+
 class Answer(TypedDict):
     standing: Outcome | Gap
+    note: str
+    """Why it is doubtful, where neither the scan nor the entries tell."""
+    second: SecondAnswer | None
     decision: Decision | None
     entries: list[TypedMark]
     solution: str
@@ -190,10 +217,13 @@ def _round(state: State, actor: Actor, round_: Round) -> MarkedRound:
     )
     scanned = [*unreviewed(state, round_)] if opened else []
     sample = (it for it in scanned if it.sampled and it.overturned is None and not round_.finalised)
+    stale = stale_scans(state, round_) if opened and not round_.finalised else []
+    tiled |= {(it.entrant, item) for it in stale for item in plan.places[it.puzzle]}
     for entrant, item, how in expected(state, round_) if opened else ():
         cells.setdefault(entrant, [None] * len(plan.items))[item - 1] = how
         counts[how] += 1
-        if how in wanted and (entrant, item) not in tiled and len(queue) < _MOST_QUEUED:
+        held = how is Gap.DOUBTFUL and is_held(round_, round_.booklets[entrant], item)
+        if how in wanted and not (held or (entrant, item) in tiled) and len(queue) < _MOST_QUEUED:
             queue.append({"entrant": entrant, "item": item, "standing": how})
     strays = [it.number for it in unknown(state, round_)]
     ours = (it for it in state.strays.values() if not it.puzzle or it.puzzle in plan.places)
@@ -240,6 +270,8 @@ def _round(state: State, actor: Actor, round_: Round) -> MarkedRound:
             if it.item in round_.booklets[it.entrant].marks
         ][:_MOST_QUEUED],
         "trust": _trust(round_, scanned) if actor.role is Role.DIRECTOR else [],
+        "keys": key_questions(state, round_) if actor.role is Role.DIRECTOR else [],
+        "stale": len(stale),
         "unknown": strays[:_MOST_QUEUED],
         "aside": [it.number for it in by_page(aside) if may_see_scan(state, actor, it)][
             -_MOST_QUEUED:
@@ -299,12 +331,33 @@ def _recent(state: State, round_: Round) -> list[RecentDecision]:
     ]
 
 
+def _note(round_: Round, booklet: Booklet, item: int) -> str:
+    if standing(round_, booklet, item) is not Gap.DOUBTFUL:
+        return ""
+    if is_held(round_, booklet, item):
+        return "Many sheets agree with this one against the key, so it waits for the director."
+    if may_be_the_accepted(round_, booklet, item):
+        return "A correction accepted another answer than the solution; see Queries."
+    scans = scans_of(round_.plan, booklet, item)
+    replied = any(old.scan.replies for it in scans for old in it.earlier)
+    marked = replied or decision_on(booklet, item) or typed_marks(booklet, item)
+    changed = marked and any(it.earlier for it in scans)
+    return "The key has changed since a judge looked at this." if changed else ""
+
+
 def answer(
-    state: State, round_: Round, booklet: Booklet, item: int, scans: Sequence[BookletScan]
+    state: State,
+    round_: Round,
+    booklet: Booklet,
+    item: int,
+    scans: Sequence[BookletScan],
+    second: SecondAnswer | None = None,
 ) -> Answer:
-    made = decision_on(booklet, item)
+    made, puzzle = decision_on(booklet, item), state.puzzles[round_.plan.items[item - 1].puzzle]
     return {
         "standing": standing(round_, booklet, item),
+        "note": _note(round_, booklet, item),
+        "second": second,
         "decision": {
             "mark": made.mark.outcome,
             "by": made.by,
@@ -317,6 +370,6 @@ def answer(
             for it in booklet.entries.values()
             if (mark := it.marks.get(item))
         ],
-        "solution": solution_path(round_.plan.items[item - 1].puzzle),
+        "solution": f"{solution_path(puzzle.number)}?key={puzzle.text_digest}",
         "scans": list(scans),
     }

@@ -52,6 +52,11 @@ def as_read(puzzle: Puzzle, answer: Answer) -> str:
     return svg(shapes, drawing.bounds, WHITE, picture=picture)
 
 
+def with_faults(puzzle: Puzzle, answer: Answer) -> str:
+    drawing, faults = puzzle.drawing(), _fault_shapes(puzzle.template(), puzzle.check(answer))
+    return svg([*drawing.shapes, *puzzle.draw_answer(answer, READ), *faults], drawing.bounds, WHITE)
+
+
 def solved(puzzle: Puzzle, solution: Answer) -> str:
     """The setter's own picture comes first, since a key may have been misread from it."""
     key = puzzle.shown(solution)

@@ -45,6 +45,7 @@ class TileJson(TypedDict):
     scan: int
     part: int
     crop: int
+    edition: int
     entrant: int
     item: int
     picture: str
@@ -85,6 +86,7 @@ def tile_view(round_: Round, tile: Tile, crop: Crop | None) -> TileJson:
         "scan": tile.scan.number,
         "part": tile.part,
         "crop": tile.crop,
+        "edition": len(tile.scan.earlier),
         "entrant": tile.scan.entrant,
         "item": tile.item,
         "picture": f"data:image/jpeg;base64,{crop.jpeg}"

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from display.views.evidence import scan_path, solution_path
 from display.views.screenful import should
-from judge.engine.actors import Actor, Role
+from judge.engine.actors import SERVER, Actor, Role
 from judge.marking.corrections import REMEDIES, Correction, corrections_of
 from judge.marking.rereading import after_return, read_scan
 from judge.marking.screenfuls import ScreenfulJudged
@@ -173,9 +173,13 @@ def _steps(
     state: State, round_: Round, booklet: Booklet, item: int, scans: list[Scan]
 ) -> Iterator[tuple[int, str, str]]:
     for scan in scans:
-        read = _READ[scan.verdict(round_.plan.items[item - 1].part)]
+        part = round_.plan.items[item - 1].part
+        read = _READ[(scan.edition(0) if scan.verdicts else scan).verdict(part)]
         yield scan.at, scan.by, f"Scan {scan.number}: {read}" + " (set aside)" * scan.aside
-        yield from _replies(state, scan, round_.plan.items[item - 1].part)
+        for number, old in enumerate(scan.earlier if scan.verdicts else (), 1):
+            read = _READ[scan.edition(number).verdict(part)]
+            yield old.at, SERVER.name, f"Scan {scan.number}, after the key was changed: {read}"
+        yield from _replies(state, scan, part)
     for entry in booklet.entries.values():
         if mark := entry.marks.get(item):
             yield entry.at, entry.by, f"Entered by eye as {mark}"
@@ -191,10 +195,10 @@ def _steps(
 
 
 def _replies(state: State, scan: Scan, part: int) -> Iterator[tuple[int, str, str]]:
-    asks = scan.triage_of(part).asks
     for step in state.journal.of_kind(ScreenfulJudged.kind) if scan.verdicts else ():
         for it in cast("ScreenfulJudged", step.event).replies:
             if (it.scan, it.part) == (scan.number, part):
+                asks = scan.edition(it.edition).triage_of(part).asks
                 what = f"A crop that {should(asks[it.crop - 1])}" if it.crop else "Its thumbnail"
                 undone = " (undone)" * bool(step.undone)
                 yield step.at, step.actor.name, f"{what}: {_REPLIES[it.reply]}{undone}"

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from typing_extensions import TypedDict
 
+from display.views.agreement import changed_since_finalised, key_questions
 from judge.marking.finalising import expected, obstacles, unknown
 from judge.marking.queries import QueryStage, open_queries, queries_close, stage_of
 from judge.marking.settling import Gap
@@ -52,6 +53,11 @@ def _round(state: State, round_: Round, now: int) -> Iterator[Task]:
         if count:
             text = f"{count} {'query' if count == 1 else 'queries'} for {whom}"
             yield item(text, "/queries", closes is not None and now > closes)
+    for number in changed_since_finalised(state, round_) if round_.finalised else ():
+        text = f"the key of puzzle {number} has changed: rejudge its readings, or reopen the round"
+        yield item(text, "/queries")
+    for question in key_questions(state, round_) if round_.sat else ():
+        yield item(question["text"], "/marking", question["case"] == "against")
     entered_later = round_.started_at is None and round_.sat
     if round_.finalised or not (round_.ended_at is not None or entered_later):
         return

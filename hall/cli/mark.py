@@ -34,7 +34,7 @@ _HARMLESS = (Status.READ, Status.RESCAN, Status.REPEAT, Status.BLANK, Status.COV
 
 @click.command()
 @click.argument("source", metavar="PUZZLE|EVENT_DIR")
-@click.argument("scans", metavar="SCAN...", nargs=-1, required=True)
+@click.argument("scans", metavar="SCAN...", nargs=-1)
 @click.option("--overlay", metavar="DIR", type=Path, help="Draw what was read, a picture a page.")
 @click.option("--heat", metavar="ID", help="With an event, expect only this heat's sheets.")
 @click.option("--record", is_flag=True, help="File rounds' booklets in the event's log.")
@@ -56,8 +56,11 @@ def command(
 
     A SCAN is a JPEG, PNG, HEIC, TIFF or PDF, or a folder of them. With a PUZZLE, each page is its
     sheet or a bare square grid with the same clues. With an event's folder, each page goes to the
-    competitor and puzzle that its code names.
+    competitor and puzzle that its code names. --record also marks filed scans again if their key
+    has changed, and then needs no SCAN.
     """
+    if not (scans or record):
+        raise click.UsageError("Missing argument 'SCAN...'.")
     is_event = os.path.isdir(source)  # noqa: PTH112 (Path raises on a URL too long for a name.)
     if heat and not is_event:
         raise click.UsageError("--heat needs an event's folder in place of the puzzle.")

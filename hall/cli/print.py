@@ -46,6 +46,7 @@ from scanner.sheets import PAPERS
 @click.option("--seating", is_flag=True, help="Seating lists instead.")
 @click.option("--cards", is_flag=True, help="Proctors' cards instead.")
 @click.option("--slips", is_flag=True, help="A marked round's score slips instead.")
+@click.option("--returned", is_flag=True, help="Each entrant's scans of a round, with the marks.")
 @click.option("--trial", is_flag=True, help="The page to fill in for `hall trial` instead.")
 @click.option("--stale", is_flag=True, help="Just what is out of date, or lacking for someone.")
 @json_option

@@ -91,7 +91,8 @@ def _named(folder: Path, state: State, pictures: Pictures, problems: list[str]) 
     """Scans and pages, their readings, samples and straightened grids, and booklets' printings."""
     yield from state.pictures
     yield from (it.of.picture for it in state.referrals.values() if it.of.picture)
-    for scan in state.scans.values():
+    earlier = [it.scan for scan in state.scans.values() for it in scan.earlier]
+    for scan in (*state.scans.values(), *earlier):
         if scan.reading:
             yield scan.reading
             if pictures.damage(scan.reading):

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from hall.log.pictures import Pictures
 from hall.log.upcasting import upcast_reading
 from judge.files.versions import refuse_newer
+from judge.puzzles.boards.drawing import Box
 from judge.refusal import Refusal
 from judge.verdicts.findings import Finding
 from judge.verdicts.scan import Scan
@@ -26,6 +27,10 @@ class Stored(BaseModel):
     """By part, one for each of its scan's asks."""
     samples: str = ""
     """The hash of the samples of its handwriting, if it has any."""
+    faint: bool = False
+    """Whether the picture may have lost light pencil, which its stored copy may not show."""
+    where: Box | None = None
+    """Where the puzzle is on the stored page, as fractions of that."""
 
 
 def keep(pictures: Pictures, stored: Stored) -> str:

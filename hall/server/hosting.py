@@ -21,6 +21,7 @@ from hall.log.clock import SYSTEM_TIME, TimeSource
 from hall.paper.keys import Keys
 from hall.paper.stacks.filing import Filer
 from hall.paper.stacks.inbox import Inbox
+from hall.paper.stacks.remarking import Remarker
 from hall.server.access.devices import hand_out
 from hall.server.access.tokens import Pass
 from hall.server.cameras.studio import Cameras
@@ -33,6 +34,7 @@ from hall.server.relay.reports import Certificate, Settings
 from hall.server.relay.supervisor import supervising
 from hall.server.routes import ROUTES
 from hall.server.scans.intake import Intake
+from hall.server.scans.remarking import keep_marked
 from hall.server.scans.stations import Stations
 from hall.server.takeover import Takeover
 from hall.workers.local import Workers
@@ -189,7 +191,9 @@ async def serve(
         stack.callback(cameras.close)
         intake = Intake(live, keys, local, cameras, wait_for_scans)
         stack.push_async_callback(intake.close)
-        filer = Filer(ledger.pictures, live.state, keys, partial(live.execute, actor=SERVER))
+        execute = partial(live.execute, actor=SERVER)
+        filer = Filer(ledger.pictures, live.state, keys, execute)
+        remarker = Remarker(ledger.pictures, live.state, keys, local, execute)
         inbox = Inbox(folder, filer, local)
         stack.push_async_callback(inbox.close)
         stack.enter_context(live.keeping_deadlines())
@@ -198,7 +202,7 @@ async def serve(
             stacks = [(it.pages, it.tally.pages, it.done) for it in inbox.deliveries]
             return stacks, cameras.health()
 
-        for keeping in (live.keep_views(unlogged), keep_logbook(live)):
+        for keeping in (live.keep_views(unlogged), keep_logbook(live), keep_marked(live, remarker)):
             stack.callback(asyncio.create_task(keeping).cancel)
 
         server = Server(live, local, host, address, tls)

@@ -13,6 +13,7 @@ from hall.workers.learning import learnt
 from hall.workers.likeness import sketch
 from hall.workers.orders import Examined, Key, Order, PageSeen, PuzzleSeen, unpack_key
 from hall.workers.triage import triaged
+from judge.puzzles.boards.drawing import Box
 from judge.puzzles.boards.tours import Undecided
 from judge.puzzles.puzzle import Puzzle
 from judge.puzzles.reading import BLANK_PAGE, Reading, Scanned, Template, Unreadable
@@ -24,7 +25,7 @@ from judge.verdicts.verdict import Judgement, Verdict
 from scanner.pictures import Picture
 from scanner.reading import colours, quality
 from scanner.reading.backs import is_bare, is_left_blank
-from scanner.reading.canvas import project
+from scanner.reading.canvas import corners_of, project
 from scanner.reading.corner_marks import Landmarks, find_pages
 from scanner.reading.page_picture import PagePicture
 from scanner.reading.sheet import read_found, read_stamped
@@ -111,6 +112,8 @@ def _marked(
         if isinstance(scanned, Reading) and not keep:
             # In a heat, what is marked by eye may be shown on the desk and not on the sheet.
             scanned = replace(scanned, inked=True)
+        if isinstance(scanned, Reading) and order.faint:
+            scanned = replace(scanned, faint=True)
         judged, samples = learnt(
             scanned,
             key,
@@ -138,6 +141,9 @@ def _marked(
         triage=tuple(it for it, _ in triage),
         crops=tuple(it for _, it in triage),
         samples=samples,
+        key=key.digest,
+        faint=isinstance(scanned, Reading) and scanned.faint,
+        where=_where(shot, page, stamp, key.template) if keep and page and stamp else None,
         other=isinstance(scanned, Unreadable) and scanned.reason == quality.OTHER_PUZZLE,
     )
 
@@ -170,8 +176,28 @@ def _kept(shot: Shot, page: Landmarks | None) -> bytes:
 
 
 def _upright(picture: Picture, page: Landmarks) -> Picture:
+    return np.ascontiguousarray(np.rot90(picture, -_quarter_turns(page)))
+
+
+def _quarter_turns(page: Landmarks) -> int:
+    """Clockwise, to set the page upright."""
     if (view := page.homography()) is None:
-        return picture
+        return 0
     top, foot = project(np.array([(0, 0), (0, page.paper.height)]), view)
-    quarters = round(np.arctan2(*(foot - top)) / (np.pi / 2))
-    return np.ascontiguousarray(np.rot90(picture, -quarters))
+    return round(float(np.arctan2(*(foot - top))) / (np.pi / 2)) % 4
+
+
+def _where(shot: Shot, page: Landmarks, stamp: Stamp, template: Template) -> Box | None:
+    """Where the puzzle lies in the picture that `_kept` gives."""
+    if (view := page.homography()) is None:
+        return None
+    aspect = template.original.aspect if template.original and stamp.theirs else 1
+    cell = stamp.placement.cell * np.array([1, aspect])
+    corners = corners_of(template.drawing.bounds) * cell + stamp.placement.origin
+    if len(shot.pages) > 1:
+        corners = corners / (page.paper.width, page.paper.height)
+    else:
+        corners = project(corners, view) / shot.grey.shape[1::-1]
+        for _ in range(_quarter_turns(page)):
+            corners = np.stack([1 - corners[:, 1], corners[:, 0]], axis=1)
+    return Box(*np.r_[corners.min(axis=0), corners.max(axis=0)].clip(0, 1).round(3).tolist())

@@ -8,16 +8,17 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator, BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 
 from hall.workers.samples import Samples
+from judge.puzzles.boards.drawing import Box
 from judge.puzzles.boards.layers import Answer
 from judge.puzzles.boards.sites import Site, Value
 from judge.puzzles.formats import toml_file
 from judge.puzzles.puzzle import Board, Puzzle
 from judge.puzzles.reading import Original, SheetCode, Template
 from judge.verdicts.findings import Finding, check_finding
-from judge.verdicts.scan import Strokes
+from judge.verdicts.scan import Strokes, key_digest
 from judge.verdicts.triage import Crop, Triage
 
 MOST_KEYS = 64
@@ -46,6 +47,7 @@ class Key(NamedTuple):
     solution: Answer | None
     proved: bool
     """Whether it is taken to have no other solution."""
+    digest: str = ""
 
 
 def pack_key(
@@ -64,7 +66,7 @@ def unpack_key(packed: bytes) -> Key:
     template = replace(puzzle.template(), original=key.original)
     marks = key.solution
     solution = None if marks is None else {name: dict(it) for name, it in marks.items()}
-    return Key(puzzle, puzzle.parts(), template, solution, key.proved)
+    return Key(puzzle, puzzle.parts(), template, solution, key.proved, key_digest(key.text))
 
 
 def stated_solution(board: Board) -> Answer | None:
@@ -86,6 +88,8 @@ class Order:
     """Whether to give each page as a JPEG."""
     specimen: bytes = b""
     """`Samples` of the writer's other sheets, as JSON."""
+    faint: bool = False
+    """Whether the picture that this one was made from may have lost light pencil."""
 
 
 def _jpeg(picture: bytes) -> bytes:
@@ -115,6 +119,11 @@ class PuzzleSeen(_Wire):
     """Whether its code names another puzzle than the one that was wanted."""
     samples: Samples | None = None
     """Of its handwriting, unless it is incorrect."""
+    key: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{0,12}$")] = ""
+    """The digest of the puzzle that it was marked by."""
+    faint: bool = False
+    where: Box | None = None
+    """On the page that is kept, as fractions of that picture."""
 
     @property
     def by_part(self) -> tuple[Finding, ...]:

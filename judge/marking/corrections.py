@@ -12,10 +12,13 @@ from pydantic import StringConstraints
 from judge.engine.actors import Actor
 from judge.engine.journal import Edit, Step
 from judge.engine.messages import Command, Event, Number
-from judge.marking.settling import Gap, add_decision, standing
+from judge.marking.keys import put_key, with_second_answer
+from judge.marking.settling import Gap, add_decision, settle_everyone, standing
+from judge.puzzles.genres import KEYED
 from judge.refusal import Refusal
 from judge.rounds.booklet import Booklet, Mark, Outcome
 from judge.rounds.round import OnRound, Round, Ruling
+from judge.verdicts.findings import Written
 
 if TYPE_CHECKING:
     from judge.state import State
@@ -73,6 +76,8 @@ class CorrectPuzzle(OnRound, Command):
     """By entrant. Voiding and crediting take none."""
     like: Number | None = None
     unsure: tuple[Number, ...] = ()
+    answer: Written | None = None
+    """The added answer, so that it counts for later sheets too."""
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         round_ = state.round(self.round)
@@ -82,7 +87,7 @@ class CorrectPuzzle(OnRound, Command):
                 raise Refusal("a puzzle is voided or credited for everyone, so give no marks")
             if round_.rulings.get(self.item) is self.remedy.ruling:
                 raise Refusal(f"that puzzle is {self.remedy.ruling} already")
-            return [PuzzleCorrected(**dict(self))]
+            return [PuzzleCorrected(**self.model_dump(exclude={"answer"}))]
         check_finalised(round_)
         changed = {}
         for entrant, outcome in self.marks.items():
@@ -97,7 +102,13 @@ class CorrectPuzzle(OnRound, Command):
                 changed[entrant] = Mark(outcome)
         if not changed:
             raise Refusal("that would change no mark")
-        return [PuzzleCorrected(**self.model_dump(exclude={"marks"}), marks=changed)]
+        fields = self.model_dump(exclude={"marks", "answer"})
+        if self.answer is not None:
+            puzzle = round_.plan.items[self.item - 1].puzzle
+            keyed = state.puzzles[puzzle].genre == KEYED
+            key = with_second_answer(state, puzzle, self.answer) if keyed else ""
+            fields |= {"key": key, "onward": not keyed}
+        return [PuzzleCorrected(**fields, marks=changed)]
 
 
 class PuzzleCorrected(OnRound, Event):
@@ -109,13 +120,24 @@ class PuzzleCorrected(OnRound, Event):
     marks: dict[int, Mark] = {}
     like: int | None = None
     unsure: tuple[int, ...] = ()
+    key: str = ""
+    """The puzzle's file, with the answer added to its key."""
+    onward: bool = False
+    """Whether the answer breaks the puzzle's rules, so that later sheets need a judge."""
 
     def told(self, state: State) -> str:
         return f"{self.round_name(state)}, puzzle {self.item}: {REMEDIES[self.remedy]}"
 
     def apply(self, state: State, edit: Edit) -> None:
         round_, number = state.rounds[self.round], len(state.corrections) + 1
-        edit.lasting.put(state.corrections, number, Correction(number, **dict(self), seq=edit.seq))
+        fields = {name: it for name, it in self if name not in ("key", "onward")}
+        edit.lasting.put(state.corrections, number, Correction(number, **fields, seq=edit.seq))
+        puzzle = round_.plan.items[self.item - 1].puzzle
+        if self.key:
+            put_key(state, edit, puzzle, self.key)
+        if self.onward:
+            edit.put(round_.accepted, self.item, edit.seq)
+            edit.derive(settle_everyone, round_, puzzle)
         if self.remedy.ruling:
             edit.put(round_.rulings, self.item, self.remedy.ruling)
         for entrant, mark in self.marks.items():

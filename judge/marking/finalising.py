@@ -10,6 +10,8 @@ from judge.engine.actors import Actor
 from judge.engine.clock import IN_PLAY
 from judge.engine.journal import Edit, Step
 from judge.engine.messages import Action
+from judge.marking.agreement import uncompared, unsettled
+from judge.marking.remarking import stale_scans
 from judge.marking.settling import Gap, standing
 from judge.marking.tiles import all_waiting
 from judge.refusal import Refusal
@@ -56,6 +58,14 @@ def by_page(scans: Iterable[Scan]) -> list[Scan]:
 
 def obstacles(state: State, round_: Round) -> list[str]:
     found = ["it has not ended"] * (round_.phase in IN_PLAY)
+    if count := len(stale_scans(state, round_)):
+        found.append(f"{count} scan{'s' * (count > 1)} to be marked again by a changed key")
+    elif uncompared(state, round_):
+        found.append("its answers are still being compared with each other")
+    for puzzle, agreement in unsettled(round_):
+        if round_.surveys[puzzle].stops:
+            item = round_.plan.places[puzzle][0]
+            found.append(f"{len(agreement.scans)} sheets agree against the key of puzzle {item}")
     counts: Counter[Outcome | Gap] = Counter()
     first: dict[Outcome | Gap, str] = {}
     for entrant, item, how in expected(state, round_):

@@ -53,6 +53,12 @@ def _settle(state: State, edit: Edit, scan: Scan) -> None:
         edit.derive(settle_puzzle, round_, round_.booklets[scan.entrant], scan.puzzle)
 
 
+def note_copy(state: State, edit: Edit, scan: Scan, entrant: int, twin: Scan) -> None:
+    edit.set(scan, flags=(*scan.flags, copied_from(state.name_of(twin.entrant))))
+    edit.set(twin, flags=(*twin.flags, copied_from(state.name_of(entrant))))
+    _settle(state, edit, twin)
+
+
 def _place(state: State, edit: Edit, scan: Scan, entrant: int) -> None:
     """A page that comes after its round was finalised waits for a person, like an unknown one."""
     round_ = state.round_of(scan.puzzle)
@@ -86,7 +92,7 @@ class FilePage(Action):
 
     def apply(self, state: State, edit: Edit) -> None:
         for it in self.found:
-            number = len(state.scans) + 1
+            number, known = len(state.scans) + 1, it.puzzle in state.puzzles
             scan = Scan(
                 number,
                 self.picture,
@@ -101,13 +107,11 @@ class FilePage(Action):
                 aside=it.stranger,
                 strokes=it.strokes,
                 triage=it.triage,
-                key=it.key,
+                key=it.key or (state.puzzles[it.puzzle].text_digest if known else ""),
             )
             scan.add_to(state, edit)
             if twin := state.scans.get(it.copy_of):
-                edit.set(scan, flags=(copied_from(state.name_of(twin.entrant)),))
-                edit.set(twin, flags=(*twin.flags, copied_from(state.name_of(it.entrant))))
-                _settle(state, edit, twin)
+                note_copy(state, edit, scan, it.entrant, twin)
             _place(state, edit, scan, it.entrant)
 
 
@@ -212,6 +216,7 @@ class IdentifyPage(_OnPage):
             added = replace(
                 seen, number=number, sheet=number, puzzle=0, entrant=0, undone=True, replies={}
             )
+            added = replace(added, earlier=(), carried=())
             added.add_to(state, edit.lasting)
             edit.set(added, undone=False)
             moves.append((added, puzzle))

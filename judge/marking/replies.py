@@ -13,19 +13,39 @@ _AGAINST = {Reply.WRONG: WRONG, Reply.MINOR: Mark(Outcome.MINOR_PROPOSED)}
 def mark_from(round_: Round, scan: Scan, part: int) -> Mark | None:
     """None while a judge has more to look at."""
     mark = _SURE.get(scan.verdict(part))
-    if not (scan.replies or round_.distrusted) or scan.flags:
+    if not (scan.replies or scan.earlier or round_.distrusted) or scan.flags:
         return mark
-    triage = scan.triage_of(part)
+    replied = _replied(scan, part)
+    if scan.reply(part, WHOLE) or (replied and not replied.right):
+        return replied
+    mark = replied or (_after_earlier_keys(scan, part, mark) if scan.verdicts else mark)
+    blank = scan.triage_of(part).look is Look.BLANK
+    return None if scan.puzzle in round_.distrusted and not blank else mark
+
+
+def _replied(scan: Scan, part: int) -> Mark | None:
+    """The mark that judges' replies give it, if they settle it."""
     if whole := scan.reply(part, WHOLE):
         return RIGHT if whole is Reply.RIGHT else _against(scan, whole)
-    if triage.asks and not mark:
-        replies = [scan.reply(part, number) for number, _ in enumerate(triage.asks, 1)]
-        for ask, reply in zip(triage.asks, replies, strict=True):
-            if ask.decisive and reply in _AGAINST:
-                return _against(scan, reply)
-        enough = all(ask.enough for ask in triage.asks)
-        mark = RIGHT if enough and set(replies) == {Reply.RIGHT} else None
-    return None if scan.puzzle in round_.distrusted and triage.look is not Look.BLANK else mark
+    asks = () if scan.verdict(part) in _SURE else scan.triage_of(part).asks
+    replies = [scan.reply(part, number) for number, _ in enumerate(asks, 1)]
+    for ask, reply in zip(asks, replies, strict=True):
+        if ask.decisive and reply in _AGAINST:
+            return _against(scan, reply)
+    enough = all(ask.enough for ask in asks)
+    return RIGHT if enough and set(replies) == {Reply.RIGHT} else None
+
+
+def _after_earlier_keys(scan: Scan, part: int, mark: Mark | None) -> Mark | None:
+    """The scanner never overturns what a judge said under another key."""
+    for old in reversed(scan.earlier):
+        if said := _replied(old.scan, part):
+            stands = not scan.upsets(part, said.right, old.seq - 1)
+            return said if stands and (said.right or not scan.beside) else None
+        replies = {it.reply for (of, _), it in old.scan.replies.items() if of == part}
+        if Reply.UNSURE in replies or (mark == RIGHT and replies - {Reply.RIGHT}):
+            return None
+    return mark
 
 
 def _against(scan: Scan, reply: Reply) -> Mark | None:

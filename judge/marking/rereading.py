@@ -10,7 +10,7 @@ from judge.puzzles.puzzle import Puzzle
 from judge.refusal import Refusal
 from judge.rounds.booklet import Booklet, Outcome
 from judge.rounds.round import Round
-from judge.verdicts.findings import Finding, answer_of, doubts_of
+from judge.verdicts.findings import Finding, Written, answer_of, doubts_of, written_out
 from judge.verdicts.scan import Scan
 from judge.verdicts.verdict import Verdict
 
@@ -27,6 +27,8 @@ class Reread(NamedTuple):
     marks: dict[int, Outcome]
     unsure: list[int]
     """Entrants whose marks are left, although they might deserve to change."""
+    answer: Written | None = None
+    """One that was added, and that the puzzle does not accept yet."""
 
 
 def after_return(round_: Round, scan: Scan) -> bool:
@@ -75,7 +77,7 @@ def with_answer(puzzle: Puzzle, sheets: Mapping[int, Marked], like: int) -> Rere
     if wanted == puzzle.understand({})[0]:
         raise Refusal("that sheet is blank; to give everyone the points, credit the puzzle")
     faults = puzzle.check(answer_of(model))
-    found = Reread({}, [])
+    found = Reread({}, [], written_out(answer_of(model)) if faults else None)
     for entrant, (mark, _, finding) in sheets.items():
         if mark is Outcome.RIGHT:
             continue

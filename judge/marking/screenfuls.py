@@ -30,6 +30,8 @@ class Looked(Model):
     part: Annotated[int, Field(ge=0, le=500, strict=True)]
     crop: Annotated[int, Field(ge=0, le=MOST_ASKED, strict=True)]
     reply: Reply
+    edition: Annotated[int, Field(ge=0, strict=True)] = 0
+    """How often the scan had been marked again when it was dealt."""
 
 
 def _tile(state: State, round_: Round, looked: Looked) -> Tile:
@@ -62,7 +64,10 @@ class JudgeScreenful(_Screenful, Command):
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         round_ = state.round(self.round)
-        tiles = {_tile(state, round_, it): it for it in self.replies}
+        fresh = [it for it in self.replies if it.edition == len(state.scans[it.scan].earlier)]
+        if self.replies and not fresh:
+            raise Refusal("those sheets have been marked again, since their key has changed")
+        tiles = {_tile(state, round_, it): it for it in fresh}
         for tile in tiles:
             being_marked(state, self.round, tile.scan.entrant)
         checks = [it.reply for tile, it in tiles.items() if tile.known]

@@ -9,6 +9,7 @@ from judge.rounds.booklet import Booklet, Decision, Mark, Outcome
 from judge.rounds.plan import RoundPlan
 from judge.rounds.round import Round
 from judge.verdicts.scan import Scan
+from judge.verdicts.triage import Look
 from judge.verdicts.verdict import Verdict
 
 
@@ -43,7 +44,35 @@ def standing(round_: Round, booklet: Booklet, item: int) -> Outcome | Gap:
     return found.outcome if isinstance(found, Mark) else found
 
 
+def is_held(round_: Round, booklet: Booklet, item: int) -> bool:
+    """Whether it agrees with many others against the key, so that it waits for the director."""
+    held = round_.held.get(round_.plan.items[item - 1].puzzle)
+    return bool(held and any(n in held and not it.aside for n, it in booklet.scans.items()))
+
+
 def _settled(round_: Round, booklet: Booklet, item: int) -> Mark | Gap:
+    found = _on_the_record(round_, booklet, item)
+    if isinstance(found, Gap) or found.right or not (round_.held or round_.accepted):
+        return found
+    decision = decision_on(booklet, item)
+    if is_held(round_, booklet, item) and not (decision and decision.final):
+        return Gap.DOUBTFUL
+    return Gap.DOUBTFUL if may_be_the_accepted(round_, booklet, item) else found
+
+
+def may_be_the_accepted(round_: Round, booklet: Booklet, item: int) -> bool:
+    """The scanner goes by the rules, so a judge sees the sheets that came after a correction."""
+    if item not in round_.accepted or decision_on(booklet, item) or typed_marks(booklet, item):
+        return False
+    part = round_.plan.items[item - 1].part
+    return any(
+        it.seq > round_.accepted[item] and it.triage_of(part).look is not Look.BLANK
+        for it in scans_of(round_.plan, booklet, item)
+        if not it.aside
+    )
+
+
+def _on_the_record(round_: Round, booklet: Booklet, item: int) -> Mark | Gap:
     plan = round_.plan
     part = plan.items[item - 1].part
     scans = [scan for scan in scans_of(plan, booklet, item) if not scan.aside]
@@ -55,7 +84,10 @@ def _settled(round_: Round, booklet: Booklet, item: int) -> Mark | Gap:
     if decision := decision_on(booklet, item):
         seen = {scan.sheet for scan in legible if scan.seq < decision.seq}
         unseen = doubled and any(scan.sheet not in seen for scan in legible)
-        return Gap.DOUBLED if unseen and not decision.final else decision.mark
+        upset = any(scan.upsets(part, decision.mark.right, decision.seq) for scan in legible)
+        if decision.final or not (unseen or upset):
+            return decision.mark
+        return Gap.DOUBLED if unseen else Gap.DOUBTFUL
     if doubled:
         return Gap.DOUBLED
     scanned = {mark_from(round_, scan, part) for scan in legible}
@@ -64,6 +96,9 @@ def _settled(round_: Round, booklet: Booklet, item: int) -> Mark | Gap:
     if not typed and (len(scanned) != 1 or not said):
         return Gap.DOUBTFUL if scans else Gap.MISSING
     if len({it.right for it in said}) > 1 or len({it.points for it in typed}) > 1:
+        return Gap.DOUBTFUL
+    entered = max((seq for seq, it in booklet.entries.items() if item in it.marks), default=0)
+    if typed and any(scan.upsets(part, typed[0].right, entered) for scan in legible):
         return Gap.DOUBTFUL
     if typed and plan.second_entry and len(said) < 2:
         return Gap.ENTERED_ONCE
@@ -82,6 +117,11 @@ def settle(edit: Edit, round_: Round, booklet: Booklet, items: Iterable[int]) ->
 def settle_puzzle(edit: Edit, round_: Round, booklet: Booklet, puzzle: int) -> None:
     """By the time of an undo, the puzzle may have another place in its round."""
     settle(edit, round_, booklet, round_.plan.places.get(puzzle, ()))
+
+
+def settle_everyone(edit: Edit, round_: Round, puzzle: int) -> None:
+    for booklet in round_.booklets.values():
+        settle_puzzle(edit, round_, booklet, puzzle)
 
 
 def add_decision(

@@ -57,7 +57,7 @@ def _of_round(round_: Round, competitor: int) -> Iterator[Teacher]:
                 }
                 confirmed = tuple(
                     (part, crop)
-                    for part, crop in scan.replies
+                    for part, crop in scan.all_replies()
                     if part in parts and crop != WHOLE and scan.reply(part, crop) is Reply.RIGHT
                 )
                 if right or confirmed:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from judge.marking.remarking import is_stale
 from judge.marking.replies import could_earn_bonus
-from judge.marking.settling import decision_on, scans_of, typed_marks
+from judge.marking.settling import decision_on, is_held, may_be_the_accepted, scans_of, typed_marks
 from judge.rounds.booklet import Booklet, Outcome
 from judge.rounds.round import Round
 from judge.verdicts.scan import Scan
@@ -57,6 +58,8 @@ def lone_scan(round_: Round, booklet: Booklet, item: int) -> Tile | None:
         return None
     if decision_on(booklet, item) or typed_marks(booklet, item):
         return None
+    if is_held(round_, booklet, item) or may_be_the_accepted(round_, booklet, item):
+        return None
     return Tile(scans[0], item, part, WHOLE)
 
 
@@ -65,17 +68,19 @@ def waiting(state: State, round_: Round, booklet: Booklet, item: int) -> list[Ti
     outcome = booklet.outcome(item)
     bonus = outcome is Outcome.WRONG and could_earn_bonus(round_, booklet, item)
     whole = lone_scan(round_, booklet, item) if outcome is None or bonus else None
-    if not whole or whole.scan.reply(whole.part, WHOLE):
+    if not whole or whole.scan.reply(whole.part, WHOLE) or is_stale(state, whole.scan):
         return []
     scan, part = whole.scan, whole.part
+    if scan.earlier and scan.verdicts[part] is not Verdict.REVIEW and not bonus:
+        return []  # The scanner and a judge differ, or the director distrusts it.
     crops = [whole._replace(crop=n) for n, _ in enumerate(scan.triage[part].asks, 1)]
     if bonus:  # Its finish time came after the crop was judged.
-        return [it for it in crops if scan.replies.get((part, it.crop)) == Replied(Reply.WRONG)][:1]
+        given = scan.all_replies()
+        return [it for it in crops if given.get((part, it.crop)) == Replied(Reply.WRONG)][:1]
     if whole.look in (Look.FAR, Look.BY_EYE):
         return [] if scan.beside else [whole]
-    revised = scan.key != state.puzzles[scan.puzzle].text_digest
     replies = [scan.reply(part, it.crop) for it in crops]
-    if revised or scan.puzzle in round_.distrusted or not {None, Reply.RIGHT}.issuperset(replies):
+    if scan.puzzle in round_.distrusted or not {None, Reply.RIGHT}.issuperset(replies):
         return []
     left = [it for it, reply in zip(crops, replies, strict=True) if not reply]
     # A slip is settled by its first crop, so the others wait until that is confirmed.

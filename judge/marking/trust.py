@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from judge.engine.actors import Actor
 from judge.engine.journal import Edit, Step
 from judge.engine.messages import Action, Flag, Number
-from judge.marking.settling import decision_on, scans_of, settle_puzzle
+from judge.marking.settling import decision_on, scans_of, settle_everyone
 from judge.refusal import Refusal
 from judge.rounds.round import OnRound, Round
 from judge.verdicts.scan import Scan
@@ -40,7 +40,7 @@ def unreviewed(state: State, round_: Round) -> Iterator[Unreviewed]:
             scan = next((it for it in scans_of(round_.plan, booklet, item) if not it.aside), None)
             verdict = scan and scan.verdict(part)
             if scan and verdict in (Verdict.CORRECT, Verdict.INCORRECT):
-                made = decision_on(booklet, item)
+                made = decision_on(booklet, item) if item in booklet.marks else None
                 if made or scan.triage_of(part).look is not Look.BLANK:
                     overturned = made.mark.right != (verdict is Verdict.CORRECT) if made else None
                     yield Unreviewed(entrant, item, _lot(scan) < share, overturned)
@@ -81,9 +81,4 @@ class DistrustScanner(OnRound, Action):
             edit.put(round_.distrusted, self.puzzle, True)
         else:
             edit.drop(round_.distrusted, self.puzzle)
-        edit.derive(_settle_all, round_, self.puzzle)
-
-
-def _settle_all(edit: Edit, round_: Round, puzzle: int) -> None:
-    for booklet in round_.booklets.values():
-        settle_puzzle(edit, round_, booklet, puzzle)
+        edit.derive(settle_everyone, round_, self.puzzle)

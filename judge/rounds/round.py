@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from judge.engine.actors import Actor, Role
 from judge.engine.clock import Ended, Ending, Phase, Timed, Timing
 from judge.engine.journal import Edit
-from judge.engine.messages import Event, Message, Number, Text
+from judge.engine.messages import Event, Message, Model, Number, Text
 from judge.refusal import Refusal
 from judge.rounds.booklet import RIGHT, WRONG, Booklet
 from judge.rounds.floor import Floor
 from judge.rounds.plan import RoundPlan
+from judge.verdicts.findings import Written
 
 if TYPE_CHECKING:
     from judge.state import State
@@ -35,6 +36,24 @@ class Attention(NamedTuple):
     missed: int = 0
 
 
+class Agreement(Model):
+    """A complete answer that many sheets share, and that does not pass."""
+
+    id: str
+    """A digest of the answer."""
+    answer: Written
+    scans: tuple[int, ...]
+
+
+class Survey(NamedTuple):
+    """What came of comparing a puzzle's sheets with each other."""
+
+    basis: str = ""
+    found: tuple[Agreement, ...] = ()
+    stops: bool = False
+    """Whether they are against an answer key, which may be wrong."""
+
+
 @dataclass(frozen=True)
 class Round(Timed):
     plan: RoundPlan
@@ -49,6 +68,14 @@ class Round(Timed):
     distrusted: Mapping[int, bool] = field(default_factory=dict)
     """The puzzles on which the scanner's verdicts do not count."""
     attention: Mapping[Actor, Attention] = field(default_factory=dict)
+    surveys: Mapping[int, Survey] = field(default_factory=dict)
+    """By puzzle."""
+    upheld: Mapping[tuple[int, str], bool] = field(default_factory=dict)
+    """By puzzle and agreement, where the director has said that the many are wrong."""
+    held: Mapping[int, frozenset[int]] = field(default_factory=dict)
+    """By puzzle, the scans that agree against its key, and so get no zero."""
+    accepted: Mapping[int, int] = field(default_factory=dict)
+    """By item, the last event that accepted an answer which breaks the puzzle's rules."""
 
     @property
     def address(self) -> dict[str, str]:

@@ -58,7 +58,9 @@ class Revise(Command):
         if len(new.rounds) > MOST_ROUNDS or len(new.heats) > MOST_HEATS:
             raise Refusal(f"the limit is {MOST_ROUNDS} rounds and {MOST_HEATS} heats")
         changed = [
-            it.number for it in event.puzzles if not it.plays_as(state.puzzles.get(it.number))
+            it.number
+            for it in event.puzzles
+            if not it.plays_as(state.puzzles.get(it.number), state)
         ]
         check_fixed(state, new, changed)
         return [event]

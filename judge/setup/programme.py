@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -24,6 +23,7 @@ from judge.rounds.round import Round
 from judge.setup.pieces import Address as Address
 from judge.setup.pieces import OwnBooklet
 from judge.setup.settings import ListedHeat
+from judge.verdicts.scan import key_digest
 
 if TYPE_CHECKING:
     from judge.state import State
@@ -67,7 +67,19 @@ class SetPuzzle(Model):
 
     @property
     def text_digest(self) -> str:
-        return hashlib.sha256(self.text.encode()).hexdigest()[:12]
+        return key_digest(self.text)
+
+    @property
+    def awaits_key(self) -> bool:
+        """Whether its sheets are read, with nothing yet to mark them against."""
+        return (
+            self.genre == KEYED and not self.has_key and "marks" in self.stated.get("options", {})
+        )
+
+    @property
+    def has_key(self) -> bool:
+        """Whether it is marked against stored solutions."""
+        return self.genre == KEYED and bool(self.stated.get("solution"))
 
     @property
     def unconfirmed(self) -> bool:
@@ -78,12 +90,20 @@ class SetPuzzle(Model):
         marked = self.genre == KEYED and "marks" in self.stated.get("options", {})
         return marked and "solution" not in self.stated
 
-    def plays_as(self, other: object) -> bool:
-        """Whether they differ only in that one's key is confirmed."""
-        if not isinstance(other, SetPuzzle) or self.unconfirmed == other.unconfirmed:
+    def plays_as(self, other: object, state: State) -> bool:
+        """Whether they differ only in their keys. A round's sheets are then marked again, but a
+        heat's verdicts are out, so its key can only be confirmed.
+        """
+        if not isinstance(other, SetPuzzle) or {self.genre, other.genre} != {KEYED}:
             return False
-        own, its = ((it.fingerprint, {**it.stated, "options": None}) for it in (self, other))
-        return own == its
+        same = "fingerprint", "title", "points", "joined"
+        if any(getattr(self, it) != getattr(other, it) for it in same):
+            return False
+        raced = any(self.number in (*it.planned, *it.puzzles) for it in state.heats.values())
+        if state.round_of(self.number) and not raced:
+            return True
+        own, its = ({**it.stated, "options": None} for it in (self, other))
+        return own == its and self.unconfirmed != other.unconfirmed
 
     @property
     def rules(self) -> str | None:
@@ -191,7 +211,8 @@ class Revised(Event):
         if not earlier.name:
             raise Refusal("an event needs a name")
         puzzles = (it for it in step.changes if it.target is state.puzzles)
-        check_fixed(state, earlier, [it.key for it in puzzles if not it.after.plays_as(it.before)])
+        changed = [it.key for it in puzzles if not it.after.plays_as(it.before, state)]
+        check_fixed(state, earlier, changed)
         if any(it.key == "draw" for it in step.changes):
             check_seated(state, step.before(state.playoff, "draw"))
         elif state.playoff.draw and _shape(earlier.playable_playoff) != _shape(state.playoff.plan):

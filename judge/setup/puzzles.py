@@ -9,13 +9,14 @@ from pydantic import Field
 
 from judge.engine.actors import DIRECTORS, SERVERS
 from judge.engine.messages import Model, Number
+from judge.marking.keys import is_ruled_on
 from judge.playoff.plan import Stage
 from judge.puzzles.formats import dumps, parse
 from judge.puzzles.genres import KEYED
 from judge.refusal import Refusal
 from judge.rounds.plan import FloorFinal, Item, RoundPlan
 from judge.setup.lists import Revise
-from judge.setup.programme import Address, Listing, Revised, SetPuzzle, puzzles_of
+from judge.setup.programme import Address, AlreadyStarted, Listing, Revised, SetPuzzle, puzzles_of
 
 if TYPE_CHECKING:
     from judge.state import State
@@ -114,6 +115,8 @@ class PutPuzzle(Revise):
         new = numbered_revision(state, self.puzzle)
         if old and new.model_copy(update={"digest": old.digest}) == old:
             return Revised()
+        if old and is_ruled_on(state, number):
+            raise AlreadyStarted(f"the key of {old.file} was changed while it was marked")
         puzzles = {**state.puzzles, number: new}
         rounds = (it for it in state.programme.rounds.values() if number in it.places)
         listings = [filled(it, slots_of(it), puzzles) for it in rounds]

@@ -1,16 +1,19 @@
 """A judgement as the plain data that the log keeps, and back again."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from pydantic import BaseModel, ConfigDict, JsonValue
 
 from judge.puzzles.boards.drawing import Box, box_around
 from judge.puzzles.boards.layers import Answer
-from judge.puzzles.boards.sites import Site, parse_cell, site_name
+from judge.puzzles.boards.sites import Site, Value, parse_cell, site_name
 from judge.puzzles.reading import Place, SheetCode, Template
 from judge.puzzles.rules.fault import Fault
 from judge.refusal import Refusal
 from judge.verdicts.verdict import Judgement, Verdict
+
+Written: TypeAlias = dict[str, dict[str, Value]]
+"""An answer as JSON, with its sites by name."""
 
 
 class Finding(BaseModel):
@@ -66,11 +69,15 @@ def finding_of(judgement: Judgement, template: Template, code: SheetCode | None)
             }
             for fault in judgement.faults
         ),
-        reading={
-            layer: {site_name(site): value for site, value in marks.items()}
-            for layer, marks in judgement.answer.items()
-        },
+        reading=cast("JsonValue", written_out(judgement.answer)),
     )
+
+
+def written_out(answer: Answer) -> Written:
+    return {
+        layer: {site_name(site): value for site, value in marks.items()}
+        for layer, marks in answer.items()
+    }
 
 
 def doubts_of(finding: Finding) -> list[Doubt]:
@@ -87,7 +94,10 @@ def faults_of(finding: Finding) -> list[Fault]:
 
 
 def answer_of(finding: Finding) -> Answer:
-    stored: Any = finding.reading or {}
+    return read_back(cast("Written", finding.reading or {}))
+
+
+def read_back(stored: Written) -> Answer:
     return {
         layer: {_site(name): value for name, value in marks.items()}
         for layer, marks in stored.items()

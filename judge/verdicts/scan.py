@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Annotated
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from pydantic import StringConstraints
 
@@ -25,6 +27,38 @@ UNOPENED = 0
 
 def copied_from(name: str) -> str:
     return f"the same pencil strokes are on a sheet of {name}"
+
+
+@lru_cache(maxsize=1024)
+def key_digest(text: str) -> str:
+    """Of a puzzle's file, which holds its answer key."""
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+class Upset(NamedTuple):
+    """Whether a change of the key puts in doubt a person's mark of right, or of wrong."""
+
+    right: bool = False
+    wrong: bool = False
+
+
+class Superseded(NamedTuple):
+    """A scan as it stood until it was marked again."""
+
+    scan: Scan
+    seq: int
+    at: int
+    upsets: tuple[Upset, ...]
+    """By part."""
+
+
+class Carried(NamedTuple):
+    """A crop that asks just what one of an earlier edition of its scan did."""
+
+    part: int
+    crop: int
+    edition: int
+    earlier_crop: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +91,12 @@ class Scan:
     triage: tuple[Triage, ...] = ()
     """A booklet's, by part."""
     key: str = ""
-    """The digest of the puzzle that its crops were chosen by."""
+    """The digest of the puzzle that it was marked by."""
     replies: Mapping[tuple[int, int], Replied] = field(default_factory=dict, hash=False)
     """Judges', by part and crop."""
+    earlier: tuple[Superseded, ...] = ()
+    """Its editions under other keys, oldest first. They count from 0."""
+    carried: tuple[Carried, ...] = ()
     flags: tuple[str, ...] = ()
     """Why this may not be the sheet that was expected. A flagged scan needs a judge."""
     beside: tuple[int, ...] = ()
@@ -86,6 +123,29 @@ class Scan:
         """A page that was filed again under another puzzle has none."""
         return self.triage[part] if part < min(len(self.triage), len(self.verdicts)) else Triage()
 
+    def edition(self, number: int) -> Scan:
+        return self.earlier[number].scan if number < len(self.earlier) else self
+
+    def all_replies(self) -> Mapping[tuple[int, int], Replied]:
+        """With those that were given to the same questions under an earlier key."""
+        if not (self.verdicts and self.carried):
+            return self.replies if self.verdicts else {}
+        found = {
+            (it.part, it.crop): replied
+            for it in self.carried
+            if (replied := self.edition(it.edition).replies.get((it.part, it.earlier_crop)))
+        }
+        return {**found, **self.replies}
+
     def reply(self, part: int, crop: int) -> Reply | None:
-        replied = self.replies.get((part, crop)) if self.verdicts else None
+        replied = self.all_replies().get((part, crop))
         return replied.reply if replied else None
+
+    def upsets(self, part: int, right: bool, seq: int) -> bool:
+        """Whether the key has changed since then, in a way that puts such a mark in doubt."""
+        later = [it for it in self.earlier if it.seq > seq and part < len(it.upsets)]
+        if not (later and self.verdicts) or later[0].scan.key == self.key:
+            return False
+        if self.verdicts[part] is (Verdict.CORRECT if right else Verdict.INCORRECT):
+            return False
+        return any(it.upsets[part].right if right else it.upsets[part].wrong for it in later)

@@ -1,9 +1,13 @@
 """Paper for running the hall, which is never scanned: tables, desk labels and score slips."""
 
+import io
 import math
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
+
+from PIL import Image
+from reportlab.lib.utils import ImageReader
 
 from judge.puzzles.boards.drawing import Box
 from scanner.sheets import lettering
@@ -16,6 +20,8 @@ from scanner.sheets.sheet import Heading
 _MARGIN = 14.0
 _LABELS_DOWN = 4
 _CELLS_ACROSS, _CELL_HEIGHT = 13, 11.0
+_PICTURES_ACROSS, _MOST_PICTURES = 6, 30  # A digit stays legible, and the slip fits a page.
+_PICTURE_PIXELS = 400
 
 
 class Table(NamedTuple):
@@ -37,9 +43,11 @@ class Slip(NamedTuple):
     heading: Heading
     """Its `rules` go above the cells, and its `note` below."""
     cells: Sequence[tuple[str, str]]
+    answers: Sequence[bytes] = ()
+    """A JPEG for each cell, or nothing for one that has no scan."""
 
 
-class _Pages:
+class Pages:
     def __init__(self, title: str, paper: Paper) -> None:
         self.title, self.paper, self.pdf = title, paper, Pdf(title)
         self.canvas = self.pdf.canvas
@@ -78,6 +86,46 @@ class _Pages:
             fitted(self.canvas, left + 1.5, base, text, 3.4, width - 3, bold=bold)
         self.y += height
 
+    def picture(self, jpeg: bytes, room: Box) -> Box:
+        """As large as fits, at the top of its room. Gives where it is."""
+        image = ImageReader(io.BytesIO(jpeg))
+        across, down = image.getSize()
+        scale = min(room.width / across, room.height / down)
+        width, height = across * scale, down * scale
+        left = room.left + (room.width - width) / 2
+        self.canvas.saveState()
+        self.canvas.transform(1, 0, 0, -1, left, room.top + height)
+        self.canvas.drawImage(image, 0, 0, width, height)
+        self.canvas.restoreState()
+        return Box(left, room.top, left + width, room.top + height)
+
+    def slip(self, slip: Slip, *, first: bool) -> float:
+        """Gives its top."""
+        canvas, area = self.canvas, self.area
+        answers = slip.answers if any(slip.answers) and len(slip.cells) <= _MOST_PICTURES else ()
+        across = _PICTURES_ACROSS if answers else _CELLS_ACROSS
+        width = area.width / across
+        height = _CELL_HEIGHT + width * bool(answers)
+        text = f"{slip.heading.rules}\n{slip.heading.note}"
+        lines = len(list(lettering.wrap(text, 3.4, area.width)))
+        rows = math.ceil(len(slip.cells) / across)
+        if first or not self.has_room(15 + lines * 4.8 + rows * height):
+            self.turn()
+        top = self.y
+        self.head(slip.heading)
+        for place, (small, large) in enumerate(slip.cells):
+            left, y = area.left + place % across * width, self.y + place // across * height
+            canvas.rect(left, y, width, height)
+            fitted(canvas, left + 1, y + 3.3, small, 2.5, width - 2)
+            fitted(canvas, left + 1, y + 9, large, 4.2, width - 2)
+            if answers and answers[place]:
+                room = Box(left, y + _CELL_HEIGHT, left + width, y + height)
+                self.picture(_small(answers[place]), room.grown(-0.5))
+        self.y += rows * height
+        self.say(slip.heading.note)
+        self.y += 1
+        return top
+
     def cut_round(self, box: Box) -> None:
         self.canvas.saveState()
         self.canvas.setLineWidth(0.15)
@@ -91,7 +139,7 @@ class _Pages:
 
 def print_tables(title: str, tables: Iterable[Table], paper: Paper = A4) -> bytes:
     """Each starts a page, and repeats its headings on every other."""
-    pages = _Pages(title, paper)
+    pages = Pages(title, paper)
     for table in tables:
         for number, row in enumerate(table.rows):
             if not number or not pages.has_room(table.row_height):
@@ -104,7 +152,7 @@ def print_tables(title: str, tables: Iterable[Table], paper: Paper = A4) -> byte
 
 def print_labels(title: str, labels: Iterable[Label], paper: Paper = A4) -> bytes:
     """Eight to a page, to cut out."""
-    pages = _Pages(title, paper)
+    pages = Pages(title, paper)
     canvas, area = pages.canvas, pages.area
     width, height = area.width / 2, area.height / _LABELS_DOWN
     for number, label in enumerate(labels):
@@ -121,26 +169,16 @@ def print_labels(title: str, labels: Iterable[Label], paper: Paper = A4) -> byte
 
 def print_slips(title: str, piles: Iterable[Iterable[Slip]], paper: Paper = A4) -> bytes:
     """Each pile starts a page."""
-    pages = _Pages(title, paper)
-    canvas, area = pages.canvas, pages.area
-    width = area.width / _CELLS_ACROSS
+    pages = Pages(title, paper)
     for pile in piles:
         for number, slip in enumerate(pile):
-            text = f"{slip.heading.rules}\n{slip.heading.note}"
-            lines = len(list(lettering.wrap(text, 3.4, area.width)))
-            rows = math.ceil(len(slip.cells) / _CELLS_ACROSS)
-            if not number or not pages.has_room(15 + lines * 4.8 + rows * _CELL_HEIGHT):
-                pages.turn()
-            top = pages.y
-            pages.head(slip.heading)
-            for place, (small, large) in enumerate(slip.cells):
-                left = area.left + place % _CELLS_ACROSS * width
-                y = pages.y + place // _CELLS_ACROSS * _CELL_HEIGHT
-                canvas.rect(left, y, width, _CELL_HEIGHT)
-                fitted(canvas, left + 1, y + 3.3, small, 2.5, width - 2)
-                fitted(canvas, left + 1, y + 9, large, 4.2, width - 2)
-            pages.y += rows * _CELL_HEIGHT
-            pages.say(slip.heading.note)
-            pages.y += 1
-            pages.cut_round(Box(area.left - 4, top, area.right + 4, pages.y))
+            top = pages.slip(slip, first=not number)
+            pages.cut_round(Box(pages.area.left - 4, top, pages.area.right + 4, pages.y))
     return pages.finished()
+
+
+def _small(jpeg: bytes) -> bytes:
+    with Image.open(io.BytesIO(jpeg)) as image:
+        image.thumbnail((_PICTURE_PIXELS,) * 2)
+        image.save(small := io.BytesIO(), "JPEG", quality=70)
+    return small.getvalue()

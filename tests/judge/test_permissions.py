@@ -22,7 +22,7 @@ def test_every_kind_is_in_the_catalogue_and_unique():
 HALL_STAFF = {"undo", "note_conduct"}
 PROCTORING = HALL_STAFF | {"declare_finished", "hand_in_phase"}
 TIMING = {"enter_finish_time", "settle_finish_time", "judge_floor_step"}
-MARKING = {"enter_marks", "decide_mark", "judge_screenful"}
+MARKING = {"enter_marks", "decide_mark", "judge_screenful", "add_answer"}
 PAPERS = {"identify_page", "set_page_aside"}
 QUERYING = {"raise_query", "appeal_query"}
 QUERY_DESK = QUERYING | {"return_booklets", "answer_query"}

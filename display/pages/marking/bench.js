@@ -11,6 +11,7 @@ import { box } from "../parts/forms.js";
 import { counted, sentence } from "../parts/words.js";
 import { picture } from "../wire/pictures.js";
 import { entrantOf, itemName, STANDINGS } from "./desk.js";
+import { secondAnswer } from "./keys.js";
 
 /** @typedef {{key: string, words: string, tone: string, command: Command}} Choice */
 
@@ -44,7 +45,7 @@ export function choices(round, place, answer, director) {
       minor("N", "Not minor", "wrong", false),
     ];
   }
-  if (answer.decision && answer.standing !== "doubled") return [];
+  if (answer.decision && !["doubled", "doubtful"].includes(answer.standing)) return [];
   return [
     decide("C", "Right", "right", "right"),
     decide("X", "Wrong", "wrong", "wrong"),
@@ -194,6 +195,7 @@ export function answerInHand(round, place, answer, look, { offered, choose, send
           " ",
           typed,
         ),
+        answer.note && h("p", {}, h("b", {}, answer.note)),
         scan && !blind && scannerSays(scan),
       ),
       scan &&
@@ -222,6 +224,7 @@ export function answerInHand(round, place, answer, look, { offered, choose, send
           h("kbd", {}, it.key),
         ),
       ),
+      !blind && secondAnswer(round, place, answer, sender),
       step &&
         h(
           "button.big",

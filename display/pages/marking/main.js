@@ -16,6 +16,7 @@ import { keepOnly, picture } from "../wire/pictures.js";
 import { Watch } from "../wire/watch.js";
 import { answerInHand, choices, picturesOf, unknownPage } from "./bench.js";
 import { currentDesk, roundChooser, watched } from "./desk.js";
+import { keyQuestions, picturesOf as keyPictures } from "./keys.js";
 import { queueList } from "./queue.js";
 import { Seat } from "./screenful.js";
 import { keysOf, picturesOf as tilePictures, screenful } from "./tiles.js";
@@ -192,9 +193,10 @@ function middle(round, desk) {
   const sender = { outbox, send };
   if (inHand === null) {
     detail.follow("");
-    lookAhead(round, []);
+    lookAhead(round, keyPictures(round));
     if (seat) return screenful(seat, round, openTile);
-    if (round.open) return table(round, open, sender, trustTable(desk, round));
+    const around = { above: keyQuestions(desk, round), below: trustTable(desk, round) };
+    if (round.open) return table(round, open, sender, around);
     return nothingYet("Sealed", "Its answers are shown once the round has ended.");
   }
   const waiting = () => nothingYet("Loading…", detail.trouble && sentence(detail.trouble));

@@ -71,7 +71,7 @@ export function stackTray({ stacks, advice }) {
 }
 
 /** @param {MarkedRound} round */
-export function counts({ counts: of }) {
+export function counts({ counts: of, stale }) {
   const marked = (of.right ?? 0) + (of.wrong ?? 0) + (of.minor ?? 0);
   const always = /** @type {const} */ (["doubtful", "unknown", "doubled", "missing"]);
   const rare = /** @type {const} */ (["entered_once", "minor_proposed"]);
@@ -79,6 +79,7 @@ export function counts({ counts: of }) {
     "p.counts",
     {},
     h("span.badge.right", {}, `${marked} marked`),
+    stale > 0 && h("span.badge.solving", {}, `${stale} being marked again`),
     always.map((it) =>
       h("span.badge", { class: of[it] ? "judging" : "plain" }, `${of[it] ?? 0} ${it}`),
     ),
@@ -89,8 +90,8 @@ export function counts({ counts: of }) {
 /** @param {MarkedEntrant} entrant */
 const settled = ({ cells }) => cells.every((it) => !it || ["right", "wrong", "minor"].includes(it));
 
-/** @param {MarkedRound} round @param {(place: Place) => void} open @param {Sender} sender @param {Child} below */
-export function table(round, open, { send }, below) {
+/** @param {MarkedRound} round @param {(place: Place) => void} open @param {Sender} sender @param {{above: Child[], below: Child}} around */
+export function table(round, open, { send }, { above, below }) {
   const done = (sortedBy ??= new Set(round.entrants.filter(settled).map((it) => it.number)));
   const wanted = round.entrants
     .filter(({ number, name }) => `${number} ${name}`.toLowerCase().includes(sought))
@@ -122,6 +123,7 @@ export function table(round, open, { send }, below) {
   return h(
     "section.card.scripts",
     { "aria-label": "Booklets" },
+    above,
     h("label", {}, "Find a number or name", h("input", { value: sought, oninput: seek })),
     h(
       "p.soft",

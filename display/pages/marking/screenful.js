@@ -133,8 +133,8 @@ export class Seat {
   get replies() {
     return this.tiles.flatMap((tile) => {
       const reply = this.replyTo(tile);
-      const { scan, part, crop } = tile;
-      return reply ? [{ scan, part, crop, reply }] : [];
+      const { scan, part, crop, edition } = tile;
+      return reply ? [{ scan, part, crop, edition, reply }] : [];
     });
   }
 

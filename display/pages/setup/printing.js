@@ -104,6 +104,7 @@ async function more(desk, list) {
       option("solutions", OTHERS.solutions),
       option("cards", OTHERS.cards),
       round && list.started && option("slips", "Score slips"),
+      round && list.started && option("returned", "Each one's scanned pages, with the marks"),
       !list.own_booklet && option("competitor", "Only the competitor or team with this number"),
       round && !list.own_booklet && option("spares", "This number of spare booklets"),
     ),

@@ -1,6 +1,8 @@
 // Do not edit: `make types` writes this from the Python types, which have the comments.
 
 export type Command =
+  | { kind: "add_answer"; round: string; puzzle: number; digest: string;
+      answer: Record<string, Record<string, number | string>> }
   | { kind: "announce"; text: string; for_ms?: number | null }
   | { kind: "answer_query"; query: number; text: string; agree: boolean }
   | { kind: "appeal_query"; query: number; text: string }
@@ -11,7 +13,8 @@ export type Command =
   | { kind: "clear_announcement" }
   | { kind: "confirm_key"; puzzle: number; digest: string }
   | { kind: "correct_puzzle"; round: string; item: number; remedy: Remedy; reason: string;
-      marks?: Record<number, Outcome>; like?: number | null; unsure?: number[] }
+      marks?: Record<number, Outcome>; like?: number | null; unsure?: number[];
+      answer?: Record<string, Record<string, number | string>> | null }
   | { kind: "credit_time"; heat: string; competitor: number; credit_ms?: number | null;
       reason?: string }
   | { kind: "cue_scene"; screen?: string; scene: Scene; desks?: number[]; table?: string }
@@ -47,6 +50,7 @@ export type Command =
   | { kind: "move_list"; at: string; place?: number | null; renumber?: boolean }
   | { kind: "move_puzzle"; at: string; puzzle: number; place?: number | null }
   | { kind: "name_event"; name: string }
+  | { kind: "name_marks"; round: string; puzzle: number; digest: string; marks: string }
   | { kind: "note_conduct"; round: string; entrant: number; conduct: Conduct; reason?: string }
   | { kind: "open_puzzles"; heat: string }
   | { kind: "overrule"; attempt: number; correct: boolean; reason?: string }
@@ -64,6 +68,8 @@ export type Command =
   | { kind: "reveal_place"; table: string; place: number }
   | { kind: "reveal_standings" }
   | { kind: "revoke_access"; grant: number }
+  | { kind: "rule_on_agreement"; round: string; puzzle: number; digest: string; agreement: string;
+      ruling: KeyRuling }
   | { kind: "set_extra_time"; heat?: string | null; round?: string | null; extra_ms: number }
   | { kind: "set_heat"; heat?: string | null; settings: ListedHeatSettings }
   | { kind: "set_page_aside"; scan: number; alone?: boolean; aside?: boolean }
@@ -93,6 +99,10 @@ export type CommandOf<K extends Command["kind"]> = Extract<Command, { kind: K }>
 export type Health = { connected: boolean; trip_ms: number | null; heard_at: number | null;
   waiting: number };
 export type Screen = Health & { name: string; shared: boolean };
+// display.views.agreement
+export type KeyQuestion = { case: "against" | "offered" | "confirms" | "trap" | "unread";
+  item: number; puzzle: number; digest: string; agreement: string; text: string;
+  answer: string | null; key: string | null; scans: string[]; marks: string };
 // display.views.booklets
 export type Leaf = { width: number; height: number; picture: string };
 export type Region = { page: number; box: [number, number, number, number] };
@@ -163,12 +173,14 @@ export type Tiles = { crops: number; wall: number; glance: number };
 export type MarkedRound = RoundHeading & { open: boolean; minor: boolean; second_entry: boolean;
   items: MarkedItem[]; entrants: MarkedEntrant[];
   counts: Partial<Record<Outcome | Gap | "unknown", number>>; queue: Queued[]; tiles: Tiles;
-  sample: Place[]; trust: Trust[]; unknown: number[]; aside: number[]; recent: RecentDecision[];
-  obstacles: string[] };
+  sample: Place[]; trust: Trust[]; keys: KeyQuestion[]; stale: number; unknown: number[];
+  aside: number[]; recent: RecentDecision[]; obstacles: string[] };
 export type Marking = { rounds: RoundHeading[]; round: MarkedRound | null };
 export type TypedMark = { mark: Outcome; by: string; second: boolean };
-export type Answer = { standing: Outcome | Gap; decision: Decision | null; entries: TypedMark[];
-  solution: string; scans: BookletScan[] };
+export type SecondAnswer = { answer: Record<string, Record<string, number | string>>;
+  digest: string; reading: string; scan: string };
+export type Answer = { standing: Outcome | Gap; note: string; second: SecondAnswer | null;
+  decision: Decision | null; entries: TypedMark[]; solution: string; scans: BookletScan[] };
 export type Kept = { name: string; excused: string | null; disputed: number[];
   cells: (Outcome | Gap | null)[] | null; points: string | null; left_ms: number | null;
   doubt: string | null };
@@ -271,8 +283,8 @@ export type RoundToScan = { id: string; name: string };
 export type ScannedRound = RoundToScan & { puzzles: number[]; booklets: ScannedBooklet[];
   unknown: number };
 // display.views.screenful
-export type Tile = { scan: number; part: number; crop: number; entrant: number; item: number;
-  picture: string; spot: ([number, number])[]; minor: boolean };
+export type Tile = { scan: number; part: number; crop: number; edition: number; entrant: number;
+  item: number; picture: string; spot: ([number, number])[]; minor: boolean };
 export type TileGroup = { heading: string; notation: string; tiles: Tile[] };
 export type Screenful = { groups: TileGroup[]; by_eye: boolean; item: number | null;
   solution: string | null; missed: number; hold_ms: number };
@@ -397,11 +409,13 @@ export type Role = "public" | "audience" | "commentator" | "station" | "proctor"
 export type Phase = "ready" | "running" | "paused" | "ended";
 // judge.marking.corrections
 export type Remedy = "rejudge" | "readings" | "answer" | "void" | "credit";
+// judge.marking.keys
+export type KeyRuling = "replace" | "add" | "uphold";
 // judge.marking.queries
 export type QueryStage = "raised" | "rejected" | "supported" | "appealed" | "upheld" | "dismissed"
   | "withdrawn" | "reopened";
 // judge.marking.screenfuls
-export type Looked = { scan: number; part: number; crop: number; reply: Reply };
+export type Looked = { scan: number; part: number; crop: number; reply: Reply; edition?: number };
 // judge.marking.settling
 export type Gap = "missing" | "doubtful" | "doubled" | "entered_once";
 // judge.people.entrants

@@ -33,7 +33,7 @@ def judged_crops(state: State) -> list[Judged]:
         for booklet in round_.booklets.values():
             for scan in (it for it in booklet.scans.values() if it.verdicts and not it.aside):
                 items = {round_.plan.items[n - 1].part: n for n in round_.plan.places[scan.puzzle]}
-                for (part, crop), (reply, _) in scan.replies.items():
+                for (part, crop), (reply, _) in scan.all_replies().items():
                     made, confirmed = decision_on(booklet, items[part]), reply is Reply.RIGHT
                     overruled = made and made.mark.right != confirmed
                     if crop != WHOLE and reply is not Reply.UNSURE and not overruled:

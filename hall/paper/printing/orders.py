@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from hall.log.ledger import PICTURES
+from hall.log.pictures import Pictures
 from hall.paper.booklets import recipients
 from hall.paper.booklets.contents import found_in_booklets, in_own_booklets
 from hall.paper.booklets.recipients import take_spares
 from hall.paper.booklets.stamped import found_grids, stamped
 from hall.paper.printing import desks, reference
+from hall.paper.printing.returned import returned_pages
 from hall.paper.printing.rounds import RoundBooklet
 from hall.paper.printing.runs import (
     Played,
@@ -290,11 +293,26 @@ class Order:
             yield Printed(f"cards{self._scope}", pdf, len(cards), "card")
 
     def slips(self) -> Iterator[Printed]:
-        if self.round and (piles := score_slips(self.state, self.round, self.competitor)):
+        pictures = Pictures(self.folder / PICTURES)
+        if self.round and (piles := score_slips(self.state, self.round, self.competitor, pictures)):
             pdf = print_slips(self.state.name, piles, self.paper)
             advice = "" if self.round.finalised else "They are provisional until it is finalised."
             count = sum(map(len, piles))
             yield Printed(f"slips{self._scope}{self._choice}", pdf, count, "slip", advice)
+
+    def returned(self) -> Iterator[Printed]:
+        """A file for each entrant, so that nobody is sent another's."""
+        if not (round_ := self.round):
+            return
+        score_slips(self.state, round_, self.competitor)  # It refuses before any file is made.
+        pictures = Pictures(self.folder / PICTURES)
+        for it in seated(self.state, round_):
+            if self.competitor == it.number or (
+                self.competitor is None and round_.booklet(it.number).handed_in
+            ):
+                pdf = returned_pages(self.state, pictures, round_, it.number, self.paper)
+                stem = f"returned{self._scope}-number-{it.number}"
+                yield Printed(stem, pdf, advice=f"It is for {it.name}.")
 
 
 def stem_of(round_: Round) -> str:

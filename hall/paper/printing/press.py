@@ -39,6 +39,8 @@ def print_papers(
     sheets, narrowed = wanted.what == "sheets", chosen[:2] != (None, None)
     if target and sheets and len(order.rounds) + bool(order.heats) > 1:
         raise Refusal("each round makes its own file, so -o needs --round or --heat")
+    if target and wanted.what == "returned" and wanted.competitor is None:
+        raise Refusal("each entrant has a file, so -o needs --competitor")
     theirs = list(order.left_to_booklets()) if sheets else []
     for warning in superseded(folder, state) if theirs else ():
         tell(warning)

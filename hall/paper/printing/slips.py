@@ -1,11 +1,18 @@
 """The score slips that go back to the captains with a round's booklets."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import groupby
 
+from hall.log import readings
+from hall.log.pictures import Pictures
 from hall.paper.printing.wording import seated, team_of, title_of
 from judge.engine.clock import exact_face
+from judge.marking.agreement import uncompared
+from judge.marking.remarking import stale_scans
+from judge.marking.rereading import after_return
+from judge.marking.settling import scans_of
 from judge.people.entrants import Competitor, Team
 from judge.refusal import Refusal
 from judge.results.ranks import exact
@@ -13,14 +20,20 @@ from judge.results.round_score import round_score
 from judge.rounds.booklet import Booklet, Outcome
 from judge.rounds.round import Round
 from judge.state import State
+from judge.verdicts.scan import Scan
+from judge.verdicts.verdict import Verdict
 from scanner.sheets import Heading
 from scanner.sheets.lists import Slip
 
 _MOST_NAMED = 5
 
 
-def score_slips(state: State, round_: Round, only: int | None = None) -> list[list[Slip]]:
+def score_slips(
+    state: State, round_: Round, only: int | None = None, pictures: Pictures | None = None
+) -> list[list[Slip]]:
     """A pile for each team. Every booklet must be marked, or a slip would show a false zero."""
+    if not round_.finalised and (stale_scans(state, round_) or uncompared(state, round_)):
+        raise Refusal(f"{title_of(round_.plan)} is still being marked by its latest keys")
     entrants = [it for it in seated(state, round_) if only in (None, it.number)]
     unmarked = [it.name for it in entrants if not round_score(round_, it.number).complete]
     if unmarked and not round_.finalised:
@@ -30,10 +43,28 @@ def score_slips(state: State, round_: Round, only: int | None = None) -> list[li
         raise Refusal(f"{title_of(round_.plan)} is not yet marked for {names}")
     entrants.sort(key=lambda it: (not team_of(state, it), team_of(state, it).casefold(), it.number))
     piles = groupby(entrants, lambda it: round_.plan.teams or team_of(state, it))
-    return [[_slip(state, round_, it) for it in pile] for _, pile in piles]
+    return [[_slip(state, round_, it, pictures) for it in pile] for _, pile in piles]
 
 
-def _slip(state: State, round_: Round, entrant: Competitor | Team) -> Slip:
+def own_scans(round_: Round, booklet: Booklet, item: int) -> list[Scan]:
+    """The best scan of each of its sheets. One that was set aside may be someone else's."""
+    scans = [it for it in scans_of(round_.plan, booklet, item) if not it.aside]
+    scans = [it for it in scans if not after_return(round_, it)] or scans
+    scans = [it for it in scans if it.verdict() is not Verdict.UNREADABLE] or scans
+    return [*{it.sheet: it for it in scans}.values()]
+
+
+def own_answer(pictures: Pictures, scan: Scan) -> bytes:
+    """A JPEG of the puzzle alone, if the scanner found it."""
+    with suppress(Refusal):
+        for finding in readings.load(pictures, scan).findings if scan.verdicts else ():
+            return pictures.get(finding.straightened or "")
+    return b""
+
+
+def _slip(
+    state: State, round_: Round, entrant: Competitor | Team, pictures: Pictures | None
+) -> Slip:
     score = round_score(round_, entrant.number)
     booklet = round_.booklet(entrant.number)
     team = "" if round_.plan.teams else team_of(state, entrant)
@@ -52,7 +83,10 @@ def _slip(state: State, round_: Round, entrant: Competitor | Team) -> Slip:
     heading = Heading(
         entrant.name, about, f"{_exact(score.total)} points", note=". ".join(said) + "."
     )
-    return Slip(heading, list(_cells(round_, booklet)) if booklet.marks else [])
+    cells = list(_cells(round_, booklet)) if booklet.marks else []
+    scans = (own_scans(round_, booklet, item) for item, _ in enumerate(cells, 1))
+    answers = [own_answer(pictures, it[-1]) if pictures and it else b"" for it in scans]
+    return Slip(heading, cells, answers)
 
 
 def _cells(round_: Round, booklet: Booklet) -> Iterator[tuple[str, str]]:

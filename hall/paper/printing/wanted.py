@@ -17,6 +17,7 @@ _ALSO_TAKES = {
     "trial": {"layout"},
     "labels": {"competitor"},
     "slips": {"competitor"},
+    "returned": {"competitor"},
 }
 
 
@@ -29,6 +30,7 @@ class Wanted(Model):
         "seating",
         "cards",
         "slips",
+        "returned",
         "stale",
         "trial",
     ]
@@ -57,7 +59,7 @@ class Wanted(Model):
             return f"--{min(odd)} does not go with --{self.what}."
         if "spares" in given and given - {"spares", "layout"}:
             return "--spares goes without --competitor, --puzzle and --copy."
-        if self.round is None and (needy := {"spares", "slips"} & {*given, self.what}):
+        if self.round is None and (needy := {"spares", "slips", "returned"} & {*given, self.what}):
             return f"--{needy.pop()} needs --round."
         return None
 

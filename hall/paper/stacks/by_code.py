@@ -21,6 +21,7 @@ class ByCode:
     def __init__(self, stack: Stack, state: State, keys: Keys, puzzles: Collection[int]) -> None:
         self._stack, self._state, self._keys, self._puzzles = stack, state, keys, puzzles
         self.met: dict[int, bytes] = {}
+        self._texts: dict[int, str] = {}
 
     async def go_on_from(self, earlier: "ByCode") -> None:
         """A station's pages come one by one, and each would be the first of its puzzle."""
@@ -30,7 +31,10 @@ class ByCode:
             await self.key(number)
 
     async def key(self, number: int) -> bytes:
-        key = self.met.pop(number, None) or await self._keys.key(number)
+        key, text = self.met.pop(number, None), self._state.puzzles[number].text
+        if not key or self._texts.get(number) != text:
+            key = await self._keys.key(number)
+            self._texts[number] = text
         self.met[number] = key
         if len(self.met) > MOST_KEYS:
             del self.met[next(iter(self.met))]
@@ -38,6 +42,9 @@ class ByCode:
 
     async def examine(self, page: Page, keep: bool = False) -> Examined:
         """Gives a finding for each puzzle that is wanted and is at its current revision."""
+        for number in [*self.met]:
+            if self._texts.get(number) != self._state.puzzles[number].text:  # Its key has changed.
+                del self.met[number]
         try:
             examined = await self._stack.examine(page, keys=dict(self.met), keep=keep)
             named = [(n, it) for it in examined.puzzles if (n := self._number(it))]

@@ -234,6 +234,8 @@ class Filer:
             findings=findings,
             crops=seen.crops,
             samples=keep_samples(self._pictures, seen.samples),
+            faint=seen.faint,
+            where=seen.where,
         )
         found = outcome.found._replace(reading=readings.keep(self._pictures, stored))
         return outcome._replace(found=found, findings=findings)
@@ -268,7 +270,7 @@ class Filer:
             verdicts=tuple(it.verdict for it in seen.by_part),
             strokes=seen.strokes,
             triage=seen.triage,
-            key=state.puzzles[code.puzzle].text_digest if any(seen.crops) else "",
+            key=seen.key,
         )
         return Outcome(status, reason, found, seen.by_part)
 

@@ -40,6 +40,7 @@ ROUTES = {
     "POST /api/stacks": "Hand in a stack of scanned booklets.",
     "GET /api/scanning": "Which pages of a round's booklets are still to be scanned.",
     "GET /api/marking": "A round's marking, and what waits for a person.",
+    "GET /api/puzzles/{puzzle}/shared.svg": "An answer that many sheets agree on.",
     "GET /api/marking/answer": "One answer that is being marked.",
     "GET /api/marking/booklet": "What stands in a booklet that was just typed in.",
     "POST /api/marking/screenful": "Deal crops or thumbnails to a judge's seat.",

@@ -28,7 +28,7 @@ class Wish(Model):
 
 async def preview(visit: Visit) -> web.StreamResponse:
     wish, state = Wish.model_validate(await visit.json()), visit.hall.live.state
-    marks, unsure = await _new_marks(visit.hall, wish)
+    marks, unsure, answer = await _new_marks(visit.hall, wish)
     names = [state.name_of(entrant) for entrant in unsure]
     if unsure and not marks:
         some = ", ".join(names[:10]) + ", ..." * (len(names) > 10)
@@ -39,6 +39,7 @@ async def preview(visit: Visit) -> web.StreamResponse:
         marks=marks,
         like=wish.entrant if wish.remedy is Remedy.ANSWER else None,
         unsure=tuple(unsure),
+        answer=answer,
     )
     view = await previewed(visit, command)
     view["warnings"] += [f"Left as marked, to check by eye: {', '.join(names)}."] * bool(names)

@@ -23,6 +23,7 @@ async def drawn_solved(visit: Visit, puzzle: int) -> web.StreamResponse:
     """The caller has checked that this visitor may see the solution."""
     keys = visit.hall.keys
     answer = await keys.solution(puzzle, _SOLUTION_WAIT_S)
-    if answer is None and not keys.puzzle(puzzle).published_solution():
+    keyless = visit.hall.live.state.puzzles[puzzle].awaits_key
+    if answer is None and not (keyless or keys.puzzle(puzzle).published_solution()):
         raise Refused(503, "the solver has not found that solution")
     return await drawn(solved, keys.puzzle(puzzle), answer or {})

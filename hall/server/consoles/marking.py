@@ -1,5 +1,6 @@
 """The marking desk: judges fetch a round's queue and its scans."""
 
+import asyncio
 from dataclasses import replace
 from itertools import islice
 
@@ -7,14 +8,23 @@ from aiohttp import web
 from typing_extensions import TypedDict
 
 from display.views import marking as views
-from display.views.evidence import may_see_round
+from display.views.evidence import may_see_round, scan_path
+from display.views.overlay import with_faults
+from hall.log import readings
+from hall.server.consoles.drawings import drawn
 from hall.server.consoles.evidence import described
-from hall.server.guard import Route, Visit
+from hall.server.guard import NUMBER, Route, Visit
 from hall.server.refusals import Refused
-from judge.engine.actors import JUDGES
+from judge.engine.actors import DIRECTORS, JUDGES
+from judge.marking.keys import may_add_answers
+from judge.marking.remarking import is_stale
+from judge.marking.rereading import read_scan
 from judge.marking.settling import scans_of
-from judge.rounds.round import Round
+from judge.rounds.booklet import Booklet
+from judge.rounds.round import Round, Survey
 from judge.state import State
+from judge.verdicts.findings import answer_of, read_back, written_out
+from judge.verdicts.triage import Look
 
 _MOST_LISTED = 8
 _ADVISING = 3
@@ -98,7 +108,39 @@ async def answer(visit: Visit) -> web.StreamResponse:
     _check_desk(visit, entrant)
     booklet, part = round_.booklet(entrant), round_.plan.items[item - 1].part
     scans = [await described(visit, it, part) for it in scans_of(round_.plan, booklet, item)]
-    return web.json_response(views.answer(visit.hall.live.state, round_, booklet, item, scans))
+    second, state = await _second_answer(visit, round_, booklet, item), visit.hall.live.state
+    return web.json_response(views.answer(state, round_, booklet, item, scans, second))
+
+
+async def _second_answer(
+    visit: Visit, round_: Round, booklet: Booklet, item: int
+) -> views.SecondAnswer | None:
+    live, scan = visit.hall.live, read_scan(round_, booklet, item)
+    if not scan or round_.finalised or not may_add_answers(visit.actor, round_):
+        return None
+    if not live.state.puzzles[scan.puzzle].has_key or is_stale(live.state, scan):
+        return None
+    if scan.triage_of(0).look is Look.FAR:  # It is unfinished.
+        return None
+    stored = await asyncio.to_thread(readings.load, live.ledger.pictures, scan)
+    finding = next((it for it in stored.findings if it.faults and it.straightened), None)
+    if not (finding and any((read := answer_of(finding)).values())):
+        return None
+    return {
+        "answer": written_out(read),
+        "digest": scan.key,
+        "reading": scan_path(scan.number, "reading.svg"),
+        "scan": scan_path(scan.number, "straightened"),
+    }
+
+
+async def shared_answer(visit: Visit) -> web.StreamResponse:
+    number, name = visit.number("puzzle"), visit.request.query.get("id")
+    round_ = visit.hall.live.state.round_of(number)
+    found = round_.surveys.get(number, Survey()).found if round_ else ()
+    if not (shared := next((it for it in found if it.id == name), None)):
+        raise Refused(404, "no such answer is shared by many sheets")
+    return await drawn(with_faults, visit.hall.keys.puzzle(number), read_back(shared.answer))
 
 
 async def booklet(visit: Visit) -> web.StreamResponse:
@@ -113,4 +155,5 @@ ROUTES = (
     Route("GET", "/api/marking", JUDGES, desk),
     Route("GET", "/api/marking/answer", JUDGES, answer),
     Route("GET", "/api/marking/booklet", JUDGES, booklet),
+    Route("GET", f"/api/puzzles/{{puzzle:{NUMBER}}}/shared.svg", DIRECTORS, shared_answer),
 )

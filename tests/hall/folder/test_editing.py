@@ -272,7 +272,7 @@ def test_the_server_starts_after_someone_in_an_empty_heat_is_removed(host):
     assert not host.open().heats
 
 
-def test_a_key_is_confirmed_or_that_is_undone_even_after_the_start(host):
+def test_a_key_is_confirmed_or_mended_or_that_is_undone_even_after_the_start(host):
     key = host.folder / "puzzles/tapa.toml"
     text = 'genre = "answer-key"\nsize = "1x2"\n[options]\nmarks = "shade"\n'
     key.write_text(text + '[[solution]]\nshade = "# ."', "utf-8")
@@ -285,4 +285,9 @@ def test_a_key_is_confirmed_or_that_is_undone_even_after_the_start(host):
     edit(key, "[options]", "[options]\nconfirmed = true")
     assert not host.open().puzzles[1].unconfirmed
     edit(key, "# .", ". #")
-    assert host.open("First has started").puzzles[1].stated["solution"] == puzzle.stated["solution"]
+    mended = host.open().puzzles[1]
+    assert mended.stated["solution"] != puzzle.stated["solution"]
+    both = {"shade": {"r1c1": 1, "r1c2": 1}}
+    host.do("add_answer", round="1", puzzle=1, digest=mended.text_digest, answer=both)
+    edit(key, ". #", "# .")
+    assert len(host.open("changed while it was marked").puzzles[1].stated["solution"]) == 2

@@ -34,7 +34,8 @@ from tests.judge.playoff.test_playoff import SCORES, set_up
 from tests.judge.race import DIRECTOR, MINUTE, PROCTOR, digest
 
 LEAST_WALKS, MOST_WALKS, STEPS = 8, 60, 70
-KEY = 'genre = "answer-key"\nsize = 1\noptions.marks = "shade"\nsolution = [{ shade = "#" }]'
+KEY = 'genre = "answer-key"\nsize = "1x2"\n[options]\nprinted = "a"\nmarks = "shade"\n'
+SOLUTION = '[[solution]]\nshade = "# ."'
 LASTING = {
     "seq",
     "at",
@@ -137,7 +138,8 @@ class Walk:
     def fresh(self, scores=None):
         whole = set_up(scores)
         puzzles = [it.model_copy(update={"points": (10,)}) for it in whole.puzzles]
-        puzzles[1] = puzzles[1].model_copy(update={"genre": "answer-key", "text": KEY})
+        puzzles[1] = puzzles[1].model_copy(update={"genre": "answer-key", "text": KEY + SOLUTION})
+        puzzles[2] = puzzles[2].model_copy(update={"genre": "answer-key", "text": KEY})
         self.ledger.execute(whole.model_copy(update={"puzzles": puzzles}), SERVER)
         self.send("set_heat", heat="other", settings={"name": "Other", "finishers": 2})
         slots = [Slot(puzzle=1), Slot(puzzle=2), Slot(puzzle=3, reserve=True)]
@@ -182,6 +184,27 @@ class Walk:
             )
         for entrant in range(1, 9):
             self.send("decide_mark", round="1", entrant=entrant, item=1, mark="minor_proposed")
+        if not self.seen["mark_again", True]:
+            self.keys_questioned()
+
+    def keys_questioned(self):
+        def on(puzzle):
+            return {
+                "round": "1",
+                "puzzle": puzzle,
+                "digest": self.state.puzzles[puzzle].text_digest,
+            }
+
+        found = Found("", 2, 12, ["incorrect"])
+        self.ledger.execute(FilePage(picture=digest(12), found=[found]), SERVER)
+        scan, answer = len(self.state.scans), {"shade": {"r1c2": 1}}
+        shared = {"agreed": [{"id": "shared", "answer": answer, "scans": [scan]}], "stops": True}
+        self.rare(SERVER, "note_agreement", round="1", puzzle=2, basis="some", **shared)
+        self.rare(DIRECTOR, "rule_on_agreement", **on(2), agreement="shared", ruling="uphold")
+        self.rare(DIRECTOR, "add_answer", **on(2), answer=answer)
+        self.rare(DIRECTOR, "name_marks", **on(3), marks="number")
+        again = {"key": on(2)["digest"], "reading": digest(0), "verdicts": ["correct"]}
+        self.rare(SERVER, "mark_again", scan=scan, **again)
 
     def rounds_returned(self):
         self.rounds_played()

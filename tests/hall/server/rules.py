@@ -62,6 +62,7 @@ ROUTES = {
     **_each("/api/commentary /api/reached/N/solution.svg", COMMENTING, "GET"),
     **_each(
         """/api/playoffs /api/people /api/director /api/setup /api/setup/puzzles/N.svg
+        /api/puzzles/N/shared.svg
         /api/setup/pdf /api/metrics /api/history /api/referrals/N/photo /api/standings/export
         /api/setup/booklet /api/setup/booklet/reading /api/setup/booklet/page""",
         DIRECTOR,
@@ -83,7 +84,8 @@ COMMANDS = {
     **_each("undo note_conduct", PROCTORING | JUDGING),
     **_each(
         """decide_sheet return_booklets answer_query enter_marks decide_mark identify_page
-        set_page_aside enter_finish_time settle_finish_time judge_floor_step judge_screenful""",
+        set_page_aside enter_finish_time settle_finish_time judge_floor_step judge_screenful
+        add_answer""",
         JUDGING,
     ),
     **_each("raise_query appeal_query", QUERYING),
@@ -95,7 +97,7 @@ COMMANDS = {
         freeze_standings reveal_standings set_tie_breaks cue_scene show_mistakes announce
         clear_announcement reveal_place revoke_access change_people settle_minor finalise_round
         reopen_marking disqualify draw_floor_final start_floor_session end_floor_session
-        distrust_scanner
+        distrust_scanner rule_on_agreement name_marks
         time_floor_run name_event set_round set_heat set_playoff remove_playoff move_list
         move_puzzle confirm_key apply_referral dismiss_referral stop_waiting give_up_on_phone""",
         DIRECTOR,
@@ -103,13 +105,14 @@ COMMANDS = {
     # These have routes of their own, or are the server's.
     **_each("submit_scan refer_picture grant_access replace_token put_puzzle", set()),
     **_each("file_page put_page_beside mark_scan record_printing note_silence note_phone", set()),
-    **_each("record_trial put_booklet", set()),
+    **_each("record_trial put_booklet mark_again note_agreement", set()),
     **_each("read_roster list_puzzles order_lists note_files take_over stand_down", set()),
 }
 
 UNDOERS = {
     **_each("hand_raised tap_claimed phase_handed_in", PROCTORING),
     **_each("finish_recorded note_conduct referred", PROCTORING | JUDGING),
+    "screenful_judged": JUDGING,
     **_each(
         "sheet_decided marks_entered mark_decided identify_page set_page_aside floor_step_judged",
         JUDGING,

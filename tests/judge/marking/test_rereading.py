@@ -32,12 +32,12 @@ def test_a_rejudge_changes_only_sure_readings_that_no_person_has_marked():
         sheet(9, Outcome.RIGHT, notation="crosses are shaded"),
     ]
     found = rejudged(BOARD.puzzle, dict(enumerate(sheets, 1)))
-    assert found == ({1: Outcome.RIGHT, 2: Outcome.WRONG}, [4, 5, 6, 7])
+    assert found[:2] == ({1: Outcome.RIGHT, 2: Outcome.WRONG}, [4, 5, 6, 7])
 
 
 def test_readings_near_an_added_answer_are_left_to_a_person():
     sheets = [sheet(9), sheet(9, by_person=True), sheet(10), sheet(20, doubts=20), sheet(20)]
     found = with_answer(BOARD.puzzle, dict(enumerate(sheets, 1)), like=1)
-    assert found == ({1: Outcome.RIGHT, 2: Outcome.RIGHT}, [3, 4])
+    assert found[:2] == ({1: Outcome.RIGHT, 2: Outcome.RIGHT}, [3, 4])
     with pytest.raises(Refusal, match="blank"):
         with_answer(BOARD.puzzle, {1: sheet(len(SHADED))}, like=1)
