@@ -122,7 +122,7 @@ def _refuse_strangers(
         raise Refusal(cause, source)
     # Solutions with no clues at all can only be told by their sizes and headings.
     bare = [it for it in paired if it.heading >= 0 and not it.differing]
-    if len(bare) <= min(len(gridded), len(grids)) / 2:
+    if len(bare) < 0.7 * min(len(gridded), len(grids)):
         raise Refusal(
             f"these solutions are for another booklet: of its {len(gridded)} grids,"
             f" {len(proved)} were found in them with the same size and clues",

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, product
 
 import cv2
 import numpy as np
@@ -31,6 +31,8 @@ class Added:
     written: dict[Cell, Written] = field(default_factory=dict)
     unsure: set[Site] = field(default_factory=set)
     unexplained: set[Cell] = field(default_factory=set)
+    outside: bool = False
+    """Whether it also writes beside the grid."""
 
 
 def added_by(puzzle: Seen, solution: Seen) -> Added:
@@ -48,7 +50,12 @@ def added_by(puzzle: Seen, solution: Seen) -> Added:
         floor[cell] = {"plain": fill.tone, "hatched": 1}.get(fill.shape, 0)
     lines = ruling.lines(before, after, floor)
     added.lines = {link: it for link, it in lines.items() if board.issuperset(link)}
+    for link, (_, reach, darkness) in added.lines.items():
+        for cell in added.fills.keys() & link:  # Broad lines fill the cell where they meet.
+            if reach > 6 and abs(added.fills[cell].tone - darkness) < 0.06:
+                del added.fills[cell]
     _find_borders(added, puzzle, solution, board)
+    added.outside = _adds_outside(solution, before, after, board)
 
     under = _drawn(added, after)
     # A clue may be darker in the solution than in the puzzle, but a digit on a tint is not a clue.
@@ -88,6 +95,17 @@ def _find_borders(added: Added, puzzle: Seen, solution: Seen, board: set[Cell]) 
         added.unsure |= between - walls
 
 
+def _adds_outside(solution: Seen, before: Floats, after: Floats, board: set[Cell]) -> bool:
+    rows, columns = solution.figure.size
+    area, added = solution.figure.area, 0
+    for cell in set(product(range(-1, rows + 1), range(-1, columns + 1))) - board:
+        x, y = (it + HALF for it in corner(cell))
+        if area.left < x < area.right and area.top < y < area.bottom:
+            own, wide = (Type("", Box(x, y, x, y)).pixels(reach) for reach in (8, 16))
+            added += bool(after[own].max() > 0.35 and before[wide].max() < 0.15)
+    return added > 1
+
+
 def _drawn(added: Added, after: Floats) -> Floats:
     """As dark as the fills, lines and borders may be at each pixel."""
     under = np.zeros_like(after)
@@ -122,11 +140,14 @@ def _tints(ink: Floats) -> Floats:
 
 def _cover_clues(known: Floats, puzzle: Seen, solution: Seen) -> None:
     """A solution may set the clues in other type."""
-    for cell, word in puzzle.words.items():
-        known[solution.words.get(cell, word).pixels(2 if cell in solution.words else 4)] = 1
-    for cell, _ in puzzle.figure.grid.texts:
-        if cell not in puzzle.words:
-            tiles(known)[cell][RADIUS < 0.33] = 1
+    rows, columns = puzzle.figure.size
+    for cell in {*puzzle.words, *dict(puzzle.figure.grid.texts)}:
+        word, other = puzzle.words.get(cell), solution.words.get(cell)
+        if word and other and (word.text == other.text or "?" in word.text + other.text):
+            known[other.pixels(2)] = 1
+        elif 0 <= cell[0] < rows and 0 <= cell[1] < columns:
+            tile = tiles(known)[cell]
+            tile[:] = cv2.dilate(np.where(RADIUS < 0.36, tile, 0), square(7)).clip(tile)
     small: dict[str, list[Box]] = {}
     for text, box in puzzle.figure.characters:
         small.setdefault(text, []).append(box)

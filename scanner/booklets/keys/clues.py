@@ -1,8 +1,9 @@
 """What can be seen in one figure by itself, whatever its style."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -28,10 +29,21 @@ class Seen:
     """That, and what plainly looks like a number or a letter."""
     weights: dict[Edge, float]
     walls: frozenset[Edge]
+    studs: set[Edge]
     detail: Floats
     """The pixels where the shade changes, clear of the grid's lines, as flat indices."""
     near_detail: Floats
     """Whether each pixel is close to one of those, packed into bits."""
+
+    @cached_property
+    def own_walls(self) -> list[Edge]:
+        """Without those that run right across, as every Sudoku's do."""
+        walls = self.walls & self.figure.grid.walls
+        lines = {(a, b): (0, a[0]) if a[0] == b[0] else (1, a[1]) for a, b in walls}
+        lengths = Counter(lines.values())
+        return [
+            it for it, line in lines.items() if lengths[line] < self.figure.size[1 - line[0]] - 1
+        ]
 
 
 def see(figure: Figure) -> Seen:
@@ -50,7 +62,8 @@ def see(figure: Figure) -> Seen:
         own &= ~on_ruling(ink.shape)
     words = dict(_pictured(ink, tones, typed)) | typed if figure.found.grid else {}
     detail = np.flatnonzero(own)[::3].astype(np.int32)
-    return Seen(figure, tones, typed, words, weights, frozenset(walls), detail, np.packbits(near))
+    studs, packed = ruling.studs(ink), np.packbits(near)
+    return Seen(figure, tones, typed, words, weights, frozenset(walls), studs, detail, packed)
 
 
 def on_ruling(shape: tuple[int, ...], reach: int = _RIM) -> Floats:

@@ -73,9 +73,10 @@ def _fill(before: Floats, after: Floats, closed: Floats) -> Fill | None:
     blocks = (added.clip(0) * free)[6:-6, 6:-6].reshape(3, 12, 3, 12).sum(axis=(1, 3))
     room = free[6:-6, 6:-6].reshape(3, 12, 3, 12).sum(axis=(1, 3))
     shares = (blocks / np.maximum(room, 1))[room > 70]
+    filled = after > 0.12
     if len(shares) >= 4 and shares.min() > max(0.03, 0.4 * np.median(shares)):
-        rim = _INSIDE & (RADIUS > 0.36) & free
-        if closed[_INSIDE].mean() > 0.97 and filled[rim].mean() > 0.15:
+        rims = [side[4:8, 8:-8].mean() for side in (filled, filled[::-1], filled.T, filled.T[::-1])]
+        if closed[_INSIDE].mean() > 0.97 and min(rims) > 0.06:
             return Fill("hatched", float(np.median(shares)))
     return None
 

@@ -35,6 +35,8 @@ def layers_of(added: Added, grid: FoundGrid) -> tuple[list[KeyLayer], set[Site],
     unsure |= {cell for cell, it in added.written.items() if not it.sure}
     if added.unexplained:
         doubts.append("The solution has ink that this key does not explain.")
+    if added.outside:
+        doubts.append("The solution adds something beside the grid, which the key leaves out.")
     if not layers:
         doubts.append("Nothing that the solution adds to the puzzle was understood.")
     made = [
@@ -143,12 +145,18 @@ def _needs(added: Added, layers: Layers, grid: FoundGrid, doubts: list[str]) -> 
     if symbols and (lit := _lit(symbols, added.cells)):
         if shade and shade.keys() <= lit and len(lit - shade.keys() - symbols.keys()) < 2:
             needs[Kind.SHADE] = Need.OPTIONAL
-        if lines and all(any(end in symbols for end in link) for link in lines):
+        if lines and sorted(it for it in chain(*lines) if it not in added.clues) == sorted(symbols):
             needs[Kind.LINE] = Need.OPTIONAL  # Each joins a tent to its tree.
         if lines and set(chain(*lines)) | symbols.keys() == lit:
             needs[Kind.LINE] = Need.OPTIONAL
-    if shade and written and shade.keys() == free - written:
-        needs[Kind.SHADE] = Need.OPTIONAL  # It only fills what is left.
+    if shade and written and set(shade) in (free - written, set(symbols)):
+        needs[Kind.SHADE] = Need.OPTIONAL  # It only fills what is left, or backs the symbols.
+    if needs.get(Kind.SHADE) is Need.REQUIRED:
+        outline = Counter(side for cell in shade for side in sides_of(cell))
+        inner = {it for it, n in outline.items() if n == 1 and added.cells >= {*cells_beside(it)}}
+        if (written and written >= free) or (borders and inner <= borders.keys() | grid.walls):
+            needs[Kind.SHADE] = Need.OPTIONAL
+            doubts.append("The shading was taken as decoration.")
     if shade and lines and not written:
         passed = set(chain(*lines))
         understood = len(layers) == 2 and shade.keys() == free - passed

@@ -86,12 +86,13 @@ def likeness(puzzle: Seen, solution: Seen) -> Likeness:
                 exact = (r, c) in puzzle.typed and (r, c) in solution.typed
                 if exact or shown[at] < 1:
                     shown[at], differing = 0, differing + 1
-    walls = [it for it in puzzle.walls & puzzle.figure.grid.walls if it in solution.weights]
+    walls = [it for it in puzzle.own_walls if it in solution.weights]
     clues = float(weight.sum()) + _WALL * len(walls)
     total = float((shown * weight).sum()) + _WALL * len(solution.walls.intersection(walls))
+    clues, total = clues + len(puzzle.studs), total + len(puzzle.studs & solution.studs)
     adds = (
         int((~_near(solution, puzzle)).sum()) > 30
-        or bool((solution.tones - puzzle.tones > 0.08).any())
+        or bool((solution.tones - puzzle.tones > 0.06).any())
         or len(solution.walls - puzzle.walls) > 2
     )
     return Likeness(clues, total / clues if clues else 0, differing, adds, heading)

@@ -59,6 +59,19 @@ def weights(ink: Floats) -> dict[Edge, float]:
     return found
 
 
+def studs(ink: Floats) -> set[Edge]:
+    """The borders with a dot or a sign on their middle."""
+    found = set()
+    for borders, strips in _strips(ink):
+        sides = [strips[:, HALF - 7 : HALF - 3], strips[:, HALF + 3 : HALF + 7]]
+        stands_out = [
+            it[..., HALF - 5 : HALF + 5].max(axis=(1, 2)) - it[..., [11, -12]].max(axis=(1, 2))
+            for it in sides
+        ]
+        found |= {borders[it] for it in np.flatnonzero(np.minimum(*stands_out) > 0.3)}
+    return found
+
+
 def bold(weight: dict[Edge, float], cells: set[Cell], tones: Floats) -> tuple[set[Edge], set[Edge]]:
     """The borders that are heavier than the ruling, and those that are in between."""
     sides = {it: cells_beside(it) for it in weight}

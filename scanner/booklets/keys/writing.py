@@ -58,7 +58,8 @@ def believed(typed: Mapping[Cell, Type], shapes: Mapping[Cell, Floats]) -> dict[
         if len(text) == 1 and text in NAMES:
             alike = glyphs.likenesses([shapes[it] for it in places[:6] if it in shapes])
             behind = alike.max(axis=1) - alike[:, NAMES.index(text)]
-            if len(alike) and behind.min() > 0.15 and alike.max() > 0.8:
+            unlike = alike[:, NAMES.index(text)] < 0.5
+            if len(alike) and (unlike.all() or (behind.min() > 0.15 and alike.max() > 0.8)):
                 continue
         found.update(dict.fromkeys(places, Written(text.upper(), not text.islower())))
     return found
