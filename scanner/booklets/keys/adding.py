@@ -45,11 +45,18 @@ def added_by(puzzle: Seen, solution: Seen) -> Added:
     clues |= {cell: word.text for cell, word in puzzle.words.items() if cell in board}
     added = Added(board - grid.closed, clues)
     added.fills = fills(printed, after, added.cells)
+    if added.fills.keys() <= {cell for cell in board if puzzle.tones[cell] > 0.06} and all(
+        it.tone < puzzle.tones[cell] + 0.25 for cell, it in added.fills.items()
+    ):
+        restyled, added.fills = added.fills, {}  # The puzzle's own tints, only darker.
+        for cell, fill in restyled.items():
+            np.maximum(tiles(printed)[cell], fill.tone, out=tiles(printed)[cell])
     floor = np.zeros(puzzle.figure.size, np.float32)
     for cell, fill in added.fills.items():
         floor[cell] = {"plain": fill.tone, "hatched": 1}.get(fill.shape, 0)
     lines = ruling.lines(before, after, floor)
-    added.lines = {link: it for link, it in lines.items() if board.issuperset(link)}
+    discs = {cell for cell, it in added.fills.items() if it.shape == "disc" and it.tone > 0.55}
+    added.lines = {k: it for k, it in lines.items() if board >= set(k) and not discs >= set(k)}
     for link, (_, reach, darkness) in added.lines.items():
         for cell in added.fills.keys() & link:  # Broad lines fill the cell where they meet.
             if reach > 6 and abs(added.fills[cell].tone - darkness) < 0.06:
@@ -118,6 +125,9 @@ def _drawn(added: Added, after: Floats) -> Floats:
     for (a, b), (_, reach, darkness) in added.lines.items():
         (left, top), (right, bottom) = corner(a), corner(b)
         box = Box(left + HALF, top + HALF, right + HALF, bottom + HALF).grown(reach + 2)
+        if reach <= 3:  # A beam of light runs on to the wall.
+            x, y = (right - left) * 0.4, (bottom - top) * 0.4
+            box = Box(box.left - x, box.top - y, box.right + x, box.bottom + y)
         part = under[Type("", box).pixels()]
         np.maximum(part, darkness + 0.1 if darkness < 0.5 else 1, out=part)
         turns.setdefault(a, []).append(b)

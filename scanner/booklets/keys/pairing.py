@@ -72,9 +72,12 @@ def likeness(puzzle: Seen, solution: Seen) -> Likeness:
     shown = ((met / np.maximum(wanted, 1) - 0.6) / 0.3).clip(0, 1)
     weight = (wanted > 8).astype(float)
     black = puzzle.tones > 0.7
-    plain = black & (wanted[1:-1, 1:-1] < 30)
-    shown[1:-1, 1:-1][plain], weight[1:-1, 1:-1][plain] = solution.tones[plain] > 0.2, 1
-    # Shading may hide a clue, and outside clues are often left out.
+    plain = (puzzle.tones > 0.12) & (wanted[1:-1, 1:-1] < np.where(black, 30, 9))
+    shown[1:-1, 1:-1][plain] = (solution.tones > 0.3 * puzzle.tones)[plain]
+    weight[1:-1, 1:-1][plain] = np.where(black, 1, _WALL)[plain]
+    # Shading may hide a clue, and what stands beside a grid is often left out.
+    if weight[1:-1, 1:-1].sum() + _WALL * len(puzzle.own_walls) >= 3:
+        weight[np.pad(np.zeros_like(black), 1, constant_values=True) & (shown < 0.9)] *= 0.15
     weight[1:-1, 1:-1][~black & (solution.tones > 0.7) & (shown[1:-1, 1:-1] < 0.5)] *= 0.1
     differing = 0
     for (r, c), (text, _) in puzzle.words.items():

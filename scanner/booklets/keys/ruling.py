@@ -98,10 +98,12 @@ def lines(printed: Floats, solved: Floats, floor: Floats) -> dict[Edge, Stroke]:
     near = np.s_[:, HALF - reach : HALF + reach, 8:-8]
     grown = cv2.dilate(printed, square(3))
     for (borders, before), (_, after) in zip(_strips(grown), _strips(solved), strict=True):
-        before, after = before[near], after[near].copy()
-        # A pale ruling may be drawn over the line.
-        ruled = after[:, reach - 2 : reach + 2]
-        np.maximum(ruled, after[:, [reach - 3, reach + 2]].min(axis=1, keepdims=True), out=ruled)
+        before, after = before[near].copy(), after[near].copy()
+        for strip in (before, after):  # A pale ruling may be drawn over a line.
+            ruled = strip[:, reach - 2 : reach + 2]
+            np.maximum(
+                ruled, strip[:, [reach - 3, reach + 2]].min(axis=1, keepdims=True), out=ruled
+            )
         # A line may pass under a clue, such as a pearl or an island.
         clue = before - before.min(axis=2, keepdims=True) > 0.3
         hidden = np.zeros_like(clue)
