@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from pydantic import Field
@@ -67,7 +68,9 @@ class PutBooklet(Revise):
             return state.programme.listing(self.booklet.at)
         make: Revise
         if kind == "rounds":
-            make = SetRound(round=key, settings=RoundSettings(name=f"Round {key}", minutes=60))
+            make = SetRound(
+                round=key, settings=RoundSettings(name=f"Round {key}", minutes=Decimal(60))
+            )
         else:
             make = SetHeat(heat=key, settings=ListedHeatSettings(name=f"Heat {key}", finishers=1))
         return make.revised(state).onto(state.programme).listing(self.booklet.at)

@@ -137,7 +137,8 @@ def _placed(pdf: Booklet, draft: Draft, asked: Change, others: list[Draft]) -> D
         rows = asked.rows or (was.rows if was and sized else None)
         columns = asked.columns or (was.columns if was and sized else None)
         grid = grid_at(pdf, place.page, place.box, rows, columns)
-        rows, columns = rows or (was and was.rows), columns or (was and was.columns)
+        if was:
+            rows, columns = rows or was.rows, columns or was.columns
         if not grid and rows and columns:
             grid = FoundGrid(box=place.box, rows=rows, columns=columns)
         if not grid and (sized or by_eye is False):

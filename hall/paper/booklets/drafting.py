@@ -97,7 +97,7 @@ def add(
         name=name,
         at=at,
         pdf=keep(folder, name, booklet),
-        solutions=keep(folder, name, solutions) if solutions else old and old.solutions,
+        solutions=keep(folder, name, solutions) if solutions else old.solutions if old else None,
     )
     sources = Sources(folder, own)
     own = sources.own = own.model_copy(update={"pages": sources.page_digests()})
@@ -159,7 +159,7 @@ def read_again(folder: Path, state: State, name: str, puzzle: int) -> Drafted:
     new = old.but(**read, solution=Region(page=key.page, box=key.area))
     drafts = [new if it is old else it for it in drafts]
     what = f"The key of {new.title} was read again"
-    command = _put(state, own, drafts, [_rebuilt(state, sources, own, new)], what)
+    command = _put(state, own, drafts, [_rebuilt(state, sources, new)], what)
     return Drafted(command, _reprints(state, command))
 
 
@@ -213,7 +213,7 @@ def _draft(found: FoundPuzzle, key: FoundKey | None, sought: bool) -> Draft:
         points=found.points,
         example=found.example,
         layers=key.layers if key and found.grid else (),
-        solution=key and Region(page=key.page, box=key.area),
+        solution=Region(page=key.page, box=key.area) if key else None,
         doubts=tuple(dict.fromkeys(doubts)),
         unsure=key.unsure if key else (),
     )
