@@ -50,6 +50,8 @@ class Drafted(NamedTuple):
 class Found(NamedTuple):
     puzzles: Sequence[FoundPuzzle]
     keys: Sequence[FoundKey | None]
+    pdfs: tuple[bytes | None, bytes | None] = None, None
+    """The booklet and the solutions, where their pages had to be set upright."""
 
 
 def find(booklet: Path, solutions: Path | None, progress: Progress | None = None) -> Found:
@@ -60,10 +62,12 @@ def find(booklet: Path, solutions: Path | None, progress: Progress | None = None
     def share(start: int, length: int) -> Progress | None:
         return progress and (lambda done, of: progress(start + length * done // max(of, 1), 100))
 
-    pdf, solved = Booklet(booklet), solutions and Booklet(solutions)
+    given, answers = Booklet(booklet), Booklet(solutions) if solutions else None
+    pdf, solved = given.upright(), answers.upright() if answers else None
     puzzles = survey(pdf, share(0, 45 if solved else 95))
     keys = read_keys(pdf, puzzles, solved, share(45, 50)) if solved else [None] * len(puzzles)
-    return Found(puzzles, keys)
+    first = None if pdf is given else pdf.pdf
+    return Found(puzzles, keys, (first, solved.pdf if solved and solved is not answers else None))
 
 
 def name_at(state: State, at: str, wanted: str) -> str:
@@ -93,15 +97,18 @@ def add(
         name += f"-{at.rpartition('.')[2]}"
     check_name(name)
     found, old = found or find(booklet, solutions, progress), state.booklets.get(name)
+    earlier = old.solutions if old else None
     own = OwnBooklet(
         name=name,
         at=at,
-        pdf=keep(folder, name, booklet),
-        solutions=keep(folder, name, solutions) if solutions else old.solutions if old else None,
+        pdf=keep(folder, name, booklet, found.pdfs[0]),
+        solutions=keep(folder, name, solutions, found.pdfs[1]) if solutions else earlier,
     )
     sources = Sources(folder, own)
     own = sources.own = own.model_copy(update={"pages": sources.page_digests()})
-    drafts = [_draft(it, key, bool(solutions)) for it, key in zip(*found, strict=True)]
+    drafts = [
+        _draft(it, key, bool(solutions)) for it, key in zip(found.puzzles, found.keys, strict=True)
+    ]
     if old:
         drafts = with_earlier_work(drafts, drafts_of(state, name), Sources(folder, old), sources)
     unused = count(max(state.puzzles, default=0) + 1)

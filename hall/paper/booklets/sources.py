@@ -24,8 +24,8 @@ def _path(folder: Path, name: str, digest: str) -> Path:
     return folder / BOOKLETS / name / f"source-{digest[:16]}.pdf"
 
 
-def keep(folder: Path, name: str, source: Path) -> str:
-    digest = hashlib.sha256(content := source.read_bytes()).hexdigest()
+def keep(folder: Path, name: str, source: Path, upright: bytes | None = None) -> str:
+    digest = hashlib.sha256(content := upright or source.read_bytes()).hexdigest()
     write_whole(_path(folder, name, digest), content)
     return digest
 
