@@ -97,6 +97,7 @@ def caption_of(text: str) -> Caption | None:
         numbers, text = (match[1],), text[match.end() :]
     if _NOT_A_PUZZLE.search(whole) and not (numbers and points):
         return None
+    text = re.sub(r"(?<=\w)\s*\[[^\]\d]*\]$", "", text)  # Its author.
     return Caption(numbers, text.strip(_TRIMMED), tuple(points), each, example, solution)
 
 

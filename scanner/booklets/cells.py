@@ -175,10 +175,19 @@ def _walls(weights: tuple[Array, Array], present: Array, closed: Array) -> froze
     split = (thin + heavy) / 2
     for _ in range(3):
         split = (widths[widths < split].mean() + widths[widths >= split].mean()) / 2
+    if _is_rounding((level > split).T) and _is_rounding(upright > split) and heavy < thin + 2.2:
+        return frozenset()
     return frozenset(
         [((r + 1, c), (r + 1, c + 1)) for r, c in _where(inner[0] & (level > split))]
         + [((r, c + 1), (r + 1, c + 1)) for r, c in _where(inner[1] & (upright > split))]
     )
+
+
+def _is_rounding(bold: Array) -> bool:
+    """Lines that were rounded to whole pixels are wider from end to end, at no even spacing."""
+    lines = np.flatnonzero(bold[0]) + 1
+    steps = set(np.diff([0, *lines, bold.shape[1] + 1]).tolist())
+    return bool((bold == bold[0]).all() and (len(steps) > 1 or steps == {1}))
 
 
 def _ruling(page: PageInk, lattice: Lattice) -> Ruling:

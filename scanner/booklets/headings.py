@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from judge.puzzles.boards.drawing import XY, Box
 from scanner.booklets.captions import Caption, caption_of, is_prose
 from scanner.booklets.found import FoundGrid, FoundPuzzle
-from scanner.booklets.phrases import Phrase, around
+from scanner.booklets.phrases import Phrase, around, turned
 
 _FAR = 250.0  # What it costs for a figure to have no heading, in millimetres.
 _MARGIN = 17  # Where page numbers and running heads stand.
@@ -51,6 +51,8 @@ class _Label:
     size: float = 0
     prominent: bool = False
     framed: bool = False
+    stand_in: FoundPuzzle | None = None
+    """Its puzzle, as long as no figure is known for it."""
 
     @property
     def bare(self) -> bool:
@@ -69,17 +71,62 @@ def puzzles_of(spreads: Sequence[Spread]) -> list[FoundPuzzle]:
     body = max(sizes, key=lambda it: sizes[it], default=0)
     found: list[FoundPuzzle] = []
     last: _Label | None = None
-    for spread in spreads:
+    guessed: list[FoundPuzzle] = []
+    for spread, following in zip(spreads, [*spreads[1:], None], strict=False):
         labels = _joined(list(_labels(spread, body)))
         groups, rest = _grouped(spread, labels)
         _mark_examples(spread.figures, groups, labels)
         for heading, figures in groups.items():
-            _drop_extras(heading, figures, rest)
+            _drop_extras(heading, figures, rest, cover=spread.page == 0 and following is not None)
+        rest = [it for it in rest if not _stands_alone(it, labels)]
         _give_labels([it for figures in groups.values() for it in figures], rest)
+        here = []
         for heading, figures in groups.items():
-            found += _puzzles(spread, heading, figures, last)
+            if heading is None and last and any(it.grid for it in figures):
+                found = [it for it in found if it is not last.stand_in]
+            here += _puzzles(spread, heading, figures, last)
         last = next((it for it in reversed(groups) if it), last)
-    return found
+        for label in sorted(labels, key=lambda it: it.box.top):
+            if label not in groups and _stands_alone(label, labels):
+                label.stand_in = _beneath(label, labels, spread)
+                here.append(label.stand_in)
+                guessed.append(label.stand_in)
+                if not (last and last in labels and last.box.top > label.box.top):
+                    last = label
+        if any(it.stand_in for it in labels) and all(it.number.isdecimal() for it in here):
+            here.sort(key=lambda it: int(it.number))
+        found += here
+    # A list of contents names puzzles that are drawn elsewhere.
+    drawn = {(it.number or it.title) for it in found if it not in guessed}
+    return [it for it in found if it not in guessed or (it.number or it.title) not in drawn]
+
+
+def _stands_alone(label: _Label, labels: list[_Label]) -> bool:
+    """Whether it is plainly a puzzle's heading, and not a row in a table of points."""
+    says = label.says
+    crowded = any(
+        it.says.points and it.says.title and 2 < abs(it.box.top - label.box.top) < 14
+        for it in labels
+    )
+    return bool(label.prominent and says.title and says.points and says.numbers and not crowded)
+
+
+def _beneath(label: _Label, labels: list[_Label], spread: Spread) -> FoundPuzzle:
+    """For a heading with no figure, all the room down to the next heading."""
+    box, (width, height) = label.box, spread.size
+    others = [it.box for it in labels if it.says.title and it.size > 0.9 * label.size and it.prominent]
+    right = min([it.left for it in others if it.left > box.right and _level(it, box)] + [width - 8])
+    lower = [it.top for it in others if it.top > box.bottom and box.left - 20 < it.left < right]
+    bottom = max(box.bottom + 8, min([*lower, height - 8]) - 2)
+    room = Box(box.left, box.top, max(right - 2, box.right), min(bottom, height))
+    return FoundPuzzle(
+        page=spread.page,
+        area=turned(room, spread.size, -spread.turn),
+        number=label.says.numbers[0],
+        title=label.says.title[:80],
+        points=label.says.points[0],
+        doubts=("No figure was found under its heading. Check what is to be marked.",),
+    )
 
 
 def _labels(spread: Spread, body: float) -> Iterator[_Label]:
@@ -296,7 +343,9 @@ def _guess_examples(grids: list[Figure], wanted: int, scored: bool) -> None:
         figure.doubts.append("It was taken for an example because it is small.")
 
 
-def _drop_extras(heading: _Label | None, figures: list[Figure], labels: list[_Label]) -> None:
+def _drop_extras(
+    heading: _Label | None, figures: list[Figure], labels: list[_Label], *, cover: bool
+) -> None:
     """Logos, fleets, sets of pieces and answer boxes beside a grid are no puzzles."""
     says = heading.says if heading else Caption()
     scored = says.points or says.numbers or any(it.says.points for it in labels)
@@ -312,7 +361,8 @@ def _drop_extras(heading: _Label | None, figures: list[Figure], labels: list[_La
     others.sort(key=lambda it: -it.core.width * it.core.height)
     for figure in others[max(0, wanted - len(grids)) :]:
         largest = max(widest, others[0].core.width * others[0].core.height)
-        if not wanted or figure.core.width * figure.core.height < 0.6 * largest:
+        lone = not grids and not cover and min(figure.core.width, figure.core.height) > 50
+        if not (wanted or lone) or figure.core.width * figure.core.height < 0.6 * largest:
             figures.remove(figure)
 
 

@@ -16,6 +16,7 @@ from scanner.reading.bare.lattice import Array
 LEAST_CELL, MOST_CELL = 1.9, 36  # Millimetres.
 MOST_SIDE = 100  # Cells.
 _STRETCH = 1.3
+_MOST_OFF = 9  # Pixels between a line and its place.
 _MOST_TRIES = 100
 _MOST_DOTS = 2500
 
@@ -110,16 +111,13 @@ def _best_lattice(
         for (_, x), (_, y) in sorted(product(columns, rows), key=lambda it: -it[0][0] * it[1][0])
         if 1 / _STRETCH < x.pitch / y.pitch < _STRETCH
     ]
-    pairs = [(x, y) for x, y in pairs if max(x.cells, y.cells) <= 2 * MOST_SIDE][:7]
+    pairs = [(x, y) for x, y in pairs if max(x.cells, y.cells) <= 2 * MOST_SIDE][:9]
     ruled: list[Lattice | None] = []
     for x, y in pairs:
         full = [it.x.pitch for it in ruled if it and it.worth > 0.8 * width * height]
         if x.pitch < 0.8 * min(full, default=np.inf):
             ruled.append(_ruled(page, lines, x, y))
     best = _finest(ruled)
-    level, upright = page.strokes
-    if best and (_is_coarse(level, best.y, best.x) or _is_coarse(upright.T, best.x, best.y)):
-        return None
     if best and best.worth > 0.7 * width * height:
         return best
     # A loop that is drawn over dots hides most of them.
@@ -221,7 +219,7 @@ def strips(picture: Array, lines: Axis, along: Axis, reach: int, pieces: int = 1
 
 def _drawn(joined: Array, raw: Array, lines: Axis, along: Axis) -> Array:
     """The share of each level side that is drawn. Dashes that run from end to end count double."""
-    reach = round(0.13 * lines.pitch)
+    reach = min(_MOST_OFF, round(0.13 * lines.pitch))
     whole = strips(joined, lines, along, reach).max(axis=2).mean(axis=2)
     seen = strips(raw, lines, along, max(1, reach // 3), 18).max(axis=2)
     spread = seen.reshape(*seen.shape[:2], 3, 6).any(axis=3).all(axis=2)
@@ -235,7 +233,6 @@ def _ruled(page: PageInk, lines: tuple[Array, Array], x: Axis, y: Axis) -> Latti
     middles = Axis(y.start + y.pitch / 2, y.pitch, y.cells - 1)
     shaded = strips(page.shaded, middles, x, round(0.36 * y.pitch), 5).mean(axis=(2, 3)) > 0.7
     inner = np.pad(np.ones((y.cells - 2, x.cells - 2), bool), 1)
-    shaded &= inner & (shaded[~inner].mean() < 0.5)  # Else the grid lies on a tinted panel.
     sides = np.array([level[:-1], level[1:], upright[:, :-1], upright[:, 1:]])
     whole = (sides.min(axis=0) > 0.3) & (sides.mean(axis=0) > 0.6)
     for rim in (whole[0], whole[-1], whole[:, 0], whole[:, -1]):
@@ -245,10 +242,12 @@ def _ruled(page: PageInk, lines: tuple[Array, Array], x: Axis, y: Axis) -> Latti
     # Whatever cannot be reached from outside without crossing a line belongs to the grid.
     maze = np.ones((2 * y.cells + 1, 2 * x.cells + 1), np.uint8)
     maze[::2, ::2] = 0
-    maze[::2, 1::2], maze[1::2, ::2], maze[1::2, 1::2] = level <= 0.3, upright <= 0.3, ~shaded
+    maze[::2, 1::2], maze[1::2, ::2] = level <= 0.3, upright <= 0.3
     rooms = cv2.connectedComponents(np.pad(maze, 1, constant_values=1), connectivity=4)[1]
     room = rooms[2:-2:2, 2:-2:2]
-    small = (np.bincount(room.ravel())[room] < 4) & (room != rooms[0, 0]) & inner
+    enclosed = (room != rooms[0, 0]) & inner
+    shaded &= enclosed
+    small = enclosed & (np.bincount(room[~shaded], minlength=rooms.max() + 1)[room] < 4)
     present = _pruned(_largest(whole | shaded | small), shaded | (sides.min(axis=0) > 0.9))
     sure = whole & present
     if sure.sum() < max(4, 0.25 * present.sum()) or sides.mean(axis=0)[sure].mean() < 0.8:
@@ -264,7 +263,11 @@ def _ruled(page: PageInk, lines: tuple[Array, Array], x: Axis, y: Axis) -> Latti
         )
         if min(np.quantile(it, 0.1) for it in beyond) > 0.9:  # Inner lines, with no frame.
             present[top - 1 : bottom + 1, left - 1 : right + 1] = True
-    return _cropped(Lattice(x, y, present, worth=float(worth)))
+    found = _cropped(Lattice(x, y, present, worth=float(worth)))
+    level, upright = page.strokes
+    if found and (_is_coarse(level, found.y, found.x) or _is_coarse(upright.T, found.x, found.y)):
+        return None
+    return found
 
 
 def _pruned(present: Array, sure: Array) -> Array:
