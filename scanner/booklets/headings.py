@@ -114,7 +114,9 @@ def _stands_alone(label: _Label, labels: list[_Label]) -> bool:
 def _beneath(label: _Label, labels: list[_Label], spread: Spread) -> FoundPuzzle:
     """For a heading with no figure, all the room down to the next heading."""
     box, (width, height) = label.box, spread.size
-    others = [it.box for it in labels if it.says.title and it.size > 0.9 * label.size and it.prominent]
+    others = [
+        it.box for it in labels if it.says.title and it.size > 0.9 * label.size and it.prominent
+    ]
     right = min([it.left for it in others if it.left > box.right and _level(it, box)] + [width - 8])
     lower = [it.top for it in others if it.top > box.bottom and box.left - 20 < it.left < right]
     bottom = max(box.bottom + 8, min([*lower, height - 8]) - 2)

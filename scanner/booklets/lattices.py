@@ -138,7 +138,12 @@ def _finest(lattices: list[Lattice | None]) -> Lattice | None:
     """A Sudoku's boxes explain as much of the page as its cells do."""
     fair = [it for it in lattices if it]
     most = max((it.worth for it in fair), default=0)
-    fair = [it for it in fair if it.worth >= 0.6 * most]
+    flawless = [
+        it
+        for it in fair
+        if it.present.size >= 25 and it.worth > 0.95 * it.box.width * it.box.height
+    ]
+    fair = [it for it in fair if it.worth >= 0.6 * most or it in flawless]
     least = min((it.x.pitch * it.y.pitch for it in fair), default=0)
     fair = [it for it in fair if it.x.pitch * it.y.pitch < 1.4 * least]
     return max(fair, key=lambda it: it.worth, default=None)
@@ -270,13 +275,17 @@ def _ruled(page: PageInk, lines: tuple[Array, Array], x: Axis, y: Axis) -> Latti
     return found
 
 
-def _pruned(present: Array, sure: Array) -> Array:
+def _cornered(points: Array) -> Array:
+    return np.asarray(points[:-1, :-1] & points[1:, :-1] & points[:-1, 1:] & points[1:, 1:])
+
+
+def _pruned(present: Array, sure: Array, full: float = 0.7) -> Array:
     """Without the odd cells that type beside a grid seems to add to it."""
     for turn in range(4):
         rows, sound = np.rot90(present, turn), np.rot90(sure, turn)
         widest = rows.sum(axis=1).max()
         for row, good in zip(rows, sound, strict=True):
-            if row.sum() > 0.7 * widest or (row & good).sum() > 0.5 * row.sum():
+            if row.sum() > full * widest or (row & good).sum() > 0.5 * row.sum():
                 break
             row[:] = False
     return present
@@ -303,16 +312,16 @@ def _dotted(page: PageInk, x: Axis, y: Axis) -> Lattice | None:
     reach = np.arange(-2, 3)
     xs, ys = (it.lines.astype(int)[:, None] + reach for it in (x, y))
     ys, xs = ys.clip(0, len(page.ink) - 1), xs.clip(0, page.ink.shape[1] - 1)
-    inked = page.ink[ys[:, None, :, None], xs[None, :, None, :]].any(axis=(2, 3))
-    present = _largest(inked[:-1, :-1] & inked[1:, :-1] & inked[:-1, 1:] & inked[1:, 1:])
-    # A row of outside clues or of type may touch the lattice by chance, but hardly all along.
-    present = cv2.morphologyEx(present.astype(np.uint8), cv2.MORPH_OPEN, bar(3, 3)) > 0
+    blot = page.labels[ys[:, None, :, None], xs[None, :, None, :]].max(axis=(2, 3))
+    sizes = np.append(0, (page.boxes[:, 2:] - page.boxes[:, :2]).max(axis=1))
     places = (page.dots[:, :2] - (x.start, y.start)) / (x.pitch, y.pitch)
     near = (np.abs(places - places.round()) < 0.1) & (places > -0.5)
     near &= places < (x.cells + 0.5, y.cells + 0.5)
-    dot = np.zeros_like(inked)
-    dot[*places[near.all(axis=1)].round().astype(int).T[::-1]] = True
-    present = _pruned(present, dot[:-1, :-1] & dot[1:, :-1] & dot[:-1, 1:] & dot[1:, 1:])
+    plain = sizes[blot] > x.pitch  # On a line that was drawn over the dots.
+    plain[*places[near.all(axis=1)].round().astype(int).T[::-1]] = True
+    # A row of outside clues or of type may touch the points too.
+    present = cv2.morphologyEx(_cornered(blot > 0).astype(np.uint8), cv2.MORPH_OPEN, bar(3, 3))
+    present = _pruned(_largest(present), _cornered(plain), full=1)
     worth = float(present.sum() * x.pitch * y.pitch)
     lattice = _cropped(Lattice(x, y, present, dotted=True, worth=worth))
     if lattice is None:

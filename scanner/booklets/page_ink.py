@@ -45,6 +45,7 @@ class PageInk:
         """The page without its lines and type."""
         self.shaded = 1 - _above(self.ground, 225)
         self.ink = _above(cv2.subtract(self.ground, grey), 2 * faintest) | (1 - _above(grey, 150))
+        self.labels, self.boxes = blots(self.ink)
 
     @cached_property
     def ridges(self) -> tuple[Array, Array]:
@@ -74,11 +75,6 @@ class PageInk:
             least = (gap + 1) * self.scale
             found.append(cv2.morphologyEx(mask, cv2.MORPH_OPEN, bar(*(least, 1)[::turn])))
         return found[0], found[1]
-
-    @cached_property
-    def boxes(self) -> Array:
-        """Of every blot of ink."""
-        return blots(self.ink)[1]
 
     @cached_property
     def dots(self) -> Array:

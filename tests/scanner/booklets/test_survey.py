@@ -232,6 +232,39 @@ def test_headings_below_or_at_the_side_and_a_cover_without_puzzles(opened):
     ]
 
 
+def test_grids_that_touch_a_frame_lie_on_a_panel_or_stand_in_boxes(opened):
+    page = Pages()
+    page.frame(8, 8, 194, 281, width=0.5)
+    page.fill(8, 8, 194, 14, 0.2)
+    page.text(12, 18, "1-2. Twins", 6, bold=True, grey=1)
+    page.text(150, 18, "12 + 13 points", 5, grey=1)
+    page.grid(8, 22, 8, 8, 10)
+    page.grid(91, 22, 7, 7, 10)
+    page.fill(12, 115, 186, 80, 0.8)
+    page.text(15, 123, "3. Panel (14 points)", 5, bold=True)
+    page.grid(60, 128, 6, 6, 10)
+    page.text(15, 205, "4. Futoshiki (15 points)", 5, bold=True)
+    for row, column in product(range(4), repeat=2):
+        page.frame(60 + 16 * column, 214 + 16 * row, 11, 11)
+    found = survey(opened(page.pdf()))
+    assert shapes(found) == [(8, 8), (7, 7), (6, 6), (4, 4)]
+    assert [it.points for it in found] == [12, 13, 14, 15]
+
+
+def test_a_heading_without_a_figure_is_shown_unless_its_grid_is_overleaf(opened):
+    page = Pages()
+    page.text(15, 30, "1. Riddle (6 points)", 5, bold=True)
+    page.rules(15, 38)
+    page.text(15, 150, "2. Giant (90 points)", 5, bold=True)
+    page.rules(15, 158)
+    page.next()
+    page.dots(30, 30, 10, 10, 4)
+    page.text(30, 75, "Example answer: 3142, 2213, 1234", 2.8)
+    riddle, giant = found = survey(opened(page.pdf()))
+    assert labels(found) == [("1", "Riddle", 6), ("2", "Giant", 90)]
+    assert riddle.doubts and riddle.area.bottom < 150 and not giant.doubts
+
+
 @pytest.mark.parametrize(
     ("text", "says"),
     [
