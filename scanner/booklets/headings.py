@@ -146,6 +146,8 @@ def _labels(spread: Spread, body: float) -> Iterator[_Label]:
                 continue
         prominent = phrase.bold or phrase.size > 1.12 * body
         words = len(says.title.split())
+        if says.solution and ":" in phrase.text.rstrip(":") and not prominent:
+            continue  # "Answer: the cells of the marked rows"
         if not prominent and not says.points and _runs_on(phrase, spread.phrases[:_MOST_PHRASES]):
             continue
         if says.points and phrase.text.endswith(".") and words > 5 and not prominent:

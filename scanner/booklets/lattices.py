@@ -76,7 +76,7 @@ class Lattice:
 def find_lattices(page: PageInk, gap: float = 1.3) -> list[Lattice]:
     """`gap` is the longest break in a dashed line, in millimetres."""
     across, down = page.lines(gap)
-    joined = cv2.dilate(across | down, bar(5, 5))
+    joined = cv2.dilate(_without_rules(across) | _without_rules(down.T).T, bar(5, 5))
     labels, boxes = blots(joined)
     sides = boxes[:, 2:] - boxes[:, :2]
     large = np.flatnonzero(sides.min(axis=1) > 3 * LEAST_CELL * page.scale)
@@ -94,6 +94,13 @@ def find_lattices(page: PageInk, gap: float = 1.3) -> list[Lattice]:
             x, y, far, low = (round(it) for it in best.box.grown(best.x.pitch / 3))
             own[max(0, y - top) : low - top, max(0, x - left) : far - left] = 0
     return _with_spots(page, found, joined)
+
+
+def _without_rules(lines: Array) -> Array:
+    """A few lines right across a page are its frame or its rules, which may touch any grid."""
+    long = np.count_nonzero(lines, axis=1) > 0.82 * lines.shape[1]
+    rules = np.count_nonzero(long[1:] & ~long[:-1])
+    return np.asarray(lines * ~long[:, None]) if 0 < rules < 6 and len(lines) > 1000 else lines
 
 
 def _clash(one: Lattice, other: Lattice) -> bool:

@@ -260,8 +260,9 @@ def test_a_heading_without_a_figure_is_shown_unless_its_grid_is_overleaf(opened)
     page.next()
     page.dots(30, 30, 10, 10, 4)
     page.text(30, 75, "Example answer: 3142, 2213, 1234", 2.8)
-    riddle, giant = found = survey(opened(page.pdf()))
+    found = survey(opened(page.pdf()))
     assert labels(found) == [("1", "Riddle", 6), ("2", "Giant", 90)]
+    riddle, giant = found
     assert riddle.doubts and riddle.area.bottom < 150 and not giant.doubts
 
 
