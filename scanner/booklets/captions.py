@@ -91,10 +91,10 @@ def caption_of(text: str) -> Caption | None:
         text = _SOLUTION.sub("", text).strip(_TRIMMED + "(")
     numbers: tuple[str, ...] = ()
     whole = text
-    if match := _NUMBER.match(text):
-        numbers, text = _numbers(*match.groups()), text[match.end() :]
-    elif match := _LETTER.match(text):
-        numbers, text = (match[1],), text[match.end() :]
+    if numbered := _NUMBER.match(text):
+        numbers, text = _numbers(*numbered.groups()), text[numbered.end() :]
+    elif lettered := _LETTER.match(text):
+        numbers, text = (lettered[1],), text[lettered.end() :]
     if _NOT_A_PUZZLE.search(whole) and not (numbers and points):
         return None
     text = re.sub(r"(?<=\w)\s*\[[^\]\d]*\]$", "", text)  # Its author.

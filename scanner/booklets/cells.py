@@ -38,7 +38,7 @@ class Typeface:
         cell[top : top + height, left : left + width] = glyph
         rim = side // 6
         shape = cv2.resize(cell[rim:-rim, rim:-rim], (16, 16), interpolation=cv2.INTER_AREA).ravel()
-        shape /= np.linalg.norm(shape) + 1e-6
+        shape = shape / np.linalg.norm(shape) + 1e-6
         likeness = self._shapes[: len(self._read)] @ shape
         if likeness.max(initial=0) > 0.975:
             return self._read[likeness.argmax()]

@@ -126,7 +126,7 @@ def find_grids(booklet: Booklet, templates: Mapping[Key, Template]) -> dict[Key,
     for page in range(len(booklet)):
         picture, scale = booklet.picture(page, _SCALE)
         edges = edges_of(picture)
-        boxes = outlines(edges, scale)
+        boxes = outlines(picture, scale)
         for key, likeness in likenesses.items():
             matches += [(key, it) for it in _matches(likeness, edges, scale, page, boxes)]
     found: dict[Key, Spot] = {}
@@ -158,7 +158,7 @@ def snap(booklet: Booklet, template: Template, spot: Spot) -> Spot | None:
     likeness = _Likeness(template)
     picture, scale = booklet.picture(spot.page, _SCALE)
     edges, reach = edges_of(picture), 0.45 * min(spot.cell(template.drawing))
-    grids = likeness.grids_in(outlines(edges, scale))
+    grids = likeness.grids_in(outlines(picture, scale))
     near = [box for box in grids if np.abs(np.subtract(box, spot.box)).max() < reach]
     start = max([spot.box, *near], key=lambda box: likeness.overall(edges, scale, box))
     score, box = likeness.fitted(edges, scale, start)

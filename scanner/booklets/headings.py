@@ -80,7 +80,7 @@ def puzzles_of(spreads: Sequence[Spread]) -> list[FoundPuzzle]:
             _drop_extras(heading, figures, rest, cover=spread.page == 0 and following is not None)
         rest = [it for it in rest if not _stands_alone(it, labels)]
         _give_labels([it for figures in groups.values() for it in figures], rest)
-        here = []
+        here: list[FoundPuzzle] = []
         for heading, figures in groups.items():
             if heading is None and last and any(it.grid for it in figures):
                 found = [it for it in found if it is not last.stand_in]

@@ -76,7 +76,7 @@ class Lattice:
 def find_lattices(page: PageInk, gap: float = 1.3) -> list[Lattice]:
     """`gap` is the longest break in a dashed line, in millimetres."""
     across, down = page.lines(gap)
-    joined = cv2.dilate(_without_rules(across) | _without_rules(down.T).T, bar(5, 5))
+    joined = cv2.dilate(np.maximum(_without_rules(across), _without_rules(down.T).T), bar(5, 5))
     labels, boxes = blots(joined)
     sides = boxes[:, 2:] - boxes[:, :2]
     large = np.flatnonzero(sides.min(axis=1) > 3 * LEAST_CELL * page.scale)
@@ -256,10 +256,10 @@ def _ruled(page: PageInk, lines: tuple[Array, Array], x: Axis, y: Axis) -> Latti
     maze[::2, ::2] = 0
     maze[::2, 1::2], maze[1::2, ::2] = level <= 0.3, upright <= 0.3
     rooms = cv2.connectedComponents(np.pad(maze, 1, constant_values=1), connectivity=4)[1]
-    room = rooms[2:-2:2, 2:-2:2]
+    room: Array = rooms[2:-2:2, 2:-2:2]
     enclosed = (room != rooms[0, 0]) & inner
     shaded &= enclosed
-    small = enclosed & (np.bincount(room[~shaded], minlength=rooms.max() + 1)[room] < 4)
+    small = enclosed & (np.bincount(room[~shaded], minlength=int(rooms.max()) + 1)[room] < 4)
     present = _pruned(_largest(whole | shaded | small), shaded | (sides.min(axis=0) > 0.9))
     sure = whole & present
     if sure.sum() < max(4, 0.25 * present.sum()) or sides.mean(axis=0)[sure].mean() < 0.8:

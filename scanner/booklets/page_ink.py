@@ -92,4 +92,5 @@ class PageInk:
         size = sides.mean(axis=1)
         even = np.ptp(sides, axis=1) <= np.maximum(1, 0.15 * size)
         kept = even & (size >= least * self.scale) & (size <= most * self.scale)
-        return np.column_stack([(self.boxes[:, :2] + self.boxes[:, 2:]) / 2, size])[kept]
+        centres = (self.boxes[:, :2] + self.boxes[:, 2:]) / 2
+        return np.asarray(np.column_stack([centres, size])[kept])

@@ -46,7 +46,8 @@ def letters_of(page: Any) -> tuple[list[Phrase], int]:
     raw, text = pypdfium2.raw, page.get_textpage()
     left, bottom, right, top = page.get_bbox()
     size, shown = ((right - left) / mm, (top - bottom) / mm), page.get_rotation() // 90
-    letters, turns, spaced = [], Counter[int](), False
+    letters: list[Phrase] = []
+    turns, spaced = Counter[int](), False
     x, far, y, high = (ctypes.c_double() for _ in range(4))
     matrix, name, handle = raw.FS_MATRIX(), ctypes.create_string_buffer(96), text.raw
     height, bold, turn = 0.0, False, 0
@@ -71,7 +72,7 @@ def letters_of(page: Any) -> tuple[list[Phrase], int]:
         spaced = False
     text.close()
     turn, count = max(turns.items(), key=lambda it: it[1], default=(0, 0))
-    return letters, turn if count > max(5, 0.6 * len(letters)) else 0
+    return letters, turn if count > max(15, 0.6 * len(letters)) else 0
 
 
 def phrases_of(letters: Sequence[Phrase]) -> list[Phrase]:

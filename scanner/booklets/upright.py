@@ -15,12 +15,12 @@ _LEAST_LEAN = 0.08
 def lean_of(picture: Picture) -> float:
     """The degrees by which to turn it anticlockwise, so that its lines and its type lie level."""
     ridges = cv2.morphologyEx(picture, cv2.MORPH_BLACKHAT, np.ones((7, 1), np.uint8))
-    ys, xs = np.nonzero(ridges[:, ::4] > 50)
-    if len(xs) < 200:
+    down, across = np.nonzero(ridges[:, ::4] > 50)
+    if len(down) < 200:
         return 0
-    some = np.s_[:: len(xs) // 12_000 + 1]
+    some = np.s_[:: len(down) // 12_000 + 1]
     # Without the jitter, whole pixels would favour no turn at all.
-    ys, xs = ys[some] + np.random.default_rng(0).random(len(ys[some])), 4.0 * xs[some]
+    ys, xs = down[some] + np.random.default_rng(0).random(len(down[some])), 4.0 * across[some]
 
     def sharpness(degrees: float) -> float:
         rows = ys - xs * np.tan(np.radians(degrees))
