@@ -44,7 +44,7 @@ class Slip(NamedTuple):
     """Its `rules` go above the cells, and its `note` below."""
     cells: Sequence[tuple[str, str]]
     answers: Sequence[bytes] = ()
-    """A JPEG for each cell, or nothing for one that has no scan."""
+    """A small JPEG for each cell, or nothing for one that has no scan."""
 
 
 class Pages:
@@ -120,7 +120,7 @@ class Pages:
             fitted(canvas, left + 1, y + 9, large, 4.2, width - 2)
             if answers and answers[place]:
                 room = Box(left, y + _CELL_HEIGHT, left + width, y + height)
-                self.picture(_small(answers[place]), room.grown(-0.5))
+                self.picture(answers[place], room.grown(-0.5))
         self.y += rows * height
         self.say(slip.heading.note)
         self.y += 1
@@ -177,7 +177,7 @@ def print_slips(title: str, piles: Iterable[Iterable[Slip]], paper: Paper = A4) 
     return pages.finished()
 
 
-def _small(jpeg: bytes) -> bytes:
+def for_a_slip(jpeg: bytes) -> bytes:
     with Image.open(io.BytesIO(jpeg)) as image:
         image.thumbnail((_PICTURE_PIXELS,) * 2)
         image.save(small := io.BytesIO(), "JPEG", quality=70)

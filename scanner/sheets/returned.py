@@ -46,13 +46,14 @@ def print_returned(
                 pages.canvas.rect(frame.left, frame.top, frame.width, frame.height)
                 # The parts of one puzzle share its frame.
                 row = tags[mark.where] = tags.get(mark.where, -1) + 1
-                _tag(pages, mark, frame.left, frame.bottom + row * _TAG)
+                _tag(pages, mark, frame.right, frame.bottom + row * _TAG)
     return pages.finished()
 
 
-def _tag(pages: Pages, mark: Marked, left: float, top: float) -> None:
+def _tag(pages: Pages, mark: Marked, right: float, top: float) -> None:
+    """At the right, clear of the next puzzle's title."""
     canvas, width = pages.canvas, lettering.width_of(mark.words, _TYPE) + 4
-    left = min(left, pages.area.right - width)
+    left = max(right - width, pages.area.left)
     canvas.setLineWidth(0.5)
     canvas.setStrokeColor(_TONES[mark.right])
     canvas.setFillColor(WHITE)

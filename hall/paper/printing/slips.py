@@ -23,7 +23,7 @@ from judge.state import State
 from judge.verdicts.scan import Scan
 from judge.verdicts.verdict import Verdict
 from scanner.sheets import Heading
-from scanner.sheets.lists import Slip
+from scanner.sheets.lists import Slip, for_a_slip
 
 _MOST_NAMED = 5
 
@@ -86,7 +86,7 @@ def _slip(
     cells = list(_cells(round_, booklet)) if booklet.marks else []
     scans = (own_scans(round_, booklet, item) for item, _ in enumerate(cells, 1))
     answers = [own_answer(pictures, it[-1]) if pictures and it else b"" for it in scans]
-    return Slip(heading, cells, answers)
+    return Slip(heading, cells, [it and for_a_slip(it) for it in answers])
 
 
 def _cells(round_: Round, booklet: Booklet) -> Iterator[tuple[str, str]]:
