@@ -109,7 +109,7 @@ export function table(round, open, { send }, { above, below }) {
       cells.map((it, index) => {
         if (!it) return h("td.soft", { title: "Voided or credited" }, "–");
         const { sign, words, tone } = STANDINGS[it];
-        const label = `${name}, puzzle ${index + 1}: ${words}${/\w/.test(sign) ? ` (${sign})` : ""}`;
+        const label = `${name}, puzzle ${index + 1}: ${words}${/\w/.test(sign) ? `, ${sign}` : ""}`;
         const onclick = () => open({ entrant, item: index + 1 });
         const props = { class: tone, title: label, "aria-label": label, onclick };
         return h("td", {}, h("button.cell", props, sign));
