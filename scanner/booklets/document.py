@@ -16,12 +16,13 @@ from reportlab.lib.units import mm
 from judge.puzzles.boards.drawing import XY, Box, Drawing
 from judge.refusal import Refusal
 from scanner.booklets.phrases import Phrase, letters_of
-from scanner.booklets.upright import lean_of, set_upright
+from scanner.booklets.upright import lean_of, set_level
 from scanner.pictures import PDFIUM, Picture, Scan
 
 MOST_BYTES = 200 * 2**20
 MOST_PAGES = 300
 LONGEST_SIDE = 1200
+_LEVELLED = 10  # Pixels to a millimetre, of a scan that was set level.
 _MOST_PIXELS = 6000  # Along a page.
 
 
@@ -91,15 +92,18 @@ class Booklet:
         Grids are boxes along the sides of a page, and handwriting is read as the page stands.
         """
         with PDFIUM, closing(pypdfium2.PdfDocument(self.pdf)) as document:
-            turns = [letters_of(page)[1] for page in document]
-            leans = [
-                lean_of(self.picture(page, 4)[0]) if self.has_picture(page) else 0
-                for page in range(len(self))
-            ]
-            if not any(turns) and not any(leans):
+            turns, changed = [letters_of(page)[1] for page in document], False
+            for page, turn in enumerate(turns):
+                lean = lean_of(self.picture(page, 4)[0]) if self.has_picture(page) else 0
+                if lean:
+                    side = min(_MOST_PIXELS, round(max(self.sizes[page]) * _LEVELLED))
+                    with Scan(self.pdf, self.source) as scan:
+                        set_level(document, page, scan.page(page, colour=None, side=side), lean)
+                if turn:
+                    document[page].set_rotation((document[page].get_rotation() + 90 * turn) % 360)
+                changed |= bool(lean or turn)
+            if not changed:
                 return self
-            for page, turn, lean in zip(document, turns, leans, strict=True):
-                set_upright(page, turn, lean)
             file, other = io.BytesIO(), copy(self)
             document.save(file)
         other.pdf = file.getvalue()

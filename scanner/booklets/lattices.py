@@ -180,7 +180,9 @@ def _axes(lengths: Array, offset: int, scale: float) -> list[tuple[float, Axis]]
         if len(run) < 3 or len(axes) == 5:
             continue
         steps = np.array(list(run.values())) - min(run.values())
-        axis = _fitted(steps, np.take(places, list(run)), weights[list(run)] ** 2)
+        # A heavy frame often lies outside the cells, rather than astride their sides.
+        trust = np.where((steps % steps.max() == 0) & (len(run) > 5), 0.2, 1) * weights[list(run)]
+        axis = _fitted(steps, np.take(places, list(run)), trust)
         if not any(_alike(axis, it) for _, it in axes):
             axes.append((weight, axis))
     return axes

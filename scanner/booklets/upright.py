@@ -1,5 +1,6 @@
-"""Sets right a page that leans, as scans do, or that lies on its side."""
+"""Sets right a page that leans, as scans do."""
 
+import io
 from typing import Any
 
 import cv2
@@ -32,11 +33,17 @@ def lean_of(picture: Picture) -> float:
     return float(best) if abs(best) > _LEAST_LEAN and sharpness(best) > 1.02 * sharpness(0) else 0
 
 
-def set_upright(page: Any, quarters: int, lean: float) -> None:
-    """Turns a PDFium page clockwise by whole quarters, and what is on it back by its lean."""
-    if lean:
-        left, bottom, right, top = page.get_bbox()
-        x, y = (left + right) / 2, (bottom + top) / 2
-        matrix = pypdfium2.PdfMatrix().translate(-x, -y).rotate(lean, ccw=True).translate(x, y)
-        pypdfium2.raw.FPDFPage_TransFormWithClip(page, matrix.to_raw(), None)
-    page.set_rotation((page.get_rotation() + 90 * quarters) % 360)
+def set_level(document: Any, number: int, picture: Picture, lean: float) -> None:
+    """Puts a level picture in place of a page, since PDFium draws a leaning one inexactly."""
+    height, width = picture.shape[:2]
+    matrix = cv2.getRotationMatrix2D((width / 2, height / 2), lean, 1)
+    level = cv2.warpAffine(picture, matrix, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    jpeg = cv2.imencode(".jpg", level, (cv2.IMWRITE_JPEG_QUALITY, 85))[1].tobytes()
+    size = document.get_page_size(number)
+    document.del_page(number)
+    page, image = document.new_page(*size, index=number), pypdfium2.PdfImage.new(document)
+    image.load_jpeg(io.BytesIO(jpeg), inline=True)
+    image.set_matrix(pypdfium2.PdfMatrix().scale(*size))
+    page.insert_obj(image)
+    page.gen_content()
+    page.close()

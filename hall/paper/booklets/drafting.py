@@ -50,8 +50,8 @@ class Drafted(NamedTuple):
 class Found(NamedTuple):
     puzzles: Sequence[FoundPuzzle]
     keys: Sequence[FoundKey | None]
-    pdfs: tuple[bytes | None, bytes | None] = None, None
-    """The booklet and the solutions, where their pages had to be set upright."""
+    upright: bytes | None = None
+    """The booklet, if any of its pages had to be set upright."""
 
 
 def find(booklet: Path, solutions: Path | None, progress: Progress | None = None) -> Found:
@@ -62,12 +62,11 @@ def find(booklet: Path, solutions: Path | None, progress: Progress | None = None
     def share(start: int, length: int) -> Progress | None:
         return progress and (lambda done, of: progress(start + length * done // max(of, 1), 100))
 
-    given, answers = Booklet(booklet), Booklet(solutions) if solutions else None
-    pdf, solved = given.upright(), answers.upright() if answers else None
+    given, solved = Booklet(booklet), Booklet(solutions) if solutions else None
+    pdf = given.upright()
     puzzles = survey(pdf, share(0, 45 if solved else 95))
     keys = read_keys(pdf, puzzles, solved, share(45, 50)) if solved else [None] * len(puzzles)
-    first = None if pdf is given else pdf.pdf
-    return Found(puzzles, keys, (first, solved.pdf if solved and solved is not answers else None))
+    return Found(puzzles, keys, None if pdf is given else pdf.pdf)
 
 
 def name_at(state: State, at: str, wanted: str) -> str:
@@ -101,8 +100,8 @@ def add(
     own = OwnBooklet(
         name=name,
         at=at,
-        pdf=keep(folder, name, booklet, found.pdfs[0]),
-        solutions=keep(folder, name, solutions, found.pdfs[1]) if solutions else earlier,
+        pdf=keep(folder, name, booklet, found.upright),
+        solutions=keep(folder, name, solutions) if solutions else earlier,
     )
     sources = Sources(folder, own)
     own = sources.own = own.model_copy(update={"pages": sources.page_digests()})
