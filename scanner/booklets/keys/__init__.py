@@ -15,6 +15,8 @@ from scanner.booklets.keys.recutting import recut
 from scanner.booklets.keys.turning import turned_layer, turned_site
 from scanner.booklets.survey import survey
 
+_MOST_CELLS = 3600
+
 
 def read_keys(
     booklet: Booklet,
@@ -38,6 +40,7 @@ def keys_among(
     progress: Progress,
 ) -> list[FoundKey | None]:
     """`found` is what the solutions hold."""
+    puzzles, found = [_bounded(it) for it in puzzles], [_bounded(it) for it in found]
     steps = 2 * len(puzzles) + len(found)
     seen: list[Seen] = []
     for file, figures in ((booklet, puzzles), (solutions, found)):
@@ -59,6 +62,12 @@ def keys_among(
             keys[puzzle.figure.found] = _key(puzzle, pairs[puzzle])
         progress(done, steps)
     return [keys.get(puzzle) for puzzle in puzzles]
+
+
+def _bounded(found: FoundPuzzle) -> FoundPuzzle:
+    """A grid that would take too much memory is paired as a picture."""
+    large = found.grid and found.grid.rows * found.grid.columns > _MOST_CELLS
+    return found.model_copy(update={"grid": None}) if large else found
 
 
 def _key(puzzle: Seen, paired: Pair) -> FoundKey:

@@ -9,11 +9,11 @@ import numpy as np
 
 from judge.puzzles.boards.drawing import Box
 from judge.puzzles.boards.sites import Cell, Edge, Site
-from judge.puzzles.geometries.grid import cells_beside, sides_of
+from judge.puzzles.geometries.grid import DOWN, RIGHT, cells_beside, sides_of, step
 from scanner.booklets.keys import ruling, writing
 from scanner.booklets.keys.clues import Seen, on_ruling
 from scanner.booklets.keys.figures import HALF, Type, corner, tiles
-from scanner.booklets.keys.fills import RADIUS, Fill, fills
+from scanner.booklets.keys.fills import RADIUS, Fill, fills, ringed
 from scanner.booklets.keys.writing import Written
 from scanner.reading.canvas import CELL, Floats, square
 
@@ -43,24 +43,10 @@ def added_by(puzzle: Seen, solution: Seen) -> Added:
     inked = tiles(before)[..., 12:-12, 12:-12].max(axis=(2, 3)) > 0.15
     clues = {cell: "" for cell in board if inked[cell]} | dict(grid.texts)
     clues |= {cell: word.text for cell, word in puzzle.words.items() if cell in board}
-    added = Added(board - grid.closed, clues)
-    added.fills = fills(printed, after, added.cells)
-    if added.fills.keys() <= {cell for cell in board if puzzle.tones[cell] > 0.06} and all(
-        it.tone < puzzle.tones[cell] + 0.25 for cell, it in added.fills.items()
-    ):
-        restyled, added.fills = added.fills, {}  # The puzzle's own tints, only darker.
-        for cell, fill in restyled.items():
-            np.maximum(tiles(printed)[cell], fill.tone, out=tiles(printed)[cell])
-    floor = np.zeros(puzzle.figure.size, np.float32)
-    for cell, fill in added.fills.items():
-        floor[cell] = {"plain": fill.tone, "hatched": 1}.get(fill.shape, 0)
-    lines = ruling.lines(before, after, floor)
-    discs = {cell for cell, it in added.fills.items() if it.shape == "disc" and it.tone > 0.55}
-    added.lines = {k: it for k, it in lines.items() if board >= set(k) and not discs >= set(k)}
-    for link, (_, reach, darkness) in added.lines.items():
-        for cell in added.fills.keys() & link:  # Broad lines fill the cell where they meet.
-            if reach > 6 and abs(added.fills[cell].tone - darkness) < 0.06:
-                del added.fills[cell]
+    pearls = ringed(before) & board
+    added = Added(board - grid.closed, dict.fromkeys(pearls, "") | clues)
+    _find_fills(added, puzzle, printed, after)
+    _find_lines(added, before, after, board, pearls)
     _find_borders(added, puzzle, solution, board)
     added.outside = _adds_outside(solution, before, after, board)
 
@@ -79,10 +65,54 @@ def added_by(puzzle: Seen, solution: Seen) -> Added:
     _find_strokes(added, tiles(rest))
     _find_writing(added, solution, puzzle, tiles(rest), tiles(whole), tiles(known) < 0.3)
 
+    for (a, b), (_, reach, _) in added.lines.items():
+        if reach <= 3:  # A beam of light runs on to the wall.
+            x, y = 0.4 * CELL * (b[1] - a[1]), 0.4 * CELL * (b[0] - a[0])
+            box = _between(a, b).grown(reach + 2)
+            rest[
+                Type("", Box(box.left - x, box.top - y, box.right + x, box.bottom + y)).pixels()
+            ] = 0
     left = tiles(rest)[..., 6:-6, 6:-6]
     odd = ((left > 0.25).sum(axis=(2, 3)) > 9) | ((left > 0.08).sum(axis=(2, 3)) > 200)
     added.unexplained = {cell for cell in added.cells if odd[cell]}
+    for cell in pearls if added.lines else ():  # A pearl may be drawn larger or smaller.
+        if added.written.get(cell, Written("")).text in ("circle", "blob"):
+            del added.written[cell]
+        if added.fills.get(cell, Fill("", 0)).shape == "disc":
+            del added.fills[cell]
     return added
+
+
+def _find_fills(added: Added, puzzle: Seen, printed: Floats, after: Floats) -> None:
+    found = fills(printed, after, added.cells)
+    if all(max(0.06, it.tone - 0.25) < puzzle.tones[cell] for cell, it in found.items()):
+        for cell, fill in found.items():  # The puzzle's own tints, only darker.
+            np.maximum(tiles(printed)[cell], fill.tone, out=tiles(printed)[cell])
+    else:
+        added.fills = found
+
+
+def _find_lines(
+    added: Added, before: Floats, after: Floats, board: set[Cell], pearls: set[Cell]
+) -> None:
+    floor = np.zeros(tiles(before).shape[:2], np.float32)
+    for cell, fill in added.fills.items():
+        floor[cell] = {"plain": fill.tone, "hatched": 1}.get(fill.shape, 0)
+    discs = {cell for cell, it in added.fills.items() if it.shape == "disc" and it.tone > 0.55}
+    for link, stroke in ruling.lines(before, after, floor).items():
+        if board.issuperset(link) and not discs.issuperset(link):
+            added.lines[link] = stroke
+            for cell in added.fills.keys() & link:  # Broad lines fill the cell where they meet.
+                if stroke.reach > 6 and abs(added.fills[cell].tone - stroke.darkness) < 0.06:
+                    del added.fills[cell]
+    met = Counter(chain(*added.lines))
+    if any(met[cell] == 2 for cell in pearls):  # Pearls that nearly touch hide their line.
+        for a, by in product(sorted(pearls), (DOWN, RIGHT)):
+            link = a, step(a, by)
+            if link not in added.lines and all(it in pearls and met[it] < 2 for it in link):
+                added.lines[link] = min(added.lines.values())
+                added.unsure.add(link)
+                met.update(link)
 
 
 def _find_borders(added: Added, puzzle: Seen, solution: Seen, board: set[Cell]) -> None:
@@ -113,6 +143,10 @@ def _adds_outside(solution: Seen, before: Floats, after: Floats, board: set[Cell
     return added > 1
 
 
+def _between(a: Cell, b: Cell) -> Box:
+    return Box(*(it + HALF for it in (*corner(a), *corner(b))))
+
+
 def _drawn(added: Added, after: Floats) -> Floats:
     """As dark as the fills, lines and borders may be at each pixel."""
     under = np.zeros_like(after)
@@ -123,12 +157,7 @@ def _drawn(added: Added, after: Floats) -> Floats:
             tile[RADIUS > 0.25] = 1
     turns: dict[Cell, list[Cell]] = {}
     for (a, b), (_, reach, darkness) in added.lines.items():
-        (left, top), (right, bottom) = corner(a), corner(b)
-        box = Box(left + HALF, top + HALF, right + HALF, bottom + HALF).grown(reach + 2)
-        if reach <= 3:  # A beam of light runs on to the wall.
-            x, y = (right - left) * 0.4, (bottom - top) * 0.4
-            box = Box(box.left - x, box.top - y, box.right + x, box.bottom + y)
-        part = under[Type("", box).pixels()]
+        part = under[Type("", _between(a, b).grown(reach + 2)).pixels()]
         np.maximum(part, darkness + 0.1 if darkness < 0.5 else 1, out=part)
         turns.setdefault(a, []).append(b)
         turns.setdefault(b, []).append(a)

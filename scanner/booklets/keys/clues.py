@@ -62,7 +62,7 @@ def see(figure: Figure) -> Seen:
         own &= ~on_ruling(ink.shape)
     words = dict(_pictured(ink, tones, typed)) | typed if figure.found.grid else {}
     detail = np.flatnonzero(own)[::3].astype(np.int32)
-    studs, packed = ruling.studs(ink), np.packbits(near)
+    studs, packed = ruling.studs(ink), np.packbits(near > 0)
     return Seen(figure, tones, typed, words, weights, frozenset(walls), studs, detail, packed)
 
 

@@ -47,6 +47,13 @@ def fills(printed: Floats, solved: Floats, cells: Collection[Cell]) -> dict[Cell
     return found
 
 
+def ringed(ink: Floats) -> set[Cell]:
+    """The cells with a ring or a disc."""
+    within = (_STEPS < 0.455) & (np.arange(len(_STEPS)) % 2 == 0)
+    rays = tiles(ink)[..., _RAYS[0][:, within], _RAYS[1][:, within]]
+    return {(r, c) for r, c in np.argwhere(rays.max(axis=3).min(axis=2) > 0.3).tolist()}
+
+
 def _fill(before: Floats, after: Floats, closed: Floats) -> Fill | None:
     free = before < before[_INSIDE].min() + 0.12
     ring, disc = _RING & free, (RADIUS < 0.23) & free

@@ -107,9 +107,8 @@ def _typeset(character: str, font: ImageFont.FreeTypeFont) -> Floats:
 def _signs(name: str) -> Iterator[Floats]:
     def round_about(corners: int, inner: float = 1) -> Floats:
         angles = np.arange(corners) * 2 * np.pi / corners
-        return (
-            np.stack([np.sin(angles), -np.cos(angles)], 1) * np.resize([1, inner], corners)[:, None]
-        )
+        reaches = np.resize([1, inner], corners)[:, None]
+        return np.asarray(np.stack([np.sin(angles), -np.cos(angles)], 1) * reaches)
 
     closed = {
         "circle": [round_about(40)],

@@ -157,6 +157,9 @@ def _needs(added: Added, layers: Layers, grid: FoundGrid, doubts: list[str]) -> 
         if (written and written >= free) or (borders and inner <= borders.keys() | grid.walls):
             needs[Kind.SHADE] = Need.OPTIONAL
             doubts.append("The shading was taken as decoration.")
+    if needs.get(Kind.LINE) is Need.REQUIRED and numbers and written >= free:
+        needs[Kind.LINE] = Need.OPTIONAL
+        doubts.append("The lines were taken as decoration.")
     if shade and lines and not written:
         passed = set(chain(*lines))
         understood = len(layers) == 2 and shade.keys() == free - passed
@@ -204,9 +207,7 @@ def _broken(added: Added, layers: Layers, needs: dict[Kind, Need], grid: FoundGr
     """Where a mark was probably missed: at a loose end, or a gap among numbers."""
     broken: set[Site] = set()
     if needs.get(Kind.LINE) is Need.REQUIRED:
-        met = Counter(chain(*added.lines))
-        ends = {cell for cell, count in met.items() if count == 1}
-        broken |= ends if len(ends) <= 4 and len(met) > 20 else ends - added.clues.keys()
+        broken |= _loose_ends(added)
         single = {link: it.reach for link, it in added.lines.items() if it.strands == 1}
         least = min(single.values(), default=0)
         broken |= {link for link, reach in single.items() if reach > 1.5 * least + 2}
@@ -222,3 +223,16 @@ def _broken(added: Added, layers: Layers, needs: dict[Kind, Need], grid: FoundGr
         if len(gaps) < len(added.written) / 8:
             broken |= gaps
     return broken
+
+
+def _loose_ends(added: Added) -> set[Cell]:
+    met: Counter[Cell] = Counter()
+    for link, stroke in added.lines.items():
+        met.update(dict.fromkeys(link, stroke.strands))
+    ends = {cell for cell, count in met.items() if count == 1}
+    numbered = {cell: int(text) for cell, text in added.clues.items() if text.isdigit()}
+    unmet = {cell for cell, number in numbered.items() if met[cell] != number}
+    if len(unmet) < len(numbered) / 3:  # The clues count their lines.
+        return unmet | (ends - added.clues.keys())
+    passed = any(met[cell] == 2 for cell in added.clues)
+    return ends if passed or len(ends) <= 4 else ends - added.clues.keys()

@@ -20,7 +20,7 @@ class Likeness(NamedTuple):
     """How much the puzzle has to go by."""
     shown: float
     """The share of that which the solution shows."""
-    differing: int
+    differing: float
     """The cells where it has another number or letter."""
     adds: bool
     heading: float
@@ -74,21 +74,28 @@ def likeness(puzzle: Seen, solution: Seen) -> Likeness:
     black = puzzle.tones > 0.7
     plain = (puzzle.tones > 0.12) & (wanted[1:-1, 1:-1] < np.where(black, 30, 9))
     shown[1:-1, 1:-1][plain] = (solution.tones > 0.3 * puzzle.tones)[plain]
-    weight[1:-1, 1:-1][plain] = np.where(black, 1, _WALL)[plain]
+    by_chance = (solution.tones[~plain] > 0.1).mean() if not plain.all() else 1
+    weight[1:-1, 1:-1][plain] = np.where(black, 1, _WALL)[plain] * (1 - by_chance) ** 2
+    for r, c in puzzle.figure.grid.absent:
+        shown[r + 1, c + 1] = (r, c) in solution.figure.grid.absent
+        weight[r + 1, c + 1] = _WALL
     # Shading may hide a clue, and what stands beside a grid is often left out.
     if weight[1:-1, 1:-1].sum() + _WALL * len(puzzle.own_walls) >= 3:
         weight[np.pad(np.zeros_like(black), 1, constant_values=True) & (shown < 0.9)] *= 0.15
     weight[1:-1, 1:-1][~black & (solution.tones > 0.7) & (shown[1:-1, 1:-1] < 0.5)] *= 0.1
-    differing = 0
+    differing = 0.0
     for (r, c), (text, _) in puzzle.words.items():
         at = r + 1, c + 1
         if at[0] < rows + 2 and weight[at] and (other := solution.words.get((r, c))):
-            if text == other.text:
+            if "?" in text + other.text:
+                weight[at] *= 0.1
+            elif text == other.text or {text, other.text} in ({"0", "O"}, {"1", "I"}):
                 shown[at] = 1
-            elif "?" not in text + other.text and not {text, other.text} <= {"0", "O", "1", "I"}:
-                exact = (r, c) in puzzle.typed and (r, c) in solution.typed
-                if exact or shown[at] < 1:
-                    shown[at], differing = 0, differing + 1
+            else:
+                # Where the pixels agree, a picture may only have been misread.
+                typed = (r, c) in puzzle.typed and (r, c) in solution.typed
+                differing += 1 if typed or shown[at] < 1 else 0.3
+                shown[at] = 0
     walls = [it for it in puzzle.own_walls if it in solution.weights]
     clues = float(weight.sum()) + _WALL * len(walls)
     total = float((shown * weight).sum()) + _WALL * len(solution.walls.intersection(walls))
@@ -140,6 +147,6 @@ def _doubts(alike: Likeness, rivalled: bool) -> tuple[str, ...]:
         return ("A clue differs between the puzzle and this solution.",)
     if rivalled:
         return ("Another solution fits this puzzle as well, or this one fits another puzzle.",)
-    if not alike.proves:
+    if not alike.proves or (alike.heading < 0 and alike.clues < 8):
         return ("The solution shows too few of the puzzle's clues to be sure that it is its own.",)
     return ()

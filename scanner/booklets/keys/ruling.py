@@ -110,7 +110,10 @@ def lines(printed: Floats, solved: Floats, floor: Floats) -> dict[Edge, Stroke]:
         hidden[:, reach + 3 :] = np.logical_or.accumulate(clue[:, reach + 3 :], axis=1)
         hidden[:, reach - 4 :: -1] = np.logical_or.accumulate(clue[:, reach - 4 :: -1], axis=1)
         profiles = np.where(hidden, 1, after).min(axis=1)
-        added = profiles - np.where(hidden, 1, before).min(axis=1)
+        own = np.where(hidden, 1, before).min(axis=1)
+        added = profiles - own
+        # The puzzle's own grey line may be darker in the solution.
+        added[(own - own.min(axis=1, keepdims=True) > 0.06) & (added < 0.25)] = 0
         for index in np.flatnonzero(added[:, 6:-6].max(axis=1) > 0.07):
             link = cells_beside(borders[index])
             if min(link[0]) < 0 or link[1][0] >= floor.shape[0] or link[1][1] >= floor.shape[1]:

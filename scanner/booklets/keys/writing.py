@@ -31,7 +31,7 @@ def shape_in(added: Floats, whole: Floats) -> tuple[Floats, Floats] | None:
     if peak < 0.15:
         return None
     inked = (added > 0.4 * peak).astype(np.uint8)
-    inked |= cv2.morphologyEx(inked, cv2.MORPH_CLOSE, square(7)) & (whole > 0.6 * peak)
+    inked |= cv2.morphologyEx(inked, cv2.MORPH_CLOSE, square(7)).astype(bool) & (whole > 0.6 * peak)
     _, labels, stats, centres = cv2.connectedComponentsWithStats(inked)
     wanted = (np.abs(centres - HALF).max(axis=1) < 0.34 * CELL) & (stats[:, 4] >= 5)
     wanted[0] = False
@@ -92,11 +92,13 @@ def read_shapes(shapes: Mapping[Cell, Floats]) -> dict[Cell, Written]:
         name = glyphs.SIGNS[np.mean(list(alike.values()), axis=0)[SYMBOLS].argmax()]
         return found | dict.fromkeys(whole, Written(name, fits[:, 2].mean() > 0.55))
     for family, (names, head) in enumerate(((DIGITS, "units"), (LETTERS, "letter"), (SYMBOLS, ""))):
-        parts = [
-            (cell, *part)
+        parts: list[tuple[Cell, Floats, Floats]] = [
+            (cell, shape, scores)
             for cell, own in zip(whole, families, strict=True)
             if own == family
-            for part in (numbers[cell] if names is DIGITS else [(whole[cell], alike[cell])])
+            for shape, scores in (
+                numbers[cell] if names is DIGITS else [(whole[cell], alike[cell])]
+            )
         ]
         opinions = (
             glyphs.second_opinions([it for _, it, _ in parts], head) if head and parts else []

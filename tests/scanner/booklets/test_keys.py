@@ -13,7 +13,8 @@ from judge.puzzles.boards.drawing import Box
 from judge.puzzles.geometries.grid import Grid, cells_beside
 from judge.refusal import Refusal
 from scanner.booklets.found import FoundGrid, FoundPuzzle
-from scanner.booklets.keys import keys_among
+from scanner.booklets.keys import keys_among, read_keys
+from scanner.booklets.survey import survey
 
 SIDE = 5
 CELLS = [(r, c) for r in range(SIDE) for c in range(SIDE)]
@@ -218,6 +219,19 @@ def test_a_solution_without_its_clues_is_doubted(keys):
     assert "too few of the puzzle's clues" in key.doubts[0]
 
 
+def test_a_loop_with_a_gap_at_its_clues_is_doubted(keys):
+    def pearls(pen):
+        pen.rings([(1, 1), (1, 2), (3, 3)], fill=1)
+
+    [key] = keys([({}, pearls)], [({}, lambda pen: (pen.join(LOOP[1:]), pearls(pen)))])
+    assert key.unsure == (LOOP[0],)
+
+
+def test_black_cells_that_fall_in_shading_prove_no_pair(keys):
+    [key] = keys([({}, lambda pen: pen.shade(SOME, 0))], [({}, shaded(CELLS[:20]))])
+    assert "too few of the puzzle's clues" in key.doubts[0]
+
+
 def test_ink_that_is_not_explained_is_doubted(keys):
     [key] = keys([CLUES], [(CLUES, lambda pen: (pen.shade(SOME), pen.crosses([(2.25, 4.25)])))])
     assert key.unsure == ((2, 4),)
@@ -239,3 +253,43 @@ def test_layers_that_say_nothing_of_each_other_are_doubted(keys):
 def test_the_wrong_file_is_refused(keys, puzzle, solution, cause):
     with pytest.raises(Refusal, match=cause):
         keys([puzzle], [solution])
+
+
+def on_one_page(draw, *, turn=0, cell=10):
+    pdf = io.BytesIO()
+    canvas = Canvas(pdf, (150 * mm, 150 * mm))
+    canvas.translate(75 * mm, 75 * mm)
+    canvas.rotate(turn)
+    canvas.drawString(-50 * mm, 60 * mm, "1. A puzzle with a heading (10 points)")
+    canvas.translate(-50 * mm, 50 * mm)
+    canvas.scale(cell * mm, cell * mm)
+    draw(Pen(canvas, "Helvetica"))
+    canvas.save()
+    return pdf.getvalue()
+
+
+def ruled(pen):
+    pen.join(Grid(SIDE, SIDE + 1).borders, 0.03, (0, 0))
+    pen.write(CLUES)
+
+
+@pytest.mark.parametrize(
+    ("turns", "cell"), [((0, 90), (1, 2)), ((90, 0), (3, 1)), ((270, 270), (2, 3))]
+)
+def test_a_key_is_in_the_rows_and_columns_of_its_puzzle_as_shown(opened, turns, cell):
+    booklet = opened(on_one_page(ruled, turn=turns[0]))
+    solved = on_one_page(lambda pen: (pen.write({(1, 2): 7}), ruled(pen)), turn=turns[1], cell=7)
+    [key] = read_keys(booklet, survey(booklet), opened(solved))
+    assert layers(key) == {"number": needed([cell], 7)}
+
+
+def test_a_figure_with_no_grid_is_paired_to_be_shown(opened):
+    def figure(pen):
+        pen.rings([(2, 2)], 2.4)
+        pen.crosses([(2, 2)], 1.5)
+
+    booklet = opened(on_one_page(figure))
+    solutions = opened(on_one_page(lambda pen: (figure(pen), pen.stars([(1, 2)])), cell=7))
+    [key] = read_keys(booklet, survey(booklet), solutions)
+    assert (key.layers, key.doubts) == ((), ())
+    assert key.area.centre == pytest.approx((42.5, 42.5), abs=1)
