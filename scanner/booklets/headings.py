@@ -1,67 +1,26 @@
-"""Gives each figure of a page its number, title and points, and tells the worked examples."""
+"""Gives each figure of a booklet its number, title and points."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from string import ascii_lowercase
 
-from judge.puzzles.boards.drawing import XY, Box
-from scanner.booklets.captions import Caption, caption_of, is_prose
-from scanner.booklets.found import FoundGrid, FoundPuzzle
-from scanner.booklets.phrases import Phrase, around, turned
+from judge.puzzles.boards.drawing import Box
+from scanner.booklets.captions import Caption
+from scanner.booklets.examples import mark_examples
+from scanner.booklets.found import FoundPuzzle
+from scanner.booklets.labels import (
+    MARGIN,
+    Figure,
+    Label,
+    Spread,
+    gap_between,
+    joined,
+    labels_of,
+    on_one_line,
+)
+from scanner.booklets.phrases import turned
 
 _FAR = 250.0  # What it costs for a figure to have no heading, in millimetres.
-_MARGIN = 17  # Where page numbers and running heads stand.
-_MOST_PHRASES = 400
-
-
-@dataclass(eq=False)
-class Figure:
-    area: Box
-    """On the page as it is shown."""
-    place: Box
-    """The same, on the page turned so that its text is upright. So are all other boxes here."""
-    core: Box
-    """Without outside clues."""
-    grid: FoundGrid | None = None
-    example: bool = False
-    number: str = ""
-    points: int | None = None
-    doubts: list[str] = field(default_factory=list)
-
-
-@dataclass
-class Spread:
-    """All that was seen on one page."""
-
-    page: int
-    size: XY
-    figures: list[Figure]
-    phrases: list[Phrase]
-    framed: list[Phrase]
-    """Numbers that stand in a box or a ring."""
-    turn: int = 0
-
-
-@dataclass(eq=False)
-class _Label:
-    box: Box
-    says: Caption
-    size: float = 0
-    prominent: bool = False
-    framed: bool = False
-    stand_in: FoundPuzzle | None = None
-    """Its puzzle, as long as no figure is known for it."""
-
-    @property
-    def bare(self) -> bool:
-        return len(self.says.numbers) == 1 and not (self.says.title or self.says.points)
-
-
-def gap_between(one: Box, other: Box) -> float:
-    across = max(0, one.left - other.right, other.left - one.right)
-    return math.hypot(across, max(0, one.top - other.bottom, other.top - one.bottom))
 
 
 def puzzles_of(spreads: Sequence[Spread]) -> list[FoundPuzzle]:
@@ -70,12 +29,12 @@ def puzzles_of(spreads: Sequence[Spread]) -> list[FoundPuzzle]:
         sizes[round(phrase.size, 1)] += len(phrase.text)
     body = max(sizes, key=lambda it: sizes[it], default=0)
     found: list[FoundPuzzle] = []
-    last: _Label | None = None
+    last: Label | None = None
     guessed: list[FoundPuzzle] = []
     for spread, following in zip(spreads, [*spreads[1:], None], strict=False):
-        labels = _joined(list(_labels(spread, body)))
+        labels = joined(list(labels_of(spread, body)))
         groups, rest = _grouped(spread, labels)
-        _mark_examples(spread.figures, groups, labels)
+        mark_examples(spread.figures, groups, labels)
         for heading, figures in groups.items():
             _drop_extras(heading, figures, rest, cover=spread.page == 0 and following is not None)
         rest = [it for it in rest if not _stands_alone(it, labels)]
@@ -101,7 +60,7 @@ def puzzles_of(spreads: Sequence[Spread]) -> list[FoundPuzzle]:
     return [it for it in found if it not in guessed or (it.number or it.title) not in drawn]
 
 
-def _stands_alone(label: _Label, labels: list[_Label]) -> bool:
+def _stands_alone(label: Label, labels: list[Label]) -> bool:
     """Whether it is plainly a puzzle's heading, and not a row in a table of points."""
     says = label.says
     crowded = any(
@@ -111,13 +70,15 @@ def _stands_alone(label: _Label, labels: list[_Label]) -> bool:
     return bool(label.prominent and says.title and says.points and says.numbers and not crowded)
 
 
-def _beneath(label: _Label, labels: list[_Label], spread: Spread) -> FoundPuzzle:
+def _beneath(label: Label, labels: list[Label], spread: Spread) -> FoundPuzzle:
     """For a heading with no figure, all the room down to the next heading."""
     box, (width, height) = label.box, spread.size
     others = [
         it.box for it in labels if it.says.title and it.size > 0.9 * label.size and it.prominent
     ]
-    right = min([it.left for it in others if it.left > box.right and _level(it, box)] + [width - 8])
+    right = min(
+        [it.left for it in others if it.left > box.right and on_one_line(it, box)] + [width - 8]
+    )
     lower = [it.top for it in others if it.top > box.bottom and box.left - 20 < it.left < right]
     bottom = max(box.bottom + 8, min([*lower, height - 8]) - 2)
     room = Box(box.left, box.top, max(right - 2, box.right), min(bottom, height))
@@ -131,92 +92,13 @@ def _beneath(label: _Label, labels: list[_Label], spread: Spread) -> FoundPuzzle
     )
 
 
-def _labels(spread: Spread, body: float) -> Iterator[_Label]:
-    for phrase in spread.phrases[:_MOST_PHRASES]:
-        says, (x, y) = caption_of(phrase.text[:200]), phrase.box.centre
-        if says is None or not (any(says) or phrase.text.isdigit()):
-            continue
-        framed = phrase in spread.framed
-        if not is_prose(phrase):
-            clue = any(gap_between(it.place, Box(x, y, x, y)) == 0 for it in spread.figures)
-            marked = phrase.text[-1] in ".):" or phrase.text[0] in "#(["
-            if says.title or (clue and not marked and not framed):
-                continue
-            if y > spread.size[1] - _MARGIN and not marked:
-                continue
-        prominent = phrase.bold or phrase.size > 1.12 * body
-        words = len(says.title.split())
-        if says.solution and ":" in phrase.text.rstrip(":") and not prominent:
-            continue  # "Answer: the cells of the marked rows"
-        if not prominent and not says.points and _runs_on(phrase, spread.phrases[:_MOST_PHRASES]):
-            continue
-        if says.points and phrase.text.endswith(".") and words > 5 and not prominent:
-            says = Caption(points=says.points, each=says.each)  # "This puzzle is worth 20 points."
-        elif words > 12 or (words > 5 and not prominent and not (says.points and says.numbers)):
-            continue
-        yield _Label(phrase.box, says, phrase.size, prominent, framed)
-
-
-def _runs_on(line: Phrase, lines: list[Phrase]) -> bool:
-    """Whether it is the short last line of a paragraph."""
-    return any(
-        0 < line.box.top - it.box.top < 1.7 * line.size
-        and abs(line.box.left - it.box.left) < 1.5
-        and abs(line.size / it.size - 1) < 0.1
-        and len(it.text) > 25
-        for it in lines
-    )
-
-
-def _level(one: Box, other: Box) -> bool:
-    return abs(one.centre[1] - other.centre[1]) < 0.6 * max(one.height, other.height)
-
-
-def _joined(labels: list[_Label]) -> list[_Label]:
-    """A heading's number, title and points may stand apart on their line."""
-    labels.sort(key=lambda it: it.box.left)
-    for label in list(labels):
-        while label in labels and not label.says.example:
-            after = labels[labels.index(label) + 1 :]
-            other = next((it for it in after if _level(label.box, it.box)), None)
-            if other is None or other.says.example:
-                break
-            ours, theirs = label.says, other.says
-            close = other.box.left - label.box.right < 16
-            beyond = [it for it in after if it is not other and _level(label.box, it.box)]
-            opens = any(it.says.title and it.box.left - other.box.right < 16 for it in beyond)
-            if close and theirs.title and not theirs.numbers and not ours.title:
-                label.says = theirs._replace(
-                    numbers=ours.numbers, points=ours.points or theirs.points
-                )
-                label.prominent |= other.prominent
-            elif ours.points or not (ours.title or ours.numbers):
-                break
-            elif theirs.points and not theirs.numbers and (ours.title or close or not theirs.title):
-                label.says = ours._replace(
-                    title=ours.title or theirs.title, points=theirs.points, each=theirs.each
-                )
-            elif ours.title and other.bare and theirs.numbers[0].isdigit() and not opens:
-                if not (other.framed or ours.numbers):
-                    break
-                label.says = ours._replace(points=(int(theirs.numbers[0]),))
-            elif ours.numbers and theirs.title and not theirs.numbers and not other.prominent:
-                labels.remove(other)  # An author's name.
-                continue
-            else:
-                break
-            label.box = around([label.box, other.box]) if close else label.box
-            labels.remove(other)
-    return labels
-
-
 def _grouped(
-    spread: Spread, labels: list[_Label]
-) -> tuple[dict[_Label | None, list[Figure]], list[_Label]]:
+    spread: Spread, labels: list[Label]
+) -> tuple[dict[Label | None, list[Figure]], list[Label]]:
     """The figures under each heading, in reading order, and the labels that head nothing."""
     plain = [it for it in labels if not it.says.example or it.says.points]
     titled = [it for it in plain if it.says.title]
-    inner = [it for it in titled if _MARGIN * 0.7 < it.box.bottom < spread.size[1] - _MARGIN * 0.7]
+    inner = [it for it in titled if MARGIN * 0.7 < it.box.bottom < spread.size[1] - MARGIN * 0.7]
     ranks = (
         [it for it in titled if it.says.points or (it.says.numbers and it.prominent)],
         [it for it in inner if it.says.numbers],
@@ -243,8 +125,8 @@ def _grouped(
         picks = [it if cost < _FAR else None for it, cost in zip(chosen, paid, strict=True)]
         choices.append((total, picks))
     picks = min(choices, key=lambda it: it[0])[1]
-    groups: dict[_Label | None, list[Figure]] = {}
-    for figure in _in_reading_order(spread.figures):
+    groups: dict[Label | None, list[Figure]] = {}
+    for figure in in_reading_order(spread.figures):
         groups.setdefault(picks[spread.figures.index(figure)], []).append(figure)
     firsts = [it.says.numbers[0] if it and it.says.numbers else "" for it in groups]
     if all(it.isdecimal() for it in firsts):
@@ -253,7 +135,7 @@ def _grouped(
     return groups, [it for it in plain if it not in groups]
 
 
-def _cost(label: _Label, figure: Figure, spread: Spread, way: int) -> float:
+def _cost(label: Label, figure: Figure, spread: Spread, way: int) -> float:
     """How badly a label does as a heading above a figure, or with `way` -1 as one below it."""
     text, box = label.box, figure.core
     aside = max(0, text.left - box.right, box.left - text.right)
@@ -277,7 +159,7 @@ def _cost(label: _Label, figure: Figure, spread: Spread, way: int) -> float:
     return min(_FAR - 1, 0.7 * gap + off + 70 * between)
 
 
-def _in_reading_order(figures: Sequence[Figure]) -> list[Figure]:
+def in_reading_order(figures: Sequence[Figure]) -> list[Figure]:
     rows: list[list[Figure]] = []
     for figure in sorted(figures, key=lambda it: it.core.top):
         first = rows[-1][0].core if rows else None
@@ -288,67 +170,8 @@ def _in_reading_order(figures: Sequence[Figure]) -> list[Figure]:
     return [it for row in rows for it in sorted(row, key=lambda it: round(it.core.left / 8))]
 
 
-def _labelled(label: _Label, figures: Sequence[Figure]) -> Figure | None:
-    """The figure that a small label belongs to. It stands above it more often than below."""
-
-    def distance(figure: Figure) -> float:
-        off = (
-            abs(label.box.left - figure.core.left),
-            abs(label.box.centre[0] - figure.core.centre[0]),
-        )
-        below = label.box.top > figure.core.bottom
-        return gap_between(label.box, figure.place) + 0.1 * min(off) + 2 * below
-
-    nearest = min(figures, key=distance, default=None)
-    return nearest if nearest and distance(nearest) < 45 else None
-
-
-def _twins(one: Figure, other: Figure) -> bool:
-    shapes = [(it.grid.rows, it.grid.columns) if it.grid else None for it in (one, other)]
-    return shapes[0] == shapes[1] and abs(one.core.width / other.core.width - 1) < 0.12
-
-
-def _mark_examples(
-    figures: list[Figure], groups: dict[_Label | None, list[Figure]], labels: list[_Label]
-) -> None:
-    solved = [_labelled(it, figures) for it in labels if it.says.solution and not it.says.numbers]
-    for label in (it for it in labels if it.says.example and not it.says.points):
-        if figure := _labelled(label, figures):
-            figure.example = True
-    for heading, group in groups.items():
-        examples = [it for it in group if it.example]
-        wanted = max(1, len(heading.says.numbers), len(heading.says.points)) if heading else 0
-        for figure in group:
-            left = sum(not it.example for it in group)
-            largest = max(it.core.width for it in group if it.grid or not figure.grid)
-            small = figure.core.width < 0.8 * largest
-            twin = any(it is not figure and _twins(figure, it) for it in examples)
-            if twin and (figure in solved or (left > wanted and (small or len(examples) == 1))):
-                examples += [] if figure.example else [figure]
-                figure.example = True
-            elif examples and figure in solved and left > 1:
-                figure.example = True
-        if heading and not examples:
-            _guess_examples([it for it in group if it.grid], wanted, bool(heading.says.points))
-
-
-def _guess_examples(grids: list[Figure], wanted: int, scored: bool) -> None:
-    """With no label, an example shows by being small, and often by its solution beside it."""
-    grids.sort(key=lambda it: it.core.width)
-    cells = [it.core.width / it.grid.columns for it in grids if it.grid]
-    guessed = []
-    if len(grids) > 2 and _twins(*grids[:2]) and grids[1].core.width < 0.8 * grids[2].core.width:
-        if len(grids) >= wanted + 2 or cells[1] < 0.8 * min(cells[2:]):
-            guessed = grids[:2]
-    elif scored and len(grids) == wanted + 1 and cells[0] < 0.75 * min(cells[1:]):
-        guessed = grids[:1] if grids[0].core.width < 0.7 * grids[1].core.width else []
-    for figure in guessed:
-        figure.example = True
-        figure.doubts.append("It was taken for an example because it is small.")
-
-
 def _drop_extras(
-    heading: _Label | None, figures: list[Figure], labels: list[_Label], *, cover: bool
+    heading: Label | None, figures: list[Figure], labels: list[Label], *, cover: bool
 ) -> None:
     """Logos, fleets, sets of pieces and answer boxes beside a grid are no puzzles."""
     says = heading.says if heading else Caption()
@@ -370,7 +193,7 @@ def _drop_extras(
             figures.remove(figure)
 
 
-def _give_labels(figures: list[Figure], labels: list[_Label]) -> None:
+def _give_labels(figures: list[Figure], labels: list[Label]) -> None:
     """Points and numbers that stand by one grid, and not in a heading."""
     puzzles = [it for it in figures if not it.example]
     pairs = [(gap_between(it.box, f.place), it, f) for it in labels for f in puzzles]
@@ -378,8 +201,8 @@ def _give_labels(figures: list[Figure], labels: list[_Label]) -> None:
     scores = scores or [it for it in labels if it.bare and it.framed]
     if len(scores) == len(puzzles):  # Then their order says more than their distance.
         places = [Figure(it.box, it.box, it.box.grown(12)) for it in scores]
-        ordered = [scores[places.index(it)] for it in _in_reading_order(places)]
-        matched = list(zip(ordered, _in_reading_order(puzzles), strict=True))
+        ordered = [scores[places.index(it)] for it in in_reading_order(places)]
+        matched = list(zip(ordered, in_reading_order(puzzles), strict=True))
         if all(gap_between(it.box, f.place) < 70 for it, f in matched):
             pairs = [(-1.0, it, f) for it, f in matched] + pairs
     used = set()
@@ -400,7 +223,7 @@ def _give_labels(figures: list[Figure], labels: list[_Label]) -> None:
 
 
 def _puzzles(
-    spread: Spread, heading: _Label | None, figures: list[Figure], last: _Label | None
+    spread: Spread, heading: Label | None, figures: list[Figure], last: Label | None
 ) -> Iterator[FoundPuzzle]:
     says = heading.says if heading else Caption()
     puzzles = [it for it in figures if not it.example]

@@ -11,7 +11,8 @@ from scanner.booklets.captions import caption_of, is_prose
 from scanner.booklets.cells import Typeface, described, with_outside_clues
 from scanner.booklets.document import Booklet
 from scanner.booklets.found import FoundGrid, FoundPuzzle, Progress
-from scanner.booklets.headings import Figure, Spread, gap_between, puzzles_of
+from scanner.booklets.headings import puzzles_of
+from scanner.booklets.labels import Figure, Spread, gap_between
 from scanner.booklets.lattices import MOST_SIDE, Axis, Lattice, find_lattices
 from scanner.booklets.page_ink import PageInk, bar, blots, whitened
 from scanner.booklets.phrases import Phrase, phrases_of, turned
