@@ -12,7 +12,7 @@ from judge.puzzles.boards.layers import PENS, STROKES, Kind, Layer
 from judge.puzzles.boards.sites import Site, Value
 from judge.puzzles.pencil_marks import CellMark, InCell, OnEdge, Seen, Surface, is_drawn
 from judge.puzzles.reading import UNCLEAR, Candidate, Place, Read, Template
-from scanner.reading.canvas import CELL, Floats, blur, corners_of, step
+from scanner.reading.canvas import CELL, Floats, blur, corners_of, square, step
 from scanner.reading.colours import read_colours, read_stickers
 from scanner.reading.ink import Ink, without_patches
 from scanner.reading.marks.lattice import middles
@@ -27,6 +27,7 @@ _SETTLED = 0.1
 _STAIN, _EMPTY = 0.08, 0.99  # A darkness, and a chance.
 _BOTH = 0.02  # How readily a mark of one kind also passes for an allowed one of the other.
 _GLYPH = 0.27  # How far writing reaches from the middle of its cell, at the least.
+_GAP = 7  # Pixels.
 
 
 class Found(NamedTuple):
@@ -111,6 +112,8 @@ def _writing(
         return {}, {}
     kinds = {field.layer.kind for field in template.fields}
     marks = without_patches(ink.marks).clip(0)
+    if template.original:
+        marks = _under_decoration(ink, marks)
     if Kind.LINE in kinds:
         marks = _without_lines(ink, marks, np.reshape(lines, (-1, 2, 2)))
     stray = ink.faintest if kinds & {Kind.BORDER, Kind.SHADE} else None
@@ -130,6 +133,14 @@ def _writing(
             found[one], found[other] = either(reads, (letters.values, numbers.values))
             del looks[one], looks[other]  # Neither layer's samples say whose the mark is.
     return found, looks
+
+
+def _under_decoration(ink: Ink, marks: Floats) -> Floats:
+    """An arrow or a diagonal cuts a gap in each stroke that crosses it. Near what is surely the
+    solver's, the printing is taken out with no room to spare.
+    """
+    exact = ink.added / (1 - ink.printed.clip(0, 0.8))
+    return np.asarray(np.maximum(marks, np.minimum(exact, cv2.dilate(marks, square(_GAP)))))
 
 
 def _valued(template: Template) -> Iterator[tuple[Layer, dict[Site, tuple[XY, ...]]]]:

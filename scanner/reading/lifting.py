@@ -107,7 +107,10 @@ def _attempt(sheet: _Sheet, views: list[Floats]) -> Lifted | str:
     if stamp and stamp.theirs:
         others = [it.placement for it in landmarks.stamps if it != stamp]
         back, beside = 0.0, beside_theirs(page, paper.puzzle_area, puzzle, grid, others)
-        ink = ink.within(template.drawing.bounds.grown(_OVERSPILL))
+        own = template.drawing.bounds.grown(_OVERSPILL)
+        # Our codes may lie just under the puzzle, and are not in its picture.
+        foot = _moved(paper.puzzle_area, np.linalg.inv(sheet.on_page)).bottom + _OVERSPILL / 3
+        ink = ink.within(own._replace(bottom=foot) if grid.bottom < foot < own.bottom else own)
     else:
         back = faintness.show_through(grey, view, landmarks)
         part = own_part(page, paper, stamp.slot if stamp else None, puzzle, back)
