@@ -303,9 +303,10 @@ class Filer:
     def _question_zeros(self, scan: Scan) -> None:
         """An unreadable picture may be of a clean copy, and not of the sheet that was read."""
         scans = self._same_answer(scan.entrant, scan.puzzle)
-        for wrong in (it for it in scans if Verdict.INCORRECT in it.verdicts):
+        # A crop, a thumbnail or a new key may yet give a zero to a sheet that has none now.
+        for read in (it for it in scans if set(it.verdicts) - {Verdict.UNREADABLE}):
             for unread in (it for it in scans if Verdict.UNREADABLE in it.verdicts):
-                self._execute(PutPageBeside(scan=wrong.number, beside=unread.number))
+                self._execute(PutPageBeside(scan=read.number, beside=unread.number))
 
     async def _compared(self, stack: Stack, by_code: ByCode, outcome: Outcome) -> Outcome:
         """A rescan, and a copy of another's answer, are told by their pencil strokes."""
