@@ -28,6 +28,7 @@ from judge.state import State
 from judge.verdicts.filming import Spread
 from judge.verdicts.findings import by_eye
 from judge.verdicts.scan import Scan
+from judge.verdicts.triage import Look
 from judge.verdicts.verdict import Verdict
 
 NO_BOOKLET = "no page of a round's booklet is in view"
@@ -47,6 +48,16 @@ class Taken:
     codes: Sequence[SheetCode] = ()
     """Of this event, a cover's included."""
     advice: str = ""
+
+
+def says_no_more(take: PuzzleSeen, filed: Scan) -> bool:
+    """A doubtful take is only a worse picture, unless it comes near to right where that did not."""
+    for part, (new, old) in enumerate(zip(take.by_part, filed.verdicts, strict=False)):
+        near = part < len(take.triage) and take.triage[part].look is not Look.FAR
+        worse = new.verdict is Verdict.REVIEW and not (near and old is Verdict.INCORRECT)
+        if not (worse or new.verdict is old):
+            return False
+    return bool(filed.verdicts)
 
 
 @dataclass
@@ -165,10 +176,7 @@ class Stand:
             return had
         twins = await self.filer.twins(stack, by_code, seen.code.puzzle, seen.straightened)
         same = await twins.rescan_of([it for it in earlier if it.verdicts])
-        verdicts = tuple(it.verdict for it in seen.by_part)
-        return same is not None and all(
-            new in (old, Verdict.REVIEW) for new, old in zip(verdicts, same.verdicts, strict=False)
-        )
+        return any(says_no_more(seen, it) for it in earlier if same and it.sheet == same.sheet)
 
     def _is_filed_by_name(self, code: SheetCode) -> bool:
         round_ = self.state.round_of(code.puzzle)
