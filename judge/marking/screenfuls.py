@@ -8,7 +8,7 @@ from pydantic import Field
 
 from judge.engine.actors import JUDGES, Actor
 from judge.engine.journal import Edit, Step
-from judge.engine.messages import Command, Event, Model, Number
+from judge.engine.messages import Command, Event, Flag, Model, Number
 from judge.engine.undo import check_own
 from judge.marking.marks import being_marked
 from judge.marking.pages import booklet_scan
@@ -32,6 +32,8 @@ class Looked(Model):
     reply: Reply
     edition: Annotated[int, Field(ge=0, strict=True)] = 0
     """How often the scan had been marked again when it was dealt."""
+    minor_offered: Flag = True
+    """A finish time may be typed while the screenful is being looked at."""
 
 
 def _tile(state: State, round_: Round, looked: Looked) -> Tile:
@@ -114,10 +116,14 @@ class ScreenfulJudged(_Screenful, Event):
 
     def apply(self, state: State, edit: Edit) -> None:
         round_ = state.rounds[self.round]
-        tiles = {_tile(state, round_, it): it.reply for it in self.replies}
-        for (scan, item, part, crop), reply in tiles.items():
+        tiles = {_tile(state, round_, it): it for it in self.replies}
+        for (scan, item, part, crop), looked in tiles.items():
             for_bonus = could_earn_bonus(round_, round_.booklets[scan.entrant], item)
-            edit.put(scan.replies, (part, crop), Replied(reply, for_bonus))
+            edit.put(
+                scan.replies,
+                (part, crop),
+                Replied(looked.reply, for_bonus and looked.minor_offered),
+            )
         for entrant, puzzle in dict.fromkeys((it.scan.entrant, it.scan.puzzle) for it in tiles):
             edit.derive(settle_puzzle, round_, round_.booklets[entrant], puzzle)
         _note_attention(edit, round_, self.checks, 0)

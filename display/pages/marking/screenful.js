@@ -46,6 +46,11 @@ export class Seat {
     this.deal();
   }
 
+  /** It differs from one screenful to the next, even if the same crops are dealt again. */
+  get turn() {
+    return this.#turn;
+  }
+
   get tiles() {
     return this.dealt?.groups.flatMap((it) => it.tiles) ?? [];
   }
@@ -133,8 +138,8 @@ export class Seat {
   get replies() {
     return this.tiles.flatMap((tile) => {
       const reply = this.replyTo(tile);
-      const { scan, part, crop, edition } = tile;
-      return reply ? [{ scan, part, crop, edition, reply }] : [];
+      const { scan, part, crop, edition, minor } = tile;
+      return reply ? [{ scan, part, crop, edition, reply, minor_offered: minor }] : [];
     });
   }
 

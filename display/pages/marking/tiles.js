@@ -177,7 +177,7 @@ export function screenful(seat, round, open) {
       solution && h("img.solution", { src: solution, alt: "The solution" }),
       h(
         "div.groups",
-        { key: tiles[0].scan, tabindex: 0, role: "group", "aria-label": "What to look at" },
+        { key: seat.turn, tabindex: 0, role: "group", "aria-label": "What to look at" },
         dealt.groups.map((it) => groupOf(seat, it)),
       ),
     ),

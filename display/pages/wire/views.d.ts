@@ -415,7 +415,8 @@ export type KeyRuling = "replace" | "add" | "uphold";
 export type QueryStage = "raised" | "rejected" | "supported" | "appealed" | "upheld" | "dismissed"
   | "withdrawn" | "reopened";
 // judge.marking.screenfuls
-export type Looked = { scan: number; part: number; crop: number; reply: Reply; edition?: number };
+export type Looked = { scan: number; part: number; crop: number; reply: Reply; edition?: number;
+  minor_offered?: boolean };
 // judge.marking.settling
 export type Gap = "missing" | "doubtful" | "doubled" | "entered_once";
 // judge.people.entrants
