@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from judge.engine.actors import Actor
 from judge.engine.journal import Edit, Step
 from judge.engine.messages import Action, Flag, Number
-from judge.marking.settling import decision_on, scans_of, settle_everyone
+from judge.marking.settling import decision_on, settle_everyone
 from judge.refusal import Refusal
 from judge.rounds.round import OnRound, Round
 from judge.verdicts.scan import Scan
@@ -35,9 +35,12 @@ class Unreviewed(NamedTuple):
 def unreviewed(state: State, round_: Round) -> Iterator[Unreviewed]:
     share, items = max(_SHARE, _FEWEST / max(len(state.entrants(round_)), 1)), round_.marked_items
     for entrant, booklet in round_.booklets.items():
-        for item in items if booklet.scans else ():
-            part = round_.plan.items[item - 1].part
-            scan = next((it for it in scans_of(round_.plan, booklet, item) if not it.aside), None)
+        kept = (it for it in booklet.scans.values() if not it.aside)
+        read = [it for it in kept if Verdict.UNREADABLE not in it.verdicts]
+        first = {it.puzzle: it for it in reversed(read)}
+        for item in items if first else ():
+            planned = round_.plan.items[item - 1]
+            scan, part = first.get(planned.puzzle), planned.part
             verdict = scan and scan.verdict(part)
             if scan and verdict in (Verdict.CORRECT, Verdict.INCORRECT):
                 made = decision_on(booklet, item) if item in booklet.marks else None
