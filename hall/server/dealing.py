@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from judge.engine.actors import Actor
 from judge.marking.screenfuls import MOST_TILES
-from judge.marking.tiles import Tile, all_waiting, lone_scans, zeros
+from judge.marking.tiles import Tile, all_waiting, thumbnails, zeros
 from judge.rounds.round import Round
 from judge.state import State
 from judge.verdicts.triage import WHOLE, Ask, Look
+from judge.verdicts.verdict import Verdict
 
 HOLD_S = 90
 """A screenful that has not been touched for so long is dealt to others."""
@@ -107,11 +108,10 @@ def _name(tile: Tile) -> tuple[int, int, int]:
 
 
 def _known(round_: Round) -> Iterable[Tile]:
-    for whole in lone_scans(round_):
+    for whole in thumbnails(round_, lambda verdict, it: verdict is Verdict.CORRECT and it.asks):
         if whole.scan.puzzle not in round_.distrusted:
             asks = whole.scan.triage[whole.part].asks
-            crops = (whole._replace(crop=number) for number, _ in enumerate(asks, 1))
-            yield from (it for it in crops if it.known)
+            yield from (whole._replace(crop=number) for number, _ in enumerate(asks, 1))
 
 
 def _by_topic(tiles: list[Tile]) -> list[Group]:

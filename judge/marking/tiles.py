@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from judge.marking.remarking import is_stale
-from judge.marking.replies import could_earn_bonus
+from judge.marking.replies import could_earn_bonus, mark_from
 from judge.marking.settling import decision_on, is_held, may_be_the_accepted, scans_of, typed_marks
 from judge.rounds.booklet import Booklet, Outcome
 from judge.rounds.round import Round
 from judge.verdicts.scan import Scan
-from judge.verdicts.triage import WHOLE, Ask, Look, Replied, Reply
+from judge.verdicts.triage import WHOLE, Ask, Look, Replied, Reply, Triage
 from judge.verdicts.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -39,22 +39,29 @@ class Tile(NamedTuple):
         return self.crop != WHOLE and self.scan.verdicts[self.part] is Verdict.CORRECT
 
 
-def lone_scans(round_: Round) -> Iterator[Tile]:
-    """The thumbnail of each answer that rests on one scan, and on no person's mark."""
-    items = round_.marked_items
+def thumbnails(round_: Round, wanted: Callable[[Verdict, Triage], object]) -> Iterator[Tile]:
+    """Of each answer that rests on one sheet, and on no person's mark."""
+    items, places = set(round_.marked_items), round_.plan.places
     for booklet in round_.booklets.values():
-        yield from filter(None, (lone_scan(round_, booklet, item) for item in items))
+        for scan in booklet.scans.values():
+            for part, read in enumerate(zip(scan.verdicts, scan.triage, strict=False)):
+                for item in places.get(scan.puzzle, ()) if wanted(*read) else ():
+                    tile = thumbnail(round_, booklet, item) if item in items else None
+                    if tile and tile.scan is scan and tile.part == part:
+                        yield tile
 
 
-def lone_scan(round_: Round, booklet: Booklet, item: int) -> Tile | None:
+def thumbnail(round_: Round, booklet: Booklet, item: int) -> Tile | None:
     part = round_.plan.items[item - 1].part
     scans = [it for it in scans_of(round_.plan, booklet, item) if not it.aside]
     scans = [it for it in scans if it.verdict(part) is not Verdict.UNREADABLE]
-    if (
-        len(scans) != 1
-        or scans[0].flags
-        or part >= min(len(scans[0].verdicts), len(scans[0].triage))
-    ):
+    if len({it.sheet for it in scans}) != 1 or any(it.flags for it in scans):
+        return None
+    if len(scans) > 1:
+        # Each doubtful scan of the sheet is settled by itself, and then all must agree.
+        doubtful = [it for it in scans if it.verdict(part) is Verdict.REVIEW]
+        scans = [it for it in doubtful if not mark_from(round_, it, part)] or doubtful
+    if not scans or part >= min(len(scans[0].verdicts), len(scans[0].triage)):
         return None
     if decision_on(booklet, item) or typed_marks(booklet, item):
         return None
@@ -67,7 +74,7 @@ def waiting(state: State, round_: Round, booklet: Booklet, item: int) -> list[Ti
     """What must be looked at before this answer's mark is sure."""
     outcome = booklet.outcome(item)
     bonus = outcome is Outcome.WRONG and could_earn_bonus(round_, booklet, item)
-    whole = lone_scan(round_, booklet, item) if outcome is None or bonus else None
+    whole = thumbnail(round_, booklet, item) if outcome is None or bonus else None
     if not whole or whole.scan.reply(whole.part, WHOLE) or is_stale(state, whole.scan):
         return []
     scan, part = whole.scan, whole.part
@@ -99,7 +106,7 @@ def all_waiting(state: State, round_: Round) -> Iterator[Tile]:
 
 def zeros(round_: Round) -> Iterator[Tile]:
     """Sheets with ink that the scanner called incorrect, and that nobody has glanced at."""
-    for tile in lone_scans(round_):
+    for tile in thumbnails(round_, lambda _, triage: triage.look is Look.FAR):
         zero = round_.booklets[tile.scan.entrant].outcome(tile.item) is Outcome.WRONG
-        if zero and tile.look is Look.FAR and not tile.scan.reply(tile.part, WHOLE):
+        if zero and not tile.scan.reply(tile.part, WHOLE):
             yield tile

@@ -2,8 +2,9 @@ import pytest
 
 from display.views.trace import trace_view
 from display.views.waiting import waiting
+from hall.paper.stacks.filing import Filer
 from hall.server.dealing import HOLD_S, Dealer, Work
-from judge.engine.actors import Actor, Forbidden, Role
+from judge.engine.actors import SERVER, Actor, Forbidden, Role
 from judge.marking.finalising import obstacles
 from judge.marking.tiles import all_waiting, zeros
 from judge.marking.trust import unreviewed
@@ -196,3 +197,62 @@ def test_crops_that_could_hide_an_extra_mark_show_a_slip_but_pass_nothing(room):
         room.cropped(SUSPECT._replace(enough=False), entrant=entrant)
         room.reply((entrant, 1, reply))
     assert (room.stands(1), room.stands(2), room.open()) == ("wrong", "doubtful", [])
+
+
+@pytest.mark.parametrize(
+    ("other", "reply", "stands"),
+    [
+        ("correct", "right", "right"),
+        ("correct", "wrong", "doubtful"),
+        ("correct", "unsure", "doubtful"),
+        ("incorrect", "wrong", "wrong"),
+        ("incorrect", "right", "doubtful"),
+    ],
+)
+def test_a_sheet_scanned_twice_is_settled_by_crops_that_agree_with_its_other_scan(
+    room, other, reply, stands
+):
+    room.cropped(SUSPECT)
+    room.cropped(DOUBT, verdict=other, rescan_of=1)
+    assert (room.stands(), room.open()) == ("doubtful", [(1, 1)])
+    room.reply((1, 1, reply))
+    assert (room.stands(), room.open()) == (stands, [])
+
+
+def test_each_doubtful_scan_of_a_sheet_gives_its_crops_and_a_second_sheet_gives_none(room):
+    room.cropped(DOUBT)
+    room.cropped(DOUBT, rescan_of=1)
+    room.cropped(DOUBT, entrant=2)
+    room.cropped(DOUBT, entrant=2)
+    room.cropped(DOUBT, entrant=3, verdict="correct")
+    room.cropped(look="far", entrant=3, verdict="incorrect", rescan_of=5)
+    for scan in (1, 2):
+        assert (room.stands(), room.open()) == ("doubtful", [(scan, 1)])
+        room.reply((scan, 1, "right"))
+    assert [room.stands(n) for n in (1, 2, 3)] == ["right", "doubled", "doubtful"]
+
+
+def test_a_near_miss_is_shown_again_if_the_finish_time_came_while_it_was_on_the_screen(room):
+    room.cropped(SUSPECT)
+    room.send("enter_finish_time", round="1", entrant=1, time="10:00")
+    looked = {"scan": 1, "part": 0, "crop": 1, "reply": "wrong"}
+    for offered, left in ((False, [(1, 1)]), (True, [])):
+        replies = [looked | {"minor_offered": offered}]
+        room.send("judge_screenful", JUDGE, round="1", replies=replies)
+        assert (room.stands(), room.open()) == ("wrong", left)
+
+
+@pytest.mark.parametrize("order", [("review", "unreadable"), ("unreadable", "review")])
+def test_no_crop_gives_a_zero_while_an_unreadable_picture_may_be_of_a_clean_copy(room, order):
+    filer = Filer(None, room.state, None, lambda it: room.do(it, SERVER), learning=False)
+    for number, verdict in enumerate(order, 1):
+        room.cropped(SUSPECT, verdict=verdict)
+        filer._question_zeros(room.state.scans[number])
+    room.reply((order.index("review") + 1, 1, "wrong"))
+    assert (room.stands(), room.open()) == ("doubtful", [])
+
+
+def test_a_sheet_whose_first_picture_was_unreadable_may_be_sampled(room):
+    room.scan("unreadable")
+    room.scan("correct")
+    assert [it[:2] for it in unreviewed(room.state, room.round)] == [(1, 1)]
