@@ -79,11 +79,7 @@ function layerTools(desk, key, { kind, need, marks }) {
     const layer = { kind, need: select.value };
     if (work.doing || !(await change(desk, key.draft, { layer }))) select.value = need;
   };
-  const drop = () =>
-    change(desk, key.draft, {
-      layer: { kind, remove: true },
-      marks: key.mended.filter((it) => it.kind !== kind),
-    });
+  const drop = () => change(desk, key.draft, { layer: { kind, remove: true } });
   const pressed = String(kind === key.kind);
   return h(
     "fieldset",
@@ -194,7 +190,9 @@ function rarer(desk, booklet, draft) {
         button("Rows and columns…", () =>
           place(desk, booklet, draft, area.page, (grid ?? area).box),
         ),
-      grid && !attached && button("Mark by eye", () => change(desk, draft, { by_eye: true })),
+      grid &&
+        !attached &&
+        button("Mark by eye", () => change(desk, draft, { by_eye: true, confirmed: true })),
       joined
         ? button("Unjoin", () => change(desk, draft, { joined: 0 }))
         : booklet.scored &&
@@ -239,7 +237,7 @@ export function bench(desk, booklet, draft, onward) {
     "section.card.bench",
     { key: "bench", "aria-label": "Puzzle" },
     h(
-      "div.row",
+      "div.row.head",
       {},
       h("h2", {}, h("bdi", {}, title), " ", worth && h("small.soft", {}, worth)),
       badge(key?.changed ? { tone: "judging", sign: "pencil", words: "mended" } : CHECKED[checked]),

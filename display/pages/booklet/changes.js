@@ -26,7 +26,9 @@ export const open = {
 
 const goTo = withBack((/** @type {Place | null} */ place) => {
   open.place = place ?? {};
-  scrollTo(0, 0);
+  // On a phone, what is above the puzzle would fill the screen.
+  const above = document.querySelector(".booklet > .told")?.getBoundingClientRect().top ?? 0;
+  scrollTo(0, scrollY + above > innerHeight / 3 ? scrollY + above : 0);
 });
 
 addEventListener("beforeunload", (event) => open.key?.changed && event.preventDefault());
@@ -49,11 +51,12 @@ export async function send(desk, draft, route, { query, doing = "Saving…", ...
 /** Marks that were mended go with any other change to their puzzle. @param {Desk} desk @param {Draft | null} draft @param {object} fields */
 export async function change(desk, draft, fields) {
   const key = open.key?.draft.puzzle === draft?.puzzle ? open.key : null;
-  const reshaped = ["place", "rows", "by_eye"].some((it) => it in fields);
-  if (reshaped && !(await saved(desk))) return false;
-  const now = reshaped ? watched.value?.drafts.find((it) => it.puzzle === draft?.puzzle) : draft;
-  const marks = reshaped ? [] : (key?.mended ?? []);
-  return send(desk, now ?? draft, "change", { json: { marks, ...fields } });
+  // They would not fit a grid of another shape, or a layer that goes, so they are saved first.
+  const first = ["place", "by_eye", "layer"].some((it) => it in fields) && key?.changed;
+  if (first && !(await saved(desk))) return false;
+  const now = first && watched.value?.drafts.find((it) => it.puzzle === draft?.puzzle);
+  const marks = first ? [] : (key?.mended ?? []);
+  return send(desk, now || draft, "change", { json: { marks, ...fields } });
 }
 
 /** @param {Desk} desk @returns {Promise<boolean>} */

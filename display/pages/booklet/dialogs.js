@@ -78,7 +78,8 @@ export function place(desk, booklet, draft, page, box) {
   return askUntilTaken(desk.outbox, words, content, (given) => {
     const { how, ...fields } = answers(questions, given);
     const region = { page, box: SIDES.map(({ read }) => read(given)) };
-    const all = { ...fields, by_eye: how === "eye", place: region };
+    const eye = how === "eye";
+    const all = { ...fields, by_eye: eye, confirmed: eye || null, place: region };
     return draft ? change(desk, draft, all) : add(desk, all);
   });
 }
@@ -107,9 +108,20 @@ export function addLayer(desk, draft, added) {
     "Solvers also mark",
     free.map(([kind, { name }]) => [kind, name]),
   );
-  return form(desk, "Another layer", [kinds], {}, async (layer) => {
+  const from = choice("from", "It starts", [
+    ["", "empty"],
+    ...draft.layers.map(
+      ({ kind }) =>
+        /** @type {[string, string]} */ ([
+          kind,
+          `in place of the ${KINDS[kind].name.toLowerCase()}, with the marks that fit`,
+        ]),
+    ),
+  ]);
+  return form(desk, "Another layer", [kinds, from], {}, async (given) => {
+    const layer = given.from ? { kind: given.from, becomes: given.kind } : { kind: given.kind };
     const done = await change(desk, draft, { layer });
-    if (done) added(layer.kind);
+    if (done) added(given.kind);
     return done;
   });
 }

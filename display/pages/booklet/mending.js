@@ -172,7 +172,7 @@ export class Mending {
 /** @param {number[]} site @param {string} look @param {Kind} edges */
 function ring(site, look, edges = "line") {
   if (site.length > 2) return h("path.doubted", { d: segment(edges, site) });
-  return h(`rect.${look}`, { x: site[1] + 0.04, y: site[0] + 0.04, width: 0.92, height: 0.92 });
+  return h(`rect.${look}`, { x: site[1] + 0.11, y: site[0] + 0.11, width: 0.78, height: 0.78 });
 }
 
 /** @param {Mending} key @param {Leaf} leaf @param {Box} shown @param {boolean} hidden Leaves the print bare. */

@@ -89,7 +89,10 @@ function offer(desk, files, target) {
   const fresh = typeof target !== "string";
   const open = fresh ? target.lists.filter((it) => !it.started) : [];
   const empty = open.find((it) => it.at === work.open && !it.puzzles.length);
-  const name = files[0].name.replace(/\.pdf$/i, "").replaceAll("_", " ");
+  const name = files[0].name
+    .replace(/\.pdf$/i, "")
+    .replaceAll("_", " ")
+    .replace(/^(booklet|puzzles)$/i, "");
   const places = [
     ...Object.entries(NEW),
     ...open.map((it) => [
@@ -100,7 +103,7 @@ function offer(desk, files, target) {
   const questions = fresh
     ? [
         choice("at", "It is for", /** @type {[string, string][]} */ (places)),
-        text("name", "Name"),
+        text("name", "Name", { placeholder: "Round 1, or Final" }),
         number("minutes", "Minutes", { min: 0.001, step: "any" }),
       ]
     : [];

@@ -8,10 +8,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from hall.folder.event import open_event
+from hall.paper.booklets import drafting
+from judge.engine.actors import SERVER
 from judge.people.entrants import FIRST_TEAM
 from tests.display.pages.browser import HOST, LAPTOP, Devices
 from tests.display.pages.sudokus import easy
 from tests.display.pages.venue import Venue
+from tests.hall.paper.booklets.test_drafting import typeset
 from tests.hall.server.returned import EVENT, NAMES, file_readings, to_finalise, write_event
 
 MORE = """
@@ -119,6 +123,7 @@ _FILL = """async () => {
   const dialog = document.querySelector("dialog[open]");
   if (!dialog) return null;
   for (const it of dialog.querySelectorAll("input:not([readonly]), textarea, select")) {
+    if (it.type === "file") continue;
     if (it.type === "radio") it.checked = true;
     else if (it.type === "checkbox") it.checked = it.name !== "remove";
     else if (it.options) it.selectedIndex = it.length - 1;
@@ -144,6 +149,7 @@ _CLOSE = """async () => {
 PAGES = {
     "/director": "Ruling",
     "/setup": "Sprint",
+    "/booklet?at=rounds.4": "Solutions, page",
     "/people": "Add a team",
     "/rounds": "Type a time",
     "/marking?round=2": "Mark absent",
@@ -164,6 +170,9 @@ def hall(browser, tmp_path_factory):
     (folder / "event.toml").write_text(EVENT + MORE, "utf-8")
     for number in range(2, 7):
         (folder / f"{number}.toml").write_text(easy(f"Sudoku {number}"), "utf-8")
+    pdfs = typeset(folder / "own.pdf"), typeset(folder / "solved.pdf", solved=True)
+    with open_event(folder) as ledger:
+        ledger.execute(drafting.add(folder, ledger.state, "rounds.4", *pdfs).command, SERVER)
     with Venue(folder, devices) as venue:
         for key in "12":
             venue.command("start", round=key)

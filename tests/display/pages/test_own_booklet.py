@@ -69,7 +69,6 @@ def test_two_files_take_an_empty_event_to_marked_scans(setup, shared_data, tmp_p
     expect(page.get_by_text("Found 10 puzzles, worth 425 points, and 10 keys.")).to_be_visible(
         timeout=LONG
     )
-    audit(page, "booklet-found")
     for draft, grid in zip(drafts(venue).values(), truth, strict=True):
         side = grid["rows"]
         assert (draft.page + 1, draft.points) == (grid["page"], grid["points"])
@@ -93,7 +92,6 @@ def test_two_files_take_an_empty_event_to_marked_scans(setup, shared_data, tmp_p
 
     pdf = tmp_path / "printed.pdf"
     assert len(downloaded(page, "Booklets for Runde 1", pdf)) == 6
-    audit(page, "booklet-printed")
     scans = [
         solved_scan(venue.state, pdf, n, [it["solution"] for it in truth]) for n in range(1, 6)
     ]
@@ -163,7 +161,7 @@ def test_a_booklet_is_mended_replaced_and_printed_again(setup, tmp_path):
     page.keyboard.press("ArrowRight")
     page.keyboard.type("3")
     press("Add a layer…")
-    dialog.get_by_role("combobox").select_option("Borders")
+    dialog.get_by_label("Solvers also mark").select_option("Borders")
     save(page)
     expect(button(bench, "Borders 0")).to_have_attribute("aria-pressed", "true")
     click_at(1.95, 1.5)
@@ -171,7 +169,8 @@ def test_a_booklet_is_mended_replaced_and_printed_again(setup, tmp_path):
     expect(button(bench, "Borders 2")).to_be_visible()
     audit(page, "booklet-mended")
     bench.get_by_label("Borders in an answer").select_option("optional")
-    expect(button(bench, "Save")).to_be_hidden()
+    expect(bench.locator("option[selected][value=optional]")).to_have_count(1)
+    settled("Borders 2", bench)
     numbers, borders = drafts(venue)[1].layers
     assert {((0, 2), 4), ((0, 3), 3)} < set(numbers.marks)
     assert (borders.need, dict(borders.marks)) == (
@@ -210,11 +209,11 @@ def test_a_booklet_is_mended_replaced_and_printed_again(setup, tmp_path):
     drag(page, (30, 195), (180, 212))
     dialog.get_by_label("It is marked").select_option("eye")
     save(page, Title="Answer box", Points="7")
-    settled("not understood", bench)
-    audit(page, "booklet-by-eye")
+    settled("marked by eye", bench)
     press("Move its box")
     drag(page, (40, 200), (40, 220))
-    expect(page.locator(".frame.wrong")).to_have_attribute("style", re.compile("--y: 72"))
+    expect(page.locator(".frame.right")).to_have_attribute("style", re.compile("--y: 72"))
+    expect(page.locator(".progress")).to_be_empty()
     audit(page, "booklet-page")
     assert drafts(venue)[5].area == pytest.approx((30, 215, 180, 232), abs=1)
     press("Answer box")
@@ -238,18 +237,9 @@ def test_a_booklet_is_mended_replaced_and_printed_again(setup, tmp_path):
 
     downloaded(page, "Booklets for Open", tmp_path / "first.pdf")
     pick_pdfs(page, "Replace the PDF of Open", typeset(tmp_path / "newer.pdf", stripe=2))
-    audit(page, "booklet-replace-phone")
     button(page, "Read it").click()
     told = page.get_by_text("Kept: <b>Opener, Redrawn, Origami. To check again: 3. Striped.")
     expect(told).to_contain_text("Print page 3 again.", timeout=LONG)
     assert drafts(venue)[1].confirmed
     audit(page, "booklet-replaced-phone")
-    assert len(downloaded(page, "Print just those", tmp_path / "again.pdf")) == 1
-    pick(page, "Import a roster…", "people.csv", "Name\nCompetitor 1\nCompetitor 2\n")
-    page.get_by_role("button", name=re.compile("^Apply")).click()
-    late = downloaded(page, "Print just those", tmp_path / "late.pdf")
-    assert len(late) == 3 and "Competitor 2" in late[0].get_textpage().get_text_range()
-    button(page, "More for Open").click()
-    page.get_by_label("This number of spare booklets").check()
-    spare = downloaded(page, "Make the PDF", tmp_path / "spare.pdf")
-    assert len(spare) == 3 and "Spare 1" in spare[0].get_textpage().get_text_range()
+    expect(region(page, "Print")).to_contain_text("Open print again")

@@ -18,6 +18,21 @@ def refuse():
     raise Refusal("not a picture", "scan.jpg")
 
 
+def count(steps, progress):
+    for step in range(steps):
+        progress(step, steps)
+    return "done"
+
+
+def test_a_job_tells_how_far_it_has_come():
+    worker, heard = Worker(None), []
+    try:
+        assert worker.call(count, (2,), 60, lambda *news: heard.append(news)) == "done"
+    finally:
+        worker.stop()
+    assert heard == [(0, 2), (1, 2)]
+
+
 @pytest.fixture
 async def pool():
     with contextlib.closing(Pool(2)) as pool:
