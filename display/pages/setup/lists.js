@@ -131,7 +131,8 @@ function arranging(desk, label, command, { place, first = 0, count }, warning) {
 function tile(desk, list, puzzle) {
   const peers = list.puzzles.filter((it) => it.reserve === puzzle.reserve);
   const [place, first] = [peers.indexOf(puzzle), list.puzzles.indexOf(peers[0])];
-  const label = `${puzzle.reserve ? "Reserve " : ""}${place + 1}. ${puzzle.title}`;
+  const numbered = puzzle.found && /^\w*\d\w*\. /.test(puzzle.title);
+  const label = `${puzzle.reserve ? "Reserve " : ""}${numbered ? "" : `${place + 1}. `}${puzzle.title}`;
   const scored = puzzle.points.some((it) => it !== null);
   /** @type {CommandOf<"move_puzzle">} */
   const command = { kind: "move_puzzle", at: list.at, puzzle: puzzle.number };
@@ -171,9 +172,9 @@ function tile(desk, list, puzzle) {
         {},
         puzzle.found
           ? h(
-              "a.button",
+              "a.button.quiet",
               { href: checkingPage(list.at, puzzle.number), "aria-label": `Open ${label}` },
-              "Open",
+              icon("pencil"),
             )
           : h(
               "button.quiet",
@@ -184,7 +185,9 @@ function tile(desk, list, puzzle) {
               },
               icon("pencil"),
             ),
-        arranging(desk, label, command, { place, first, count: peers.length }, warning),
+        arranging(desk, label, command, { place, first, count: peers.length }, warning)
+// One that was found is removed where its box is.
+.slice(0, puzzle.found ? 2 : 3),
       ),
   );
 }
