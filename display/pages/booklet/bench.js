@@ -22,7 +22,7 @@ const NEEDS = { required: "required", optional: "optional", alternative: "an alt
 const ADVICE = {
   not_a_grid:
     "This was not understood as a square grid. Judges can mark it by eye. If it is a grid, set its rows and columns.",
-  no_key: "It has no key. Enter one, or leave it: answers that agree will be offered as the key.",
+  no_key: "It has no key. Enter one, or leave it to the judges.",
   example: "An example earns no points, and is not marked.",
 };
 
@@ -228,6 +228,7 @@ export function bench(desk, booklet, draft, onward) {
   const unscored = booklet.scored && points === null && !first && checked !== "example";
   const doubts = [
     ADVICE[checked],
+    checked === "no_key" && booklet.scored && "If many answers agree, that is offered as the key.",
     ...draft.doubts.map(sentence),
     draft.unsure.length > 0 && `Look at the ${counted(draft.unsure.length, "place")} in amber.`,
     unscored && "No points were found for it.",

@@ -186,8 +186,8 @@ function tile(desk, list, puzzle) {
               icon("pencil"),
             ),
         arranging(desk, label, command, { place, first, count: peers.length }, warning)
-// One that was found is removed where its box is.
-.slice(0, puzzle.found ? 2 : 3),
+          // One that was found is removed where its box is.
+          .slice(0, puzzle.found ? 2 : 3),
       ),
   );
 }

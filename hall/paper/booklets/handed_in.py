@@ -4,6 +4,8 @@ from pathlib import Path
 
 from hall.log.ledger import read_state
 from judge.setup.booklets import PutBooklet
+from judge.setup.pieces import OwnBooklet
+from judge.setup.programme import SetPuzzle
 from judge.state import State
 from scanner.booklets.found import Progress
 
@@ -40,14 +42,15 @@ def _outcome(state: State, command: PutBooklet) -> list[str]:
         found = f"Found {count} puzzle{'s' * (count > 1)}, worth {points} points"
         return [f"{found}, and {keys or 'no'} key{'s' * (keys != 1)}."] * bool(count)
     both = [n for n in new.played if n in old.played]
-    kept = [n for n in both if puzzles[n].fingerprint == state.puzzles[n].fingerprint]
+
+    def to_check(own: OwnBooklet, puzzle: SetPuzzle) -> object:
+        doubts = next(it.doubts for it in own.pieces if it.puzzle == puzzle.number)
+        return puzzle.fingerprint, puzzle.stated.get("solution"), doubts
+
+    kept = [n for n in both if to_check(new, puzzles[n]) == to_check(old, state.puzzles[n])]
     groups = {
         "Kept": kept,
-        "To check again": [
-            n
-            for n in both
-            if n not in kept or (puzzles[n].unconfirmed and not state.puzzles[n].unconfirmed)
-        ],
+        "To check again": [n for n in both if n not in kept],
         "New": [n for n in new.played if n not in both],
         "Gone": [n for n in old.played if n not in both],
     }
