@@ -164,8 +164,8 @@ def test_a_booklet_is_mended_replaced_and_printed_again(setup, tmp_path):
     dialog.get_by_label("Solvers also mark").select_option("Borders")
     save(page)
     expect(button(bench, "Borders 0")).to_have_attribute("aria-pressed", "true")
-    click_at(1.95, 1.5)
-    page.keyboard.press("Shift+ArrowDown")
+    click_at(0.95, 1.5)
+    page.keyboard.press("Shift+ArrowUp")
     expect(button(bench, "Borders 2")).to_be_visible()
     audit(page, "booklet-mended")
     bench.get_by_label("Borders in an answer").select_option("optional")
@@ -175,7 +175,7 @@ def test_a_booklet_is_mended_replaced_and_printed_again(setup, tmp_path):
     assert {((0, 2), 4), ((0, 3), 3)} < set(numbers.marks)
     assert (borders.need, dict(borders.marks)) == (
         "optional",
-        {((1, 2), (2, 2)): 1, ((2, 1), (2, 2)): 1},
+        {((1, 1), (2, 1)): 1, ((1, 0), (1, 1)): 1},
     )
     press("Title and points…")
     save(page, Title="<b>Opener", Points="15")
