@@ -107,7 +107,9 @@ function bookletPage(desk, booklet, page) {
   /** @type {Framed[]} */
   const frames = booklet.drafts.flatMap((draft) => {
     if (draft.area?.page !== page) return [];
-    const moved = (/** @type {Box} */ box) => change(desk, draft, { place: { page, box } });
+    const confirmed = draft.checked === "by_eye" || null;
+    const moved = (/** @type {Box} */ box) =>
+      change(desk, draft, { place: { page, box }, confirmed });
     return {
       label: draft.title,
       tone: CHECKED[draft.checked].tone,
