@@ -56,7 +56,7 @@ def _targets(total, scores, args):
 def _scores(args, root):
     # Imported here, so that the measured process holds none of the typesetter.
     from tests.benchmarks.own_pdf import held_out, tuning
-    from tests.benchmarks.own_pdf.typesetting import typeset
+    from tests.benchmarks.own_pdf.typesetting import taken_before, typeset
 
     looks = (held_out if args.held_out else tuning).LOOKS
     if unknown := set(args.look or ()) - set(looks):
@@ -65,7 +65,8 @@ def _scores(args, root):
         seed, pages = f"-seed{args.seed}" * bool(args.seed), f"-{args.pages}" * bool(args.pages)
         folder = root / f"{name}{seed}{pages}"
         if not (folder / "truth.json").exists():
-            typeset(args.data, name, looks[name], args.seed, folder, args.held_out, args.pages)
+            taken = taken_before(args.data, name, tuning.LOOKS, held_out.LOOKS)
+            typeset(args.data, name, looks[name], args.seed, folder, taken, args.pages)
         # A fork server's children do not inherit this process's peak memory.
         with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as pool:
             score = pool.submit(measure, folder, not args.no_keys).result()

@@ -1,120 +1,122 @@
 """The looks that nothing is tuned on. Whoever works on the finder or the keys leaves this shut."""
 
-from dataclasses import replace
-from functools import partial
-
-from tests.benchmarks.own_pdf import canvas
+from tests.benchmarks.own_pdf import browser, canvas
 from tests.benchmarks.own_pdf.figures import Style
-from tests.benchmarks.own_pdf.pages import A4, LETTER, Look, Page, batches
-from tests.benchmarks.own_pdf.shapes import WHITE, Disc, Path
+from tests.benchmarks.own_pdf.pages import A4, Look, Page, batches
+from tests.benchmarks.own_pdf.shapes import WHITE
 
-_NARROW, _HEAVY, _RED = "DejaVuSansCondensed", "DejaVuSansCondensed-Bold", "#9d0208"
-_MAGAZINE = Style(
-    _HEAVY, "DejaVuSerif-Italic", 0.58, 0.62, 0.018, 0.1, 0.2, ink="#1a1a1a", inner="#707070",
-    paper=WHITE, grey="#f4d8a8", answer=_RED, shade="#d1603d", tint="#f9d5d3", tiles=True,
-    decoration=frozenset({"beams", "inside", "borders"}),
+_SANS, _BOLD, _SERIF = "DejaVuSans", "DejaVuSans-Bold", "DejaVuSerif"
+_TEAL = "#005f73"
+_FINALS = Style(
+    "DejaVuSerif-Bold", _SANS, 0.56, 0.6, 0.022, 0.09, 0.15, inner="#5f5f5f", grey="#dadada",
+    answer=_TEAL, shade="#7fb2bd", tint="#e3f1f4", decoration=frozenset({"inside", "rings"}),
 )  # fmt: skip
 
 
-def _spread():
-    page = Page(A4[::-1], _NARROW)
-    page.box(0, 0, 297, 210, fill="#f6efe2")
-    page.box(0, 0, 9, 210, fill=_RED)
+def _wide(heading, number):
+    page = Page(A4[::-1], _SANS)
+    page.text(12, 11, "Open Puzzle Championship", 3.6, _BOLD, _TEAL)
+    page.text(285, 11, heading, 3.6, colour=_TEAL, anchor=1)
+    page.box(12, 15, 273, 0.6, fill=_TEAL)
+    page.text(285, 202, number, 3.2, anchor=1)
     return page
 
 
-def _magazine(entries):
-    """Three columns on tinted paper, in Czech, with each number in a disc and the type outlined."""
-    pages = [cover := _spread()]
-    cover.text(20, 30, "Mistrovství v logických úlohách", 11, _HEAVY, _RED)
-    for x, batch in zip((20, 150), batches(entries, 11), strict=False):
-        cover.table(x, 55, (12, 70, 18, 18), 11, [(e.number, e.title, e.points, "") for e in batch])
-    for batch in batches(entries, 3):
-        pages.append(page := _spread())
-        page.text(288, 203, f"3. kolo | {len(pages)}", 3, anchor=1)
-        for i, entry in enumerate(batch):
-            x = 16 + 93 * i
-            page.shapes.append(Disc(x + 5, 16, 5, _RED))
-            page.text(x + 5, 16, entry.number, 5, _HEAVY, WHITE, 0.5)
-            page.text(x + 13, 14, entry.title, 5.5, _HEAVY)
-            page.text(x + 13, 21, f"{entry.points} bodů", 3.8, colour=_RED)
-            page.grid(entry, _MAGAZINE, (x, 30, 86, 96), 12, align=0)
-            page.paragraph(x, 134, 90, "Vyřešte úlohu tak, aby platily všechny zadané nápovědy.")
-            if page.worked(entry, _MAGAZINE, (x, 153, 39, 42), (x + 45, 153, 39, 42)):
-                page.text(x, 148, "Příklad a jeho řešení", 3, _HEAVY)
-    return pages
-
-
-def _magazine_solutions(entries):
-    pages = []
-    for batch in batches(entries, 15):
-        pages.append(page := _spread())
-        page.text(16, 11, "Řešení", 7, _HEAVY, _RED)
-        for i, entry in enumerate(batch):
-            x, y = 16 + i % 5 * 56, 24 + i // 5 * 61
-            page.shapes.append(Disc(x + 3, y, 3, _RED))
-            page.text(x + 3, y, entry.number, 3.2, _HEAVY, WHITE, 0.5)
-            page.grid(entry, _MAGAZINE, (x, y + 5, 50, 50), 8, solved=True, align=0)
-    return pages
-
-
-_ARTICLE = Style(
-    "Times-Roman", "Courier-Bold", 0.7, 0.74, 0.015, 0.055, 0.08, dash=0.05, grey="#e0e0e0",
-    shade="#b0b0b0", hollow=True, decoration=frozenset({"dots", "blanks"}),
-)  # fmt: skip
-
-
-def _sheet(number):
-    page = Page(LETTER, "Times-Roman")
-    page.text(22, 13, "Campionato di giochi logici", 3.4, "Times-Italic")
-    page.text(194, 13, number, 3.4, anchor=1)
-    page.shapes.append(Path([(22, 16), (194, 16)], 0.15))
-    return page
-
-
-def _article(entries):
-    """Captions under the figures, in Italian, with the example first and boxes for an answer."""
-    pages = [cover := _sheet(1)]
-    cover.text(108, 50, "Prova individuale (90 minuti)", 8, anchor=0.5)
-    cover.text(40, 80, "Nome:", 4)
-    cover.table(56, 76, [8] * 14, 8, [[""] * 14] * 2)
+def _finals(entries):
+    """Two columns on a wide page. Points stand only in the markers' table, in the margin."""
+    pages = [cover := _wide("Individual rounds", 1)]
+    cover.text(148, 55, "Round 6: Assorted", 12, _BOLD, anchor=0.5)
+    total = sum(entry.points for entry in entries)
+    cover.text(148, 75, f"75 minutes, {total} points", 6, anchor=0.5)
+    rows = [("Name", ""), ("Team", ""), ("Time left", "")]
+    cover.table(78, 110, (35, 105), 13, rows, 4)
     for batch in batches(entries, 2):
-        pages.append(page := _sheet(len(pages) + 1))
-        for entry, y in zip(batch, (24, 152), strict=False):
-            if page.worked(entry, _ARTICLE, (22, y + 5, 36, 36), (22, y + 48, 36, 36)):
-                page.text(40, y + 1, "Esempio", 3.2, "Times-Italic", anchor=0.5)
-            *_, bottom = page.grid(entry, _ARTICLE, (74, y, 120, 94), 9)
-            caption = f"Gioco {entry.number}: {entry.title} [{entry.points} punti]"
-            page.text(134, bottom + 6, caption, 4, "Times-Bold", anchor=0.5)
-            page.text(104, bottom + 15, "Risposta:", 3.4, anchor=1)
-            page.table(107, bottom + 12, [6] * 9, 6, [[""] * 9])
+        pages.append(page := _wide("Round 6: Assorted", len(pages) + 1))
+        rows = [(entry.number, entry.points, "") for entry in batch]
+        page.table(12, 22, (12, 12, 12), 9, [("Puzzle", "Points", "Score"), *rows], 2.9)
+        page.text(12, 58, "Marked by:", 2.9)
+        page.box(12, 61, 36, 12, 0.2)
+        page.box(169, 22, 0.2, 174, fill="#999999")
+        for entry, x in zip(batch, (55, 175), strict=False):
+            page.text(x, 25, f"{entry.number}. {entry.title}", 5.2, _BOLD)
+            page.paragraph(x, 33, 108, entry.rules, 3.2)
+            page.worked(entry, _FINALS, (x + 12, 44, 38, 38), (x + 60, 44, 38, 38))
+            page.grid(entry, _FINALS, (x, 90, 109, 106), 11.5)
     return pages
 
 
-def _article_solutions(entries):
-    """These reach the host as a black and white photocopy."""
-    style, pages = replace(_ARTICLE, thin=0.03, bold=0.08, pen=0.13, shade="#000000"), []
-    for batch in batches(entries, 9):
-        pages.append(page := _sheet(len(pages) + 1))
+def _finals_solutions(entries):
+    """Each has its number beside it, and no title."""
+    pages = []
+    for batch in batches(entries, 12):
+        pages.append(page := _wide("Round 6: Solutions", len(pages) + 1))
         for i, entry in enumerate(batch):
-            x, y = 18 + i % 3 * 62, 28 + i // 3 * 80
-            *_, bottom = page.grid(entry, style, (x, y, 56, 62), 7, solved=True)
-            page.text(x + 28, bottom + 5, f"Soluzione del gioco {entry.number}", 3.4, anchor=0.5)
+            x, y = 12 + i % 4 * 69, 21 + i // 4 * 60
+            page.text(x + 9, y + 2, f"{entry.number}.", 4, _BOLD, anchor=1)
+            page.grid(entry, _FINALS, (x + 12, y, 54, 54), 7, solved=True, align=0)
+    return pages
+
+
+_NATIONAL = Style(
+    "Helvetica-Bold", "Helvetica-Bold", 0.68, 0.68, 0.024, 0.075, 0.11, dash=0.07, grey="#c8c8c8",
+    shade="#707070", inset=0.06, decoration=frozenset({"borders", "beams", "blanks"}),
+)  # fmt: skip
+
+
+def _upright(number):
+    page = Page(A4, _SERIF)
+    page.text(15, 288, "Országos rejtvényfejtő bajnokság, döntő", 3)
+    page.text(195, 288, f"{number}. oldal", 3, anchor=1)
+    return page
+
+
+def _national(entries):
+    """In Hungarian. Each puzzle is framed, under a row of boxes for number, title and points."""
+    pages = [cover := _upright(1)]
+    cover.box(30, 24, 150, 26, 0.8)
+    cover.text(105, 37, "2. forduló (60 perc)", 8, "DejaVuSerif-Bold", anchor=0.5)
+    cover.table(30, 60, (30, 120), 11, [("Név", "")], 4)
+    for i, entry in enumerate(entries[:26]):
+        cover.text(50, 86 + 7.4 * i, f"{entry.number}. {entry.title}", 3.8)
+        cover.text(160, 86 + 7.4 * i, f"{entry.points} pont", 3.8, anchor=1)
+    rules = "Oldja meg a rejtvényt úgy, hogy minden megadott feltétel teljesüljön."
+    for batch in batches(entries, 2):
+        pages.append(page := _upright(len(pages) + 1))
+        for entry, y in zip(batch, (14, 150), strict=False):
+            page.box(15, y, 180, 131, 0.5)
+            page.box(15, y, 16, 12, fill="#333333")
+            page.table(31, y, (112, 32, 20), 12, [(entry.title, f"{entry.points} pont", "")], 4.8)
+            page.text(23, y + 6, entry.number, 6, _BOLD, WHITE, 0.5)
+            page.paragraph(19, y + 19, 54, rules, 3.2)
+            if page.worked(entry, _NATIONAL, (22, y + 42, 42, 38), (22, y + 88, 42, 38)):
+                page.text(19, y + 37, "Minta", 3.2, "DejaVuSerif-Italic")
+                page.text(19, y + 84, "Megfejtése", 3.2, "DejaVuSerif-Italic")
+            page.grid(entry, _NATIONAL, (77, y + 19, 112, 106), 10.5)
+    return pages
+
+
+def _national_solutions(entries):
+    """Six pasted pictures to a page, in the cells of a table."""
+    pages = []
+    for batch in batches(entries, 6):
+        pages.append(page := _upright(len(pages) + 1))
+        page.text(15, 13, "Megfejtések, 2. forduló", 5, "DejaVuSerif-Bold")
+        for i, entry in enumerate(batch):
+            x, y = 15 + i % 2 * 90, 20 + i // 2 * 87
+            page.box(x, y, 90, 87, 0.3)
+            page.table(x, y, (12, 78), 8, [(entry.number, entry.title)], 3.6)
+            page.grid(entry, _NATIONAL, (x + 6, y + 13, 78, 69), 7.5, solved=True)
     return pages
 
 
 LOOKS = {
-    "magazine": Look(
-        _magazine,
-        _magazine_solutions,
-        canvas.turned(partial(canvas.drawn, outlined=True), (90,)),
-        titles={"skyscrapers": "Mrakodrapy", "tents": "Stany", "battleships": "Lodě"},
-    ),
-    "article": Look(
-        _article,
-        _article_solutions,
+    "finals": Look(_finals, _finals_solutions, browser.printed, half=1),
+    "national": Look(
+        _national,
+        _national_solutions,
         canvas.drawn,
-        partial(canvas.scanned, dpi=300, skew=1.0, threshold=175),
-        titles={"skyscrapers": "Grattacieli", "tents": "Camping", "akari": "Lampadine"},
+        canvas.pictured,
+        titles={"skyscrapers": "Felhőkarcolók", "tents": "Sátrak", "battleships": "Torpedó"},
+        half=1,
     ),
 }

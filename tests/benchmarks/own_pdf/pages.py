@@ -104,16 +104,19 @@ class Look:
     together: int = 1
     """How many puzzles of a genre follow one another."""
     titles: dict = field(default_factory=dict)
+    half: int = 0
+    """Which half of the published puzzles it draws on."""
 
 
 def batches(items, size):
     return [items[i : i + size] for i in range(0, len(items), size)]
 
 
-def entries(data, look, rng, held_out):
+def entries(data, look, rng, taken=()):
     """No puzzle comes twice, and an example is never one of the puzzles."""
     genres = rng.sample(sorted(GENRES), len(GENRES))
-    stock = {genre: published(data, genre, held_out) for genre in genres}
+    stock = {genre: published(data, genre, look.half) for genre in genres}
+    stock = {genre: [p for p in every if p not in taken] for genre, every in stock.items()}
     left = {genre: rng.sample(every[1:], len(every) - 1) for genre, every in stock.items()}
     number = 0
     for genre in islice(cycle(genres), 30 * len(genres)):

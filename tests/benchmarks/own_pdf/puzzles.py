@@ -264,9 +264,9 @@ def _read(genre, line):
 
 
 @cache
-def published(data, genre, held_out):
-    """Of the sizes that a round holds, smallest first. Held-out looks get the other half."""
+def published(data, genre, half):
+    """Of the sizes that a round holds, smallest first. `half` is 0 or 1."""
     (path,) = (data / "puzzles").glob(f"**/solved/{genre}.jsonl")
     every = [_read(genre, line) for line in path.read_text("utf-8").splitlines()]
-    half = sorted(every, key=lambda p: max(p.rows, p.columns))[held_out::2]
-    return [p for i, p in enumerate(half) if i < 6 or max(p.rows, p.columns) <= 14]
+    some = sorted(every, key=lambda p: max(p.rows, p.columns))[half::2]
+    return [p for i, p in enumerate(some) if i < 6 or max(p.rows, p.columns) <= 14]

@@ -6,11 +6,10 @@ import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+from hall.paper.booklets.drafting import find
 from judge.refusal import Refusal
 from scanner.booklets.document import Booklet
 from scanner.booklets.found import Need
-from scanner.booklets.keys import read_keys
-from scanner.booklets.survey import survey
 
 _SLACK = 0.3  # Of a cell, at each side of a box.
 _SAME = {"blob": "circle"}  # A bulb is a disc, filled or not.
@@ -70,7 +69,9 @@ def _grid_fault(grid, truth):
     if grid is None:
         return "not understood as a grid"
     slack = _SLACK * (truth["box"][2] - truth["box"][0]) / truth["columns"]
-    off = max(abs(a - b) for a, b in zip(grid.box, truth["box"], strict=True))
+    # A page that leans may have been levelled, or left as it is.
+    boxes = truth["box"], truth.get("level_box", truth["box"])
+    off = min(max(abs(a - b) for a, b in zip(grid.box, box, strict=True)) for box in boxes)
     if (grid.rows, grid.columns) == (truth["rows"], truth["columns"]) and off <= slack:
         return None
     return f"{grid.rows}x{grid.columns} for {truth['rows']}x{truth['columns']}, {off:.1f} mm off"
@@ -124,19 +125,16 @@ def compare(truths, found, keys):
 
 def measure(folder, with_keys):
     """Meant for a process of its own, whose peak memory it reports."""
-    start, keys, refused = time.perf_counter(), None, []
-    booklet = Booklet(folder / "booklet.pdf")
-    found = survey(booklet)
-    if with_keys:
-        puzzles, read = [one for one in found if not one.example], iter(())
-        try:
-            read = iter(read_keys(booklet, puzzles, Booklet(folder / "solutions.pdf")))
-        except Refusal as refusal:
-            refused = [f"REFUSED: {refusal}"]
-        keys = [None if one.example else next(read, None) for one in found]
+    start, booklet, refused = time.perf_counter(), folder / "booklet.pdf", []
+    try:
+        found, keys, _ = find(booklet, folder / "solutions.pdf" if with_keys else None)
+    except Refusal as refusal:
+        refused = [f"REFUSED: {refusal}"]
+        found, keys, _ = find(booklet, None)
     seconds = time.perf_counter() - start
-    score = compare(json.loads((folder / "truth.json").read_text("utf-8")), found, keys)
+    truths = json.loads((folder / "truth.json").read_text("utf-8"))
+    score = compare(truths, found, keys if with_keys else None)
     score.genres, score.failures = dict(score.genres), refused + score.failures
-    score.pages, score.seconds = len(booklet), seconds
+    score.pages, score.seconds = len(Booklet(booklet)), seconds
     score.megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     return score

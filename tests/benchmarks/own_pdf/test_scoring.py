@@ -21,9 +21,9 @@ def key(number=1, numbers=Need.REQUIRED, borders=Need.OPTIONAL, wall=WALL, page=
     return FoundKey(page=page, area=BOX, layers=layers, **more)
 
 
-def counts(key, rows=2, box=BOX):
+def counts(key, rows=2, box=BOX, truth=TRUTH):
     found = FoundPuzzle(page=0, area=box, grid=FoundGrid(box=box, rows=rows, columns=2), points=5)
-    return compare([TRUTH], [found], [key]).genres["fillomino"]
+    return compare([truth], [found], [key]).genres["fillomino"]
 
 
 def test_decoration_is_never_required_and_an_alternative_is_true():
@@ -45,3 +45,9 @@ def test_a_key_is_right_only_on_the_right_grid_and_solution():
 def test_a_wrong_key_counts_as_sure_unless_it_is_doubted():
     assert (counts(key(2))["sure of"], counts(key(2))["sure"]) == (1, 0)
     assert counts(key(2, unsure=((0, 0),)))["sure of"] == 0
+
+
+def test_a_grid_on_a_leaning_page_is_found_levelled_or_not():
+    leaning = {**TRUTH, "level_box": Box(14, 10, 34, 30)}
+    found = [counts(key(), box=Box(x, 10, x + 20, 30), truth=leaning)["found"] for x in (10, 14, 6)]
+    assert found == [1, 1, 0]

@@ -1,6 +1,6 @@
 """The looks that the product may be tuned on."""
 
-from tests.benchmarks.own_pdf import browser, canvas, writer
+from tests.benchmarks.own_pdf import browser, canvas, studied, writer
 from tests.benchmarks.own_pdf.figures import Style
 from tests.benchmarks.own_pdf.pages import A4, LETTER, Look, Page, batches
 from tests.benchmarks.own_pdf.shapes import WHITE, Path
@@ -201,4 +201,5 @@ LOOKS = {
         canvas.scanned,
         titles={"skyscrapers": "Rascacielos", "battleships": "Batalla naval"},
     ),
+    **studied.LOOKS,
 }

@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import islice
 
 from tests.benchmarks.own_pdf.pages import entries
 from tests.benchmarks.own_pdf.puzzles import GENRES, outline
@@ -22,6 +23,8 @@ def _truth(booklet, solutions):
             entry, p = placed.entry, placed.figure.puzzle
             grid = {"page": number, "box": placed.box, "rows": p.rows, "columns": p.columns}
             grid |= {"genre": p.genre, "example": placed.example, "absent": sorted(p.absent)}
+            if placed.box != placed.figure.box():
+                grid["level_box"] = placed.figure.box()
             if not placed.example:
                 frame = outline(p.cells) if p.ruling != "dots" else set()
                 ships = [cell for cell, sign in p.signs.items() if sign.startswith("ship")]
@@ -32,10 +35,21 @@ def _truth(booklet, solutions):
             yield grid
 
 
-def typeset(data, name, look, seed, folder, held_out, pages=None):
+def taken_before(data, name, tuning, held_out):
+    """The puzzles that the looks before a held-out one set under the default seed."""
+    taken = []
+    for other, look in (tuning | held_out).items():
+        if other == name:
+            break
+        every = entries(data, look, random.Random(f"{other} 0"), taken if other in held_out else ())
+        taken += [entry.puzzle for entry in islice(every, len(GENRES))]
+    return taken if name in held_out else []
+
+
+def typeset(data, name, look, seed, folder, taken, pages=None):
     """As many puzzles as there are genres, or else enough to fill so many pages."""
     rng = random.Random(f"{name} {seed}")
-    every = list(entries(data, look, rng, held_out))
+    every = list(entries(data, look, rng, taken))
     count = len(GENRES)
     if pages:
         each = count / (len(look.booklet(every[:count])) - 1)
