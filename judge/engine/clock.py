@@ -7,7 +7,7 @@ or time played: milliseconds since the start, not counting pauses.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -108,6 +108,10 @@ class Timed(ABC):
     @property
     @abstractmethod
     def timing(self) -> Timing: ...
+
+    def alongside(self, state: State) -> Sequence[Timed]:
+        """The clocks that start, pause and resume as one, with this among them."""
+        return [self]
 
     @abstractmethod
     def check_start(self, state: State) -> None: ...
@@ -218,9 +222,11 @@ class Start(OnClock, Command):
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         timed = self.timed(state)
         timed.require(Phase.READY)
-        timed.check_start(state)
+        ready = [it for it in timed.alongside(state) if it.phase is Phase.READY]
+        for it in ready:
+            it.check_start(state)
         countdown = timed.timing.countdown_ms if self.countdown_ms is None else self.countdown_ms
-        return [Started(**timed.address, started_at=now + countdown)]
+        return [Started(**it.address, started_at=now + countdown) for it in ready]
 
 
 class Started(OnClock, Event):
@@ -257,8 +263,10 @@ class Pause(OnClock, Action):
         return f"{self.name(state)} was paused"
 
     def apply(self, state: State, edit: Edit) -> None:
-        timed = self.timed(state)
-        edit.set(timed, pauses=(*timed.pauses, Stop(edit.at)))
+        named = self.timed(state)
+        for timed in named.alongside(state):
+            if timed is named or timed.phase is Phase.RUNNING:
+                edit.set(timed, pauses=(*timed.pauses, Stop(edit.at)))
 
 
 class Resume(OnClock, Action):
@@ -276,8 +284,11 @@ class Resume(OnClock, Action):
         return f"{self.name(state)} was resumed"
 
     def apply(self, state: State, edit: Edit) -> None:
-        timed = self.timed(state)
-        edit.set(timed, pauses=timed.resumed(edit.at))
+        named = self.timed(state)
+        since = named.paused_at
+        for timed in named.alongside(state):
+            if timed is named or (timed.phase is Phase.PAUSED and timed.paused_at == since):
+                edit.set(timed, pauses=timed.resumed(edit.at))
 
 
 class SetExtraTime(OnClock, Action):

@@ -37,7 +37,8 @@ class OpenPuzzles(OnHeat, Action):
         return f"The puzzles of {state.heats[self.heat].name} were opened to the judges"
 
     def apply(self, state: State, edit: Edit) -> None:
-        edit.set(state.heats[self.heat], opened=True)
+        for heat in state.heats[self.heat].alongside(state):
+            edit.set(heat, opened=True)
 
 
 def _check_unreleased(state: State, attempt: Attempt, actor: Actor) -> None:

@@ -78,6 +78,6 @@ def seed(
 def _parts(plan: PlayoffPlan, best: int, worst: int) -> bool:
     """Whether these seeds do not all have the same lot."""
     lines = [plan.qualifiers + 1, *(stage.best_seed for stage in plan.stages)]
-    if plan.format == "bracket":
+    if plan.format not in ("ladder", "heat"):  # There, the seeds of one heat are alike.
         lines += range(2, plan.qualifiers + 1)
     return any(best < line <= worst for line in lines)

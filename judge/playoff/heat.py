@@ -158,6 +158,8 @@ class Heat(Timed):
     """The place in the order of play of each broken puzzle that gave way to a reserve."""
     source: Source = "fixed"
     awaited: tuple[Awaited, ...] = ()
+    turn: str = ""
+    """Shared by the heats that are played side by side. Empty for one that is played alone."""
     obstacle: str = ""
     """Why its starts cannot be worked out, if they cannot."""
     opened: bool = False
@@ -200,11 +202,25 @@ class Heat(Timed):
     def attempts(self) -> list[Attempt]:
         return [attempt for lane in self.lanes.values() for attempt in lane.attempts]
 
+    def alongside(self, state: State) -> list[Heat]:
+        """It and the heats that are played side by side with it, leaving out walkovers."""
+        if not self.turn:
+            return [self]
+        decided = {it.match.id for it in state.playoff.lineups(state.heats) if it.decided}
+        return [
+            it
+            for it in state.heats.values()
+            if it.turn == self.turn
+            and (it is self or it.started_at is not None or it.id not in decided)
+        ]
+
     def check_start(self, state: State) -> None:
         if self.obstacle:
             raise Refusal(self.obstacle)
         if self.awaited:
-            raise Refusal(f"{self.name} waits for the winner of {self.awaited[0].heat}")
+            first = self.awaited[0]
+            what = "winner" if first.place == 1 else "result"
+            raise Refusal(f"{self.name} waits for the {what} of {first.heat}")
         if self.drawn and state.draw_is_outdated():
             raise Refusal("qualifying has changed since the draw; draw the play-off again")
         racing = {number for number, lane in self.lanes.items() if not lane.withdrawn}
@@ -213,6 +229,8 @@ class Heat(Timed):
         for other in state.heats.values():
             if other.phase in IN_PLAY and (both := racing & {*other.lanes}):
                 raise Refusal(f"{state.name_of(min(both))} is still playing in {other.name}")
+            if self.turn and other.turn != self.turn and other.phase in IN_PLAY and other.drawn:
+                raise Refusal(f"{self.name} needs the desks, and {other.name} is still in play")
 
     def check_unstart(self, state: State) -> None:
         if any(lane.hands for lane in self.lanes.values()):

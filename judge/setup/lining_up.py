@@ -31,6 +31,7 @@ class HeatPlan(Model):
     reserves: tuple[int, ...] = ()
     awaited: tuple[Awaited, ...] = ()
     source: Source = "fixed"
+    turn: str = ""
     obstacle: str = ""
 
     @classmethod
@@ -110,14 +111,15 @@ def _drawn(state: State) -> list[HeatPlan]:
             id=it.match.id,
             name=it.match.name,
             settings=it.match.stage.settings,
-            puzzles=it.match.stage.puzzles,
-            reserves=it.match.stage.reserves,
+            puzzles=it.puzzles,
+            reserves=it.reserves,
             entrants=it.entrants,
             awaited=it.awaited,
             source="draw",
+            turn=it.match.turn if it.match.stage.side_by_side else "",
         )
         for it in state.playoff.lineups(state.heats)
-        if not it.bye
+        if it.puzzles and not it.bye
     ]
 
 

@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Mapping
-from itertools import count, pairwise
+from itertools import count
 from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field, JsonValue
 
 from judge.engine.actors import DIRECTORS, SERVERS, Actor
 from judge.engine.messages import Command, Event
+from judge.playoff.checking import check_plan
+from judge.playoff.pairings import Pairing, double_rounds
 from judge.playoff.plan import Format, PlayoffPlan, Stage
 from judge.refusal import Refusal
 from judge.rounds.plan import RoundPlan
@@ -35,7 +37,7 @@ if TYPE_CHECKING:
 
 MOST_ROUNDS, MOST_HEATS = 100, 200
 _PODIUM = 3
-_OUR_NAME = re.compile(r"Heat \d+|(Quarter-|Semi-)final|Last \d+, match")
+_OUR_NAME = re.compile(r"(Heat|Round) \d+|(Quarter-|Semi-)final|Last \d+, match")
 
 
 class Revise(Command):
@@ -180,6 +182,8 @@ class SetPlayoff(Revise):
         shape = own["format"], own["qualifiers"], self.rungs or len(known) or 1
         if self.order:
             wanted = {key: wanted.get(key, StageSettings()) for key in self.order}
+        elif old and old.format == own["format"] == "list":
+            pass  # The hosts' own list is never laid out again.
         elif not old or shape != (old.format, old.qualifiers, len(known)):
             wanted = _laid_out(known, _usual_stages(*shape), state.programme.heats)
         if self.stages.keys() - wanted.keys():
@@ -190,7 +194,8 @@ class SetPlayoff(Revise):
             kept = known[key].model_dump(include={"puzzles", "reserves"}) if key in known else {}
             stages.append(Stage(id=key, **{"puzzles": (), **kept, **planned}))
         plan = PlayoffPlan(**own, stages=tuple(stages))
-        _check_format(plan)
+        check_plan(plan)
+        _check_enough(state, plan, old)
         return Revised(what=f"The play-off was {'changed' if old else 'added'}", playoff=(plan,))
 
 
@@ -207,6 +212,13 @@ def _usual_stages(format_: Format, qualifiers: int, rungs: int) -> list[StageSet
         names = {1: "Final", 2: "Semi-final", 3: "Quarter-final"}
         depths = range((qualifiers - 1).bit_length(), 0, -1)
         return [StageSettings(name=names.get(it, f"Last {2**it}, match")) for it in depths]
+    if format_ == "double-elimination":
+        rounds = range(1, double_rounds(qualifiers) + 1)
+        return [StageSettings(name=f"Round {it}", side_by_side=True) for it in rounds]
+    if format_ == "list":
+        everyone = tuple(range(1, qualifiers + 1))
+        only = Pairing(enters=everyone, places=everyone)
+        return [StageSettings(name="Final", finishers=min(_PODIUM, qualifiers), matches=(only,))]
     if format_ == "heat":
         return [StageSettings(name="Final", finishers=min(_PODIUM, qualifiers))]
     if rungs >= qualifiers:
@@ -232,26 +244,19 @@ def _laid_out(
     for key, settings in zip(keys, usual, strict=True):
         was = StageSettings.of(known[key]) if key in known else settings
         name = settings.name if _OUR_NAME.fullmatch(was.name or "") else was.name
-        laid_out[key] = settings.model_copy(update={"name": name, "time_limit_s": was.time_limit_s})
+        kept = was.model_dump(include={"time_limit_s", "picked_by", "best_of"})
+        kept["side_by_side"] = was.side_by_side or settings.side_by_side
+        laid_out[key] = settings.model_copy(update={"name": name, **kept})
     return laid_out
 
 
-def _check_format(plan: PlayoffPlan) -> None:
-    best = [stage.best_seed for stage in plan.stages]
-    needed = (plan.qualifiers - 1).bit_length() if plan.format == "bracket" else 1
-    if plan.format == "ladder":
-        if best[-1] != 1 or any(a <= b for a, b in pairwise([plan.qualifiers + 1, *best])):
-            raise Refusal(
-                "a ladder's heats go in the order of play, each with a smaller best_seed "
-                f"than the last: from {plan.qualifiers} at most, down to 1"
-            )
-    elif set(best) != {1}:
-        raise Refusal("only a ladder's heats have a best_seed")
-    elif len(best) != needed:
-        raise Refusal(
-            f"a {plan.format} of {plan.qualifiers} needs {needed} of [playoff.heats.ID], "
-            f"and there are {len(best)}"
-        )
+def _check_enough(state: State, plan: PlayoffPlan, old: PlayoffPlan | None) -> None:
+    """Only what this change brings is refused. People may be entered after the rules."""
+    count = len(state.teams if plan.teams else plan.table or state.competitors)
+    changed = not old or (old.qualifiers, old.teams) != (plan.qualifiers, plan.teams)
+    if changed and state.competitors and plan.qualifiers > count:
+        who = "teams" if plan.teams else "competitors"
+        raise Refusal(f"{plan.qualifiers} qualifiers are more than the {count} {who}")
 
 
 class MoveList(Revise):

@@ -14,7 +14,7 @@ from judge.engine.journal import Edit, Step
 from judge.engine.messages import Event, Model
 from judge.marking.settling import settle
 from judge.playoff.drawing import check_seated
-from judge.playoff.plan import PlayoffPlan, Stage, matches
+from judge.playoff.plan import PlayoffPlan, Stage, matches, pool_of, short_of_puzzles
 from judge.playoff.qualifying import begun
 from judge.puzzles.genres import KEYED
 from judge.refusal import Refusal
@@ -141,7 +141,7 @@ class Programme(Model):
 
     @property
     def playable_playoff(self) -> PlayoffPlan | None:
-        ready = self.playoff and all(stage.puzzles for stage in self.playoff.stages)
+        ready = self.playoff and not short_of_puzzles(self.playoff)
         return self.playoff if ready else None
 
 
@@ -254,7 +254,10 @@ def order_heats(edit: Edit, state: State) -> None:
 
 
 def _shape(plan: PlayoffPlan | None) -> object:
-    return plan and (plan.format, plan.qualifiers, [(it.id, it.best_seed) for it in plan.stages])
+    if plan is None:
+        return None
+    stages = [(it.id, it.best_seed, it.matches) for it in plan.stages]
+    return plan.format, plan.qualifiers, plan.teams, stages
 
 
 def check_fixed(state: State, new: Programme, changed_puzzles: list[int]) -> None:
@@ -280,11 +283,12 @@ def check_fixed(state: State, new: Programme, changed_puzzles: list[int]) -> Non
     for key, heat in state.heats.items():
         if heat.started_at is None:
             own, used = new.heats.get(key) or stages.get(key), len(heat.replaced)
-            if (
-                used
-                and own
-                and (own.puzzles, own.reserves[:used]) != (heat.planned, heat.reserves[:used])
-            ):
+            if isinstance(own, Stage) and (own.picked_by or own.best_of > 1):
+                changed = own not in (state.playoff.plan.stages if state.playoff.plan else ())
+            else:
+                kept = heat.planned, heat.reserves[:used]
+                changed = own is not None and (own.puzzles, own.reserves[:used]) != kept
+            if used and changed:
                 raise Refusal(f"a reserve is in play in {heat.name}; undo that first")
             continue
         if touched := [it for it in changed_puzzles if it in (*heat.planned, *heat.puzzles)]:
@@ -340,11 +344,15 @@ def _check_playoff(state: State, new: Programme) -> None:
         )
     if (_shape(plan), plan.spread_s) != (_shape(old), old.spread_s):
         raise AlreadyStarted("the play-off has started, so its format and starts cannot change")
-    for match, was in zip(matches(plan), matches(old), strict=True):
+    stages = {it.id: it for it in plan.stages}
+    for match in matches(old):
         if (heat := state.heats.get(match.id)) and heat.started_at is not None:
-            if not _but_for_reserves(match.stage, was.stage):
+            stage = stages[match.stage.id]
+            pool = pool_of(plan, stage)
+            if not (_but_for_reserves(stage, match.stage) and {*heat.planned} <= {*pool.puzzles}):
                 raise AlreadyStarted(
                     f"{heat.name} has started, so its puzzles and settings cannot change"
                 )
-            used = heat.reserves[: len(heat.replaced)]
-            _check_reserves_kept(heat.name, match.stage.reserves, used)
+            if not (stage.picked_by or stage.best_of > 1):  # Those keep theirs in any case.
+                used = heat.reserves[: len(heat.replaced)]
+                _check_reserves_kept(heat.name, stage.reserves, used)

@@ -10,7 +10,17 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from pydantic import Field, StringConstraints
 
 from judge.engine.messages import Model
-from judge.playoff.plan import Contender, Format, HeatSettings, PlayoffPlan, Replacement, Stage
+from judge.playoff.pairings import MOST_QUALIFIERS as MOST_QUALIFIERS
+from judge.playoff.pairings import Pairing
+from judge.playoff.plan import (
+    Contender,
+    Format,
+    HeatSettings,
+    Picker,
+    PlayoffPlan,
+    Replacement,
+    Stage,
+)
 from judge.refusal import Refusal
 from judge.rounds.plan import BonusRules, FloorFinal, RoundPlan
 
@@ -24,7 +34,6 @@ Points = Annotated[Decimal, Field(max_digits=20)]
 Worth = Annotated[int, Field(ge=0, le=999_999, strict=True)]
 Minutes = Annotated[Decimal, Field(ge=0, le=10_080, decimal_places=3)]
 Share = Annotated[Decimal, Field(ge=0, le=1, decimal_places=6)]
-MOST_QUALIFIERS = 64
 
 _MINUTE_MS = 60_000
 _Value = TypeVar("_Value")
@@ -204,6 +213,10 @@ class StageSettings(Settings):
     best_seed: Count = 1
     finishers: Count = 1
     time_limit_s: Seconds | None = Field(default=None, gt=0)
+    matches: tuple[Pairing, ...] = Field(default=(), max_length=MOST_QUALIFIERS // 2)
+    side_by_side: bool = False
+    best_of: int = Field(default=1, ge=1, le=9, strict=True)
+    picked_by: Picker | None = None
 
     @classmethod
     def of(cls, stage: Stage) -> Self:
@@ -212,6 +225,10 @@ class StageSettings(Settings):
             best_seed=stage.best_seed,
             finishers=stage.settings.finishers,
             time_limit_s=_limit_of(stage.settings),
+            matches=stage.matches,
+            side_by_side=stage.side_by_side,
+            best_of=stage.best_of,
+            picked_by=stage.picked_by,
         )
 
     def planned(self, rules: HeatRules) -> dict[str, Any]:
@@ -221,12 +238,17 @@ class StageSettings(Settings):
             "name": _given(self.name, "name"),
             "best_seed": self.best_seed,
             "settings": settings,
+            "matches": self.matches,
+            "side_by_side": self.side_by_side,
+            "best_of": self.best_of,
+            "picked_by": self.picked_by,
         }
 
 
 class PlayoffRules(HeatRules):
     format: Format | None = None
     qualifiers: int | None = Field(default=None, ge=2, le=MOST_QUALIFIERS, strict=True)
+    teams: bool = False
     spread_s: Spread = 0
     reference_place: Count | None = None
     replacement: Replacement = "move-up"

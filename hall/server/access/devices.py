@@ -43,7 +43,7 @@ def hand_out(
         known |= {it.desk for it in state.competitors.values() if it.desk}
         known |= {it.desk for it in state.teams.values() if it.desk}
         if plan := state.playoff.plan:  # Its desks can be staffed before the draw.
-            known |= {n + 1 for it in matches(plan) for n in range(len(it.seeds + it.feeders))}
+            known |= {desk for it in matches(plan) for desk in it.desks}
         unknown = set(desks) - known
         if unknown & {min(desks, default=0), max(desks, default=0)}:  # A range may have gaps.
             raise Refusal(f"there is no desk {min(unknown)}")

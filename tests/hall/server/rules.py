@@ -93,6 +93,7 @@ COMMANDS = {
     **_each(
         """start pause resume set_extra_time end reopen settle_outage overrule settle_tap
         open_puzzles withdraw credit_time decide_tie remedy use_reserve enter_stopwatch draw_playoff
+        pick_puzzle
         withdraw_qualifier break_seeding_tie give_spare take_back_spare decide_query correct_puzzle
         freeze_standings reveal_standings set_tie_breaks cue_scene show_mistakes announce
         clear_announcement reveal_place revoke_access change_people settle_minor finalise_round
