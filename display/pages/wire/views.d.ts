@@ -55,6 +55,7 @@ export type Command =
   | { kind: "open_puzzles"; heat: string }
   | { kind: "overrule"; attempt: number; correct: boolean; reason?: string }
   | { kind: "pause"; heat?: string | null; round?: string | null }
+  | { kind: "pick_puzzle"; turn: string; puzzle: number }
   | { kind: "raise_hand"; heat: string; competitor: number; tapped_at?: number | null;
       puzzle?: number | null }
   | { kind: "raise_query"; round: string; entrant: number; item?: number | null; text: string }
@@ -157,7 +158,8 @@ export type Match = { id: string; name: string; feeders: string[];
   phase: "undrawn" | "bye" | "ready" | "running" | "paused" | "ended"; seeds: number[];
   seats: Seat[]; awaited: string[] };
 export type Stage = { name: string; heats: Match[] };
-export type Ladder = { format: "ladder" | "heat" | "bracket"; stages: Stage[] };
+export type Ladder = { format: "ladder" | "heat" | "bracket" | "double-elimination" | "list";
+  stages: Stage[] };
 // display.views.marking
 export type Place = { entrant: number; item: number };
 export type Queued = Place & { standing: Outcome | Gap };
@@ -200,9 +202,9 @@ export type Qualifier = { rank: number; name: string; competitor: number | null;
 export type DrawnLane = { desk: number; name: string; start: string; place: number | null };
 export type Lineup = { id: string; name: string; phase: Phase | null; opened: boolean;
   complete: boolean; upset: boolean; lanes: DrawnLane[] };
-export type Playoff = { format: "ladder" | "heat" | "bracket"; drawn: boolean; begun: boolean;
-  outdated: boolean; drawable: boolean; warnings: string[]; changes: string[]; ties: Finalist[][];
-  table: Qualifier[]; heats: Lineup[]; ranking: Ranked[] };
+export type Playoff = { format: "ladder" | "heat" | "bracket" | "double-elimination" | "list";
+  drawn: boolean; begun: boolean; outdated: boolean; drawable: boolean; warnings: string[];
+  changes: string[]; ties: Finalist[][]; table: Qualifier[]; heats: Lineup[]; ranking: Ranked[] };
 export type NoPlayoff = { format: null; listed: string[]; empty: string[] };
 // display.views.preview
 export type Move = { entrant: number; name: string; total: string[]; gain: string;
@@ -299,7 +301,8 @@ export type List = Printing & { at: string; kind: "rounds" | "heats" | "playoff.
   label: string; set_up: boolean; started: boolean; obstacle: string;
   settings: RoundSettings & ListedHeatSettings & StageSettings & Stated; puzzles: Puzzle[];
   to_check: number | null };
-export type StatedPlayoff = { format: "ladder" | "heat" | "bracket"; qualifiers: number;
+export type StatedPlayoff =
+  { format: "ladder" | "heat" | "bracket" | "double-elimination" | "list"; qualifiers: number;
   rungs: number };
 export type PlayoffOutline = { settings: PlayoffSettings & StatedPlayoff; drawn: boolean;
   started: boolean };
@@ -425,6 +428,9 @@ export type Competitor = { number: number; name: string; country?: string;
   desk?: number | null; official?: boolean; categories?: string[] };
 export type Team = { number: number; name: string; country?: string; kind?: "A" | "B" | "UN";
   captain?: string; desk?: number | null };
+// judge.playoff.pairings
+export type Pairing = { enters: (number | string)[]; places: (number | string)[];
+  starts_as?: number[]; from_first?: boolean; rematch?: boolean };
 // judge.playoff.plan
 export type Contender = { name: string; points: number | string; rank: number;
   competitor?: number | null };
@@ -455,12 +461,13 @@ export type ListedHeatSettings = { minute_s?: number | string; countdown_s?: num
   name?: string | null; competitors?: number[] | null; finishers?: number | null;
   time_limit_s?: number | string | null; stagger?: Stagger | null };
 export type StageSettings = { name?: string | null; best_seed?: number; finishers?: number;
-  time_limit_s?: number | string | null };
+  time_limit_s?: number | string | null; matches?: Pairing[]; side_by_side?: boolean;
+  best_of?: number; picked_by?: "best-seed" | "worst-seed" | null };
 export type PlayoffSettings = { minute_s?: number | string; countdown_s?: number | string;
   late_tap_s?: number | string; outage_s?: number | string; confirm_correct?: boolean;
-  format?: "ladder" | "heat" | "bracket" | null; qualifiers?: number | null; spread_s?: number;
-  reference_place?: number | null; replacement?: "move-up" | "none"; best_rounds?: number | null;
-  table?: Contender[] | null };
+  format?: "ladder" | "heat" | "bracket" | "double-elimination" | "list" | null;
+  qualifiers?: number | null; teams?: boolean; spread_s?: number; reference_place?: number | null;
+  replacement?: "move-up" | "none"; best_rounds?: number | null; table?: Contender[] | null };
 // judge.verdicts.filming
 export type Sight = "clear" | "covered" | "lost" | "off";
 // judge.verdicts.triage
