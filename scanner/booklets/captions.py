@@ -1,6 +1,7 @@
 """What a line of text beside a grid says, in the languages in which championships are held."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from scanner.booklets.phrases import Phrase
@@ -36,6 +37,7 @@ _SOLVED = (
     r"|riešenie|rozwiązanie|megoldás|çözüm|ratkaisu|lösning|решение|ответ|解答|答え|答案|정답)"
 )
 _SOLUTION = re.compile(rf"{_SOLVED}(?![^\W\d_])\W*(?:(?:to|of|for|zu)\s)?", re.IGNORECASE)
+_OF_THE = re.compile(rf"^(?:[^\W\d_]{{1,5}}[\s'’]){{1,2}}(?={_PUZZLE}\.?\s*\d)", re.IGNORECASE)
 _EXAMPLE = re.compile(
     r"(?<![a-z])(?:examples?|sample|beispiel\w*|exempl[eou]|ejemplo|esempio|voorbeeld|p[řr][íi]klad"
     r"|przyk[łl]ad|példa|örnek|esimerkki|e[kx]s?empel|primj?er|пример|приклад|παράδειγμα)(?![a-z])"
@@ -48,6 +50,11 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _LETTER = re.compile(r"([A-Z])[.)]\s+")
+_ACCENTED_UNITS = ("bodů", "punktów", "poäng", "pistettä", "točke", "taškų", "điểm")
+_ACCENTED_LABELS = (
+    *("příklad", "przykład", "példa", "örnek", "rätsel", "problème", "lösung", "lösning"),
+    *("řešení", "riešenie", "rozwiązanie", "megoldás", "çözüm", "solución", "solução"),
+)
 _TRIMMED = " .,:;-–—·•|/+*_…"
 
 
@@ -65,6 +72,22 @@ def is_prose(phrase: Phrase) -> bool:
     """Words, and not a row of outside clues."""
     words = re.search(r"[^\W\d_]{3}|[\u2e80-\ud7ff]", phrase.text)
     return bool(words or _POINTS.search(phrase.text))
+
+
+def with_accents(text: str) -> str:
+    """Mends the words that matter here, where a reader of English has garbled their accents."""
+    for unit in _ACCENTED_UNITS:
+        text = re.sub(rf"(?<=\d) ?(?:{_garbled(unit)})(?!\w)", f" {unit}", text)
+    for word in _ACCENTED_LABELS:
+        text = re.sub(rf"(?i)(?<!\w)(?:{_garbled(word)})(?!\w)", word.capitalize(), text)
+    return text
+
+
+def _garbled(word: str) -> str:
+    """A pattern in which one accented letter may be anything, and the others may be bare."""
+    bare = [f"[{it}{unicodedata.normalize('NFD', it)[0]}]" for it in word]
+    accented = (at for at, it in enumerate(word) if not it.isascii())
+    return "|".join("".join([*bare[:at], r"[^\s.,:)\]]{1,2}", *bare[at + 1 :]]) for at in accented)
 
 
 def caption_of(text: str) -> Caption | None:
@@ -88,7 +111,7 @@ def caption_of(text: str) -> Caption | None:
     example &= not re.search(rf"{_SOLVED}.*:\s*\S", text, re.IGNORECASE)  # "Example answer: 132"
     solution = bool(_SOLUTION.search(text)) and len(text) < 60
     if solution:
-        text = _SOLUTION.sub("", text).strip(_TRIMMED + "(")
+        text = _OF_THE.sub("", _SOLUTION.sub("", text).strip(_TRIMMED + "("))
     numbers: tuple[str, ...] = ()
     whole = text
     if numbered := _NUMBER.match(text):

@@ -25,8 +25,20 @@ def mark_examples(
                 figure.example = True
             elif examples and figure in solved and left > 1:
                 figure.example = True
+            elif small and left > wanted > 0 and _is_its_solution(figure, examples):
+                figure.example = True
+                figure.doubts.append("It was taken for the solution of the example beside it.")
         if heading and not examples:
             _guess_examples([it for it in group if it.grid], wanted, bool(heading.says.points))
+
+
+def _is_its_solution(figure: Figure, examples: list[Figure]) -> bool:
+    """Of a lone example, even if what is drawn in it hides its rows and columns."""
+    if len(examples) != 1 or figure.example:
+        return False
+    ours, theirs = figure.core, examples[0].core
+    alike = 0.7 < max(ours.width, ours.height) / max(theirs.width, theirs.height) < 1.15
+    return alike and gap_between(ours, theirs) < 0.5 * theirs.width
 
 
 def _guess_examples(grids: list[Figure], wanted: int, scored: bool) -> None:

@@ -105,6 +105,7 @@ def on_one_line(one: Box, other: Box) -> bool:
 def joined(labels: list[Label]) -> list[Label]:
     """A heading's number, title and points may stand apart on their line."""
     labels.sort(key=lambda it: it.box.left)
+    _take_points_beneath(labels)
     for label in list(labels):
         while label in labels and not label.says.example:
             after = labels[labels.index(label) + 1 :]
@@ -138,3 +139,20 @@ def joined(labels: list[Label]) -> list[Label]:
             label.box = around([label.box, other.box]) if close else label.box
             labels.remove(other)
     return labels
+
+
+def _take_points_beneath(labels: list[Label]) -> None:
+    """Points may be a heading's second line, unless that line has some for each of its grids."""
+    titles = [it for it in labels if it.says.title and not (it.says.points or it.says.example)]
+    scores = [it for it in labels if it.says.points and not (it.says.title or it.says.numbers)]
+    over = {it: next((t for t in titles if _is_over(t.box, it.box)), None) for it in scores}
+    for score, title in over.items():
+        beside = (over[it] for it in scores if on_one_line(it.box, score.box))
+        if title and title.prominent and all(beside):
+            title.says = title.says._replace(points=score.says.points, each=score.says.each)
+            labels.remove(score)
+
+
+def _is_over(line: Box, lower: Box) -> bool:
+    off = (line.left - lower.left, line.centre[0] - lower.centre[0], line.right - lower.right)
+    return -1 < lower.top - line.bottom < 1.2 * lower.height and min(map(abs, off)) < 2

@@ -88,9 +88,12 @@ def find_lattices(page: PageInk, gap: float = 1.3) -> list[Lattice]:
         for _ in range(12):  # A frame may join several grids.
             lines = across[window] & own, down[window] & own
             best = _best_lattice(page, (across, down), lines, left, top)
-            if best is None or len(found) == _MOST_TRIES or any(_clash(best, it) for it in found):
+            if best is None or len(found) == _MOST_TRIES:
                 break
-            found.append(best)
+            others = [it for it in found if not _is_part(it, best)]
+            if any(_clash(best, it) for it in others):
+                break
+            found = [*others, best]
             x, y, far, low = (round(it) for it in best.box.grown(best.x.pitch / 3))
             own[max(0, y - top) : low - top, max(0, x - left) : far - left] = 0
     return _with_spots(page, found, joined)
@@ -101,6 +104,13 @@ def _without_rules(lines: Array) -> Array:
     long = np.count_nonzero(lines, axis=1) > 0.82 * lines.shape[1]
     rules = np.count_nonzero(long[1:] & ~long[:-1])
     return np.asarray(lines * ~long[:, None]) if 0 < rules < 6 and len(lines) > 1000 else lines
+
+
+def _is_part(part: Lattice, whole: Lattice) -> bool:
+    """Shading that hides the ruling can cut some of a grid's cells off from its frame."""
+    box = whole.box.grown(0.3 * whole.x.pitch)
+    within = np.all(np.subtract(part.box, box) * (1, 1, -1, -1) > 0) and whole.worth > part.worth
+    return bool(within) and _alike(part.x, whole.x) and _alike(part.y, whole.y)
 
 
 def _clash(one: Lattice, other: Lattice) -> bool:
@@ -125,13 +135,15 @@ def _best_lattice(
         if x.pitch < 0.8 * min(full, default=np.inf):
             ruled.append(_ruled(page, lines, x, y))
     best = _finest(ruled)
-    if best and best.worth > 0.7 * width * height:
+    if best and best.worth > 0.7 * width * height and best.present.size > 16:
         return best
     # A loop that is drawn over dots hides most of them.
     dotted = _finest([_dotted(page, x, y) for x, y in pairs])
-    if dotted and dotted.worth * 0.6 > (best.worth if best else 0):
-        return dotted
-    return best
+    if not (dotted and best):
+        return dotted or best
+    # By chance, a loop also runs along many sides of a much coarser lattice.
+    finer = dotted.x.pitch < 0.4 * best.x.pitch and dotted.worth > 0.7 * width * height
+    return dotted if finer or dotted.worth * 0.6 > best.worth else best
 
 
 def _is_coarse(mask: Array, lines: Axis, along: Axis) -> bool:
@@ -322,6 +334,9 @@ def _dotted(page: PageInk, x: Axis, y: Axis) -> Lattice | None:
     xs, ys = (it.lines.astype(int)[:, None] + reach for it in (x, y))
     ys, xs = ys.clip(0, len(page.ink) - 1), xs.clip(0, page.ink.shape[1] - 1)
     blot = page.labels[ys[:, None, :, None], xs[None, :, None, :]].max(axis=(2, 3))
+    # A band along the page's edge, or a scan's black rim, is neither a dot nor a line.
+    rim = (page.boxes[:, :2] == 0) | (page.boxes[:, 2:] == page.ink.shape[::-1])
+    blot[np.append(False, rim.any(axis=1))[blot]] = 0
     sizes = np.append(0, (page.boxes[:, 2:] - page.boxes[:, :2]).max(axis=1))
     places = (page.dots[:, :2] - (x.start, y.start)) / (x.pitch, y.pitch)
     near = (np.abs(places - places.round()) < 0.1) & (places > -0.5)

@@ -16,7 +16,7 @@ from scanner.booklets.labels import Figure, Spread, gap_between
 from scanner.booklets.lattices import MOST_SIDE, Axis, Lattice, find_lattices
 from scanner.booklets.page_ink import PageInk, bar, blots, whitened
 from scanner.booklets.phrases import Phrase, phrases_of, turned
-from scanner.booklets.pictured_text import PicturedText
+from scanner.booklets.pictured_text import PicturedText, badges
 from scanner.booklets.upright import lean_of
 from scanner.reading.bare.lattice import Array
 
@@ -29,7 +29,8 @@ _WIDE_GAP = 2.8  # Between the dashes of a line.
 
 def survey(booklet: Booklet, progress: Progress | None = None) -> list[FoundPuzzle]:
     """In reading order, with the worked examples."""
-    face, pictured, spreads = Typeface(), PicturedText(), []
+    face, spreads = Typeface(), []
+    pictured = PicturedText(face)
     with ThreadPoolExecutor(_AT_ONCE) as pool:
         for first in range(0, len(booklet), 2 * _AT_ONCE):  # Few pictures are held at a time.
             numbers = range(len(booklet))[first : first + 2 * _AT_ONCE]
@@ -143,6 +144,9 @@ class _Page:
         for lattice in lattices:
             left, top, right, bottom = (max(0, round(it)) for it in lattice.box.grown(self.scale))
             ink[top:bottom, left:right] = 0
+        for badge, _ in list(badges(self.ink, ink)):  # With its title it would seem a drawing.
+            left, top, right, bottom = (max(0, round(it)) for it in badge.grown(2))
+            ink[top:bottom, left:right] = 0
         small = cv2.dilate(ink, bar(3, 3))[1::3, 1::3]
         joined = cv2.morphologyEx(small, cv2.MORPH_CLOSE, bar(self.scale, self.scale))
         found: list[Box] = []
@@ -151,6 +155,7 @@ class _Page:
             box = _times(corners, 1)
             large = max(box.width, box.height) > _LEAST_FIGURE * self.scale
             frame = box.width * box.height > 0.7 * ink.size
+            frame |= max(np.divide((box.height, box.width), ink.shape)) > 0.98  # A band of colour.
             frame |= any(_inside(np.array([it.box]), box.grown(self.scale))[0] for it in lattices)
             parts = sides[_inside(self.ink.boxes, box)]
             # Lines of type hang together too, but are made of small letters set close.

@@ -126,10 +126,22 @@ def _find_borders(added: Added, puzzle: Seen, solution: Seen, board: set[Cell]) 
     if framed and (frame <= heavy or frame & ruling.bold(puzzle.weights, board, puzzle.tones)[0]):
         walls |= frame
     added.borders = {it for it in heavy - walls if puzzle.weights.get(it, 99) < 0.8 * weights[it]}
-    if added.borders <= frame:
+    if added.borders <= frame or _is_uneven_ruling(added.borders - frame, solution, walls | frame):
         added.borders = set()
     if added.borders:
         added.unsure |= between - walls
+
+
+def _is_uneven_ruling(borders: set[Edge], solution: Seen, walls: frozenset[Edge]) -> bool:
+    """A scan widens some thin lines by a pixel. Those stay light, and they enclose nothing."""
+    if not solution.figure.scanned:
+        return False
+    weights, met = solution.weights, Counter(chain(*borders, *walls))
+    loose = sum(met[point] == 1 for point in chain(*borders))
+    thin = np.quantile([w for it, w in weights.items() if w > 0.2 and it not in walls] or [0], 0.1)
+    printed = np.median([weights[it] for it in walls if it in weights] or [0])
+    ours = np.median([weights[it] for it in borders])
+    return bool(loose > len(borders) / 5 and ours < max(1.7 * thin, thin + 0.55 * (printed - thin)))
 
 
 def _adds_outside(solution: Seen, before: Floats, after: Floats, board: set[Cell]) -> bool:

@@ -48,6 +48,8 @@ class Figure:
     """In pixels. The paper round it may show a heading or a neighbour."""
     darkness: Picture
     characters: Sequence[Type]
+    scanned: bool = False
+    """Whether its page holds a picture, whose lines may vary in width."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -122,7 +124,8 @@ def _cut(
     ]
     # Setters hide text by making it white.
     shown = [it for it in characters if (own := darkness[it.pixels(1)]).size and np.ptp(own) > 40]
-    return Figure(found, turned_grid(grid, turn), turn, placed(found.area), darkness, shown)
+    area = placed(found.area)
+    return Figure(found, turned_grid(grid, turn), turn, area, darkness, shown, scanned)
 
 
 def _cleaned(darkness: Picture, scanned: bool) -> Picture:

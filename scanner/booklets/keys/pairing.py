@@ -76,6 +76,9 @@ def likeness(puzzle: Seen, solution: Seen) -> Likeness:
     shown[1:-1, 1:-1][plain] = (solution.tones > 0.3 * puzzle.tones)[plain]
     by_chance = (solution.tones[~plain] > 0.1).mean() if not plain.all() else 1
     weight[1:-1, 1:-1][plain] = np.where(black, 1, _WALL)[plain] * (1 - by_chance) ** 2
+    pale = plain & (puzzle.tones < 0.3)
+    if not shown[1:-1, 1:-1][pale].any():  # A photocopy loses them all, and a setter may omit them.
+        weight[1:-1, 1:-1][pale] *= 0.15
     for r, c in puzzle.figure.grid.absent:
         shown[r + 1, c + 1] = (r, c) in solution.figure.grid.absent
         weight[r + 1, c + 1] = _WALL

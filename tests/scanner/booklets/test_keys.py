@@ -207,6 +207,15 @@ def test_clues_outweigh_order_and_numbers(keys):
     assert (layers(first), layers(second)) == ({"shade": needed(SOME)}, {"shade": needed(REST)})
 
 
+def test_a_photocopy_may_lose_pale_tints_and_widen_some_lines(keys):
+    def copied(pen):
+        pen.write(DIGITS)
+        pen.join([((1, 1), (1, 2)), ((2, 3), (3, 3)), ((4, 2), (4, 3))], 0.055, (0, 0))
+
+    [key] = keys([(CLUES, lambda pen: pen.shade(REST, 0.85))], [(CLUES, copied)], picture=True)
+    assert layers(key) == {"number": ("required", DIGITS)}
+
+
 def test_a_puzzle_does_not_get_the_solution_of_an_example(keys):
     solutions = [(CLUES, shaded(SOME)), (OTHER_CLUES, shaded(REST))]
     example, empty, last = keys([CLUES, {}, OTHER_CLUES], solutions, examples=1)

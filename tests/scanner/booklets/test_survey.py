@@ -8,7 +8,7 @@ import pytest
 
 from judge.puzzles.boards.drawing import Box
 from judge.puzzles.reading import SheetCode
-from scanner.booklets.captions import caption_of
+from scanner.booklets.captions import caption_of, with_accents
 from scanner.booklets.document import Booklet
 from scanner.booklets.stamping import Recipient, stamp_booklets
 from scanner.booklets.survey import grid_at, survey
@@ -249,6 +249,49 @@ def test_grids_that_touch_a_frame_lie_on_a_panel_or_stand_in_boxes(opened):
     found = survey(opened(page.pdf()))
     assert shapes(found) == [(8, 8), (7, 7), (6, 6), (4, 4)]
     assert [it.points for it in found] == [12, 13, 14, 15]
+
+
+def columns_with_badges():
+    page = Pages()
+    page.fill(0, 0, 9, 297, 0.2)
+    for x, number, title, points in ((16, "7", "Fences", "23"), (110, "12", "Tapa", "61")):
+        page.dot(x + 5, 16, 5, 0.2)
+        page.text(x + 5, 17.8, number, 5, bold=True, centred=True, grey=1)
+        page.text(x + 12, 16, title, 6, bold=True)
+        page.text(x + 12, 22.5, f"{points} points", 4)
+    page.dots(16, 32, 8, 8, 9)
+    page.grid(110, 32, 8, 8, 9)
+    page.rules(16, 120)
+    return page.pdf()
+
+
+@pytest.mark.skipif(not has_tesseract(), reason="needs Tesseract")
+@pytest.mark.parametrize("scan", [False, True])
+def test_numbers_in_badges_points_on_a_second_line_and_a_band_at_the_edge(opened, scan):
+    pdf = columns_with_badges()
+    found = survey(opened(scanned(pdf, 0) if scan else pdf))
+    assert labels(found) == [("7", "Fences", 23), ("12", "Tapa", 61)]
+    assert shapes(found) == [(8, 8), (8, 8)]
+
+
+def test_shading_that_hides_the_ruling_does_not_cut_a_grid_down(opened):
+    page = Pages()
+    page.fill(40, 40, 60, 60, 0.5)
+    page.fill(58, 58, 36, 36, 1)
+    for at in (58, 76):
+        page.fill(at, 40, 12, 12, 1)
+        page.fill(40, at, 12, 12, 1)
+    page.grid(40, 40, 10, 10, 6, grey=0.5)
+    assert shapes(survey(opened(page.pdf()))) == [(10, 10)]
+
+
+def test_garbled_accents_are_mended_and_a_solution_names_its_puzzle():
+    for text in ("109 bodé", "109 bod&", "109 bodti", "109 punkt6w"):
+        assert caption_of(with_accents(text)).points == (109,)
+    assert caption_of(with_accents("Piiklad a jeho feseni")).example
+    assert with_accents("3 Bodies, Seventy Lösung") == "3 Bodies, Seventy Lösung"
+    for text in ("Soluzione del gioco 3", "Solution de la grille 3"):
+        assert caption_of(text).numbers == ("3",)
 
 
 def test_a_heading_without_a_figure_is_shown_unless_its_grid_is_overleaf(opened):
