@@ -1,10 +1,12 @@
 // Dialogs that are made from lists of questions, and end in a command.
 
 /** @import {Desk} from "./console.js" */
-/** @import {Command} from "../wire/views.js" */
+/** @import {Command, Examples} from "../wire/views.js" */
 
+import { causeOf, requestJson } from "../wire/access.js";
 import { askUntilTaken } from "./dialog.js";
 import { h } from "./dom.js";
+import { sentence } from "./words.js";
 
 /** @typedef {Record<string, any>} Values */
 /**
@@ -52,6 +54,32 @@ export function choice(key, label, options) {
   return { key, draw, read: (form) => form.get(key) };
 }
 
+/** A place for the server's worked example of this name. @param {string} name @returns {Question} */
+export function example(name) {
+  const draw = () => h("p.wide.soft.example", { "data-example": name });
+  return { key: `example of ${name}`, draw, read: () => null };
+}
+
+/** Keeps the open dialog's examples true to what is typed. @param {(form: FormData) => Command} command */
+function exemplify(command) {
+  let turn = 0;
+  return async (/** @type {Event} */ { target }) => {
+    const form = /** @type {Element} */ (target).closest("dialog")?.querySelector("form");
+    const places = [...(form?.querySelectorAll("[data-example]") ?? [])];
+    if (!form || !places.length) return;
+    const [mine, json] = [++turn, command(new FormData(form))];
+    /** @type {Examples} */
+    const { examples, problem } = await requestJson("/api/examples", { json }).catch((error) => ({
+      examples: {},
+      problem: causeOf(error),
+    }));
+    for (const place of mine === turn ? places : []) {
+      const name = place.getAttribute("data-example") ?? "";
+      place.textContent = problem ? `No example yet. ${sentence(problem)}` : (examples[name] ?? "");
+    }
+  };
+}
+
 /** @param {Question[]} questions @param {Values} values */
 export function drawn(questions, values) {
   const fields = questions.map(({ key, draw }) => draw(values[key]));
@@ -78,7 +106,7 @@ export function answers(questions, form) {
  * @param {Desk} desk @param {Form} form
  * @param {(desk: Desk, command: Command) => Promise<boolean>} give
  */
-export function settle(
+export async function settle(
   desk,
   { title, questions, rare = [], saved = {}, suggested, command },
   give = ({ outbox }, it) => outbox.send(it),
@@ -88,11 +116,18 @@ export function settle(
     drawn(questions, shown),
     rare.length > 0 && h("details", {}, h("summary", {}, "More settings"), drawn(rare, shown)),
   ];
-  return askUntilTaken(desk.outbox, { title, yes: "Save" }, content, (form) => {
+  const asked = (/** @type {FormData} */ form) => {
     const all = answers([...questions, ...rare], form);
     const changed = Object.entries(all).filter(
       ([key, value]) => String(value) !== String(saved[key] ?? null),
     );
-    return give(desk, command(Object.fromEntries(changed), all));
-  });
+    return command(Object.fromEntries(changed), all);
+  };
+  const [closed, refresh] = [new AbortController(), exemplify(asked)];
+  for (const sign of ["input", "focusin"])
+    addEventListener(sign, refresh, { signal: closed.signal });
+  const act = (/** @type {FormData} */ form) => give(desk, asked(form));
+  const done = await askUntilTaken(desk.outbox, { title, yes: "Save" }, content, act);
+  closed.abort();
+  return done;
 }

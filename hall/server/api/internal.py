@@ -16,6 +16,7 @@ ROUTES = {
     "POST /api/recall": "Undo a command by its key.",
     "GET /api/history": "Earlier steps of History, or those that hold some words.",
     "POST /api/previews": "What a command would change.",
+    "POST /api/examples": "Worked examples of the settings that a command would give.",
     "POST /api/confirm": "Give a command as it was previewed.",
     "GET /api/referrals/{referral}/photo": "A photo that waits for the director.",
     "GET /api/scans/{scan}": "One scan, of a play-off or a round.",

@@ -5,6 +5,7 @@ import secrets
 from aiohttp import web
 from typing_extensions import TypedDict
 
+from display.views.examples import examples_view
 from display.views.history import history
 from display.views.preview import Effects, preview_view
 from hall.server.guard import ANY_TOKEN, Route, Visit
@@ -17,6 +18,7 @@ from judge.people.access import GrantAccess, ReplaceToken
 from judge.playoff.scans import ReferPicture, SubmitScan
 from judge.refusal import Refusal
 from judge.setup.booklets import PutBooklet
+from judge.setup.lists import Revise
 from judge.setup.puzzles import PutPuzzle
 
 OWN_ROUTES = {
@@ -93,6 +95,13 @@ async def preview(visit: Visit) -> web.StreamResponse:
     return web.json_response(await previewed(visit, _read_command(visit, await visit.json())))
 
 
+async def examples(visit: Visit) -> web.StreamResponse:
+    given = _read_command(visit, await visit.json())
+    if not isinstance(given, Revise):
+        raise Refused(400, "that command changes no setting")
+    return web.json_response(examples_view(visit.hall.live.state, given))
+
+
 async def confirm(visit: Visit) -> web.StreamResponse:
     """If the command would now do something else, the answer is a new preview of that."""
     asked, live = _Confirmation.model_validate(await visit.json()), visit.hall.live
@@ -131,5 +140,6 @@ ROUTES = (
     Route("POST", "/api/commands", ANY_TOKEN, command),  # Each command has its own roles.
     Route("POST", "/api/recall", Undo.roles, recall),
     Route("POST", "/api/previews", DIRECTORS, preview),
+    Route("POST", "/api/examples", DIRECTORS, examples),
     Route("POST", "/api/confirm", DIRECTORS, confirm),
 )

@@ -72,7 +72,7 @@ ROUTES = {
         """/api/previews /api/confirm /api/corrections /api/people/import /api/setup/read
         /api/setup/puzzles /api/setup/puzzles/N /api/setup/print /api/setup/trial /api/devices
         /api/setup/booklet /api/setup/booklet/change /api/setup/booklet/attach
-        /api/setup/booklet/key""",
+        /api/setup/booklet/key /api/examples""",
         DIRECTOR,
         "POST",
     ),

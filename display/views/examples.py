@@ -1,0 +1,36 @@
+"""Worked examples for settings that are not yet saved. The real rules work them out."""
+
+from collections.abc import Callable, Mapping
+
+from typing_extensions import TypedDict
+
+from judge.refusal import Refusal
+from judge.setup.lists import Revise
+from judge.setup.programme import Revised
+from judge.state import State
+
+
+class Examples(TypedDict):
+    examples: dict[str, str]
+    """By the name that a form gives to `example`."""
+    problem: str
+    """Why these settings cannot work, if they cannot."""
+
+
+def _of_rounds(state: State, change: Revised) -> Mapping[str, str]:
+    return {}
+
+
+_MAKERS: tuple[Callable[[State, Revised], Mapping[str, str]], ...] = (
+    # Each gives nothing for a change that is not about its own rules.
+    _of_rounds,
+)
+
+
+def examples_view(state: State, command: Revise) -> Examples:
+    try:
+        change = command.revised(state)
+        examples = {key: it for make in _MAKERS for key, it in make(state, change).items()}
+    except Refusal as refusal:
+        return {"examples": {}, "problem": refusal.cause}
+    return {"examples": examples, "problem": ""}
