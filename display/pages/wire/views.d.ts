@@ -145,6 +145,8 @@ export type Scan = { id: number; puzzle: number | null; sheet: number; aside: bo
   distance: number | null; photo: string; straightened: string | null; overlay: string | null;
   beside: string[]; doubts: Doubt[]; faults: string[] };
 export type BookletScan = Scan & { source: string; owner: number | null; others: number[] };
+// display.views.examples
+export type Examples = { examples: Record<string, string>; problem: string };
 // display.views.hall_clock
 export type RoundClock = { id: string; name: string; phase: Phase; length_ms: number;
   extra_ms: number; leave_ms: number; ends_at: number | null; paused_at: number | null };
