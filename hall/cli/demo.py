@@ -15,7 +15,7 @@ from hall.cli.output import Output, json_option
 from hall.demo.cast import play
 from hall.demo.commentary import exact_face
 from hall.demo.floor import SHOW_SPEED, Floor
-from hall.demo.folder import CHAMPIONSHIP, DEFAULT_SEED, PLAY_OFF, prepare_folder
+from hall.demo.folder import DEFAULT_SEED, DEMOS, PLAY_OFF, prepare_folder
 from hall.demo.screens import AUDIENCE
 from hall.demo.tally import Tally, tally
 from hall.server import serve
@@ -40,8 +40,8 @@ _DEVICES = {
 @click.command()
 @click.option(
     "--preset",
-    type=click.Choice([PLAY_OFF, CHAMPIONSHIP]),
-    help=f"A play-off, or a small championship from its first round.  [default: {PLAY_OFF}]",
+    type=click.Choice(DEMOS),
+    help=f"A race, a knock-out of matches, or a small championship.  [default: {PLAY_OFF}]",
 )
 @click.option(
     "--speed",
@@ -145,9 +145,16 @@ async def _welcome(floor: Floor) -> None:
 
 def _summary(floor: Floor, counts: Tally) -> str:
     lines = [""]
-    for row, name in zip(standings(floor.heat, floor.server.now()), counts.podium, strict=False):
-        result = f"{row.solved} solved" if row.finish_ms is None else exact_face(row.finish_ms)
-        lines.append(f"{row.place}. {name:<14} {result}")
+    state = floor.state
+    places = state.playoff.ranking(state.heats)
+    if places and not state.rounds:
+        lines += [f"{place}. {state.name_of(number)}" for number, place in places.items()]
+    else:
+        for row, name in zip(
+            standings(floor.heat, floor.server.now()), counts.podium, strict=False
+        ):
+            result = f"{row.solved} solved" if row.finish_ms is None else exact_face(row.finish_ms)
+            lines.append(f"{row.place}. {name:<14} {result}")
     return "\n".join(lines) + (
         f"\n\n{counts.sheets} sheets were scanned, {counts.wrong_sheets} of them with a mistake. "
         f"The scanner left {counts.reviews} to a judge and was wrong on {counts.scanner_wrong}. "

@@ -22,8 +22,9 @@ from hall.log.ledger import read_state
 from hall.paper.printing.runs import to_come
 from judge.engine.actors import SERVER
 from judge.engine.fold import play
+from judge.people.entrants import Team
 from judge.playoff.heat import Heat
-from judge.playoff.plan import PlayoffPlan
+from judge.playoff.plan import PlayoffPlan, Stage, short_of_puzzles
 from judge.puzzles.formats import parse
 from judge.refusal import Refusal
 from judge.setup.puzzles import slots_of
@@ -108,8 +109,12 @@ def _refuse_unfinished(folder: Path, state: State) -> None:
     problems = [
         file.refusal(f"{listing.id} has no puzzles yet", *at.split("."), "puzzles")
         for at, listing in state.programme.listings()
-        if all(it.reserve for it in slots_of(listing))
+        if all(it.reserve for it in slots_of(listing)) and not isinstance(listing, Stage)
     ]
+    if plan := state.programme.playoff:
+        for key, needed in short_of_puzzles(plan).items():
+            cause = f"needs {needed} puzzles" if needed > 1 else "has no puzzles yet"
+            problems.append(file.refusal(f"{key} {cause}", "playoff", "heats", key, "puzzles"))
     problems += [Refusal(it.obstacle, it.name) for it in state.heats.values() if it.obstacle]
     if not state.competitors:
         problems.append(file.refusal("has no roster, and nobody is on the People page"))
@@ -139,15 +144,18 @@ def _play_off(state: State, plan: PlayoffPlan) -> RenderableType:
     title = f"Play-off: {plan.format}, {plan.qualifiers} qualifiers"
     table = Table("", "Heat", "Puzzles", "Reserves", title=title)
     for stage in plan.stages:
-        table.add_row(stage.id, stage.name, titles(stage.puzzles), titles(stage.reserves))
+        puzzles = titles(stage.puzzles)
+        if stage.picked_by:
+            puzzles = f"Picked from: {puzzles or 'the same pool'}"
+        table.add_row(stage.id, stage.name, puzzles, titles(stage.reserves))
     return table
 
 
 def _tables(state: State, heat: Heat) -> list[RenderableType]:
     lanes = Table("Seed", "Desk", "Name", "Country", "Points", "Start", title=heat.name)
     for lane in heat.lanes.values():
-        who = state.competitors[lane.competitor]
-        points = "" if who.points is None else str(who.points)
+        who = state.teams.get(lane.competitor) or state.competitors[lane.competitor]
+        points = "" if isinstance(who, Team) or who.points is None else str(who.points)
         start = clock_time(lane.start_ms // 1000)
         lanes.add_row(str(lane.seed), str(lane.desk), who.name, who.country, points, start)
     puzzles = Table("", "Puzzle", "File", "Revision", "Solutions")

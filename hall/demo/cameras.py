@@ -54,13 +54,13 @@ async def film(floor: Floor, stations: Mapping[int, Device]) -> NoReturn:
 async def _stream(
     floor: Floor, competitor: int, station: Device, lenses: Pool, frame_s: float
 ) -> None:
-    desk, taped = floor.heat.lanes[competitor].desk, None
+    desk, taped = floor.heat_of(competitor).lanes[competitor].desk, None
     while floor.filming:
         with suppress(aiohttp.ClientError):  # As a real camera does, it connects again.
             async with station.camera(desk) as send:
                 while floor.filming:
                     due = asyncio.get_running_loop().time() + frame_s
-                    if now := pose(floor, floor.heat.lanes[competitor]):
+                    if now := pose(floor, floor.heat_of(competitor).lanes[competitor]):
                         if now.turn != taped:
                             taped = now.turn
                             sheet = floor.sheet(competitor, taped.puzzle)
@@ -75,14 +75,14 @@ async def _stream(
 
 def pose(floor: Floor, lane: Lane) -> Pose | None:
     """What is under the camera now. The answer grows only while the hand is over it."""
-    heat, script, state = floor.heat, floor.script, floor.state
+    heat, script, state = floor.heat_of(lane.competitor), floor.script, floor.state
     if attempt := lane.open_attempt:
         return Pose(script.turn_of(state, attempt), 1, hand=False)
     puzzle = heat.puzzle_of(lane)
     if puzzle is None or heat.status(lane, floor.server.now()) is not Status.SOLVING:
         return None
     turn = script.next_turn(state, lane.competitor, puzzle)
-    spent = min(max(0, floor.race_ms - floor.began_ms(lane)) / turn.work_ms, 1)
+    spent = min(max(0, floor.race_ms(lane.competitor) - floor.began_ms(lane)) / turn.work_ms, 1)
     if lane.attempts and lane.attempts[-1].puzzle == puzzle:  # Find the mistake, and mend it.
         held = script.turn_of(state, lane.attempts[-1]) if spent < 0.5 else turn
         return Pose(held, 1, hand=0.35 < spent < 0.6)

@@ -14,7 +14,7 @@ from hall.demo.floor import Floor
 from hall.demo.marking_room import mark_round
 from hall.demo.query import query_minor_mistake
 from hall.demo.round import sit_round
-from hall.demo.seeding import draw_ladder
+from hall.demo.seeding import draw, next_heat
 from hall.demo.staff import Staff
 from hall.workers.pool import Pool
 from judge.engine.actors import Role
@@ -35,7 +35,7 @@ async def play(floor: Floor) -> None:
             with floor.server.hold():
                 staff = await Staff.arrive(floor.server, session, pencils)
             await _until_one_ends(
-                _championship(floor, staff) if floor.state.rounds else _heat(floor, staff),
+                _championship(floor, staff) if floor.state.playoff.plan else _heat(floor, staff),
                 officials.watch_consoles(floor, staff.director),
             )
 
@@ -49,15 +49,18 @@ async def _championship(floor: Floor, staff: Staff) -> None:
         await screens.reveal_podium(floor, director, TEAMS)
         await director.send(RevealStandings())
         await screens.present(floor, director, Scene.TEAMS)
-    for key in await draw_ladder(floor, staff):
+    await draw(floor, staff)
+    while key := await next_heat(floor, staff):
         floor.heat_id = key
         if floor.heat.started_at is None:
-            floor.say(f"\n{floor.heat.name}")
-            for lane in floor.heat.lanes.values():
-                name = floor.state.name_of(lane.competitor)
-                floor.say(f"{exact_face(lane.start_ms):>6}  {name:<14} starts")
+            for heat in floor.heats:
+                floor.say(f"\n{heat.name}")
+                for lane in heat.lanes.values():
+                    name = state.name_of(lane.competitor)
+                    floor.say(f"{exact_face(lane.start_ms):>6}  {name:<14} starts")
             await screens.present(floor, director, Scene.LADDER)
         await _heat(floor, staff)
+    floor.heat_id = next(reversed([*state.heats]))
     await screens.reveal_podium(floor, director, OFFICIAL)
 
 
@@ -96,7 +99,8 @@ async def _heat(floor: Floor, staff: Staff) -> None:
                 await staff.device(Role.PROCTOR, lane.desk),
                 await staff.device(Role.STATION, lane.desk),
             )
-            for lane in floor.heat.lanes.values()
+            for heat in floor.heats
+            for lane in heat.lanes.values()
         }
     await _until_one_ends(
         officials.direct(floor, director),  # The only one that ends.

@@ -22,7 +22,7 @@ def exact_face(ms: int) -> str:
 
 
 def _news(floor: Floor, attempt: Attempt) -> str:
-    heat, state = floor.heat, floor.state
+    heat, state = floor.state.heats[attempt.heat], floor.state
     number, title = heat.puzzles.index(attempt.puzzle) + 1, state.puzzles[attempt.puzzle].title
     outcome = "correct" if attempt.correct else "handed back"
     if attempt.correct and number == len(heat.puzzles):

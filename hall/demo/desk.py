@@ -19,7 +19,7 @@ async def run_desk(
     floor: Floor, competitor: int, proctor: Device, station: Device, pencils: Pool
 ) -> NoReturn:
     while True:
-        heat = floor.heat
+        heat = floor.heat_of(competitor)
         lane = heat.lanes[competitor]
         if attempt := lane.open_attempt:
             if floor.filming and not attempt.scans and attempt.number % _FILMED_SCANS == 1:
@@ -34,7 +34,7 @@ async def run_desk(
 
 
 async def _raise_hand_if_done(floor: Floor, lane: Lane, proctor: Device) -> None:
-    heat = floor.heat
+    heat = floor.heat_of(lane.competitor)
     puzzle = heat.puzzle_of(lane)
     assert puzzle is not None
     work_ms = floor.script.next_turn(floor.state, lane.competitor, puzzle).work_ms

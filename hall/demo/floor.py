@@ -32,7 +32,7 @@ class Floor:
     watched: bool = False
     """Whether an audience screen or a commentator is connected."""
     heat_id: str | None = None
-    """The heat being played. By default the first."""
+    """The heat being played, or one of several side by side. By default the first."""
     _sheets: dict[tuple[int, int], Sheet] = field(default_factory=dict)
 
     @property
@@ -44,6 +44,18 @@ class Floor:
         return self.state.heats[self.heat_id or next(iter(self.state.heats))]
 
     @property
+    def heats(self) -> list[Heat]:
+        return self.heat.alongside(self.state)
+
+    def heat_of(self, competitor: int) -> Heat:
+        turn = self.heat.turn
+        beside = (it for it in self.state.heats.values() if turn and it.turn == turn)
+        return next((it for it in beside if competitor in it.lanes), self.heat)
+
+    def open_attempts(self) -> list[Attempt]:
+        return [hand for heat in self.state.heats.values() for hand in heat.open_attempts()]
+
+    @property
     def filming(self) -> bool:
         return self.watched and self.speed <= SHOW_SPEED
 
@@ -51,19 +63,19 @@ class Floor:
         """What `hall print` would print."""
         key = competitor, puzzle
         if key not in self._sheets:
-            for it in heat_sheets(self.state, self.heat):
+            for it in heat_sheets(self.state, self.heat_of(competitor)):
                 self._sheets[it.code.competitor, it.code.puzzle] = it
         return self._sheets[key]
 
-    @property
-    def race_ms(self) -> int:
-        return self.heat.played_ms(self.server.now())
+    def race_ms(self, competitor: int) -> int:
+        return self.heat_of(competitor).played_ms(self.server.now())
 
     def began_ms(self, lane: Lane) -> int:
         """When a finalist last got a sheet, new or handed back."""
         if not lane.attempts:
             return lane.start_ms
-        return self.heat.due_ms(lane.attempts[-1]) + lane.attempts[-1].lost_ms
+        last = lane.attempts[-1]
+        return self.state.heats[last.heat].due_ms(last) + last.lost_ms
 
     async def linger(self, real_s: float) -> None:
         if self.speed <= SHOW_SPEED:
@@ -81,7 +93,10 @@ class Floor:
 
     def pressing(self, attempt: Attempt) -> bool:
         """Whether its minute is nearly up. A busy computer may look away for a real second."""
-        return self.heat.due_ms(attempt) - self.race_ms < max(_LAST_CALL_MS, 1000 * self.speed)
+        heat = self.state.heats[attempt.heat]
+        return heat.due_ms(attempt) - heat.played_ms(self.server.now()) < max(
+            _LAST_CALL_MS, 1000 * self.speed
+        )
 
     async def keep_pace(self) -> NoReturn:
         """Stop the clock near the end of a minute if this computer is not done with its sheet."""
@@ -93,12 +108,11 @@ class Floor:
             await self.beat()
 
     def _behind(self) -> bool:
-        heat = self.heat
         return any(
             self.pressing(attempt)
-            and standing_verdict(heat, attempt) is None
+            and standing_verdict(self.state.heats[attempt.heat], attempt) is None
             and not (self.person_judging and scanned(attempt))
-            for attempt in heat.open_attempts()
+            for attempt in self.open_attempts()
         )
 
 

@@ -14,7 +14,7 @@ from judge.refusal import Refusal
 MARK_FILE = "demo.json"
 FORMAT = 1
 DEFAULT_SEED = 2018
-PLAY_OFF, CHAMPIONSHIP = "gp-2018", "wpc-2014"
+PLAY_OFF, SWISS, CHAMPIONSHIP = DEMOS = "gp-2018", "gp-swiss", "wpc-2014"
 
 
 def prepare_folder(folder: Path, seed: int | None = None, preset: str | None = None) -> Script:
@@ -37,7 +37,7 @@ def prepare_folder(folder: Path, seed: int | None = None, preset: str | None = N
     if preset not in (None, playing):
         raise Refusal(f"holds a demo of {playing}; choose another folder", str(folder))
     if not (folder / EVENT_FILE).exists():
-        if playing == PLAY_OFF:
+        if playing != CHAMPIONSHIP:
             create(folder, playing)
         else:
             copy_event(CONFIG / "demos" / playing, folder)
@@ -51,6 +51,6 @@ def _read_mark(mark: Path) -> tuple[int, str]:
         content = None
     match content:
         case {"format": version, "seed": int(seed), "preset": str(preset)}:
-            if version == FORMAT and preset in (PLAY_OFF, CHAMPIONSHIP):
+            if version == FORMAT and preset in DEMOS:
                 return seed, preset
     raise Refusal("is damaged, or from a later version; choose another folder", str(mark))

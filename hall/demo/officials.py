@@ -22,8 +22,9 @@ async def judge(floor: Floor, console: Device) -> NoReturn:
     A sheet that the scanner passes is left alone, so a wrong pass would be released and counted.
     """
     while True:
-        for attempt in floor.heat.open_attempts():
-            undecided = attempt.open and standing_verdict(floor.heat, attempt) is None
+        for attempt in floor.open_attempts():
+            heat = floor.state.heats[attempt.heat]
+            undecided = attempt.open and standing_verdict(heat, attempt) is None
             seen = floor.pressing(attempt) or floor.server.now() >= attempt.hand_at + _LOOKING_MS
             if undecided and scanned(attempt) and seen and not floor.person_judging:
                 right = floor.script.turn_of(floor.state, attempt).right
@@ -59,9 +60,10 @@ async def direct(floor: Floor, console: Device) -> None:
         await console.send(Start(heat=heat.id))
     elif heat.phase is Phase.PAUSED:
         floor.say("The race is paused. Resume it on the director's page.")
-    while not settled(heat, floor.server.now()) or heat.open_attempts():
-        tied = [row for row in standings(heat, floor.server.now()) if row.tied]
-        if tied and not heat.open_attempts():
-            order = tuple(row.competitor for row in tied if row.place == tied[0].place)
-            await console.send(DecideTie(heat=heat.id, order=order))
-        await floor.beat()
+    for heat in floor.heats:
+        while not settled(heat, floor.server.now()) or heat.open_attempts():
+            tied = [row for row in standings(heat, floor.server.now()) if row.tied]
+            if tied and not heat.open_attempts():
+                order = tuple(row.competitor for row in tied if row.place == tied[0].place)
+                await console.send(DecideTie(heat=heat.id, order=order))
+            await floor.beat()

@@ -53,9 +53,13 @@ async def cut_between_desks(floor: Floor, director: Device) -> NoReturn:
         if not floor.filming or floor.person_directing:
             continue
         count = next(shots)
-        heat, now = floor.heat, floor.server.now()
-        lanes = [heat.lanes[row.competitor] for row in standings(heat, now)]
-        racing = [it for it in lanes if heat.status(it, now) in (Status.SOLVING, Status.JUDGING)]
+        now = floor.server.now()
+        racing = [
+            lane
+            for heat in floor.heats
+            for lane in (heat.lanes[row.competitor] for row in standings(heat, now))
+            if heat.status(lane, now) in (Status.SOLVING, Status.JUDGING)
+        ]
         if count in (1, 2):  # A pencil makes a better close-up than a sheet that waits.
             racing.sort(key=lambda lane: lane.open_attempt is not None)
         desks = tuple(sorted(lane.desk for lane in racing[:count]))

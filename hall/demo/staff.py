@@ -1,6 +1,6 @@
 """The simulated officials' devices, and the worker that draws on paper."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import aiohttp
 
@@ -17,6 +17,7 @@ class Staff:
     pencils: Pool
     director: Device
     judge: Device
+    _given: dict[tuple[str, int | None], Device] = field(default_factory=dict)
 
     @classmethod
     async def arrive(cls, server: Server, session: aiohttp.ClientSession, pencils: Pool) -> "Staff":
@@ -27,4 +28,7 @@ class Staff:
 
     async def device(self, role: Role, *desks: int, team: int | None = None) -> Device:
         label = " ".join(["Simulated", role, *map(str, desks)])
-        return Device(self.session, (await self.server.grant(role, label, desks, team=team)).token)
+        if (label, team) not in self._given:  # A desk keeps its phones from heat to heat.
+            granted = await self.server.grant(role, label, desks, team=team)
+            self._given[label, team] = Device(self.session, granted.token)
+        return self._given[label, team]

@@ -46,7 +46,9 @@ def tally(state: State, final: Heat, script: Script) -> Tally:
         retakes += takes - 1
         reviews += said in (Verdict.REVIEW, Verdict.UNREADABLE)
         scanner_wrong += said is (Verdict.INCORRECT if right else Verdict.CORRECT)
-    podium = [state.name_of(row.competitor) for row in standings(final, state.at)[:3]]
+    best = [*state.playoff.ranking(state.heats)]
+    best = best or [row.competitor for row in standings(final, state.at)]
+    podium = [state.name_of(number) for number in best[:3]]
     return Tally(podium, sheets, wrong_sheets, reviews, retakes, scanner_wrong, wrong_verdicts)
 
 

@@ -222,11 +222,14 @@ class Start(OnClock, Command):
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         timed = self.timed(state)
         timed.require(Phase.READY)
-        ready = [it for it in timed.alongside(state) if it.phase is Phase.READY]
-        for it in ready:
+        for it in _ready_with(state, timed):
             it.check_start(state)
         countdown = timed.timing.countdown_ms if self.countdown_ms is None else self.countdown_ms
-        return [Started(**it.address, started_at=now + countdown) for it in ready]
+        return [Started(**timed.address, started_at=now + countdown)]
+
+
+def _ready_with(state: State, timed: Timed) -> list[Timed]:
+    return [it for it in timed.alongside(state) if it is timed or it.phase is Phase.READY]
 
 
 class Started(OnClock, Event):
@@ -237,13 +240,15 @@ class Started(OnClock, Event):
         return f"{self.name(state)} was started"
 
     def apply(self, state: State, edit: Edit) -> None:
-        timed = self.timed(state)
-        edit.set(timed, started_at=self.started_at)
-        edit.derive(_reset_if_unstarted, timed)
+        for timed in _ready_with(state, self.timed(state)):
+            edit.set(timed, started_at=self.started_at)
+            edit.derive(_reset_if_unstarted, timed)
 
     def check_undo(self, state: State, step: Step, actor: Actor, now: int) -> None:
-        self.timed(state).require(*IN_PLAY)
-        self.timed(state).check_unstart(state)
+        for timed in self.timed(state).alongside(state):
+            if timed is self.timed(state) or timed.started_at == self.started_at:
+                timed.require(*IN_PLAY)
+                timed.check_unstart(state)
 
 
 def _reset_if_unstarted(edit: Edit, timed: Timed) -> None:

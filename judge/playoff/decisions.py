@@ -182,7 +182,13 @@ class UseReserve(OnHeat, Command):
             raise Refusal(f"puzzle {self.puzzle} is not in play in {heat.name}")
         if not heat.unused_reserves:
             raise Refusal(f"{heat.name} has no reserve puzzle left")
-        return [ReserveUsed(**dict(self), reserve=heat.unused_reserves[0])]
+        # It is just as broken in the matches alongside. One that is over needs its own ruling.
+        return [
+            ReserveUsed(**{**dict(self), "heat": it.id}, reserve=it.unused_reserves[0])
+            for it in heat.alongside(state)
+            if it is heat or (it.ended_at is None and self.puzzle in it.puzzles)
+            if it.unused_reserves
+        ]
 
 
 class ReserveUsed(OnHeat, Event):

@@ -73,7 +73,7 @@ class PlayoffDrawn(_BeforePlay):
 
 def check_seated(state: State, draw: Draw | None) -> None:
     """Before an earlier draw comes back."""
-    if draw and any(it.competitor not in (None, *state.competitors) for it in draw.seats):
+    if draw and any(it.competitor and not state.entrant(it.competitor) for it in draw.seats):
         raise Refusal("someone in the earlier draw has since been removed")
 
 
@@ -84,7 +84,7 @@ class WithdrawQualifier(_BeforePlay, Action):
 
     def check(self, state: State, actor: Actor, now: int) -> None:
         _check_not_begun(state, "; withdraw them from their heat instead")
-        if self.competitor not in state.competitors:
+        if not state.entrant(self.competitor):
             raise Refusal(f"there is no competitor {self.competitor}")
         if self.competitor in state.playoff.withdrawn:
             raise Refusal(f"{state.name_of(self.competitor)} has already withdrawn")

@@ -216,9 +216,8 @@ def _matches(format_: Format, qualifiers: int, stages: tuple[Stage, ...]) -> tup
                 key = pairings.heat_id(stage.id, index, len(own))
                 name = stage.name
                 if len(own) > 1:
-                    name += (
-                        f"{', match' * (format_ != 'bracket' and name[-1].isdigit())} {index + 1}"
-                    )
+                    numbered = format_ != "bracket" and name[-1].isdigit()
+                    name += f"{', match' * numbered} {index + 1}"
                 name += f", game {game}" * (stage.best_of > 1)
                 entries = tuple(map(_entry, pairing.enters))
                 outcomes = tuple(_outcome(it, keys) for it in pairing.places)

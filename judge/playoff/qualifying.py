@@ -62,7 +62,12 @@ def qualifying_table(state: State) -> tuple[Contender, ...]:
     barred = state.disqualified.keys() | {
         n for n, it in state.competitors.items() if not it.official
     }
-    if plan.table is not None:
+    if plan.teams:
+        barred |= {n for n, it in state.teams.items() if it.kind != "A"}
+        found = [
+            Result(it.name, exact(it.total), it.entrant, it.rank) for it in results(state).teams
+        ]
+    elif plan.table is not None:
         known = state.competitors
         found = [
             Result(it.name, it.points, it.competitor if it.competitor in known else None, it.rank)
@@ -104,7 +109,7 @@ def warnings(state: State, seeded: Seeding, now: int) -> list[str]:
     plan, draw = playoff_plan(state), seeded.draw
     found = []
     if plan.table is None:
-        rounds = [it for it in state.rounds.values() if not it.plan.teams]
+        rounds = [it for it in state.rounds.values() if plan.teams or not it.plan.teams]
         if names := [it.plan.name for it in rounds if not state.is_final(it)]:
             found.append(f"Still provisional: {', '.join(names)}.")
         if count := len(open_queries(state)):

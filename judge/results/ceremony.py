@@ -12,7 +12,7 @@ from judge.engine.actors import Actor
 from judge.engine.journal import Edit
 from judge.engine.messages import Command, Event, Text
 from judge.refusal import Refusal
-from judge.results.ranks import OFFICIAL, Row, awards, exact, placed
+from judge.results.ranks import OFFICIAL, TEAMS, Row, awards, exact, placed
 from judge.results.standings import results
 
 if TYPE_CHECKING:
@@ -73,7 +73,8 @@ class RevealPlace(Command):
         real = results(state)
         if self.table not in awards(real):
             raise Refusal(f"there is no table called {self.table!r}")
-        played_off = self.table == OFFICIAL and state.playoff.plan is not None
+        plan = state.playoff.plan
+        played_off = plan is not None and self.table == (TEAMS if plan.teams else OFFICIAL)
         if played_off and not state.playoff.ranking(state.heats):
             raise Refusal("the play-off is not decided yet")
         if not (ranking := placed(real, self.table)) or not (played_off or real.rounds):
@@ -81,7 +82,7 @@ class RevealPlace(Command):
         return ranking
 
     def _winner(self, row: Row, was: int | None) -> Winner:
-        played_off = self.table == OFFICIAL and row.final_rank is not None
+        played_off = self.table in (OFFICIAL, TEAMS) and row.final_rank is not None
         points = None if played_off else exact(row.total)
         return Winner(row.entrant, row.name, row.country, points, was)
 

@@ -35,7 +35,10 @@ def results(state: State) -> Results:
     people = _rows(state, state.competitors, tallies, list(rounds))
     teams = _rows(state, state.teams, _team_tallies(state, rounds, tallies), list(rounds))
     if places := state.playoff.ranking(state.heats):
-        people = _with_final_ranks(people, places)
+        if places.keys() <= state.teams.keys():
+            teams = _with_final_ranks(teams, places)
+        else:
+            people = _with_final_ranks(people, places)
     columns = (
         Column(key, it.plan.name, it.plan.teams, not state.is_final(it), it.plan.label)
         for key, it in rounds.items()
