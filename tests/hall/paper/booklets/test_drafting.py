@@ -20,8 +20,10 @@ from judge.puzzles.genres import find_genre
 from judge.refusal import Refusal
 from judge.results.round_score import round_score
 from scanner.booklets.document import Booklet
+from scanner.booklets.keys import read_keys
 from scanner.booklets.placing import place
 from scanner.booklets.proofreading import proofread
+from scanner.booklets.survey import survey
 from scanner.pictures import load_picture
 from scanner.reading.corner_marks import find_pages
 from scanner.simulation import Writer, fill, photograph
@@ -260,3 +262,11 @@ def test_a_heat_is_made_from_a_booklet_with_no_solutions(folder, made):
     state = read_state(folder)
     assert len(texts(folder / "booklets-h.pdf")) == 6
     assert not unprinted(folder, state, state.heat("h")).parts
+
+
+def test_larger_grids_of_another_booklet_are_not_cut_to_fit(tmp_path, shared_data):
+    typeset(tmp_path / "booklet.pdf")
+    booklet = Booklet(tmp_path / "booklet.pdf")
+    solutions = Booklet(shared_data.parent / "cases" / "own-pdf" / "solutions.pdf")
+    with pytest.raises(Refusal, match="for another booklet"):
+        read_keys(booklet, survey(booklet), solutions)
