@@ -54,11 +54,7 @@ def keys_among(
     if again := recut(lacking, [it for it in solved if it not in taken], solutions):
         solved = [again.get(it, it) for it in solved]
         pairs = pair(unsolved, solved)
-    # Any grid can be cut again to a puzzle's size, so that alone is no sign of the right file.
-    firm = {
-        p: it for p, it in pairs.items() if it.likeness.proves or it.solution not in again.values()
-    }
-    _refuse_strangers(unsolved, solved, firm, solutions.source)
+    _refuse_strangers(unsolved, solved, pairs, solutions.source)
     _pair_by_heading(unsolved, solved, pairs)
     keys = {}
     for done, puzzle in enumerate(unsolved, len(seen) + 1):

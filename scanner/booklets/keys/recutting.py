@@ -44,6 +44,9 @@ def recut(puzzles: Sequence[Seen], solutions: Sequence[Seen], file: Booklet) -> 
 def _grids(puzzle: Figure, solution: Figure) -> Iterator[FoundGrid]:
     wanted, found = turned_grid(puzzle.grid, -solution.turn), solution.found.grid
     rows, columns = wanted.rows, wanted.columns
+    # Writing in more cells than the puzzle has shows that the finer grid is a real one.
+    if found and len(found.texts) > rows * columns:
+        return
     boxes = [_largest_blot(solution)]
     if found and max(abs(found.rows - rows), abs(found.columns - columns)) in (1, 2):
         across, down = found.box.width / found.columns, found.box.height / found.rows
