@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
-from judge.engine.actors import Actor, Role
+from judge.engine.actors import ENTRANTS, Actor, Role
 from judge.marking.queries import may_see_booklet
 from judge.playoff.heat import Attempt, Heat
 from judge.rounds.round import Round
@@ -75,7 +75,7 @@ def may_see_scan(state: State, actor: Actor, scan: Scan) -> bool:
     if scan.attempt:
         return may_see_sheet(state, actor, state.attempts[scan.attempt])
     round_ = state.round_of(scan.puzzle)
-    if actor.role is Role.CAPTAIN:  # A scan that was set aside may be someone else's.
+    if actor.role in ENTRANTS:  # A scan that was set aside may be someone else's.
         return bool(
             round_ and not scan.aside and may_see_booklet(state, actor, round_, scan.entrant)
         )
@@ -91,6 +91,12 @@ def may_see_scan(state: State, actor: Actor, scan: Scan) -> bool:
     running = any(it.started_at is not None and it.ended_at is None for it in state.rounds.values())
     stranger = scan.aside and not state.journal.writer(scan, "aside")
     return not (running or stranger)
+
+
+def may_see_page(state: State, actor: Actor, scan: Scan) -> bool:
+    """For one who may see the scan. Another part of its picture may be filed as someone else's."""
+    others = (it for it in state.filed(scan.picture) if it.entrant not in (0, scan.entrant))
+    return actor.role not in ENTRANTS or all(may_see_scan(state, actor, it) for it in others)
 
 
 def may_see_solution(state: State, actor: Actor, puzzle: int) -> bool | None:

@@ -1,12 +1,20 @@
-"""The query desk's lists, and a captain's share of them."""
+"""The query desk's lists, and a captain's or a competitor's share of them."""
 
 from typing_extensions import TypedDict
 
 from display.views.marking import RoundHeading
 from display.views.trace import Remark, item_title
-from judge.engine.actors import Actor, Role
+from judge.engine.actors import ENTRANTS, Actor, Role
 from judge.marking.corrections import REMEDIES, Correction
-from judge.marking.queries import OPEN, Query, QueryStage, may_see_booklet, queries_close, stage_of
+from judge.marking.queries import (
+    OPEN,
+    Query,
+    QueryStage,
+    has_captain,
+    may_see_booklet,
+    queries_close,
+    stage_of,
+)
 from judge.state import State
 
 
@@ -57,13 +65,18 @@ class Queries(TypedDict):
     queries: list[QueryJson]
     corrections: list[CorrectionJson]
     captains: list[Captain]
+    may_query: bool
+    """False for a competitor who has a captain."""
 
 
 def queries_view(state: State, actor: Actor) -> Queries:
-    captain = actor.role is Role.CAPTAIN
-    own = state.grants[actor.grant].team
-    people = [it for it in state.competitors.values() if not captain or it.team == own]
-    teams = [it for it in state.teams.values() if not captain or it.number == own]
+    staff, grant = actor.role not in ENTRANTS, state.grants[actor.grant]
+    people = [
+        it
+        for it in state.competitors.values()
+        if staff or it.number == grant.competitor or (grant.team and it.team == grant.team)
+    ]
+    teams = [it for it in state.teams.values() if staff or it.number == grant.team]
     queries = [
         query
         for query in state.queries.values()
@@ -71,7 +84,7 @@ def queries_view(state: State, actor: Actor) -> Queries:
     ]
     # Open ones wait their turn; of the rest, the latest matter most.
     queries.sort(key=lambda it: (0, it.number) if stage_of(state, it) in OPEN else (1, -it.number))
-    links = {grant.team: grant.number for grant in state.tokens.values()}
+    links = {it.team: it.number for it in state.tokens.values()}
     return {
         "rounds": [
             {
@@ -82,11 +95,12 @@ def queries_view(state: State, actor: Actor) -> Queries:
                 "minor": bool(it.plan.bonus.minor_puzzles),
                 "finalised": it.finalised,
                 "returned": it.returned_at is not None,
-                "undo_return": None if captain else state.journal.undoing(it, "returned_at"),
+                "undo_return": state.journal.undoing(it, "returned_at") if staff else None,
                 "closes_at": queries_close(it),
             }
             for key, it in state.rounds.items()
-            if (it.returned_at is not None if captain else it.over)
+            if (it.over if staff else it.returned_at is not None)
+            and not (grant.competitor and it.plan.teams)
         ],
         "entrants": [
             {"number": it.number, "name": it.name, "is_team": it.number in state.teams}
@@ -97,13 +111,14 @@ def queries_view(state: State, actor: Actor) -> Queries:
         "corrections": [
             _correction(state, made)
             for made in reversed([*state.corrections.values()])
-            if not captain and _still_set(state, made)
+            if staff and _still_set(state, made)
         ],
         "captains": [
             {"team": it.number, "name": it.name, "grant": links.get(it.number)}
             for it in teams
             if actor.role is Role.DIRECTOR
         ],
+        "may_query": not (grant.competitor and has_captain(state, grant.competitor)),
     }
 
 

@@ -17,6 +17,7 @@ from display.views.rulings import EarlierHeat, Rulings, earlier_heats, rulings_v
 from display.views.sheets import Sheet, sheets_view
 from display.views.show import ShowJson, show_view
 from judge.engine.actors import Actor, Role
+from judge.people.access import devices
 from judge.state import State
 
 _JUDGES = {Role.JUDGE, Role.DIRECTOR}
@@ -113,8 +114,7 @@ def view_for(state: State, actor: Actor, now: int, running: Running) -> ViewJson
                 "desks": list(grant.desks),
                 **running.health(grant.number),
             }
-            for grant in state.grants.values()
-            if not grant.revoked
+            for grant in devices(state)
         ],
         screens=running.screens(),
         history=history(state, actor, max(now, state.at)),

@@ -5,9 +5,9 @@ from typing import cast
 
 from typing_extensions import TypedDict
 
-from display.views.evidence import scan_path, solution_path
+from display.views.evidence import may_see_page, scan_path, solution_path
 from display.views.screenful import should
-from judge.engine.actors import SERVER, Actor, Role
+from judge.engine.actors import ENTRANTS, SERVER, Actor
 from judge.marking.corrections import REMEDIES, Correction, corrections_of
 from judge.marking.rereading import after_return, read_scan
 from judge.marking.screenfuls import ScreenfulJudged
@@ -45,7 +45,8 @@ class Remark(TypedDict):
 
 
 class Exhibit(TypedDict):
-    picture: str
+    picture: str | None
+    """The whole page, unless a part of it is not for this reader."""
     puzzle: str | None
     """The puzzle alone, straightened, if the scanner found it."""
     at: int
@@ -86,7 +87,7 @@ def item_title(state: State, round_: Round, item: int) -> str:
 
 def shown_scans(actor: Actor, scans: list[Scan]) -> list[Scan]:
     """A scan that was set aside may be someone else's."""
-    return [scan for scan in scans if not (scan.aside and actor.role is Role.CAPTAIN)]
+    return [scan for scan in scans if not (scan.aside and actor.role in ENTRANTS)]
 
 
 def trace_view(
@@ -134,7 +135,7 @@ def _booklet_steps(state: State, round_: Round, entrant: int) -> Iterator[Remark
 def _item(
     state: State, actor: Actor, round_: Round, booklet: Booklet, item: int, found: Container[int]
 ) -> Item:
-    plan, staff = round_.plan, actor.role is not Role.CAPTAIN
+    plan, staff = round_.plan, actor.role not in ENTRANTS
     scans = shown_scans(actor, scans_of(plan, booklet, item))
     read = read_scan(round_, booklet, item) if staff else None
     steps = sorted(_steps(state, round_, booklet, item, scans), key=lambda step: step[0])
@@ -148,7 +149,9 @@ def _item(
         "ruling": round_.rulings.get(item),
         "scans": [
             {
-                "picture": scan_path(scan.number, "photo"),
+                "picture": scan_path(scan.number, "photo")
+                if may_see_page(state, actor, scan)
+                else None,
                 "puzzle": scan_path(scan.number, "straightened") if scan.number in found else None,
                 "at": scan.at,
                 "caption": _caption(round_, scan),
@@ -179,7 +182,7 @@ def _steps(
         for number, old in enumerate(scan.earlier if scan.verdicts else (), 1):
             read = _READ[scan.edition(number).verdict(part)]
             yield old.at, SERVER.name, f"Scan {scan.number}, after the key was changed: {read}"
-        yield from _replies(state, scan, part)
+        yield from _replies(state, round_, scan, part)
     for entry in booklet.entries.values():
         if mark := entry.marks.get(item):
             yield entry.at, entry.by, f"Entered by eye as {mark}"
@@ -194,9 +197,10 @@ def _steps(
                 yield undo.at, undo.actor.name, f"Correction {correction.number} was undone"
 
 
-def _replies(state: State, scan: Scan, part: int) -> Iterator[tuple[int, str, str]]:
+def _replies(state: State, round_: Round, scan: Scan, part: int) -> Iterator[tuple[int, str, str]]:
     for step in state.journal.of_kind(ScreenfulJudged.kind) if scan.verdicts else ():
-        for it in cast("ScreenfulJudged", step.event).replies:
+        judged = cast("ScreenfulJudged", step.event)
+        for it in judged.replies if judged.round == round_.plan.id else ():
             if (it.scan, it.part) == (scan.number, part):
                 asks = scan.edition(it.edition).triage_of(part).asks
                 what = f"A crop that {should(asks[it.crop - 1])}" if it.crop else "Its thumbnail"

@@ -11,6 +11,7 @@ from hall.log.pictures import Pictures
 from hall.paper.export.crops import judged_crops, zipped_crops
 from hall.paper.export.formats import FORMATS
 from hall.paper.export.publication import read_publication
+from hall.paper.export.returned import RETURNED, write_returned
 from judge.files.writing import replace_whole
 
 
@@ -29,16 +30,32 @@ from judge.files.writing import replace_whole
 @click.option(
     "--crops", is_flag=True, help="Write the crops that judges settled instead, without names."
 )
+@click.option(
+    "--returned",
+    is_flag=True,
+    help="Write a PDF of each competitor's own marked pages instead, by default to DIR/returned.",
+)
 @json_option
 def command(
-    folder: Path, out: Path | None, formats: tuple[str, ...], crops: bool, as_json: bool
+    folder: Path,
+    out: Path | None,
+    formats: tuple[str, ...],
+    crops: bool,
+    returned: bool,
+    as_json: bool,
 ) -> None:
     """Write the published standings to a folder, even while the event is served."""
-    output, out = Output(as_json), out or folder / "results"
+    if returned and (crops or formats):
+        raise click.UsageError("--returned goes without --crops and --format.")
+    output, out = Output(as_json), out or folder / (RETURNED if returned else "results")
     with output.answering(str(folder)):
         if not (folder / LOG_FILE).exists():
             read_event_file(folder)
-        if crops:
+        if returned:
+            files = [*map(str, write_returned(folder, out))]
+            row = {"source": str(folder), "format": "returned", "files": files}
+            output.result(row, f"Wrote {len(files)} PDFs to {out}. Send each only to its owner.")
+        elif crops:
             _write_crops(output, folder, out / "crops.zip")
         else:
             _write_results(output, folder, out, formats)

@@ -9,6 +9,7 @@ from hall.folder.event import for_printing
 from hall.paper.printing.press import print_papers
 from hall.paper.printing.runs import record
 from hall.paper.printing.wanted import Saved, Wanted
+from hall.server.takeover import last_slip_url
 from judge.playoff.lanes import MOST_COPIES
 from judge.setup.trial import LAYOUTS
 from scanner.sheets import PAPERS
@@ -69,7 +70,7 @@ def command(
     if len(kinds) > 1:
         raise click.UsageError(f"Print --{kinds[0]} and --{kinds[1]} one at a time.")
     chosen = {"round": round_, "heat": heat, "competitor": competitor, "puzzle": puzzle}
-    chosen["layout"] = layout
+    chosen |= {"layout": layout, "url": last_slip_url(folder) if flags["slips"] else ""}
     wanted = Wanted.model_validate(
         {"what": kinds[0], "paper": paper, "copy_number": copy, "spares": spares, **chosen}
     )

@@ -152,8 +152,10 @@ def command(
                 renewing = asyncio.create_task(keep_current(tls, folder, server, output))
                 stack.callback(renewing.cancel)
             await stack.enter_async_context(server.relayed(relay, port, staff_port, files))
-            takeover.note_address(server.staff_url)
-            calling = asyncio.create_task(takeover.keep_calling(lambda: server.staff_url))
+            takeover.note_address(server.staff_url, server.slip_url)
+            calling = asyncio.create_task(
+                takeover.keep_calling(lambda: (server.staff_url, server.slip_url))
+            )
             stack.callback(calling.cancel)
             if isinstance(tls, OwnTls):
                 explain(tls, folder, server, output)

@@ -34,6 +34,8 @@ if TYPE_CHECKING:
 
 ANYONE = frozenset({Role.PUBLIC})
 ANY_TOKEN = frozenset(Role) - {Role.PUBLIC, Role.SERVER}
+DEVICES = ANY_TOKEN - {Role.COMPETITOR}
+"""Those with a feed of their own. Competitors follow the public one."""
 NUMBER = "[0-9]{1,9}"
 """The pattern in a path of what `Visit.number` reads."""
 
@@ -54,6 +56,8 @@ class Hall:
     cameras: Cameras
     url: Callable[[], str]
     """What devices' links start with."""
+    slip_url: Callable[[], str]
+    """And competitors' links."""
     tls: ssl.SSLContext | None
     takeover: Takeover | None = None
     dealer: Dealer = field(default_factory=Dealer)
@@ -62,6 +66,7 @@ class Hall:
     reading: dict[object, tuple[int, int]] = field(default_factory=dict)
     """The steps done and to do of a booklet, by the grant that handed it in."""
     requests: limits.Rate = field(default_factory=limits.requests)
+    competitors: limits.Turns = field(default_factory=limits.Turns)
     uploads: limits.Seats = field(default_factory=limits.uploads)
     own_uploads: limits.Seats = field(default_factory=limits.own_uploads)
     filming: limits.Seats = field(default_factory=limits.cameras)
@@ -181,7 +186,16 @@ def _guarded(hall: Hall, route: Route) -> Handler:
                 raise Refused(403, f"that is not for the {actor.role} role")
             if route.method != "GET":
                 hall.live.require_folder()
-        response = await route.handle(Visit(hall.public, request, hall, actor))
+        visit = Visit(hall.public, request, hall, actor)
+        if actor.role is Role.COMPETITOR:
+            hall.competitors.rate.spend(actor.grant)
+        # A command's body may come slowly, so it must not hold a turn.
+        if actor.role is Role.COMPETITOR and route.method == "GET":
+            async with hall.competitors.turn():
+                visit.still_admitted()
+                response = await route.handle(visit)
+        else:
+            response = await route.handle(visit)
         if hall.takeover and not response.prepared:
             response.headers[CLAIM] = hall.takeover.claim
         return response

@@ -77,6 +77,11 @@ class Server:
         """What new links start with. Every route works at both addresses."""
         return url_of(self._address, self.staff_port or self.port, self._tls is not None)
 
+    @property
+    def slip_url(self) -> str:
+        """Competitors are a crowd, so their links use the public port."""
+        return url_of(self._address, self.port, self._tls is not None)
+
     def listening(self, port: int) -> AbstractAsyncContextManager[int]:
         return listening(self.routes, self._live.public, self._host, port, self._tls)
 
@@ -216,6 +221,7 @@ async def serve(
             Stations(live, intake, inbox, filer, local),
             cameras,
             lambda: server.staff_url,
+            lambda: server.slip_url,
             tls,
             takeover,
         )

@@ -1,9 +1,10 @@
 """How much the server takes. docs/access.md lists the same figures."""
 
+import asyncio
 import sys
 import time
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Hashable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 from hall.server.refusals import Refused
 from scanner import station
@@ -108,6 +109,26 @@ class Seats:
 
     def __contains__(self, key: object) -> bool:
         return bool(self._taken.get(key))
+
+
+class Turns:
+    """Competitors are answered one at a time, so staff never queue behind more than one."""
+
+    def __init__(self) -> None:
+        self.rate = Rate(each_second=5, burst=100)
+        self._waiting = Seats("competitors", 400)
+        self._lock = asyncio.Lock()
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        with self._waiting.taken():
+            await self._lock.acquire()
+        began = time.monotonic()
+        try:
+            yield
+        finally:  # A rest as long as the work leaves half of the server's time to others.
+            rest = min(time.monotonic() - began, LONG_WORK_S)
+            asyncio.get_running_loop().call_later(rest, self._lock.release)
 
 
 def requests() -> Rate:

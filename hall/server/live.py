@@ -11,6 +11,7 @@ from display.feed import Feed, View
 from display.views.bulletin import paced_bulletin
 from display.views.change_counts import ChangeCounts
 from display.views.roles import Running, view_for
+from hall.folder.slip_links import owed_links
 from hall.log.ledger import Ledger
 from hall.paper.printing.runs import take_up_runs
 from hall.server import limits
@@ -152,12 +153,19 @@ class LiveEvent:
             with contextlib.suppress(Refusal, OSError):  # They wait in the folder.
                 record = partial(self.execute, actor=SERVER)
                 take_up_runs(self.ledger.folder, self.state, record, first=not turn)
+            with contextlib.suppress(Refusal, OSError):
+                self.grant_slip_links()
             with contextlib.suppress(Refusal):
                 self._note_silences()
             await asyncio.sleep(1)
             self._view_time = self.now()
             self._counts.compare(unlogged())
             self.feed.refresh()
+
+    def grant_slip_links(self) -> None:
+        """`hall print` may have printed them, beside this server or before it started."""
+        if owed := owed_links(self.ledger.folder, self.state):
+            self.execute_all(owed, SERVER)
 
     def _note_silences(self) -> None:
         proctors = (it.number for it in self.state.tokens.values() if it.role is Role.PROCTOR)

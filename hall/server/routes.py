@@ -17,15 +17,15 @@ from hall.server.consoles import (
     setup,
     standings,
 )
-from hall.server.guard import ANY_TOKEN, ANYONE, Route
+from hall.server.guard import ANYONE, DEVICES, Route
 from hall.server.scans import cameras, desk_feed, uploads
 from hall.server.spectators.routes import PUBLIC_ROUTES
 from hall.server.tunnel import tunnels
 
 ROUTES = (
     *(Route("GET", path, ANYONE, handle) for path, handle in PUBLIC_ROUTES.items()),
-    Route("GET", "/api/feed", ANY_TOKEN, following.device_feed),
-    Route("GET", "/api/feed/poll", ANY_TOKEN, polling.device_poll),
+    Route("GET", "/api/feed", DEVICES, following.device_feed),
+    Route("GET", "/api/feed/poll", DEVICES, polling.device_poll),
     *operations.ROUTES,
     *uploads.ROUTES,
     *cameras.ROUTES,

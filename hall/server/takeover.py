@@ -47,6 +47,16 @@ class Note(BaseModel):
     url: str = ""
     earlier_url: str = ""
     """Of the server that this one took over from."""
+    slip_url: str = ""
+    """What competitors' links start with."""
+
+
+def last_slip_url(folder: Path) -> str:
+    """Empty if the folder was never served."""
+    try:
+        return Note.model_validate_json((folder / SERVER_FILE).read_bytes()).slip_url
+    except (OSError, ValueError):
+        return ""
 
 
 class Takeover:
@@ -102,20 +112,20 @@ class Takeover:
         if self.replaced.is_set():
             raise Refused(503, "another server has taken over this event")
 
-    def note_address(self, url: str) -> None:
-        note = self._note.model_copy(update={"home": self._home, "url": url})
+    def note_address(self, url: str, slip_url: str) -> None:
+        note = self._note.model_copy(update={"home": self._home, "url": url, "slip_url": slip_url})
         if note != self._note:
             with suppress(OSError):  # A full disk must not stop the server.
                 write_whole(self._file, note.model_dump_json().encode())
                 self._note = note
 
-    async def keep_calling(self, url: Callable[[], str]) -> NoReturn:
+    async def keep_calling(self, urls: Callable[[], tuple[str, str]]) -> NoReturn:
         while True:
             if (term := await self._call(self.claim)) is not None:
                 with suppress(Refused):
                     self.hear(self._signed(term))
             await asyncio.sleep(CALL_EVERY_S)
-            self.note_address(await asyncio.to_thread(url))
+            self.note_address(*await asyncio.to_thread(urls))
 
     async def _call(self, claim: str) -> int | None:
         """The term of this event's server at the earlier address, if one is there."""

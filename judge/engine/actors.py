@@ -13,6 +13,7 @@ class Role(StrEnum):
     COMMENTATOR = "commentator"
     STATION = "station"
     PROCTOR = "proctor"
+    COMPETITOR = "competitor"
     CAPTAIN = "captain"
     JUDGE = "judge"
     DIRECTOR = "director"
@@ -24,6 +25,8 @@ DIRECTORS = frozenset({Role.DIRECTOR})
 JUDGES = DIRECTORS | {Role.JUDGE}
 PROCTORS = DIRECTORS | {Role.PROCTOR}
 SERVERS = frozenset({Role.SERVER})
+ENTRANTS = frozenset({Role.COMPETITOR, Role.CAPTAIN})
+"""Those to whom booklets go back. They see only their own."""
 
 
 class Forbidden(Refusal):

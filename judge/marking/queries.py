@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from pydantic import StringConstraints
 
-from judge.engine.actors import DIRECTORS, JUDGES, Actor, Forbidden, Role
+from judge.engine.actors import DIRECTORS, ENTRANTS, JUDGES, Actor, Forbidden, Role
 from judge.engine.journal import Edit
 from judge.engine.messages import Action, Command, Event, Flag, Number
 from judge.marking.corrections import Reason, check_finalised
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from judge.state import State
 
 MOST_QUERIES = 50
-"""From a captain, about one booklet."""
+"""From a captain or a competitor, about one booklet."""
 
 
 class QueryStage(StrEnum):
@@ -92,7 +92,7 @@ class RaiseQuery(OnRound, Action):
     """A judge may enter one for a captain who comes to the desk, and the director a late one."""
 
     kind = "raise_query"
-    roles = JUDGES | {Role.CAPTAIN}
+    roles = JUDGES | ENTRANTS
     irreversible = "withdraw or dismiss it instead"
     entrant: Number
     item: Number | None = None
@@ -104,11 +104,12 @@ class RaiseQuery(OnRound, Action):
             raise Refusal("that booklet is not yours to query, or has not gone back yet")
         if round_.returned_at is None:
             raise Refusal("queries begin when the booklets go back")
+        _check_own_voice(state, actor, self.entrant)
         _check_in_time(actor, queries_close(round_), now)
         if self.item is not None:
             round_.check_item(self.item)
         earlier = queries_of(state, self.round, self.entrant)
-        if len(earlier) >= MOST_QUERIES and actor.role is Role.CAPTAIN:
+        if len(earlier) >= MOST_QUERIES and actor.role in ENTRANTS:
             raise Refusal(f"a booklet may have {MOST_QUERIES} queries; see the director")
         for query in earlier:
             stage = stage_of(state, query)
@@ -156,6 +157,7 @@ class _OnQuery(Command):
         query = state.queries.get(self.query)
         if not (query and may_see_booklet(state, actor, state.rounds[query.round], query.entrant)):
             raise Refusal(f"you have no query {self.query}")
+        _check_own_voice(state, actor, query.entrant)
         _check_not_final(state, query)
         return query
 
@@ -177,7 +179,7 @@ class AnswerQuery(_OnQuery):
 
 class AppealQuery(_OnQuery):
     kind = "appeal_query"
-    roles = JUDGES | {Role.CAPTAIN}
+    roles = JUDGES | ENTRANTS
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         query = self.subject(state, actor)
@@ -189,7 +191,7 @@ class AppealQuery(_OnQuery):
 
 class WithdrawQuery(_OnQuery):
     kind = "withdraw_query"
-    roles = DIRECTORS | {Role.CAPTAIN}
+    roles = DIRECTORS | ENTRANTS
     text: Annotated[str, StringConstraints(max_length=1000)] = ""
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
@@ -242,9 +244,25 @@ def may_see_booklet(state: State, actor: Actor, round_: Round, entrant: int) -> 
         grant = state.grants.get(actor.grant)
         team = entrant if round_.plan.teams else state.competitors[entrant].team
         return round_.returned_at is not None and grant is not None and grant.team == team
+    if actor.role is Role.COMPETITOR:
+        grant = state.grants.get(actor.grant)
+        return round_.returned_at is not None and grant is not None and grant.competitor == entrant
     if actor.role is Role.JUDGE:
         return round_.over and actor.covers(who.desk)
     return actor.role is Role.DIRECTOR
+
+
+def has_captain(state: State, entrant: int) -> bool:
+    """Whether the roster names one for the entrant's team, or one has a link."""
+    person = state.competitors.get(entrant)
+    team = state.teams.get((person.team or 0) if person else entrant)
+    links = state.tokens.values()
+    return bool(team and (team.captain or any(it.team == team.number for it in links)))
+
+
+def _check_own_voice(state: State, actor: Actor, entrant: int) -> None:
+    if actor.role is Role.COMPETITOR and has_captain(state, entrant):
+        raise Refusal("your queries go through your captain")
 
 
 def _check_not_final(state: State, query: Query) -> None:

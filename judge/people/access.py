@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -26,10 +27,28 @@ class Grant:
     revoked: bool = False
     team: int | None = None
     """The one team that a captain acts for."""
+    competitor: int | None = None
+    """Whose score slips carry it."""
+    replaced: str = ""
+    """The hash of the token before this one."""
 
     @property
     def actor(self) -> Actor:
         return Actor(self.role, self.label, self.desks, self.number)
+
+
+def token_hash(token: str) -> str:
+    """128 random bits need no salt and no slow hash."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def competitors_links(state: State) -> dict[int, Grant]:
+    return {it.competitor: it for it in state.tokens.values() if it.competitor}
+
+
+def devices(state: State) -> list[Grant]:
+    """The links in force, but for the hundreds on score slips."""
+    return [it for it in state.grants.values() if not (it.revoked or it.competitor)]
 
 
 class _OnAccess(Action):
@@ -44,6 +63,7 @@ class GrantAccess(_OnAccess):
     desks: tuple[Number, ...] = Field(default=(), max_length=5000)
     token_hash: Hash
     team: Number | None = None
+    competitor: Number | None = None
 
     def check(self, state: State, actor: Actor, now: int) -> None:
         if self.role in (Role.SERVER, Role.PUBLIC):
@@ -54,9 +74,17 @@ class GrantAccess(_OnAccess):
             raise Refusal("a captain's link must name one of the teams")
         if self.role is not Role.CAPTAIN and self.team is not None:
             raise Refusal("only a captain's link names a team")
+        if self.role is Role.COMPETITOR and self.competitor not in state.competitors:
+            raise Refusal("a competitor's link must name one of the competitors")
+        if self.role is not Role.COMPETITOR and self.competitor is not None:
+            raise Refusal("only a competitor's link names a competitor")
+        if self.competitor and self.competitor in competitors_links(state):
+            raise Refusal(f"{state.name_of(self.competitor)} has a link already")
         _check_unused(state, self.token_hash)
 
     def told(self, state: State) -> str:
+        if self.competitor:  # History makes one line of many that read alike.
+            return "A link was made for a competitor's score slips"
         return f'A link was made for the {self.role} "{self.label}"'
 
     def apply(self, state: State, edit: Edit) -> None:
@@ -81,7 +109,7 @@ class ReplaceToken(_OnAccess):
         grant = state.grants[self.grant]
         edit.drop(state.tokens, grant.token_hash)
         edit.put(state.tokens, self.token_hash, grant)
-        edit.set(grant, token_hash=self.token_hash)
+        edit.set(grant, token_hash=self.token_hash, replaced=grant.token_hash)
 
 
 class RevokeAccess(_OnAccess):
@@ -90,6 +118,8 @@ class RevokeAccess(_OnAccess):
 
     def check(self, state: State, actor: Actor, now: int) -> None:
         grant = _in_force(state, self.grant)
+        if grant.competitor:
+            raise Refusal("a competitor's link is on every slip; replace it instead")
         if [it for it in state.tokens.values() if it.role is Role.DIRECTOR] == [grant]:
             raise Refusal("this is the only director's access; replace its token instead")
 

@@ -84,8 +84,8 @@ class PeopleChanged(Event):
 def with_results(state: State) -> set[int]:
     """Those whom something else in the log refers to."""
     numbers = {*state.disqualified, *state.spares.values()}
-    # A captain's link names a number, which must not pass to another team.
-    numbers.update(it.team for it in state.tokens.values() if it.team)
+    # A link names a number, which must not pass to another team or person.
+    numbers.update(n for it in state.tokens.values() if (n := it.team or it.competitor))
     for round_ in state.rounds.values():
         numbers.update(number for number, it in round_.booklets.items() if it.used)
         numbers.update(round_.floor.runs)

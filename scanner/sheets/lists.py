@@ -3,9 +3,10 @@
 import io
 import math
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
+import segno
 from PIL import Image
 from reportlab.lib.utils import ImageReader
 
@@ -22,6 +23,7 @@ _LABELS_DOWN = 4
 _CELLS_ACROSS, _CELL_HEIGHT = 13, 11.0
 _PICTURES_ACROSS, _MOST_PICTURES = 6, 30  # A digit stays legible, and the slip fits a page.
 _PICTURE_PIXELS = 400
+_CODE, _QUIET = 23.0, 3.0
 
 
 class Table(NamedTuple):
@@ -39,12 +41,28 @@ class Label(NamedTuple):
     detail: str
 
 
+class Code(NamedTuple):
+    link: str
+    words: str
+
+
 class Slip(NamedTuple):
     heading: Heading
     """Its `rules` go above the cells, and its `note` below."""
     cells: Sequence[tuple[str, str]]
     answers: Sequence[bytes] = ()
     """A small JPEG for each cell, or nothing for one that has no scan."""
+    entrant: int = 0
+    code: Code | None = None
+
+
+class _Undecoded(ImageReader):  # type: ignore[misc]
+    """A JPEG is embedded as it is. ReportLab would decode it only to give it a name."""
+
+    _dataA = None
+
+    def getRGBData(self) -> bytes:
+        return bytes(self.fp.getvalue())
 
 
 class Pages:
@@ -88,7 +106,7 @@ class Pages:
 
     def picture(self, jpeg: bytes, room: Box) -> Box:
         """As large as fits, at the top of its room. Gives where it is."""
-        image = ImageReader(io.BytesIO(jpeg))
+        image = (_Undecoded if jpeg.startswith(b"\xff\xd8") else ImageReader)(io.BytesIO(jpeg))
         across, down = image.getSize()
         scale = min(room.width / across, room.height / down)
         width, height = across * scale, down * scale
@@ -109,7 +127,8 @@ class Pages:
         text = f"{slip.heading.rules}\n{slip.heading.note}"
         lines = len(list(lettering.wrap(text, 3.4, area.width)))
         rows = math.ceil(len(slip.cells) / across)
-        if first or not self.has_room(15 + lines * 4.8 + rows * height):
+        code = _CODE + _QUIET if slip.code else 0
+        if first or not self.has_room(15 + lines * 4.8 + rows * height + code):
             self.turn()
         top = self.y
         self.head(slip.heading)
@@ -124,7 +143,25 @@ class Pages:
         self.y += rows * height
         self.say(slip.heading.note)
         self.y += 1
+        if slip.code:
+            self._code(slip.code)
         return top
+
+    def _code(self, code: Code) -> None:
+        if not self.has_room(_CODE):  # After a page full of pictures.
+            self.turn()
+        matrix, path = segno.make_qr(code.link, error="M").matrix, self.canvas.beginPath()
+        size, left = _CODE / len(matrix), self.area.left
+        for row, modules in enumerate(matrix):
+            for dark, run in groupby(range(len(modules)), modules.__getitem__):
+                if dark:
+                    at = [*run]
+                    path.rect(left + at[0] * size, self.y + row * size, len(at) * size, size)
+        self.canvas.drawPath(path, stroke=0, fill=1)
+        left += _CODE + _QUIET + 1
+        for row, line in enumerate(lettering.wrap(code.words, 3.2, self.area.right - left)):
+            lettering.write(self.canvas, left, self.y + 3.5 + row * 4.5, line, 3.2)
+        self.y += _CODE + _QUIET
 
     def cut_round(self, box: Box) -> None:
         self.canvas.saveState()

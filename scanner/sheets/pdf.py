@@ -4,10 +4,13 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from reportlab import rl_config
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from scanner.sheets.layout import Paper
+
+rl_config.useA85 = 0  # Spelling a scan out in ASCII is slow, and makes it a quarter larger.
 
 
 class Pdf:

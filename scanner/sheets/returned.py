@@ -25,10 +25,16 @@ class ReturnedPage(NamedTuple):
 
 
 def print_returned(
-    title: str, score: Slip, scans: Iterable[ReturnedPage], paper: Paper = A4
+    title: str, booklets: Iterable[tuple[Slip, Iterable[ReturnedPage]]], paper: Paper = A4
 ) -> bytes:
     pages = Pages(title, paper)
-    pages.slip(score, first=True)
+    for score, scans in booklets:
+        pages.slip(score, first=True)
+        _draw_scans(pages, scans)
+    return pages.finished()
+
+
+def _draw_scans(pages: Pages, scans: Iterable[ReturnedPage]) -> None:
     for scan in scans:
         pages.turn()
         for mark in (it for it in scan.marks if not it.where):
@@ -47,7 +53,6 @@ def print_returned(
                 # The parts of one puzzle share its frame.
                 row = tags[mark.where] = tags.get(mark.where, -1) + 1
                 _tag(pages, mark, frame.right, frame.bottom + row * _TAG)
-    return pages.finished()
 
 
 def _tag(pages: Pages, mark: Marked, right: float, top: float) -> None:

@@ -35,6 +35,7 @@ ROUND_JUDGING = HALL_STAFF | TIMING | MARKING | PAPERS | QUERY_DESK
         (Role.PUBLIC, set()),
         (Role.AUDIENCE, set()),
         (Role.CAPTAIN, QUERYING | {"withdraw_query"}),
+        (Role.COMPETITOR, QUERYING | {"withdraw_query"}),
         (Role.STATION, {"submit_scan", "refer_picture"}),
         (Role.PROCTOR, {"submit_scan", "refer_picture", "raise_hand", "issue_copy"} | PROCTORING),
         (Role.JUDGE, {"decide_sheet"} | ROUND_JUDGING),

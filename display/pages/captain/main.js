@@ -1,4 +1,4 @@
-// A captain's page: the team's returned booklets, and its queries.
+// A captain's or a competitor's page: their returned booklets, and their queries.
 
 /** @import {Desk} from "../parts/console.js" */
 /** @import {QueriedRound, Queries} from "../wire/views.js" */
@@ -6,9 +6,11 @@
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
 import { loading, nothingYet } from "../parts/widgets.js";
-import { chosen, open, overview } from "../queries/bench.js";
+import { booklet, chosen, open, overview } from "../queries/bench.js";
 import { bookletCard, stale, timeForQueries } from "../queries/booklet.js";
 import { queryList } from "../queries/threads.js";
+
+const ALONE = location.pathname === "/competitor";
 
 /** @param {Desk} desk @param {Queries} all @param {QueriedRound} round */
 function returned(desk, all, round) {
@@ -18,12 +20,12 @@ function returned(desk, all, round) {
     { key: round.id, "aria-label": round.name },
     h("h2", {}, round.name),
     h("p.soft", {}, timeForQueries(round, desk.now())),
-    h("p", {}, "Open a booklet to see its marks, or to query one."),
+    !ALONE && h("p", {}, "Open a booklet to see its marks, or to query one."),
     h(
       "div.row",
       {},
       entrants.map(({ number, name }) =>
-        h("button", { onclick: () => open(round.id, number) }, name),
+        h("button", { onclick: () => open(round.id, number) }, ALONE ? "See your marks" : name),
       ),
     ),
   );
@@ -31,7 +33,7 @@ function returned(desk, all, round) {
 
 openConsole(
   {
-    roles: ["captain"],
+    roles: [ALONE ? "competitor" : "captain"],
     whenOffline: "Queries are sent when it is back.",
     lasting: true,
     still: true,
@@ -41,13 +43,23 @@ openConsole(
     const all = overview.value;
     if (!all) return loading(overview.trouble);
     const content = chosen.entrant
-      ? [h("button", { onclick: () => open("", 0) }, "Back to the team"), bookletCard(desk, all)]
+      ? [
+          h(
+            "button",
+            { onclick: () => open("", 0) },
+            ALONE ? "All your rounds" : "Back to the team",
+          ),
+          bookletCard(desk, all),
+        ]
       : [
           all.queries.length > 0 && queryList(all.queries),
           ...[...all.rounds].reverse().map((round) => returned(desk, all, round)),
           !all.rounds.length &&
             nothingYet("No booklets yet", "A round appears here when its booklets go back."),
         ];
-    return [stale(desk), h("main.stack.captain", {}, content)];
+    // The public feed, which a competitor follows, does not tell of their booklets.
+    const again = () => [overview, booklet].forEach((it) => it.refresh());
+    const check = ALONE && h("button.quiet", { onclick: again }, "Check for news");
+    return [stale(desk), h("main.stack.captain", {}, content, check)];
   },
 );

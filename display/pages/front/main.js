@@ -27,6 +27,7 @@ const STAFF = {
   "/audience": "Audience screen",
   "/commentator": "Commentator",
   "/captain": "Captain",
+  "/competitor": "Your booklets",
   "/people": "People",
   "/rounds": "Rounds",
   "/marking": "Marking",

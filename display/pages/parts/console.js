@@ -70,7 +70,7 @@ export async function openConsole({ roles, whenOffline, lasting = false, still }
   }
 
   /** @type {Feed<V>} */
-  const feed = new Feed(token);
+  const feed = new Feed(me.role === "competitor" ? null : token); // They are one of the crowd.
   const device = `${me.event}.${me.id}`;
   const outbox = new Outbox(lasting ? device : undefined);
   outbox.onpreview = (preview) => confirm(outbox, preview);

@@ -57,8 +57,8 @@ function evidence(item) {
   const { title, scans, reading, solution } = item;
   keepOnly([solution, reading, ...scans.flatMap((scan) => [scan.picture, scan.puzzle])]);
   const page = (/** @type {Item["scans"][0]} */ { picture: path, at, caption }) =>
-    plate(`${caption}, ${when(at)}`, path);
-  const found = scans.filter((scan) => scan.puzzle);
+    path && plate(`${caption}, ${when(at)}`, path);
+  const found = scans.filter((scan) => scan.puzzle && scan.picture);
   return [
     h("h3", {}, title, " ", badge(outcome(item))),
     !scans.length && h("p.soft", {}, "There is no scan of this puzzle. Look at the paper."),
@@ -153,9 +153,11 @@ export function bookletCard(desk, all, tools = () => null) {
         "div.stack",
         {},
         item ? evidence(item) : h("p.soft", {}, "Choose a puzzle to see its scans and decisions."),
-        all.queries.filter(isChosen).map((query) => thread(desk, query)),
+        all.queries.filter(isChosen).map((query) => thread(desk, query, all.may_query)),
         decisions((item ?? shown).steps),
+        !all.may_query && h("p.soft", {}, "Queries go through your captain."),
         round.returned &&
+          all.may_query &&
           h(
             "div.row",
             {},

@@ -9,6 +9,7 @@ import { ask, askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
 import { makeLink } from "../parts/link.js";
 import { loading } from "../parts/widgets.js";
+import { causeOf, requestJson } from "../wire/access.js";
 import { chosen, open, overview } from "./bench.js";
 import { bookletCard, stale, timeForQueries } from "./booklet.js";
 import { correctionList, remedies } from "./corrections.js";
@@ -31,7 +32,8 @@ function rounds(desk, all) {
     /** @type {Command} */
     const giveBack = { kind: "return_booklets", round: round.id };
     const title = `Return ${round.name}?`;
-    const detail = "Captains will see their marks, and the time for queries starts.";
+    const detail =
+      "Captains and competitors will see their marks, and the time for queries starts.";
     return h(
       "li",
       { key: round.id, "aria-label": round.name },
@@ -73,6 +75,55 @@ async function captainsLink(desk, captains) {
   });
 }
 
+/** @param {Desk} desk @param {Queries} all */
+async function competitorsLink(desk, all) {
+  const people = all.entrants.filter((it) => !it.is_team);
+  const options = people.map(({ number, name }) => [number, `${name} (${number})`]);
+  const content = [
+    choice("Competitor", "who", options),
+    h(
+      "p",
+      {},
+      "The link on their slips stops working. Slips printed from now on have the new one.",
+    ),
+  ];
+  const words = { title: "A new link for a competitor", yes: "Make the link" };
+  await askUntilTaken(desk.outbox, words, content, (form) => {
+    const [{ number, name }] = people.filter((it) => it.number === Number(form.get("who")));
+    return makeLink(desk.outbox, { role: "competitor", label: name, competitor: number });
+  });
+}
+
+let exporting = false;
+
+/** @param {Desk} desk */
+async function exportPages(desk) {
+  exporting = true;
+  desk.redraw();
+  const done = await requestJson("/api/returned", { method: "POST", patience: 900_000 }).catch(
+    (error) => void (desk.outbox.refusal = causeOf(error)),
+  );
+  exporting = false;
+  desk.redraw();
+  if (!done) return;
+  await ask(
+    { title: "Each competitor has a PDF", yes: "Done", no: null },
+    h("p", {}, `There are ${done.files} on the server's computer. Send each only to its owner.`),
+    h("p.link", {}, done.folder),
+  );
+}
+
+/** @param {Desk} desk @param {Queries} all */
+function forCompetitors(desk, all) {
+  const label = exporting ? "Writing the PDFs…" : "Export a PDF for each competitor";
+  return [
+    all.rounds.length > 0 &&
+      h("button", { onclick: () => competitorsLink(desk, all) }, "Replace a competitor's link"),
+    all.rounds.some((it) => it.finalised && !it.teams) &&
+      h("button", { disabled: exporting, onclick: () => exportPages(desk) }, label),
+  ];
+}
+
 openConsole(
   {
     roles: ["judge", "director"],
@@ -99,6 +150,7 @@ openConsole(
           correctionList(desk, all.corrections),
           all.captains.length > 0 &&
             h("button", { onclick: () => captainsLink(desk, all.captains) }, "Link for a captain"),
+          director && forCompetitors(desk, all),
         ),
         bookletCard(desk, all, (round, item) => director && remedies(desk, round, item)),
       ),

@@ -59,7 +59,7 @@ function actions(desk, { number: query, stage, open: isOpen }) {
     h("button", { key: name, onclick: () => say(desk, command, name, "Send", label) }, name);
   /** @param {string} name @param {boolean} agree */
   const answer = (name, agree) =>
-    action(name, "Your answer to the captain", (text) => ({
+    action(name, "Your answer to the query", (text) => ({
       kind: "answer_query",
       query,
       agree,
@@ -87,7 +87,7 @@ function actions(desk, { number: query, stage, open: isOpen }) {
         query,
         text,
       })),
-    role === "captain" &&
+    ["captain", "competitor"].includes(role) &&
       isOpen &&
       h(
         "button",
@@ -97,8 +97,8 @@ function actions(desk, { number: query, stage, open: isOpen }) {
   ];
 }
 
-/** @param {Desk} desk @param {Query} query */
-export function thread(desk, query) {
+/** @param {Desk} desk @param {Query} query @param {boolean} mayAct */
+export function thread(desk, query, mayAct) {
   return h(
     "section.thread",
     { key: query.number, "aria-label": `Query ${query.number}` },
@@ -121,6 +121,6 @@ export function thread(desk, query) {
       ),
     ),
     query.stage === "reopened" && h("p", {}, badge(STAGES.reopened)),
-    h("div.row", {}, actions(desk, query)),
+    mayAct && h("div.row", {}, actions(desk, query)),
   );
 }

@@ -223,7 +223,7 @@ export type Entrant = { number: number; name: string; is_team: boolean };
 export type Correction = Remark & { number: number; about: string; undo: string | null };
 export type Captain = { team: number; name: string; grant: number | null };
 export type Queries = { rounds: QueriedRound[]; entrants: Entrant[]; queries: Query[];
-  corrections: Correction[]; captains: Captain[] };
+  corrections: Correction[]; captains: Captain[]; may_query: boolean };
 // display.views.questions
 export type Choice = { label: string; command: Command };
 export type Question = { text: string; answers: Choice[]; picture?: string };
@@ -338,7 +338,8 @@ export type Standings = { event: string; frozen: boolean; tie_breaks: string;
   tables: TableHeading[]; table: Table; staff?: StaffStandings };
 // display.views.trace
 export type Remark = { at: number; by: string; text: string };
-export type Exhibit = { picture: string; puzzle: string | null; at: number; caption: string };
+export type Exhibit = { picture: string | null; puzzle: string | null; at: number;
+  caption: string };
 export type Item = { item: number; title: string; worth: number; mark: Outcome | null;
   earned: string; ruling: Ruling | null; scans: Exhibit[]; reading: string | null;
   solution: string | null; steps: Remark[] };
@@ -408,8 +409,8 @@ export type Scanning = { rounds: RoundToScan[]; round: ScannedRound | null; curr
 export type StationAnswer = ScanAnswer & { status: 200 };
 export type StationRefusal = Refusal & { status: number };
 // judge.engine.actors
-export type Role = "public" | "audience" | "commentator" | "station" | "proctor" | "captain"
-  | "judge" | "director" | "server";
+export type Role = "public" | "audience" | "commentator" | "station" | "proctor" | "competitor"
+  | "captain" | "judge" | "director" | "server";
 // judge.engine.clock
 export type Phase = "ready" | "running" | "paused" | "ended";
 // judge.marking.corrections

@@ -13,6 +13,7 @@ from hall.paper.booklets.contents import found_in_booklets, in_own_booklets
 from hall.paper.booklets.recipients import take_spares
 from hall.paper.booklets.stamped import found_grids, stamped
 from hall.paper.printing import desks, reference
+from hall.paper.printing.links import with_links
 from hall.paper.printing.returned import returned_pages
 from hall.paper.printing.rounds import RoundBooklet
 from hall.paper.printing.runs import (
@@ -70,6 +71,7 @@ class Order:
     """Only these sheets are wanted."""
     layout: Layout | None = None
     """By default, each round is printed as it was last time."""
+    url: str = ""
 
     @property
     def heats(self) -> list[Heat]:
@@ -295,6 +297,8 @@ class Order:
     def slips(self) -> Iterator[Printed]:
         pictures = Pictures(self.folder / PICTURES)
         if self.round and (piles := score_slips(self.state, self.round, self.competitor, pictures)):
+            if not self.round.plan.teams:
+                piles = with_links(self.folder, self.state, piles, self.url, self.tell)
             pdf = print_slips(self.state.name, piles, self.paper)
             advice = "" if self.round.finalised else "They are provisional until it is finalised."
             count = sum(map(len, piles))

@@ -30,7 +30,7 @@ def print_papers(
     round_ = None if wanted.round is None else _round(state, wanted.round)
     chosen = wanted.competitor, wanted.puzzle, wanted.copy_number, wanted.spares or 0
     order = Order(folder, state, PAPERS[wanted.paper], tell, heat, round_, *chosen)
-    order = replace(order, layout=wanted.layout)
+    order = replace(order, layout=wanted.layout, url=wanted.url)
     if wanted.what == "sheets" and wanted.layout and (cause := withheld(state, wanted.layout)):
         raise Refusal(
             f"{cause}; print the trial that way (--trial --layout {wanted.layout}), fill it in, "

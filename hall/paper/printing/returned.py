@@ -8,6 +8,7 @@ from hall.log.pictures import Pictures
 from hall.paper.printing.slips import own_answer, own_scans, score_slips
 from hall.paper.printing.wording import title_of
 from judge.marking.rereading import after_return
+from judge.people.entrants import Competitor
 from judge.refusal import Refusal
 from judge.rounds.booklet import Booklet, Outcome
 from judge.rounds.round import Round, Ruling
@@ -36,7 +37,23 @@ def returned_pages(
         raise Refusal(f"number {entrant} has no place in {title_of(round_.plan)}")
     title = f"{state.name} · {title_of(round_.plan)} · {state.name_of(entrant)}"
     pages = _pages(state, pictures, round_, round_.booklet(entrant))
-    return print_returned(title, slips[0], pages, paper)
+    return print_returned(title, [(slips[0], pages)], paper)
+
+
+def whole_event(state: State, pictures: Pictures) -> Iterator[tuple[Competitor, bytes]]:
+    """A PDF for each person, with every finalised round in which they handed a booklet in."""
+    rounds = [
+        (round_, {slip.entrant: slip for pile in score_slips(state, round_) for slip in pile})
+        for round_ in state.rounds.values()
+        if round_.finalised and not round_.plan.teams
+    ]
+    for number, person in state.competitors.items():
+        if booklets := [
+            (slips[number], _pages(state, pictures, round_, round_.booklet(number)))
+            for round_, slips in rounds
+            if number in slips and round_.booklet(number).handed_in
+        ]:
+            yield person, print_returned(f"{state.name} · {person.name}", booklets)
 
 
 def _pages(

@@ -10,6 +10,7 @@ from hall.log.pictures import Pictures
 from hall.paper.printing.wording import seated, team_of, title_of
 from judge.engine.clock import exact_face
 from judge.marking.agreement import uncompared
+from judge.marking.queries import has_captain
 from judge.marking.remarking import stale_scans
 from judge.marking.rereading import after_return
 from judge.marking.settling import scans_of
@@ -79,14 +80,15 @@ def _slip(
     if booklet.finished_ms is not None:
         left = round_.length_ms - booklet.finished_ms
         said.append(f"Finished with {exact_face(left - left % 1000)} left")
-    said.append("Queries go through the captain" if round_.finalised else "PROVISIONAL")
+    whom = "through the captain" if has_captain(state, entrant.number) else "to the judges"
+    said.append(f"Queries go {whom}" if round_.finalised else "PROVISIONAL")
     heading = Heading(
         entrant.name, about, f"{_exact(score.total)} points", note=". ".join(said) + "."
     )
     cells = list(_cells(round_, booklet)) if booklet.marks else []
     scans = (own_scans(round_, booklet, item) for item, _ in enumerate(cells, 1))
     answers = [own_answer(pictures, it[-1]) if pictures and it else b"" for it in scans]
-    return Slip(heading, cells, [it and for_a_slip(it) for it in answers])
+    return Slip(heading, cells, [it and for_a_slip(it) for it in answers], entrant.number)
 
 
 def _cells(round_: Round, booklet: Booklet) -> Iterator[tuple[str, str]]:

@@ -42,6 +42,8 @@ class Wanted(Model):
     puzzle: int | None = None
     copy_number: int = Field(default=1, ge=1, le=MOST_COPIES)
     spares: int | None = Field(default=None, ge=1, le=500)
+    url: str = ""
+    """What the links on score slips start with."""
 
     def misfit(self) -> str | None:
         """What does not go together, in the command line's words."""

@@ -1,19 +1,15 @@
 """Tokens, and the links that carry them."""
 
-import hashlib
 import secrets
 from dataclasses import dataclass, field
 
 import segno
 
+from judge.people.access import token_hash as token_hash
+
 
 def new_token() -> str:
     return secrets.token_urlsafe(16)
-
-
-def token_hash(token: str) -> str:
-    """128 random bits need no salt and no slow hash."""
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,13 @@ from aiohttp import web
 from pydantic import BaseModel, ConfigDict, StringConstraints
 from typing_extensions import TypedDict
 
+from hall.folder.slip_links import PAGE, SlipLinks
 from hall.server.access.devices import hand_out
+from hall.server.access.tokens import Pass
 from hall.server.guard import ANY_TOKEN, NUMBER, Route, Visit
 from judge.engine.actors import DIRECTORS, Role
-from judge.people.access import RevokeAccess
+from judge.people.access import RevokeAccess, token_hash
+from judge.refusal import Refusal
 
 
 class Device(TypedDict):
@@ -36,6 +39,7 @@ class _Wanted(BaseModel):
     desks: tuple[int, ...] = ()
     replaces: int | None = None
     team: int | None = None
+    competitor: int | None = None
 
 
 async def me(visit: Visit) -> web.StreamResponse:
@@ -54,15 +58,28 @@ async def me(visit: Visit) -> web.StreamResponse:
 async def add(visit: Visit) -> web.StreamResponse:
     wanted = _Wanted.model_validate(await visit.json())
     live = visit.hall.live
-    given = hand_out(
-        live.state,
-        lambda command: live.execute(command, visit.actor),
-        visit.hall.url(),
-        **wanted.model_dump(),
-        tls=visit.hall.tls,
-    )
+    if wanted.role is Role.COMPETITOR:
+        given = _renew_slip_link(visit, wanted.competitor)
+    else:
+        given = hand_out(
+            live.state,
+            lambda command: live.execute(command, visit.actor),
+            visit.hall.url(),
+            **wanted.model_dump(exclude={"competitor"}),
+            tls=visit.hall.tls,
+        )
     qr = given.qr.svg_data_uri(scale=8, light="#fff")
     return web.json_response(Link(id=given.id, link=given.link, qr=qr))
+
+
+def _renew_slip_link(visit: Visit, competitor: int | None) -> Pass:
+    live = visit.hall.live
+    if competitor is None or competitor not in live.state.competitors:
+        raise Refusal("a competitor's link must name one of the competitors")
+    live.grant_slip_links()  # Else a slip that was just printed would keep its link.
+    token, command = SlipLinks(live.ledger.folder, live.state).renewal(competitor)
+    live.execute(command, visit.actor)
+    return Pass(live.state.tokens[token_hash(token)].number, visit.hall.slip_url() + PAGE, token)
 
 
 async def remove(visit: Visit) -> web.StreamResponse:

@@ -4,7 +4,13 @@ import asyncio
 
 from aiohttp import web
 
-from display.views.evidence import BookletScan, may_see_scan, may_see_solution, scan_view
+from display.views.evidence import (
+    BookletScan,
+    may_see_page,
+    may_see_scan,
+    may_see_solution,
+    scan_view,
+)
 from display.views.overlay import as_read
 from display.views.overlay import overlay as draw_overlay
 from hall.log import readings
@@ -14,7 +20,7 @@ from hall.server.refusals import Refused
 from hall.workers import jobs
 from hall.workers.pool import Priority
 from hall.workers.process import WorkerFailure
-from judge.engine.actors import DIRECTORS, JUDGES, Role
+from judge.engine.actors import DIRECTORS, ENTRANTS, JUDGES
 from judge.verdicts.findings import Finding, answer_of
 from judge.verdicts.scan import Scan
 
@@ -23,12 +29,12 @@ _FOR_BROWSERS = {b"\xff\xd8\xff": _JPEG, b"\x89PNG": "image/png"}
 
 
 def _scan(visit: Visit) -> Scan:
-    """Another team's scan is refused to a captain in the same words as one that does not exist."""
+    """Someone else's scan is refused to an entrant in the same words as one that does not exist."""
     state = visit.hall.live.state
     scan = state.scans.get(visit.number("scan"))
     if scan and may_see_scan(state, visit.actor, scan):
         return scan
-    if scan is None or visit.actor.role is Role.CAPTAIN:
+    if scan is None or visit.actor.role in ENTRANTS:
         raise Refused(404, "there is no such scan")
     raise Refused(403, "that sheet is sealed, or not from one of your desks")
 
@@ -75,7 +81,9 @@ async def description(visit: Visit) -> web.StreamResponse:
 
 
 async def photo(visit: Visit) -> web.StreamResponse:
-    return await _for_browsers(visit, _scan(visit).picture)
+    if not may_see_page(visit.hall.live.state, visit.actor, scan := _scan(visit)):
+        raise Refused(404, "a part of that page is someone else's")
+    return await _for_browsers(visit, scan.picture)
 
 
 async def referred(visit: Visit) -> web.StreamResponse:
@@ -130,8 +138,8 @@ _SCAN = f"/api/scans/{{scan:{NUMBER}}}"
 
 ROUTES = (
     Route("GET", _SCAN, JUDGES, description),
-    Route("GET", f"{_SCAN}/photo", JUDGES | {Role.CAPTAIN}, photo),
-    Route("GET", f"{_SCAN}/straightened", JUDGES | {Role.CAPTAIN}, straightened),
+    Route("GET", f"{_SCAN}/photo", JUDGES | ENTRANTS, photo),
+    Route("GET", f"{_SCAN}/straightened", JUDGES | ENTRANTS, straightened),
     Route("GET", f"{_SCAN}/overlay.svg", JUDGES, overlay),
     Route("GET", f"{_SCAN}/reading.svg", JUDGES, reading),
     Route("GET", f"/api/referrals/{{referral:{NUMBER}}}/photo", DIRECTORS, referred),

@@ -1,4 +1,4 @@
-"""Routes for the query desk and for captains: the lists, and one booklet with its scans."""
+"""Routes for the query desk, captains and competitors: the lists, and a booklet with its scans."""
 
 import asyncio
 from contextlib import suppress
@@ -10,9 +10,11 @@ from display.views.queries import queries_view
 from display.views.trace import trace_view
 from hall.log import readings
 from hall.log.pictures import Pictures
+from hall.paper.export.returned import RETURNED, count_returned
+from hall.server.consoles.setup import in_a_process
 from hall.server.guard import Route, Visit
 from hall.server.refusals import Refused
-from judge.engine.actors import JUDGES, Role
+from judge.engine.actors import DIRECTORS, ENTRANTS, JUDGES
 from judge.marking.queries import may_see_booklet
 from judge.refusal import Refusal
 from judge.rounds.round import Round
@@ -25,7 +27,7 @@ class _Address(BaseModel):
 
 
 def _booklet(visit: Visit) -> tuple[Round, _Address]:
-    """Another team's booklet is refused in the same words as one that does not exist."""
+    """Someone else's booklet is refused in the same words as one that does not exist."""
     state, address = visit.hall.live.state, _Address.model_validate(dict(visit.request.query))
     round_ = state.rounds.get(address.round)
     if round_ is None or not may_see_booklet(state, visit.actor, round_, address.entrant):
@@ -55,9 +57,18 @@ def _straightened(pictures: Pictures, scans: list[Scan]) -> set[int]:
     return found
 
 
-_WITH_CAPTAINS = JUDGES | {Role.CAPTAIN}
+async def export(visit: Visit) -> web.StreamResponse:
+    """The files stay in the event's folder: a championship's are too large for one download."""
+    live = visit.hall.live
+    async with live.preparing:
+        count = await in_a_process("the export", count_returned, live.ledger.folder)
+    return web.json_response(
+        {"files": count, "folder": str(live.ledger.folder.absolute() / RETURNED)}
+    )
+
 
 ROUTES = (
-    Route("GET", "/api/queries", _WITH_CAPTAINS, overview),
-    Route("GET", "/api/trace", _WITH_CAPTAINS, trace),
+    Route("GET", "/api/queries", JUDGES | ENTRANTS, overview),
+    Route("GET", "/api/trace", JUDGES | ENTRANTS, trace),
+    Route("POST", "/api/returned", DIRECTORS, export),
 )

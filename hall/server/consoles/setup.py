@@ -216,7 +216,7 @@ async def take_trial(visit: Visit) -> web.StreamResponse:
 async def print_papers(visit: Visit) -> web.StreamResponse:
     """The files stay in the event's folder, where the command line would put them."""
     wanted, live = Wanted.model_validate(await visit.json()), visit.hall.live
-    folder = live.ledger.folder
+    folder, wanted = live.ledger.folder, wanted.model_copy(update={"url": visit.hall.slip_url()})
     if misfit := wanted.misfit():
         raise Refused(400, misfit.replace("--", ""))
     async with live.preparing:
@@ -229,6 +229,7 @@ async def print_papers(visit: Visit) -> web.StreamResponse:
         except Refusal as problem:
             return _answer(folder, [problem], notices)
     live.execute_all([run for it in saved for run in it.runs], SERVER)
+    live.grant_slip_links()
     files = [Pdf(name=it.path.name, advice=it.advice) for it in saved]
     return _answer(folder, [], notices + said, files=files)
 

@@ -12,7 +12,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
-from hall.server.guard import ANY_TOKEN, Hall
+from hall.server.guard import DEVICES, Hall
 from hall.server.monitoring.pulse import Spread, pulse_of
 from judge.verdicts.filming import Sight
 
@@ -72,7 +72,7 @@ def _connections(hall: Hall) -> Iterator[Metric]:
     here = Counter(
         it.role for it in live.state.tokens.values() if live.presence.device(it.number)["connected"]
     )
-    roles = {role.value: here[role] for role in sorted(ANY_TOKEN)}
+    roles = {role.value: here[role] for role in sorted(DEVICES)}
     yield _gauges("hall_devices", "Devices with a link that are connected.", "role", roles)
     screens = sum(it["connected"] for it in live.presence.screens())
     yield GaugeMetricFamily("hall_screens", "Named screens that are connected.", screens)

@@ -31,7 +31,7 @@ def test_a_phone_that_has_met_the_spare_gives_the_first_no_hand(
     hall.start()
     expect(button(proctor, "Hand raised")).to_be_visible()
     for url in (hall.server.url, ""):  # The spare cannot call the first at its own address.
-        takeovers[0].note_address(url)
+        takeovers[0].note_address(url, url)
     copy = shutil.copytree(folders[0], tmp_path_factory.mktemp("stick") / "spare")
     spare = hall.run(stack.enter_async_context(serving(copy, workers=0, downtime_counts=False)))
     try:

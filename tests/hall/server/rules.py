@@ -6,10 +6,11 @@ DIRECTOR = {"director"}
 PROCTORING = DIRECTOR | {"proctor"}
 SCANNING = PROCTORING | {"station"}
 JUDGING = DIRECTOR | {"judge"}
-QUERYING = JUDGING | {"captain"}
+QUERYING = JUDGING | {"captain", "competitor"}
 COMMENTING = DIRECTOR | {"commentator"}
 WATCHING = COMMENTING | {"audience"}
 HOLDERS = SCANNING | QUERYING | WATCHING
+DEVICES = HOLDERS - {"competitor"}
 ANYONE = HOLDERS | {None, "stranger"}
 
 
@@ -19,7 +20,7 @@ def _each(names, roles, method=""):
 
 SOCKETS = {
     "/feed": ANYONE,
-    "/api/feed": HOLDERS,
+    "/api/feed": DEVICES,
     "/api/station": SCANNING,
     "/api/camera": SCANNING,
     "/api/desks": WATCHING,
@@ -31,14 +32,15 @@ ROUTES = {
         """/ /screen /overlay /results /standings /trust /camera /director /judge /proctor /station
         /captain /audience /commentator /playoffs /people /rounds /queries /marking /entry /setup
         /booklet /pages/N /healthz /authority.crt /api/bulletin /api/standings /api/schema
-        /feed/poll /api/server""",
+        /competitor /feed/poll /api/server""",
         ANYONE,
         "GET",
     ),
     "GET /api/me": HOLDERS,
-    "GET /api/feed/poll": HOLDERS,
+    "GET /api/feed/poll": DEVICES,
     "POST /api/commands": HOLDERS,
     "POST /api/scans": SCANNING,
+    "POST /api/returned": DIRECTOR,
     **{f"{method} /api/camera/poll": SCANNING for method in ("GET", "POST")},
     **{f"{method} /api/desks/poll": WATCHING for method in ("GET", "POST")},
     "GET /api/offers/N": SCANNING,
@@ -89,7 +91,7 @@ COMMANDS = {
         JUDGING,
     ),
     **_each("raise_query appeal_query", QUERYING),
-    "withdraw_query": DIRECTOR | {"captain"},
+    "withdraw_query": DIRECTOR | {"captain", "competitor"},
     **_each(
         """start pause resume set_extra_time end reopen settle_outage overrule settle_tap
         open_puzzles withdraw credit_time decide_tie remedy use_reserve enter_stopwatch draw_playoff
@@ -132,5 +134,12 @@ async def sign_in_everyone(hall):
         await hall.do("director", "change_people", teams=[{"number": 60001, "name": "North"}])
     team = next(iter(hall.server.state.teams))
     hall.tokens["captain"] = (await hall.server.grant("captain", "North", team=team)).token
+    await link_competitor(hall, "competitor", next(iter(hall.server.state.competitors)))
     for role in ("audience", "commentator"):
         hall.tokens[role] = (await hall.server.grant(role, role)).token
+
+
+async def link_competitor(hall, who, number):
+    wanted = {"role": "competitor", "label": who, "competitor": number}
+    _, given = await hall.ask("director", "POST", "/api/devices", json=wanted)
+    hall.tokens[who] = given["link"].split("#")[1]

@@ -134,6 +134,30 @@ async def test_two_runs_that_differ_behind_a_freeze_sound_the_same(tmp_path):
     await assert_same(frozen_round(folder, "right"), frozen_round(twin, "wrong"))
 
 
+async def others_marks(folder, mark):
+    """The judges' view of a rival's booklet, and all that one competitor can fetch in a freeze."""
+    async with running(folder) as hall:
+        await rules.sign_in_everyone(hall)
+        await hall.do("director", "freeze_standings")
+        await hall.do("director", "start", round="1")
+        await hall.wait(31 * 60_000)
+        for entrant in returned.NAMES:
+            marks = dict.fromkeys((1, 2), mark) if entrant > 1 else {1: "wrong", 2: "right"}
+            await hall.do("judge", "enter_marks", round="1", entrant=entrant, marks=marks)
+        await hall.do("director", "finalise_round", round="1")
+        await hall.do("judge", "return_booklets", round="1")
+        paths = [f"/api/trace?round=1&entrant={n}" for n in (1, 2)]
+        traces = [await hall.ask("competitor", "GET", it) for it in paths]
+        assert [status for status, _ in traces] == [200, 404]
+        return await hall.ask("judge", "GET", paths[1]), [traces, await fetched(hall, "competitor")]
+
+
+async def test_a_competitor_learns_nothing_of_the_others_marks_behind_a_freeze(tmp_path):
+    folder = returned.write_event(tmp_path / "event")
+    twin = shutil.copytree(folder, tmp_path / "twin")
+    await assert_same(others_marks(folder, "right"), others_marks(twin, "wrong"))
+
+
 async def test_a_preview_leaves_no_trace(hall, folder):
     await hall.start()
     await hall.hand()

@@ -28,7 +28,7 @@ async def served(folder, insist=False):
         serve(folder, workers=0, takeover=takeover) as server,
         aiohttp.ClientSession(server.url) as session,
     ):
-        takeover.note_address(server.url)
+        takeover.note_address(server.url, server.slip_url)
         yield Hall(server, session, None, {}), takeover
 
 
@@ -43,7 +43,7 @@ async def copies(tmp_path):
     first, spare = make_event(tmp_path / "first"), tmp_path / "spare"
     async with served(first) as (laptop, takeover):
         tokens = {it: (await laptop.server.grant(it, it)).token for it in ("director", "station")}
-        takeover.note_address("")
+        takeover.note_address("", "")
     shutil.copytree(first, spare)
     return first, spare, tokens
 
