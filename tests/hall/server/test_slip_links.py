@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from hall.cli import main
 from hall.folder.slip_links import KEY_FILE
+from hall.log.pictures import Pictures
 from hall.server import limits
 from hall.server.takeover import SERVER_FILE, Note
 from judge.engine.actors import SERVER
@@ -109,10 +110,12 @@ async def test_a_competitor_sees_only_their_own_returned_pages(hall):
 
     state = hall.server.state
     second = state.rounds["1"].plan.items[1].puzzle
-    shared = FilePage(picture=state.scans[1].picture, found=(Found("", second, 3, ("correct",)),))
-    hall.server._live.execute(shared, SERVER)
-    assert {it.entrant for it in state.filed(shared.picture)} == {1, 3}
-    assert (await get("scans/1/photo"))[0] == 404
+    found = tuple(Found("", second, entrant, ("correct",)) for entrant in (1, 3))
+    picture = Pictures(hall.folder / "pictures").put(hall.pages[1] + b"shared")
+    hall.server._live.execute(FilePage(picture=picture, found=found), SERVER)
+    own, _ = state.filed(picture)
+    assert (await hall.ask("judge", "GET", f"/api/scans/{own.number}/photo"))[0] == 200
+    assert "someone else's" in (await get(f"scans/{own.number}/photo"))[1]["error"]
 
 
 async def test_a_competitor_queries_unless_there_is_a_captain(hall):
