@@ -48,6 +48,7 @@ ROUTES = {
     "POST /api/marking/seat": "Keep what was dealt for longer, or put it away.",
     "GET /api/marking/crops": "The judged crops without names, as a zip file.",
     "GET /api/queries": "Queries about marks.",
+    "POST /api/returned": "Write a PDF of each competitor's own marked pages.",
     "GET /api/trace": "How an entrant's points came about.",
     "POST /api/corrections": "Preview a correction to a round's puzzle.",
     "GET /api/director": "The director's checks before and during play.",

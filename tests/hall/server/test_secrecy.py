@@ -172,7 +172,7 @@ async def test_a_preview_leaves_no_trace(hall, folder):
 
 async def test_the_director_alone_has_the_history(hall):
     await rules.sign_in_everyone(hall)
-    assert {who for who in (None, *rules.HOLDERS) if "history" in await hall.view(who)} == {
+    assert {who for who in (None, *rules.DEVICES) if "history" in await hall.view(who)} == {
         "director"
     }
 

@@ -108,6 +108,7 @@ async def test_a_competitor_sees_only_their_own_returned_pages(hall):
     assert booklet["score"]["total"] == "10"
     assert not re.search("South|North [2A]|team-mate|svg", json.dumps([lists, booklet]))
 
+    await hall.do("director", "reopen_marking", round="1")
     state = hall.server.state
     second = state.rounds["1"].plan.items[1].puzzle
     found = tuple(Found("", second, entrant, ("correct",)) for entrant in (1, 3))
