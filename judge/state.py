@@ -19,6 +19,9 @@ from judge.playoff.heat import Attempt, Heat, Lane
 from judge.playoff.lineups import Playoff
 from judge.puzzles.reading import SheetCode
 from judge.refusal import Refusal
+from judge.results.adjusting import AdjustTotals
+from judge.results.cuts import check_made
+from judge.results.field import PlayingOn, cuts_over
 from judge.results.ranks import Results
 from judge.results.show import Show
 from judge.results.silence import awaited
@@ -62,6 +65,9 @@ class State:
     """Those that have puzzles, in the order of the schedule."""
     all_rounds: Mapping[str, Round] = field(default_factory=dict)
     """With those that were emptied or removed, which an undo may bring back."""
+    adjustments: Mapping[int, AdjustTotals] = field(default_factory=dict)
+    cuts: Mapping[str, frozenset[int]] = field(default_factory=dict)
+    """Those that have been made: by the first round that only some play, who they are."""
     tie_breaks: tuple[str, ...] = ()
     frozen: Results | None = None
     """The standings as they were at the freeze, until the reveal."""
@@ -138,7 +144,14 @@ class State:
         return None
 
     def entrants(self, round_: Round) -> Mapping[int, Competitor | Team]:
-        return self.teams if round_.plan.teams else self.competitors
+        everyone: Mapping[int, Competitor | Team]
+        everyone = self.teams if round_.plan.teams else self.competitors
+        if self.cuts and (cuts := cuts_over(self.programme.rounds, self.cuts, round_.plan.id)):
+            return PlayingOn(everyone, self.cuts[cuts[-1]])
+        return everyone
+
+    def check_cuts_made(self, round_: Round) -> None:
+        check_made(self, round_)
 
     def heat(self, heat: str) -> Heat:
         if heat not in self.heats:

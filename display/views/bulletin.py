@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
@@ -12,6 +13,7 @@ from display.views.ladder import Ladder, ladder_view
 from display.views.standings import tie_break_words
 from judge.results.freeze import published
 from judge.results.ranks import Results, Row, awards
+from judge.results.working import remarks
 from judge.state import State
 
 
@@ -43,6 +45,10 @@ class Standing(TypedDict):
     """Among official entrants."""
     final: int | None
     """The official rank once a play-off has reordered the top."""
+    counted: NotRequired[list[float | None]]
+    """The same rounds once they are scaled and weighted, where that changes them."""
+    remarks: NotRequired[str]
+    """What else made the total: points carried in, adjustments, what was not counted, a cut."""
 
 
 class BulletinJson(TypedDict):
@@ -52,6 +58,8 @@ class BulletinJson(TypedDict):
     """Whether these are the standings as they were at the freeze."""
     tie_breaks: str
     """In words."""
+    rules: NotRequired[str]
+    """For totals, where they are more than a sum of rounds."""
     rounds: list[ColumnJson]
     people: list[Standing]
     teams: list[Standing]
@@ -91,20 +99,22 @@ def _bulletin(results: Results, frozen: bool, ladder: Ladder | None) -> Bulletin
             }
             for it in results.rounds
         ],
-        "people": _rows(results.competitors, keys),
-        "teams": _rows(results.teams, keys),
+        "people": _rows(results, results.competitors, keys),
+        "teams": _rows(results, results.teams, keys),
     }
+    if results.rules:
+        content["rules"] = " ".join(results.rules)
     body = json.dumps(content, separators=(",", ":")).encode()
     return Bulletin(body, hashlib.sha256(body).hexdigest()[:16], awards(results))
 
 
-def _rows(rows: Iterable[Row], keys: list[str]) -> list[Standing]:
+def _rows(results: Results, rows: Iterable[Row], keys: list[str]) -> list[Standing]:
     """In order of id, so that a new score changes some ranks and moves no row."""
-    return [_row(it, keys) for it in sorted(rows, key=lambda it: it.entrant)]
+    return [_row(results, it, keys) for it in sorted(rows, key=lambda it: it.entrant)]
 
 
-def _row(row: Row, keys: list[str]) -> Standing:
-    return {
+def _row(results: Results, row: Row, keys: list[str]) -> Standing:
+    standing: Standing = {
         "id": row.entrant,
         "name": row.name,
         "country": row.country,
@@ -116,6 +126,11 @@ def _row(row: Row, keys: list[str]) -> Standing:
         "official": row.official_rank,
         "final": row.final_rank,
     }
+    if (counted := row.working.counted) != row.rounds:
+        standing["counted"] = [_points(counted[key]) if key in counted else None for key in keys]
+    if not results.plain and (said := remarks(results, row)):
+        standing["remarks"] = said
+    return standing
 
 
 def _points(value: Fraction) -> float:

@@ -13,12 +13,14 @@ from judge.engine.messages import Command
 from judge.marking.queries import stage_of
 from judge.playoff.heat import Heat
 from judge.playoff.ranking import standings
+from judge.results.adjusting import named
 from judge.results.ranks import Results, exact
 from judge.results.standings import results
 from judge.rounds.booklet import Booklet
 from judge.rounds.round import Round
 from judge.state import State
 
+_MOST_THROUGH = 64
 _Facts = dict[tuple[object, ...], tuple[str, str]]
 """By a key of its own, what each is about and what is so."""
 
@@ -63,6 +65,11 @@ def outlook(state: State, now: int, touched: Container[int]) -> Outlook:
         facts["query", query.number] = f"Query {query.number}", stage_of(state, query)
     for number in state.disqualified:
         facts["disqualified", number] = state.name_of(number), "disqualified"
+    for seq, it in state.adjustments.items():
+        facts["adjusted", seq] = named(state, it.entrants), f"adjusted by {it.points:+f}"
+    for key, through in state.cuts.items():
+        names = named(state, tuple(sorted(through)), _MOST_THROUGH)
+        facts["cut", key] = state.programme.rounds[key].name, f"played by {names}"
     for table in (state.competitors, state.teams):
         for number, who in table.items() if id(table) in touched else ():
             said = (f"{key} {value}" for key, value in who if value not in (None, "", ()))

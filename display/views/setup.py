@@ -12,6 +12,7 @@ from judge.playoff.heat import Heat
 from judge.playoff.plan import Format, Stage
 from judge.playoff.qualifying import begun
 from judge.puzzles.genres import genre_ids
+from judge.results.working import stated
 from judge.rounds.plan import RoundPlan
 from judge.rounds.round import Round
 from judge.setup.programme import Listing, SetPuzzle
@@ -23,6 +24,7 @@ from judge.setup.settings import (
     Settings,
     StageSettings,
 )
+from judge.setup.totals import TotalSettings
 from judge.setup.trial import LAYOUTS, Layout, withheld
 from judge.state import State
 
@@ -93,12 +95,18 @@ class Numbered(TypedDict):
     name: str
 
 
+class TotalsOutline(TypedDict):
+    settings: Annotated[dict[str, Any], TotalSettings]
+    rules: list[str]
+
+
 class Outline(TypedDict):
     name: str
     people: list[Numbered]
     teams: int
     lists: list[List]
     playoff: PlayoffOutline | None
+    totals: TotalsOutline
     drawn: list[List]
     """The heats that a draw made."""
     genres: list[str]
@@ -128,6 +136,10 @@ def setup_view(state: State, printed: Printed, stale: list[str]) -> Outline:
         }
         if plan
         else None,
+        "totals": {
+            "settings": state.programme.totals.model_dump(mode="json"),
+            "rules": [it for _, it in stated(state.programme.totals, state.programme.rounds)],
+        },
         "drawn": [_heading(f"heats.{it.id}", it, {"name": it.name}, printed) for it in drawn],
         "genres": list(genre_ids()),
         "stale": stale,

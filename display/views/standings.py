@@ -9,13 +9,17 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
+from display.views.totals import TotalsDesk
 from judge.engine.actors import Role
-from judge.results.ranks import Column, Results, Row, shared_ranks
+from judge.results.ranks import Column, Results, Row, Working, heading, shared_ranks
 from judge.results.tie_breaks import ONE_ROUND, TIE_BREAKS
+from judge.results.totals import add_up
+from judge.results.working import working
 
 Cell = str | int | Decimal | None
 DISQUALIFIED = "DQ"
-WORDS = ("Name", "Country", "Team", "Kind")
+WORKING = "How it came about"
+WORDS = ("Name", "Country", "Team", "Kind", WORKING)
 """The headings of the columns that hold no numbers."""
 _Content = tuple[list[str], Callable[[], list[list[Cell]]]]
 
@@ -35,12 +39,14 @@ class StaffStandings(TypedDict):
     role: Role
     tie_breaks: Sequence[str]
     choices: dict[str, str]
+    totals: NotRequired[TotalsDesk]
 
 
 class Standings(TypedDict):
     event: str
     frozen: bool
     tie_breaks: str
+    rules: str
     tables: list[TableHeading]
     table: TableJson
     staff: NotRequired[StaffStandings]
@@ -80,6 +86,11 @@ def tables(results: Results) -> list[Table]:
         add(f"category:{category}", category[:1].upper() + category[1:], own, _totals(members, own))
     if teams:
         add("teams", "Teams", results.rounds, _totals(teams, results.rounds, teams=True))
+    if not results.plain:
+        add("working", "How totals came about", own, _workings(results, people, teams=False))
+    if teams and not results.plain:
+        content = _workings(results, teams, teams=True)
+        add("working:teams", "How teams' totals came about", results.rounds, content)
     for it in results.rounds:
         headings = [*_who(it.teams), "Points"]
         rows = partial(_round_rows, teams if it.teams else people, it.id)
@@ -95,6 +106,7 @@ def standings_view(event: str, results: Results, frozen: bool, key: str) -> Stan
         "event": event,
         "frozen": frozen,
         "tie_breaks": tie_break_words(results),
+        "rules": " ".join(results.rules),
         "tables": [{"key": it.key, "title": it.title} for it in every],
         "table": table_json(table),
     }
@@ -125,7 +137,7 @@ def tie_break_words(results: Results) -> str:
 
 
 def _heading(round_: Column) -> str:
-    return f"R{round_.label}" if round_.label.isdigit() else round_.label
+    return heading(round_.label)
 
 
 def _points(value: Fraction | None) -> Cell:
@@ -153,14 +165,43 @@ def _names(row: Row) -> list[Cell]:
     return [row.name, row.country, row.team]
 
 
+def _by_rank(rows: Sequence[Row]) -> list[tuple[Row, list[Cell]]]:
+    return _ranked(rows, {it.entrant: -it.rank for it in rows if it.rank})
+
+
 def _totals(rows: Sequence[Row], rounds: Sequence[Column], teams: bool = False) -> _Content:
+    """Each row adds up: what is not a round has a column, if anyone has points in it."""
+    extras = {name: it for name, (has, it) in _EXTRAS.items() if any(has(r.working) for r in rows)}
+    cut = any(row.cut_before for row in rows)
+
     def made() -> list[list[Cell]]:
         return [
-            [*cells, _points(row.total), *(_points(row.rounds.get(it.id)) for it in rounds)]
-            for row, cells in _ranked(rows, {it.entrant: -it.rank for it in rows if it.rank})
+            [
+                *cells,
+                _points(row.total),
+                *map(_points, map(row.working.counted.get, keys)),
+                *(_points(it(row.working) or None) for it in extras.values()),
+                *[row.cut_before] * cut,
+            ]
+            for row, cells in _by_rank(rows)
         ]
 
-    return [*_who(teams), "Total", *map(_heading, rounds)], made
+    keys = [it.id for it in rounds]
+    return [*_who(teams), "Total", *map(_heading, rounds), *extras, *["Cut before"] * cut], made
+
+
+_EXTRAS: dict[str, tuple[Callable[[Working], object], Callable[[Working], Fraction]]] = {
+    "Not counted": (lambda it: it.dropped, lambda it: -add_up(it.counted[k] for k in it.dropped)),
+    "Carried in": (lambda it: it.carried, lambda it: it.carried),
+    "Adjusted": (lambda it: it.adjustments, lambda it: add_up(a.points for a in it.adjustments)),
+}
+
+
+def _workings(results: Results, rows: Sequence[Row], teams: bool) -> _Content:
+    def made() -> list[list[Cell]]:
+        return [[*cells, _points(it.total), working(results, it)] for it, cells in _by_rank(rows)]
+
+    return [*_who(teams), "Total", WORKING], made
 
 
 def _round_rows(rows: Sequence[Row], key: str) -> list[list[Cell]]:

@@ -12,14 +12,17 @@ from hall.folder.tables.results import read_results
 
 @click.command("standings")
 @click.argument("sources", metavar="RESULTS.csv...", nargs=-1, required=True)
+@click.option(
+    "--best", type=click.IntRange(min=1), metavar="N", help="Count only each row's best N rounds."
+)
 @encoding_option
 @json_option
-def command(sources: tuple[str, ...], encoding: str | None, as_json: bool) -> None:
+def command(sources: tuple[str, ...], best: int | None, encoding: str | None, as_json: bool) -> None:
     """Add up and rank a table of results from elsewhere, in CSV or xlsx."""
     output = Output(as_json)
     for source in sources:
         with output.answering(source):
-            results = read_results(Path(source), encoding)
+            results = read_results(Path(source), encoding, best=best)
             for it in results.entries:
                 row = {"source": source, "name": it.name, "total": _number(it.total)}
                 row |= {"rank": it.rank, "line": it.line}

@@ -47,6 +47,7 @@ from judge.setup.settings import (
     Settings,
     StageSettings,
 )
+from judge.setup.totals import SetTotals, TotalSettings
 from judge.state import State
 
 Said = dict[str, Any]
@@ -123,6 +124,9 @@ class Edits:
         orders = {"rounds": {"order": [*event.rounds]}, "heats": {"order": [*event.heats]}}
         kept = {"roster": {"kept": [*self._roster.kept]} if self._roster.kept else None}
         yield Proposal(OrderLists(rounds=rounds, heats=heats), orders | kept)
+        if self._state.files.get("totals", {}) != (said := _given(event.totals, TotalSettings)):
+            totals = SetTotals(settings=self._edited(TotalSettings, "totals", said))
+            yield Proposal(totals, {"totals": said}, ("totals",))
 
     def _order(self, subject: str, filed: list[str], logged: list[str]) -> tuple[str, ...]:
         """One that is filed and not logged keeps a place, in case it is about to be added."""
@@ -162,7 +166,7 @@ class Edits:
     def _edited(self, model: type[_Settings], subject: str, said: Said) -> _Settings:
         """A key that was taken out goes back to its default."""
         before = self._state.files.get(subject, {})
-        if subject not in {"playoff", *dict(self._state.programme.listings())}:
+        if subject not in {"playoff", "totals", *dict(self._state.programme.listings())}:
             before = {}
         changed = {key: value for key, value in said.items() if before.get(key) != value}
         removed = {key: model.model_fields[key].default for key in before if key not in said}

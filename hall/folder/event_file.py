@@ -28,6 +28,7 @@ from judge.setup.settings import (
     StageSettings,
     Worth,
 )
+from judge.setup.totals import TotalSettings
 
 EVENT_FILE = "event.toml"
 FORMAT = 1
@@ -117,6 +118,7 @@ class EventFile(Model):
     rounds: dict[Id, RoundSection] = Field(default={}, max_length=MOST_ROUNDS)
     heats: dict[Id, HeatSection] = Field(default={}, max_length=MOST_HEATS)
     playoff: PlayoffSection | None = None
+    totals: TotalSettings = TotalSettings()
 
     def sections(self) -> Iterator[tuple[Keys, RoundSection | HeatPuzzles]]:
         yield from ((("rounds", key), it) for key, it in self.rounds.items())

@@ -84,6 +84,7 @@ class PeopleChanged(Event):
 def with_results(state: State) -> set[int]:
     """Those whom something else in the log refers to."""
     numbers = {*state.disqualified, *state.spares.values()}
+    numbers.update(*state.cuts.values(), *(it.entrants for it in state.adjustments.values()))
     # A link names a number, which must not pass to another team or person.
     numbers.update(n for it in state.tokens.values() if (n := it.team or it.competitor))
     for round_ in state.rounds.values():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from decimal import Decimal
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,7 +11,9 @@ from judge.playoff.draw import Seeding, seed
 from judge.playoff.plan import Contender, PlayoffPlan
 from judge.refusal import Refusal
 from judge.results.ranks import exact
+from judge.results.rules import TotalRules
 from judge.results.standings import results
+from judge.results.working import working
 
 if TYPE_CHECKING:
     from judge.state import State
@@ -23,11 +25,6 @@ class Result(NamedTuple):
     competitor: int | None
     position: int | None = None
     """Parts those with equal points, where a tie-break has been applied."""
-
-
-def best_of(rounds: Iterable[Decimal], count: int) -> Decimal:
-    """The Grand Prix's total. Someone who missed rounds counts those that they played."""
-    return sum(sorted(rounds, reverse=True)[:count], Decimal(0))
 
 
 def ranked(table: Iterable[Result]) -> tuple[Contender, ...]:
@@ -79,17 +76,25 @@ def qualifying_table(state: State) -> tuple[Contender, ...]:
             for number, it in state.competitors.items()
             if it.points is not None
         ]
-    elif count := plan.best_rounds:
-        found = [
-            Result(row.name, best_of(map(exact, row.rounds.values()), count), row.entrant)
-            for row in results(state).competitors
-        ]
     else:
+        # The tie-breaks are the standings' own, so they part nobody under another total.
         found = [
-            Result(row.name, exact(row.total), row.entrant, row.rank)
-            for row in results(state).competitors
+            Result(row.name, exact(row.total), row.entrant, None if plan.best_rounds else row.rank)
+            for row in results(state, best_rounds=plan.best_rounds).competitors
+            if not row.cut_before
         ]
     return ranked(it for it in found if it.competitor not in barred)
+
+
+def workings(state: State, competitors: Container[int | None]) -> dict[int, str]:
+    """How their qualifying points came about, where that is more than a sum of rounds."""
+    plan = playoff_plan(state)
+    if plan.table is not None or not state.rounds:
+        return {}
+    if not (plan.best_rounds or state.adjustments or state.programme.totals != TotalRules()):
+        return {}
+    table = results(state, best_rounds=plan.best_rounds)
+    return {it.entrant: working(table, it) for it in table.competitors if it.entrant in competitors}
 
 
 def seeding(state: State) -> Seeding:

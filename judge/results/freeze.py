@@ -12,6 +12,7 @@ from judge.engine.messages import Action, Text
 from judge.results.ranks import Results
 from judge.results.standings import results
 from judge.results.tie_breaks import check_tie_breaks
+from judge.results.working import working
 
 if TYPE_CHECKING:
     from judge.state import State
@@ -20,6 +21,14 @@ if TYPE_CHECKING:
 def published(state: State) -> Results:
     """What anyone but the director and the judges may see."""
     return state.frozen or results(state)
+
+
+def totals_so_far(state: State) -> dict[int, str]:
+    """For slips, where totals are more than sums. In a freeze, a scaled score would tell the best."""
+    if state.frozen or (table := results(state)).plain:
+        return {}
+    rows = (*table.competitors, *table.teams)
+    return {it.entrant: f"Total so far: {working(table, it)}" for it in rows}
 
 
 class FreezeStandings(Action):

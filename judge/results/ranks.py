@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 
 def exact(points: Fraction) -> Decimal:
@@ -23,6 +23,29 @@ def shared_ranks(merits: Mapping[int, Any]) -> dict[int, int]:
     return ranks
 
 
+def heading(label: str) -> str:
+    """A round's name where room is short."""
+    return f"R{label}" if label.isdigit() else label
+
+
+class Adjustment(NamedTuple):
+    points: Fraction
+    reason: str
+
+
+class Working(NamedTuple):
+    """What a total is made of."""
+
+    counted: Mapping[str, Fraction]
+    """The rounds, scaled and weighted."""
+    dropped: tuple[str, ...]
+    """Those of them that are not among the best, and so are not in the total."""
+    carried: Fraction
+    adjustments: tuple[Adjustment, ...]
+    benched: tuple[str, ...]
+    """By name, a team's members who are not among its best."""
+
+
 @dataclass(frozen=True, slots=True)
 class Row:
     """One competitor's or team's standing."""
@@ -39,6 +62,9 @@ class Row:
     rank: int | None
     """Among all, by total and then the tie-breaks. None for the disqualified."""
     official_rank: int | None
+    working: Working
+    cut_before: str = ""
+    """The name of the round that they did not go on to."""
     final_rank: int | None = None
     """The official rank once a play-off has reordered the top."""
 
@@ -62,6 +88,14 @@ class Results:
     competitors: tuple[Row, ...]
     teams: tuple[Row, ...]
     tie_breaks: tuple[str, ...]
+    rules: tuple[str, ...]
+    """For totals, in words."""
+    adjusted: bool
+
+    @property
+    def plain(self) -> bool:
+        """Whether every total is just the sum of its rounds."""
+        return not (self.rules or self.adjusted)
 
 
 OFFICIAL, OVERALL, TEAMS, CATEGORY = "official", "overall", "teams", "category:"

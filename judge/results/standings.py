@@ -3,37 +3,40 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from itertools import takewhile
 from math import lcm
 from typing import TYPE_CHECKING
 
 from judge.people.entrants import Competitor, Team
 from judge.results.ranks import Column, Results, Row, shared_ranks
-from judge.results.round_score import Scorer
 from judge.results.tie_breaks import separate
+from judge.results.totals import Tally, of_people, of_teams
+from judge.results.working import stated
 from judge.rounds.round import Round
 
 if TYPE_CHECKING:
     from judge.state import State
 
 
-@dataclass(slots=True)
-class _Tally:
-    rounds: dict[str, Fraction] = field(default_factory=dict)
-    bonuses: list[Fraction] = field(default_factory=list)
+def results(state: State, *, before: str | None = None, best_rounds: int | None = None) -> Results:
+    """The one table that standings, exports, previews, cuts and seeding all come from.
 
-
-def results(state: State) -> Results:
-    """The one table that standings, exports, previews and seeding all come from.
-
-    It has the rounds that are over, since marks in a running round would be hints.
+    It has the rounds that are over, since marks in a running round would be hints. A cut takes
+    only those `before` its round, and a play-off may count its own number of `best_rounds`.
     """
-    rounds = {key: it for key, it in state.rounds.items() if it.over}
-    tallies = _tallies(state.competitors, rounds, teams=False)
-    people = _rows(state, state.competitors, tallies, list(rounds))
-    teams = _rows(state, state.teams, _team_tallies(state, rounds, tallies), list(rounds))
+    rules, schedule = state.programme.totals, state.programme.rounds
+    if best_rounds:
+        rules = rules.model_copy(update={"best_rounds": best_rounds})
+    rounds = {key: it for key, it in rounds_before(state, before).items() if it.over}
+    cuts = [key for key in takewhile(lambda it: it != before, schedule) if key in state.cuts]
+    of_kind = [[key for key in cuts if schedule[key].teams == it] for it in (False, True)]
+    tallies = of_people(state, rounds, rules)
+    people = _rows(state, state.competitors, tallies, list(rounds), of_kind[0])
+    tallies = of_teams(state, rounds, rules, tallies)
+    teams = _rows(state, state.teams, tallies, list(rounds), of_kind[1])
     if places := state.playoff.ranking(state.heats):
         if places.keys() <= state.teams.keys():
             teams = _with_final_ranks(teams, places)
@@ -43,7 +46,13 @@ def results(state: State) -> Results:
         Column(key, it.plan.name, it.plan.teams, not state.is_final(it), it.plan.label)
         for key, it in rounds.items()
     )
-    return Results(tuple(columns), tuple(people), tuple(teams), state.tie_breaks)
+    said, adjusted = tuple(words for _, words in stated(rules, schedule)), bool(state.adjustments)
+    return Results(tuple(columns), tuple(people), tuple(teams), state.tie_breaks, said, adjusted)
+
+
+def rounds_before(state: State, key: str | None) -> dict[str, Round]:
+    earlier = takewhile(lambda it: it != key, state.programme.rounds)
+    return {it: state.rounds[it] for it in earlier if it in state.rounds}
 
 
 def _with_final_ranks(rows: list[Row], places: Mapping[int, int]) -> list[Row]:
@@ -56,73 +65,30 @@ def _with_final_ranks(rows: list[Row], places: Mapping[int, int]) -> list[Row]:
     return [replace(it, final_rank=ranks.get(it.entrant)) for it in rows]
 
 
-def _tallies(
-    entrants: Collection[int], rounds: Mapping[str, Round], teams: bool
-) -> dict[int, _Tally]:
-    tallies = {number: _Tally() for number in entrants}
-    for key, round_ in rounds.items():
-        if round_.plan.teams == teams:
-            scorer = Scorer(round_)
-            for number, booklet in round_.booklets.items():
-                if number in tallies and (booklet.marks or (booklet.used and not booklet.absent)):
-                    score = scorer.score(booklet)
-                    tallies[number].rounds[key] = score.total
-                    if score.total is not score.points:  # Comparing fractions is slow.
-                        tallies[number].bonuses += score.bonus, score.floor_bonus
-    return tallies
-
-
-def _team_tallies(
-    state: State, rounds: Mapping[str, Round], people: Mapping[int, _Tally]
-) -> dict[int, _Tally]:
-    members: dict[int | None, list[_Tally]] = {}
-    for number, person in state.competitors.items():
-        if number not in state.disqualified:
-            members.setdefault(person.team, []).append(people[number])
-    tallies = _tallies(state.teams, rounds, teams=True)
-    for number, tally in tallies.items():
-        own = members.get(number, [])
-        tally.bonuses += [bonus for member in own for bonus in member.bonuses]
-        for key in rounds:
-            if points := [member.rounds[key] for member in own if key in member.rounds]:
-                tally.rounds[key] = _sum(points)
-    return tallies
-
-
-def _sum(points: Iterable[Fraction]) -> Fraction:
-    """As `sum`, but several times quicker, since nearly all points are whole."""
-    whole, parts = 0, []
-    for value in points:
-        numerator, denominator = value.as_integer_ratio()
-        if denominator == 1:
-            whole += numerator
-        else:
-            parts.append(value)
-    return sum(parts, Fraction(whole))
-
-
 def _rows(
     state: State,
     entrants: Mapping[int, Competitor | Team],
-    tallies: Mapping[int, _Tally],
+    tallies: Mapping[int, Tally],
     schedule: Sequence[str],
+    cuts: Sequence[str],
 ) -> list[Row]:
-    totals = {number: _sum(tally.rounds.values()) for number, tally in tallies.items()}
-    scale = lcm(*(total.denominator for total in totals.values()))  # Whole numbers sort quickly.
+    reached = dict.fromkeys(entrants, len(cuts))
+    for stage, key in reversed([*enumerate(cuts)]):
+        reached |= dict.fromkeys(entrants.keys() - state.cuts[key], stage)
+    cut_before = [*(state.programme.rounds[key].name for key in cuts), ""]
+    scale = lcm(*(it.total.denominator for it in tallies.values()))  # Whole numbers sort quickly.
     scaled = {
-        number: total.numerator * scale // total.denominator
-        for number, total in totals.items()
+        number: (reached[number], it.total.numerator * scale // it.total.denominator)
+        for number, it in tallies.items()
         if number not in state.disqualified
     }
     level = Counter(scaled.values())
+
+    def parted(tally: Tally) -> list[list[Fraction]]:
+        return [separate(name, tally.counted, schedule, tally.bonus) for name in state.tie_breaks]
+
     merits = {
-        number: (
-            total,
-            [
-                separate(name, tallies[number].rounds, schedule, _sum(tallies[number].bonuses))
-                for name in (state.tie_breaks if level[total] > 1 else ())
-            ],
-        )
+        number: (*total, parted(tallies[number]) if level[total] > 1 else [])
         for number, total in scaled.items()
     }
     ranks = shared_ranks(merits)
@@ -141,10 +107,12 @@ def _rows(
                 who.country,
                 team,
                 categories,
-                totals[number],
+                tallies[number].total,
                 tallies[number].rounds,
                 ranks.get(number),
                 official.get(number),
+                tallies[number].working(),
+                cut_before[reached[number]],
             )
         )
     return rows

@@ -1,6 +1,6 @@
 """What separates equal totals. With no tie-break, they share a rank."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 
 from judge.refusal import Refusal
@@ -22,13 +22,13 @@ def check_tie_breaks(tie_breaks: Sequence[str], rounds: Collection[str]) -> None
 
 
 def separate(
-    name: str, rounds: Mapping[str, Fraction], schedule: Sequence[str], bonuses: Fraction
+    name: str, rounds: Mapping[str, Fraction], schedule: Sequence[str], bonuses: Callable[[], Fraction]
 ) -> list[Fraction]:
     """An entrant's merit under one tie-break, among those with the same total."""
     points = [rounds.get(key, Fraction(0)) for key in schedule]
     match name:
         case "without_bonus":
-            return [-bonuses]
+            return [-bonuses()]
         case "best_round":
             return sorted(points, reverse=True)
         case "last_round":

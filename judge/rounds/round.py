@@ -153,6 +153,7 @@ class Round(Timed):
             raise Refusal(f"{self.plan.name} is finalised")
         for other in state.rounds.values():
             other.require(Phase.READY, Phase.ENDED)
+        state.check_cuts_made(self)
 
     def check_unstart(self, state: State) -> None:
         for it in self.booklets.values():

@@ -18,6 +18,8 @@ from judge.playoff.plan import PlayoffPlan, Stage, matches, pool_of, short_of_pu
 from judge.playoff.qualifying import begun
 from judge.puzzles.genres import KEYED
 from judge.refusal import Refusal
+from judge.results.cuts import upset
+from judge.results.rules import TotalRules
 from judge.rounds.plan import RoundPlan
 from judge.rounds.round import Round
 from judge.setup.pieces import Address as Address
@@ -127,6 +129,7 @@ class Programme(Model):
     rounds: Mapping[str, RoundPlan] = {}
     heats: Mapping[str, ListedHeat] = {}
     playoff: PlayoffPlan | None = None
+    totals: TotalRules = TotalRules()
 
     def listings(self) -> Iterator[tuple[str, Listing]]:
         yield from ((f"rounds.{key}", it) for key, it in self.rounds.items())
@@ -143,6 +146,15 @@ class Programme(Model):
     def playable_playoff(self) -> PlayoffPlan | None:
         ready = self.playoff and not short_of_puzzles(self.playoff)
         return self.playoff if ready else None
+
+    @property
+    def cut_too_deep(self) -> str:
+        """In words, if a cut would leave too few for the play-off."""
+        needed = self.playoff.qualifiers if self.playoff and self.playoff.table is None else 0
+        for key, plan in self.rounds.items():
+            if not plan.teams and (kept := self.totals.cuts.get(key, needed)) < needed:
+                return f"the cut before {plan.name} keeps {kept}, but the play-off needs {needed}"
+        return ""
 
 
 def puzzles_of(listing: Listing) -> list[int]:
@@ -166,6 +178,7 @@ class Revised(Event):
     """The rounds that there are, in order."""
     heat_order: tuple[str, ...] | None = None
     playoff: tuple[PlayoffPlan | None] | None = None
+    totals: TotalRules | None = None
     booklets: dict[str, OwnBooklet] = {}
     files: dict[str, dict[str, JsonValue] | None] = {}
     """What the event's files now say of these subjects. None where they say nothing."""
@@ -179,6 +192,7 @@ class Revised(Event):
             rounds=_revised(old.rounds, self.rounds, self.schedule),
             heats=_revised(old.heats, self.heats, self.heat_order),
             playoff=self.playoff[0] if self.playoff else old.playoff,
+            totals=self.totals or old.totals,
         )
 
     def undoes_the_draw(self, state: State) -> bool:
@@ -306,6 +320,10 @@ def check_fixed(state: State, new: Programme, changed_puzzles: list[int]) -> Non
             )
         _check_reserves_kept(heat.name, listed.reserves, heat.reserves[: len(heat.replaced)])
     _check_playoff(state, new)
+    if cause := upset(state, new.rounds, new.totals):
+        raise AlreadyStarted(cause)
+    if (cause := new.cut_too_deep) and not state.programme.cut_too_deep:
+        raise Refusal(cause)
 
 
 def _check_kept_to_itself(state: State, started: RoundPlan, new: Programme) -> None:

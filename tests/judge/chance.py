@@ -166,6 +166,12 @@ class Draw:
             "table": ("overall", "teams", "official"),
             "place": (0, 1, 2, 3),
             "tie_breaks": ([], ["last_round"], ["best_round", "round:1"]),
+            "set_totals.settings": [
+                {"scale_to": one([None, 100]), "weights": {"1": one([1, "1.5"])}},
+                {"best_rounds": one([None, 1]), "best_members": one([None, 3])},
+            ],
+            "adjust_totals.entrants": lambda: some([*state.competitors, *state.teams]),
+            "adjust_totals.points": ("2.5", -10, 0),
             "scene": [*Scene],
             "order": lambda: some(lanes[:2]),
             "break_seeding_tie.order": lambda: some([11, 12]),

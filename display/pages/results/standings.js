@@ -15,12 +15,13 @@ function rounds(bulletin, key, entry) {
   const field = (key === "teams" ? bulletin.teams : bulletin.people).filter((it) => it.rank);
   const rows = roundsOf(bulletin, key).map(({ name, provisional, index }) => {
     const own = entry.rounds[index];
+    const counts = entry.counted?.[index] ?? own;
     const better = field.filter((it) => (it.rounds[index] ?? -Infinity) > (own ?? 0)).length;
     return h(
       "tr",
       {},
       h("th", { scope: "row" }, name, provisional && h("small", {}, " provisional")),
-      h("td", {}, own === null ? "–" : points(own)),
+      h("td", {}, own === null ? "–" : points(own), counts !== null && counts !== own && ` counts ${points(counts)}`),
       h("td", {}, own === null || !entry.rank ? "–" : ordinal(better + 1)),
     );
   });
@@ -38,6 +39,7 @@ function rounds(bulletin, key, entry) {
     {},
     h("p.soft", {}, facts.filter(Boolean).join(" · ")),
     rows.length > 0 && h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows)),
+    entry.remarks && h("p.soft", {}, entry.remarks),
   );
 }
 
@@ -77,6 +79,6 @@ export function standings(bulletin, { key, typed, opened }, toggle) {
     {},
     h("p.soft", { role: "status" }, !rows.length ? nobody : !known && "No round has ended yet."),
     h("ol.entries", {}, rows.map(row)),
-    known && rows.length > 0 && h("p.soft", {}, note),
+    known && rows.length > 0 && h("p.soft", {}, bulletin.rules && `${bulletin.rules} `, note),
   );
 }

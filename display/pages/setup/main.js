@@ -17,6 +17,7 @@ import { listCard } from "./lists.js";
 import { playoffCard } from "./playoff.js";
 import { printing } from "./printing.js";
 import { addList, NAME } from "./settings.js";
+import { totalsCard } from "./totals.js";
 import { trialCard } from "./trial.js";
 
 /** @param {Desk} desk @param {Outline} event */
@@ -120,6 +121,7 @@ function setup(desk) {
     h("div.first", { key: "first" }, naming(desk, event), people(desk, event)),
     h("div.people", { key: "import" }, importCard(desk)),
     lists(desk, event),
+    totalsCard(desk, event),
     playoffCard(desk, event),
     trialCard(desk, event),
     printing(desk, event),

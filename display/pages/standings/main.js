@@ -2,12 +2,12 @@
 
 /**
  * @typedef {string | number | null} Cell
- * @typedef {{role: string, tie_breaks: string[], choices: Record<string, string>}} Staff
+ * @typedef {{role: string, tie_breaks: string[], choices: Record<string, string>, totals?: TotalsDesk}} Staff
  * @typedef {{key: string, title: string, headings: string[], provisional: string[], rows: Cell[][]}} Table
- * @typedef {{event: string, frozen: boolean, tie_breaks: string, tables: {key: string, title: string}[], table: Table, staff?: Staff}} Standings
+ * @typedef {{event: string, frozen: boolean, tie_breaks: string, rules: string, tables: {key: string, title: string}[], table: Table, staff?: Staff}} Standings
  */
 
-/** @import {Preview, View} from "../wire/views.js" */
+/** @import {Preview, TotalsDesk, View} from "../wire/views.js" */
 
 import { ask, askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
@@ -21,8 +21,10 @@ import { token } from "../wire/access.js";
 import { Feed } from "../wire/feed.js";
 import { Outbox } from "../wire/outbox.js";
 import { heard, Watch } from "../wire/watch.js";
+import { adjust, rulings } from "./totals.js";
 
 const WORDS = ["Name", "Country", "Team", "Kind"];
+const WORKING = "How it came about";
 
 // A remembered token must not unfreeze a projector, so the staff's view is asked for by name.
 const query = new URLSearchParams(location.search);
@@ -107,12 +109,14 @@ async function setTieBreaks({ tie_breaks, choices }) {
 function controls({ staff, frozen }) {
   if (!staff) return [];
   const open = h("a.button", { href: "/standings", target: "_blank" }, "Open the public page");
-  if (staff.role !== "director") return [open];
+  const { totals } = staff;
+  if (!totals) return [open];
   return [
     frozen
       ? h("button.main", { key: "reveal", onclick: reveal }, "Reveal")
       : h("button.main", { onclick: () => outbox.send({ kind: "freeze_standings" }) }, "Freeze"),
     h("button", { onclick: () => setTieBreaks(staff) }, "Tie-breaks"),
+    h("button", { onclick: () => adjust(outbox, totals) }, "Adjust totals"),
     h("button", { onclick: download, disabled: exporting }, "Download the results"),
     open,
   ];
@@ -122,7 +126,7 @@ function controls({ staff, frozen }) {
 function grid({ headings, provisional, rows }) {
   if (!rows.length) return nothingYet("Nobody here yet", "Points appear as booklets are marked.");
   const styles = headings.map((it) =>
-    WORDS.includes(it) ? "words" : ["Total", "Points"].includes(it) ? "total" : "",
+    it === WORKING ? "words working" : WORDS.includes(it) ? "words" : ["Total", "Points"].includes(it) ? "total" : "",
   );
   const head = headings.map((it, at) =>
     h("th", { class: styles[at], scope: "col" }, provisional.includes(it) ? `${it}*` : it),
@@ -179,8 +183,9 @@ function page() {
       outbox.refusal && notice("wrong", "alert", sentence(outbox.refusal)),
       view.frozen && notice("solving", "lock", frozen),
       table.provisional.length > 0 && notice("judging", "clock", doubts),
+      view.staff?.totals && rulings(outbox, view.staff.totals),
       grid(table),
-      h("p.soft", {}, view.tie_breaks),
+      h("p.soft", {}, `${view.rules} ${view.tie_breaks}`.trim()),
     ),
   ];
 }

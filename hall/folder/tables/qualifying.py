@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hall.folder.tables.people import read_people
 from hall.folder.tables.results import read_results
-from judge.playoff.qualifying import Result, best_of
+from judge.playoff.qualifying import Result
 from judge.refusal import Refusal
 
 
@@ -32,7 +32,7 @@ def read_qualifying(
         ]
 
     try:
-        results = read_results(path, encoding, known)
+        results = read_results(path, encoding, known, best_rounds)
     except Refusal as refusal:
         if best_rounds or "no columns headed as rounds" not in refusal.cause:
             raise
@@ -44,9 +44,7 @@ def read_qualifying(
     for note in results.notes:
         tell(note)
     official = [entry for entry in results.entries if entry.official]
-    if best_rounds:  # Its own totals may be of the best rounds or of all, so they are not used.
-        return [Result(it.name, best_of(it.rounds, best_rounds), None) for it in official]
-    if results.mismatches:
+    if results.mismatches and not best_rounds:  # Under another rule its own totals are not used.
         raise results.mismatches[0]
     return [Result(it.name, it.total, None) for it in official]
 

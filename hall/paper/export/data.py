@@ -45,7 +45,7 @@ def xlsx_files(publication: Publication) -> dict[str, bytes]:
     for name, table in publication.tables.items():
         sheet = book.create_sheet(name)
         title = " ".join([f"{publication.event}: {table.title}.", *publication.notes(table)])
-        title = f"{title} {publication.seal}".strip()
+        title = " ".join(filter(None, (title, publication.rules, publication.seal)))
         for row in ([title], table.headings, *table.rows()):
             sheet.append([_NOT_XML.sub(" ", it) if isinstance(it, str) else it for it in row])
         for cells in sheet.iter_rows():
@@ -68,6 +68,7 @@ def json_files(publication: Publication) -> dict[str, bytes]:
         "frozen": publication.frozen,
         "head": publication.head,
         "tie_breaks": publication.tie_breaks,
+        "rules": publication.rules,
         "tables": [table_json(table) for table in publication.tables.values()],
     }
     return {"standings.json": json.dumps(content, ensure_ascii=False).encode()}

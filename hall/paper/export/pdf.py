@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from reportlab.pdfgen.canvas import Canvas
 
-from display.views.standings import WORDS, Table
+from display.views.standings import WORDS, WORKING, Table
 from hall.paper.export.publication import Publication
-from scanner.sheets.lettering import width_of, write
+from scanner.sheets.lettering import width_of, wrap, write
 
 _SHORT, _LONG = 595, 792
 _MARGIN, _SIZE, _LINE, _GAP, _WIDEST = 36, 9, 14, 10, 190
+_WORKING_WIDTH = 380
 _TOP = _MARGIN + 58
 
 
@@ -29,8 +30,16 @@ def pdf_files(publication: Publication) -> dict[str, bytes]:
 def _print(canvas: Canvas, publication: Publication, table: Table) -> None:
     headings = [it + "*" * (it in table.provisional) for it in table.headings]
     rows = [["" if it is None else str(it) for it in row] for row in table.rows()]
+    widest = _WIDEST
+    if headings[-1] == WORKING:  # It runs on over further lines.
+        widest, blank = _WORKING_WIDTH, [""] * (len(headings) - 1)
+        rows = [
+            [*(blank if number else row[:-1]), text]
+            for row in rows
+            for number, text in enumerate(wrap(row[-1], _SIZE, widest))
+        ]
     widths = [
-        min(_WIDEST, max(width_of(text, _SIZE) for text in set(column))) + _GAP
+        min(widest, max(width_of(text, _SIZE) for text in set(column))) + _GAP
         for column in zip(headings, *rows, strict=True)
     ]
     width, height = (_SHORT, _LONG) if sum(widths) < _SHORT - 2 * _MARGIN else (_LONG, _SHORT)
@@ -52,7 +61,8 @@ def _print(canvas: Canvas, publication: Publication, table: Table) -> None:
                 )
             x += span
 
-    each = (height - _TOP - _MARGIN - _LINE) // _LINE
+    footnote = wrap(publication.footnote(table), 8, room - 70)
+    each = max(1, (height - _TOP - _MARGIN - _LINE - 10 * (len(footnote) - 1)) // _LINE)
     starts = range(0, len(rows) or 1, each)
     title, notes = f"{publication.event}: {table.title}", " ".join(publication.notes(table))
     for page, start in enumerate(starts, 1):
@@ -69,8 +79,8 @@ def _print(canvas: Canvas, publication: Publication, table: Table) -> None:
                 canvas.setFillGray(0)
             line(_TOP + (index + 1) * _LINE - 4, cells, heading=False)
         foot = height - _MARGIN
-        footnote = publication.footnote(table)
-        write(canvas, _MARGIN, foot, footnote, _fitting(footnote, 8, room - 70))
+        for above, text in enumerate(reversed(footnote)):
+            write(canvas, _MARGIN, foot - 10 * above, text, 8)
         write(canvas, width - _MARGIN, foot, f"Page {page} of {len(starts)}", 8, align=1)
         write(canvas, _MARGIN, foot + 11, publication.seal, 8)
         canvas.showPage()

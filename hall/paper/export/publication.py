@@ -26,6 +26,8 @@ class Publication:
     races: dict[str, Race]
     """By the key of their table."""
     head: str | None = None
+    rules: str = ""
+    """For totals."""
 
     @classmethod
     def of(cls, state: State, head: str | None = None) -> "Publication":
@@ -44,7 +46,7 @@ class Publication:
             name = next(it for it in names if it not in named)
             named[name] = table
         frozen = state.frozen is not None
-        return cls(state.name, frozen, tie_break_words(results), named, races, head)
+        return cls(state.name, frozen, tie_break_words(results), named, races, head, " ".join(results.rules))
 
     @property
     def seal(self) -> str:
@@ -52,7 +54,7 @@ class Publication:
 
     def footnote(self, table: Table) -> str:
         splits = "Each puzzle's time is without its judging minutes."
-        return splits if table.key in self.races else self.tie_breaks
+        return splits if table.key in self.races else f"{self.rules} {self.tie_breaks}".strip()
 
     def notes(self, table: Table) -> list[str]:
         frozen = "Frozen: later changes are not shown." if self.frozen else ""

@@ -4,7 +4,7 @@ from html import escape
 from importlib.resources import files
 
 from display.race_chart import race_chart
-from display.views.standings import WORDS, Cell, Table
+from display.views.standings import WORDS, WORKING, Cell, Table
 from hall.paper.export.publication import Publication
 
 _STYLES = ("hall.css", "console.css", "standings.css", "race-chart.css")
@@ -67,5 +67,6 @@ def _table(table: Table) -> str:
 
 def _cell(tag: str, heading: str, cell: Cell) -> str:
     style = "words" if heading in WORDS else "total" if heading in ("Total", "Points") else ""
+    style += " working" * (heading == WORKING)
     text = "" if cell is None else escape(str(cell))
     return f'<{tag} class="{style}">{text}</{tag}>' if style else f"<{tag}>{text}</{tag}>"

@@ -18,6 +18,7 @@ from judge.engine.clock import Phase
 from judge.files.writing import write_whole
 from judge.playoff.heat import Heat
 from judge.puzzles.genres import KEYED
+from judge.results.working import stated
 from judge.rounds.round import Round
 from judge.setup.pieces import OwnBooklet
 from judge.setup.printing import RecordPrinting, lacking
@@ -209,8 +210,10 @@ def paper_printed(state: State, what: str, played: Played | None) -> RecordPrint
             [(it.fingerprint, {**it.stated, "options": ""}) for it in each] for each in puzzles
         ]
         content += [listed, shown]
+        content += stated(state.programme.totals, state.programme.rounds) if what == "instructions" else ()
     else:
         content += [state.competitors, state.teams, [*state.disqualified]]
+        content += [sorted(state.entrants(it)) for it in scope if isinstance(it, Round) and state.cuts]
         content += [
             (it.name, it.settings, it.entrants) for it in heats if what == "cards" or not plans
         ]

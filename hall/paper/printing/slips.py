@@ -16,6 +16,7 @@ from judge.marking.rereading import after_return
 from judge.marking.settling import scans_of
 from judge.people.entrants import Competitor, Team
 from judge.refusal import Refusal
+from judge.results.freeze import totals_so_far
 from judge.results.ranks import exact
 from judge.results.round_score import round_score
 from judge.rounds.booklet import Booklet, Outcome
@@ -44,7 +45,11 @@ def score_slips(
         raise Refusal(f"{title_of(round_.plan)} is not yet marked for {names}")
     entrants.sort(key=lambda it: (not team_of(state, it), team_of(state, it).casefold(), it.number))
     piles = groupby(entrants, lambda it: round_.plan.teams or team_of(state, it))
-    return [[_slip(state, round_, it, pictures) for it in pile] for _, pile in piles]
+    totals = totals_so_far(state)
+    return [
+        [_slip(state, round_, it, pictures, totals.get(it.number, "")) for it in pile]
+        for _, pile in piles
+    ]
 
 
 def own_scans(round_: Round, booklet: Booklet, item: int) -> list[Scan]:
@@ -64,7 +69,7 @@ def own_answer(pictures: Pictures, scan: Scan) -> bytes:
 
 
 def _slip(
-    state: State, round_: Round, entrant: Competitor | Team, pictures: Pictures | None
+    state: State, round_: Round, entrant: Competitor | Team, pictures: Pictures | None, total: str
 ) -> Slip:
     score = round_score(round_, entrant.number)
     booklet = round_.booklet(entrant.number)
@@ -83,7 +88,7 @@ def _slip(
     whom = "through the captain" if has_captain(state, entrant.number) else "to the judges"
     said.append(f"Queries go {whom}" if round_.finalised else "PROVISIONAL")
     heading = Heading(
-        entrant.name, about, f"{_exact(score.total)} points", note=". ".join(said) + "."
+        entrant.name, about, f"{_exact(score.total)} points", note=f"{'. '.join(said)}. {total}".strip()
     )
     cells = list(_cells(round_, booklet)) if booklet.marks else []
     scans = (own_scans(round_, booklet, item) for item, _ in enumerate(cells, 1))

@@ -8,6 +8,7 @@ from aiohttp import web
 
 from display.feed import serialised
 from display.views.standings import standings_view, tables, tie_break_choices
+from display.views.totals import totals_desk
 from hall.paper.export.archive import zipped
 from hall.server.guard import ANYONE, Route, Visit
 from hall.server.live import LiveEvent
@@ -72,6 +73,8 @@ async def unfrozen(visit: Visit) -> web.StreamResponse:
         "tie_breaks": state.tie_breaks,
         "choices": tie_break_choices({key: it.plan.label for key, it in state.rounds.items()}),
     }
+    if visit.actor.role in DIRECTORS:
+        view["staff"]["totals"] = totals_desk(state)
     return web.json_response(view)
 
 

@@ -209,6 +209,9 @@ class Walk:
     def rounds_returned(self):
         self.rounds_played()
         self.send("finalise_round", round="1")
+        if not self.seen["make_cut", True]:
+            self.send("set_totals", settings={"cuts": {"2": 11}})
+            self.rare(DIRECTOR, "make_cut", round="2")
         self.send("return_booklets", round="1")
         self.send("raise_query", round="1", entrant=2, item=1, text="It is right")
         self.send("answer_query", query=1, agree=False, text="It is wrong")

@@ -100,6 +100,7 @@ COMMANDS = {
         freeze_standings reveal_standings set_tie_breaks cue_scene show_mistakes announce
         clear_announcement reveal_place revoke_access change_people settle_minor finalise_round
         reopen_marking disqualify draw_floor_final start_floor_session end_floor_session
+        set_totals adjust_totals make_cut
         distrust_scanner rule_on_agreement name_marks
         time_floor_run name_event set_round set_heat set_playoff remove_playoff move_list
         move_puzzle confirm_key apply_referral dismiss_referral stop_waiting give_up_on_phone""",

@@ -99,7 +99,13 @@ def _split(lines: Sequence[Line], source: str) -> tuple[int, list[str], list[Lin
         if not any(kind_of(own) in _NAMES for own in named) and "" in named:
             header = [lower or own for own, lower in zip(header, below, strict=True)]
             repeats.append(below)
-    return top, header, [it for it in lines[at + 1 :] if it[1] not in repeats]
+    again = {_folded(cells) for cells in (*repeats, header)}
+    return top, header, [it for it in lines[at + 1 :] if _folded(it[1]) not in again]
+
+
+def _folded(cells: Sequence[str]) -> tuple[str, ...]:
+    """A header that is repeated down the table may have been typed again."""
+    return tuple("".join(cell.casefold().split()) for cell in cells)
 
 
 def _name_columns(

@@ -1,6 +1,6 @@
 """From the cells of a table of results to each competitor's total and rank."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
@@ -12,6 +12,7 @@ from hall.folder.tables.results.grid import Grid, read_grid
 from hall.folder.tables.results.rounds import Layout, Values, find_layout
 from judge.refusal import Refusal
 from judge.results.ranks import shared_ranks
+from judge.results.rules import beyond_best
 
 _NO_SCORE = {"", "x", "na", "n a", "dns", "dnf", "dnp", "dq", "dsq", "abs", "absent"}
 _NO = {"", "n", "no", "false", "0", "u", "unofficial", "guest"}
@@ -26,7 +27,7 @@ class ResultRow:
     country: str
     official: bool
     total: Decimal
-    """The sum of the rounds."""
+    """The sum of the rounds, or of the best of them."""
     rounds: tuple[Decimal, ...]
     stated: Decimal | None
     rank: int
@@ -47,7 +48,7 @@ class Results:
         return [entry.mismatch for entry in self.entries if entry.mismatch]
 
 
-def read_results(path: Path, encoding: str | None = None, known: Iterable[str] = ()) -> Results:
+def read_results(path: Path, encoding: str | None = None, known: Iterable[str] = (), best: int | None = None) -> Results:
     grid = read_grid(path, encoding, known)
     layout, values = _numbers(grid)
     for at in [*layout.rounds, *([] if layout.total is None else [layout.total])]:
@@ -55,7 +56,13 @@ def read_results(path: Path, encoding: str | None = None, known: Iterable[str] =
             if _is_words(text):
                 cause = f"{text[:40]!r} under {grid.heading(at)} is not a number"
                 raise Refusal(cause, grid.source, line)
-    totals = _totals(layout, values)
+    extras = [*grid.headed(Kind.BONUS), *grid.headed(Kind.PENALTY)]
+    if best and layout.rounds == grid.headed(Kind.TOTAL):
+        raise Refusal("has no columns of rounds to take the best from", grid.source)
+    totals = _totals(layout, values, best, extras)
+    # The table's own totals may count another number of rounds than is asked for.
+    own = layout.best if best else None
+    checks = totals if own == best else _totals(layout, values, own, extras)
     ranks = shared_ranks(dict(enumerate(totals)))
     officials, countries = _officials(grid), grid.headed(Kind.COUNTRY)
     entries = []
@@ -63,10 +70,9 @@ def read_results(path: Path, encoding: str | None = None, known: Iterable[str] =
         name = grid.name(row)
         stated = None if layout.total is None else values[layout.total][row]
         mismatch = None
-        if stated is not None and stated != total:
-            cause = (
-                f"the total of {name} is given as {stated:f}, but the rounds add up to {total:f}"
-            )
+        if stated is not None and stated not in (total, checks[row]):
+            added = f"the {f'best {own} ' if own else ''}rounds add up to {checks[row]:f}"
+            cause = f"the total of {name} is given as {stated:f}, but {added}"
             mismatch = Refusal(cause, grid.source, line)
         country = grid.rows[row][countries[0]] if countries else ""
         rounds = tuple(values[at][row] or Decimal(0) for at in layout.rounds)
@@ -75,16 +81,26 @@ def read_results(path: Path, encoding: str | None = None, known: Iterable[str] =
                 line, name, country, officials[row], total, rounds, stated, ranks[row], mismatch
             )
         )
-    return Results(entries, _understood(grid, layout, values), [*map(str, grid.left_out)])
+    understood = _understood(grid, layout, values)
+    if layout.best:
+        understood += f" Its own totals are of each row's best {layout.best}."
+    return Results(entries, understood, [*map(str, grid.left_out)])
 
 
 def _is_words(text: str) -> bool:
     return not _readings(text) and words(text) not in _NO_SCORE
 
 
-def _totals(layout: Layout, values: Values) -> list[Decimal]:
-    rows = zip(*(values[at] for at in layout.rounds), strict=True)
-    return [sum(filter(None, row), Decimal(0)) for row in rows]
+def _totals(
+    layout: Layout, values: Values, best: int | None = None, extras: Container[int] = ()
+) -> list[Decimal]:
+    """A bonus or a penalty is no round, so it always counts."""
+    totals = []
+    for row in zip(*(values[at] for at in layout.rounds), strict=True):
+        scores = {at: it for at, it in zip(layout.rounds, row, strict=True) if it is not None}
+        dropped = beyond_best({at: it for at, it in scores.items() if at not in extras}, best)
+        totals.append(sum((it for at, it in scores.items() if it and at not in dropped), Decimal(0)))
+    return totals
 
 
 def _numbers(grid: Grid) -> tuple[Layout, Values]:

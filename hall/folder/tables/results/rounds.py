@@ -29,6 +29,8 @@ class Layout:
     total: int | None = None
     fits: int = 0
     """How many of the totals that were tried these rounds give."""
+    best: int | None = None
+    """How many rounds of each row its stated total counts, if not all."""
 
 
 def find_layout(kinds: Sequence[Kind], values: Values) -> Layout | None:
@@ -52,7 +54,12 @@ def find_layout(kinds: Sequence[Kind], values: Values) -> Layout | None:
         # A subtotal adds up too, but it is smaller than the rounds that the headings name.
         if total != [*totals, *others][0] and sizes[total] < sum(sizes[at] for at in rounds):
             continue
-        if found := _adding_up(values, total, usable, [rounds, rounds + unnamed]):
+        found = _adding_up(values, total, usable, [rounds, rounds + unnamed])
+        extras = headed(Kind.BONUS, Kind.PENALTY)
+        for guess in (rounds, rounds + unnamed, [at for at in usable if at not in extras]):
+            if total in totals and (better := _of_the_best(values, total, guess, extras)):
+                found = better if not found or better.fits > found.fits else found
+        if found:
             return found
     if rounds or (unnamed and not totals):
         extras = headed(Kind.BONUS, Kind.PENALTY)
@@ -64,8 +71,7 @@ def _adding_up(
     values: Values, total: int, usable: Sequence[int], guesses: Sequence[list[int]]
 ) -> Layout | None:
     columns = [at for at in usable if at != total]
-    rows = [row for row, stated in enumerate(values[total]) if stated]
-    rows = rows[:: len(rows) // _ROWS_TRIED + 1]
+    rows = _tried(values[total])
     if not rows or not columns:
         return None
     chosen, fits = _best_sum(
@@ -79,6 +85,25 @@ def _adding_up(
         return None
     is_copy = len(rounds) == 1 and guesses[0] and rounds[0] not in guesses[0]
     return Layout(rounds, total, fits) if fits * 2 > len(rows) and not is_copy else None
+
+
+def _tried(totals: Sequence[Decimal | None]) -> list[int]:
+    rows = [row for row, stated in enumerate(totals) if stated]
+    return rows[:: len(rows) // _ROWS_TRIED + 1]
+
+
+def _of_the_best(values: Values, total: int, guess: list[int], extras: list[int]) -> Layout | None:
+    """If most totals are of each row's best few of these rounds, with any bonus or penalty."""
+    rounds, rows = [at for at in guess if at != total], _tried(values[total])
+    if len(rounds) < 2 or len(rows) < 2:
+        return None
+    points = np.array([[float(values[at][row] or 0) for at in rounds] for row in rows])
+    rest = [(values[total][row] or 0) - sum(values[at][row] or 0 for at in extras) for row in rows]
+    sums = np.cumsum(-np.sort(-points), axis=1)
+    fits = (abs(sums - np.array(rest, float)[:, None]) < _CLOSE).sum(axis=0)
+    if fits.max() <= fits[-1] or fits.max() * 2 <= len(rows):
+        return None
+    return Layout(sorted(rounds + extras), total, int(fits.max()), int(fits.argmax()) + 1)
 
 
 def _ranks_or_flags(column: Sequence[Decimal | None]) -> bool:
