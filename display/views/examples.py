@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from typing_extensions import TypedDict
 
+from display.views.totals import totals_examples
 from judge.refusal import Refusal
 from judge.setup.lists import Revise
 from judge.setup.programme import Revised
@@ -24,6 +25,7 @@ def _of_rounds(state: State, change: Revised) -> Mapping[str, str]:
 _MAKERS: tuple[Callable[[State, Revised], Mapping[str, str]], ...] = (
     # Each gives nothing for a change that is not about its own rules.
     _of_rounds,
+    totals_examples,
 )
 
 

@@ -9,7 +9,7 @@ from judge.engine.clock import Phase, exact_face
 from judge.playoff.draw import Seeding
 from judge.playoff.lineups import Lineup, lineups, ranking
 from judge.playoff.plan import Format
-from judge.playoff.qualifying import begun, seeding, warnings
+from judge.playoff.qualifying import begun, seeding, warnings, workings
 from judge.state import State
 
 _NEXT_IN_LINE = 5
@@ -29,6 +29,8 @@ class Qualifier(TypedDict):
     name: str
     competitor: int | None
     points: str
+    working: str
+    """How they came about, where that is more than a sum of rounds."""
     seed: int | None
     withdrawn: bool
     undo: str | None
@@ -108,6 +110,8 @@ def _table(state: State, seeded: Seeding, places: int) -> Iterator[Qualifier]:
     seats = seeded.draw.seats if seeded.draw else ()
     seeds = {it.competitor: n for n, it in enumerate(seats, 1) if it.competitor}
     left = places + _NEXT_IN_LINE
+    shown = seeded.table[: left + len(state.playoff.withdrawn)]
+    said = workings(state, {it.competitor for it in shown})
     for row in seeded.table:
         withdrawn = row.competitor in state.playoff.withdrawn
         if left > 0 or withdrawn:
@@ -116,6 +120,7 @@ def _table(state: State, seeded: Seeding, places: int) -> Iterator[Qualifier]:
                 "name": row.name,
                 "competitor": row.competitor,
                 "points": _points(row.points),
+                "working": said.get(row.competitor or 0, ""),
                 "seed": seeds.get(row.competitor or 0),
                 "withdrawn": withdrawn,
                 "undo": state.journal.undoing(state.playoff.withdrawn, row.competitor),

@@ -17,7 +17,9 @@ from hall.folder.tables.results import read_results
 )
 @encoding_option
 @json_option
-def command(sources: tuple[str, ...], best: int | None, encoding: str | None, as_json: bool) -> None:
+def command(
+    sources: tuple[str, ...], best: int | None, encoding: str | None, as_json: bool
+) -> None:
     """Add up and rank a table of results from elsewhere, in CSV or xlsx."""
     output = Output(as_json)
     for source in sources:

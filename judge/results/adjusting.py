@@ -24,7 +24,7 @@ def named(state: State, numbers: tuple[int, ...], most: int = _MOST_NAMED) -> st
 
 
 class AdjustTotals(Action):
-    """Each gets the points as they are: they belong to no round, so no rule scales or drops them."""
+    """Each gets the points whole. They belong to no round, so no rule scales or drops them."""
 
     kind = "adjust_totals"
     entrants: tuple[Number, ...] = Field(min_length=1, max_length=10_000)

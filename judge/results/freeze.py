@@ -24,7 +24,7 @@ def published(state: State) -> Results:
 
 
 def totals_so_far(state: State) -> dict[int, str]:
-    """For slips, where totals are more than sums. In a freeze, a scaled score would tell the best."""
+    """For slips, where totals are more than sums. In a freeze they would tell the best scores."""
     if state.frozen or (table := results(state)).plain:
         return {}
     rows = (*table.competitors, *table.teams)

@@ -22,7 +22,10 @@ def check_tie_breaks(tie_breaks: Sequence[str], rounds: Collection[str]) -> None
 
 
 def separate(
-    name: str, rounds: Mapping[str, Fraction], schedule: Sequence[str], bonuses: Callable[[], Fraction]
+    name: str,
+    rounds: Mapping[str, Fraction],
+    schedule: Sequence[str],
+    bonuses: Callable[[], Fraction],
 ) -> list[Fraction]:
     """An entrant's merit under one tie-break, among those with the same total."""
     points = [rounds.get(key, Fraction(0)) for key in schedule]

@@ -23,7 +23,9 @@ def stated(rules: TotalRules, schedule: Mapping[str, RoundPlan]) -> Iterator[tup
         scaled = f"Each round is scaled so that its best score is {rules.scale_to}"
         yield "scale_to", f"{scaled}, to the nearest {unit}."
     weights = {key: it for key, it in rules.weights.items() if it != 1}
-    if said := [f"{schedule[k].name} counts {figure(weights[k])} times" for k in schedule if k in weights]:
+    if said := [
+        f"{schedule[k].name} counts {figure(weights[k])} times" for k in schedule if k in weights
+    ]:
         yield "weights", f"{'; '.join(said)}."
     if count := rules.best_rounds:
         yield "best_rounds", f"Only a competitor's best {_count(count, 'round')}."

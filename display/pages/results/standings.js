@@ -21,7 +21,12 @@ function rounds(bulletin, key, entry) {
       "tr",
       {},
       h("th", { scope: "row" }, name, provisional && h("small", {}, " provisional")),
-      h("td", {}, own === null ? "–" : points(own), counts !== null && counts !== own && ` counts ${points(counts)}`),
+      h(
+        "td",
+        {},
+        own === null ? "–" : points(own),
+        counts !== null && counts !== own && ` counts ${points(counts)}`,
+      ),
       h("td", {}, own === null || !entry.rank ? "–" : ordinal(better + 1)),
     );
   });

@@ -47,7 +47,7 @@ export function standingsScene(instant, bulletin, { key, title }) {
   const turn = paged(instant, all, 2 * ROWS);
   const row = (/** @type {Placed} */ placed, /** @type {number} */ index) => {
     const { place, entry } = placed;
-    const latest = last && last !== counted[0] && entry.rounds[last.index];
+    const latest = last && last !== counted[0] && (entry.counted ?? entry.rounds)[last.index];
     return h(
       "li",
       { key: entry.id, vars: { index, share: Math.max(0, entry.total / best).toFixed(3) } },

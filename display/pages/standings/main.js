@@ -126,7 +126,13 @@ function controls({ staff, frozen }) {
 function grid({ headings, provisional, rows }) {
   if (!rows.length) return nothingYet("Nobody here yet", "Points appear as booklets are marked.");
   const styles = headings.map((it) =>
-    it === WORKING ? "words working" : WORDS.includes(it) ? "words" : ["Total", "Points"].includes(it) ? "total" : "",
+    it === WORKING
+      ? "words working"
+      : WORDS.includes(it)
+        ? "words"
+        : ["Total", "Points"].includes(it)
+          ? "total"
+          : "",
   );
   const head = headings.map((it, at) =>
     h("th", { class: styles[at], scope: "col" }, provisional.includes(it) ? `${it}*` : it),

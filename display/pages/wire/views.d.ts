@@ -3,6 +3,7 @@
 export type Command =
   | { kind: "add_answer"; round: string; puzzle: number; digest: string;
       answer: Record<string, Record<string, number | string>> }
+  | { kind: "adjust_totals"; entrants: number[]; points: number | string; reason: string }
   | { kind: "announce"; text: string; for_ms?: number | null }
   | { kind: "answer_query"; query: number; text: string; agree: boolean }
   | { kind: "appeal_query"; query: number; text: string }
@@ -47,6 +48,7 @@ export type Command =
   | { kind: "judge_floor_step"; round: string; entrant: number; step: number;
       correct?: boolean | null; cells?: string; tapped_at?: number | null }
   | { kind: "judge_screenful"; round: string; replies: Looked[] }
+  | { kind: "make_cut"; round: string; despite_warnings?: boolean }
   | { kind: "move_list"; at: string; place?: number | null; renumber?: boolean }
   | { kind: "move_puzzle"; at: string; puzzle: number; place?: number | null }
   | { kind: "name_event"; name: string }
@@ -78,6 +80,7 @@ export type Command =
       stages?: Record<string, StageSettings>; order?: string[] | null }
   | { kind: "set_round"; round?: string | null; settings: RoundSettings }
   | { kind: "set_tie_breaks"; tie_breaks: string[] }
+  | { kind: "set_totals"; settings: TotalSettings }
   | { kind: "settle_finish_time"; round: string; entrant: number; accept: boolean }
   | { kind: "settle_minor"; round: string; entrant: number; item: number; confirm: boolean }
   | { kind: "settle_outage"; heat?: string | null; round?: string | null; played_on: boolean;
@@ -122,9 +125,9 @@ export type Column = { id: string; label: string; name: string; teams: boolean;
   provisional: boolean };
 export type Standing = { id: number; name: string; country: string; team: string;
   categories: string[]; total: number; rounds: (number | null)[]; rank: number | null;
-  official: number | null; final: number | null };
-export type Bulletin = { frozen: boolean; tie_breaks: string; rounds: Column[]; people: Standing[];
-  teams: Standing[]; ladder: Ladder | null };
+  official: number | null; final: number | null; counted?: (number | null)[]; remarks?: string };
+export type Bulletin = { frozen: boolean; tie_breaks: string; rules?: string; rounds: Column[];
+  people: Standing[]; teams: Standing[]; ladder: Ladder | null };
 // display.views.commentary
 export type Unsealed = { rules: string; aspect: number; clues: string; solution?: string };
 export type RoundResult = { points: number; rank: number };
@@ -200,7 +203,7 @@ export type People = { competitors: Person[]; teams: TeamRow[]; with_results: nu
 export type Finalist = { competitor: number; name: string };
 export type Ranked = Finalist & { place: number };
 export type Qualifier = { rank: number; name: string; competitor: number | null; points: string;
-  seed: number | null; withdrawn: boolean; undo: string | null };
+  working: string; seed: number | null; withdrawn: boolean; undo: string | null };
 export type DrawnLane = { desk: number; name: string; start: string; place: number | null };
 export type Lineup = { id: string; name: string; phase: Phase | null; opened: boolean;
   complete: boolean; upset: boolean; lanes: DrawnLane[] };
@@ -309,9 +312,10 @@ export type StatedPlayoff =
 export type PlayoffOutline = { settings: PlayoffSettings & StatedPlayoff; drawn: boolean;
   started: boolean };
 export type Numbered = { number: number; name: string };
+export type TotalsOutline = { settings: TotalSettings; rules: string[] };
 export type Outline = { name: string; people: Numbered[]; teams: number; lists: List[];
-  playoff: PlayoffOutline | null; drawn: List[]; genres: string[]; stale: string[];
-  trial: TrialReport | null; layouts: ("one-side" | "both-sides" | "folded")[] };
+  playoff: PlayoffOutline | null; totals: TotalsOutline; drawn: List[]; genres: string[];
+  stale: string[]; trial: TrialReport | null; layouts: ("one-side" | "both-sides" | "folded")[] };
 // display.views.sheets
 export type SheetDecision = { verdict: "correct" | "incorrect"; by: string; device: number;
   undo: string | null };
@@ -333,9 +337,16 @@ export type Show = { cues: Cue[]; mistakes: boolean; announcement: Announcement 
 export type TableHeading = { key: string; title: string };
 export type Table = TableHeading & { headings: string[]; provisional: string[];
   rows: ((string | number | null)[])[] };
-export type StaffStandings = { role: Role; tie_breaks: string[]; choices: Record<string, string> };
-export type Standings = { event: string; frozen: boolean; tie_breaks: string;
+export type StaffStandings = { role: Role; tie_breaks: string[]; choices: Record<string, string>;
+  totals?: TotalsDesk };
+export type Standings = { event: string; frozen: boolean; tie_breaks: string; rules: string;
   tables: TableHeading[]; table: Table; staff?: StaffStandings };
+// display.views.totals
+export type Adjustable = { number: number; name: string };
+export type Adjusted = { who: string; points: string; reason: string; undo: string | null };
+export type Cut = { round: string; name: string; places: number; through: number | null;
+  outdated: boolean; obstacle: string; provisional: string[] };
+export type TotalsDesk = { entrants: Adjustable[]; adjustments: Adjusted[]; cuts: Cut[] };
 // display.views.trace
 export type Remark = { at: number; by: string; text: string };
 export type Exhibit = { picture: string | null; puzzle: string | null; at: number;
@@ -471,6 +482,10 @@ export type PlayoffSettings = { minute_s?: number | string; countdown_s?: number
   format?: "ladder" | "heat" | "bracket" | "double-elimination" | "list" | null;
   qualifiers?: number | null; teams?: boolean; spread_s?: number; reference_place?: number | null;
   replacement?: "move-up" | "none"; best_rounds?: number | null; table?: Contender[] | null };
+// judge.setup.totals
+export type TotalSettings = { carried_in?: number | string; scale_to?: number | null;
+  decimals?: number; weights?: Record<string, number | string>; best_rounds?: number | null;
+  best_members?: number | null; cuts?: Record<string, number> };
 // judge.verdicts.filming
 export type Sight = "clear" | "covered" | "lost" | "off";
 // judge.verdicts.triage

@@ -61,7 +61,7 @@ def _print(canvas: Canvas, publication: Publication, table: Table) -> None:
                 )
             x += span
 
-    footnote = wrap(publication.footnote(table), 8, room - 70)
+    footnote = [*wrap(publication.footnote(table), 8, room - 70)]
     each = max(1, (height - _TOP - _MARGIN - _LINE - 10 * (len(footnote) - 1)) // _LINE)
     starts = range(0, len(rows) or 1, each)
     title, notes = f"{publication.event}: {table.title}", " ".join(publication.notes(table))

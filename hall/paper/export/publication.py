@@ -46,7 +46,15 @@ class Publication:
             name = next(it for it in names if it not in named)
             named[name] = table
         frozen = state.frozen is not None
-        return cls(state.name, frozen, tie_break_words(results), named, races, head, " ".join(results.rules))
+        return cls(
+            state.name,
+            frozen,
+            tie_break_words(results),
+            named,
+            races,
+            head,
+            " ".join(results.rules),
+        )
 
     @property
     def seal(self) -> str:

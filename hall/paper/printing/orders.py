@@ -266,7 +266,10 @@ class Order:
         heats = [*map(Race.of, self.heats)] if self.round or self.heat else races(self.state)
         for empty in (it for it in heats if not it.puzzles):
             self.tell(f"{empty.name} has no puzzles yet. Print the {name} again when it has.")
-        entries = make(reference.chapters(self.state, self.rounds, heats), self.tell)
+        book = reference.chapters(self.state, self.rounds, heats)
+        if self.rounds and name == "instructions":
+            book += reference.totals_chapter(self.state)
+        entries = make(book, self.tell)
         pdf = print_reference(f"{self.state.name}: {name}", entries, self.paper)
         return Printed(name + self._scope, pdf)
 

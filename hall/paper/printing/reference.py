@@ -11,6 +11,7 @@ from hall.workers.prover import Prover
 from judge.puzzles.formats import load, parse
 from judge.puzzles.genres import KEYED
 from judge.puzzles.puzzle import Puzzle
+from judge.results.working import stated
 from judge.rounds.round import Round
 from judge.setup.programme import SetPuzzle
 from judge.state import State
@@ -56,6 +57,12 @@ def chapters(state: State, rounds: Sequence[Round], heats: Sequence[Race]) -> li
         listed = [Listed(label, state.puzzles[it]) for it, label in labels.items()]
         found.append(Chapter(Heading(heat.name, "" if heat.puzzles else _EMPTY), listed))
     return found
+
+
+def totals_chapter(state: State) -> list[Chapter]:
+    """None where a total is just the sum of the rounds."""
+    said = [words for _, words in stated(state.programme.totals, state.programme.rounds)]
+    return [Chapter(Heading("Totals", "\n".join(said)), ())] if said else []
 
 
 def solutions(book: Sequence[Chapter], tell: Callable[[str], None]) -> Iterator[Section]:

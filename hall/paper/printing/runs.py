@@ -210,10 +210,14 @@ def paper_printed(state: State, what: str, played: Played | None) -> RecordPrint
             [(it.fingerprint, {**it.stated, "options": ""}) for it in each] for each in puzzles
         ]
         content += [listed, shown]
-        content += stated(state.programme.totals, state.programme.rounds) if what == "instructions" else ()
+        content += (
+            stated(state.programme.totals, state.programme.rounds) if what == "instructions" else ()
+        )
     else:
         content += [state.competitors, state.teams, [*state.disqualified]]
-        content += [sorted(state.entrants(it)) for it in scope if isinstance(it, Round) and state.cuts]
+        content += [
+            sorted(state.entrants(it)) for it in scope if isinstance(it, Round) and state.cuts
+        ]
         content += [
             (it.name, it.settings, it.entrants) for it in heats if what == "cards" or not plans
         ]

@@ -88,7 +88,10 @@ def _slip(
     whom = "through the captain" if has_captain(state, entrant.number) else "to the judges"
     said.append(f"Queries go {whom}" if round_.finalised else "PROVISIONAL")
     heading = Heading(
-        entrant.name, about, f"{_exact(score.total)} points", note=f"{'. '.join(said)}. {total}".strip()
+        entrant.name,
+        about,
+        f"{_exact(score.total)} points",
+        note=f"{'. '.join(said)}. {total}".strip(),
     )
     cells = list(_cells(round_, booklet)) if booklet.marks else []
     scans = (own_scans(round_, booklet, item) for item, _ in enumerate(cells, 1))

@@ -18,6 +18,12 @@ roster = "roster.csv"
 name = "Welcome"
 minutes = 30
 puzzles = [{ source = "tapa.toml", points = 20 }, { source = "slitherlink.toml", points = 30 }]
+[rounds.2]
+name = "Semi-final"
+minutes = 30
+puzzles = [{ source = "masyu.toml", points = 20 }]
+[totals]
+cuts = { 2 = 2 }
 """
 ROSTER = f"number,name,country,desk\n1,<b>One</b>,NED,1\n2,山田,JPN,2\n3,{LONG_NAME},USA,3\n"
 
@@ -36,7 +42,7 @@ def exported(director):
 
 
 def test_the_director_freezes_and_reveals_what_the_public_sees(browser, tmp_path):
-    for genre in ("tapa", "slitherlink"):
+    for genre in ("tapa", "slitherlink", "masyu"):
         shutil.copy(example_path(genre), tmp_path / f"{genre}.toml")
     (tmp_path / "event.toml").write_text(EVENT, encoding="utf-8")
     (tmp_path / "roster.csv").write_text(ROSTER, encoding="utf-8")
@@ -78,6 +84,32 @@ def test_the_director_freezes_and_reveals_what_the_public_sees(browser, tmp_path
         button(director.get_by_role("dialog"), "Reveal").click()
         expect(leader).to_contain_text("山田")
         survey(phone, "standings-finished")
+
+        button(director, "Adjust totals").click()
+        director.get_by_label("Find by name").fill("one")
+        director.get_by_label("<b>One</b> (1)").check()
+        expect(director.get_by_label("山田 (2)")).to_be_hidden()
+        director.get_by_label("Points each").fill("40")
+        director.get_by_label("Reason").fill("A faint print")
+        survey(director, "standings-adjusting")
+        button(director, "Adjust").click()
+        button(director.get_by_role("dialog"), "Confirm").click()
+        expect(leader).to_contain_text("<b>One</b>")
+        button(director, "Make the cut").click()
+        button(director, "Go on").click()
+        button(director.get_by_role("dialog"), "Confirm").click()
+        expect(director.get_by_text("The cut before Semi-final: 2 play on.")).to_be_visible()
+        setup = on_wifi(venue, "/setup", "director")
+        button(setup, "Set the totals").click()
+        setup.get_by_label("Scale each round").fill("100")
+        expect(setup.get_by_text("Where the best is 700, 450 counts 64.29.")).to_be_visible()
+        survey(setup, "setup-totals")
+        button(setup, "Save").click()
+        button(setup.get_by_role("dialog"), "Confirm").click()
+        director.get_by_label("Table").select_option("working")
+        expect(director.get_by_text("R1 40 (scored 20) + 40 (A faint print) = 80.")).to_be_visible()
+        survey(director, "standings-working")
+        setup.close()
         lose_the_server(venue, standings=phone)
         venue.run(venue.wifi.mend())
         expect(phone.locator(".offline")).to_be_hidden()

@@ -48,7 +48,9 @@ class Results:
         return [entry.mismatch for entry in self.entries if entry.mismatch]
 
 
-def read_results(path: Path, encoding: str | None = None, known: Iterable[str] = (), best: int | None = None) -> Results:
+def read_results(
+    path: Path, encoding: str | None = None, known: Iterable[str] = (), best: int | None = None
+) -> Results:
     grid = read_grid(path, encoding, known)
     layout, values = _numbers(grid)
     for at in [*layout.rounds, *([] if layout.total is None else [layout.total])]:
@@ -99,7 +101,9 @@ def _totals(
     for row in zip(*(values[at] for at in layout.rounds), strict=True):
         scores = {at: it for at, it in zip(layout.rounds, row, strict=True) if it is not None}
         dropped = beyond_best({at: it for at, it in scores.items() if at not in extras}, best)
-        totals.append(sum((it for at, it in scores.items() if it and at not in dropped), Decimal(0)))
+        totals.append(
+            sum((it for at, it in scores.items() if it and at not in dropped), Decimal(0))
+        )
     return totals
 
 

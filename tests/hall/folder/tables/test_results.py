@@ -144,3 +144,33 @@ def test_the_command_shares_ranks_and_reports_a_wrong_total_by_row(tmp_path):
     assert ranked == [("D", 10, 4), ("A", 49, 1), ("B", 30, 2), ("C", 30, 2)]
     assert rows[3]["stated_total"] == 35 and rows[3]["line"] == 5
     assert "the total of C is given as 35, but the rounds add up to 30" in run.stderr
+
+
+def test_the_best_six_rounds_give_every_total_of_a_grand_prix_season(shared_data):
+    path = shared_data / "results" / "gp-2025-season.csv"
+    rows = [it for it in csv.reader(io.StringIO(path.read_text("utf-8"))) if it[0] != "Name"]
+    ran = CliRunner().invoke(main, ["standings", str(path), "--best", "6", "--json"])
+    found = [json.loads(line) for line in ran.stdout.splitlines()]
+    assert (ran.exit_code, len(found)) == (0, 1178)
+    assert [(it["name"], it["total"]) for it in found] == [(it[0], float(it[-1])) for it in rows]
+    fewer = read_results(path, best=2)
+    assert (fewer.entries[0].total, fewer.mismatches) == (Decimal("2158.6"), [])
+    plain = read_results(path)
+    assert plain.mismatches and "Its own totals are of each row's best 6." in plain.understood
+
+
+@pytest.mark.parametrize("header", ["Name,R1,R2,R3", "Name,GP,GP,GP", "Name,Points,Points,Points"])
+def test_the_best_rounds_under_a_header_that_repeats(tmp_path, header):
+    header += ",Penalty,Total"
+    rows = [
+        header,
+        "A,50,20,40,5,85",
+        "B,10,30,70,,100",
+        header.upper(),
+        "C,,25,,,25",
+        "D,9,8,7,,1",
+    ]
+    (tmp_path / "results.csv").write_text("\n".join(rows), encoding="utf-8")
+    results = read_results(tmp_path / "results.csv", best=2)
+    assert totals(results) == [("A", 85), ("B", 100), ("C", 25), ("D", 17)]
+    assert [it.line for it in results.entries if it.mismatch] == [6]
