@@ -106,7 +106,7 @@ class MakeCut(Command):
         entrants = going_on(state, self.round)
         if not entrants:
             raise Refusal("there is nobody to play on")
-        if state.cuts.get(self.round) == set(entrants):
+        if state.cuts.get(self.round) == frozenset(entrants):
             return []
         return [CutMade(round=self.round, entrants=entrants, late=bool(begun(state, self.round)))]
 

@@ -51,10 +51,14 @@ def _check_workable(state: State, old: TotalRules, new: TotalRules) -> None:
             raise Refusal(f"{name} names a round {min(unknown)[:40]!r}, and there is none")
     rounds = sum(not it.teams for it in schedule.values())
     if new.best_rounds != old.best_rounds and (new.best_rounds or 0) > rounds:
-        raise Refusal(f"best_rounds is {new.best_rounds}, but competitors play only {rounds}")
+        raise Refusal(
+            f"the best {new.best_rounds} rounds cannot count: competitors play only {rounds}"
+        )
     sizes = Counter(it.team for it in state.competitors.values() if it.team).values()
     if new.best_members != old.best_members and sizes and (new.best_members or 0) > max(sizes):
-        raise Refusal(f"best_members is {new.best_members}, but the largest team has {max(sizes)}")
+        raise Refusal(
+            f"the best {new.best_members} members cannot count: the largest team has {max(sizes)}"
+        )
     for key in (it for it in schedule if it in new.cuts and new.cuts != old.cuts):
         _check_cut(state, new, key)
 

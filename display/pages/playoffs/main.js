@@ -110,7 +110,12 @@ function presence(desk, all, { competitor, name, withdrawn, undo }) {
 function qualifying(desk, all) {
   const rows = all.table.map((row) => [
     row.rank,
-    [h("bdi", {}, row.name), row.working && h("p.soft", {}, h("small", {}, row.working))],
+    h(
+      "div",
+      {},
+      h("bdi", {}, row.name),
+      row.working && h("p.soft", {}, h("small", {}, row.working)),
+    ),
     row.points,
     row.withdrawn ? "Out" : row.seed,
     presence(desk, all, row),

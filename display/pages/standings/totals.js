@@ -83,7 +83,7 @@ export function rulings(outbox, { cuts, adjustments }) {
     ),
   );
   return [
-    cuts.map((it) => h("div", { key: `cut ${it.round}` }, cutNotice(outbox, it))),
+    ...cuts.map((it) => h("div", { key: `cut ${it.round}` }, cutNotice(outbox, it))),
     lines.length > 0 &&
       h("details", { key: "adjusted" }, h("summary", {}, `Adjustments (${lines.length})`), lines),
   ];
