@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from typing import TYPE_CHECKING
 
 from pydantic import Field
@@ -23,11 +24,11 @@ def published(state: State) -> Results:
     return state.frozen or results(state)
 
 
-def totals_so_far(state: State) -> dict[int, str]:
+def totals_so_far(state: State, entrants: Container[int]) -> dict[int, str]:
     """For slips, where totals are more than sums. In a freeze they would tell the best scores."""
     if state.frozen or (table := results(state)).plain:
         return {}
-    rows = (*table.competitors, *table.teams)
+    rows = (it for it in (*table.competitors, *table.teams) if it.entrant in entrants)
     return {it.entrant: f"Total so far: {working(table, it)}" for it in rows}
 
 

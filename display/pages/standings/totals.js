@@ -5,7 +5,7 @@
 
 import { ask, askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
-import { box, drawn, number, text } from "../parts/forms.js";
+import { box, number, text } from "../parts/forms.js";
 import { notice } from "../parts/widgets.js";
 import { sentence } from "../parts/words.js";
 
@@ -34,7 +34,7 @@ export function adjust(outbox, { entrants }) {
       h("legend", {}, "Whose totals"),
       entrants.map((it) => box("entrants", `${it.name} (${it.number})`, false, it.number)),
     ),
-    drawn(QUESTIONS, {}),
+    ...QUESTIONS.map((it) => it.draw(undefined)),
   ];
   return askUntilTaken(outbox, { title: "Adjust totals", yes: "Adjust" }, content, (form) => {
     const chosen = form.getAll("entrants").map(Number);

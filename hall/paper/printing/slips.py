@@ -45,7 +45,7 @@ def score_slips(
         raise Refusal(f"{title_of(round_.plan)} is not yet marked for {names}")
     entrants.sort(key=lambda it: (not team_of(state, it), team_of(state, it).casefold(), it.number))
     piles = groupby(entrants, lambda it: round_.plan.teams or team_of(state, it))
-    totals = totals_so_far(state)
+    totals = totals_so_far(state, {it.number for it in entrants})
     return [
         [_slip(state, round_, it, pictures, totals.get(it.number, "")) for it in pile]
         for _, pile in piles
