@@ -39,6 +39,8 @@ class QueriedRound(RoundHeading):
     returned: bool
     undo_return: str | None
     closes_at: int | None
+    cut: list[int]
+    """Those of the entrants who did not go on to it."""
 
 
 class Entrant(TypedDict):
@@ -97,6 +99,11 @@ def queries_view(state: State, actor: Actor) -> Queries:
                 "returned": it.returned_at is not None,
                 "undo_return": state.journal.undoing(it, "returned_at") if staff else None,
                 "closes_at": queries_close(it),
+                "cut": sorted(
+                    {each.number for each in (teams if it.plan.teams else people)}.difference(
+                        state.entrants(it)
+                    )
+                ),
             }
             for key, it in state.rounds.items()
             if (it.over if staff else it.returned_at is not None)

@@ -14,7 +14,9 @@ const ALONE = location.pathname === "/competitor";
 
 /** @param {Desk} desk @param {Queries} all @param {QueriedRound} round */
 function returned(desk, all, round) {
-  const entrants = all.entrants.filter((each) => each.is_team === round.teams);
+  const entrants = all.entrants.filter(
+    (each) => each.is_team === round.teams && !round.cut.includes(each.number),
+  );
   return h(
     "section.card",
     { key: round.id, "aria-label": round.name },

@@ -17,7 +17,9 @@ import { queryList } from "./threads.js";
 
 /** @param {Queries} all @param {QueriedRound} round */
 async function trace(all, round) {
-  const entrants = all.entrants.filter((each) => each.is_team === round.teams);
+  const entrants = all.entrants.filter(
+    (each) => each.is_team === round.teams && !round.cut.includes(each.number),
+  );
   const options = entrants.map(({ number, name }) => [number, `${name} (${number})`]);
   const form = await ask(
     { title: round.name, yes: "Open" },

@@ -221,7 +221,7 @@ export type QueryReply = Remark & { stage: QueryStage };
 export type Query = { number: number; round: string; entrant: number; item: number | null;
   about: string; stage: QueryStage; open: boolean; steps: QueryReply[] };
 export type QueriedRound = RoundHeading & { teams: boolean; minor: boolean; returned: boolean;
-  undo_return: string | null; closes_at: number | null };
+  undo_return: string | null; closes_at: number | null; cut: number[] };
 export type Entrant = { number: number; name: string; is_team: boolean };
 export type Correction = Remark & { number: number; about: string; undo: string | null };
 export type Captain = { team: number; name: string; grant: number | null };

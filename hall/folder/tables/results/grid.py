@@ -99,13 +99,24 @@ def _split(lines: Sequence[Line], source: str) -> tuple[int, list[str], list[Lin
         if not any(kind_of(own) in _NAMES for own in named) and "" in named:
             header = [lower or own for own, lower in zip(header, below, strict=True)]
             repeats.append(below)
-    again = {_folded(cells) for cells in (*repeats, header)}
-    return top, header, [it for it in lines[at + 1 :] if _folded(it[1]) not in again]
+    body = lines[at + 1 :]
+    for headings in map(_folded, (*repeats, header)):
+        body = [it for it in body if not _repeats(headings, _folded(it[1]))]
+    return top, header, body
 
 
-def _folded(cells: Sequence[str]) -> tuple[str, ...]:
-    """A header that is repeated down the table may have been typed again."""
-    return tuple("".join(cell.casefold().split()) for cell in cells)
+def _folded(cells: Sequence[str]) -> list[str]:
+    return ["".join(cell.casefold().split()) for cell in cells]
+
+
+def _repeats(headings: list[str], cells: list[str]) -> bool:
+    """It may have been typed again, or have a page's number. No column may have moved."""
+    same = [it for it, cell in zip(headings, cells, strict=True) if it and it == cell]
+    if len(same) * 2 <= sum(map(bool, headings)):
+        return False
+    other = {cell for it, cell in zip(headings, cells, strict=True) if it != cell}
+    worded = sum(not readings(it) for it in same) > 1
+    return not other or (worded and (other - {""}).isdisjoint(headings))
 
 
 def _name_columns(

@@ -174,3 +174,10 @@ def test_the_best_rounds_under_a_header_that_repeats(tmp_path, header):
     results = read_results(tmp_path / "results.csv", best=2)
     assert totals(results) == [("A", 85), ("B", 100), ("C", 25), ("D", 17)]
     assert [it.line for it in results.entries if it.mismatch] == [6]
+
+
+def test_a_repeated_header_may_differ_in_a_note_but_not_in_its_order(read):
+    table = "Name,R1,R2,R3,Total,Page 1\nA,1,2,3,6,\n{}\nB,4,5,6,15,\n"
+    assert totals(read(table.format("Name,R1,R2,R3,Total,Page 2"))) == [("A", 6), ("B", 15)]
+    with pytest.raises(Refusal, match="line 3"):
+        read(table.format("Name,R2,R1,R3,Total,Page 1"))
