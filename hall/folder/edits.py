@@ -207,7 +207,8 @@ class Edits:
     def _list(self, keys: Keys, section: RoundSection | HeatPuzzles) -> Iterator[Proposal]:
         at = ".".join(keys)
         listing = dict(self._state.programme.listings()).get(at)
-        if "puzzles" not in section.model_fields_set and listing is None:
+        picks = isinstance(section, StageSettings) and section.picked_by  # From an earlier pool.
+        if "puzzles" not in section.model_fields_set and listing is None and not picks:
             raise self._file.refusal(f"{at}.puzzles is missing", *keys)
         slots, final = self._slots(keys, section), None
         if isinstance(section, RoundSection) and section.floor_final:

@@ -20,7 +20,7 @@ OFFERS = {
     "hall booklet t": {"take-back"},
     "hall booklet print here --des": {"--despite-differences"},
     "hall print here --des": set(),
-    "hall new here --preset ": {"blank", "gp-2018", "wpc-2014"},
+    "hall new here --preset ": {"blank", "gp-2018", "gp-swiss", "wpc-2014"},
     "hall solve --genre nuri": {"nurikabe"},
     "hall completion f": {"fish"},
 }

@@ -158,6 +158,7 @@ def test_a_play_offs_new_shape_drops_no_puzzle_and_outlasts_an_edit(host):
     host.append(LADDER)
     with pytest.raises(Refusal, match="remove its puzzles first"):
         host.do("set_playoff", settings={"format": "heat"})
+    (host.folder / "roster.csv").write_text("\n".join(["name", *"ABCDEFGH"]), "utf-8")
     host.do("set_playoff", settings={"format": "bracket", "qualifiers": 8})
     edit(host.file, "[playoff]", "[playoff]\nspread_s = 30")
     plan = host.open().programme.playoff
