@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing_extensions import TypedDict
 
 from display.views.totals import totals_examples
+from judge.playoff.wording import playoff_rules, stage_rules, starts_example
 from judge.refusal import Refusal
 from judge.setup.lists import Revise
 from judge.setup.programme import Revised
@@ -22,8 +23,19 @@ def _of_rounds(state: State, change: Revised) -> Mapping[str, str]:
     return {}
 
 
+def _of_playoff(state: State, change: Revised) -> Mapping[str, str]:
+    if not (change.playoff and (plan := change.playoff[0])):
+        return {}
+    return {
+        "playoff": f"{playoff_rules(plan)} {stage_rules(plan, plan.stages[0]).splitlines()[-1]}",
+        "playoff.starts": starts_example(plan),
+        **{f"playoff.heats.{it.id}": stage_rules(plan, it) for it in plan.stages},
+    }
+
+
 _MAKERS: tuple[Callable[[State, Revised], Mapping[str, str]], ...] = (
     # Each gives nothing for a change that is not about its own rules.
+    _of_playoff,
     _of_rounds,
     totals_examples,
 )
