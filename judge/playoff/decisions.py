@@ -10,7 +10,7 @@ from judge.engine.actors import JUDGES, Actor, Role
 from judge.engine.journal import Edit, Step
 from judge.engine.messages import Action, Command, Event, Flag, Millis, Number, Text
 from judge.engine.undo import check_own
-from judge.playoff.heat import Attempt, Decision, OnAttempt, OnHeat
+from judge.playoff.heat import Attempt, Decision, Heat, OnAttempt, OnHeat
 from judge.refusal import Needless, Refusal
 
 if TYPE_CHECKING:
@@ -182,13 +182,7 @@ class UseReserve(OnHeat, Command):
             raise Refusal(f"puzzle {self.puzzle} is not in play in {heat.name}")
         if not heat.unused_reserves:
             raise Refusal(f"{heat.name} has no reserve puzzle left")
-        # It is just as broken in the matches alongside. One that is over needs its own ruling.
-        return [
-            ReserveUsed(**{**dict(self), "heat": it.id}, reserve=it.unused_reserves[0])
-            for it in heat.alongside(state)
-            if it is heat or (it.ended_at is None and self.puzzle in it.puzzles)
-            if it.unused_reserves
-        ]
+        return [ReserveUsed(**dict(self), reserve=heat.unused_reserves[0])]
 
 
 class ReserveUsed(OnHeat, Event):
@@ -202,7 +196,14 @@ class ReserveUsed(OnHeat, Event):
         return f"{state.puzzles[self.reserve].title} replaced {state.puzzles[self.puzzle].title}"
 
     def apply(self, state: State, edit: Edit) -> None:
-        heat = state.heats[self.heat]
+        named = state.heats[self.heat]
+        # It is just as broken in the matches alongside. One that is over needs its own ruling.
+        for heat in named.alongside(state):
+            alike = self.puzzle in heat.puzzles and heat.unused_reserves[:1] == (self.reserve,)
+            if heat is named or (alike and heat.ended_at is None):
+                self._replace(edit, heat)
+
+    def _replace(self, edit: Edit, heat: Heat) -> None:
         place = heat.puzzles.index(self.puzzle)
         for attempt in () if self.keep_solved else heat.attempts:
             if heat.place_of(attempt.puzzle) == place:
@@ -211,5 +212,6 @@ class ReserveUsed(OnHeat, Event):
         edit.set(heat, puzzles=puzzles, replaced={**heat.replaced, self.puzzle: place})
 
     def check_undo(self, state: State, step: Step, actor: Actor, now: int) -> None:
-        if any(lane.raised_since(step.seq) for lane in state.heat(self.heat).lanes.values()):
+        heats = state.heat(self.heat).alongside(state)
+        if any(lane.raised_since(step.seq) for it in heats for lane in it.lanes.values()):
             raise Refusal("a hand has been raised since")

@@ -26,7 +26,7 @@ def playoff_rules(plan: PlayoffPlan) -> str:
 def stage_rules(plan: PlayoffPlan, stage: Stage) -> str:
     """A line for how it is played, and one for each of its first matches."""
     firsts = [it for it in matches(plan) if it.game == 1]
-    names = {it.id: it.name.removesuffix(", game 1") for it in firsts}
+    known = {it.id: it for it in firsts}
     own = [it for it in firsts if it.stage.id == stage.id]
     said = ["The matches start together."] * (stage.side_by_side and len(own) > 1)
     if stage.best_of > 1:
@@ -38,7 +38,7 @@ def stage_rules(plan: PlayoffPlan, stage: Stage) -> str:
             f"The {stage.picked_by.replace('-', ' ')} who plays picks one puzzle for all from "
             f"{source}, never one that has been used."
         )
-    lines = [" ".join(said), *(_route(it, names) for it in own[:_MOST_TOLD])]
+    lines = [" ".join(said), *(_route(it, known) for it in own[:_MOST_TOLD])]
     lines += [f"And so on, for {len(own)} matches."] * (len(own) > _MOST_TOLD)
     return "\n".join(filter(None, lines))
 
@@ -51,7 +51,9 @@ def starts_example(plan: PlayoffPlan) -> str:
     seats = tuple(Seat(competitor=n, points=it) for n, it in enumerate(points, 1))
     reference = Decimal(_FIRST_POINTS - _STEP * ((plan.reference_place or plan.qualifiers) - 1))
     played = lineups(plan, Draw(seats=seats, first=points[0], reference=reference), {})
-    heat = next(it for it in played if len(it.entrants) > 1)
+    heat = next((it for it in played if len(it.entrants) > 1), None)
+    if heat is None:
+        return ""
     best, last = heat.entrants[0], heat.entrants[-1]
     return (
         f"With {_STEP} points between one seed and the next, seed {last.seed} starts "
@@ -59,30 +61,32 @@ def starts_example(plan: PlayoffPlan) -> str:
     )
 
 
-def _route(match: Match, names: dict[str, str]) -> str:
+def _route(match: Match, known: dict[str, Match]) -> str:
+    def name(key: str) -> str:
+        return known[key].name.removesuffix(", game 1")
+
     def place(number: int, of: int) -> str:
         return "the winner" if number == 1 else "the loser" if of == 2 else f"place {number}"
 
     def entering(entry: Entry) -> str:
         if entry.seed:
             return f"seed {entry.seed}"
-        which = "the winner" if entry.place == 1 else f"place {entry.place}"
-        return f"{which} of {names[entry.heat]}"
+        return f"{place(entry.place, len(known[entry.heat].entries))} of {name(entry.heat)}"
 
     def going(to: Outcome) -> str:
         if to.heat:
-            return f"goes to {names[to.heat]}"
+            return f"goes to {name(to.heat)}"
         shared = f" to {to.worst}, by seed" * (to.worst > to.best)
         return f"finishes in place {to.best}{shared}"
 
     fates = [*enumerate(match.outcomes, 1)]
     rest = ""
     if len(fates) > 2 and all(
-        it.best == it.worst == fates[1][1].best + n - 2 for n, it in fates[1:]
+        0 < it.best == it.worst == fates[1][1].best + n - 2 for n, it in fates[1:]
     ):
         rest = f"; the others finish in places {fates[1][1].best} to {fates[-1][1].best}"
         del fates[1:]
     told = "; ".join(f"{place(n, len(match.outcomes))} {going(it)}" for n, it in fates)
     rematch = " It is played only if both have lost." * match.pairing.rematch
     who = "; ".join(map(entering, match.entries))
-    return f"{names[match.id]}: {who}. {told[0].upper()}{told[1:]}{rest}.{rematch}"
+    return f"{name(match.id)}: {who}. {told[0].upper()}{told[1:]}{rest}.{rematch}"

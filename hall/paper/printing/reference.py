@@ -55,7 +55,8 @@ def chapters(state: State, rounds: Sequence[Round], heats: Sequence[Race]) -> li
         labels = {it: str(order) for order, it in enumerate(heat.puzzles, 1)}
         labels |= {it: f"Reserve {order}" for order, it in enumerate(heat.reserves, 1)}
         listed = [Listed(label, state.puzzles[it]) for it, label in labels.items()]
-        found.append(Chapter(Heading(heat.name, "" if heat.puzzles else _EMPTY), listed))
+        empty = [_EMPTY] * (not (heat.puzzles or heat.pooled))
+        found.append(Chapter(Heading(heat.name, "\n".join([*empty, heat.rules]).strip()), listed))
     return found
 
 

@@ -6,12 +6,11 @@ from typing import NamedTuple, Self
 
 from judge.people.entrants import Competitor, Team
 from judge.playoff.heat import Heat
-from judge.playoff.plan import Stage
+from judge.playoff.wording import playoff_rules, stage_rules, starts_example
 from judge.puzzles.formats import parse
 from judge.puzzles.puzzle import Puzzle
 from judge.rounds.plan import Item, RoundPlan
 from judge.rounds.round import Round
-from judge.setup.settings import ListedHeat
 from judge.state import State
 
 
@@ -54,6 +53,9 @@ class Race(NamedTuple):
     name: str
     puzzles: Sequence[int]
     reserves: Sequence[int]
+    rules: str = ""
+    pooled: bool = False
+    """Whether a player picks its puzzle, from its own or from an earlier stage's."""
 
     @classmethod
     def of(cls, heat: Heat) -> Self:
@@ -65,12 +67,16 @@ def races(state: State) -> list[Race]:
     programme = state.programme
     fixed = {key: it for key, it in state.heats.items() if not it.drawn}
     listed = [it for key, it in programme.heats.items() if key not in fixed]
-    stages = programme.playoff.stages if programme.playoff else ()
-    waiting: list[ListedHeat | Stage] = [*listed, *stages]
-    return [
+    found = [
         *map(Race.of, fixed.values()),
-        *(Race(it.name, it.puzzles, it.reserves) for it in waiting),
+        *(Race(it.name, it.puzzles, it.reserves) for it in listed),
     ]
+    if plan := programme.playoff:
+        for stage in plan.stages:
+            opening = f"{playoff_rules(plan)} {starts_example(plan)}\n" * (stage is plan.stages[0])
+            rules, pooled = opening + stage_rules(plan, stage), bool(stage.picked_by)
+            found.append(Race(stage.name, stage.puzzles, stage.reserves, rules, pooled))
+    return found
 
 
 def puzzle_of(state: State, number: int) -> Puzzle:

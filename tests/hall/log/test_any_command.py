@@ -220,14 +220,15 @@ class Walk:
 
     def racing(self):
         self.fresh((*SCORES[:11], SCORES[10]))
-        picking = not self.seen["pick_puzzle", True]
-        if picking:
-            self.send("set_playoff", stages={"first": {"picked_by": "best-seed"}})
         self.send("draw_playoff", despite_warnings=True)
-        if picking:
-            pool = self.state.playoff.plan.stages[0].puzzles
-            self.rare(DIRECTOR, "pick_puzzle", turn="first", puzzle=pool[0])
-            self.send("set_playoff", stages={"first": {"picked_by": None}})
+        if not self.seen["pick_puzzle", True]:
+            for puzzle, picker in ((4, "best-seed"), (1, None)):
+                listed = ListPuzzles(at="playoff.heats.first", slots=[Slot(puzzle=puzzle)])
+                if picker:
+                    self.ledger.execute(listed, SERVER)
+                self.send("set_playoff", stages={"first": {"picked_by": picker}})
+                self.rare(DIRECTOR, "pick_puzzle", turn="first", puzzle=puzzle)
+                self.ledger.execute(listed, SERVER)
         heat = self.rng.choice(["first", "other"])
         self.send("open_puzzles", heat=heat)
         self.send("start", heat=heat)

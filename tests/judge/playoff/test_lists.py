@@ -9,6 +9,7 @@ from judge.engine.actors import SERVER
 from judge.engine.clock import IN_PLAY, Phase
 from judge.playoff.picking import picks_due
 from judge.playoff.plan import matches
+from judge.playoff.wording import playoff_rules, stage_rules, starts_example
 from judge.refusal import Refusal
 from judge.results.ranks import TEAMS as TEAM_TABLE
 from judge.results.ranks import placed
@@ -290,3 +291,14 @@ def test_any_list_gives_one_place_each_seats_nobody_twice_and_follows_rulings(se
     assert sorted(ranking) == sorted({*range(1, size + 1)} - {*absent})
     assert [*ranking.values()] == [*range(1, len(ranking) + 1)]
     assert sorted(number for it in game.lineups() for number in it.out) == sorted(ranking)
+
+
+def test_the_rules_are_stated_from_the_settings_with_a_worked_start():
+    listed = Playing(SEMIS, qualifiers=8, spread_s=140, draw=False).state.playoff.plan
+    assert starts_example(listed).endswith("seed 8 starts 2:20 after seed 1 in Semi 1.")
+    assert stage_rules(listed, listed.stages[0]).splitlines()[:2] == [
+        "The matches start together.",
+        "Semi 1: seed 1; seed 4; seed 5; seed 8. The winner goes to Final; place 2 goes to Final; "
+        "place 3 finishes in place 5 to 6, by seed; place 4 finishes in place 7 to 8, by seed.",
+    ]
+    assert "Puzzle Hall's own" in playoff_rules(swiss(10, draw=False).state.playoff.plan)
