@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 from display.views.totals import totals_examples
 from judge.playoff.wording import playoff_rules, stage_rules, starts_example
 from judge.refusal import Refusal
+from judge.results import stating
 from judge.setup.lists import Revise
 from judge.setup.programme import Revised
 from judge.state import State
@@ -20,7 +21,12 @@ class Examples(TypedDict):
 
 
 def _of_rounds(state: State, change: Revised) -> Mapping[str, str]:
-    return {}
+    found: dict[str, str] = {}
+    for plan in filter(None, change.rounds.values()):
+        found |= stating.examples(plan)
+        for puzzle, (place, *_) in plan.places.items():
+            found[f"parts.{puzzle}"] = stating.parts_example(plan, place)
+    return found
 
 
 def _of_playoff(state: State, change: Revised) -> Mapping[str, str]:

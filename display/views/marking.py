@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from display.views.agreement import KeyQuestion, key_questions
 from display.views.evidence import BookletScan, may_see_round, may_see_scan, solution_path
+from display.views.parts import CountedParts, parts_view, typed_score
 from judge.engine.actors import Actor, Role
 from judge.marking.finalising import by_page, expected, obstacles, unknown
 from judge.marking.remarking import stale_scans
@@ -16,6 +17,7 @@ from judge.marking.settling import (
     Gap,
     decision_on,
     is_held,
+    lacks_detail,
     may_be_the_accepted,
     scans_of,
     standing,
@@ -25,7 +27,7 @@ from judge.marking.tiles import all_waiting, zeros
 from judge.marking.trust import Unreviewed, unreviewed
 from judge.results.ranks import exact
 from judge.results.round_score import round_score
-from judge.rounds.booklet import Booklet, Conduct, Outcome
+from judge.rounds.booklet import Booklet, Conduct, Mark, Outcome
 from judge.rounds.round import Round
 from judge.state import State
 from judge.verdicts.findings import Written
@@ -59,6 +61,7 @@ class MarkedItem(TypedDict):
     title: str
     part: int | None
     points: int
+    parts: CountedParts | None
 
 
 class MarkedEntrant(TypedDict):
@@ -67,6 +70,8 @@ class MarkedEntrant(TypedDict):
     excused: str | None
     absence: str | None
     typists: int
+    typed: str | None
+    """The score that stands in for its marks."""
     cells: list[Outcome | Gap | None]
 
 
@@ -100,6 +105,8 @@ class Tiles(TypedDict):
 class MarkedRound(RoundHeading):
     open: bool
     minor: bool
+    blanks: bool
+    """Whether a blank answer must be told from a wrong one."""
     second_entry: bool
     items: list[MarkedItem]
     entrants: list[MarkedEntrant]
@@ -127,6 +134,7 @@ class MarkingJson(TypedDict):
 
 class TypedMark(TypedDict):
     mark: Outcome
+    words: str
     by: str
     second: bool
 
@@ -144,6 +152,8 @@ class Answer(TypedDict):
     standing: Outcome | Gap
     note: str
     """Why it is doubtful, where neither the scan nor the entries tell."""
+    detail: str
+    """The mark in words, if it says more than its outcome."""
     second: SecondAnswer | None
     decision: Decision | None
     entries: list[TypedMark]
@@ -175,7 +185,7 @@ def kept(state: State, actor: Actor, round_: Round, entrant: int) -> Kept:
     differ = (
         item
         for item in round_.marked_items
-        if len({(it.right, it.points) for it in typed_marks(booklet, item)}) > 1
+        if len({it.gist for it in typed_marks(booklet, item)}) > 1
     )
     return {
         "name": state.name_of(entrant),
@@ -235,7 +245,8 @@ def _round(state: State, actor: Actor, round_: Round) -> MarkedRound:
         "name": plan.name,
         "open": opened,
         "finalised": round_.finalised,
-        "minor": bool(plan.bonus.minor_puzzles),
+        "minor": plan.allows_minor,
+        "blanks": plan.costs.for_wrong,
         "second_entry": plan.second_entry,
         "items": [
             {
@@ -243,8 +254,9 @@ def _round(state: State, actor: Actor, round_: Round) -> MarkedRound:
                 "title": state.puzzles[item.puzzle].title,
                 "part": item.part + 1 if len(plan.places[item.puzzle]) > 1 else None,
                 "points": item.points,
+                "parts": parts_view(plan, place),
             }
-            for item in plan.items
+            for place, item in enumerate(plan.items, 1)
         ],
         "entrants": [
             {
@@ -253,6 +265,7 @@ def _round(state: State, actor: Actor, round_: Round) -> MarkedRound:
                 "excused": _excused(state, round_, number),
                 "absence": _absence(state, round_, number),
                 "typists": len({each.typist for each in round_.booklet(number).entries.values()}),
+                "typed": typed_score(round_.booklet(number)) if opened else None,
                 "cells": cells.get(number, []),
             }
             for number, it in sorted(state.entrants(round_).items())
@@ -312,6 +325,8 @@ def _excused(state: State, round_: Round, entrant: int) -> str | None:
         return "absent"
     if entrant in state.disqualified:
         return "disqualified"
+    if booklet and booklet.typed and not booklet.zeroed:
+        return "scored as a whole"
     return "given zero" if booklet and booklet.zeroed else None
 
 
@@ -331,6 +346,10 @@ def _recent(state: State, round_: Round) -> list[RecentDecision]:
     ]
 
 
+def _words(mark: Mark | None) -> str:
+    return str(mark) if mark and (mark.points is not None or mark.solved or mark.blank) else ""
+
+
 def _note(round_: Round, booklet: Booklet, item: int) -> str:
     if standing(round_, booklet, item) is not Gap.DOUBTFUL:
         return ""
@@ -338,6 +357,10 @@ def _note(round_: Round, booklet: Booklet, item: int) -> str:
         return "Many sheets agree with this one against the key, so it waits for the director."
     if may_be_the_accepted(round_, booklet, item):
         return "A correction accepted another answer than the solution; see Queries."
+    if lacks_detail(round_, booklet, item):
+        if parts := round_.plan.counted.get(item):
+            return f"It is not wholly right. Count the {parts.of} that are."
+        return "It is not right. A wrong answer costs points, and no answer costs none."
     scans = scans_of(round_.plan, booklet, item)
     replied = any(old.scan.replies for it in scans for old in it.earlier)
     marked = replied or decision_on(booklet, item) or typed_marks(booklet, item)
@@ -357,6 +380,7 @@ def answer(
     return {
         "standing": standing(round_, booklet, item),
         "note": _note(round_, booklet, item),
+        "detail": _words(booklet.marks.get(item)),
         "second": second,
         "decision": {
             "mark": made.mark.outcome,
@@ -366,7 +390,7 @@ def answer(
         if made
         else None,
         "entries": [
-            {"mark": mark.outcome, "by": it.by, "second": it.second}
+            {"mark": mark.outcome, "words": _words(mark), "by": it.by, "second": it.second}
             for it in booklet.entries.values()
             if (mark := it.marks.get(item))
         ],

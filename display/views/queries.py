@@ -94,7 +94,7 @@ def queries_view(state: State, actor: Actor) -> Queries:
                 "label": it.plan.label,
                 "name": it.plan.name,
                 "teams": it.plan.teams,
-                "minor": bool(it.plan.bonus.minor_puzzles),
+                "minor": it.plan.allows_minor,
                 "finalised": it.finalised,
                 "returned": it.returned_at is not None,
                 "undo_return": state.journal.undoing(it, "returned_at") if staff else None,

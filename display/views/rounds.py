@@ -26,6 +26,12 @@ class Note(TypedDict):
     round_ms: int
 
 
+class GivenHint(TypedDict):
+    item: int
+    by: str
+    undo: str | None
+
+
 class Sitter(TypedDict):
     entrant: int
     name: str
@@ -37,6 +43,7 @@ class Sitter(TypedDict):
     absent: bool
     disqualified: bool
     notes: list[Note]
+    hints: list[GivenHint]
     undo_finish: str | None
     undo_hand_in: str | None
     undo_disqualification: str | None
@@ -80,6 +87,8 @@ class Floor(TypedDict):
 
 class RoundJson(RoundClock):
     phases: int
+    hinted: int
+    """How many puzzles there are to give a hint on. None, if hints cost nothing."""
     down_guessed: bool
     sat: bool
     down_ms: int | None
@@ -119,6 +128,7 @@ def _round(state: State, actor: Actor, round_: Round) -> RoundJson:
     return {
         **clock_view(round_),
         "phases": round_.phases if round_.plan.teams else 1,
+        "hinted": len(round_.plan.items) if round_.plan.costs.hint_share else 0,
         "sat": round_.sat,
         "down_ms": round_.outage and round_.outage.until_at - round_.outage.from_at,
         "down_guessed": bool(round_.outage and round_.outage.guessed),
@@ -150,6 +160,10 @@ def _desk(state: State, round_: Round, entrant: Competitor | Team) -> Sitter:
                 "round_ms": it.round_ms,
             }
             for n, it in booklet.notes.items()
+        ],
+        "hints": [
+            {"item": it.item, "by": it.by, "undo": undoing(booklet.hints, n)}
+            for n, it in booklet.hints.items()
         ],
         "undo_finish": undoing(booklet, "doubted"),  # Every finish time sets it, doubted or not.
         "undo_hand_in": undoing(booklet, "handed_ms"),

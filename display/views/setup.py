@@ -15,6 +15,7 @@ from judge.puzzles.genres import genre_ids
 from judge.results.working import stated
 from judge.rounds.plan import RoundPlan
 from judge.rounds.round import Round
+from judge.rounds.scoring import Parts
 from judge.setup.programme import Listing, SetPuzzle
 from judge.setup.puzzles import slots_of
 from judge.setup.settings import (
@@ -48,6 +49,7 @@ class Puzzle(TypedDict):
     digest: str
     found: bool
     """Whether it was found in the organiser's own booklet."""
+    parts: Annotated[dict[str, Any], Parts] | None
 
 
 class Printing(TypedDict):
@@ -165,7 +167,7 @@ def _list(state: State, at: str, listing: Listing, printed: Printed) -> List:
         view["started"] = any(key in state.heats and state.heats[key].started_at for key in own)
     found = {it.puzzle for own in state.booklets.values() for it in own.pieces}
     puzzles = [
-        _puzzle(state.puzzles[it.puzzle], it.reserve, it.puzzle in found)
+        _puzzle(state.puzzles[it.puzzle], it.reserve, it.puzzle in found, it.parts)
         for it in slots_of(listing)
     ]
     return view | {"puzzles": puzzles, "to_check": to_check(state, at)}
@@ -195,7 +197,7 @@ def _plain(settings: Settings) -> dict[str, Any]:
     return values | {key: float(it) for key, it in settings if isinstance(it, Decimal)}
 
 
-def _puzzle(puzzle: SetPuzzle, reserve: bool, found: bool) -> Puzzle:
+def _puzzle(puzzle: SetPuzzle, reserve: bool, found: bool, parts: Parts | None) -> Puzzle:
     return {
         "number": puzzle.number,
         "revision": puzzle.revision,
@@ -210,4 +212,5 @@ def _puzzle(puzzle: SetPuzzle, reserve: bool, found: bool) -> Puzzle:
         "unconfirmed": len(puzzle.stated["solution"]) if puzzle.unconfirmed else 0,
         "digest": puzzle.text_digest,
         "found": found,
+        "parts": parts.model_dump(mode="json") if parts else None,
     }

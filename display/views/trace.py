@@ -6,17 +6,21 @@ from typing import cast
 from typing_extensions import TypedDict
 
 from display.views.evidence import may_see_page, scan_path, solution_path
+from display.views.parts import CountedParts, parts_view, typed_score
 from display.views.screenful import should
 from judge.engine.actors import ENTRANTS, SERVER, Actor
 from judge.marking.corrections import REMEDIES, Correction, corrections_of
 from judge.marking.rereading import after_return, read_scan
 from judge.marking.screenfuls import ScreenfulJudged
 from judge.marking.settling import scans_of
+from judge.marking.typed_scores import TypeScore
+from judge.results.account import account
 from judge.results.ranks import exact
 from judge.results.round_score import round_score
-from judge.rounds.booklet import Booklet, Outcome
+from judge.rounds.booklet import WRONG, Booklet, Outcome
 from judge.rounds.conduct import NoteConduct
 from judge.rounds.finishing import FinishRecorded
+from judge.rounds.hints import RecordHint
 from judge.rounds.round import OnBooklet, Round, Ruling
 from judge.rounds.team_final import FloorRunTimed
 from judge.state import State
@@ -58,6 +62,8 @@ class Item(TypedDict):
     title: str
     worth: int
     mark: Outcome | None
+    blank: bool
+    parts: CountedParts | None
     earned: str
     ruling: Ruling | None
     scans: list[Exhibit]
@@ -72,6 +78,9 @@ class BookletJson(TypedDict):
     name: str
     score: dict[str, str]
     """Its `points`, `bonus`, `floor_bonus` and `total`."""
+    typed: str | None
+    blanks: bool
+    """Whether a blank answer scores otherwise than a wrong one."""
     finished_ms: int | None
     notes: list[str]
     steps: list[Remark]
@@ -102,6 +111,7 @@ def trace_view(
     ]
     if booklet.finished_ms is not None:
         notes.insert(0, f"Full minutes left: {(round_.length_ms - booklet.finished_ms) // 60_000}")
+    notes += account(round_, entrant, state.is_final(round_))
     notes += ["Disqualified"] * (entrant in state.disqualified)
     notes += ["Provisional"] * (not round_.finalised)
     return {
@@ -112,6 +122,8 @@ def trace_view(
             name: f"{exact(getattr(score, name)):f}"
             for name in ("points", "bonus", "floor_bonus", "total")
         },
+        "typed": typed_score(booklet),
+        "blanks": round_.plan.costs.for_wrong,
         "finished_ms": booklet.finished_ms,
         "notes": notes,
         "steps": sorted(_booklet_steps(state, round_, entrant), key=lambda it: it["at"]),
@@ -123,8 +135,8 @@ def trace_view(
 
 
 def _booklet_steps(state: State, round_: Round, entrant: int) -> Iterator[Remark]:
-    for kind in (FinishRecorded.kind, NoteConduct.kind, FloorRunTimed.kind):
-        for step in state.journal.of_kind(kind):
+    for each in (FinishRecorded, NoteConduct, FloorRunTimed, RecordHint, TypeScore):
+        for step in state.journal.of_kind(each.kind):
             event = cast("OnBooklet", step.event)
             if event.entrant == entrant and event.round == round_.plan.id:
                 yield {"at": step.at, "by": step.actor.name, "text": step.told}
@@ -145,6 +157,8 @@ def _item(
         "title": item_title(state, round_, item),
         "worth": plan.items[item - 1].points,
         "mark": booklet.outcome(item),
+        "blank": bool(booklet.marks.get(item, WRONG).blank),
+        "parts": parts_view(plan, item),
         "earned": f"{round_.earned(booklet, item):f}",
         "ruling": round_.rulings.get(item),
         "scans": [

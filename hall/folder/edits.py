@@ -16,7 +16,7 @@ from hall.folder.event_file import (
     RoundSection,
     read_event_file,
 )
-from hall.folder.merging import aspects, merged_order, merged_puzzle, merged_slots
+from hall.folder.merging import aspects, merged_order, merged_parts, merged_puzzle, merged_slots
 from hall.folder.proofs import Proofs
 from hall.folder.puzzles import beside, puzzle_name, read_example, read_puzzles, told_as
 from hall.folder.roster import Filed, read_roster
@@ -214,7 +214,7 @@ class Edits:
         if isinstance(section, RoundSection) and section.floor_final:
             final = section.floor_final.planned(self._number(section.floor_final.puzzle))
         said = {
-            "slots": [it.model_dump(exclude_defaults=True) for it in slots],
+            "slots": [it.model_dump(mode="json", exclude_defaults=True) for it in slots],
             "floor_final": final and final.model_dump(mode="json"),
         }
         before: Any = self._state.files.get(f"{at}.puzzles")
@@ -224,7 +224,7 @@ class Edits:
             logged = slots_of(listing)
             had = [it.puzzle for it in logged if not self._state.puzzles[it.puzzle].uploaded]
             had = [it["puzzle"] for it in before["slots"]] if before else had
-            slots = merged_slots(had, slots, logged)
+            slots = merged_parts(before, merged_slots(had, slots, logged), logged)
         command = ListPuzzles(at=at, slots=tuple(slots), floor_final=final)
         yield Proposal(command, {f"{at}.puzzles": said}, (*keys, "puzzles"))
 
@@ -242,6 +242,7 @@ class Edits:
             Slot(
                 puzzle=self._number(it),
                 phase=it.phase,
+                parts=it.parts,
                 example=read_example(self._folder, self._file, keys, it.example, logged),
             )
             for it in section.puzzles
@@ -256,6 +257,12 @@ class Edits:
         # The total guards against slips in typing, so it goes by the file's own points.
         parts = (it.points or own.points for it, own in zip(section.puzzles, puzzles, strict=True))
         total = sum(points or 0 for part in parts for points in part)
+        rules = self._event.team_rounds if section.teams else self._event.individual_rounds
+        said = _given(rules, RoundSettings) | _given(section, RoundSettings)
+        try:
+            RoundSettings(**said).check_enough(sum(len(it.points) for it in puzzles))
+        except Refusal as refusal:
+            raise self._file.refusal(refusal.cause, *keys) from None
         if section.total not in (None, total):
             cause = f"total is {section.total}, but the puzzles' points add up to {total}"
             raise self._file.refusal(cause, *keys, "total")

@@ -12,6 +12,7 @@ from judge.engine.messages import Model
 from judge.files.versions import too_new
 from judge.puzzles.formats.saved_links import is_link
 from judge.refusal import Refusal
+from judge.rounds.scoring import Parts
 from judge.setup.lists import MOST_HEATS, MOST_ROUNDS
 from judge.setup.puzzles import MOST_IN_A_HEAT, MOST_IN_A_ROUND, MOST_RESERVES
 from judge.setup.settings import (
@@ -64,6 +65,7 @@ class RoundEntry(PuzzleEntry):
     phase: Count | None = None
     """By default, that of the puzzle before."""
     example: Name | None = None
+    parts: Parts | None = None
 
 
 class FinalSection(FinalSettings):

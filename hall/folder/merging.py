@@ -63,3 +63,17 @@ def merged_puzzle(before: Mapping[str, Any], filed: SetPuzzle, logged: SetPuzzle
     board = with_credits(partial(formats.parse, base.text, filed.file, None), **merged)
     kept = {"number": filed.number, "digest": filed.digest, "waived": base.waived}
     return as_set(board, filed.file).model_copy(update=kept)
+
+
+def merged_parts(before: Any, filed: Sequence[Slot], logged: Sequence[Slot]) -> list[Slot]:
+    """Parts that were set on the Setup page last until the file's own are edited."""
+    said = {it["puzzle"]: it.get("parts") for it in before["slots"]} if before else {}
+    kept = {it.puzzle: it.parts for it in logged if it.puzzle in said}
+
+    def unedited(slot: Slot) -> bool:
+        return slot.model_dump(mode="json", exclude_defaults=True).get("parts") == said[slot.puzzle]
+
+    return [
+        it.model_copy(update={"parts": kept[it.puzzle]}) if it.puzzle in kept and unedited(it) else it
+        for it in filed
+    ]

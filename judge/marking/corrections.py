@@ -13,10 +13,11 @@ from judge.engine.actors import Actor
 from judge.engine.journal import Edit, Step
 from judge.engine.messages import Command, Event, Number
 from judge.marking.keys import put_key, with_second_answer
+from judge.marking.marks import Detail, detailed
 from judge.marking.settling import Gap, add_decision, settle_everyone, standing
 from judge.puzzles.genres import KEYED
 from judge.refusal import Refusal
-from judge.rounds.booklet import Booklet, Mark, Outcome
+from judge.rounds.booklet import WRONG, Booklet, Mark, Outcome
 from judge.rounds.round import OnRound, Round, Ruling
 from judge.verdicts.findings import Written
 
@@ -78,6 +79,8 @@ class CorrectPuzzle(OnRound, Command):
     unsure: tuple[Number, ...] = ()
     answer: Written | None = None
     """The added answer, so that it counts for later sheets too."""
+    detail: Detail | None = None
+    """Of a rejudged mark."""
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         round_ = state.round(self.round)
@@ -87,22 +90,34 @@ class CorrectPuzzle(OnRound, Command):
                 raise Refusal("a puzzle is voided or credited for everyone, so give no marks")
             if round_.rulings.get(self.item) is self.remedy.ruling:
                 raise Refusal(f"that puzzle is {self.remedy.ruling} already")
-            return [PuzzleCorrected(**self.model_dump(exclude={"answer"}))]
+            return [PuzzleCorrected(**self.model_dump(exclude={"answer", "detail"}))]
         check_finalised(round_)
-        changed = {}
+        changed, unsure = {}, [*self.unsure]
         for entrant, outcome in self.marks.items():
             booklet = round_.booklet(entrant)
             if not booklet.used or booklet.absent:
                 raise Refusal(f"{state.name_of(entrant)} has no booklet in this round")
             if outcome is Outcome.MINOR_PROPOSED:
                 raise Refusal("a corrected mark is right, wrong or minor")
-            if outcome is Outcome.MINOR and not round_.plan.bonus.minor_puzzles:
+            if outcome is Outcome.MINOR and not round_.plan.allows_minor:
                 raise Refusal("this round makes no allowance for minor mistakes")
-            if Mark(outcome) != booklet.marks.get(self.item):
-                changed[entrant] = Mark(outcome)
+            if booklet.typed and self.remedy is Remedy.REJUDGE:
+                raise Refusal("a score was typed for that whole booklet; type another instead")
+            old = booklet.marks.get(self.item)
+            if self.detail:
+                mark = detailed(round_, self.item, outcome, self.detail)
+            elif old and not old.right and outcome is not Outcome.RIGHT and old[2:] != WRONG[2:]:
+                mark = old._replace(outcome=outcome)  # Its parts stay as they were counted.
+            elif self.remedy is Remedy.REJUDGE:
+                mark = detailed(round_, self.item, outcome, Detail())
+            elif not round_.says_enough(self.item, mark := Mark(outcome)):
+                unsure.append(entrant)
+                continue
+            if mark != old:
+                changed[entrant] = mark
         if not changed:
             raise Refusal("that would change no mark")
-        fields = self.model_dump(exclude={"marks", "answer"})
+        fields = self.model_dump(exclude={"marks", "answer", "detail"}) | {"unsure": unsure}
         if self.answer is not None:
             puzzle = round_.plan.items[self.item - 1].puzzle
             keyed = state.puzzles[puzzle].genre == KEYED
@@ -152,7 +167,7 @@ class PuzzleCorrected(OnRound, Event):
         # A missing mark must never be a silent zero.
         for entrant, booklet in round_.booklets.items() if round_.finalised else ():
             excused = booklet.absent or booklet.zeroed or entrant in state.disqualified
-            if not excused and self._stands_in_for_a_mark(round_, booklet, step):
+            if not (excused or booklet.typed) and self._stands_in_for_a_mark(round_, booklet, step):
                 name = state.name_of(entrant)
                 raise Refusal(f"{name} has no mark without it; reopen the marking first")
 

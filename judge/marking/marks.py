@@ -9,17 +9,19 @@ from pydantic import Field
 
 from judge.engine.actors import JUDGES, Actor
 from judge.engine.journal import Edit, Step
-from judge.engine.messages import Command, Event, Flag, Number
+from judge.engine.messages import Command, Event, Flag, Model, Number
 from judge.engine.undo import check_own
 from judge.marking.settling import add_decision, decision_on, settle
 from judge.refusal import Refusal
-from judge.rounds.booklet import Booklet, Decision, EyeMarks, Mark, Outcome
+from judge.rounds.booklet import BLANK, Booklet, Decision, EyeMarks, Mark, Outcome
 from judge.rounds.round import OnBooklet, Round
+from judge.rounds.scoring import MOST_PARTS
 
 if TYPE_CHECKING:
     from judge.state import State
 
 Points = Annotated[Decimal, Field(ge=0, le=999_999, decimal_places=3)]
+_Count = Annotated[int, Field(ge=0, le=MOST_PARTS, strict=True)]
 
 
 def being_marked(state: State, key: str, entrant: int) -> tuple[Round, Booklet]:
@@ -31,15 +33,48 @@ def being_marked(state: State, key: str, entrant: int) -> tuple[Round, Booklet]:
     return round_, round_.booklet(entrant)
 
 
-def _checked(round_: Round, item: int, outcome: Outcome, points: Decimal | None) -> Mark:
+class Detail(Model):
+    """What a judge says of an answer, besides its outcome."""
+
+    points: Points | None = None
+    solved: _Count | Annotated[tuple[Number, ...], Field(max_length=MOST_PARTS)] | None = None
+    blank: Flag = False
+    sure: Flag = False
+    """Whether points above the puzzle's own are really meant."""
+
+
+def detailed(round_: Round, item: int, outcome: Outcome, said: Detail) -> Mark:
+    round_.check_item(item)
+    plan, points, solved = round_.plan, said.points, said.solved
+    if (points or 0) > (worth := plan.worth_of(plan.groups.get(item, [item]))) and not said.sure:
+        raise Refusal(f"puzzle {item} is worth {worth} points; is {points:f} really meant?")
+    if said.blank:
+        if outcome is not Outcome.WRONG or points or solved:
+            raise Refusal(f"puzzle {item} cannot be blank and earn something")
+        return BLANK
+    if solved is not None:
+        if not (parts := plan.counted.get(item)):
+            raise Refusal(f"puzzle {item} has no parts to count")
+        if outcome is Outcome.RIGHT or points is not None:
+            raise Refusal("parts are counted only in an answer that is not right and has no score")
+        solved = solved if isinstance(solved, int) else tuple(sorted(set(solved)))
+        if not parts.fits(solved):
+            what = "which of them, short of all" if parts.which else "how many, short of all"
+            raise Refusal(f"puzzle {item} has {len(parts.steps)} {parts.of}; say {what}")
+    answered = plan.costs.for_wrong and outcome is not Outcome.RIGHT
+    mark = Mark(outcome, points, solved, False if answered else None)
+    if not round_.says_enough(item, mark):
+        raise Refusal(f"puzzle {item} scores in parts; count those that are right, or type a score")
+    return mark
+
+
+def _checked(round_: Round, item: int, outcome: Outcome, said: Detail) -> Mark:
     round_.check_item(item)
     if outcome is Outcome.MINOR:
         raise Refusal("a minor mistake is proposed first, and the director confirms it")
-    if outcome is Outcome.MINOR_PROPOSED and not round_.plan.bonus.minor_puzzles:
+    if outcome is Outcome.MINOR_PROPOSED and not round_.plan.allows_minor:
         raise Refusal(f"{round_.plan.name} allows no minor mistakes")
-    if (points or 0) > (worth := round_.plan.items[item - 1].points):
-        raise Refusal(f"puzzle {item} is worth {worth} points")
-    return Mark(outcome, points)
+    return detailed(round_, item, outcome, said)
 
 
 def _taken(made: Decision) -> Refusal:
@@ -53,20 +88,27 @@ class EnterMarks(OnBooklet, Command):
     roles = JUDGES
     marks: Annotated[dict[int, Outcome], Field(min_length=1, max_length=500)]
     points: Annotated[dict[int, Points], Field(max_length=500)] = {}
-    """For those of the items that do not score all or nothing."""
+    """Typed scores."""
+    details: Annotated[dict[int, Detail], Field(max_length=500)] = {}
     second: Flag = False
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         round_, booklet = being_marked(state, self.round, self.entrant)
         if booklet.absent:
             raise Refusal(f"{state.name_of(self.entrant)} is recorded as absent; undo that first")
-        if loose := self.points.keys() - self.marks.keys():
+        details = {n: Detail(points=it) for n, it in self.points.items()} | self.details
+        if loose := details.keys() - self.marks.keys():
             raise Refusal(f"puzzle {min(loose)} has points but no mark")
-        marks = {n: _checked(round_, n, it, self.points.get(n)) for n, it in self.marks.items()}
+        marks = {
+            item: _checked(round_, item, it, details.get(item, Detail()))
+            for item, it in self.marks.items()
+        }
         for item, mark in marks.items():
-            if (made := decision_on(booklet, item)) and made.mark.right != mark.right:
-                raise _taken(made)
-        fields = self.model_dump(exclude={"marks", "points"})
+            if made := decision_on(booklet, item):
+                finer = item in details or round_.plan.needs_detail(item)
+                if made.mark.right != mark.right or (finer and made.mark.gist != mark.gist):
+                    raise _taken(made)
+        fields = self.model_dump(exclude={"marks", "points", "details"})
         return [MarksEntered(**fields, marks=marks, grant=actor.grant)]
 
 
@@ -113,16 +155,15 @@ class MarkDecided(_Marked):
             raise Refusal(f"{last.by} has judged it since; undo that first")
 
 
-class DecideMark(OnBooklet, Command):
+class DecideMark(OnBooklet, Detail, Command):
     kind = "decide_mark"
     roles = JUDGES
     item: Number
     mark: Outcome
-    points: Points | None = None
 
     def decide(self, state: State, actor: Actor, now: int) -> list[Event]:
         round_, booklet = being_marked(state, self.round, self.entrant)
-        mark = _checked(round_, self.item, self.mark, self.points)
+        mark = _checked(round_, self.item, self.mark, self)
         if (made := decision_on(booklet, self.item)) and self.item in booklet.marks:
             raise _taken(made)
         return [MarkDecided(round=self.round, entrant=self.entrant, item=self.item, mark=mark)]

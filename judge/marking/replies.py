@@ -1,6 +1,6 @@
 """What follows for a scan from the scanner's verdict and judges' replies about its crops."""
 
-from judge.rounds.booklet import RIGHT, WRONG, Booklet, Mark, Outcome
+from judge.rounds.booklet import BLANK, RIGHT, WRONG, Booklet, Mark, Outcome
 from judge.rounds.round import Round
 from judge.verdicts.scan import Scan
 from judge.verdicts.triage import WHOLE, Look, Reply
@@ -12,7 +12,9 @@ _AGAINST = {Reply.WRONG: WRONG, Reply.MINOR: Mark(Outcome.MINOR_PROPOSED)}
 
 def mark_from(round_: Round, scan: Scan, part: int) -> Mark | None:
     """None while a judge has more to look at."""
-    mark = _SURE.get(scan.verdict(part))
+    mark, plan = _SURE.get(scan.verdict(part)), round_.plan
+    if mark is WRONG and scan.triage_of(part).look is Look.BLANK:
+        mark = BLANK if any(map(plan.needs_detail, plan.places.get(scan.puzzle, ()))) else mark
     if not (scan.replies or scan.earlier or round_.distrusted) or scan.flags:
         return mark
     replied = _replied(scan, part)
@@ -55,8 +57,12 @@ def _against(scan: Scan, reply: Reply) -> Mark | None:
 
 def could_earn_bonus(round_: Round, booklet: Booklet, item: int) -> bool:
     """Whether it could matter that a mistake in this item is minor."""
-    if booklet.finished_ms is None and not booklet.doubted:
+    if booklet.typed or (booklet.finished_ms is None and not booklet.doubted):
         return False
     others = [booklet.outcome(it) for it in round_.marked_items if it != item]
     minors = others.count(Outcome.MINOR) + others.count(Outcome.MINOR_PROPOSED)
-    return Outcome.WRONG not in others and minors < round_.plan.bonus.minor_puzzles
+    right = others.count(Outcome.RIGHT) + len(round_.rulings)
+    return Outcome.WRONG not in others and any(
+        minors < it.minor_puzzles and not 0 < it.enough_right <= right
+        for it in round_.plan.conditions
+    )

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from judge.engine.journal import Edit
 from judge.marking.replies import mark_from
-from judge.rounds.booklet import Booklet, Decision, Mark, Outcome
+from judge.rounds.booklet import BLANK, Booklet, Decision, Mark, Outcome
 from judge.rounds.plan import RoundPlan
 from judge.rounds.round import Round
 from judge.verdicts.scan import Scan
@@ -52,12 +52,20 @@ def is_held(round_: Round, booklet: Booklet, item: int) -> bool:
 
 def _settled(round_: Round, booklet: Booklet, item: int) -> Mark | Gap:
     found = _on_the_record(round_, booklet, item)
+    if isinstance(found, Mark) and not round_.says_enough(item, found):
+        return Gap.DOUBTFUL
     if isinstance(found, Gap) or found.right or not (round_.held or round_.accepted):
         return found
     decision = decision_on(booklet, item)
     if is_held(round_, booklet, item) and not (decision and decision.final):
         return Gap.DOUBTFUL
     return Gap.DOUBTFUL if may_be_the_accepted(round_, booklet, item) else found
+
+
+def lacks_detail(round_: Round, booklet: Booklet, item: int) -> bool:
+    """Whether it is known not to be right, and waits for a judge to say more."""
+    found = _on_the_record(round_, booklet, item)
+    return isinstance(found, Mark) and not round_.says_enough(item, found)
 
 
 def may_be_the_accepted(round_: Round, booklet: Booklet, item: int) -> bool:
@@ -91,16 +99,23 @@ def _on_the_record(round_: Round, booklet: Booklet, item: int) -> Mark | Gap:
     if doubled:
         return Gap.DOUBLED
     scanned = {mark_from(round_, scan, part) for scan in legible}
+    # What was typed before a rule changed gives way to what has been typed since.
     typed = typed_marks(booklet, item)
+    typed = [it for it in typed if round_.says_enough(item, it)] or typed
     said = [*typed, *filter(None, scanned)]
     if not typed and (len(scanned) != 1 or not said):
         return Gap.DOUBTFUL if scans else Gap.MISSING
-    if len({it.right for it in said}) > 1 or len({it.points for it in typed}) > 1:
+    if len({it.right for it in said}) > 1 or len({it.gist for it in typed}) > 1:
         return Gap.DOUBTFUL
+    if typed and BLANK in scanned and (typed[0].scores or typed[0].blank is False):
+        return Gap.DOUBTFUL
+    if typed and BLANK in scanned and not round_.says_enough(item, typed[0]):
+        return BLANK
     entered = max((seq for seq, it in booklet.entries.items() if item in it.marks), default=0)
     if typed and any(scan.upsets(part, typed[0].right, entered) for scan in legible):
         return Gap.DOUBTFUL
-    if typed and plan.second_entry and len(said) < 2:
+    # The scanner counts no parts, so it is no check on a count.
+    if typed and plan.second_entry and len(typed if typed[0].solved else said) < 2:
         return Gap.ENTERED_ONCE
     return next((it for it in said if it.outcome is Outcome.MINOR_PROPOSED), said[0])
 

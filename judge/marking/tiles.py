@@ -84,6 +84,8 @@ def waiting(state: State, round_: Round, booklet: Booklet, item: int) -> list[Ti
     if bonus:  # Its finish time came after the crop was judged.
         given = scan.all_replies()
         return [it for it in crops if given.get((part, it.crop)) == Replied(Reply.WRONG)][:1]
+    if whole.look is Look.FAR and round_.plan.needs_detail(item):
+        return []  # A thumbnail could only say that it is not right.
     if whole.look in (Look.FAR, Look.BY_EYE):
         return [] if scan.beside else [whole]
     replies = [scan.reply(part, it.crop) for it in crops]
@@ -98,7 +100,7 @@ def all_waiting(state: State, round_: Round) -> Iterator[Tile]:
     items = round_.marked_items
     for entrant, booklet in round_.booklets.items():
         if booklet.scans and not (
-            booklet.absent or booklet.zeroed or entrant in state.disqualified
+            booklet.absent or booklet.zeroed or booklet.typed or entrant in state.disqualified
         ):
             for item in items:
                 yield from waiting(state, round_, booklet, item)

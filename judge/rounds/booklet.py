@@ -6,6 +6,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple
 
+from judge.rounds.scoring import Solved
 from judge.verdicts.scan import Scan
 
 
@@ -24,21 +25,48 @@ class Mark(NamedTuple):
 
     outcome: Outcome
     points: Decimal | None = None
-    """A partial or typed score. With none it is all or nothing, and follows the puzzle's worth."""
+    """A typed score. With none, it follows from the puzzle's worth and its parts."""
+    solved: Solved | None = None
+    """Its right parts, where it has parts and is not wholly right."""
+    blank: bool | None = None
+    """Whether no answer was given. None where nobody was asked."""
 
     @property
     def right(self) -> bool:
         return self.outcome is Outcome.RIGHT
 
-    def earns(self, worth: int) -> Decimal | int:
-        return worth * self.right if self.points is None else self.points
+    @property
+    def scores(self) -> bool:
+        return bool(self.right or self.solved if self.points is None else self.points)
+
+    @property
+    def gist(self) -> object:
+        """What two people who mark one answer must agree on."""
+        return self.right, self.points, self.solved or 0, bool(self.blank)
 
     def __str__(self) -> str:
-        words = _WORDS.get(self.outcome, self.outcome.value)
+        words = "blank" if self.blank else _WORDS.get(self.outcome, self.outcome.value)
+        if isinstance(self.solved, tuple) and self.solved:
+            words += f", but right in part {' and '.join(map(str, self.solved))}"
+        elif self.solved:
+            words += f", but right in {self.solved} of its parts"
         return words if self.points is None else f"{words}, with {self.points:f} points"
 
 
-RIGHT, WRONG = Mark(Outcome.RIGHT), Mark(Outcome.WRONG)
+RIGHT, WRONG, BLANK = Mark(Outcome.RIGHT), Mark(Outcome.WRONG), Mark(Outcome.WRONG, blank=True)
+
+
+class TypedScore(NamedTuple):
+    """For all of a booklet's puzzles, after any costs and before any bonus."""
+
+    points: Decimal
+    all_right: bool
+    by: str
+
+
+class Hint(NamedTuple):
+    item: int
+    by: str
 
 
 class EyeMarks(NamedTuple):
@@ -106,6 +134,9 @@ class Booklet:
     entries: Mapping[int, EyeMarks] = field(default_factory=dict)
     decisions: tuple[Decision, ...] = ()
     """`judge.marking.settling` works the marks out from these three."""
+    typed: TypedScore | None = None
+    """It stands in for the marks."""
+    hints: Mapping[int, Hint] = field(default_factory=dict)
 
     def noted(self, conduct: Conduct) -> int | None:
         """The number of a note of this kind."""
@@ -114,7 +145,7 @@ class Booklet:
     @property
     def scores_nothing(self) -> bool:
         """A right answer shows that someone who was noted absent came after all."""
-        return self.zeroed or (self.absent and not any(it.earns(1) for it in self.marks.values()))
+        return self.zeroed or (self.absent and not any(it.scores for it in self.marks.values()))
 
     @property
     def absent(self) -> bool:
@@ -126,13 +157,13 @@ class Booklet:
 
     @property
     def any_right(self) -> bool:
-        return any(mark.right or mark.points for mark in self.marks.values())
+        return bool(self.typed) or any(it.right or it.scores for it in self.marks.values())
 
     @property
     def handed_in(self) -> bool:
         """A note is no sign of that: an absence may be known early."""
         work = self.marks or self.scans or self.entries or self.handed_ms or self.doubted
-        return bool(work) or self.finished_ms is not None
+        return bool(work or self.typed or self.hints) or self.finished_ms is not None
 
     @property
     def used(self) -> bool:

@@ -111,5 +111,6 @@ def _check_could_be_absent(booklet: Booklet, name: str) -> None:
 
 def _check_marked(round_: Round, booklet: Booklet, name: str) -> None:
     """Before an excuse is taken back. A missing booklet must never be a silent zero."""
-    if round_.finalised and not booklet.marks.keys() >= set(round_.marked_items):
+    marked = booklet.typed or booklet.marks.keys() >= set(round_.marked_items)
+    if round_.finalised and not marked:
         raise Refusal(f"{round_.plan.name} was finalised without {name}'s marks; reopen it first")

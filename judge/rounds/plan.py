@@ -1,15 +1,17 @@
 """A round as its hosts set it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from judge.engine.messages import Model
+from judge.rounds.scoring import BonusRules as BonusRules
+from judge.rounds.scoring import Condition, Costs, OrderBonus, Parts, SecondBonus
 
 
 class Item(Model):
-    """One thing that scores, all or nothing. Commands name it by its place in the round, from 1."""
+    """One thing that is given a mark. Commands name it by its place in the round, from 1."""
 
     puzzle: int
     part: int = 0
@@ -19,15 +21,8 @@ class Item(Model):
     """A team hands in one phase before it gets the next, and cannot return to it."""
     joined: int = 0
     """A puzzle that scores only if this is right too."""
-
-
-class BonusRules(Model):
-    per_minute: int = 0
-    minor_share: Decimal = Decimal(0)
-    """The part of the bonus that is kept with a minor mistake."""
-    minor_puzzles: int = 0
-    """On how many puzzles there may be one."""
-    rounding: Literal["none", "down", "nearest", "up"] = "none"
+    parts: Parts | None = None
+    """With none, it scores all or nothing."""
 
 
 class FloorFinal(Model):
@@ -52,6 +47,9 @@ class RoundPlan(Model):
     teams: bool = False
     items: tuple[Item, ...]
     bonus: BonusRules = BonusRules()
+    second_bonus: SecondBonus = SecondBonus()
+    order_bonus: OrderBonus = OrderBonus()
+    costs: Costs = Costs()
     leave_ms: int = 0
     """Those who finish may leave only with more than this left."""
     doubt_share: Decimal = Decimal("0.4")
@@ -93,3 +91,40 @@ class RoundPlan(Model):
             for first in self.places.get(item.joined, ()):
                 found.setdefault(first, []).append(place)
         return found
+
+    @cached_property
+    def groups(self) -> dict[int, tuple[int, ...]]:
+        """By the place of each, the items that score together by how many of them are right."""
+        found: dict[int, tuple[int, ...]] = {}
+        for place, item in enumerate(self.items, 1):
+            if item.parts and item.parts.of == "puzzles":
+                group = tuple(range(place, place + len(item.parts.steps)))
+                found |= dict.fromkeys(group, group)
+        return found
+
+    @cached_property
+    def counted(self) -> dict[int, Parts]:
+        """By an item's place, the parts that a judge counts when it is not right."""
+        parts = ((place, it.parts) for place, it in enumerate(self.items, 1))
+        return {place: it for place, it in parts if it and it.of != "puzzles"}
+
+    def needs_detail(self, item: int) -> bool:
+        """Whether "wrong" is too little to score it by."""
+        return item in self.counted or self.costs.for_wrong
+
+    @property
+    def asked_of_marks(self) -> object:
+        """When this changes, marks that stand may no longer say enough."""
+        counted = {place: (len(it.steps), it.which) for place, it in self.counted.items()}
+        return counted, self.costs.for_wrong
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        return self.bonus, self.second_bonus, self.order_bonus
+
+    @property
+    def allows_minor(self) -> bool:
+        return any(it.minor_puzzles for it in self.conditions)
+
+    def worth_of(self, items: Iterable[int]) -> int:
+        return sum(self.items[it - 1].points for it in items)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
@@ -13,7 +13,7 @@ from judge.engine.clock import Ended, Ending, Phase, Timed, Timing
 from judge.engine.journal import Edit
 from judge.engine.messages import Event, Message, Model, Number, Text
 from judge.refusal import Refusal
-from judge.rounds.booklet import RIGHT, WRONG, Booklet
+from judge.rounds.booklet import WRONG, Booklet, Mark
 from judge.rounds.floor import Floor
 from judge.rounds.plan import RoundPlan
 from judge.verdicts.findings import Written
@@ -76,6 +76,8 @@ class Round(Timed):
     """By puzzle, the scans that agree against its key, and so get no zero."""
     accepted: Mapping[int, int] = field(default_factory=dict)
     """By item, the last event that accepted an answer which breaks the puzzle's rules."""
+    disqualified: Mapping[int, str] = field(default_factory=dict, compare=False, repr=False)
+    """The event's own table, since they hold no place in the order of finishing."""
 
     @property
     def address(self) -> dict[str, str]:
@@ -130,14 +132,42 @@ class Round(Timed):
         return self.booklets[entrant]
 
     def earned(self, booklet: Booklet, item: int) -> Decimal:
-        worth, ruling = self.plan.items[item - 1].points, self.rulings.get(item)
-        mark = (
-            (RIGHT if ruling is Ruling.CREDITED else WRONG)
-            if ruling
-            else booklet.marks.get(item, WRONG)
-        )
-        worth *= bool(ruling) or self.has_the_rest(booklet, item)
-        return Decimal(0 if booklet.scores_nothing else mark.earns(worth))
+        return Decimal(0 if booklet.scores_nothing else self.gross(booklet, item))
+
+    def gross(self, booklet: Booklet, item: int) -> Decimal | int:
+        """What its mark or ruling earns, before any cost."""
+        plan, ruling, mark = self.plan, self.rulings.get(item), booklet.marks.get(item, WRONG)
+        if not ruling and mark.points is not None:
+            return mark.points
+        if (group := plan.groups.get(item)) and (parts := plan.items[group[0] - 1].parts):
+            if item not in (right := self.right_of(booklet, group)):
+                return 0
+            before = right.index(item)
+            last = before + 1 == len(group)
+            return plan.worth_of(group) - parts.earn(before) if last else parts.steps[before]
+        if ruling:
+            return plan.items[item - 1].points * (ruling is Ruling.CREDITED)
+        if mark.right:
+            return plan.items[item - 1].points * self.has_the_rest(booklet, item)
+        return plan.counted[item].earn(mark.solved) if mark.solved and item in plan.counted else 0
+
+    def right_of(self, booklet: Booklet, items: Iterable[int]) -> list[int]:
+        """With those that were credited, and without those that were voided."""
+        return [
+            it
+            for it in items
+            if self.rulings.get(it) is Ruling.CREDITED
+            or (it not in self.rulings and booklet.marks.get(it, WRONG).right)
+        ]
+
+    def says_enough(self, item: int, mark: Mark) -> bool:
+        """Whether the item can be scored by it, with no guess at its parts or at a penalty."""
+        if mark.right or mark.blank or mark.points is not None:
+            return True
+        parts = self.plan.counted.get(item)
+        if parts and (mark.solved is None or not parts.fits(mark.solved)):
+            return False
+        return not self.plan.costs.for_wrong or mark.blank is not None or bool(mark.solved)
 
     def has_the_rest(self, booklet: Booklet, item: int) -> bool:
         """Whether the grids that are joined to this one are right, or were ruled on."""
@@ -161,7 +191,7 @@ class Round(Timed):
                 raise Refusal(f"{state.name_of(it.entrant)} has handed in work for this round")
 
     def check_reopen(self, state: State) -> None:
-        if self.finalised or any(booklet.marks for booklet in self.booklets.values()):
+        if self.finalised or any(it.marks or it.typed for it in self.booklets.values()):
             raise Refusal(f"the marking of {self.plan.name} has begun")
         self.check_start(state)
 

@@ -14,6 +14,7 @@ from judge.puzzles import formats
 from judge.puzzles.boards.sites import Cell, parse_cell
 from judge.puzzles.genres.stickers.counter_games import CounterGames
 from judge.refusal import Refusal
+from judge.rounds.booklet import RIGHT, WRONG
 from judge.rounds.finish_time import read_time
 from judge.rounds.floor import Floor, Move, Run
 from judge.rounds.plan import FloorFinal
@@ -53,6 +54,8 @@ def qualifying(state: State, round_: Round) -> Qualifying:
         if team.kind != "A" or number in state.disqualified or booklet.zeroed or booklet.absent:
             continue
         marks = [booklet.marks.get(item) for item in round_.marked_items]
+        if booklet.typed:
+            marks = [RIGHT if booklet.typed.all_right else WRONG]
         if any(mark and not mark.right for mark in marks):
             continue
         # A team that never declared handed in at the end.

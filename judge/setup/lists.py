@@ -18,7 +18,7 @@ from judge.playoff.plan import Format, PlayoffPlan, Stage
 from judge.refusal import Refusal
 from judge.rounds.plan import RoundPlan
 from judge.setup.lining_up import line_up
-from judge.setup.programme import Address, Revised, check_fixed
+from judge.setup.programme import Address, Revised, check_fixed, check_scoring_kept
 from judge.setup.settings import (
     MOST_QUALIFIERS,
     Id,
@@ -65,6 +65,8 @@ class Revise(Command):
             if not it.plays_as(state.puzzles.get(it.number), state)
         ]
         check_fixed(state, new, changed)
+        if actor.role in SERVERS:
+            check_scoring_kept(state, new)
         return [event]
 
 
@@ -120,6 +122,7 @@ class SetRound(Revise):
             number = "" if next_number == key else next_number
             settings = self.settings.onto(rules).planned()
             plan = RoundPlan(id=key, number=number, items=(), **settings)
+        self.settings.check_enough(len(plan.items))
         if plan.floor_final and not plan.teams:
             raise Refusal("only a round with teams = true can have a floor_final")
         return Revised(

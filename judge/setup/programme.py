@@ -32,7 +32,6 @@ if TYPE_CHECKING:
 
 Listing = RoundPlan | ListedHeat | Stage
 
-_FIXED_BY_A_START = "items", "teams", "length_ms", "bonus", "floor_final"
 
 
 class AlreadyStarted(Refusal):
@@ -243,10 +242,13 @@ def _revised(
 def _follow_programme(edit: Edit, state: State) -> None:
     for key, plan in state.programme.rounds.items():
         if key not in state.all_rounds:
-            edit.put(state.all_rounds, key, Round(plan))
+            edit.put(state.all_rounds, key, Round(plan, disqualified=state.disqualified))
         round_ = state.all_rounds[key]
         called_off = round_.plan.second_entry and not plan.second_entry
+        asks_anew = round_.plan.asked_of_marks != plan.asked_of_marks
         edit.set(round_, plan=plan)
+        for booklet in round_.booklets.values() if asks_anew else ():
+            settle(edit, round_, booklet, range(1, len(plan.items) + 1))
         # What was waiting for a second entry is now a mark.
         for booklet in round_.booklets.values() if called_off else ():
             unmarked = [n for n in range(1, len(plan.items) + 1) if n not in booklet.marks]
@@ -274,21 +276,43 @@ def _shape(plan: PlayoffPlan | None) -> object:
     return plan.format, plan.qualifiers, plan.teams, stages
 
 
+def _fixed_by_a_start(plan: RoundPlan) -> object:
+    items = [it.model_dump(exclude={"parts"}) for it in plan.items]
+    return items, plan.teams, plan.length_ms, plan.floor_final
+
+
+def check_scoring_kept(state: State, new: Programme) -> None:
+    """An edit to a file has no preview, so it may not change what a started round scores."""
+
+    def scoring(plan: RoundPlan) -> object:
+        return plan.conditions, plan.costs, [it.parts for it in plan.items]
+
+    for key, round_ in state.rounds.items():
+        plan = new.rounds.get(key)
+        if plan and scoring(plan) != scoring(round_.plan) and (round_.sat or round_.rulings):
+            raise AlreadyStarted(
+                f"{plan.name} has started, so its bonus and scoring cannot change here; "
+                "use the Setup page, which previews it"
+            )
+
+
 def check_fixed(state: State, new: Programme, changed_puzzles: list[int]) -> None:
     """Refuse a programme that would change what has started."""
     queried = {query.round for query in state.queries.values()}
     for key, round_ in state.rounds.items():
         old, plan = round_.plan, new.rounds.get(key)
         started = round_.sat or round_.rulings or key in queried
-        fixed = plan and all(getattr(old, it) == getattr(plan, it) for it in _FIXED_BY_A_START)
+        fixed = plan and (plan is old or _fixed_by_a_start(old) == _fixed_by_a_start(plan))
         touched = [it for it in changed_puzzles if it in puzzles_of(old)]
         if (touched or not fixed) and started:
             what = (
                 state.puzzles[touched[0]].file
                 if touched
-                else "its puzzles, points, length and bonus"
+                else "its puzzles, points and length"
             )
             raise AlreadyStarted(f"{old.name} has started, so {what} cannot change")
+        if plan and round_.finalised and plan.asked_of_marks != old.asked_of_marks:
+            raise AlreadyStarted(f"that needs {old.name}'s marks to be looked at; reopen it first")
         if started:
             _check_kept_to_itself(state, old, new)
         if plan and plan.teams != old.teams and any(it.used for it in round_.booklets.values()):

@@ -15,6 +15,7 @@ from judge.puzzles.formats import dumps, parse
 from judge.puzzles.genres import KEYED
 from judge.refusal import Refusal
 from judge.rounds.plan import FloorFinal, Item, RoundPlan
+from judge.rounds.scoring import Parts
 from judge.setup.lists import Revise
 from judge.setup.programme import Address, AlreadyStarted, Listing, Revised, SetPuzzle, puzzles_of
 
@@ -33,6 +34,7 @@ class Slot(Model):
     example: str = ""
     """A solved puzzle file to face it."""
     reserve: bool = False
+    parts: Parts | None = None
 
 
 def slots_of(listing: Listing) -> list[Slot]:
@@ -40,7 +42,11 @@ def slots_of(listing: Listing) -> list[Slot]:
         reserves = (Slot(puzzle=it, reserve=True) for it in listing.reserves)
         return [*(Slot(puzzle=it) for it in listing.puzzles), *reserves]
     examples, phases = dict(listing.examples), {it.puzzle: it.phase for it in listing.items}
-    return [Slot(puzzle=n, phase=phase, example=examples.get(n, "")) for n, phase in phases.items()]
+    parts = {it.puzzle: it.parts for it in listing.items if it.parts}
+    return [
+        Slot(puzzle=n, phase=phase, example=examples.get(n, ""), parts=parts.get(n))
+        for n, phase in phases.items()
+    ]
 
 
 def rephased(slots: Sequence[Slot]) -> list[Slot]:
@@ -80,8 +86,24 @@ def _items(slots: Sequence[Slot], puzzles: Mapping[int, SetPuzzle]) -> tuple[Ite
             item = Item(puzzle=puzzle.number, part=part, points=points, phase=phase)
             if any(it.puzzle == puzzle.joined for it in slots):
                 item = item.model_copy(update={"points": 0, "joined": puzzle.joined})
+            # Where the puzzles are the parts, the first of them holds the rule.
+            if slot.parts and not (part and slot.parts.of == "puzzles"):
+                item = item.model_copy(update={"parts": slot.parts})
             items.append(item)
+    _check_parts(items, puzzles)
     return tuple(items)
+
+
+def _check_parts(items: Sequence[Item], puzzles: Mapping[int, SetPuzzle]) -> None:
+    for at, item in enumerate(items):
+        if not (parts := item.parts):
+            continue
+        title, count = puzzles[item.puzzle].title, len(parts.steps) if parts.of == "puzzles" else 1
+        own = items[at : at + count]
+        if len(own) < count or any(it.parts for it in own[1:]):
+            raise Refusal(f"{title} needs {count - 1} puzzles after it with no parts of their own")
+        if (steps := sum(parts.steps)) > (worth := sum(it.points for it in own)):
+            raise Refusal(f"the parts of {title} add up to {steps}, but all right earns {worth}")
 
 
 def with_listings(state: State, what: str, listings: Sequence[Listing], **more: Any) -> Revised:
@@ -168,6 +190,26 @@ class ListPuzzles(Revise):
         if not state.puzzles.keys() >= set(puzzles_of(listing)):
             raise Refusal(f"{listing.name} has a puzzle that is unknown")
         return with_listings(state, f"The puzzles of {listing.name} were listed", [listing])
+
+
+class SetParts(Revise):
+    kind = "set_parts"
+    roles = DIRECTORS
+    at: Address
+    puzzle: Number
+    parts: Parts | None = None
+    """With none, it scores all or nothing."""
+
+    def revised(self, state: State) -> Revised:
+        listing = state.programme.listing(self.at)
+        if not isinstance(listing, RoundPlan) or self.puzzle not in listing.places:
+            raise Refusal("that puzzle is not in that round")
+        slots = [
+            it.model_copy(update={"parts": self.parts}) if it.puzzle == self.puzzle else it
+            for it in slots_of(listing)
+        ]
+        what = f"The parts of {state.puzzles[self.puzzle].title} were set"
+        return with_listings(state, what, [filled(listing, slots, state.puzzles)])
 
 
 class MovePuzzle(Revise):

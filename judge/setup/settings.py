@@ -22,7 +22,9 @@ from judge.playoff.plan import (
     Stage,
 )
 from judge.refusal import Refusal
-from judge.rounds.plan import BonusRules, FloorFinal, RoundPlan
+from judge.rounds.plan import FloorFinal, RoundPlan
+from judge.rounds.scoring import BonusRules, Condition, Costs, OrderBonus, Rounding, SecondBonus
+from judge.rounds.scoring import Worth as Worth
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=200, strip_whitespace=True)]
 Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
@@ -31,11 +33,12 @@ Count = Annotated[int, Field(ge=1, le=65_535, strict=True)]
 Seconds = Annotated[Decimal, Field(ge=0, le=86_400, decimal_places=3)]
 Spread = Annotated[int, Field(ge=0, le=86_400, strict=True)]
 Points = Annotated[Decimal, Field(max_digits=20)]
-Worth = Annotated[int, Field(ge=0, le=999_999, strict=True)]
+Rate = Annotated[Decimal, Field(ge=0, le=999_999, decimal_places=6)]
 Minutes = Annotated[Decimal, Field(ge=0, le=10_080, decimal_places=3)]
 Share = Annotated[Decimal, Field(ge=0, le=1, decimal_places=6)]
 
 _MINUTE_MS = 60_000
+_BONUSES = "", "second_", "order_"  # What the settings of their conditions start with.
 _Value = TypeVar("_Value")
 
 
@@ -60,13 +63,34 @@ class RoundRules(Settings):
     bonus_per_minute: Worth = 0
     minor_share: Share = Decimal(0)
     minor_puzzles: Worth = 0
-    rounding: Literal["none", "down", "nearest", "up"] = "none"
+    enough_right: Worth = 0
+    rounding: Rounding = "none"
+    bonus_per_second: Rate = Decimal(0)
+    second_minor_share: Share = Decimal(0)
+    second_minor_puzzles: Worth = 0
+    second_enough_right: Worth = 0
+    second_rounding: Rounding = "none"
+    bonus_by_order: tuple[Worth, ...] = Field(default=(), max_length=100)
+    order_minor_share: Share = Decimal(0)
+    order_minor_puzzles: Worth = 0
+    order_enough_right: Worth = 0
+    order_rounding: Rounding = "none"
+    wrong_points: Rate = Decimal(0)
+    wrong_share: Share = Decimal(0)
+    hint_share: Share = Decimal(0)
+    below_zero: bool = False
     leave_minutes: Minutes = Decimal(0)
     query_minutes: Minutes = Decimal(0)
     second_entry: bool = False
     doubt_share: Share = Decimal("0.4")
     late_tap_s: Seconds = Decimal(60)
     outage_s: Seconds = Decimal(60)
+
+
+    def check_enough(self, puzzles: int) -> None:
+        for key in (f"{prefix}enough_right" for prefix in _BONUSES):
+            if 0 < puzzles < getattr(self, key):
+                raise Refusal(f"{key} is {getattr(self, key)}, but the round has only {puzzles}")
 
 
 class RoundSettings(RoundRules):
@@ -83,7 +107,14 @@ class RoundSettings(RoundRules):
             minutes=_in(_MINUTE_MS, plan.length_ms),
             teams=plan.teams,
             bonus_per_minute=plan.bonus.per_minute,
-            **plan.bonus.model_dump(exclude={"per_minute"}),
+            bonus_per_second=plan.second_bonus.per_second,
+            bonus_by_order=plan.order_bonus.by_order,
+            **{
+                prefix + key: getattr(rule, key)
+                for prefix, rule in zip(_BONUSES, plan.conditions, strict=True)
+                for key in Condition.model_fields
+            },
+            **dict(plan.costs),
             leave_minutes=_in(_MINUTE_MS, plan.leave_ms),
             query_minutes=_in(_MINUTE_MS, plan.query_ms),
             second_entry=plan.second_entry,
@@ -94,13 +125,21 @@ class RoundSettings(RoundRules):
 
     def planned(self) -> dict[str, Any]:
         """The fields of a `RoundPlan`."""
-        minor = self.model_dump(include={"minor_share", "minor_puzzles", "rounding"})
+        minute, second, order = (
+            {key: getattr(self, prefix + key) for key in Condition.model_fields}
+            for prefix in _BONUSES
+        )
+        if [*self.bonus_by_order] != sorted(self.bonus_by_order, reverse=True):
+            raise Refusal("bonus_by_order must not rise, or finishing later would earn more")
         return {
             "name": _given(self.name, "name"),
             "starts": self.starts.strftime("%Y-%m-%d %H:%M") if self.starts else "",
             "length_ms": int(_given(self.minutes, "minutes") * _MINUTE_MS),
             "teams": self.teams,
-            "bonus": BonusRules(per_minute=self.bonus_per_minute, **minor),
+            "bonus": BonusRules(per_minute=self.bonus_per_minute, **minute),
+            "second_bonus": SecondBonus(per_second=self.bonus_per_second, **second),
+            "order_bonus": OrderBonus(by_order=self.bonus_by_order, **order),
+            "costs": Costs(**self.model_dump(include=set(Costs.model_fields))),
             "leave_ms": int(self.leave_minutes * _MINUTE_MS),
             "query_ms": int(self.query_minutes * _MINUTE_MS),
             "second_entry": self.second_entry,

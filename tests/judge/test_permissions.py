@@ -19,10 +19,10 @@ def test_every_kind_is_in_the_catalogue_and_unique():
     assert sorted(it.kind for it in set(kinds(Event))) == sorted(EVENTS)
 
 
-HALL_STAFF = {"undo", "note_conduct"}
+HALL_STAFF = {"undo", "note_conduct", "record_hint"}
 PROCTORING = HALL_STAFF | {"declare_finished", "hand_in_phase"}
 TIMING = {"enter_finish_time", "settle_finish_time", "judge_floor_step"}
-MARKING = {"enter_marks", "decide_mark", "judge_screenful", "add_answer"}
+MARKING = {"enter_marks", "decide_mark", "judge_screenful", "add_answer", "type_score"}
 PAPERS = {"identify_page", "set_page_aside"}
 QUERYING = {"raise_query", "appeal_query"}
 QUERY_DESK = QUERYING | {"return_booklets", "answer_query"}

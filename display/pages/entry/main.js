@@ -2,10 +2,11 @@
 
 /** @import {Console} from "../parts/console.js" */
 /** @import {Typed, Warning} from "./receipts.js" */
-/** @import {MarkedEntrant, MarkedRound, Outcome, View} from "../wire/views.js" */
+/** @import {Detail, MarkedEntrant, MarkedRound, Outcome, View} from "../wire/views.js" */
 
-import { currentDesk, entrantOf, roundChooser, STANDINGS, watched } from "../marking/desk.js";
+import { currentDesk, entrantOf, itemName, roundChooser, STANDINGS, watched } from "../marking/desk.js";
 import { counts } from "../marking/overview.js";
+import { askAbout, askForTheRound, bookletOf, earnedBy } from "../marking/scoring.js";
 import { beep } from "../parts/alerts.js";
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
@@ -28,7 +29,10 @@ const KEYS = {
 const PAD = [
   ["1", "Right", "right"],
   ["0", "Wrong", "wrong"],
+  ["B", "Blank"],
   ["M", "Minor"],
+  ["S", "Score"],
+  ["W", "Total"],
   ["Space", "Skip"],
   ["Backspace", "Back"],
   ["Enter", "Save", "main"],
@@ -47,6 +51,8 @@ let staff = null;
 let whose = null;
 /** @type {(Outcome | null)[]} */
 let typed = [];
+/** By item, what was said besides its outcome. @type {Record<string, Detail>} */
+let details = {};
 let second = false;
 let complaint = "";
 
@@ -69,7 +75,7 @@ function complain(words) {
 
 /** Nothing that was typed for one booklet may pass to the next. */
 function close() {
-  [whose, typed] = [null, []];
+  [whose, typed, details] = [null, [], {}];
   if (field("time")) field("time").value = "";
 }
 
@@ -105,8 +111,9 @@ function retype(round, command) {
   field("number").value = String(command.entrant);
   const marks = command.kind === "enter_marks" ? command.marks : {};
   typed = round.items.map((_, n) => marks[n + 1] ?? null);
+  if (command.kind === "enter_marks") details = { ...command.details };
   if (command.kind === "enter_finish_time") field("time").value = command.time;
-  moveTo(command.kind === "enter_marks" ? "grid" : "time");
+  moveTo(command.kind === "enter_finish_time" ? "time" : "grid");
 }
 
 /** A key too many or too few shifts every later mark, so the count must be exact. @param {MarkedRound} round */
@@ -118,25 +125,73 @@ function save(round) {
   const on = { round: round.id, entrant: whose.number };
   const marks = Object.fromEntries(typed.flatMap((mark, n) => (mark ? [[n + 1, mark]] : [])));
   const time = field("time").value.trim();
-  if (typed.some(Boolean)) staff?.outbox.send({ kind: "enter_marks", ...on, marks, second });
+  if (typed.some(Boolean)) staff?.outbox.send({ kind: "enter_marks", ...on, marks, details, second });
   // Printed covers give the time left, as the hall clock does.
   if (time) staff?.outbox.send({ kind: "enter_finish_time", ...on, time, left: true });
   receipts.saved = time || typed.some(Boolean) ? [] : [`Nothing was typed for ${whose.name}.`];
   clear();
 }
 
+/** Before any cost, which the receipt takes off. @param {MarkedRound["items"][0]} item @param {number} n */
+function earned({ points: worth, parts }, n) {
+  const { points: given, solved } = details[n + 1] ?? {};
+  if (given != null) return Number(given);
+  return typed[n] === "right" ? worth : parts ? earnedBy(parts, solved) : 0;
+}
+
 /** @param {MarkedRound} round */
 function points({ items }) {
-  return items.reduce((sum, item, n) => sum + (typed[n] === "right" ? item.points : 0), 0);
+  return Number(items.reduce((sum, item, n) => sum + earned(item, n), 0).toFixed(3));
 }
+
+/** @param {Outcome} mark @param {Detail} detail */
+function push(mark, detail) {
+  details[typed.push(mark)] = detail;
+  return true;
+}
+
+/** The parts or the score of the next puzzle. @param {MarkedRound} round */
+async function score(round) {
+  const item = round.items[typed.length];
+  if (!item || !staff) return complain("Every puzzle has its mark. Go back to change one.");
+  const title = itemName(round, typed.length + 1);
+  const about = { title, worth: item.points, parts: item.parts };
+  await askAbout(staff.outbox, { ...about, minor: round.minor && "minor_proposed" }, push);
+  moveTo("grid");
+}
+
+/** One score in place of all the marks. @param {MarkedRound} round */
+async function total(round) {
+  if (!whose || !staff) return;
+  const { outbox } = staff;
+  const taken = await askForTheRound(outbox, bookletOf(round, whose), (command) => {
+    const [{ entrant }, time] = [command, field("time").value.trim()];
+    outbox.send(command);
+    if (time) outbox.send({ kind: "enter_finish_time", round: round.id, entrant, time, left: true });
+    return true;
+  });
+  if (taken) clear();
+  else moveTo("grid");
+}
+
+/** @param {MarkedRound} round */
+const mindsBlanks = ({ blanks, items }) => blanks || items.some((it) => it.parts);
 
 /** @param {MarkedRound} round @param {string} key @returns {boolean} Whether the key has a meaning. */
 function press(round, key) {
   const rest = Math.max(0, round.items.length - typed.length);
+  const next = round.items[typed.length];
   complaint = "";
   if (key === "enter") save(round);
   else if (key === "escape") clear();
-  else if (key === "backspace") typed.pop();
+  else if (key === "backspace") {
+    delete details[typed.length];
+    typed.pop();
+  } else if (key === "w") total(round);
+  else if (key === "b" && mindsBlanks(round)) push("wrong", { blank: true });
+  else if (key === "s" || (next?.parts && ["0", "x", "m"].includes(key))) score(round);
+  else if ("z-".includes(key) && round.items.slice(typed.length).some((it) => it.parts))
+    complain("One of the rest scores in parts, so mark them one by one.");
   else if (key === "t") moveTo("time");
   else if (key === "a" || key === "+") typed.push(...Array(rest).fill("right"));
   else if (key === "z" || key === "-") typed.push(...Array(rest).fill("wrong"));
@@ -151,16 +206,17 @@ function pad(round) {
   const button = (/** @type {PAD[0]} */ [key, words, look]) => {
     const onclick = () => {
       press(round, key === "Space" ? " " : key.toLowerCase());
-      if (whose) moveTo("grid");
+      if (whose && !document.querySelector("dialog")) moveTo("grid");
     };
     return h(
       "button",
-      { class: look, disabled: !whose, onclick, "data-repeats": key !== "Enter" },
+      { class: look, disabled: !whose, onclick, "data-repeats": !["Enter", "S", "W"].includes(key) },
       words,
       h("kbd", {}, key),
     );
   };
-  return h("div.row.pad", {}, PAD.filter(([key]) => round.minor || key !== "M").map(button));
+  const unused = [!round.minor && "M", !mindsBlanks(round) && "B"];
+  return h("div.row.pad", {}, PAD.filter(([key]) => !unused.includes(key)).map(button));
 }
 
 /** @param {MarkedRound} round */
@@ -171,11 +227,13 @@ function booklet(round) {
   };
   const box = (/** @type {MarkedRound["items"][0]} */ item, /** @type {number} */ n) => {
     const shown = typed[n] && STANDINGS[typed[n]];
+    const { blank, points: given, solved } = details[n + 1] ?? {};
+    const sign = blank ? "blank" : (given ?? solved) != null ? earned(item, n) : shown?.sign;
     return h(
       "li",
       { class: shown?.tone ?? "plain", "aria-current": !!whose && n === typed.length && "true" },
       h("span", {}, `${n + 1}. ${item.title}`),
-      h("b", {}, shown?.sign ?? (n < typed.length ? "–" : "")),
+      h("b", {}, sign ?? (n < typed.length ? "–" : "")),
       h("span", {}, item.part && `Part ${item.part}: `, item.points),
     );
   };

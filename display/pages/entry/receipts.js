@@ -8,7 +8,7 @@ import { beep } from "../parts/alerts.js";
 import { elapsed, sentence } from "../parts/words.js";
 import { insist, requestJson } from "../wire/access.js";
 
-/** @typedef {CommandOf<"enter_marks" | "enter_finish_time">} Typed */
+/** @typedef {CommandOf<"enter_marks" | "enter_finish_time" | "type_score">} Typed */
 /** @typedef {{words: string, refused?: Typed}} Warning */
 
 export const receipts = {
@@ -18,6 +18,7 @@ export const receipts = {
   warnings: [],
   unread: 0,
 };
+const WHAT = { enter_marks: "marks", enter_finish_time: "time", type_score: "score" };
 let [line, about] = [Promise.resolve(), ""];
 
 /** @param {number[]} items */
@@ -55,8 +56,8 @@ async function read(command, refusal, shown) {
   /** @type {Kept | null} */
   const kept = refusal ? null : await insist(() => requestJson(path)).catch(() => null);
   const name = kept?.name ?? entrantOf(shown, entrant)?.name ?? `booklet ${entrant}`;
-  const what = command.kind === "enter_marks" ? `the marks of ${name}` : `the time of ${name}`;
-  if (about !== path || command.kind === "enter_marks") [about, receipts.saved] = [path, []];
+  const what = `the ${WHAT[command.kind]} of ${name}`;
+  if (about !== path || command.kind !== "enter_finish_time") [about, receipts.saved] = [path, []];
   if (refusal) warn({ words: `Not saved: ${what}. ${sentence(refusal)}`, refused: command });
   else if (!kept) receipts.saved.push(`Saved ${what}.`);
   else if (command.kind === "enter_marks") {
@@ -64,6 +65,8 @@ async function read(command, refusal, shown) {
     if (doubts.length)
       warn({ words: [saved, ...doubts, "A judge must look, on Marking."].join(" ") });
     else receipts.saved.push(saved);
+  } else if (command.kind === "type_score") {
+    receipts.saved.push(`Saved ${what}: ${command.points ?? "the marks count again"}.`);
   } else if (kept.doubt) {
     const held = `${what}, ${command.time} left, does not count yet, since ${kept.doubt}`;
     warn({ words: `${sentence(held)} A judge confirms or discards it on Rounds.` });
@@ -79,11 +82,11 @@ function warn(warning) {
 /** Takes up the answers that have come, also to what was typed before a reload. @param {Outbox} outbox @param {MarkedRound} shown */
 export function collect(outbox, shown) {
   for (const { command, refusal } of outbox.answers.splice(0)) {
-    if (command.kind !== "enter_marks" && command.kind !== "enter_finish_time") continue;
+    if (!Object.hasOwn(WHAT, command.kind)) continue;
     if (outbox.refusal === refusal) outbox.refusal = "";
     receipts.unread++;
     line = line.then(async () => {
-      await read(command, refusal, shown);
+      await read(/** @type {Typed} */ (command), refusal, shown);
       receipts.unread--;
       outbox.onchange();
     });

@@ -12,8 +12,10 @@ import { counted, sentence } from "../parts/words.js";
 import { picture } from "../wire/pictures.js";
 import { entrantOf, itemName, STANDINGS } from "./desk.js";
 import { secondAnswer } from "./keys.js";
+import { askAbout } from "./scoring.js";
 
-/** @typedef {{key: string, words: string, tone: string, command: Command}} Choice */
+/** @typedef {{key: string, words: string, tone: string, command: Command, asks?: Asking}} Choice */
+/** @typedef {(outbox: Sender["outbox"], give: (command: Command) => Promise<boolean>) => unknown} Asking */
 
 /** @type {Record<string, string>} */
 const FINDINGS = {
@@ -46,11 +48,28 @@ export function choices(round, place, answer, director) {
     ];
   }
   if (answer.decision && !["doubled", "doubtful"].includes(answer.standing)) return [];
+  const { points: worth, parts } = round.items[place.item - 1];
+  /** @type {Asking} */
+  const asks = (outbox, give) =>
+    askAbout(
+      outbox,
+      { title: itemName(round, place.item), worth, parts, minor: round.minor && "minor_proposed" },
+      (mark, detail) => give({ kind: "decide_mark", ...on, mark, ...detail }),
+    );
+  const [right, wrong] = [decide("C", "Right", "right", "right"), decide("X", "Wrong", "wrong", "wrong")];
+  /** @type {Choice} */
+  const blank = {
+    ...decide("B", "Blank", "", "wrong"),
+    command: { kind: "decide_mark", ...on, mark: "wrong", blank: true },
+  };
+  if (parts) return [right, { ...wrong, words: `Count the ${parts.of}, or type a score`, asks }, blank];
   return [
-    decide("C", "Right", "right", "right"),
-    decide("X", "Wrong", "wrong", "wrong"),
-    decide("M", "Propose minor", "judging", "minor_proposed"),
-  ].slice(0, round.minor ? 3 : 2);
+    right,
+    wrong,
+    ...(round.blanks ? [blank] : []),
+    ...(round.minor ? [decide("M", "Propose minor", "judging", "minor_proposed")] : []),
+    { ...decide("S", "Type a score", "", "wrong"), asks },
+  ];
 }
 
 /** @param {MarkedRound} round */
@@ -172,9 +191,9 @@ export function answerInHand(round, place, answer, look, { offered, choose, send
   const scan = shown && blind ? { ...shown, overlay: null, doubts: [], faults: [] } : shown;
   const { tone, words } = blind
     ? { tone: "plain", words: "a spot check" }
-    : STANDINGS[answer.standing];
+    : { ...STANDINGS[answer.standing], ...(answer.detail && { words: answer.detail }) };
   const step = !round.finalised && decision?.undo;
-  const typed = answer.entries.map(({ by, mark }) => `${by} entered ${STANDINGS[mark].words}. `);
+  const typed = answer.entries.map((it) => `${it.by} entered ${it.words || STANDINGS[it.mark].words}. `);
   const name = entrantOf(round, place.entrant)?.name;
   return h(
     "section.card.bench",

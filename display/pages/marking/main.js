@@ -114,9 +114,14 @@ function following(by = 1) {
 }
 
 /** @param {Choice} choice */
-async function choose({ command }) {
+function choose({ command, asks }) {
+  return asks && staff ? asks(staff.outbox, decide) : decide(command);
+}
+
+/** @param {Command} command */
+async function decide(command) {
   const place = inHand;
-  if (busy || !place || typeof place !== "object") return;
+  if (busy || !place || typeof place !== "object") return false;
   busy = true;
   const key = freshKey();
   const done = await staff?.outbox.send(command, key);
@@ -131,6 +136,7 @@ async function choose({ command }) {
   } else detail.refresh();
   await watched.refresh();
   leaving.delete(place);
+  return Boolean(done);
 }
 
 async function undo() {

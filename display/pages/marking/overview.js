@@ -10,6 +10,7 @@ import { notice } from "../parts/widgets.js";
 import { sentence } from "../parts/words.js";
 import { causeOf, request } from "../wire/access.js";
 import { itemName, STANDINGS, watched } from "./desk.js";
+import { askForTheRound, bookletOf } from "./scoring.js";
 
 const UPLOAD_MS = 3_600_000;
 const MOST_ROWS = 40;
@@ -91,12 +92,14 @@ export function counts({ counts: of, stale }) {
 const settled = ({ cells }) => cells.every((it) => !it || ["right", "wrong", "minor"].includes(it));
 
 /** @param {MarkedRound} round @param {(place: Place) => void} open @param {Sender} sender @param {{above: Child[], below: Child}} around */
-export function table(round, open, { send }, { above, below }) {
+export function table(round, open, { outbox, send }, { above, below }) {
   const done = (sortedBy ??= new Set(round.entrants.filter(settled).map((it) => it.number)));
   const wanted = round.entrants
     .filter(({ number, name }) => `${number} ${name}`.toLowerCase().includes(sought))
     .sort((a, b) => Number(done.has(a.number)) - Number(done.has(b.number)));
-  const row = (/** @type {MarkedEntrant} */ { number: entrant, name, excused, absence, cells }) => {
+  const row = (/** @type {MarkedEntrant} */ whose) => {
+    const { number: entrant, name, excused, absence, cells, typed } = whose;
+    const score = () => askForTheRound(outbox, bookletOf(round, whose), send);
     /** @type {Command} */
     const absent = { kind: "note_conduct", conduct: "absent", round: round.id, entrant };
     const toggle = () => send(absence ? { kind: "undo", step: absence } : absent);
@@ -105,7 +108,7 @@ export function table(round, open, { send }, { above, below }) {
       "tr",
       { key: entrant },
       h("th", { scope: "row" }, h("span.soft", {}, `${entrant} `), h("bdi", {}, name)),
-      excused && h("td.soft", { colspan: round.items.length }, excused),
+      excused && h("td.soft", { colspan: round.items.length }, excused, typed && `: ${typed}`),
       cells.map((it, index) => {
         if (!it) return h("td.soft", { title: "Voided or credited" }, "–");
         const { sign, words, tone } = STANDINGS[it];
@@ -115,6 +118,7 @@ export function table(round, open, { send }, { above, below }) {
         return h("td", {}, h("button.cell", props, sign));
       }),
       h("td", {}, may && press(absence ? "Undo" : "Mark absent", toggle, { look: "quiet" })),
+      h("td", {}, !round.finalised && absence === null && press("Type a total", score, { look: "quiet" })),
     );
   };
   const seek = (/** @type {Event} */ event) =>
@@ -138,7 +142,7 @@ export function table(round, open, { send }, { above, below }) {
       h(
         "table",
         {},
-        h("thead", {}, h("tr", {}, h("th", {}, "Booklet"), heads, h("td"))),
+        h("thead", {}, h("tr", {}, h("th", {}, "Booklet"), heads, h("td"), h("td"))),
         h("tbody", {}, wanted.slice(0, MOST_ROWS).map(row)),
       ),
     ),

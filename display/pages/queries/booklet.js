@@ -13,12 +13,14 @@ import { booklet, chosen, open, overview, say, when } from "./bench.js";
 import { isChosen, thread } from "./threads.js";
 
 /** @param {Item} item @returns {{tone: string, sign: Icon, words: string}} */
-function outcome({ mark, ruling, earned }) {
+function outcome({ mark, ruling, earned, blank }) {
   if (ruling === "void") return { tone: "plain", sign: "dash", words: "Void: 0" };
   if (ruling) return { tone: "right", sign: "tick", words: `Credited: ${earned}` };
   if (mark === "right") return { tone: "right", sign: "tick", words: `Right: ${earned}` };
   if (mark === "minor")
     return { tone: "judging", sign: "cross", words: `Minor mistake: ${earned}` };
+  if (blank) return { tone: "plain", sign: "dash", words: "Blank: 0" };
+  if (mark && Number(earned)) return { tone: "judging", sign: "dash", words: `In part: ${earned}` };
   if (mark) return { tone: "wrong", sign: "cross", words: `Wrong: ${earned}` };
   return { tone: "plain", sign: "dash", words: "Not marked" };
 }

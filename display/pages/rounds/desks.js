@@ -50,6 +50,15 @@ async function addNote(desk, { entrant, name }) {
   );
 }
 
+/** @param {Desk} desk @param {Sitter} seat */
+function addHint({ outbox, round }, { entrant, name }) {
+  const number = { type: "number", required: true, min: 1, max: round.hinted };
+  const content = [field("On puzzle number", "item", number)];
+  return askUntilTaken(outbox, { title: `A hint for ${name}`, yes: "Record" }, content, (form) =>
+    outbox.send({ kind: "record_hint", round: round.id, entrant, item: Number(form.get("item")) }),
+  );
+}
+
 /** In a round in play. It keeps its time through a lost connection. @param {Desk} desk @param {Sitter} seat */
 function tap(desk, { entrant, phase, absent, disqualified, notes }) {
   if (absent || disqualified || notes.some((it) => it.conduct === "left")) return null;
@@ -65,7 +74,7 @@ function tap(desk, { entrant, phase, absent, disqualified, notes }) {
 }
 
 /** @param {Desk} desk @param {Sitter} seat */
-function remarks(desk, { entrant, doubted, disqualified, notes, undo_disqualification }) {
+function remarks(desk, { entrant, doubted, disqualified, notes, hints, undo_disqualification }) {
   const settle = /** @type {const} */ ({
     kind: "settle_finish_time",
     round: desk.round.id,
@@ -89,6 +98,9 @@ function remarks(desk, { entrant, doubted, disqualified, notes, undo_disqualific
         "Disqualified",
         desk.directs && undoButton(desk, undo_disqualification, quiet),
       ),
+    ...hints.map(({ item, by, undo }) =>
+      notice("plain", "dash", `A hint on puzzle ${item} (${by})`, undoButton(desk, undo, quiet)),
+    ),
     ...notes.map(({ undo, conduct, reason, by }) =>
       notice(
         conduct === "zero" ? "wrong" : "plain",
@@ -138,6 +150,7 @@ function row(desk, seat) {
       role !== "proctor" &&
         (desk.round.sat || desk.round.phase !== "ready") &&
         press("Type a time", () => typeTime(desk.outbox, desk.round.id, seat)),
+      desk.round.hinted > 0 && press("Hint", () => addHint(desk, seat)),
       press("Note", () => addNote(desk, seat)),
     ),
     remarks(desk, seat),

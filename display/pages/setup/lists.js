@@ -13,6 +13,7 @@ import { causeOf, request } from "../wire/access.js";
 import { adding } from "./adding.js";
 import { checkingPage, ownBooklet } from "./booklets.js";
 import { acting, causes, give, post, work } from "./edits.js";
+import { changeParts, changeScoring } from "./scoring.js";
 import { changeList } from "./settings.js";
 
 const RETRY_MS = 3000;
@@ -155,6 +156,12 @@ function tile(desk, list, puzzle) {
           : badge({ tone: "right", sign: "tick", words: "proved" }),
       scored && ` ${counted(worth([puzzle]), "point")}`,
     ),
+    list.kind === "rounds" &&
+      h(
+        "button.quiet",
+        { ...acting(desk, () => changeParts(desk, list, puzzle)), "aria-label": `Parts: ${label}` },
+        puzzle.parts ? `Scores by ${puzzle.parts.of}` : "Parts",
+      ),
     puzzle.rules === "" && h("p.soft", {}, "It has no rules to print."),
     puzzle.unconfirmed > 0 &&
       !puzzle.found &&
@@ -261,6 +268,12 @@ export function listCard(desk, event, list) {
             },
             "Settings",
           ),
+          round &&
+            h(
+              "button",
+              { ...acting(desk, () => changeScoring(desk, list)), "aria-label": `Scoring of ${name}` },
+              "Scoring",
+            ),
           list.kind !== "playoff.heats" &&
             !list.started &&
             arranging(desk, name, { kind: "move_list", at: list.at }, among, warning),

@@ -5,7 +5,7 @@
 /** @import {Form, Question, Values} from "../parts/forms.js" */
 
 import { h } from "../parts/dom.js";
-import { box, choice, number, settle, text, tick } from "../parts/forms.js";
+import { box, example, number, settle, text, tick } from "../parts/forms.js";
 import { give, outline, work } from "./edits.js";
 
 const LENGTH = { required: true, min: 0.001, step: "any" };
@@ -29,18 +29,6 @@ const ROUND = [
   tick("teams", "A team round"),
 ];
 const ROUND_RULES = [
-  number("minor_share", "Share of the bonus kept with a minor mistake", SHARE),
-  number("minor_puzzles", "on up to this many puzzles", { required: true, min: 0 }),
-  choice(
-    "rounding",
-    "Round that share",
-    Object.entries({
-      none: "not at all",
-      down: "down",
-      nearest: "to the nearest point",
-      up: "up",
-    }),
-  ),
   number("leave_minutes", "Finishers may leave with more minutes left than", AMOUNT),
   number("query_minutes", "Minutes for queries", AMOUNT),
   ...TOLERANCES,
@@ -98,7 +86,7 @@ function formFor({ people, playoff }, kind, id) {
     const usual = id ? { required: true } : { placeholder: "as in the last round, or none" };
     const bonus = number("bonus_per_minute", "Bonus a minute", { min: 0, ...usual });
     return {
-      questions: [NAME, number("minutes", "Minutes", LENGTH), bonus, ...ROUND],
+      questions: [NAME, number("minutes", "Minutes", LENGTH), bonus, ...ROUND, example("round")],
       rare: id ? ROUND_RULES : [],
       command: (settings) => ({ kind: "set_round", round: id, settings }),
     };

@@ -49,7 +49,7 @@ def chapters(state: State, rounds: Sequence[Round], heats: Sequence[Race]) -> li
         ]
         if final := plan.floor_final:
             listed.append(Listed("Final", state.puzzles[final.puzzle], str(final.bonuses[0])))
-        heading = Heading(title_of(plan), f"{facts_of(plan)}\n{notice_of(plan)}")
+        heading = Heading(title_of(plan), f"{facts_of(plan)}\n{notice_of(plan, in_full=True)}")
         found.append(Chapter(heading, listed, bool(plan.examples)))
     for heat in heats:  # Numbered as on its sheets.
         labels = {it: str(order) for order, it in enumerate(heat.puzzles, 1)}

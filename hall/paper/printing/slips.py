@@ -16,6 +16,7 @@ from judge.marking.rereading import after_return
 from judge.marking.settling import scans_of
 from judge.people.entrants import Competitor, Team
 from judge.refusal import Refusal
+from judge.results.account import account
 from judge.results.freeze import totals_so_far
 from judge.results.ranks import exact
 from judge.results.round_score import round_score
@@ -75,13 +76,16 @@ def _slip(
     booklet = round_.booklet(entrant.number)
     team = "" if round_.plan.teams else team_of(state, entrant)
     about = " · ".join(filter(None, (team, f"number {entrant.number}", title_of(round_.plan))))
-    said = [f"Puzzles {_exact(score.points)} + time bonus {_exact(score.bonus)}"]
+    by_order = round_.plan.order_bonus.by_order
+    bonus = "bonus" if by_order else "time bonus"
+    said = [f"Puzzles {_exact(score.points)} + {bonus} {_exact(score.bonus)}"]
     if score.floor_bonus:
         said[0] += f" + final {_exact(score.floor_bonus)}"
     if booklet.zeroed:
         said = ["The director has given a zero for this round"]
-    elif not booklet.marks:
+    elif not (booklet.marks or booklet.typed):
         said.append("No booklet was marked")
+    said += account(round_, entrant.number, not by_order or state.is_final(round_))
     if booklet.finished_ms is not None:
         left = round_.length_ms - booklet.finished_ms
         said.append(f"Finished with {exact_face(left - left % 1000)} left")
@@ -93,7 +97,7 @@ def _slip(
         f"{_exact(score.total)} points",
         note=f"{'. '.join(said)}. {total}".strip(),
     )
-    cells = list(_cells(round_, booklet)) if booklet.marks else []
+    cells = list(_cells(round_, booklet)) if booklet.marks and not booklet.typed else []
     scans = (own_scans(round_, booklet, item) for item, _ in enumerate(cells, 1))
     answers = [own_answer(pictures, it[-1]) if pictures and it else b"" for it in scans]
     return Slip(heading, cells, [it and for_a_slip(it) for it in answers], entrant.number)

@@ -9,6 +9,7 @@ from judge.playoff.heat import Heat
 from judge.playoff.wording import playoff_rules, stage_rules, starts_example
 from judge.puzzles.formats import parse
 from judge.puzzles.puzzle import Puzzle
+from judge.results.stating import rules_in_brief, rules_in_full
 from judge.rounds.plan import Item, RoundPlan
 from judge.rounds.round import Round
 from judge.state import State
@@ -102,16 +103,13 @@ def facts_of(plan: RoundPlan) -> str:
     return " · ".join(filter(None, facts))
 
 
-def notice_of(plan: RoundPlan) -> str:
+def notice_of(plan: RoundPlan, in_full: bool = False) -> str:
     said = []
     if plan.examples:
         said.append("No rules are given: work them out from the example that faces each puzzle.")
     if len({item.phase for item in plan.items}) > 1:
         said.append("Hand in each phase to get the next. You cannot return to it.")
-    if plan.bonus.per_minute:
-        said.append(
-            f"With everything right, each full minute left earns {plan.bonus.per_minute} points."
-        )
+    said += rules_in_full(plan) if in_full else rules_in_brief(plan)
     return " ".join(said)
 
 

@@ -54,6 +54,7 @@ FIRST_HAND = {
     *("declare_finished", "hand_in_phase", "judge_floor_step", "raise_hand", "decide_sheet"),
     *("enter_marks", "decide_mark", "settle_minor", "enter_finish_time", "settle_finish_time"),
     *("identify_page", "set_page_aside", "note_conduct", "judge_screenful"),
+    *("type_score", "record_hint"),
 }
 """These record what is seen in the hall or on paper, and need no preview until that is final."""
 WITH_AN_OPPOSITE = {

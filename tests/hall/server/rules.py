@@ -83,11 +83,11 @@ ROUTES = {
 
 COMMANDS = {
     **_each("raise_hand issue_copy declare_finished hand_in_phase", PROCTORING),
-    **_each("undo note_conduct", PROCTORING | JUDGING),
+    **_each("undo note_conduct record_hint", PROCTORING | JUDGING),
     **_each(
         """decide_sheet return_booklets answer_query enter_marks decide_mark identify_page
         set_page_aside enter_finish_time settle_finish_time judge_floor_step judge_screenful
-        add_answer""",
+        add_answer type_score""",
         JUDGING,
     ),
     **_each("raise_query appeal_query", QUERYING),
@@ -101,7 +101,7 @@ COMMANDS = {
         clear_announcement reveal_place revoke_access change_people settle_minor finalise_round
         reopen_marking disqualify draw_floor_final start_floor_session end_floor_session
         set_totals adjust_totals make_cut
-        distrust_scanner rule_on_agreement name_marks
+        set_parts distrust_scanner rule_on_agreement name_marks
         time_floor_run name_event set_round set_heat set_playoff remove_playoff move_list
         move_puzzle confirm_key apply_referral dismiss_referral stop_waiting give_up_on_phone""",
         DIRECTOR,
@@ -115,8 +115,8 @@ COMMANDS = {
 
 UNDOERS = {
     **_each("hand_raised tap_claimed phase_handed_in", PROCTORING),
-    **_each("finish_recorded note_conduct referred", PROCTORING | JUDGING),
-    "screenful_judged": JUDGING,
+    **_each("finish_recorded note_conduct record_hint referred", PROCTORING | JUDGING),
+    **_each("screenful_judged type_score", JUDGING),
     **_each(
         "sheet_decided marks_entered mark_decided identify_page set_page_aside floor_step_judged",
         JUDGING,

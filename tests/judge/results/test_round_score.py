@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from judge.results.round_score import round_score, time_bonus
+from judge.results.bonuses import Count, minute_bonus
+from judge.results.round_score import round_score
 from judge.rounds.booklet import Booklet, Conduct, Mark, Note, Outcome
 from judge.rounds.plan import BonusRules
 from judge.rounds.round import Ruling
@@ -52,7 +53,7 @@ def test_points_and_bonus(key, marks, left_ms, points, bonus, complete):
 def test_rounding(rounding, bonuses):
     share = Decimal("0.75")
     rules = BonusRules(per_minute=15, minor_share=share, minor_puzzles=1, rounding=rounding)
-    assert [time_bonus(rules, n * MINUTE, 1, 0) for n in (1, 2)] == bonuses
+    assert [minute_bonus(rules, n * MINUTE, Count(2, 1)) for n in (1, 2)] == bonuses
 
 
 @pytest.mark.parametrize("marks", ["+++", "++-", "++m", "++"])
