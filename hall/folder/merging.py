@@ -71,9 +71,12 @@ def merged_parts(before: Any, filed: Sequence[Slot], logged: Sequence[Slot]) -> 
     kept = {it.puzzle: it.parts for it in logged if it.puzzle in said}
 
     def unedited(slot: Slot) -> bool:
-        return slot.model_dump(mode="json", exclude_defaults=True).get("parts") == said[slot.puzzle]
+        now = slot.model_dump(mode="json", exclude_defaults=True)
+        return bool(now.get("parts") == said[slot.puzzle])
 
     return [
-        it.model_copy(update={"parts": kept[it.puzzle]}) if it.puzzle in kept and unedited(it) else it
+        it.model_copy(update={"parts": kept[it.puzzle]})
+        if it.puzzle in kept and unedited(it)
+        else it
         for it in filed
     ]

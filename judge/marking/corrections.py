@@ -117,7 +117,8 @@ class CorrectPuzzle(OnRound, Command):
                 changed[entrant] = mark
         if not changed:
             raise Refusal("that would change no mark")
-        fields = self.model_dump(exclude={"marks", "answer", "detail"}) | {"unsure": unsure}
+        fields = self.model_dump(exclude={"marks", "answer", "detail"})
+        fields["unsure"] = unsure
         if self.answer is not None:
             puzzle = round_.plan.items[self.item - 1].puzzle
             keyed = state.puzzles[puzzle].genre == KEYED

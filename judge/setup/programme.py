@@ -33,7 +33,6 @@ if TYPE_CHECKING:
 Listing = RoundPlan | ListedHeat | Stage
 
 
-
 class AlreadyStarted(Refusal):
     """A change that comes too late."""
 
@@ -305,11 +304,7 @@ def check_fixed(state: State, new: Programme, changed_puzzles: list[int]) -> Non
         fixed = plan and (plan is old or _fixed_by_a_start(old) == _fixed_by_a_start(plan))
         touched = [it for it in changed_puzzles if it in puzzles_of(old)]
         if (touched or not fixed) and started:
-            what = (
-                state.puzzles[touched[0]].file
-                if touched
-                else "its puzzles, points and length"
-            )
+            what = state.puzzles[touched[0]].file if touched else "its puzzles, points and length"
             raise AlreadyStarted(f"{old.name} has started, so {what} cannot change")
         if plan and round_.finalised and plan.asked_of_marks != old.asked_of_marks:
             raise AlreadyStarted(f"that needs {old.name}'s marks to be looked at; reopen it first")

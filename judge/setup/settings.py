@@ -5,7 +5,7 @@ A command carries only those that it changes.
 
 from datetime import datetime
 from decimal import Decimal
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import Field, StringConstraints
 
@@ -85,7 +85,6 @@ class RoundRules(Settings):
     doubt_share: Share = Decimal("0.4")
     late_tap_s: Seconds = Decimal(60)
     outage_s: Seconds = Decimal(60)
-
 
     def check_enough(self, puzzles: int) -> None:
         for key in (f"{prefix}enough_right" for prefix in _BONUSES):

@@ -4,7 +4,14 @@
 /** @import {Typed, Warning} from "./receipts.js" */
 /** @import {Detail, MarkedEntrant, MarkedRound, Outcome, View} from "../wire/views.js" */
 
-import { currentDesk, entrantOf, itemName, roundChooser, STANDINGS, watched } from "../marking/desk.js";
+import {
+  currentDesk,
+  entrantOf,
+  itemName,
+  roundChooser,
+  STANDINGS,
+  watched,
+} from "../marking/desk.js";
 import { counts } from "../marking/overview.js";
 import { askAbout, askForTheRound, bookletOf, earnedBy } from "../marking/scoring.js";
 import { beep } from "../parts/alerts.js";
@@ -125,7 +132,8 @@ function save(round) {
   const on = { round: round.id, entrant: whose.number };
   const marks = Object.fromEntries(typed.flatMap((mark, n) => (mark ? [[n + 1, mark]] : [])));
   const time = field("time").value.trim();
-  if (typed.some(Boolean)) staff?.outbox.send({ kind: "enter_marks", ...on, marks, details, second });
+  if (typed.some(Boolean))
+    staff?.outbox.send({ kind: "enter_marks", ...on, marks, details, second });
   // Printed covers give the time left, as the hall clock does.
   if (time) staff?.outbox.send({ kind: "enter_finish_time", ...on, time, left: true });
   receipts.saved = time || typed.some(Boolean) ? [] : [`Nothing was typed for ${whose.name}.`];
@@ -167,7 +175,8 @@ async function total(round) {
   const taken = await askForTheRound(outbox, bookletOf(round, whose), (command) => {
     const [{ entrant }, time] = [command, field("time").value.trim()];
     outbox.send(command);
-    if (time) outbox.send({ kind: "enter_finish_time", round: round.id, entrant, time, left: true });
+    if (time)
+      outbox.send({ kind: "enter_finish_time", round: round.id, entrant, time, left: true });
     return true;
   });
   if (taken) clear();
@@ -210,7 +219,12 @@ function pad(round) {
     };
     return h(
       "button",
-      { class: look, disabled: !whose, onclick, "data-repeats": !["Enter", "S", "W"].includes(key) },
+      {
+        class: look,
+        disabled: !whose,
+        onclick,
+        "data-repeats": !["Enter", "S", "W"].includes(key),
+      },
       words,
       h("kbd", {}, key),
     );

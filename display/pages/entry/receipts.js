@@ -82,7 +82,7 @@ function warn(warning) {
 /** Takes up the answers that have come, also to what was typed before a reload. @param {Outbox} outbox @param {MarkedRound} shown */
 export function collect(outbox, shown) {
   for (const { command, refusal } of outbox.answers.splice(0)) {
-    if (!Object.hasOwn(WHAT, command.kind)) continue;
+    if (!Object.hasOwn(WHAT, command.kind ?? "")) continue;
     if (outbox.refusal === refusal) outbox.refusal = "";
     receipts.unread++;
     line = line.then(async () => {

@@ -56,13 +56,17 @@ export function choices(round, place, answer, director) {
       { title: itemName(round, place.item), worth, parts, minor: round.minor && "minor_proposed" },
       (mark, detail) => give({ kind: "decide_mark", ...on, mark, ...detail }),
     );
-  const [right, wrong] = [decide("C", "Right", "right", "right"), decide("X", "Wrong", "wrong", "wrong")];
+  const [right, wrong] = [
+    decide("C", "Right", "right", "right"),
+    decide("X", "Wrong", "wrong", "wrong"),
+  ];
   /** @type {Choice} */
   const blank = {
     ...decide("B", "Blank", "", "wrong"),
     command: { kind: "decide_mark", ...on, mark: "wrong", blank: true },
   };
-  if (parts) return [right, { ...wrong, words: `Count the ${parts.of}, or type a score`, asks }, blank];
+  if (parts)
+    return [right, { ...wrong, words: `Count the ${parts.of}, or type a score`, asks }, blank];
   return [
     right,
     wrong,
@@ -193,7 +197,9 @@ export function answerInHand(round, place, answer, look, { offered, choose, send
     ? { tone: "plain", words: "a spot check" }
     : { ...STANDINGS[answer.standing], ...(answer.detail && { words: answer.detail }) };
   const step = !round.finalised && decision?.undo;
-  const typed = answer.entries.map((it) => `${it.by} entered ${it.words || STANDINGS[it.mark].words}. `);
+  const typed = answer.entries.map(
+    (it) => `${it.by} entered ${it.words || STANDINGS[it.mark].words}. `,
+  );
   const name = entrantOf(round, place.entrant)?.name;
   return h(
     "section.card.bench",

@@ -118,7 +118,11 @@ export function table(round, open, { outbox, send }, { above, below }) {
         return h("td", {}, h("button.cell", props, sign));
       }),
       h("td", {}, may && press(absence ? "Undo" : "Mark absent", toggle, { look: "quiet" })),
-      h("td", {}, !round.finalised && absence === null && press("Type a total", score, { look: "quiet" })),
+      h(
+        "td",
+        {},
+        !round.finalised && absence === null && press("Type a total", score, { look: "quiet" }),
+      ),
     );
   };
   const seek = (/** @type {Event} */ event) =>

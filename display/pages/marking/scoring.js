@@ -31,7 +31,8 @@ function counting({ of, steps, which }) {
 
 /** @param {CountedParts} parts @param {Detail["solved"]} solved */
 export function earnedBy({ steps }, solved) {
-  const each = typeof solved === "number" ? steps.slice(0, solved) : solved?.map((n) => steps[n - 1]);
+  const each =
+    typeof solved === "number" ? steps.slice(0, solved) : solved?.map((n) => steps[n - 1]);
   return (each ?? []).reduce((sum, it) => sum + it, 0);
 }
 

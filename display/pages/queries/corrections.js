@@ -72,7 +72,8 @@ export function remedies(desk, round, item) {
         marks
           .filter((mark) => mark !== item.mark)
           .map((mark) => tool(`Rejudge as ${mark}`, "rejudge", { entrant, mark })),
-        booklet.value?.blanks && press(`Rejudge as ${item.blank ? "answered" : "blank"}`, toggleBlank),
+        booklet.value?.blanks &&
+          press(`Rejudge as ${item.blank ? "answered" : "blank"}`, toggleBlank),
         press(item.parts ? `Count the ${item.parts.of}` : "Type a score", score),
       ),
     h(

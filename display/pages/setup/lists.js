@@ -271,7 +271,10 @@ export function listCard(desk, event, list) {
           round &&
             h(
               "button",
-              { ...acting(desk, () => changeScoring(desk, list)), "aria-label": `Scoring of ${name}` },
+              {
+                ...acting(desk, () => changeScoring(desk, list)),
+                "aria-label": `Scoring of ${name}`,
+              },
               "Scoring",
             ),
           list.kind !== "playoff.heats" &&

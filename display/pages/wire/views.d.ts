@@ -15,12 +15,12 @@ export type Command =
   | { kind: "confirm_key"; puzzle: number; digest: string }
   | { kind: "correct_puzzle"; round: string; item: number; remedy: Remedy; reason: string;
       marks?: Record<number, Outcome>; like?: number | null; unsure?: number[];
-      answer?: Record<string, Record<string, number | string>> | null }
+      answer?: Record<string, Record<string, number | string>> | null; detail?: Detail | null }
   | { kind: "credit_time"; heat: string; competitor: number; credit_ms?: number | null;
       reason?: string }
   | { kind: "cue_scene"; screen?: string; scene: Scene; desks?: number[]; table?: string }
-  | { kind: "decide_mark"; round: string; entrant: number; item: number; mark: Outcome;
-      points?: number | string | null }
+  | { kind: "decide_mark"; points?: number | string | null; solved?: number | number[] | null;
+      blank?: boolean; sure?: boolean; round: string; entrant: number; item: number; mark: Outcome }
   | { kind: "decide_query"; query: number; text: string; uphold: boolean }
   | { kind: "decide_sheet"; attempt: number; correct: boolean }
   | { kind: "decide_tie"; heat: string; order: number[] }
@@ -34,7 +34,7 @@ export type Command =
   | { kind: "end_floor_session"; round: string; session: number }
   | { kind: "enter_finish_time"; round: string; entrant: number; time: string; left?: boolean }
   | { kind: "enter_marks"; round: string; entrant: number; marks: Record<number, Outcome>;
-      points?: Record<number, number | string>; second?: boolean }
+      points?: Record<number, number | string>; details?: Record<number, Detail>; second?: boolean }
   | { kind: "enter_stopwatch"; heat: string; cards: Card[]; over?: boolean }
   | { kind: "finalise_round"; round: string }
   | { kind: "freeze_standings" }
@@ -61,6 +61,7 @@ export type Command =
   | { kind: "raise_hand"; heat: string; competitor: number; tapped_at?: number | null;
       puzzle?: number | null }
   | { kind: "raise_query"; round: string; entrant: number; item?: number | null; text: string }
+  | { kind: "record_hint"; round: string; entrant: number; item: number }
   | { kind: "remedy"; attempt: number; remedy: "solve_again" | "penalty" | "let_stand";
       penalty_ms?: number; reason?: string }
   | { kind: "remove_playoff" }
@@ -76,6 +77,7 @@ export type Command =
   | { kind: "set_extra_time"; heat?: string | null; round?: string | null; extra_ms: number }
   | { kind: "set_heat"; heat?: string | null; settings: ListedHeatSettings }
   | { kind: "set_page_aside"; scan: number; alone?: boolean; aside?: boolean }
+  | { kind: "set_parts"; at: string; puzzle: number; parts?: Parts | null }
   | { kind: "set_playoff"; settings?: PlayoffSettings; rungs?: number | null;
       stages?: Record<string, StageSettings>; order?: string[] | null }
   | { kind: "set_round"; round?: string | null; settings: RoundSettings }
@@ -92,6 +94,8 @@ export type Command =
   | { kind: "stop_waiting"; heat: string }
   | { kind: "take_back_spare"; spare: number }
   | { kind: "time_floor_run"; round: string; entrant: number; time: string }
+  | { kind: "type_score"; round: string; entrant: number; points: number | string | null;
+      all_right?: boolean; sure?: boolean }
   | { kind: "undo"; step: string }
   | { kind: "use_reserve"; heat: string; puzzle: number; keep_solved?: boolean; reason?: string }
   | { kind: "withdraw"; heat: string; competitor: number; reason?: string }
@@ -170,27 +174,31 @@ export type Place = { entrant: number; item: number };
 export type Queued = Place & { standing: Outcome | Gap };
 export type Decision = { mark: Outcome; by: string; undo: string | null };
 export type RecentDecision = Place & Decision & {  };
-export type MarkedItem = { puzzle: number; title: string; part: number | null; points: number };
+export type MarkedItem = { puzzle: number; title: string; part: number | null; points: number;
+  parts: CountedParts | null };
 export type MarkedEntrant = { number: number; name: string; excused: string | null;
-  absence: string | null; typists: number; cells: (Outcome | Gap | null)[] };
+  absence: string | null; typists: number; typed: string | null; cells: (Outcome | Gap | null)[] };
 export type RoundHeading = { id: string; label: string; name: string; finalised: boolean };
 export type Trust = { unreviewed: number; checked: number; overturned: number; others: number;
   distrusted: boolean };
 export type Tiles = { crops: number; wall: number; glance: number };
-export type MarkedRound = RoundHeading & { open: boolean; minor: boolean; second_entry: boolean;
-  items: MarkedItem[]; entrants: MarkedEntrant[];
+export type MarkedRound = RoundHeading & { open: boolean; minor: boolean; blanks: boolean;
+  second_entry: boolean; items: MarkedItem[]; entrants: MarkedEntrant[];
   counts: Partial<Record<Outcome | Gap | "unknown", number>>; queue: Queued[]; tiles: Tiles;
   sample: Place[]; trust: Trust[]; keys: KeyQuestion[]; stale: number; unknown: number[];
   aside: number[]; recent: RecentDecision[]; obstacles: string[] };
 export type Marking = { rounds: RoundHeading[]; round: MarkedRound | null };
-export type TypedMark = { mark: Outcome; by: string; second: boolean };
+export type TypedMark = { mark: Outcome; words: string; by: string; second: boolean };
 export type SecondAnswer = { answer: Record<string, Record<string, number | string>>;
   digest: string; reading: string; scan: string };
-export type Answer = { standing: Outcome | Gap; note: string; second: SecondAnswer | null;
-  decision: Decision | null; entries: TypedMark[]; solution: string; scans: BookletScan[] };
+export type Answer = { standing: Outcome | Gap; note: string; detail: string;
+  second: SecondAnswer | null; decision: Decision | null; entries: TypedMark[]; solution: string;
+  scans: BookletScan[] };
 export type Kept = { name: string; excused: string | null; disputed: number[];
   cells: (Outcome | Gap | null)[] | null; points: string | null; left_ms: number | null;
   doubt: string | null };
+// display.views.parts
+export type CountedParts = { of: string; steps: number[]; which: boolean };
 // display.views.people
 export type Person = { number: number; name: string; country: string; team: number | null;
   team_name: string; desk: number | null; official: boolean; categories: string[];
@@ -258,10 +266,11 @@ export type DirectorView = JudgeView & { devices: ListedDevice[]; screens: Scree
 export type DoubtedTime = { ms: number; why: string };
 export type Note = { undo: string | null; conduct: Conduct; reason: string; by: string;
   round_ms: number };
+export type GivenHint = { item: number; by: string; undo: string | null };
 export type Sitter = { entrant: number; name: string; desk: number | null; phase: number;
   finished_ms: number | null; may_leave: boolean; doubted: DoubtedTime | null; absent: boolean;
-  disqualified: boolean; notes: Note[]; undo_finish: string | null; undo_hand_in: string | null;
-  undo_disqualification: string | null };
+  disqualified: boolean; notes: Note[]; hints: GivenHint[]; undo_finish: string | null;
+  undo_hand_in: string | null; undo_disqualification: string | null };
 export type FloorQualifier = { entrant: number; name: string; ms: number; tied: boolean };
 export type Session = { session: number; started_at: number | null; over: boolean;
   undo: string | null };
@@ -270,8 +279,9 @@ export type Run = { entrant: number; name: string; session: number; steps: numbe
   bonus: number };
 export type Floor = { steps: number; qualifiers: FloorQualifier[]; undecided: number;
   outdated: boolean; sessions: Session[]; runs: Run[] };
-export type Round = RoundClock & { phases: number; down_guessed: boolean; sat: boolean;
-  down_ms: number | null; undo_start: string | null; desks: Sitter[]; floor: Floor | null };
+export type Round = RoundClock & { phases: number; hinted: number; down_guessed: boolean;
+  sat: boolean; down_ms: number | null; undo_start: string | null; desks: Sitter[];
+  floor: Floor | null };
 export type ListedRound = RoundClock & { starts: string; teams: boolean };
 export type Rounds = { schedule: ListedRound[]; round: Round | null };
 // display.views.rulings
@@ -298,8 +308,8 @@ export type Screenful = { groups: TileGroup[]; by_eye: boolean; item: number | n
 // display.views.setup
 export type Puzzle = { number: number; revision: number; title: string; genre: string;
   points: (number | null)[]; waived: boolean; reserve: boolean; given_title: string | null;
-  author: string | null; rules: string | null; unconfirmed: number; digest: string;
-  found: boolean };
+  author: string | null; rules: string | null; unconfirmed: number; digest: string; found: boolean;
+  parts: Parts | null };
 export type Printing = { printed: "no" | "stale" | "yes"; own_booklet: boolean };
 export type Stated = { name: string; minutes?: number };
 export type List = Printing & { at: string; kind: "rounds" | "heats" | "playoff.heats"; id: string;
@@ -352,11 +362,11 @@ export type Remark = { at: number; by: string; text: string };
 export type Exhibit = { picture: string | null; puzzle: string | null; at: number;
   caption: string };
 export type Item = { item: number; title: string; worth: number; mark: Outcome | null;
-  earned: string; ruling: Ruling | null; scans: Exhibit[]; reading: string | null;
-  solution: string | null; steps: Remark[] };
+  blank: boolean; parts: CountedParts | null; earned: string; ruling: Ruling | null;
+  scans: Exhibit[]; reading: string | null; solution: string | null; steps: Remark[] };
 export type Booklet = { round: string; entrant: number; name: string;
-  score: Record<string, string>; finished_ms: number | null; notes: string[]; steps: Remark[];
-  items: Item[] };
+  score: Record<string, string>; typed: string | null; blanks: boolean; finished_ms: number | null;
+  notes: string[]; steps: Remark[]; items: Item[] };
 // display.views.trial
 export type Tried = { name: string; standing: "will do" | "will not do" | "not judged";
   remarks: string[] };
@@ -428,6 +438,9 @@ export type Phase = "ready" | "running" | "paused" | "ended";
 export type Remedy = "rejudge" | "readings" | "answer" | "void" | "credit";
 // judge.marking.keys
 export type KeyRuling = "replace" | "add" | "uphold";
+// judge.marking.marks
+export type Detail = { points?: number | string | null; solved?: number | number[] | null;
+  blank?: boolean; sure?: boolean };
 // judge.marking.queries
 export type QueryStage = "raised" | "rejected" | "supported" | "appealed" | "upheld" | "dismissed"
   | "withdrawn" | "reopened";
@@ -462,9 +475,18 @@ export type Outcome = "right" | "wrong" | "minor_proposed" | "minor";
 export type Conduct = "late" | "absent" | "left" | "warning" | "zero";
 // judge.rounds.round
 export type Ruling = "void" | "credited";
+// judge.rounds.scoring
+export type Parts = { of?: "parts" | "grids" | "regions" | "clues" | "words" | "cells" | "puzzles";
+  count?: number | null; each?: number | null; points?: number[]; scale?: number[] };
 // judge.setup.settings
 export type RoundSettings = { bonus_per_minute?: number; minor_share?: number | string;
-  minor_puzzles?: number; rounding?: "none" | "down" | "nearest" | "up";
+  minor_puzzles?: number; enough_right?: number; rounding?: "none" | "down" | "nearest" | "up";
+  bonus_per_second?: number | string; second_minor_share?: number | string;
+  second_minor_puzzles?: number; second_enough_right?: number;
+  second_rounding?: "none" | "down" | "nearest" | "up"; bonus_by_order?: number[];
+  order_minor_share?: number | string; order_minor_puzzles?: number; order_enough_right?: number;
+  order_rounding?: "none" | "down" | "nearest" | "up"; wrong_points?: number | string;
+  wrong_share?: number | string; hint_share?: number | string; below_zero?: boolean;
   leave_minutes?: number | string; query_minutes?: number | string; second_entry?: boolean;
   doubt_share?: number | string; late_tap_s?: number | string; outage_s?: number | string;
   name?: string | null; starts?: string | null; minutes?: number | string | null; teams?: boolean };

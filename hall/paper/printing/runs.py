@@ -222,7 +222,10 @@ def paper_printed(state: State, what: str, played: Played | None) -> RecordPrint
             (it.name, it.settings, it.entrants) for it in heats if what == "cards" or not plans
         ]
     if what not in ("labels", "seating"):
-        content += [(title_of(it), facts_of(it), notice_of(it), it.leave_ms) for it in plans]
+        content += [
+            (title_of(it), facts_of(it), notice_of(it, what == "instructions"), it.leave_ms)
+            for it in plans
+        ]
     title = PAPERS[what] + (f" for {played.timing.name}" if played else "")
     parts = {"all": _digest(*content)}
     return RecordPrinting(paper=_paper(what, played), title=title, parts=parts, holders={"": ""})

@@ -163,6 +163,39 @@ def test_a_finish_time_is_typed_as_the_cover_gives_it(hall):
     expect(typist.get_by_role("status")).to_have_text("Saved the marks of Competitor 3: 70 points.")
 
 
+def test_parts_blanks_and_scores_are_typed_and_judged(hall):
+    _, venue = hall
+    venue.command("set_round", round="1", settings={"wrong_points": 5})
+    puzzle = venue.state.rounds["1"].plan.items[2].puzzle
+    venue.command("set_parts", at="rounds.1", puzzle=puzzle, parts={"count": 5, "each": 8})
+    venue.command("start", round="1")
+    venue.skip(30 * 60_000)
+    page = on_wifi(venue, "/entry", "judge", PHONE)
+    page.get_by_label("Number").focus()
+    page.keyboard.type("1\n0b0")
+    page.get_by_label("How many of the 5 parts").fill("3")
+    audit(page, "entry-parts")
+    by_keyboard(page.get_by_role("dialog").get_by_role("button", name="Save"))
+    expect(page.get_by_text("24 points typed")).to_be_visible()
+    audit(page, "entry-scored")
+    page.locator("#grid").press("Enter")
+    expect(page.get_by_role("status")).to_have_text("Saved the marks of Competitor 1: 19 points.")
+    page.keyboard.type("3\nw")
+    page.get_by_label("Points for the puzzles").fill("110")
+    by_keyboard(page.get_by_role("dialog").get_by_role("button", name="Save"))
+    by_keyboard(button(page, "Give 110"))
+    expect(page.get_by_role("status")).to_have_text("Saved the score of Competitor 3: 110.")
+
+    judge = on_wifi(venue, "/marking", "judge")
+    audit(judge, "marking-totals")
+    by_keyboard(button(judge, "Competitor 4, puzzle 3: missing"))
+    by_keyboard(judge.get_by_role("button", name="Count the parts"))
+    judge.get_by_label("How many of the 5 parts").fill("4")
+    by_keyboard(button(judge, "Save"))
+    expect(button(judge, "Competitor 4, puzzle 3: wrong")).to_be_visible()
+    assert venue.state.rounds["1"].booklets[4].marks[3].solved == 4
+
+
 def test_entry_by_eye_says_exactly_what_was_kept(hall):
     _, venue = hall
     venue.command("start", round="1")

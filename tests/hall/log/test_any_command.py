@@ -218,6 +218,11 @@ class Walk:
         self.send("answer_query", query=1, agree=False, text="It is wrong")
         if not self.seen["appeal_query", True]:
             self.rare(DIRECTOR, "appeal_query", query=1, text="It is right all the same")
+        if not self.seen["record_hint", True]:
+            self.rare(DIRECTOR, "set_round", round="1", settings={"hint_share": "0.5"})
+            self.rare(DIRECTOR, "record_hint", round="1", entrant=1, item=2)
+            self.rare(DIRECTOR, "type_score", round="1", entrant=4, points=12)
+            self.rare(DIRECTOR, "set_parts", at="rounds.2", puzzle=4, parts={"scale": [2, 3]})
 
     def racing(self):
         self.fresh((*SCORES[:11], SCORES[10]))

@@ -269,7 +269,9 @@ def test_a_silent_phone_holds_up_a_round_in_which_it_could_win_a_place():
 def test_a_rule_that_cannot_work_is_refused(command, cause):
     hall = Hall()
     with pytest.raises(Refusal, match=cause):
-        hall.parts(1, **command["parts"]) if "parts" in command else hall.rules(**command["settings"])
+        hall.parts(1, **command["parts"]) if "parts" in command else hall.rules(
+            **command["settings"]
+        )
 
 
 def test_examples_are_worked_out_for_settings_that_are_not_saved():
