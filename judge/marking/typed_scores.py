@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from judge.engine.actors import JUDGES, Actor
 from judge.engine.journal import Edit, Step
 from judge.engine.messages import Action, Flag
 from judge.engine.undo import check_own
-from judge.marking.marks import Points, being_marked
+from judge.marking.marks import Points
 from judge.refusal import Refusal
 from judge.rounds.booklet import TypedScore
+from judge.rounds.conduct import check_marked
 from judge.rounds.round import OnBooklet
 
 if TYPE_CHECKING:
@@ -34,7 +36,7 @@ class TypeScore(OnBooklet, Action):
     def check(self, state: State, actor: Actor, now: int) -> None:
         round_, booklet, name = self.subject(state, actor)
         if self.points is None:
-            being_marked(state, self.round, self.entrant)
+            self._check_marked(state)
             return
         if booklet.absent:
             raise Refusal(f"{name} is recorded as absent; undo that first")
@@ -55,6 +57,12 @@ class TypeScore(OnBooklet, Action):
 
     def check_undo(self, state: State, step: Step, actor: Actor, now: int) -> None:
         _, booklet, _ = self.subject(state, actor)
-        if not step.before(booklet, "typed"):  # A missing mark must never be a silent zero.
-            being_marked(state, self.round, self.entrant)
+        if not step.before(booklet, "typed"):
+            self._check_marked(state)
         check_own(step, actor)
+
+    def _check_marked(self, state: State) -> None:
+        round_ = state.round(self.round)
+        booklet = round_.booklet(self.entrant)
+        if not (booklet.zeroed or self.entrant in state.disqualified):
+            check_marked(round_, replace(booklet, typed=None), state.name_of(self.entrant))

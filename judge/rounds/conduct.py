@@ -45,7 +45,7 @@ class NoteConduct(OnBooklet, Action):
         if self.conduct is Conduct.ABSENT:
             _check_could_be_absent(booklet, name)
         if self.conduct is Conduct.LATE and booklet.absent:
-            _check_marked(round_, booklet, name)
+            check_marked(round_, booklet, name)
 
     def told(self, state: State) -> str:
         return f"{self.whose(state)}: {_TOLD[self.conduct]}"
@@ -61,7 +61,7 @@ class NoteConduct(OnBooklet, Action):
     def check_undo(self, state: State, step: Step, actor: Actor, now: int) -> None:
         round_, booklet, name = self._subject(state, actor)
         if self.conduct in (Conduct.ABSENT, Conduct.ZERO) and booklet.absent != booklet.zeroed:
-            _check_marked(round_, booklet, name)
+            check_marked(round_, booklet, name)
         if any(isinstance(change.before, Note) for change in step.changes):
             _check_could_be_absent(booklet, name)
 
@@ -98,7 +98,7 @@ class Disqualify(Action):
         for round_ in state.rounds.values():
             booklet = round_.booklet(self.entrant)
             if self.entrant in state.entrants(round_) and not (booklet.absent or booklet.zeroed):
-                _check_marked(round_, booklet, state.name_of(self.entrant))
+                check_marked(round_, booklet, state.name_of(self.entrant))
 
 
 def _check_could_be_absent(booklet: Booklet, name: str) -> None:
@@ -109,7 +109,7 @@ def _check_could_be_absent(booklet: Booklet, name: str) -> None:
         raise Refusal(f"{name} has a finish time in this round")
 
 
-def _check_marked(round_: Round, booklet: Booklet, name: str) -> None:
+def check_marked(round_: Round, booklet: Booklet, name: str) -> None:
     """Before an excuse is taken back. A missing booklet must never be a silent zero."""
     marked = booklet.typed or booklet.marks.keys() >= set(round_.marked_items)
     if round_.finalised and not marked:

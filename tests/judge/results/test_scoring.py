@@ -215,7 +215,7 @@ def test_a_typed_score_is_questioned_above_the_points_and_stands_in_for_marks():
         hall.on("enter_finish_time", entrant, time="2:00", left=True)
     hall.finalise()
     assert hall.totals(1, 2, 3) == [105, Fraction("62.5"), 130]
-    with pytest.raises(Refusal, match="finalised"):
+    with pytest.raises(Refusal, match="finalised without"):
         hall.undo("type_score")
 
 
