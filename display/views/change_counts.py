@@ -16,6 +16,7 @@ from judge.playoff.heat import OnAttempt
 from judge.playoff.scans import ScanMarked
 from judge.rounds.conduct import Disqualify, NoteConduct
 from judge.rounds.finishing import FinishRecorded, PhaseHandedIn
+from judge.rounds.hints import RecordHint
 from judge.rounds.round import OnBooklet, OnRound
 from judge.state import State
 
@@ -55,7 +56,7 @@ def _who_may_know(state: State, event: Event) -> Iterator[_Group]:
         yield Role.JUDGE, _ALL
     if isinstance(event, PeopleChanged | ReturnBooklets):
         yield from ((Role.PROCTOR, _ALL), (Role.CAPTAIN, _ALL))
-    if isinstance(event, FinishRecorded | PhaseHandedIn | NoteConduct | Disqualify):
+    if isinstance(event, FinishRecorded | PhaseHandedIn | NoteConduct | Disqualify | RecordHint):
         yield Role.PROCTOR, state.desk_of(event.entrant)
     yield from ((Role.CAPTAIN, team) for team in _teams_concerned(state, event))
 

@@ -59,7 +59,7 @@ def outlook(state: State, now: int, touched: Container[int]) -> Outlook:
             for item, mark in booklet.marks.items() if id(booklet.marks) in touched else ():
                 about = f"{state.name_of(entrant)}, {round_.plan.name}, puzzle {item}"
                 facts["mark", key, entrant, item] = about, str(mark)
-            if id(booklet) in touched or id(booklet.notes) in touched:
+            if any(id(it) in touched for it in (booklet, booklet.notes, booklet.hints)):
                 facts |= _of_booklet(state, round_, booklet)
     for query in state.queries.values():
         facts["query", query.number] = f"Query {query.number}", stage_of(state, query)
@@ -82,6 +82,8 @@ def _of_booklet(state: State, round_: Round, booklet: Booklet) -> _Facts:
     facts = {
         "time": booklet.finished_ms is not None and f"finished at {face(booklet.finished_ms)}",
         "doubt": booklet.doubted and f"{face(booklet.doubted.ms)} in question",
+        "typed": booklet.typed and f"{booklet.typed.points:f} typed for the puzzles",
+        "hints": bool(booklet.hints) and f"hints: {len(booklet.hints)}",
         "zero": booklet.zeroed and "given zero",
         "absent": booklet.absent and "absent",
     }

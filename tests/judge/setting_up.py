@@ -7,7 +7,7 @@ from judge.people.entrants import Competitor, Team
 from judge.playoff.plan import PlayoffPlan
 from judge.rounds.plan import RoundPlan
 from judge.setup.lining_up import HeatLinedUp, HeatPlan
-from judge.setup.programme import Revised, SetPuzzle, check_fixed
+from judge.setup.programme import Revised, SetPuzzle, check_fixed, check_scoring_kept
 
 
 class SetUp(Command):
@@ -32,6 +32,7 @@ class SetUp(Command):
             playoff=(self.playoff,),
         )
         check_fixed(state, revised.onto(state.programme), [it.number for it in revised.puzzles])
+        check_scoring_kept(state, revised.onto(state.programme))
         roster = ReadRoster(competitors=self.competitors, teams=self.teams)
         heats = [HeatLinedUp(plan=it) for it in self.heats]
         return [*roster.decide(state, actor, now), revised, *heats]

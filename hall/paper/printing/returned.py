@@ -81,7 +81,10 @@ def _marks(
         where = readings.load(pictures, scan).where if on_page and scan.verdicts else None
     for item in round_.plan.places[scan.puzzle]:
         said, worth = round_.rulings.get(item) or booklet.outcome(item), round_.plan.items[item - 1]
-        words = f"{item}: {_WORDS[said]}, {round_.earned(booklet, item):f} of {worth.points} points"
+        how, earned = _WORDS[said], round_.earned(booklet, item)
+        if said is Outcome.WRONG:
+            how = "blank" if booklet.marks[item].blank else "partly right" if earned else how
+        words = f"{item}: {how}, {earned:f} of {worth.points} points"
         words += " (scanned after it went back)" * after_return(round_, scan)
         right = None if said in (None, Ruling.VOID) else said in (Outcome.RIGHT, Ruling.CREDITED)
         yield Marked(words, right, where)

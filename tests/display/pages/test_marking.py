@@ -167,7 +167,7 @@ def test_parts_blanks_and_scores_are_typed_and_judged(hall):
     _, venue = hall
     venue.command("set_round", round="1", settings={"wrong_points": 5})
     puzzle = venue.state.rounds["1"].plan.items[2].puzzle
-    venue.command("set_parts", at="rounds.1", puzzle=puzzle, parts={"count": 5, "each": 8})
+    venue.command("set_parts", at="rounds.1", puzzle=puzzle, parts={"count": 5, "each": 6})
     venue.command("start", round="1")
     venue.skip(30 * 60_000)
     page = on_wifi(venue, "/entry", "judge", PHONE)
@@ -176,10 +176,10 @@ def test_parts_blanks_and_scores_are_typed_and_judged(hall):
     page.get_by_label("How many of the 5 parts").fill("3")
     audit(page, "entry-parts")
     by_keyboard(page.get_by_role("dialog").get_by_role("button", name="Save"))
-    expect(page.get_by_text("24 points typed")).to_be_visible()
+    expect(page.get_by_text("18 points typed")).to_be_visible()
     audit(page, "entry-scored")
     page.locator("#grid").press("Enter")
-    expect(page.get_by_role("status")).to_have_text("Saved the marks of Competitor 1: 19 points.")
+    expect(page.get_by_role("status")).to_have_text("Saved the marks of Competitor 1: 13 points.")
     page.keyboard.type("3\nw")
     page.get_by_label("Points for the puzzles").fill("110")
     by_keyboard(page.get_by_role("dialog").get_by_role("button", name="Save"))
