@@ -38,7 +38,7 @@ async def test_the_cameras_film_for_a_watcher_and_a_frame_serves_as_the_scan(tmp
         playing = asyncio.create_task(play(floor))
         lane = floor.heat.lanes[1]
         try:
-            await until(lambda: floor.race_ms > 0)
+            await until(lambda: floor.race_ms(1) > 0)
             with server.hold():
                 await heard(desks, lambda data: isinstance(data, bytes))
             await desks.close()
