@@ -52,7 +52,8 @@ class Race:
         """Only released verdicts are read, so anyone may see it."""
         runs = []
         for row in standings(heat, state.at):
-            lane, who = heat.lanes[row.competitor], state.competitors[row.competitor]
+            lane = heat.lanes[row.competitor]
+            who = state.teams.get(row.competitor) or state.competitors[row.competitor]
             result = "withdrew" if lane.withdrawn else f"{row.solved} of {len(heat.puzzles)}"
             if row.finish_ms is not None:
                 result = exact_face(row.finish_ms)

@@ -113,6 +113,9 @@ class Timed(ABC):
         """The clocks that start, pause and resume as one, with this among them."""
         return [self]
 
+    def check_resume(self, state: State) -> None:  # noqa: B027 - Most clocks may always go on.
+        """Refuse if play cannot go on now."""
+
     @abstractmethod
     def check_start(self, state: State) -> None: ...
 
@@ -284,6 +287,7 @@ class Resume(OnClock, Action):
         timed.require(Phase.PAUSED)
         if timed.limit_ms is not None and timed.played_ms(now) >= timed.limit_ms:
             raise Refusal("no time is left: give extra time first, or end it")
+        timed.check_resume(state)
 
     def told(self, state: State) -> str:
         return f"{self.name(state)} was resumed"

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from judge.engine.actors import Actor
-from judge.engine.clock import IN_PLAY, Ending, Timed, Timing
+from judge.engine.clock import IN_PLAY, Ending, Phase, Timed, Timing
 from judge.engine.journal import Edit
 from judge.engine.messages import Message, Number, Text
 from judge.engine.referrals import Referral
@@ -231,6 +231,16 @@ class Heat(Timed):
                 raise Refusal(f"{state.name_of(min(both))} is still playing in {other.name}")
             if self.turn and other.turn != self.turn and other.phase in IN_PLAY and other.drawn:
                 raise Refusal(f"{self.name} needs the desks, and {other.name} is still in play")
+
+    def check_resume(self, state: State) -> None:
+        """A ruling may have reopened it after its players went on to another heat."""
+        for other in state.heats.values():
+            if other.phase is Phase.RUNNING and (both := self._racing() & other._racing()):
+                raise Refusal(f"{state.name_of(min(both))} is playing in {other.name}")
+
+    def _racing(self) -> set[int]:
+        left = (it for it in self.lanes.values() if not it.withdrawn)
+        return {it.competitor for it in left if self.puzzle_of(it) is not None}
 
     def check_unstart(self, state: State) -> None:
         if any(lane.hands for lane in self.lanes.values()):

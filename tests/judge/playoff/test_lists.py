@@ -174,6 +174,19 @@ def test_teams_start_by_their_standings_and_take_the_teams_places():
     assert not any(it.final_rank for it in table.competitors)
 
 
+def test_a_heat_that_a_ruling_reopens_waits_while_its_player_is_in_the_next():
+    game = Playing(two_heats(), qualifiers=3)
+    game.finish("a", 2)
+    game.send("start", heat="b")
+    game.send("overrule", attempt=1, correct=False)
+    with pytest.raises(Refusal, match="Competitor 2 is playing in B"):
+        game.send("resume", heat="a")
+    game.finish("b", 2)
+    game.send("resume", heat="a")
+    game.finish("a", 3)
+    assert game.ranking() == [2, 1, 3]
+
+
 def two_heats(first=(2, 3), gives=("b", 3), second=(1, "a:1"), last=(1, 2), **more):
     return {
         "a": {"matches": [{"enters": first, "places": gives}], **more},
