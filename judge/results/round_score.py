@@ -18,6 +18,10 @@ _RIGHT, _WRONG, _MINOR = Outcome.RIGHT, Outcome.WRONG, Outcome.MINOR
 _UNMARKED = None, None, None, None
 
 
+def _quick(points: Decimal) -> Decimal | int:
+    return int(points) if points == int(points) else points
+
+
 class Score(NamedTuple):
     points: Fraction = _NONE
     """For the puzzles, less what wrong answers and hints cost."""
@@ -40,7 +44,7 @@ class Scorer:
         self._linked = {*plan.joined, *plan.groups}
         costs = plan.costs
         self._wrong_costs = {
-            place: costs.wrong_points + costs.wrong_share * worth
+            place: _quick(costs.wrong_points + costs.wrong_share * worth)
             for place, worth in (self._marked.items() if costs.for_wrong else ())
         }
 
@@ -80,7 +84,7 @@ class Scorer:
             points += round_.gross(booklet, place)
         for place, worth in self._marked.items():
             outcome, given, solved, _ = marks.get(place, _UNMARKED)
-            if given is not None or solved or place in linked:
+            if given is not None or solved or (outcome is _RIGHT and place in linked):
                 points += round_.gross(booklet, place)
             elif outcome is _RIGHT:
                 points += worth
@@ -95,7 +99,7 @@ class Scorer:
             points -= sum(self._hinted(booklet).values())
         return points, Count(items - minor - wrong, minor, wrong), marked
 
-    def _wrong(self, booklet: Booklet) -> dict[int, Decimal]:
+    def _wrong(self, booklet: Booklet) -> dict[int, Decimal | int]:
         """A typed score is the judge's last word, so it costs nothing more."""
         costs, counted = self._wrong_costs, self.round.plan.counted
         return {

@@ -39,7 +39,6 @@ const PAD = [
   ["B", "Blank"],
   ["M", "Minor"],
   ["S", "Score"],
-  ["W", "Total"],
   ["Space", "Skip"],
   ["Backspace", "Back"],
   ["Enter", "Save", "main"],
@@ -223,7 +222,7 @@ function pad(round) {
         class: look,
         disabled: !whose,
         onclick,
-        "data-repeats": !["Enter", "S", "W"].includes(key),
+        "data-repeats": !["Enter", "S"].includes(key),
       },
       words,
       h("kbd", {}, key),
@@ -297,6 +296,8 @@ function booklet(round) {
         ? h("h2", {}, h("bdi", {}, whose.name), ` · ${points(round)} points typed`)
         : h("h2.soft", {}, "Type a booklet's number"),
       known && h("span.soft", {}, "This booklet has marks already."),
+      whose &&
+        h("button.quiet", { onclick: () => total(round) }, "Type a total", h("kbd", {}, "W")),
     ),
     h(
       "ol.boxes",

@@ -26,7 +26,7 @@ function counting({ of, steps, which }) {
     return drawn([number("count", label, { min: 0, max: steps.length })], {});
   }
   const boxes = steps.map((points, n) => box("part", `${n + 1} (${points} points)`, false, n + 1));
-  return h("fieldset.sheets", {}, h("legend", {}, `The ${of} that are right`), boxes);
+  return h("fieldset.counted", {}, h("legend", {}, `The ${of} that are right`), boxes);
 }
 
 /** @param {CountedParts} parts @param {Detail["solved"]} solved */

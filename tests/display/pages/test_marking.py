@@ -187,6 +187,7 @@ def test_parts_blanks_and_scores_are_typed_and_judged(hall):
     expect(page.get_by_role("status")).to_have_text("Saved the score of Competitor 3: 110.")
 
     judge = on_wifi(venue, "/marking", "judge")
+    expect(judge.get_by_text("scored as a whole: 110")).to_be_visible()
     audit(judge, "marking-totals")
     by_keyboard(button(judge, "Competitor 4, puzzle 3: missing"))
     by_keyboard(judge.get_by_role("button", name="Count the parts"))
