@@ -1,11 +1,13 @@
 """A whole championship's log: restart time, memory, and the time from a verdict to the standings.
 
-python -m tests.benchmarks.championship [COMPETITORS...]
+python -m tests.benchmarks.championship [--every-rule] [COMPETITORS...]
 
 The log is the largest that the wpc-2014 preset gives: every answer is scanned, and one in twenty
 goes to a judge. Its verdicts are random, and it has no pictures, which a restart never reads.
+`--every-rule` switches on every kind of rule for points, bonuses and totals.
 """
 
+import argparse
 import http.client
 import json
 import socket
@@ -23,25 +25,27 @@ from hall.folder.event import open_event
 from hall.folder.new import create
 from hall.server.access.devices import hand_out
 from judge.engine import fold
-from judge.engine.actors import SERVER, Actor, Role
+from judge.engine.actors import SERVER, Role
 from judge.engine.clock import End, Start
 from judge.marking.finalising import FinaliseRound, ReopenMarking
 from judge.marking.marks import MarkDecided
 from judge.marking.pages import FilePage, Found
+from judge.results.cuts import MakeCut
+from judge.results.standings import results
 from judge.rounds.booklet import RIGHT, WRONG
 from judge.rounds.finishing import FinishRecorded
 from judge.verdicts.verdict import Verdict
+from tests.benchmarks.every_rule import DIRECTOR, switch_on
 
-DIRECTOR = Actor(Role.DIRECTOR, "Director")
 PER_PAGE = 2
 VERDICTS = 10
 
 
-def write_roster(folder, competitors):
-    rows = ["number,name,country,team,desk"]
+def write_roster(folder, competitors, points=False):
+    rows = ["number,name,country,team,desk" + ",points" * points]
     for n in range(1, competitors + 1):
         country = f"Country {(n + 3) // 4}"
-        rows.append(f"{n},Competitor {n},{country},{country} A,{n}")
+        rows.append(f"{n},Competitor {n},{country},{country} A,{n}" + f",{n * 37 % 200}" * points)
     (folder / "roster.csv").write_text("\n".join(rows), encoding="utf-8")
 
 
@@ -68,14 +72,18 @@ def booklet(plan, entrant, dice):
     yield from decisions
 
 
-def play(folder, competitors):
+def play(folder, competitors, every_rule=False):
     """Write the log, a round at a time. One round is left open for the verdicts that are timed."""
     create(folder, "wpc-2014")
-    write_roster(folder, competitors)
+    write_roster(folder, competitors, every_rule)
     dice = Random(2014)
     with open_event(folder) as ledger:
         state = ledger.state
+        if every_rule:
+            switch_on(ledger)
         for key, round_ in state.rounds.items():
+            if key in state.programme.totals.cuts:
+                ledger.execute(MakeCut(round=key), DIRECTOR)
             ledger.execute(Start(round=key), DIRECTOR)
             ledger.execute(End(round=key), DIRECTOR)
             events = [it for n in state.entrants(round_) for it in booklet(round_.plan, n, dice)]
@@ -85,6 +93,11 @@ def play(folder, competitors):
         token = hand_out(state, lambda it: ledger.execute(it, SERVER), "", Role.JUDGE, "J").token
         booklets = state.rounds["3"].booklets.values()
         wrong = [it.entrant for it in booklets if it.marks[1] == WRONG and not it.decisions]
+        # A verdict must show in the total, which a dropped round's or a scaled best would not.
+        rows = results(state).competitors
+        best = max(it.rounds["3"] for it in rows)
+        moved = {it.entrant for it in rows if "3" not in it.working.dropped and it.rounds["3"] < best}
+        wrong = [it for it in wrong if it in moved or not every_rule]
         puzzles = sum(len(it.plan.items) for it in state.rounds.values())
         return token, wrong[:VERDICTS], f"{puzzles} puzzles, {state.seq} events"
 
@@ -155,12 +168,15 @@ def restart(folder, token, entrants):
         server.wait()
 
 
-def main(sizes):
+def main(sizes, every_rule):
     for competitors in sizes:
         with tempfile.TemporaryDirectory() as scratch:
-            token, entrants, size = play(Path(scratch), competitors)
+            token, entrants, size = play(Path(scratch), competitors, every_rule)
             print(f"{competitors} competitors, {size}: {restart(scratch, token, entrants)}")
 
 
 if __name__ == "__main__":
-    main([int(competitors) for competitors in sys.argv[1:]] or [250, 2500])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", metavar="COMPETITORS", type=int, nargs="*", default=[250, 2500])
+    parser.add_argument("--every-rule", action="store_true")
+    main(**vars(parser.parse_args()))
