@@ -27,6 +27,7 @@ from hall.server.access.devices import hand_out
 from judge.engine import fold
 from judge.engine.actors import SERVER, Role
 from judge.engine.clock import End, Start
+from judge.marking.agreement import NoteAgreement, basis_of, voices
 from judge.marking.finalising import FinaliseRound, ReopenMarking
 from judge.marking.marks import MarkDecided
 from judge.marking.pages import FilePage, Found
@@ -35,7 +36,7 @@ from judge.results.standings import results
 from judge.rounds.booklet import RIGHT, WRONG
 from judge.rounds.finishing import FinishRecorded
 from judge.verdicts.verdict import Verdict
-from tests.benchmarks.every_rule import DIRECTOR, switch_on
+from tests.benchmarks.every_rule import DIRECTOR, judged, switch_on
 
 PER_PAGE = 2
 VERDICTS = 10
@@ -60,7 +61,12 @@ def booklet(plan, entrant, dice):
         verdicts = []
         for item in items:
             right = dice.random() < skill
-            if dice.random() < 0.05:
+            if not right and plan.needs_detail(item):
+                verdicts.append(Verdict.INCORRECT)
+                solved = dice.randrange(3) if item in plan.counted else None
+                mark = WRONG._replace(solved=solved, blank=False)
+                decisions.append(MarkDecided(**whose, item=item, mark=mark))
+            elif dice.random() < 0.05:
                 verdicts.append(Verdict.REVIEW)
                 mark = RIGHT if right else WRONG
                 decisions.append(MarkDecided(**whose, item=item, mark=mark))
@@ -87,7 +93,12 @@ def play(folder, competitors, every_rule=False):
             ledger.execute(Start(round=key), DIRECTOR)
             ledger.execute(End(round=key), DIRECTOR)
             events = [it for n in state.entrants(round_) for it in booklet(round_.plan, n, dice)]
+            for n in state.entrants(round_) if every_rule else ():
+                events += judged(round_.plan, n, dice)
             ledger.log.append(fold.enact(state, events, SERVER, state.at), ledger.log.last.wall)
+            for puzzle, scans in voices(round_).items():  # No wrong answers agree.
+                note = NoteAgreement(round=key, puzzle=puzzle, basis=basis_of(scans))
+                ledger.execute(note, SERVER)
             ledger.execute(FinaliseRound(round=key), DIRECTOR)
         ledger.execute(ReopenMarking(round="3"), DIRECTOR)
         token = hand_out(state, lambda it: ledger.execute(it, SERVER), "", Role.JUDGE, "J").token
