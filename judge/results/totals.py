@@ -8,8 +8,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from judge.results.ranks import Adjustment, Working
-from judge.results.round_score import Scorer
 from judge.results.rules import TotalRules, beyond_best
+from judge.results.scoresheet import scoresheet
 from judge.rounds.round import Round
 
 if TYPE_CHECKING:
@@ -109,22 +109,12 @@ def _scored(
     for key, round_ in rounds.items():
         if round_.plan.teams != teams:
             continue
-        scorer, entrants, scores = Scorer(round_), set(state.entrants(round_)), {}
-        for number, booklet in round_.booklets.items():
-            if number in entrants and (booklet.marks or (booklet.used and not booklet.absent)):
-                score, tally = scorer.score(booklet), tallies[number]
-                scores[number] = tally.rounds[key] = tally.counted[key] = score.total
-                if score.total is not score.points:  # Comparing fractions is slow.
-                    tally.bonuses[key] = score.bonus, score.floor_bonus
-        if rules.scale_to or key in rules.weights:
-            # Many share a score, and a pair of whole numbers is far quicker to look up.
-            ratios = {number: it.as_integer_ratio() for number, it in scores.items()}
-            distinct = {ratios[number]: it for number, it in scores.items()}
-            fair = {it for number, it in ratios.items() if number not in state.disqualified}
-            best = max(map(distinct.__getitem__, fair), default=_NONE)
-            counted = {ratio: rules.counted(key, it, best) for ratio, it in distinct.items()}
-            for number, ratio in ratios.items():
-                tallies[number].counted[key] = counted[ratio]
+        scores, counted, bonuses = scoresheet(round_, state.entrants(round_), rules)
+        for number, score in scores.items():
+            tally = tallies[number]
+            tally.rounds[key], tally.counted[key] = score, counted[number]
+        for number, bonus in bonuses.items():
+            tallies[number].bonuses[key] = bonus
     for adjusted in state.adjustments.values():
         adjustment = Adjustment(Fraction(adjusted.points), adjusted.reason)
         for number in tallies.keys() & adjusted.entrants:

@@ -107,7 +107,9 @@ def play(folder, competitors, every_rule=False):
         # A verdict must show in the total, which a dropped round's or a scaled best would not.
         rows = results(state).competitors
         best = max(it.rounds["3"] for it in rows)
-        moved = {it.entrant for it in rows if "3" not in it.working.dropped and it.rounds["3"] < best}
+        moved = {
+            it.entrant for it in rows if "3" not in it.working.dropped and it.rounds["3"] < best
+        }
         wrong = [it for it in wrong if it in moved or not every_rule]
         puzzles = sum(len(it.plan.items) for it in state.rounds.values())
         return token, wrong[:VERDICTS], f"{puzzles} puzzles, {state.seq} events"
