@@ -31,7 +31,7 @@ def opened(folder, totals):
 
 
 def test_totals_follow_the_file_and_the_booklet_states_them(tmp_path):
-    with pytest.raises(Refusal, match=r"line 13: .* keeps 4, but there are only 3"):
+    with pytest.raises(Refusal, match=r"line 14: .* keeps 4, but there are only 3"):
         opened(tmp_path, "best_rounds = 1\ncuts = { 2 = 4 }")
     state = opened(tmp_path, "best_rounds = 1\nweights = { 2 = 1.1 }")
     assert totals_chapter(state)[0].heading.rules.splitlines() == [
