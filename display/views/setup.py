@@ -170,7 +170,7 @@ def _list(state: State, at: str, listing: Listing, printed: Printed) -> List:
         _puzzle(state.puzzles[it.puzzle], it.reserve, it.puzzle in found, it.parts)
         for it in slots_of(listing)
     ]
-    return view | {"puzzles": puzzles, "to_check": to_check(state, at)}
+    return {**view, "puzzles": puzzles, "to_check": to_check(state, at)}
 
 
 def _heading(

@@ -38,7 +38,9 @@ def rules_in_brief(plan: RoundPlan, small_print: bool = False) -> Iterator[str]:
         right = f"at least {rule.enough_right} puzzles" if rule.enough_right else "everything"
         yield f"With {right} right, {earns}."
         if small_print and rule.minor_puzzles and rule.minor_share:
-            puzzles = f"up to {rule.minor_puzzles} puzzles" if rule.minor_puzzles > 1 else "one"
+            puzzles = (
+                f"up to {rule.minor_puzzles} puzzles" if rule.minor_puzzles > 1 else "one puzzle"
+            )
             yield f"A minor mistake in {puzzles} keeps {_share(rule.minor_share)} of that."
         if small_print and rule.rounding in _ROUNDED:
             yield f"It is rounded {_ROUNDED[rule.rounding]}."

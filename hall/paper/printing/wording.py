@@ -110,7 +110,7 @@ def notice_of(plan: RoundPlan, in_full: bool = False) -> str:
     if len({item.phase for item in plan.items}) > 1:
         said.append("Hand in each phase to get the next. You cannot return to it.")
     said += rules_in_full(plan) if in_full else rules_in_brief(plan)
-    return " ".join(said)
+    return ("\n" if in_full else " ").join(said)
 
 
 def team_of(state: State, entrant: Competitor | Team) -> str:
