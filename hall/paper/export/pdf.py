@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from itertools import accumulate
 
 from reportlab.pdfgen.canvas import Canvas
 
@@ -63,6 +64,7 @@ def _print(canvas: Canvas, publication: Publication, table: Table) -> None:
 
     footnote = [*wrap(publication.footnote(table), 8, room - 70)]
     each = max(1, (height - _TOP - _MARGIN - _LINE - 10 * (len(footnote) - 1)) // _LINE)
+    entries = [*accumulate(any(row[:-1]) for row in rows)]  # A line that runs on shares a stripe.
     starts = range(0, len(rows) or 1, each)
     title, notes = f"{publication.event}: {table.title}", " ".join(publication.notes(table))
     for page, start in enumerate(starts, 1):
@@ -73,7 +75,7 @@ def _print(canvas: Canvas, publication: Publication, table: Table) -> None:
         line(_TOP - 4, headings, heading=True)
         canvas.line(_MARGIN, _TOP, width - _MARGIN, _TOP)
         for index, cells in enumerate(rows[start : start + each]):
-            if index % 2:
+            if not entries[start + index] % 2:
                 canvas.setFillGray(0.93)
                 canvas.rect(_MARGIN, _TOP + index * _LINE, room, _LINE, stroke=0, fill=1)
                 canvas.setFillGray(0)

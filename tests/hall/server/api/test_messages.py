@@ -81,6 +81,8 @@ CHAMPIONSHIP = (
     60_000,
     ("reveal_place", {"table": "official", "place": 1}),
     ("disqualify", {"entrant": 2, "reason": "Used a solver"}),
+    ("set_totals", {"settings": {"scale_to": 100}}),
+    ("adjust_totals", {"entrants": [1], "points": 5, "reason": "A faint print"}),
     ("clear_announcement", {}),
 )
 
