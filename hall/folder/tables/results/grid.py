@@ -99,7 +99,7 @@ def _split(lines: Sequence[Line], source: str) -> tuple[int, list[str], list[Lin
         if not any(kind_of(own) in _NAMES for own in named) and "" in named:
             header = [lower or own for own, lower in zip(header, below, strict=True)]
             repeats.append(below)
-    body = lines[at + 1 :]
+    body = [*lines[at + 1 :]]
     for headings in map(_folded, (*repeats, header)):
         body = [it for it in body if not _repeats(headings, _folded(it[1]))]
     return top, header, body
