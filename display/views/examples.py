@@ -32,10 +32,12 @@ def _of_rounds(state: State, change: Revised) -> Mapping[str, str]:
 def _of_playoff(state: State, change: Revised) -> Mapping[str, str]:
     if not (change.playoff and (plan := change.playoff[0])):
         return {}
+    told = {it.id: list(stage_rules(plan, it)) for it in plan.stages}
+    heats = [line for lines in told.values() for line in lines[1:]]
     return {
-        "playoff": f"{playoff_rules(plan)} {stage_rules(plan, plan.stages[0]).splitlines()[-1]}",
+        "playoff": "\n".join([playoff_rules(plan)[0], *heats]),
         "playoff.starts": starts_example(plan),
-        **{f"playoff.heats.{it.id}": stage_rules(plan, it) for it in plan.stages},
+        **{f"playoff.heats.{key}": "\n".join(lines) for key, lines in told.items()},
     }
 
 

@@ -1,15 +1,18 @@
 """The director's view of the play-off: qualifying, the draw and how it would change, the heats."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from typing_extensions import TypedDict
 
+from judge.playoff.wording import decides
 from judge.engine.clock import Phase, exact_face
 from judge.playoff.draw import Seeding
 from judge.playoff.lineups import Lineup, lineups, ranking
-from judge.playoff.plan import Format
+from judge.playoff.picking import picks_due
+from judge.playoff.plan import Format, Match, matches, short_of_puzzles
 from judge.playoff.qualifying import begun, seeding, warnings, workings
+from judge.playoff.written import name_of_turn
 from judge.state import State
 
 _NEXT_IN_LINE = 5
@@ -51,6 +54,28 @@ class LineupJson(TypedDict):
     complete: bool
     upset: bool
     lanes: list[DrawnLane]
+    turn: str
+    """The name of its round, if that is played side by side."""
+    puzzles: list[str]
+    decides: str
+
+
+class Offered(TypedDict):
+    puzzle: int
+    title: str
+
+
+class DuePick(TypedDict):
+    turn: str
+    name: str
+    picker: str
+    left: list[Offered]
+
+
+class MadePick(TypedDict):
+    name: str
+    title: str
+    undo: str | None
 
 
 class Playoff(TypedDict):
@@ -65,6 +90,8 @@ class Playoff(TypedDict):
     table: list[Qualifier]
     heats: list[LineupJson]
     ranking: list[Ranked]
+    picks: list[DuePick]
+    picked: list[MadePick]
 
 
 class NoPlayoff(TypedDict):
@@ -72,16 +99,21 @@ class NoPlayoff(TypedDict):
     listed: list[str]
     """The heats that have a field of their own, and so need no draw."""
     empty: list[str]
-    """The play-off's heats that have no puzzles yet."""
+    """The play-off's heats that have too few puzzles."""
 
 
 def playoff_view(state: State, now: int) -> Playoff | NoPlayoff:
     plan, draw = state.playoff.plan, state.playoff.draw
     if plan is None:
-        stages = state.programme.playoff.stages if state.programme.playoff else ()
+        unready = state.programme.playoff
+        short = short_of_puzzles(unready) if unready else {}
         listed = {key: it.name for key, it in state.heats.items()}
         listed |= {key: it.name for key, it in state.programme.heats.items()}
-        empty = [it.name for it in stages if not it.puzzles]
+        empty = [
+            it.name + f" (needs {short[it.id]})" * (short[it.id] > 1)
+            for it in (unready.stages if unready else ())
+            if it.id in short
+        ]
         return {"format": None, "listed": [*listed.values()], "empty": empty}
     seeded, drawn, started = seeding(state), state.playoff.lineups(state.heats), begun(state)
     proposed = lineups(plan, seeded.draw, {}) if seeded.draw else []
@@ -97,9 +129,33 @@ def playoff_view(state: State, now: int) -> Playoff | NoPlayoff:
         "changes": list(_changes(state, before, proposed)) if outdated else [],
         "ties": [[_person(state, it) for it in tie] for tie in seeded.ties if not started],
         "table": list(_table(state, seeded, plan.qualifiers)),
-        "heats": [_heat(state, it) for it in drawn or proposed if not it.bye],
+        "heats": [_heat(state, it, matches(plan)) for it in drawn or proposed if not it.bye],
         "ranking": [{**_person(state, n), "place": place} for n, place in ranking(drawn).items()],
+        "picks": [
+            {
+                "turn": it.turn,
+                "name": it.name,
+                "picker": state.name_of(it.picker),
+                "left": [{"puzzle": n, "title": state.puzzles[n].title} for n in it.left],
+            }
+            for it in picks_due(state)
+        ],
+        "picked": _picked(state, drawn),
     }
+
+
+def _picked(state: State, drawn: list[Lineup]) -> list[MadePick]:
+    heats = [(it, state.heats.get(it.match.id)) for it in drawn]
+    started = {it.match.turn for it, heat in heats if heat and heat.started_at is not None}
+    turns = {it.match.turn: it for it in drawn if it.match.stage.picked_by and it.puzzles}
+    return [
+        {
+            "name": name_of_turn(it.match),
+            "title": state.puzzles[it.puzzles[0]].title,
+            "undo": None if key in started else state.journal.undoing(state.playoff.picks, key),
+        }
+        for key, it in turns.items()
+    ]
 
 
 def _person(state: State, number: int) -> Finalist:
@@ -132,20 +188,23 @@ def _points(points: Decimal) -> str:
     return f"{points.normalize():f}"
 
 
-def _heat(state: State, lineup: Lineup) -> LineupJson:
+def _heat(state: State, lineup: Lineup, every: Sequence[Match]) -> LineupJson:
     heat = state.heats.get(lineup.match.id)
     places = lineup.places or {}
     # A heat that has started keeps its lanes, whatever has been corrected since.
     entrants = heat.entrants if heat else lineup.entrants
     awaited = heat.awaited if heat else lineup.awaited
     desks = [(it.desk, state.name_of(it.competitor), it.start_ms, it.competitor) for it in entrants]
-    waiting = [(it.desk, f"Winner of {it.heat}", it.start_ms, 0) for it in awaited]
+    waiting = [(it.desk, it.holder, it.start_ms, 0) for it in awaited]
     return {
         "id": lineup.match.id,
         "name": lineup.match.name,
         "phase": heat.phase if heat else None,
         "opened": bool(heat and heat.opened),
         "complete": not awaited and not lineup.decided,
+        "turn": name_of_turn(lineup.match) if lineup.match.stage.side_by_side else "",
+        "puzzles": [state.puzzles[it].title for it in (heat or lineup).puzzles],
+        "decides": decides(lineup.match, every),
         "upset": entrants != lineup.entrants,
         "lanes": [
             {
@@ -179,5 +238,5 @@ def _lots(state: State, played: list[Lineup]) -> dict[int | str, tuple[str, str]
         for place in lineup.awaited:
             if place.start_ms is not None:
                 lot = f"{heat} at {exact_face(place.start_ms)}"
-                lots[place.heat] = f"The winner of {place.heat}", lot
+                lots[place.holder] = f"The {place.holder[0].lower()}{place.holder[1:]}", lot
     return lots

@@ -15,9 +15,11 @@ from judge.playoff.decisions import OpenPuzzles
 from judge.playoff.hands import SettleTap
 from judge.playoff.heat import Heat
 from judge.playoff.lanes import CreditTime, DecideTie
+from judge.playoff.picking import PickPuzzle, picks_due
 from judge.playoff.qualifying import outdated
 from judge.playoff.ranking import standings
 from judge.playoff.silence import StopWaiting
+from judge.playoff.written import name_of_turn
 from judge.refusal import Refusal
 from judge.results.silence import GiveUpOnPhone, awaited
 from judge.state import State
@@ -57,6 +59,11 @@ def questions(state: State, heat: Heat | None, actor: Actor, now: int) -> Iterat
             yield question | {"text": of + question["text"]}
     if heat:
         yield from _playoff(state, heat)
+    for pick in picks_due(state):
+        yield _question(
+            f"{state.name_of(pick.picker)} picks the puzzle for {pick.name}.",
+            *((state.puzzles[it].title, PickPuzzle(turn=pick.turn, puzzle=it)) for it in pick.left),
+        )
 
 
 def _time_down(timed: Timed, outage: Outage) -> Question:
@@ -139,13 +146,19 @@ def _heat(state: State, heat: Heat, now: int) -> Iterator[Question]:
 def _playoff(state: State, heat: Heat) -> Iterator[Question]:
     if heat.drawn and outdated(state):
         yield _question("Qualifying has changed since the draw. The Play-offs page shows how.")
-    if heat.ended_at is None:
+    if any(it.ended_at is None for it in heat.alongside(state)):
         return
+    offered = set[str]()
     for lineup in state.playoff.lineups(state.heats):
         later = state.heats.get(lineup.match.id)
-        if later and later.started_at is None and not (later.awaited or lineup.decided):
+        if not later or later.started_at is not None or later.awaited or lineup.decided:
+            continue
+        together = later.alongside(state)
+        if later.id not in offered and not any(it.awaited for it in together):
+            offered |= {it.id for it in together}
+            name = name_of_turn(lineup.match) if together[1:] else later.name
             answer = "Go on, and open its puzzles", OpenPuzzles(heat=later.id)
-            yield _question(f"{later.name} has its line-up.", answer)
+            yield _question(f"{name} has its line-up.", answer)
 
 
 def _ties(state: State, heat: Heat, now: int) -> Iterator[Question]:

@@ -8,7 +8,9 @@ from display.views.desks import StaffLane
 from judge.engine.clock import Phase
 from judge.playoff.decisions import VerdictWord, verdict_word
 from judge.playoff.heat import Heat, Lane, Status
+from judge.playoff.plan import matches
 from judge.playoff.ranking import Standing, settled, standings
+from judge.playoff.written import name_of_turn
 from judge.state import State
 
 _Status = Literal["ready", "solving", "judging", "finished", "withdrawn", "stopped"]
@@ -93,12 +95,21 @@ class HeatJson(TypedDict):
     """In order of seed."""
 
 
+class SideBySide(TypedDict):
+    """Matches that are played at once, each on its own desks and by its own clock."""
+
+    name: str
+    heats: list[HeatJson]
+    """In the order of their desks."""
+
+
 def current_heat(state: State) -> Heat | None:
     """The heat in play; else one opened to the judges; else the last played; else the first."""
     heats = list(state.heats.values())
     started = [heat for heat in heats if heat.started_at is not None]
     started.sort(key=lambda heat: heat.ended_at or heat.started_at or 0, reverse=True)
     playing = [heat for heat in started if heat.phase is not Phase.ENDED or heat.open_attempts()]
+    playing.sort(key=lambda heat: bool(heat.turn) and heat.phase is Phase.ENDED)
     opened = [heat for heat in heats if heat.phase is Phase.READY and heat.opened]
     byes = {it.match.id for it in state.playoff.lineups(state.heats) if it.decided}
     opened = [heat for heat in opened if not heat.awaited and heat.id not in byes]
@@ -111,6 +122,17 @@ def shown_heat(state: State) -> Heat | None:
     heat = current_heat(state)
     unannounced = heat and heat.drawn and heat.started_at is None and not heat.opened
     return None if unannounced and state.frozen else heat
+
+
+def abreast(state: State, heat: Heat | None) -> list[Heat]:
+    """It and those that are played side by side with it. They are opened and started as one."""
+    return heat.alongside(state) if heat else []
+
+
+def turn_name(state: State, heat: Heat) -> str:
+    plan = state.playoff.plan
+    found = (it for it in (matches(plan) if plan else ()) if it.turn == heat.turn)
+    return next(map(name_of_turn, found), heat.name)
 
 
 def heat_view(state: State, heat: Heat, now: int) -> HeatJson:
@@ -133,7 +155,7 @@ def heat_view(state: State, heat: Heat, now: int) -> HeatJson:
 
 
 def _lane(state: State, heat: Heat, lane: Lane, standing: Standing, now: int) -> LaneJson:
-    competitor = state.competitors[lane.competitor]
+    competitor = state.competitors.get(lane.competitor) or state.teams[lane.competitor]
     hand = lane.open_attempt
     released = [attempt for attempt in lane.attempts if not attempt.open]
     splits = {heat.place_of(it.puzzle): heat.due_ms(it) for it in released if it.correct}

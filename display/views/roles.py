@@ -12,12 +12,21 @@ from display.views.desks import desk_view
 from display.views.hall_clock import NextRound, RoundClock, hall_clock
 from display.views.history import HistoryLine, history
 from display.views.questions import Question, questions
-from display.views.race import HeatJson, current_heat, heat_view, shown_heat
+from display.views.race import (
+    HeatJson,
+    SideBySide,
+    abreast,
+    current_heat,
+    heat_view,
+    shown_heat,
+    turn_name,
+)
 from display.views.rulings import EarlierHeat, Rulings, earlier_heats, rulings_view
 from display.views.sheets import Sheet, sheets_view
 from display.views.show import ShowJson, show_view
 from judge.engine.actors import Actor, Role
 from judge.people.access import devices
+from judge.playoff.heat import Heat
 from judge.state import State
 
 _JUDGES = {Role.JUDGE, Role.DIRECTOR}
@@ -32,6 +41,8 @@ class SharedView(TypedDict):
     event: Named
     heat: HeatJson | None
     """The one in play, else the one about to be, else the last played."""
+    side_by_side: NotRequired[SideBySide]
+    """Absent unless `heat` is one of several that are played at once."""
     round: NotRequired[RoundClock | None]
     """Null when a heat has the stage. Absent from an event without rounds."""
     next_round: NotRequired[NextRound | None]
@@ -64,6 +75,8 @@ class DirectorView(JudgeView):
     undo_reveal: dict[str, str | None]
     """The step that revealed the last place of each podium."""
     rulings: Rulings | None
+    rulings_beside: dict[str, Rulings]
+    """For each of the heats that are side by side."""
     earlier: list[EarlierHeat]
     questions: list[Question]
 
@@ -78,28 +91,38 @@ class Running:
     change_count: Callable[[State, Actor], int] = lambda state, actor: 0
 
 
-def view_for(state: State, actor: Actor, now: int, running: Running) -> ViewJson:
-    heat = current_heat(state) if actor.role in _JUDGES else shown_heat(state)
-    shown = heat_view(state, heat, now) if heat else None
-    if heat and shown and actor.role in _STAFF:
+def _heat(state: State, heat: Heat, actor: Actor, now: int) -> HeatJson:
+    shown = heat_view(state, heat, now)
+    if actor.role in _STAFF:
         shown["lanes"] = [
             {**lane, **desk_view(state, heat, heat.lanes[lane["competitor"]])}
             for lane in shown["lanes"]
             if actor.covers(lane["desk"])
         ]
+    return shown
+
+
+def view_for(state: State, actor: Actor, now: int, running: Running) -> ViewJson:
+    heat = current_heat(state) if actor.role in _JUDGES else shown_heat(state)
+    heats = abreast(state, heat)
+    each = {it.id: _heat(state, it, actor, now) for it in heats}
+    if heat and not each[heat.id]["lanes"]:  # A phone follows the match at its own desks.
+        heat = next((it for it in heats if each[it.id]["lanes"]), heat)
     view: ViewJson = {
         "role": actor.role,
         "event": {"name": state.name},
-        "heat": shown,
+        "heat": each[heat.id] if heat else None,
         "show": show_view(state, now),
     }
+    if heat and len(heats) > 1:
+        view["side_by_side"] = {"name": turn_name(state, heat), "heats": [*each.values()]}
     if state.rounds:
         view["round"], view["next_round"] = hall_clock(state)
     if actor.role in COUNTED:
         view["change_count"] = running.change_count(state, actor)
     if actor.role not in _JUDGES:
         return view
-    sheets = sheets_view(state, heat, actor) if heat else []
+    sheets = [sheet for it in heats for sheet in sheets_view(state, it, actor)]
     judges = JudgeView(**view, opened=bool(heat and heat.opened), sheets=sheets)
     if actor.role is not Role.DIRECTOR:
         return judges
@@ -120,6 +143,7 @@ def view_for(state: State, actor: Actor, now: int, running: Running) -> ViewJson
         history=history(state, actor, max(now, state.at)),
         undo_reveal={key: state.journal.undoing(podiums, key) for key in podiums},
         rulings=rulings_view(state, heat) if heat else None,
-        earlier=earlier_heats(state, heat, now),
+        rulings_beside={it.id: rulings_view(state, it) for it in heats if len(heats) > 1},
+        earlier=earlier_heats(state, heats, now),
         questions=list(questions(state, heat, actor, max(now, state.at))),
     )

@@ -30,6 +30,7 @@ class LaneCard(TypedDict):
 
 
 class Rulings(TypedDict):
+    opened: bool
     sheets: list[JudgedSheet]
     cards: list[LaneCard]
     start: str | None
@@ -45,7 +46,7 @@ class EarlierHeat(TypedDict):
     rulings: Rulings
 
 
-def earlier_heats(state: State, current: Heat | None, now: int) -> list[EarlierHeat]:
+def earlier_heats(state: State, staged: list[Heat], now: int) -> list[EarlierHeat]:
     """Those that have left the stage, until the heat that their winner joins has started."""
     if any(it.phase in IN_PLAY for it in state.heats.values()):
         return []
@@ -55,12 +56,13 @@ def earlier_heats(state: State, current: Heat | None, now: int) -> list[EarlierH
     return [
         {"heat": heat_view(state, it, now), "rulings": rulings_view(state, it)}
         for key, it in state.heats.items()
-        if key in begun - built_on and it is not current
+        if key in begun - built_on - {each.id for each in staged}
     ]
 
 
 def rulings_view(state: State, heat: Heat) -> Rulings:
     return {
+        "opened": heat.opened,
         "sheets": [
             {
                 "submission": it.number,

@@ -1,5 +1,6 @@
 """The programme, for the page that edits it."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Annotated, Any, Literal, NotRequired, cast
@@ -7,10 +8,12 @@ from typing import Annotated, Any, Literal, NotRequired, cast
 from typing_extensions import TypedDict
 
 from display.views.booklets import to_check
+from display.views.race import turn_name
 from display.views.trial import TrialReport, trial_view
 from judge.playoff.heat import Heat
-from judge.playoff.plan import Format, Stage
+from judge.playoff.plan import Format, Stage, matches, short_of_puzzles
 from judge.playoff.qualifying import begun
+from judge.playoff.written import write
 from judge.puzzles.genres import genre_ids
 from judge.results.working import stated
 from judge.rounds.plan import RoundPlan
@@ -90,6 +93,12 @@ class PlayoffOutline(TypedDict):
     settings: Annotated[dict[str, Any], PlayoffSettings, StatedPlayoff]
     drawn: bool
     started: bool
+    written: str
+    """Its heats in plain words, from which a list of one's own can start."""
+    matches: dict[str, int]
+    """How many each stage has."""
+    short: dict[str, int]
+    """How many puzzles each stage needs, of those that have too few."""
 
 
 class Numbered(TypedDict):
@@ -125,7 +134,9 @@ Printed = Callable[[Round | Heat], Printing]
 
 def setup_view(state: State, printed: Printed, stale: list[str]) -> Outline:
     plan = state.programme.playoff
-    drawn = (heat for heat in state.heats.values() if heat.id not in state.programme.heats)
+    turns: dict[str, list[Heat]] = {}
+    for heat in (it for it in state.heats.values() if it.id not in state.programme.heats):
+        turns.setdefault(heat.turn or heat.id, []).append(heat)
     return {
         "name": state.name,
         "people": [{"number": n, "name": it.name} for n, it in sorted(state.competitors.items())],
@@ -135,6 +146,9 @@ def setup_view(state: State, printed: Printed, stale: list[str]) -> Outline:
             "settings": _plain(PlayoffSettings.of(plan)) | {"rungs": len(plan.stages)},
             "drawn": state.playoff.draw is not None,
             "started": begun(state),
+            "written": write(plan),
+            "matches": Counter(it.stage.id for it in matches(plan) if it.game == 1),
+            "short": short_of_puzzles(plan),
         }
         if plan
         else None,
@@ -142,7 +156,7 @@ def setup_view(state: State, printed: Printed, stale: list[str]) -> Outline:
             "settings": state.programme.totals.model_dump(mode="json"),
             "rules": [it for _, it in stated(state.programme.totals, state.programme.rounds)],
         },
-        "drawn": [_heading(f"heats.{it.id}", it, {"name": it.name}, printed) for it in drawn],
+        "drawn": [_drawn(state, key, heats, printed) for key, heats in turns.items()],
         "genres": list(genre_ids()),
         "stale": stale,
         "trial": trial_view(state.trials[-1]) if state.trials else None,
@@ -171,6 +185,13 @@ def _list(state: State, at: str, listing: Listing, printed: Printed) -> List:
         for it in slots_of(listing)
     ]
     return {**view, "puzzles": puzzles, "to_check": to_check(state, at)}
+
+
+def _drawn(state: State, turn: str, heats: list[Heat], printed: Printed) -> List:
+    """Matches that are played side by side are printed as one."""
+    key, name = (turn, turn_name(state, heats[0])) if heats[1:] else (heats[0].id, heats[0].name)
+    worst = min(heats, key=lambda it: printed(it)["printed"] == "yes") if heats[1:] else heats[0]
+    return _heading(f"heats.{key}", worst, {"name": name}, printed) | {"label": key}
 
 
 def _heading(

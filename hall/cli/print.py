@@ -32,7 +32,7 @@ from scanner.sheets import PAPERS
     "By default, as they were last printed, or on one side.",
 )
 @click.option("--round", "round_", metavar="ID", help="Only this round.")
-@click.option("--heat", metavar="ID", help="Only this heat.")
+@click.option("--heat", metavar="ID", help="Only this heat, or round of matches.")
 @click.option("--competitor", type=int, metavar="N", help="Only the competitor or team numbered N.")
 @click.option("--puzzle", type=int, metavar="N", help="Only the puzzle with this number.")
 @click.option(
@@ -41,6 +41,7 @@ from scanner.sheets import PAPERS
 @click.option(
     "--spares", type=click.IntRange(1, 500), metavar="N", help="A round's booklets with no name."
 )
+@click.option("--pool", is_flag=True, help="The puzzles that players pick from, for every desk.")
 @click.option("--solutions", is_flag=True, help="The solutions booklet instead.")
 @click.option("--instructions", is_flag=True, help="The instruction booklet instead.")
 @click.option("--labels", is_flag=True, help="Desk labels instead.")

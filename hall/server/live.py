@@ -177,8 +177,9 @@ class LiveEvent:
 
     def verdict_near(self) -> bool:
         """From the public view, so that not even a pause can tell of a secret."""
-        heat, now = self._public_view()["heat"], self.now()
-        releases = [lane["release_at"] for lane in heat["lanes"]] if heat else []
+        view, now = self._public_view(), self.now()
+        heats = view["side_by_side"]["heats"] if "side_by_side" in view else [view["heat"]]
+        releases = [lane["release_at"] for heat in heats if heat for lane in heat["lanes"]]
         return any(at and abs(at - now) <= _NEAR_MS * self.ledger.clock.speed for at in releases)
 
     @contextlib.contextmanager

@@ -9,6 +9,7 @@ from judge.engine.journal import Edit, Step
 from judge.engine.messages import Action, Number, Text
 from judge.playoff.lineups import Lineup
 from judge.playoff.plan import pool_of
+from judge.playoff.written import name_of_turn
 from judge.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -42,8 +43,7 @@ def picks_due(state: State) -> list[Pick]:
             players = sorted((it.seed, it.competitor) for heat in playing for it in heat.entrants)
             _, picker = players[0 if match.stage.picked_by == "best-seed" else -1]
             left = tuple(it for it in pool_of(plan, match.stage).puzzles if it not in used)
-            game = f", game {match.game}" * (match.stage.best_of > 1)
-            due.append(Pick(turn, match.stage.name + game, picker, left))
+            due.append(Pick(turn, name_of_turn(match), picker, left))
     return due
 
 

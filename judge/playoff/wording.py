@@ -1,46 +1,87 @@
-"""A play-off's rules in plain words, for Setup and for the instruction booklet."""
+"""The play-off in sentences, for the Setup page and the instruction booklet alike."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from judge.engine.clock import exact_face
 from judge.playoff.draw import Draw, Seat
 from judge.playoff.lineups import lineups
-from judge.playoff.plan import Entry, Match, Outcome, PlayoffPlan, Stage, matches, pool_of
+from judge.playoff.plan import Match, Outcome, PlayoffPlan, Stage, matches, pool_of
+from judge.playoff.starts import round_half_up
+from judge.playoff.written import entering, ordinal, title
+from judge.setup.programme import Revised
+from judge.state import State
 
-_MOST_TOLD = 8
 _FIRST_POINTS, _STEP = 1000, 10
+_FORMATS = {
+    "heat": "They all race in one heat.",
+    "ladder": "They play a ladder: the winner of each heat joins better seeds in the next.",
+    "bracket": "They play a bracket: two at a time, and the loser is out.",
+    "double-elimination": "They play double elimination: two losses end the chance of the title, "
+    "and everyone plays on for a full ranking. The pairings are Puzzle Hall's own, "
+    "not those of any published table.",
+    "list": "They play the heats that are listed.",
+}
 
 
-def playoff_rules(plan: PlayoffPlan) -> str:
-    said = [f"The best {plan.qualifiers}{' teams' * plan.teams} play."]
-    if plan.format == "double-elimination":
-        said.append(
-            "Two losses end the chance of the title, and everyone plays on for a place. "
-            "The pairings are Puzzle Hall's own, not those of any published table."
-        )
-    if plan.replacement == "none":
-        said.append("An absentee is not replaced, and loses every match.")
-    return " ".join(said)
+def places(outcome: Outcome) -> str:
+    shared = f" to {ordinal(outcome.worst)}" * (outcome.worst > outcome.best)
+    return ordinal(outcome.best) + shared
 
 
-def stage_rules(plan: PlayoffPlan, stage: Stage) -> str:
-    """A line for how it is played, and one for each of its first matches."""
-    firsts = [it for it in matches(plan) if it.game == 1]
-    known = {it.id: it for it in firsts}
-    own = [it for it in firsts if it.stage.id == stage.id]
-    said = ["The matches start together."] * (stage.side_by_side and len(own) > 1)
-    if stage.best_of > 1:
-        said.append(f"Best of {stage.best_of}: the first to win {stage.best_of // 2 + 1} games.")
-    if stage.picked_by:
-        pool = pool_of(plan, stage)
-        source = "the pool" if pool.id == stage.id else f"the pool of {pool.name}"
-        said.append(
-            f"The {stage.picked_by.replace('-', ' ')} who plays picks one puzzle for all from "
-            f"{source}, never one that has been used."
-        )
-    lines = [" ".join(said), *(_route(it, known) for it in own[:_MOST_TOLD])]
-    lines += [f"And so on, for {len(own)} matches."] * (len(own) > _MOST_TOLD)
-    return "\n".join(filter(None, lines))
+def stakes(match: Match) -> str:
+    """The final places of a heat that nobody goes on from."""
+    if any(it.heat for it in match.outcomes):
+        return ""
+    best, worst = min(it.best for it in match.outcomes), max(it.worst for it in match.outcomes)
+    return (
+        f"for {ordinal(best)}" if worst == best + 1 else f"for {places(Outcome('', best, worst))}"
+    )
+
+
+def decides(match: Match, every: Sequence[Match]) -> str:
+    names, size = {it.id: title(it) for it in every}, len(match.outcomes)
+    runs: list[tuple[int, int, Outcome]] = []
+    for place, it in enumerate(match.outcomes, 1):
+        first, _, last = runs[-1] if runs else (0, 0, Outcome())
+        onward = it.heat and it.heat == last.heat
+        in_turn = last.best and it.best == it.worst == last.worst + 1 == last.best + place - first
+        if size > 2 and (onward or in_turn):
+            runs[-1] = first, place, last._replace(worst=it.worst)
+        else:
+            runs.append((place, place, it))
+    said = []
+    for first, until, it in runs:
+        who, several = places(Outcome("", first, until)), until > first
+        if not several and (first == 1 or size == 2):
+            who = "the winner" if first == 1 else "the loser"
+        if it.heat:
+            said.append(f"{who} {'go' if several else 'goes'} to {names[it.heat]}")
+        elif several:
+            said.append(
+                "the places are final"
+                if first == 1 == it.best and until == size
+                else f"{who} finish {places(it)}"
+            )
+        else:
+            said.append(f"{who} finishes {places(it)}" + ", by seed" * (it.worst > it.best))
+    words = "; ".join(said)
+    return f"{words[0].upper()}{words[1:]}."
+
+
+def playoff_rules(plan: PlayoffPlan) -> list[str]:
+    who = "teams" if plan.teams else "competitors"
+    counting = f", counting their best {plan.best_rounds} rounds" if plan.best_rounds else ""
+    absent = {"move-up": "the next in line joins", "none": "they are not replaced, and lose every match"}
+    wait = exact_face(plan.stages[0].settings.minute_ms)
+    return [
+        f"The best {plan.qualifiers} {who} qualify{counting}. {_FORMATS[plan.format]}",
+        f"If a qualifier withdraws, {absent[plan.replacement]}. Whoever is left alone in a heat "
+        "has a bye.",
+        starts_example(plan),
+        f"Raise a hand to give in a sheet. Its verdict comes {wait} later, and a wrong sheet is "
+        "handed back with no hint.",
+    ]
 
 
 def starts_example(plan: PlayoffPlan) -> str:
@@ -61,32 +102,32 @@ def starts_example(plan: PlayoffPlan) -> str:
     )
 
 
-def _route(match: Match, known: dict[str, Match]) -> str:
-    def name(key: str) -> str:
-        return known[key].name.removesuffix(", game 1")
+def _series(items: Sequence[str]) -> str:
+    """Heats' names may have commas of their own."""
+    comma = "; " if any("," in it for it in items) else ", "
+    return (" against " if len(items) == 2 else comma).join(items)
 
-    def place(number: int, of: int) -> str:
-        return "the winner" if number == 1 else "the loser" if of == 2 else f"place {number}"
 
-    def entering(entry: Entry) -> str:
-        if entry.seed:
-            return f"seed {entry.seed}"
-        return f"{place(entry.place, len(known[entry.heat].entries))} of {name(entry.heat)}"
-
-    def going(to: Outcome) -> str:
-        if to.heat:
-            return f"goes to {name(to.heat)}"
-        shared = f" to {to.worst}, by seed" * (to.worst > to.best)
-        return f"finishes in place {to.best}{shared}"
-
-    fates = [*enumerate(match.outcomes, 1)]
-    rest = ""
-    if len(fates) > 2 and all(
-        0 < it.best == it.worst == fates[1][1].best + n - 2 for n, it in fates[1:]
-    ):
-        rest = f"; the others finish in places {fates[1][1].best} to {fates[-1][1].best}"
-        del fates[1:]
-    told = "; ".join(f"{place(n, len(match.outcomes))} {going(it)}" for n, it in fates)
-    rematch = " It is played only if both have lost." * match.pairing.rematch
-    who = "; ".join(map(entering, match.entries))
-    return f"{name(match.id)}: {who}. {told[0].upper()}{told[1:]}{rest}.{rematch}"
+def stage_rules(plan: PlayoffPlan, stage: Stage) -> Iterator[str]:
+    """How it is played, and then a line for each match."""
+    every = matches(plan)
+    own = [it for it in every if it.stage.id == stage.id and it.game == 1]
+    how = ["The matches are played side by side."] * (stage.side_by_side and len(own) > 1)
+    if stage.best_of > 1:
+        how.append(f"Best of {stage.best_of}: the first to win {stage.best_of // 2 + 1} games.")
+    if stage.picked_by:
+        pool = pool_of(plan, stage)
+        whose = "the pool" if pool is stage else f"what is left of the pool of {pool.name}"
+        seed = stage.picked_by.removesuffix("-seed")
+        how.append(f"The {seed} seed who plays picks one puzzle for all, from {whose}.")
+    count, limit = stage.settings.finishers, stage.settings.time_limit_ms
+    ending = f"{count} have" if count > 1 else "one has"
+    how.append(
+        f"A heat ends when {ending} finished{f', or at {exact_face(limit)}' if limit else ''}."
+    )
+    yield " ".join(how)
+    for match in own:
+        empty = {f"seed {it}" for it in match.seeds if it > plan.qualifiers}
+        who = ["a bye" if it in empty else it for it in entering(match, every)]
+        again = " It is played only if the first of them has lost a match." * match.pairing.rematch
+        yield f"{title(match)}: {_series(who)}.{again} {decides(match, every)}"

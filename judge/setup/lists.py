@@ -15,6 +15,7 @@ from judge.engine.messages import Command, Event
 from judge.playoff.checking import check_plan
 from judge.playoff.pairings import Pairing, double_rounds
 from judge.playoff.plan import Format, PlayoffPlan, Stage
+from judge.playoff.written import Written
 from judge.refusal import Refusal
 from judge.rounds.plan import RoundPlan
 from judge.setup.lining_up import line_up
@@ -176,6 +177,8 @@ class SetPlayoff(Revise):
     order: tuple[StageId, ...] | None = Field(
         default=None, min_length=1, max_length=MOST_QUALIFIERS
     )
+    written: str | None = Field(default=None, max_length=50_000)
+    """A list of the hosts' own, in plain words."""
 
     def revised(self, state: State) -> Revised:
         old = state.programme.playoff
@@ -183,7 +186,9 @@ class SetPlayoff(Revise):
         own, known = settings.planned(), {it.id: it for it in old.stages} if old else {}
         wanted = {key: StageSettings.of(it) for key, it in known.items()}
         shape = own["format"], own["qualifiers"], self.rungs or len(known) or 1
-        if self.order:
+        if self.written is not None:
+            wanted = _as_written(Written(self.written), known, state.programme.heats)
+        elif self.order:
             wanted = {key: wanted.get(key, StageSettings()) for key in self.order}
         elif old and old.format == own["format"] == "list":
             pass  # The hosts' own list is never laid out again.
@@ -200,6 +205,36 @@ class SetPlayoff(Revise):
         check_plan(plan)
         _check_enough(state, plan, old)
         return Revised(what=f"The play-off was {'changed' if old else 'added'}", playoff=(plan,))
+
+
+def _as_written(
+    written: Written, known: Mapping[str, Stage], taken: Iterable[str]
+) -> dict[str, StageSettings]:
+    """A round keeps its puzzles and settings by its name. Failing that, the last stays last."""
+    names, by_name = written.names, {it.name: key for key, it in known.items()}
+    spare = [key for key in known if key not in map(by_name.get, names)]
+    keys: list[str] = []
+    for name in reversed(names):
+        own = by_name.pop(name, None) or (spare.pop() if spare else None)
+        keys.insert(0, own or _unused("playoff{}", taken, known, keys))
+    for stage in map(known.__getitem__, spare):
+        if stage.puzzles or stage.reserves:
+            raise Refusal(f"{stage.name} would be left out; remove its puzzles first")
+    stages = {}
+    for key, name, own_matches in zip(keys, names, written.pairings(keys), strict=True):
+        was = StageSettings.of(known[key]) if key in known else StageSettings()
+        before = {it.enters: it for it in was.matches}  # What words cannot say is kept.
+        paired = [
+            before.get(it.enters, it).model_copy(update=it.model_dump(include={"places", "rematch"})) for it in own_matches
+        ]
+        change = {"name": name, "matches": tuple(paired), "best_seed": 1}
+        if before.keys() != {it.enters for it in paired}:
+            # A heat runs on until all who go further, or reach the podium, have finished.
+            size = min(len(it.places) for it in paired)
+            onward = max(sum(not str(to)[0].isdigit() for to in it.places) for it in paired)
+            change["finishers"] = max(1, min(onward or _PODIUM, size - 1))
+        stages[key] = was.model_copy(update=change)
+    return stages
 
 
 class RemovePlayoff(Revise):

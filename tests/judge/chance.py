@@ -181,6 +181,7 @@ class Draw:
             "order": lambda: some(lanes[:2]),
             "break_seeding_tie.order": lambda: some([11, 12]),
             "set_playoff.order": [None],
+            "set_playoff.written": [None],
             "turn": ("first", "final"),
             "tie_order": lambda: some(state.teams, 3),
             "cards": lambda: [

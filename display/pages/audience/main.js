@@ -5,7 +5,7 @@
 import { h } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
 import { offline, show } from "../parts/page.js";
-import { heatTime } from "../parts/race.js";
+import { heatsOf, heatTime, lanesOf } from "../parts/race.js";
 import { cueFor } from "../screen/cues.js";
 import { card } from "../screen/frame.js";
 import { instant } from "../screen/instant.js";
@@ -72,13 +72,17 @@ async function open() {
       return revoked ? replaced : [banner, scene(feed, cue), soundHint()];
     }
     const { heat } = view;
-    const lanes = cuedLanes(heat, cue.scene === "desks" ? cue.desks : []);
-    cameras.follow(lanes.length < heat.lanes.length ? lanes.map((lane) => lane.desk) : []);
-    const time = heatTime(heat, at.now);
-    const known = puzzles(heat, time);
-    const seats = lanes.map((lane) =>
-      seatOf(heat, lane, { time, pace: at.pace, live, known, camera: cameras.at(lane.desk) }),
-    );
+    const all = lanesOf(view);
+    const lanes = cuedLanes(all, cue.scene === "desks" ? cue.desks : []);
+    cameras.follow(lanes.length < all.length ? lanes.map((lane) => lane.desk) : []);
+    const known = puzzles(heat, heatTime(heat, at.now));
+    const seats = lanes.map((lane) => {
+      const own = heatsOf(view).find((it) => it.lanes.includes(lane)) ?? heat;
+      // A reserve may have replaced the puzzle of one match alone.
+      const same = JSON.stringify(own.puzzles) === JSON.stringify(heat.puzzles);
+      const [time, camera] = [heatTime(own, at.now), cameras.at(lane.desk)];
+      return seatOf(own, lane, { time, pace: at.pace, live, known: same ? known : null, camera });
+    });
     return [banner, wall(at, heat, seats, cameras.lost), soundHint()];
   });
 }

@@ -8,6 +8,7 @@
 import { isAwake, keepAwake } from "../parts/awake.js";
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
+import { lanesOf } from "../parts/race.js";
 import { icon } from "../parts/icons.js";
 import { nothingYet, notice } from "../parts/widgets.js";
 import { recall, remember } from "../wire/storage.js";
@@ -45,7 +46,7 @@ function film(desk) {
 
 /** @param {Console<View>} desk @param {number} number */
 function nameAt({ view }, number) {
-  return view.heat?.lanes.find((lane) => lane.desk === number)?.name;
+  return lanesOf(view).find((lane) => lane.desk === number)?.name;
 }
 
 /** @param {Console<View>} desk @param {number[]} numbers */
@@ -108,7 +109,7 @@ const NEEDS_HTTPS = h(
 /** @param {Console<View>} desk */
 function camera(desk) {
   if (!navigator.mediaDevices) return h("main.camera-page", {}, NEEDS_HTTPS);
-  const seated = desk.view.heat?.lanes.map((lane) => lane.desk) ?? [];
+  const seated = lanesOf(desk.view).map((lane) => lane.desk);
   const numbers = [...new Set([...desk.me.desks, ...seated])].sort((a, b) => a - b);
   if (!resumed) {
     resumed = true;

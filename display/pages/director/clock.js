@@ -42,15 +42,24 @@ function extraTime({ outbox }, { kind, id, extra_ms }) {
 
 /** @param {Desk} desk @param {Timed} timed @param {string} startLook */
 export function clockControls(desk, timed, startLook = "big main") {
+  const { kind, id, phase } = timed;
+  const on = { [kind]: id };
+  return [
+    phase === "ready" && startButton(desk, timed, "Start", startLook),
+    phase === "running" && order(desk, "Pause", { kind: "pause", ...on }, { look: "big main" }),
+    phase === "paused" && order(desk, "Resume", { kind: "resume", ...on }, { look: "big main" }),
+    ...lesserControls(desk, timed),
+  ];
+}
+
+/** Those that a match has to itself when it is played beside others. @param {Desk} desk @param {Timed} timed */
+export function lesserControls(desk, timed) {
   const { kind, id, name, phase } = timed;
   const on = { [kind]: id };
   const playing = phase === "running" || phase === "paused";
   const ending = { title: `End ${name} now?`, detail: ON_ENDING[kind] };
   const unstart = { label: "Undo the start", look: "quiet", title: "Set the clock back?" };
   return [
-    phase === "ready" && startButton(desk, timed, "Start", startLook),
-    phase === "running" && order(desk, "Pause", { kind: "pause", ...on }, { look: "big main" }),
-    phase === "paused" && order(desk, "Resume", { kind: "resume", ...on }, { look: "big main" }),
     playing && order(desk, "End early", { kind: "end", ...on }, ending),
     phase !== "ended" &&
       timed.extra_ms !== null &&

@@ -6,6 +6,7 @@
 import { field } from "../parts/buttons.js";
 import { ask, askUntilTaken } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
+import { lanesOf } from "../parts/race.js";
 import { makeLink } from "../parts/link.js";
 import { notice } from "../parts/widgets.js";
 import { causeOf, request } from "../wire/access.js";
@@ -49,7 +50,7 @@ function deskRanges(desks) {
 
 /** @param {Desk} desk @param {Role} role */
 async function add(desk, role) {
-  const lanes = AT_DESKS.includes(role) ? (desk.view.heat?.lanes ?? []) : [];
+  const lanes = AT_DESKS.includes(role) ? lanesOf(desk.view) : [];
   const taken = desk.view.devices.map((device) => device.label);
   const title = role[0].toUpperCase() + role.slice(1);
   let number = 1;
@@ -120,7 +121,7 @@ async function stop(desk, { id, label }) {
 /** @param {Desk} desk @param {ListedDevice} device */
 function entry(desk, device) {
   const own = device.id === desk.me.id;
-  const names = device.desks.map((at) => desk.view.heat?.lanes.find((it) => it.desk === at)?.name);
+  const names = device.desks.map((at) => lanesOf(desk.view).find((it) => it.desk === at)?.name);
   const desks = names.every(Boolean) ? names.join(", ") : deskRanges(device.desks);
   const reach = AT_DESKS.includes(device.role) ? ` for ${desks || "all desks"}` : "";
   return h(

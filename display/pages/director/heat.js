@@ -1,7 +1,7 @@
 // The director's control of the heat and of each lane.
 
 /** @import {Console} from "../parts/console.js" */
-/** @import {DirectorView, Heat, Lane, Screen} from "../wire/views.js" */
+/** @import {DirectorView, Heat, Lane, Rulings, Screen} from "../wire/views.js" */
 
 import { order } from "../parts/buttons.js";
 import { h } from "../parts/dom.js";
@@ -23,6 +23,20 @@ import { stopwatch } from "./stopwatch.js";
 
 /** @typedef {Console<DirectorView & {screens: Screen[]}>} Desk */
 
+export const STATES = {
+  ready: "has not started",
+  running: "is running",
+  paused: "is paused",
+  ended: "has ended",
+};
+
+/** @param {Heat} heat @param {Rulings | null} rulings @returns {import("./clock.js").Timed} */
+export function timed(heat, rulings) {
+  const handedIn = rulings?.cards.some((card) => card.hands.length > 0);
+  const undo_start = (!handedIn && rulings?.start) || null;
+  return { ...heat, kind: "heat", extra_ms: rulings?.extra_ms ?? null, undo_start };
+}
+
 /** @param {Desk} desk @param {Heat} heat */
 export function controls(desk, heat) {
   const { opened, rulings } = desk.view;
@@ -36,26 +50,14 @@ export function controls(desk, heat) {
       detail: "They will see the solutions. This cannot be undone.",
     },
   );
-  const handedIn = rulings?.cards.some((card) => card.hands.length > 0);
-  const timed = {
-    ...heat,
-    extra_ms: rulings?.extra_ms ?? null,
-    undo_start: (!handedIn && rulings?.start) || null,
-  };
-  const buttons = clockControls(desk, { ...timed, kind: "heat" }, opened ? "big main" : "big");
-  const state = {
-    ready: "has not started",
-    running: "is running",
-    paused: "is paused",
-    ended: "has ended",
-  };
+  const buttons = clockControls(desk, timed(heat, rulings), opened ? "big main" : "big");
   return h(
     "section.card",
     { key: "controls", "aria-label": "The heat" },
     h(
       "div.row.spread",
       {},
-      h("h2", {}, `${heat.name} ${state[heat.phase]}`),
+      h("h2", {}, `${heat.name} ${STATES[heat.phase]}`),
       h("div.row", {}, stopwatch(desk, heat), reserve(desk, heat)),
     ),
     h("div.row", {}, buttons),
@@ -89,7 +91,12 @@ function laneRow(desk, heat, lane) {
   return h(
     "tr",
     { key: lane.competitor },
-    h("th", { scope: "row" }, h("bdi", {}, lane.name)),
+    h(
+      "th",
+      { scope: "row" },
+      desk.view.side_by_side && h("span.soft", {}, `Desk ${lane.desk} `),
+      h("bdi", {}, lane.name),
+    ),
     h(
       "td",
       {},
@@ -122,22 +129,23 @@ function laneRow(desk, heat, lane) {
 }
 
 /** @param {Desk} desk @param {Heat} heat */
-export function lanes(desk, heat) {
+export function laneTable(desk, heat) {
   const headings = ["Finalist", "Solved, and now on", "Status"].map((words) =>
     h("th", { scope: "col" }, words),
   );
   return h(
-    "section.card",
-    { key: "lanes", "aria-label": "Finalists" },
+    "table",
+    {},
+    h("thead", {}, h("tr", {}, headings, h("th", {}, h("span.unseen", {}, "Actions")))),
     h(
-      "table",
+      "tbody",
       {},
-      h("thead", {}, h("tr", {}, headings, h("th", {}, h("span.unseen", {}, "Actions")))),
-      h(
-        "tbody",
-        {},
-        heat.lanes.map((lane) => laneRow(desk, heat, lane)),
-      ),
+      heat.lanes.map((lane) => laneRow(desk, heat, lane)),
     ),
   );
+}
+
+/** @param {Desk} desk @param {Heat} heat */
+export function lanes(desk, heat) {
+  return h("section.card", { key: "lanes", "aria-label": "Finalists" }, laneTable(desk, heat));
 }

@@ -4,12 +4,14 @@
 
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
+import { heatsOf } from "../parts/race.js";
 import { outOfDate } from "../parts/widgets.js";
 import { countdown } from "../parts/words.js";
 import { token } from "../wire/access.js";
 import { devices } from "./devices.js";
 import { controls, lanes } from "./heat.js";
 import { history } from "./history.js";
+import { allControls, eachMatch, together } from "./matches.js";
 import { readiness, startButton, survey } from "./readiness.js";
 import { earlierHeats } from "./rulings.js";
 import { screens } from "./screens.js";
@@ -44,10 +46,12 @@ function unprepared() {
 
 /** @param {Desk} desk */
 function director(desk) {
-  const { heat, round } = desk.view;
-  const starts = survey.follow("/api/director")?.starts ?? [];
+  const { heat, round, side_by_side: several } = desk.view;
+  const each = survey.follow("/api/director")?.starts ?? [];
+  const starts = several ? together(each, several.name) : each;
+  const playing = heat && (several ? eachMatch(desk, several) : lanes(desk, heat));
   // In a race what waits stands beside the lanes, so that no notice moves a Hand button under a finger.
-  const racing = heat && heat.phase !== "ready";
+  const racing = heatsOf(desk.view).some((it) => it.phase !== "ready");
   const busy = [heat?.phase, round?.phase].some((it) => it === "running" || it === "paused");
   const links = h(
     "nav.row",
@@ -63,15 +67,19 @@ function director(desk) {
       {},
       outOfDate(desk.live, survey.trouble),
       roundInPlay(desk),
-      heat ? controls(desk, heat) : !("round" in desk.view) && unprepared(),
+      several
+        ? allControls(desk, several)
+        : heat
+          ? controls(desk, heat)
+          : !("round" in desk.view) && unprepared(),
       !racing && waiting(desk, busy),
-      racing && lanes(desk, heat),
+      racing && playing,
       starts.map((start) =>
         start.kind === "heat"
           ? readiness(start, null)
           : !busy && readiness(start, startButton(desk, start, "Start the round", "main")),
       ),
-      heat && !racing && lanes(desk, heat),
+      !racing && playing,
       earlierHeats(desk),
       screens(desk),
     ),

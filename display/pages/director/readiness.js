@@ -34,32 +34,42 @@ function line({ name, ok, words, advice, page }, linked) {
 }
 
 /**
+ * Asks before a start, with what the check found just now.
+ * @param {Pick<Start, "kind" | "name">} what @param {(starts: Start[]) => Start | undefined} find
+ */
+export async function mayStart({ kind, name }, find) {
+  if (asking) return false;
+  asking = true;
+  survey.follow("/api/director");
+  await survey.refresh();
+  asking = false;
+  const start = find(survey.value?.starts ?? []);
+  const failed = start?.checks.filter((check) => !check.ok) ?? [];
+  return ask(
+    { title: `Start ${name}?`, yes: failed.length ? "Start anyway" : "Start" },
+    failed.length > 0 &&
+      h(
+        "ul.checks",
+        {},
+        failed.map((check) => line(check, false)),
+      ),
+    (survey.trouble || !start) && h("p", {}, "The check before the start could not be made."),
+    h("p", {}, `The ${kind === "heat" ? "countdown" : "clock"} begins on every screen.`),
+  );
+}
+
+/**
  * @param {Pick<Desk, "outbox" | "live">} desk @param {Pick<Start, "kind" | "id" | "name">} what
  * @param {string} label @param {string} look
  */
-export function startButton({ outbox, live }, { kind, id, name }, label, look) {
+export function startButton({ outbox, live }, what, label, look) {
+  const { kind, id } = what;
   /** @type {Command} */
   const command = { kind: "start", [kind]: id };
   const warn = async () => {
-    if (asking) return;
-    asking = true;
-    survey.follow("/api/director");
-    await survey.refresh();
-    asking = false;
-    const start = survey.value?.starts.find((it) => it.kind === kind && it.id === id);
-    const failed = start?.checks.filter((check) => !check.ok) ?? [];
-    const agreed = await ask(
-      { title: `Start ${name}?`, yes: failed.length ? "Start anyway" : "Start" },
-      failed.length > 0 &&
-        h(
-          "ul.checks",
-          {},
-          failed.map((check) => line(check, false)),
-        ),
-      (survey.trouble || !start) && h("p", {}, "The check before the start could not be made."),
-      h("p", {}, `The ${kind === "heat" ? "countdown" : "clock"} begins on every screen.`),
-    );
-    if (agreed) outbox.send(command);
+    if (await mayStart(what, (starts) => starts.find((it) => it.kind === kind && it.id === id))) {
+      outbox.send(command);
+    }
   };
   return press(label, warn, { look, disabled: !live || outbox.holds(command) });
 }

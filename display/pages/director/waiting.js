@@ -6,6 +6,7 @@
 import { press } from "../parts/buttons.js";
 import { h } from "../parts/dom.js";
 import { previewed } from "../parts/preview.js";
+import { heatOf, within } from "../parts/race.js";
 import { badge, notice } from "../parts/widgets.js";
 import { countdown, elapsed } from "../parts/words.js";
 import { token } from "../wire/access.js";
@@ -13,16 +14,18 @@ import { picture } from "../wire/pictures.js";
 import { survey } from "./readiness.js";
 
 /** @param {Desk} desk */
-function verdicts({ view, time }) {
-  const open = view.sheets.filter((sheet) => sheet.needs_judge);
-  const late = open.filter((sheet) => time >= sheet.release_at);
-  const due = open.filter((sheet) => time < sheet.release_at);
+function verdicts(desk) {
+  const open = desk.view.sheets
+    .filter((sheet) => sheet.needs_judge)
+    .map((it) => ({ ...it, left: it.release_at - within(desk, heatOf(desk.view, it)).time }));
+  const late = open.filter((sheet) => sheet.left <= 0);
+  const due = open.filter((sheet) => sheet.left > 0);
   // The times stay out of what a screen reader is told, since they change each second.
-  const list = (/** @type {typeof open} */ sheets, /** @type {(at: number) => string} */ when) =>
+  const list = (/** @type {typeof open} */ sheets, /** @type {(left: number) => string} */ when) =>
     sheets.flatMap((sheet, index) => [
       index > 0 && ", ",
       h("bdi", {}, sheet.name),
-      h("span.soft", { "aria-hidden": "true" }, ` (${when(sheet.release_at)})`),
+      h("span.soft", { "aria-hidden": "true" }, ` (${when(sheet.left)})`),
     ]);
   const judge = h("a.button", { href: `/judge#${token}`, target: "_blank" }, "Judge it here");
   return [
@@ -30,14 +33,14 @@ function verdicts({ view, time }) {
       notice(
         "wrong",
         "alert",
-        ["Verdict overdue: ", ...list(late, (at) => `${elapsed(time - at)} late`)],
+        ["Verdict overdue: ", ...list(late, (left) => `${elapsed(Math.abs(left))} late`)],
         judge,
       ),
     due.length > 0 &&
       notice(
         "plain",
         "clock",
-        ["With the judges: ", ...list(due, (at) => `${countdown(at - time)} left`)],
+        ["With the judges: ", ...list(due, (left) => `${countdown(left)} left`)],
         judge,
       ),
   ];

@@ -9,7 +9,7 @@ import { keepAwake } from "../parts/awake.js";
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
-import { minuteLeft } from "../parts/race.js";
+import { heatOf, minuteLeft, within } from "../parts/race.js";
 import { badge, notice, nothingYet } from "../parts/widgets.js";
 import { counted, countdown, elapsed, sentence } from "../parts/words.js";
 import { keepOnly, picture } from "../wire/pictures.js";
@@ -35,8 +35,11 @@ const undecided = (sheet) => !sheet.decision && !sent(sheet);
 
 const inOrder = () => (desk ? byUrgency(desk.view.sheets, desk.time) : []);
 
-/** @param {Sheet} sheet @param {number} time */
-const overdue = (sheet, time) => sheet.needs_judge && time >= sheet.release_at;
+/** By the clock of its own heat. @param {Sheet} sheet */
+const timeFor = (sheet) => (desk ? within(desk, heatOf(desk.view, sheet)).time : 0);
+
+/** @param {Sheet} sheet */
+const overdue = (sheet) => sheet.needs_judge && timeFor(sheet) >= sheet.release_at;
 
 /** @param {boolean} correct @param {Event} press */
 function decide(correct, press) {
@@ -136,9 +139,10 @@ function standing(sheet, scan) {
   };
 }
 
-/** @param {Heat} heat @param {Sheet} sheet @param {number} time */
-function minute(heat, sheet, time) {
-  if (overdue(sheet, time)) return h("b.minute.wrong", {}, `+${elapsed(time - sheet.release_at)}`);
+/** @param {Heat} heat @param {Sheet} sheet */
+function minute(heat, sheet) {
+  const time = timeFor(sheet);
+  if (overdue(sheet)) return h("b.minute.wrong", {}, `+${elapsed(time - sheet.release_at)}`);
   const { ms, share } = minuteLeft(heat, sheet.release_at, time);
   return h("b.minute.judging.draining", { vars: { left: share } }, countdown(ms));
 }
@@ -161,7 +165,7 @@ function queue(heat, sheets, time) {
         "button",
         { "aria-current": sheet === bench.sheet && "true", onclick: () => bench.pick(sheet) },
         h("bdi", {}, sheet.name),
-        minute(heat, sheet, time),
+        minute(heat, sheet),
         badge(standing(sheet, sheet.scans.at(-1))),
       ),
     );
@@ -199,9 +203,10 @@ function queue(heat, sheets, time) {
   );
 }
 
-/** @param {Heat} heat @param {Sheet} sheet @param {number} time */
-function sheetInHand(heat, sheet, time) {
+/** @param {Heat} heat @param {Sheet} sheet */
+function sheetInHand(heat, sheet) {
   const { scan } = bench;
+  const match = desk?.view.side_by_side && heatOf(desk.view, sheet);
   const { tone, sign, words } = standing(sheet, scan);
   const need = sheet.needs_judge ? "It waits for you." : "It stands unless you decide otherwise.";
   const detail = !undecided(sheet)
@@ -230,13 +235,14 @@ function sheetInHand(heat, sheet, time) {
           "h2",
           {},
           h("bdi", {}, sheet.name),
+          match && ` · ${match.name}`,
           ` · ${sheet.title}`,
           sheet.attempt > 1 && ` · attempt ${sheet.attempt}`,
         ),
         h("p", {}, badge({ tone, sign, words }), " ", h("span.soft", {}, detail)),
       ),
       other,
-      minute(heat, sheet, time),
+      minute(heat, sheet),
     ),
     evidence(sheet, scan, withReading),
     h(
@@ -301,10 +307,10 @@ function judge(latest) {
       {},
       queue(heat, sheets, time),
       bench.sheet
-        ? sheetInHand(heat, bench.sheet, time)
+        ? sheetInHand(heat, bench.sheet)
         : nothingYet("Nothing to decide", "The next raised hand will appear here."),
     ),
-    alarm(sheets.filter((sheet) => overdue(sheet, time))),
+    alarm(sheets.filter(overdue)),
   ];
 }
 

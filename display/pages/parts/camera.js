@@ -9,6 +9,7 @@ import { addPhoto, photos, sendPhotos, unanswered } from "../wire/photos.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { offer } from "./offer.js";
+import { heatsOf, lanesOf } from "./race.js";
 import { notice } from "./widgets.js";
 import { counted, sentence } from "./words.js";
 
@@ -46,10 +47,9 @@ let turns = 0;
 export const nextTurn = () => ++turns;
 
 /** @param {View} view */
-export function isRacing({ heat }) {
-  if (!heat) return false;
-  const judging = heat.lanes.some((lane) => lane.status === "judging");
-  return judging || heat.phase === "running" || heat.phase === "paused";
+export function isRacing(view) {
+  const judging = lanesOf(view).some((lane) => lane.status === "judging");
+  return judging || heatsOf(view).some(({ phase }) => phase === "running" || phase === "paused");
 }
 
 /** A photo goes after the taps that were made before it. @param {Console<View>} desk */
@@ -82,7 +82,7 @@ function told({ view, live }, { status, reason, kept, owner, booklet, shows, nam
     return notice("judging", "alert", [h("b", {}, headline), sentence(reason)]);
   }
   if (status === "readable") {
-    const lane = named && view.heat?.lanes.find((each) => each.competitor === owner);
+    const lane = named && lanesOf(view).find((each) => each.competitor === owner);
     const received = [h("b", {}, "Photo received"), lane && ` for ${lane.name}`];
     return notice("solving", "camera", [...received, reason && `. ${sentence(reason)}`]);
   }

@@ -13,7 +13,7 @@ import { icon } from "./icons.js";
 import { navigation } from "./navigation.js";
 import { offline, show } from "./page.js";
 import { confirm } from "./preview.js";
-import { heatClock, heatTime } from "./race.js";
+import { heatClock, heatsOf, heatTime } from "./race.js";
 import { switchTheme } from "./theme.js";
 import { notice } from "./widgets.js";
 import { sentence } from "./words.js";
@@ -100,7 +100,7 @@ export async function openConsole({ roles, whenOffline, lasting = false, still }
       troubles(outbox, live),
     ];
   };
-  const racing = () => feed.view?.heat?.phase === "running";
+  const racing = () => heatsOf(feed.view ?? { heat: null }).some((it) => it.phase === "running");
   outbox.onchange = show(feed, page, { still: () => Boolean(still) && !racing() });
 }
 
@@ -111,7 +111,7 @@ function signsOfChange({ change_count, round, show: { schedule }, devices = [], 
 }
 
 /** @param {View} view @param {string} label @param {number} time */
-function bar({ event, heat }, label, time) {
+function bar({ event, heat, side_by_side }, label, time) {
   const clock = heat && heatClock(heat, time);
   return h(
     "header.bar",
@@ -120,7 +120,7 @@ function bar({ event, heat }, label, time) {
       "div",
       {},
       h("h1", {}, label),
-      h("p.soft", {}, [event.name, heat?.name].filter(Boolean).join(" · ")),
+      h("p.soft", {}, [event.name, (side_by_side ?? heat)?.name].filter(Boolean).join(" · ")),
     ),
     clock && h("p.clock", {}, clock.label, " ", h("b", {}, clock.face)),
     h(

@@ -55,8 +55,9 @@ export function choice(key, label, options) {
 }
 
 /** A place for the server's worked example of this name. @param {string} name @returns {Question} */
-export function example(name) {
-  const draw = () => h("p.wide.soft.example", { "data-example": name });
+export function example(name, scrolls = false) {
+  const draw = () =>
+    h("p.wide.soft.example", { "data-example": name, tabindex: scrolls ? 0 : null });
   return { key: `example of ${name}`, draw, read: () => null };
 }
 

@@ -1,6 +1,6 @@
 // What a heat's numbers mean at a given time. Every page tells the same story from here.
 
-/** @import {CommandOf, Heat, Lane} from "../wire/views.js" */
+/** @import {CommandOf, Heat, Lane, View} from "../wire/views.js" */
 /** @import {Icon} from "./icons.js" */
 
 import { countdown, elapsed, ordinal } from "./words.js";
@@ -8,6 +8,31 @@ import { countdown, elapsed, ordinal } from "./words.js";
 /** The time that deadlines are measured from: it stands still in a pause. @param {Heat} heat @param {number} now */
 export function heatTime(heat, now) {
   return heat.paused_at ?? now;
+}
+
+/** Every heat that has the stage. @param {Pick<View, "heat" | "side_by_side">} view @returns {Heat[]} */
+export function heatsOf({ heat, side_by_side }) {
+  return side_by_side?.heats ?? (heat ? [heat] : []);
+}
+
+/** @param {Pick<View, "heat" | "side_by_side">} view */
+export function lanesOf(view) {
+  return heatsOf(view).flatMap((heat) => heat.lanes);
+}
+
+/**
+ * A console as one heat sees it. Each has its own clock, since one may be paused alone.
+ * @template {{view: View, time: number, now: () => number}} D
+ * @param {D} desk @param {Heat | undefined} heat @returns {D}
+ */
+export function within(desk, heat) {
+  if (!heat || !desk.view.side_by_side) return desk;
+  return { ...desk, time: heatTime(heat, desk.now()) };
+}
+
+/** The heat that a sheet was handed in to. @param {View} view @param {{competitor: number}} sheet */
+export function heatOf(view, { competitor }) {
+  return heatsOf(view).find((heat) => heat.lanes.some((it) => it.competitor === competitor));
 }
 
 /**

@@ -129,35 +129,94 @@ function qualifying(desk, all) {
   );
 }
 
-/** @param {Desk} desk @param {Lineup} heat */
-function lineup(desk, heat) {
+/** One heat, or the matches that are played side by side. @param {Desk} desk @param {Lineup[]} heats @param {boolean} drawn */
+function lineup(desk, heats, drawn) {
+  const several = heats.length > 1;
+  const name = several ? heats[0].turn : heats[0].name;
+  const { id, phase, opened, puzzles } = heats.find((it) => it.phase !== "ended") ?? heats[0];
   const open = order(
     desk,
     "Open the puzzles",
-    { kind: "open_puzzles", heat: heat.id },
+    { kind: "open_puzzles", heat: id },
     {
-      title: `Open the puzzles of ${heat.name}?`,
+      title: `Open the puzzles of ${name}?`,
       detail: "The judges will see the solutions. This cannot be undone.",
     },
   );
-  const next = heat.phase === "ready" && heat.complete;
-  const rows = heat.lanes.map((it) => [it.desk, h("bdi", {}, it.name), it.start, it.place]);
+  const known = heats.some((it) => it.complete);
+  const next = phase === "ready" && known;
+  const match = (/** @type {Lineup} */ heat) => [
+    several && h("h3", {}, heat.name),
+    heat.upset &&
+      notice("wrong", "alert", "An earlier heat's result has changed since this heat started."),
+    table(
+      ["Desk", "Name", "Start", "Place"],
+      heat.lanes.map((it) => [it.desk, h("bdi", {}, it.name), it.start, it.place]),
+    ),
+    h("p.soft", {}, heat.decides),
+  ];
+  const summary = h("summary", {}, `${heats.length} matches, side by side`);
+  const state = phase ? PHASES[phase] : drawn ? "" : "(proposed)";
   return h(
-    "section.card",
-    { key: heat.id, "aria-label": heat.name },
+    "section.card.lineup",
+    { key: heats[0].id, "aria-label": name },
     h(
       "div.row.spread",
       {},
-      h("h2", {}, `${heat.name} ${heat.phase ? PHASES[heat.phase] : "(proposed)"}`),
-      next && !heat.opened && open,
-      next && heat.opened && h("a.button", { href: `/director#${token}` }, "Go to the start"),
+      h("h2", {}, `${name} ${state}`),
+      next && !opened && open,
+      next && opened && h("a.button", { href: `/director#${token}` }, "Go to the start"),
     ),
-    heat.upset &&
-      notice("wrong", "alert", "An earlier heat's result has changed since this heat started."),
-    table(["Desk", "Name", "Start", "Place"], rows),
-    heat.phase === "ready" &&
+    drawn && h("p.soft", {}, puzzles.join(", ") || "Its puzzle is still to be picked."),
+    several
+      ? h(
+          "details",
+          { open: heats.some((it) => it.upset) || (known && phase !== "ended") },
+          summary,
+          heats.flatMap(match),
+        )
+      : match(heats[0]),
+    phase === "ready" &&
       h("p.soft", {}, "Print its sheets from ", h("a", { href: `/setup#${token}` }, "Setup"), "."),
   );
+}
+
+/** @param {Lineup[]} heats */
+function byTurn(heats) {
+  /** @type {Lineup[][]} */
+  const turns = [];
+  for (const heat of heats) {
+    const last = turns.at(-1);
+    if (heat.turn && last?.[0].turn === heat.turn) last.push(heat);
+    else turns.push([heat]);
+  }
+  return turns;
+}
+
+/** The page has only titles, so the player may be shown it. @param {Desk} desk @param {Playoff} all */
+function picking(desk, { picks, picked }) {
+  const due = picks.flatMap(({ turn, name, picker, left }) => [
+    h("h3", {}, h("bdi", {}, picker), ` picks the puzzle for ${name}`),
+    h(
+      "div.row",
+      { key: turn },
+      left.map(({ puzzle, title }) => {
+        const options = { key: puzzle, title: `${title} for ${name}?` };
+        return order(desk, title, { kind: "pick_puzzle", turn, puzzle }, options);
+      }),
+    ),
+  ]);
+  const made = picked.map(({ name, title, undo }) =>
+    h(
+      "div.row.spread",
+      { key: name },
+      h("p", {}, `${name}: `, h("b", {}, title)),
+      undoButton(desk, undo, { look: "quiet", "aria-label": `Undo the pick for ${name}` }),
+    ),
+  );
+  const props = { key: "pool", "aria-label": "The pool" };
+  const any = due.length + made.length > 0;
+  return any && h("section.card", props, h("h2", {}, "The pool"), due, made);
 }
 
 /** @param {Playoff} all */
@@ -187,12 +246,12 @@ function page(desk) {
   const all = watched.follow("/api/playoffs");
   if (!all) return loading(watched.trouble);
   if (!all.format) return h("main", {}, noDraw(all));
-  const heats = all.heats.map((heat) => lineup(desk, heat));
+  const heats = byTurn(all.heats).map((own) => lineup(desk, own, all.drawn));
   return h(
     "main.playoffs",
     {},
     theDraw(desk, all),
-    h("div", {}, all.ranking.length > 0 && ranking(all), qualifying(desk, all)),
+    h("div", {}, all.ranking.length > 0 && ranking(all), picking(desk, all), qualifying(desk, all)),
     h("div", {}, heats),
   );
 }

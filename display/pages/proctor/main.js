@@ -11,12 +11,14 @@ import { icon } from "../parts/icons.js";
 import { buzzOnCue, filmInstead, readiness } from "../parts/phone.js";
 import {
   currentPuzzle,
+  heatsOf,
   minuteLeft,
   placeInWords,
   raceTime,
   raisedHand,
   returned,
   statusAt,
+  within,
 } from "../parts/race.js";
 import { nothingYet } from "../parts/widgets.js";
 import { countdown, sentence } from "../parts/words.js";
@@ -174,10 +176,11 @@ function card(desk, heat, told) {
     lane.solved < total
       ? `Puzzle ${lane.on + 1} of ${total}: ${currentPuzzle(heat, lane)}`
       : "All solved";
+  const where = [`Desk ${lane.desk}`, desk.view.side_by_side && heat.name, progress];
   return h(
     "section.card.desk",
     { key: lane.competitor, "aria-label": lane.name },
-    h("div", {}, h("h2", {}, lane.name), h("p.soft", {}, `Desk ${lane.desk} · ${progress}`)),
+    h("div", {}, h("h2", {}, lane.name), h("p.soft", {}, where.filter(Boolean).join(" · "))),
     instruction(desk, heat, lane, orderFor(heat, told)),
     h("div.actions", {}, actions(desk, heat, lane)),
   );
@@ -185,25 +188,29 @@ function card(desk, heat, told) {
 
 /** @param {Console<View>} desk */
 function proctor(desk) {
-  const { heat } = desk.view;
+  const heats = heatsOf(desk.view).filter((heat) => heat.lanes.length);
   deliverPhotos(desk);
-  if (!heat?.lanes.length) {
+  if (!heats.length) {
     const [title, hint] =
       desk.view.round === undefined
         ? ["Nothing to do yet", "Your desk will appear here."]
         : ["No play-off desk yet", "During a round, choose Rounds above."];
     return [readiness(), h("main", {}, nothingYet(title, hint))];
   }
-  const lanes = heat.lanes.map((lane) => withTaps(desk, heat, lane));
-  buzzOnCue(heat, lanes, desk.time);
+  const cards = heats.flatMap((heat) => {
+    const own = within(desk, heat);
+    const lanes = heat.lanes.map((lane) => withTaps(own, heat, lane));
+    buzzOnCue(heat, lanes, own.time);
+    return heat.lanes.map((lane) => card(own, heat, lane));
+  });
   return [
     readiness(),
     h(
       "main.desks",
-      { class: lanes.length === 1 && "single" },
-      heat.lanes.map((lane) => card(desk, heat, lane)),
+      { class: cards.length === 1 && "single" },
+      cards,
       // Once the heat runs, no stray tap may lead away from the desk.
-      heat.phase === "ready" && filmInstead(),
+      heats.every((heat) => heat.phase === "ready") && filmInstead(),
     ),
   ];
 }

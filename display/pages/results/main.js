@@ -8,7 +8,7 @@ import { h } from "../parts/dom.js";
 import { hallClock } from "../parts/hall-clock.js";
 import { icon } from "../parts/icons.js";
 import { offline, show } from "../parts/page.js";
-import { gapInWords, heatClock, heatTime, raceOrder, summary } from "../parts/race.js";
+import { gapInWords, heatClock, heatsOf, heatTime, raceOrder, summary } from "../parts/race.js";
 import { switchTheme } from "../parts/theme.js";
 import { Subscription } from "../screen/bulletin.js";
 import { rank, tag, who } from "../screen/frame.js";
@@ -113,7 +113,7 @@ function race({ now }, heat) {
 
 /** @param {Instant} at */
 function liveTab(at) {
-  const { round, heat } = at.view;
+  const { round } = at.view;
   const podiums = at.view.show.tables
     .filter(({ steps }) => steps.length)
     .flatMap(({ title, steps }) => [
@@ -132,9 +132,7 @@ function liveTab(at) {
     ]);
   const playing = round
     ? [timed(round.name, "", hallClock(round, at.now))]
-    : heat
-      ? race(at, heat)
-      : [];
+    : heatsOf(at.view).flatMap((heat) => race(at, heat));
   const parts = [...podiums, ...playing];
   return parts.length ? parts : [h("p.soft", {}, "Nothing is being played yet.")];
 }
@@ -145,9 +143,7 @@ function tabs(at, bulletin) {
   const loading = [h("p.soft", {}, "Loading…")];
   const ladder = bulletin?.ladder;
   const matches = () =>
-    ladder
-      ? ladder.stages.flatMap(({ heats }) => heats.map((it) => matchCard(ladder, it)))
-      : loading;
+    ladder ? ladder.stages.flatMap(({ heats }) => heats.map((it) => matchCard(it))) : loading;
   const rounds = schedule.length > 0;
   return [
     {

@@ -37,7 +37,7 @@ export function goal(heat) {
 }
 
 /** @param {Heat} heat @param {number} time */
-function raceClock(heat, time) {
+export function raceClock(heat, time) {
   const { label, face } = heatClock(heat, time);
   return (
     heat.phase !== "ended" &&
@@ -48,6 +48,13 @@ function raceClock(heat, time) {
       h("b", {}, face),
     )
   );
+}
+
+/** @param {Heat} heat @param {number} time */
+export function countIn(heat, time) {
+  const ahead = heat.phase === "running" ? (heat.started_at ?? 0) - time : 0;
+  const count = ahead > 0 && ahead <= COUNT_IN_MS && Math.ceil(ahead / 1000);
+  return count && h("p.count-in", { "aria-hidden": "true" }, h("b", { key: count }, count));
 }
 
 /** @param {Instant} instant @param {Heat} heat */
@@ -61,8 +68,6 @@ export function raceScene(instant, heat) {
   const halves = order.length > ROWS;
   const titled = !halves && heat.puzzles.length <= TITLED;
   const titles = heat.puzzles.map(({ title }) => h("span", {}, title));
-  const ahead = heat.phase === "running" ? (heat.started_at ?? 0) - time : 0;
-  const count = ahead > 0 && ahead <= COUNT_IN_MS && Math.ceil(ahead / 1000);
 
   const row = (/** @type {Lane} */ lane) => {
     const at = shown.indexOf(lane);
@@ -92,7 +97,7 @@ export function raceScene(instant, heat) {
       titled && h("div.columns", { "aria-hidden": "true" }, h("div.track", {}, titles)),
       // Lanes keep their order in the page and slide to their rows, so overtaking can be seen.
       h("ol.lanes", {}, heat.lanes.filter((lane) => shown.includes(lane)).map(row)),
-      count && h("p.count-in", { "aria-hidden": "true" }, h("b", { key: count }, count)),
+      countIn(heat, time),
     ),
   ];
 }

@@ -12,6 +12,7 @@ import { card } from "./frame.js";
 import { instant } from "./instant.js";
 import { ladderScene } from "./ladder.js";
 import { raceScene } from "./lanes.js";
+import { matchesScene } from "./matches.js";
 import { moments } from "./moments.js";
 import { ceremony, heatPodium, settled } from "./podium.js";
 import { betweenRounds, clockScene, roundToShow, scheduleScene } from "./round.js";
@@ -22,7 +23,7 @@ export { cueFor } from "./cues.js";
 const subscription = new Subscription(500);
 
 // The scenes bring their own styles to whichever page shows them, ahead of that page's own.
-for (const name of ["signs", "race", "scenes", "podium"]) {
+for (const name of ["signs", "race", "matches", "scenes", "podium"]) {
   const link = document.createElement("link");
   Object.assign(link, { rel: "stylesheet", href: `/pages/style/${name}.css` });
   document.querySelector('link[href$="/screen.css"]')?.before(link);
@@ -36,6 +37,7 @@ function playing(at) {
   if (!heat || (waiting && show.schedule.every((it) => it.phase === "ready"))) {
     return show.schedule.length ? scheduleScene(at) : card(event.name);
   }
+  if (at.view.side_by_side) return matchesScene(at, heat, at.view.side_by_side);
   // The last finish has its moment first.
   const lingering = at.ticking && moments(at, heat).length > 0;
   return settled(heat) && !lingering ? heatPodium(at, heat) : raceScene(at, heat);
@@ -47,6 +49,9 @@ function cued(at, cue) {
   const [round, table] = [roundToShow(at), tableFor(at.view, cue)];
   switch (cue.scene) {
     case "race":
+      if (heat && at.view.side_by_side) {
+        return { content: matchesScene(at, heat, at.view.side_by_side) };
+      }
       return {
         content: heat ? raceScene(at, heat) : card(event.name, "The race is still to come"),
       };

@@ -3,6 +3,7 @@
 /** @import {Instant} from "./instant.js" */
 
 import { since } from "./instant.js";
+import { heatsOf } from "../parts/race.js";
 import { verdicts } from "./moments.js";
 
 /** A chime that would come later than this says nothing true. */
@@ -43,7 +44,8 @@ const TUNES = {
 };
 
 /** Every chime that the view calls for, past or to come. @param {Instant} instant */
-function chimes({ view: { heat, round, show }, now }) {
+function chimes({ view, now }) {
+  const { heat, round, show } = view;
   /** @type {{key: string, at: number, tune: string}[]} */
   const found = [];
   const add = (/** @type {string} */ key, /** @type {number} */ at, /** @type {string} */ tune) =>
@@ -68,7 +70,7 @@ function chimes({ view: { heat, round, show }, now }) {
     for (const { starts_at: at } of heat.lanes) add(`start ${at}`, at ?? start, "start");
     if (heat.ends_at !== null) warn("heat", start, heat.ends_at);
   }
-  if (heat) for (const { key, at, tone } of verdicts(heat)) add(key, at, tone);
+  for (const { key, at, tone } of heatsOf(view).flatMap(verdicts)) add(key, at, tone);
   if (heat?.ended_at) add(`heat ${heat.id} ${heat.ended_at} over`, heat.ended_at, "end");
   if (show.announcement) add(`notice ${show.announcement.at}`, show.announcement.at, "notice");
   for (const { key, steps } of show.tables) {

@@ -211,6 +211,10 @@ function seeds({ playoff, lists }, list) {
     const matches = Math.min(qualifiers, seats) - seats / 2;
     return `${matches} ${matches > 1 ? "matches" : "match"}`;
   }
+  if (format === "list" || format === "double-elimination") {
+    const matches = playoff.matches[list.id];
+    return `${matches} ${matches > 1 ? "matches" : "match"}`;
+  }
   const [best, worst] = [list.settings.best_seed, (before?.best_seed ?? qualifiers + 1) - 1];
   const joining = best === worst ? `Seed ${best}` : `Seeds ${best} to ${worst}`;
   return before ? `${joining}, and the winner of ${before.name}` : joining;
@@ -220,6 +224,7 @@ function seeds({ playoff, lists }, list) {
 function facts(event, list) {
   const { kind, settings, puzzles, started } = list;
   const playing = settings.competitors?.length ?? event.people.length;
+  const needs = event.playoff?.short[list.id] ?? 0;
   const own = {
     rounds: [
       settings.teams ? "Team round" : "Round",
@@ -227,12 +232,20 @@ function facts(event, list) {
       counted(worth(puzzles), "point"),
     ],
     heats: [`Heat for ${playing}`, settings.stagger && "staggered"],
-    "playoff.heats": [kind === "playoff.heats" && seeds(event, list)],
+    "playoff.heats": [
+      kind === "playoff.heats" && seeds(event, list),
+      settings.side_by_side && "side by side",
+      (settings.best_of ?? 1) > 1 && `best of ${settings.best_of}`,
+      needs > 1 && `needs ${needs} puzzles`,
+    ],
   }[kind];
   const reserves = puzzles.filter((it) => it.reserve).length;
+  const inherits = settings.picked_by && !puzzles.length && !needs;
   const counts = [
-    counted(puzzles.length - reserves, "puzzle"),
-    kind !== "rounds" && (reserves ? counted(reserves, "reserve") : "no reserve"),
+    inherits
+      ? "picks from the same pool"
+      : (settings.picked_by ? "a pool of " : "") + counted(puzzles.length - reserves, "puzzle"),
+    kind !== "rounds" && !inherits && (reserves ? counted(reserves, "reserve") : "no reserve"),
   ];
   return [...own, ...counts, started && "started, so fixed"].filter(Boolean).join(" · ");
 }

@@ -2,11 +2,11 @@
 
 /** @import {Desk} from "../parts/console.js" */
 /** @import {Outline} from "../wire/views.js" */
-/** @import {Form, Values} from "../parts/forms.js" */
+/** @import {Form, Question, Values} from "../parts/forms.js" */
 
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
-import { choice, number, settle } from "../parts/forms.js";
+import { choice, example, number, settle, tick } from "../parts/forms.js";
 import { counted } from "../parts/words.js";
 import { token } from "../wire/access.js";
 import { acting, give } from "./edits.js";
@@ -17,8 +17,34 @@ const FORMATS = {
   ladder: "Ladder: each heat's winner joins better seeds",
   bracket: "Bracket: two at a time, and the loser is out",
   heat: "One heat: all the qualifiers race at once",
+  "double-elimination": "Double elimination: two losses end the title, and all are ranked",
+  list: "A list of your own: say who plays in each heat",
 };
 const USUAL_RUNGS = 3;
+
+const HOW_TO_WRITE = `Semi-final 1: seeds 1, 4, 5, 8
+Semi-final 2: seeds 2, 3, 6, 7
+Final: top 2 of Semi-final 1, top 2 of Semi-final 2`;
+
+/** @type {Question} */
+const WRITTEN = {
+  key: "written",
+  draw: (lines) =>
+    h(
+      "label.wide.written",
+      {},
+      "The heats in the order of play, a line for each",
+      h("textarea", { name: "written", rows: 5, placeholder: HOW_TO_WRITE }, lines),
+      h(
+        "span.soft",
+        {},
+        "As in “Final: seeds 1 to 3, winner of Heat 1, 2nd of Heat 2, top 2 of Heat 3”. ",
+        "Heats that are numbered in turn have the same puzzles. Those who go out later rank higher, ",
+        "unless a line ends as in “; for places 3, 4”.",
+      ),
+    ),
+  read: (form) => String(form.get("written")).replaceAll("\r", ""),
+};
 
 /** @type {Omit<Form, "title">} */
 const FORM = {
@@ -26,10 +52,14 @@ const FORM = {
     choice("format", "Format", Object.entries(FORMATS)),
     number("qualifiers", "How many qualify", { required: true, min: 2, max: 64 }),
     number("rungs", "Heats in the ladder", { min: null }),
+    WRITTEN,
+    example("playoff", true),
+    tick("teams", "Teams play, seeded from the team standings"),
     number("spread_s", "Stagger, seconds (0 for none)", { required: true, min: 0 }),
     number("reference_place", "from first place to this place", {
       placeholder: "the last qualifier",
     }),
+    example("playoff.starts"),
     ...TIMING,
     number("best_rounds", "Count only the best rounds", { placeholder: "all" }),
     choice("replacement", "If a qualifier withdraws", [
@@ -38,9 +68,10 @@ const FORM = {
     ]),
     CONFIRM,
   ],
-  command: (changed, { format, rungs }) => ({
+  command: (changed, { format, rungs, written }) => ({
     kind: "set_playoff",
-    settings: /** @type {Values} */ ({ ...changed, rungs: undefined }),
+    settings: /** @type {Values} */ ({ ...changed, rungs: undefined, written: undefined }),
+    written: format === "list" && ("written" in changed || "format" in changed) ? written : null,
     rungs: format === "ladder" ? Math.max(1, rungs) : null,
   }),
 };
@@ -48,8 +79,12 @@ const FORM = {
 /** @param {Desk} desk @param {Outline} event */
 function setUp(desk, event) {
   if (event.playoff) {
-    const { settings } = event.playoff;
-    const saved = settings.format === "ladder" ? settings : { ...settings, rungs: USUAL_RUNGS };
+    const { settings, written } = event.playoff;
+    const saved = {
+      ...settings,
+      written,
+      ...(settings.format !== "ladder" && { rungs: USUAL_RUNGS }),
+    };
     return settle(
       desk,
       { title: "The play-off's settings", saved, rare: TOLERANCES, ...FORM },
@@ -78,7 +113,7 @@ function standing({ settings, drawn, started }, ready) {
   return h(
     "p.soft",
     {},
-    `${FORMATS[format].split(":")[0]} for the best ${qualifiers}, with ${stagger}. `,
+    `${FORMATS[format].split(":")[0]} for the best ${qualifiers}${settings.teams ? " teams" : ""}, with ${stagger}. `,
     started
       ? "It has started, so its format and starts are fixed."
       : drawn
@@ -93,8 +128,8 @@ function standing({ settings, drawn, started }, ready) {
 export function playoffCard(desk, event) {
   const { playoff } = event;
   const stages = event.lists.filter((it) => it.kind === "playoff.heats");
-  const ready = stages.every((it) => it.puzzles.some(({ reserve }) => !reserve));
-  const advice = "Optional: a ladder, a bracket or one heat, for the best of the rounds.";
+  const ready = !Object.keys(playoff?.short ?? {}).length;
+  const advice = "Optional: a ladder, a bracket, double elimination or heats of your own.";
   return h(
     "section.card",
     { key: "playoff", "aria-label": "The play-off" },

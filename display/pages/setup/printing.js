@@ -225,7 +225,10 @@ function layoutChoice({ layouts }) {
 
 /** @param {Desk} desk @param {Outline} event */
 export function printing(desk, event) {
-  const own = event.lists.filter((it) => it.kind !== "playoff.heats" || !event.drawn.length);
+  const own = event.lists.filter(
+    (it) => it.kind !== "playoff.heats" || !(event.drawn.length || it.settings.picked_by),
+  );
+  const pool = event.lists.some((it) => it.settings.picked_by) && { pool: "The pool's sheets" };
   const ready = event.lists.some((list) => list.puzzles.length);
   return h(
     "section.card.printing",
@@ -242,7 +245,7 @@ export function printing(desk, event) {
       h(
         "div.row",
         {},
-        Object.entries(OTHERS).map(([what, name]) =>
+        Object.entries({ ...pool, ...OTHERS }).map(([what, name]) =>
           h(
             "button",
             acting(desk, () => print(desk, "", { what })),

@@ -5,7 +5,7 @@
 /** @import {Form, Question, Values} from "../parts/forms.js" */
 
 import { h } from "../parts/dom.js";
-import { box, example, number, settle, text, tick } from "../parts/forms.js";
+import { box, choice, example, number, settle, text, tick } from "../parts/forms.js";
 import { give, outline, work } from "./edits.js";
 
 const LENGTH = { required: true, min: 0.001, step: "any" };
@@ -45,6 +45,17 @@ const ENDING = [
     draw: (seconds) => LIMIT.draw(seconds && seconds / 60),
     read: (form) => Math.round(Number(LIMIT.read(form)) * 60_000) / 1000 || null,
   },
+];
+const PICKER = choice("picked_by", "Its puzzles", [
+  ["", "are all played, in order"],
+  ["best-seed", "are a pool, and the best seed picks one"],
+  ["worst-seed", "are a pool, and the worst seed picks one"],
+]);
+/** @type {Question[]} */
+const MATCHES = [
+  number("best_of", "Best of this many games", { required: true, max: 9, step: 2 }),
+  tick("side_by_side", "Its matches are played side by side"),
+  { ...PICKER, read: (form) => PICKER.read(form) || null },
 ];
 const STAGGER = [
   number("reference_place", "Stagger: this place (optional)"),
@@ -100,7 +111,13 @@ function formFor({ people, playoff }, kind, id) {
   }
   const seed = number("best_seed", "The best seed who joins here", { required: true });
   return {
-    questions: [NAME, ...ENDING, ...(playoff?.settings.format === "ladder" ? [seed] : [])],
+    questions: [
+      NAME,
+      ...ENDING,
+      ...(playoff?.settings.format === "ladder" ? [seed] : []),
+      ...MATCHES,
+      example(`playoff.heats.${id}`, true),
+    ],
     command: (settings) => ({ kind: "set_playoff", stages: { [String(id)]: settings } }),
   };
 }

@@ -7,7 +7,7 @@ import { camera, deliverPhotos, isRacing } from "../parts/camera.js";
 import { openConsole } from "../parts/console.js";
 import { h } from "../parts/dom.js";
 import { buzzOnCue, filmInstead, readiness } from "../parts/phone.js";
-import { currentPuzzle, minuteLeft } from "../parts/race.js";
+import { currentPuzzle, heatsOf, minuteLeft, within } from "../parts/race.js";
 import { countdown } from "../parts/words.js";
 import { bookletsLeft, currentBooklet, scanning } from "./progress.js";
 import { filming, isFilming, offerStand } from "./stand.js";
@@ -35,11 +35,13 @@ function raisedHand(desk, heat, lane) {
 
 /** @param {Console<View>} desk */
 function station(desk) {
-  const { heat } = desk.view;
-  const hands = (heat?.lanes ?? []).filter((lane) => lane.status === "judging");
-  hands.sort((a, b) => (a.hand_at ?? 0) - (b.hand_at ?? 0));
+  const heats = heatsOf(desk.view);
+  const hands = heats
+    .flatMap((heat) => heat.lanes.map((lane) => ({ heat, lane })))
+    .filter(({ lane }) => lane.status === "judging")
+    .sort((a, b) => (a.lane.hand_at ?? 0) - (b.lane.hand_at ?? 0));
   deliverPhotos(desk);
-  if (heat) buzzOnCue(heat, heat.lanes, desk.time, { hands: true });
+  for (const heat of heats) buzzOnCue(heat, heat.lanes, within(desk, heat).time, { hands: true });
   const progress = "round" in desk.view ? scanning() : null;
   if (isFilming())
     return h("main.stand", {}, filming(desk, currentBooklet(progress)), bookletsLeft(progress));
@@ -60,13 +62,13 @@ function station(desk) {
       ),
       camera(desk, null),
     ),
-    heat && hands.map((lane) => raisedHand(desk, heat, lane)),
+    hands.map(({ heat, lane }) => raisedHand(within(desk, heat), heat, lane)),
     booklets && [offerStand(desk, currentBooklet(booklets)), bookletsLeft(booklets)],
     !hands.length &&
       !booklets &&
       h("p.soft.aside", {}, "No hand is raised. Each raised hand will appear here."),
     // Once the heat runs, no stray tap may lead away from the hands.
-    (!heat || heat.phase === "ready") && filmInstead(),
+    heats.every((heat) => heat.phase === "ready") && filmInstead(),
   );
   return [readiness(), cards];
 }

@@ -79,7 +79,7 @@ export type Command =
   | { kind: "set_page_aside"; scan: number; alone?: boolean; aside?: boolean }
   | { kind: "set_parts"; at: string; puzzle: number; parts?: Parts | null }
   | { kind: "set_playoff"; settings?: PlayoffSettings; rungs?: number | null;
-      stages?: Record<string, StageSettings>; order?: string[] | null }
+      stages?: Record<string, StageSettings>; order?: string[] | null; written?: string | null }
   | { kind: "set_round"; round?: string | null; settings: RoundSettings }
   | { kind: "set_tie_breaks"; tie_breaks: string[] }
   | { kind: "set_totals"; settings: TotalSettings }
@@ -162,13 +162,14 @@ export type NextRound = { name: string; starts: string };
 export type HistoryLine = { step: string; at: number; by: string; text: string; why_not: string };
 // display.views.ladder
 export type Seat = { name: string; country: string; seed: number; stagger_ms: number;
-  place: number | null; won: boolean };
+  place: number | null; won: boolean; wins: number };
 export type Match = { id: string; name: string; feeders: string[];
   phase: "undrawn" | "bye" | "ready" | "running" | "paused" | "ended"; seeds: number[];
-  seats: Seat[]; awaited: string[] };
+  seats: Seat[]; awaited: string[]; open: string[]; stakes: string; best_of: number };
 export type Stage = { name: string; heats: Match[] };
+export type Placed = { place: number; name: string; country: string };
 export type Ladder = { format: "ladder" | "heat" | "bracket" | "double-elimination" | "list";
-  stages: Stage[] };
+  stages: Stage[]; ranking: Placed[] };
 // display.views.marking
 export type Place = { entrant: number; item: number };
 export type Queued = Place & { standing: Outcome | Gap };
@@ -214,10 +215,15 @@ export type Qualifier = { rank: number; name: string; competitor: number | null;
   working: string; seed: number | null; withdrawn: boolean; undo: string | null };
 export type DrawnLane = { desk: number; name: string; start: string; place: number | null };
 export type Lineup = { id: string; name: string; phase: Phase | null; opened: boolean;
-  complete: boolean; upset: boolean; lanes: DrawnLane[] };
+  complete: boolean; upset: boolean; lanes: DrawnLane[]; turn: string; puzzles: string[];
+  decides: string };
+export type Offered = { puzzle: number; title: string };
+export type DuePick = { turn: string; name: string; picker: string; left: Offered[] };
+export type MadePick = { name: string; title: string; undo: string | null };
 export type Playoff = { format: "ladder" | "heat" | "bracket" | "double-elimination" | "list";
   drawn: boolean; begun: boolean; outdated: boolean; drawable: boolean; warnings: string[];
-  changes: string[]; ties: Finalist[][]; table: Qualifier[]; heats: Lineup[]; ranking: Ranked[] };
+  changes: string[]; ties: Finalist[][]; table: Qualifier[]; heats: Lineup[]; ranking: Ranked[];
+  picks: DuePick[]; picked: MadePick[] };
 export type NoPlayoff = { format: null; listed: string[]; empty: string[] };
 // display.views.preview
 export type Move = { entrant: number; name: string; total: string[]; gain: string;
@@ -252,16 +258,17 @@ export type Heat = { id: string; name: string; phase: Phase; settled: boolean;
   started_at: number | null; paused_at: number | null; ends_at: number | null;
   ended_at: number | null; judging_ms: number; finishers: number; puzzles: HeatPuzzle[];
   lanes: Lane[] };
+export type SideBySide = { name: string; heats: Heat[] };
 // display.views.roles
 export type Named = { name: string };
-export type SharedView = { event: Named; heat: Heat | null; round?: RoundClock | null;
-  next_round?: NextRound | null; show: Show };
+export type SharedView = { event: Named; heat: Heat | null; side_by_side?: SideBySide;
+  round?: RoundClock | null; next_round?: NextRound | null; show: Show };
 export type View = SharedView & { role: Role; change_count?: number };
 export type JudgeView = View & { opened: boolean; sheets: Sheet[] };
 export type ListedDevice = Health & { id: number; role: Role; label: string; desks: number[] };
 export type DirectorView = JudgeView & { devices: ListedDevice[]; screens: Screen[];
   history: HistoryLine[]; undo_reveal: Record<string, string | null>; rulings: Rulings | null;
-  earlier: EarlierHeat[]; questions: Question[] };
+  rulings_beside: Record<string, Rulings>; earlier: EarlierHeat[]; questions: Question[] };
 // display.views.rounds
 export type DoubtedTime = { ms: number; why: string };
 export type Note = { undo: string | null; conduct: Conduct; reason: string; by: string;
@@ -290,9 +297,9 @@ export type JudgedSheet = { submission: number; competitor: number; title: strin
 export type TimedHand = { hand_ms: number; correct: boolean | null };
 export type LaneCard = { competitor: number; hands: TimedHand[]; lost_ms: number;
   credit_ms: number };
-export type Rulings = { sheets: JudgedSheet[]; cards: LaneCard[]; start: string | null;
-  extra_ms: number | null; withdrawals: Record<string, string | null>; puzzles: number[];
-  reserves: string[] };
+export type Rulings = { opened: boolean; sheets: JudgedSheet[]; cards: LaneCard[];
+  start: string | null; extra_ms: number | null; withdrawals: Record<string, string | null>;
+  puzzles: number[]; reserves: string[] };
 export type EarlierHeat = { heat: Heat; rulings: Rulings };
 // display.views.scanning
 export type ScannedBooklet = { number: number; name: string; missing: number[]; again: number[] };
@@ -320,7 +327,8 @@ export type StatedPlayoff =
   { format: "ladder" | "heat" | "bracket" | "double-elimination" | "list"; qualifiers: number;
   rungs: number };
 export type PlayoffOutline = { settings: PlayoffSettings & StatedPlayoff; drawn: boolean;
-  started: boolean };
+  started: boolean; written: string; matches: Record<string, number>;
+  short: Record<string, number> };
 export type Numbered = { number: number; name: string };
 export type TotalsOutline = { settings: TotalSettings; rules: string[] };
 export type Outline = { name: string; people: Numbered[]; teams: number; lists: List[];

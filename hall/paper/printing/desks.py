@@ -27,8 +27,9 @@ def in_the_hall(state: State, round_: Round | None) -> list[Seated]:
 def in_the_heat(state: State, heat: Heat) -> list[Seated]:
     """At their desks in the heat, which are not their desks in the rounds."""
     return by_desk(
-        state.competitors[it.competitor].model_copy(update={"desk": it.desk})
+        who.model_copy(update={"desk": it.desk})
         for it in heat.lanes.values()
+        if (who := state.entrant(it.competitor))
     )
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from hall.log.ledger import PICTURES
@@ -14,6 +15,7 @@ from hall.paper.booklets.recipients import take_spares
 from hall.paper.booklets.stamped import found_grids, stamped
 from hall.paper.printing import desks, reference
 from hall.paper.printing.links import with_links
+from hall.paper.printing.pools import pooled
 from hall.paper.printing.returned import returned_pages
 from hall.paper.printing.rounds import RoundBooklet
 from hall.paper.printing.runs import (
@@ -24,11 +26,12 @@ from hall.paper.printing.runs import (
     page_part,
     pages_lacking,
 )
-from hall.paper.printing.sheets import heat_sheets
+from hall.paper.printing.sheets import heat_sheets, pool_sheets
 from hall.paper.printing.slips import score_slips
 from hall.paper.printing.wording import Race, puzzle_of, races, seated
 from hall.paper.trial.leaf import print_trial
 from judge.playoff.heat import Heat
+from judge.refusal import Refusal
 from judge.rounds.round import Round
 from judge.setup.trial import Layout
 from judge.state import State
@@ -72,9 +75,13 @@ class Order:
     layout: Layout | None = None
     """By default, each round is printed as it was last time."""
     url: str = ""
+    turn: str = ""
+    """With `heat`: all the matches that are played side by side with it are wanted too."""
 
     @property
     def heats(self) -> list[Heat]:
+        if self.turn:
+            return [it for it in self.state.heats.values() if it.turn == self.turn]
         return [self.heat] if self.heat else [] if self.round else [*self.state.heats.values()]
 
     @property
@@ -85,7 +92,7 @@ class Order:
     def _scope(self) -> str:
         if self.round:
             return f"-{stem_of(self.round)}"
-        return f"-{_safe(self.heat.id)}" if self.heat else ""
+        return f"-{_safe(self.turn or self.heat.id)}" if self.heat else ""
 
     @property
     def _choice(self) -> str:
@@ -145,9 +152,24 @@ class Order:
         ]
         if sheets:
             heat = f"-heat-{list(self.state.heats).index(self.heat.id) + 1}" if self.heat else ""
+            heat = self._scope if self.turn else heat
             pdf = print_sheets(sheets, self.state.name)
             stem, advice = f"sheets{heat}{self._choice}", "Print on one side."
             yield Printed(stem, pdf, len(sheets), "sheet", advice, covers=tuple(self.heats))
+
+    def pool(self) -> Iterator[Printed]:
+        if not (every := pooled(self.state)):
+            raise Refusal("no round of the play-off picks from a pool, or the pool is short")
+        sheets = [
+            sheet
+            for puzzle, own in every.items()
+            if self.prints(puzzle)
+            for sheet in pool_sheets(self.state, puzzle, own, self.paper)
+        ]
+        if sheets:
+            advice = "Print on one side. Seal each puzzle's pile until it is picked."
+            pdf = print_sheets(sheets, self.state.name)
+            yield Printed(f"sheets-pool{self._choice}", pdf, len(sheets), "sheet", advice)
 
     def _own_booklets(self, played: Played, stem: str) -> Iterator[Printed]:
         """Whoever has some pages already gets only those that have changed."""
@@ -263,7 +285,7 @@ class Order:
         yield self._reference("solutions", reference.solutions)
 
     def _reference(self, name: str, make: reference.Maker) -> Printed:
-        heats = [*map(Race.of, self.heats)] if self.round or self.heat else races(self.state)
+        heats = [*map(Race.of, self.heats[:1])] if self.round or self.heat else races(self.state)
         for empty in (it for it in heats if not it.puzzles):
             if not empty.pooled:
                 self.tell(f"{empty.name} has no puzzles yet. Print the {name} again when it has.")
@@ -271,6 +293,8 @@ class Order:
         if self.rounds and name == "instructions":
             book += reference.totals_chapter(self.state)
         entries = make(book, self.tell)
+        if name == "instructions" and not self.round and not self.heat:
+            entries = chain(entries, reference.playoff(self.state))
         pdf = print_reference(f"{self.state.name}: {name}", entries, self.paper)
         return Printed(name + self._scope, pdf)
 

@@ -7,8 +7,11 @@ from pathlib import Path
 from hall.paper.booklets.contents import in_own_booklets
 from hall.paper.printing import runs
 from hall.paper.printing.orders import Order, Printed, stem_of
+from hall.paper.printing.pools import pooled
 from hall.paper.printing.sheets import save_pdf
 from hall.paper.printing.wanted import Saved, Wanted
+from judge.playoff.heat import Heat
+from judge.playoff.plan import matches
 from judge.refusal import Refusal
 from judge.rounds.round import Round
 from judge.setup.printing import RecordPrinting
@@ -26,11 +29,13 @@ def print_papers(
             raise Refusal("each paper makes its own file, so --stale goes without -o")
         yield from _stale(Order(folder, state, PAPERS[wanted.paper], tell))
         return
-    heat = None if wanted.heat is None else state.heat(wanted.heat)
+    turn = [it for it in state.heats.values() if it.turn and it.turn == wanted.heat]
+    heat = turn[0] if turn else None if wanted.heat is None else _heat(state, wanted.heat)
     round_ = None if wanted.round is None else _round(state, wanted.round)
     chosen = wanted.competitor, wanted.puzzle, wanted.copy_number, wanted.spares or 0
     order = Order(folder, state, PAPERS[wanted.paper], tell, heat, round_, *chosen)
     order = replace(order, layout=wanted.layout, url=wanted.url)
+    order = replace(order, turn=turn[0].turn if turn[1:] else "")
     if wanted.what == "sheets" and wanted.layout and (cause := withheld(state, wanted.layout)):
         raise Refusal(
             f"{cause}; print the trial that way (--trial --layout {wanted.layout}), fill it in, "
@@ -54,6 +59,10 @@ def print_papers(
         and not state.playoff.draw
     ):
         tell("The play-off is not drawn yet. Print its heats then, with --heat.")
+    if sheets and not (heat or round_ or narrowed) and pooled(state):
+        if saved is None and not theirs:
+            raise Refusal("the play-off's puzzles are picked from a pool; print that with --pool")
+        tell("Print the puzzles that players pick from with --pool.")
     if saved is None:
         nobody = "no round or heat has that competitor and that puzzle"
         raise Refusal(" ".join(theirs) or (nobody if narrowed else "nobody has a place in it yet"))
@@ -86,6 +95,14 @@ def _stale(whole: Order) -> Iterator[Saved]:
         yield from _saved(order, what)
 
 
+def _heat(state: State, key: str) -> Heat:
+    plan = state.playoff.plan
+    named = (it for it in (matches(plan) if plan else ()) if key in (it.id, it.turn))
+    if key not in state.heats and any(it.stage.picked_by for it in named):
+        raise Refusal(f"{key!r} has no puzzle until one is picked; print the pool with --pool")
+    return state.heat(key)
+
+
 def _round(state: State, name: str) -> Round:
     """By the number on its booklets, or else by its id."""
     return next((it for it in state.rounds.values() if it.plan.label == name), None) or state.round(
@@ -97,8 +114,11 @@ def _runs(order: Order, what: str, printed: Printed) -> Iterator[RecordPrinting]
     only = order.holders
     if what == runs.TRIAL:
         yield RecordPrinting(paper=what, title="the trial page", parts={}, holders={})
+    if what == runs.POOL:
+        yield runs.pool_printed(order.state, filter(order.prints, pooled(order.state)))
     if what in runs.PAPERS and not only:
-        yield runs.paper_printed(order.state, what, order.round or order.heat)
+        scope = order.heats if order.turn else [order.round or order.heat]
+        yield from (runs.paper_printed(order.state, what, it) for it in scope)
     parts = [str(number) for number in order.state.puzzles if order.prints(number)]
     parts += [runs.COVER] * (printed.of == "booklet")
     if printed.own:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from judge.playoff.wording import playoff_rules, stage_rules
 from hall.bundled import example_path
 from hall.paper.printing.sheets import heading_of
 from hall.paper.printing.solved import solved
@@ -21,6 +22,7 @@ from scanner.sheets.reference import Section
 _SOLVING_S = 120
 _EMPTY = "It has no puzzles yet."
 _MOST_NAMED = 10
+_MOST_LINES = 10  # A section must fit on a page.
 _LONGEST_POINTS = 24  # More would crowd the title out of its line.
 
 
@@ -55,8 +57,7 @@ def chapters(state: State, rounds: Sequence[Round], heats: Sequence[Race]) -> li
         labels = {it: str(order) for order, it in enumerate(heat.puzzles, 1)}
         labels |= {it: f"Reserve {order}" for order, it in enumerate(heat.reserves, 1)}
         listed = [Listed(label, state.puzzles[it]) for it, label in labels.items()]
-        empty = [_EMPTY] * (not (heat.puzzles or heat.pooled))
-        found.append(Chapter(Heading(heat.name, "\n".join([*empty, heat.rules]).strip()), listed))
+        found.append(Chapter(Heading(heat.name, "" if heat.puzzles else _EMPTY), listed))
     return found
 
 
@@ -110,6 +111,16 @@ def instructions(book: Sequence[Chapter], tell: Callable[[str], None]) -> Iterat
     else:
         for name in given_away:
             tell(f"The event's {name} is the bundled example, so this booklet gives it away.")
+
+
+def playoff(state: State) -> Iterator[Section]:
+    if plan := state.programme.playoff:
+        yield Section(Heading("The play-off", "\n".join(playoff_rules(plan))), opens=True)
+        for stage in plan.stages:
+            lines = list(stage_rules(plan, stage))
+            for first in range(0, len(lines), _MOST_LINES):
+                name = stage.name + ", continued" * bool(first)
+                yield Section(Heading(name, "\n".join(lines[first : first + _MOST_LINES])))
 
 
 def _explained(puzzles: Sequence[Listed], shown: dict[str, str]) -> Iterator[Section]:

@@ -7,11 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from judge.playoff.wording import playoff_rules, stage_rules
 from hall.folder.templates import kept_at
 from hall.log.ledger import Ledger
 from hall.log.store import InUse
 from hall.log.upcasting import upcast_print_runs
 from hall.paper.booklets.contents import found_in_booklets, in_own_booklets
+from hall.paper.printing.pools import pooled
 from hall.paper.printing.wording import Race, facts_of, notice_of, races, seated, team_of, title_of
 from judge.engine.actors import SERVER
 from judge.engine.clock import Phase
@@ -30,6 +32,7 @@ RUNS = "print-runs"
 """The log has one writer. While that is a server, commands leave runs and trials here for it."""
 COVER = "cover"
 TRIAL = "trial"
+POOL = "pool"
 PAPERS = {
     "instructions": "the instruction booklet",
     "solutions": "the solutions",
@@ -157,6 +160,27 @@ def booklets_printed(
             yield run.model_copy(update={"parts": run.parts | placed})
 
 
+def pool_printed(state: State, puzzles: Iterable[int]) -> RecordPrinting:
+    every = pooled(state)
+    return RecordPrinting(
+        paper=POOL,
+        title="the pool's sheets",
+        parts={
+            str(n): _digest(n, state.name, state.puzzles[n].revision, state.puzzles[n].text)
+            for n in puzzles
+        },
+        holders={f"desk {desk}": _digest(desk) for own in every.values() for desk in own},
+    )
+
+
+def _from_pool(state: State, played: Played) -> set[str]:
+    """Its puzzles that every desk has a sheet of already, since the pool was printed."""
+    if isinstance(played, Round) or POOL not in state.printed:
+        return set()
+    parts = pool_printed(state, pooled(state).keys() & {*played.planned, *played.reserves}).parts
+    return parts.keys() - {*lacking(state, POOL, parts, _holders(state, played)).parts}
+
+
 def last_layout(state: State, round_: Round) -> Layout:
     """That of its last booklets, unless a trial has since ruled it out."""
     booklets = [it for it in state.printed.get(_paper("sheets", round_), ()) if COVER in it.parts]
@@ -176,8 +200,10 @@ def unprinted(folder: Path, state: State, played: Played) -> Unprinted:
         # Earlier releases kept its picture, but no record of whom it was printed for.
         if number in stamped and not any(digest in it.parts.values() for it in runs):
             del parts[str(number)]
+    ready = _from_pool(state, played)
+    parts = {part: it for part, it in parts.items() if part not in ready}
     short = lacking(state, _paper("sheets", played), parts, _holders(state, played))
-    ever = was_printed(state, played) or bool(stamped)
+    ever = was_printed(state, played) or bool(stamped or ready)
     return Unprinted(*short, ever, theirs.keys() >= set(numbers) and not booklet_of(state, played))
 
 
@@ -213,6 +239,8 @@ def paper_printed(state: State, what: str, played: Played | None) -> RecordPrint
         content += (
             stated(state.programme.totals, state.programme.rounds) if what == "instructions" else ()
         )
+        if what == "instructions" and not played and (plan := state.programme.playoff):
+            content += [playoff_rules(plan), [[*stage_rules(plan, it)] for it in plan.stages]]
     else:
         content += [state.competitors, state.teams, [*state.disqualified]]
         content += [

@@ -1,6 +1,6 @@
 """The sheets of a puzzle or of a whole event."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from hall.folder.cautions import is_public
@@ -34,7 +34,7 @@ def heat_sheets(
 ) -> Iterator[Sheet]:
     """A pile for each desk, with the puzzles in the order of play, and then the reserves.
 
-    The sheets of a winner who is not yet known name nobody, so they belong to their desk.
+    The sheets of a player who is not yet known name nobody, so they belong to their desk.
     """
     count = len(heat.puzzles)
     notes = {number: f"puzzle {order} of {count}" for order, number in enumerate(heat.puzzles, 1)}
@@ -42,7 +42,7 @@ def heat_sheets(
     puzzles = {n: parse(state.puzzles[n].text, state.puzzles[n].file).puzzle for n in notes}
     templates = {number: puzzle.template() for number, puzzle in puzzles.items()}
     desks = [(it.desk, it.competitor, state.name_of(it.competitor)) for it in heat.lanes.values()]
-    desks += [(it.desk, 0, f"Winner of {it.heat}") for it in heat.awaited]
+    desks += [(it.desk, 0, it.holder) for it in heat.awaited]
     for desk, competitor, name in sorted(desks):
         if holders is not None and str(competitor or f"desk {desk}") not in holders:
             continue
@@ -54,6 +54,14 @@ def heat_sheets(
             # With no competitor, a copy's number would name a spare booklet.
             code = state.sheet_code(competitor, number, copy if competitor else 0)
             yield Sheet(templates[number], heading, code, paper)
+
+
+def pool_sheets(state: State, puzzle: int, desks: Iterable[int], paper: Paper) -> Iterator[Sheet]:
+    own = parse(state.puzzles[puzzle].text, state.puzzles[puzzle].file).puzzle
+    template, code = own.template(), state.sheet_code(0, puzzle, 0)
+    for desk in desks:
+        heading = heading_of(own, name=f"Desk {desk}", event=state.name, note="from the pool")
+        yield Sheet(template, heading, code, paper)
 
 
 def save_pdf(target: Path, pdf: bytes) -> None:

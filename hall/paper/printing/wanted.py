@@ -15,6 +15,7 @@ from judge.setup.trial import Layout, RecordTrial
 _ALSO_TAKES = {
     "sheets": {"competitor", "puzzle", "copy", "spares", "layout"},
     "trial": {"layout"},
+    "pool": {"puzzle"},
     "labels": {"competitor"},
     "slips": {"competitor"},
     "returned": {"competitor"},
@@ -31,6 +32,7 @@ class Wanted(Model):
         "cards",
         "slips",
         "returned",
+        "pool",
         "stale",
         "trial",
     ]
@@ -53,7 +55,7 @@ class Wanted(Model):
             if getattr(self, key) is not None
         }
         given |= {"copy"} if self.copy_number > 1 else set()
-        if self.what in ("stale", "trial"):
+        if self.what in ("pool", "stale", "trial"):
             given |= {key for key in ("round", "heat") if getattr(self, key)}
         if self.round is not None and self.heat is not None:
             return "Choose --round or --heat."

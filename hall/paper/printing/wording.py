@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from judge.people.entrants import Competitor, Team
 from judge.playoff.heat import Heat
-from judge.playoff.wording import playoff_rules, stage_rules, starts_example
+from judge.playoff.plan import pool_of
 from judge.puzzles.formats import parse
 from judge.puzzles.puzzle import Puzzle
 from judge.results.stating import rules_in_brief, rules_in_full
@@ -54,9 +54,6 @@ class Race(NamedTuple):
     name: str
     puzzles: Sequence[int]
     reserves: Sequence[int]
-    rules: str = ""
-    pooled: bool = False
-    """Whether a player picks its puzzle, from its own or from an earlier stage's."""
 
     @classmethod
     def of(cls, heat: Heat) -> Self:
@@ -68,16 +65,16 @@ def races(state: State) -> list[Race]:
     programme = state.programme
     fixed = {key: it for key, it in state.heats.items() if not it.drawn}
     listed = [it for key, it in programme.heats.items() if key not in fixed]
-    found = [
+    plan = programme.playoff
+    stages = [it for it in plan.stages if pool_of(plan, it) is it] if plan else []
+    return [
         *map(Race.of, fixed.values()),
         *(Race(it.name, it.puzzles, it.reserves) for it in listed),
+        *(
+            Race(f"The pool, from {it.name}" if it.picked_by else it.name, it.puzzles, it.reserves)
+            for it in stages
+        ),
     ]
-    if plan := programme.playoff:
-        for stage in plan.stages:
-            opening = f"{playoff_rules(plan)} {starts_example(plan)}\n" * (stage is plan.stages[0])
-            rules, pooled = opening + stage_rules(plan, stage), bool(stage.picked_by)
-            found.append(Race(stage.name, stage.puzzles, stage.reserves, rules, pooled))
-    return found
 
 
 def puzzle_of(state: State, number: int) -> Puzzle:

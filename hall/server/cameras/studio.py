@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-from display.views.race import shown_heat
+from display.views.race import abreast, shown_heat
 from hall.paper.keys import Keys
 from hall.server.cameras.desk import Desk, Frame, Offer, Take, Task
 from hall.workers import jobs
@@ -33,7 +33,7 @@ class Cameras:
         self._state, self._now, self._keys, self._workers = state, now, keys, workers
         self._desks: dict[int, Desk] = {}
         self._filming: dict[int, Callable[[], None]] = {}
-        self._staged: tuple[int, Heat | None] = -1, None
+        self._staged: tuple[int, list[Heat]] = -1, []
         self._reader: asyncio.Task[None] | None = None
         self._to_read = asyncio.Event()
         self.watchers: set[asyncio.Event] = set()
@@ -45,14 +45,17 @@ class Cameras:
         return {number: self.desk(number).state(now) for number in sorted(self._desks)}
 
     @property
-    def heat(self) -> Heat | None:
+    def heats(self) -> list[Heat]:
         if self._staged[0] != self._state.seq:
-            self._staged = self._state.seq, shown_heat(self._state)
+            self._staged = self._state.seq, abreast(self._state, shown_heat(self._state))
         return self._staged[1]
 
+    def seat(self, number: int) -> tuple[Heat | None, Lane | None]:
+        seats = ((heat, lane) for heat in self.heats for lane in heat.lanes.values())
+        return next((it for it in seats if it[1].desk == number), (None, None))
+
     def lane(self, number: int) -> Lane | None:
-        lanes = self.heat.lanes.values() if self.heat else ()
-        return next((lane for lane in lanes if lane.desk == number), None)
+        return self.seat(number)[1]
 
     def hand(self, number: int) -> int | None:
         lane = self.lane(number)
@@ -67,7 +70,7 @@ class Cameras:
         return desk
 
     def _task(self, number: int) -> Task | None:
-        heat, lane = self.heat, self.lane(number)
+        heat, lane = self.seat(number)
         if not (heat and lane) or (puzzle := heat.puzzle_of(lane)) is None:
             return None
         playing = heat.status(lane, self._now()) in (Status.SOLVING, Status.JUDGING)

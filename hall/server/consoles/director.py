@@ -9,7 +9,7 @@ from aiohttp import web
 from typing_extensions import TypedDict
 
 from display.views.playoffs import playoff_view
-from display.views.race import current_heat
+from display.views.race import abreast, current_heat
 from display.views.rounds import rounds_view
 from display.views.waiting import Task, counted, waiting
 from hall.folder.cautions import cautions
@@ -62,10 +62,10 @@ class Survey(TypedDict):
 
 
 def before_start(folder: Path, state: State, presence: Presence) -> Iterator[Start]:
-    """For the next round, and for the heat on the stage if it has not started."""
+    """For the next round, and for the heats on the stage that have not started."""
     unplayed = (it for it in state.rounds.values() if not it.sat)
-    round_, heat = next(unplayed, None), current_heat(state)
-    for played in (round_, heat if heat and heat.phase is Phase.READY else None):
+    heats = abreast(state, current_heat(state))
+    for played in (next(unplayed, None), *(it for it in heats if it.phase is Phase.READY)):
         if played is None:
             continue
         named = played.plan if isinstance(played, Round) else played

@@ -78,7 +78,7 @@ async def _send(
     with contextlib.suppress(ConnectionError, TimeoutError):
         while True:
             news.clear()
-            seated = {lane.desk for lane in cameras.heat.lanes.values()} if cameras.heat else set()
+            seated = {lane.desk for heat in cameras.heats for lane in heat.lanes.values()}
             for number in sorted(filter(visit.actor.covers, chosen or seated | told.keys())):
                 async with asyncio.timeout(limits.SILENCE_S):
                     if (message := _message(visit, number)) != told.get(number):
@@ -100,7 +100,7 @@ async def _send(
 
 def _message(visit: Visit, number: int) -> Desk:
     hall = visit.hall
-    heat, lane, desk = hall.cameras.heat, hall.cameras.lane(number), hall.cameras.desk(number)
+    (heat, lane), desk = hall.cameras.seat(number), hall.cameras.desk(number)
     task, progress = desk.take.task, desk.take.progress
     share, box = progress.share, None
     if share is not None and lane and lane.open_attempt:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
 from display.views.desks import legibility
-from display.views.race import current_heat
+from display.views.race import abreast, current_heat
 from hall.paper.keys import Keys
 from hall.paper.specimens import Specimens
 from hall.paper.twins import Twins
@@ -113,10 +113,11 @@ class Intake:
         """
         taken_at = max(0, sent_at - (label.age_ms or 0))
         heat = self._heat(label, taken_at)
+        heats = abreast(self._live.state, heat)
         held = (label.age_ms or 0) > heat.settings.late_tap_ms
         with self._hold():
             try:
-                competitor = label.competitor or await self._whose(picture, heat, actor)
+                competitor = label.competitor or await self._whose(picture, heats, actor)
             except _Nameless as why:
                 if held and heat.started_at is not None:
                     digest = await self._live.store(picture)
@@ -124,6 +125,7 @@ class Intake:
                         ReferPicture(heat=heat.id, picture=digest, why=str(why)), actor
                     )
                 return _answer(None, None, f"{why}; choose its desk")
+            heat = next((it for it in heats if competitor in it.lanes), heat)
             command = SubmitScan(
                 heat=heat.id,
                 competitor=competitor,
@@ -182,8 +184,8 @@ class Intake:
             return command.model_copy(update={"flags": (_UNWITNESSED,)})
         return command
 
-    async def _whose(self, picture: bytes, heat: Heat, actor: Actor) -> int:
-        mine = [number for number, lane in heat.lanes.items() if actor.covers(lane.desk)]
+    async def _whose(self, picture: bytes, heats: list[Heat], actor: Actor) -> int:
+        mine = [n for it in heats for n, lane in it.lanes.items() if actor.covers(lane.desk)]
         if len(mine) == 1:
             return mine[0]
         try:
@@ -195,7 +197,7 @@ class Intake:
         if codes and not ours:
             raise Refusal("the sheet is from another event")
         owners = {code: state.owner_of(code) or winner_with_sheet(state, code) for code in ours}
-        hands = {(it.competitor, it.puzzle) for it in heat.open_attempts()}
+        hands = {(it.competitor, it.puzzle) for heat in heats for it in heat.open_attempts()}
         awaited = {who for code, who in owners.items() if (who, code.puzzle) in hands}
         possible = awaited or set(owners.values())
         if len(possible) > 1:

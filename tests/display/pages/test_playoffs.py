@@ -1,3 +1,4 @@
+import json
 from contextlib import closing
 
 from click.testing import CliRunner
@@ -5,9 +6,13 @@ from playwright.sync_api import expect
 
 from hall.cli.print import command as print_command
 from tests.display.pages.browser import Devices
+from tests.display.pages.projection import look
 from tests.display.pages.states import LONG_NAME, by_keyboard, lose_the_server, on_wifi, survey
+from tests.display.pages.sudokus import easy
 from tests.display.pages.venue import Venue, button, region
 from tests.hall.folder.test_playoff import write_playoff
+
+SWISS = 'format = "double-elimination"\nqualifiers = 16'
 
 
 def confirm(page, label):
@@ -77,4 +82,60 @@ def test_a_ladder_is_drawn_again_printed_and_played_with_no_restart(browser, tmp
         expect(region(page, "Final ranking")).to_contain_text(LONG_NAME)
         survey(page, "playoffs-finished")
         lose_the_server(hall, playoffs=page)
+        assert devices.errors == []
+
+
+def write_swiss(folder):
+    names = [f"Finalist {n}" for n in range(1, 17)]
+    rows = "".join(f"{name},{100 - n}\n" for n, name in enumerate(names))
+    write_playoff(folder, "name,points\n" + rows, names, SWISS, ())
+    files = [f"{it}.toml" for it in "ABCDEFGHI"]
+    for file in files:
+        (folder / file).write_text(easy(f"Pool {file[0]}"), encoding="utf-8")
+    with (folder / "event.toml").open("a", encoding="utf-8") as settings:
+        for n in range(1, 9):
+            settings.write(f'\n[playoff.heats.r{n}]\nname = "Round {n}"\nside_by_side = true\n')
+            settings.write('picked_by = "best-seed"\n' + f"puzzles = {json.dumps(files)}" * (n == 1))
+
+
+def test_a_picked_puzzle_is_played_in_eight_matches_side_by_side(browser, tmp_path):
+    write_swiss(tmp_path)
+    devices = Devices(browser)
+    with Venue(tmp_path, devices) as hall, closing(devices):
+        printed = CliRunner().invoke(print_command, [str(tmp_path), "--pool", "--puzzle", "2"])
+        assert "Wrote 16 sheets" in printed.output
+        hall.command("draw_playoff")
+        page = hall.sign_in("director")
+        page.get_by_role("link", name="Play-offs").click()
+        expect(region(page, "The pool")).to_contain_text("Finalist 1 picks the puzzle for Round 1")
+        button(page, "Pool B").click()
+        confirm(page, "Pool B")
+        confirm(page, "Confirm")
+        button(region(page, "Round 1"), "Open the puzzles").click()
+        confirm(page, "Open the puzzles")
+        page.get_by_role("link", name="Go to the start").click()
+        expect(region(page, "Before Round 1")).to_contain_text("Printed for everyone")
+        button(page, "Start all").click()
+        confirm(page, "Start anyway")
+        expect(region(page, "Round 1, match 8")).to_contain_text("is running")
+
+        proctor, judge = hall.sign_in("proctor", desks=(4, 5)), hall.sign_in("judge")
+        expect(proctor.locator(".desk h2")).to_have_text(["Finalist 15", "Finalist 3"])
+        expect(region(proctor, "Finalist 3")).to_contain_text("Desk 5 · Round 1, match 3")
+        button(region(proctor, "Finalist 15"), "Hand raised").click()
+        expect(region(judge, "Finalist 15's sheet")).to_contain_text("Round 1, match 2")
+        button(judge, "Correct").click()
+        hall.run(hall.until(lambda: hall.state.attempts[1].decision))
+        hall.skip(60_000)
+        screen = hall.screen()
+        expect(screen.locator(".match")).to_have_count(8)
+        expect(screen.locator(".won .name")).to_have_text("Finalist 15")
+        hall.skip(10_000)
+        look(screen, "side-by-side", ["dark"])
+        button(page, "Pause all").click()
+        expect(screen.locator('.match[data-phase="paused"]')).to_have_count(7)
+        hall.command("cue_scene", scene="ladder")
+        hall.skip(20_000 - hall.now % 20_000 + 10_000)
+        expect(screen.locator(".ladder")).to_contain_text("Loser of Round 1, match 1")
+        look(screen, "double-elimination", ["dark"])
         assert devices.errors == []

@@ -309,9 +309,9 @@ def test_any_list_gives_one_place_each_seats_nobody_twice_and_follows_rulings(se
 def test_the_rules_are_stated_from_the_settings_with_a_worked_start():
     listed = Playing(SEMIS, qualifiers=8, spread_s=140, draw=False).state.playoff.plan
     assert starts_example(listed).endswith("seed 8 starts 2:20 after seed 1 in Semi 1.")
-    assert stage_rules(listed, listed.stages[0]).splitlines()[:2] == [
-        "The matches start together.",
-        "Semi 1: seed 1; seed 4; seed 5; seed 8. The winner goes to Final; place 2 goes to Final; "
-        "place 3 finishes in place 5 to 6, by seed; place 4 finishes in place 7 to 8, by seed.",
+    assert [*stage_rules(listed, listed.stages[0])][:2] == [
+        "The matches are played side by side. A heat ends when 2 have finished.",
+        "Semi 1: seed 1, seed 4, seed 5, seed 8. 1st to 2nd go to Final; "
+        "3rd finishes 5th to 6th, by seed; 4th finishes 7th to 8th, by seed.",
     ]
-    assert "Puzzle Hall's own" in playoff_rules(swiss(10, draw=False).state.playoff.plan)
+    assert "Puzzle Hall's own" in playoff_rules(swiss(10, draw=False).state.playoff.plan)[0]
