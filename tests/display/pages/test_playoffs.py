@@ -95,7 +95,7 @@ def write_swiss(folder):
     with (folder / "event.toml").open("a", encoding="utf-8") as settings:
         for n in range(1, 9):
             settings.write(f'\n[playoff.heats.r{n}]\nname = "Round {n}"\nside_by_side = true\n')
-            settings.write('picked_by = "best-seed"\n' + f"puzzles = {json.dumps(files)}" * (n == 1))
+            settings.write(f'picked_by = "best-seed"\npuzzles = {json.dumps(files * (n == 1))}')
 
 
 def test_a_picked_puzzle_is_played_in_eight_matches_side_by_side(browser, tmp_path):
@@ -110,7 +110,6 @@ def test_a_picked_puzzle_is_played_in_eight_matches_side_by_side(browser, tmp_pa
         expect(region(page, "The pool")).to_contain_text("Finalist 1 picks the puzzle for Round 1")
         button(page, "Pool B").click()
         confirm(page, "Pool B")
-        confirm(page, "Confirm")
         button(region(page, "Round 1"), "Open the puzzles").click()
         confirm(page, "Open the puzzles")
         page.get_by_role("link", name="Go to the start").click()
@@ -124,8 +123,7 @@ def test_a_picked_puzzle_is_played_in_eight_matches_side_by_side(browser, tmp_pa
         expect(region(proctor, "Finalist 3")).to_contain_text("Desk 5 · Round 1, match 3")
         button(region(proctor, "Finalist 15"), "Hand raised").click()
         expect(region(judge, "Finalist 15's sheet")).to_contain_text("Round 1, match 2")
-        button(judge, "Correct").click()
-        hall.run(hall.until(lambda: hall.state.attempts[1].decision))
+        hall.command("decide_sheet", attempt=1, correct=True)
         hall.skip(60_000)
         screen = hall.screen()
         expect(screen.locator(".match")).to_have_count(8)
