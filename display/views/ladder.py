@@ -5,9 +5,9 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from judge.playoff.wording import stakes
 from judge.playoff.lineups import Lineup, ranking
 from judge.playoff.plan import Format, Match, matches
+from judge.playoff.wording import stakes
 from judge.playoff.written import entering, title
 from judge.state import State
 

@@ -5,13 +5,13 @@ from decimal import Decimal
 
 from typing_extensions import TypedDict
 
-from judge.playoff.wording import decides
 from judge.engine.clock import Phase, exact_face
 from judge.playoff.draw import Seeding
 from judge.playoff.lineups import Lineup, lineups, ranking
 from judge.playoff.picking import picks_due
 from judge.playoff.plan import Format, Match, matches, short_of_puzzles
 from judge.playoff.qualifying import begun, seeding, warnings, workings
+from judge.playoff.wording import decides
 from judge.playoff.written import name_of_turn
 from judge.state import State
 

@@ -1,16 +1,13 @@
 """The play-off in sentences, for the Setup page and the instruction booklet alike."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from judge.engine.clock import exact_face
 from judge.playoff.draw import Draw, Seat
 from judge.playoff.lineups import lineups
 from judge.playoff.plan import Match, Outcome, PlayoffPlan, Stage, matches, pool_of
-from judge.playoff.starts import round_half_up
 from judge.playoff.written import entering, ordinal, title
-from judge.setup.programme import Revised
-from judge.state import State
 
 _FIRST_POINTS, _STEP = 1000, 10
 _FORMATS = {
@@ -72,7 +69,10 @@ def decides(match: Match, every: Sequence[Match]) -> str:
 def playoff_rules(plan: PlayoffPlan) -> list[str]:
     who = "teams" if plan.teams else "competitors"
     counting = f", counting their best {plan.best_rounds} rounds" if plan.best_rounds else ""
-    absent = {"move-up": "the next in line joins", "none": "they are not replaced, and lose every match"}
+    absent = {
+        "move-up": "the next in line joins",
+        "none": "they are not replaced, and lose every match",
+    }
     wait = exact_face(plan.stages[0].settings.minute_ms)
     return [
         f"The best {plan.qualifiers} {who} qualify{counting}. {_FORMATS[plan.format]}",

@@ -173,7 +173,9 @@ def _lines(text: str) -> Iterator[_Line]:
         except Refusal as refusal:
             raise Refusal(f"line {number}: {refusal.cause}") from None
         places = [it.strip() for it in _COMMA.split(found[3])] if found[3] else []
-        earlier[name.casefold()] = line = _Line(number, name, entries, places, tidy.endswith(_REMATCH))
+        earlier[name.casefold()] = line = _Line(
+            number, name, entries, places, tidy.endswith(_REMATCH)
+        )
         yield line
 
 

@@ -225,7 +225,10 @@ def _as_written(
         was = StageSettings.of(known[key]) if key in known else StageSettings()
         before = {it.enters: it for it in was.matches}  # What words cannot say is kept.
         paired = [
-            before.get(it.enters, it).model_copy(update=it.model_dump(include={"places", "rematch"})) for it in own_matches
+            before.get(it.enters, it).model_copy(
+                update=it.model_dump(include={"places", "rematch"})
+            )
+            for it in own_matches
         ]
         change = {"name": name, "matches": tuple(paired), "best_seed": 1}
         if before.keys() != {it.enters for it in paired}:

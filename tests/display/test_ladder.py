@@ -1,4 +1,3 @@
-from display.health import UNHEARD
 from display.views.ladder import ladder_view
 from display.views.roles import Running, view_for
 from judge.engine.actors import Actor, Role
@@ -23,7 +22,10 @@ def test_a_phone_follows_the_match_at_its_own_desks():
     game = Playing(SEMIS, qualifiers=8)
     game.send("start", heat="semi-1")
     view = view_for(game.state, Actor(role=Role.PROCTOR, desks=(6,)), game.state.at, Running())
-    assert (view["heat"]["id"], [it["competitor"] for it in view["heat"]["lanes"]]) == ("semi-2", [3])
+    assert (view["heat"]["id"], [it["competitor"] for it in view["heat"]["lanes"]]) == (
+        "semi-2",
+        [3],
+    )
     assert [len(it["lanes"]) for it in view["side_by_side"]["heats"]] == [0, 1]
     final = ladder_view(game.state)["stages"][1]["heats"][0]
     assert final["open"][1:3] == ["winner of Semi 2", "2nd of Semi 1"]

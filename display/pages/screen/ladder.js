@@ -20,7 +20,10 @@ const RANKED = 16;
 const lesser = (stakes) => stakes !== "" && !stakes.startsWith("for 1st");
 
 /** @param {Match} match @param {Seat} seat */
-function seatRow({ phase, best_of, stakes }, { name, country, seed, stagger_ms, place, won, wins }) {
+function seatRow(
+  { phase, best_of, stakes },
+  { name, country, seed, stagger_ms, place, won, wins },
+) {
   const start = stagger_ms > 0 && `+${countdown(stagger_ms)}`;
   const score = best_of > 1 && (wins > 0 || place !== null || phase !== "ready") && String(wins);
   // "1st" would be misread in a match for 9th.

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from judge.playoff.wording import playoff_rules, stage_rules
 from hall.bundled import example_path
 from hall.paper.printing.sheets import heading_of
 from hall.paper.printing.solved import solved
 from hall.paper.printing.wording import Race, facts_of, notice_of, tasks_of, title_of
 from hall.workers.prover import Prover
+from judge.playoff.wording import playoff_rules, stage_rules
 from judge.puzzles.formats import load, parse
 from judge.puzzles.genres import KEYED
 from judge.puzzles.puzzle import Puzzle

@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.playoff.wording import playoff_rules, stage_rules
 from hall.folder.templates import kept_at
 from hall.log.ledger import Ledger
 from hall.log.store import InUse
@@ -19,6 +18,7 @@ from judge.engine.actors import SERVER
 from judge.engine.clock import Phase
 from judge.files.writing import write_whole
 from judge.playoff.heat import Heat
+from judge.playoff.wording import playoff_rules, stage_rules
 from judge.puzzles.genres import KEYED
 from judge.results.working import stated
 from judge.rounds.round import Round
