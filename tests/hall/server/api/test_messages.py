@@ -10,6 +10,7 @@ import pytest
 
 from display.feed import changed
 from hall.bundled import example_path
+from tests.hall.folder.test_playoff import write_playoff
 from tests.hall.server import filmed
 from tests.hall.server.api.conformance import DOCUMENT, SCHEMAS, Conformance, client
 from tests.hall.server.hall import HEAT, make_event, photo, running
@@ -140,6 +141,17 @@ async def test_a_championship_sends_every_declared_field_and_no_other(tmp_path):
             heard.conforms.message("/feed", await socket.receive_json(timeout=30))["type"] != "beat"
         ):
             pass
+
+    semis = tmp_path / "semis"
+    semis.mkdir()
+    heats = (("semi", "side_by_side = true"), ("final", ""))
+    points = "name,points\nA,4\nB,3\nC,2\nD,1"
+    write_playoff(semis, points, "ABCD", 'format = "bracket"\nqualifiers = 4', heats)
+    async with running(semis) as hall, hall.connect(None) as socket:
+        beside = Broadcaster(hall, socket)
+        beside.conforms = heard.conforms
+        await hall.send("director", kind="draw_playoff")
+        await beside.catch_up()
 
     declared = fields_below(
         [DOCUMENT["paths"][path]["get"] for path in ("/feed", "/api/bulletin")]
