@@ -139,7 +139,7 @@ def _drawn(state: State, games: list[Lineup], undrawn: MatchJson, who: list[str]
         for it in seated.entrants
     ]
     heats = (state.heats.get(it.match.id) for it in games)
-    phases = [it.phase.value for it in heats if it and it.started_at is not None]
+    phases: list[_Phase] = [it.phase.value for it in heats if it and it.started_at is not None]
     phase: _Phase = phases[-1] if phases else "bye" if first.decided else "ready"
     between_games = phase == "ended" and not over and len(games) > 1
     desks = dict(zip(first.match.desks, who, strict=True))

@@ -25,10 +25,11 @@ def spoilt(data):
 
 
 def test_no_refusal_of_any_command_speaks_of_the_program():
-    contest, rng, said = Contest(), random.Random(1), Counter()
+    contest, said = Contest(), Counter()
     for kind, command in COMMANDS.items():
         if DIRECTOR.role not in command.roles:
             continue
+        rng = random.Random(kind)  # A new command does not change what the others draw.
         for _ in range(3):
             fields = Draw(rng, contest.state, contest.now, kind).command(absurd=False)
             del fields["kind"]
