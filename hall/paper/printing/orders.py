@@ -287,8 +287,7 @@ class Order:
     def _reference(self, name: str, make: reference.Maker) -> Printed:
         heats = [*map(Race.of, self.heats[:1])] if self.round or self.heat else races(self.state)
         for empty in (it for it in heats if not it.puzzles):
-            if not empty.pooled:
-                self.tell(f"{empty.name} has no puzzles yet. Print the {name} again when it has.")
+            self.tell(f"{empty.name} has no puzzles yet. Print the {name} again when it has.")
         book = reference.chapters(self.state, self.rounds, heats)
         if self.rounds and name == "instructions":
             book += reference.totals_chapter(self.state)
