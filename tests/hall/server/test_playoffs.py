@@ -27,3 +27,19 @@ async def test_a_sheet_printed_for_a_winner_not_yet_known_is_judged_as_theirs(tm
         await hall.wait(60_000)
         _, overview = await hall.ask("director", "GET", "/api/playoffs")
         assert [it["name"] for it in overview["ranking"]] == ["C", "A", "B"]
+
+
+async def test_a_photo_finds_its_own_match_among_those_side_by_side(tmp_path):
+    heats = (("semi", "side_by_side = true"), ("final", ""))
+    points = "name,points\nA,4\nB,3\nC,2\nD,1"
+    write_playoff(tmp_path, points, "ABCD", 'format = "bracket"\nqualifiers = 4', heats)
+    shutil.copy(example_path("tapa"), tmp_path / "1.toml")
+    async with running(tmp_path) as hall:
+        await hall.do("director", "draw_playoff")
+        await hall.do("director", "start", heat="semi-1")
+        await hall.wait(60_000)
+        await hall.do("director", "raise_hand", heat="semi-1", competitor=1)
+        await hall.do("director", "raise_hand", heat="semi-2", competitor=3)
+        status, answer = await hall.upload(hall.photo(3))
+        assert (status, answer["competitor"], answer["readable"]) == (200, 3, True)
+        assert [len(it.scans) for it in hall.server.state.attempts.values()] == [0, 1]
