@@ -65,6 +65,7 @@ WITH_AN_OPPOSITE = {
     "undo",
     "enter_stopwatch",
     "draw_floor_final",
+    "reopen_marking",
 }
 """Another command takes these back, or they are given again, as cards that end a race are."""
 RESEALED = "opened"
@@ -161,6 +162,11 @@ class Walk:
                 self.rare(PROCTOR, "declare_finished", **whose, tapped_at=self.now - 2 * MINUTE)
                 self.rare(DIRECTOR, "settle_finish_time", **whose, accept=True)
             self.send("end", round=key)
+            if key == "3" and not self.seen["give_up_on_phone", True]:
+                self.send("grant_access", role="proctor", label="Silent", token_hash=digest("lost"))
+                phone = {"round": key, "grant": max(self.state.grants)}
+                self.rare(SERVER, "note_phone", **phone, since=self.now - MINUTE)
+                self.rare(DIRECTOR, "give_up_on_phone", **phone)
             for entrant in entrants:
                 marks = {
                     n: "wrong" if entrant < 13 and entrant >> n & 1 else "right" for n in (1, 2, 3)
@@ -170,6 +176,12 @@ class Walk:
             self.send("draw_floor_final", round="3")
             if self.rng.random() < 0.5:
                 self.send("start_floor_session", round="3", session=2)
+                if not self.seen["end_floor_session", True]:
+                    team = min(self.state.rounds["3"].floor.runs)
+                    self.rare(
+                        DIRECTOR, "judge_floor_step", round="3", entrant=team, step=1, correct=True
+                    )
+                    self.rare(DIRECTOR, "end_floor_session", round="3", session=2)
 
     def minors_proposed(self):
         self.rounds_played()
@@ -187,6 +199,9 @@ class Walk:
             self.send("decide_mark", round="1", entrant=entrant, item=1, mark="minor_proposed")
         if not self.seen["mark_again", True]:
             self.keys_questioned()
+        else:
+            self.rare(DIRECTOR, "settle_minor", round="1", entrant=1, item=1, confirm=True)
+            self.rare(DIRECTOR, "identify_page", scan=1, entrant=11, puzzle=1, was=9)
 
     def keys_questioned(self):
         def on(puzzle):
@@ -226,6 +241,8 @@ class Walk:
 
     def racing(self):
         self.fresh((*SCORES[:11], SCORES[10]))
+        if self.seen["decide_tie", True]:
+            self.rare(DIRECTOR, "break_seeding_tie", order=[12, 11])
         self.send("draw_playoff", despite_warnings=True)
         if not self.seen["pick_puzzle", True]:
             for puzzle, picker in ((4, "best-seed"), (1, None)):
@@ -267,6 +284,10 @@ class Walk:
                     self.send("decide_sheet", attempt=len(self.state.attempts), correct=True)
                 self.wait(60)
             self.rare(DIRECTOR, "decide_tie", heat=heat, order=level)
+        elif not self.seen["stop_waiting", True]:
+            self.rare(DIRECTOR, "remedy", attempt=1, remedy="let_stand")
+            self.send("end", heat=heat)
+            self.rare(DIRECTOR, "stop_waiting", heat=heat)
 
     def step(self):
         if self.rng.random() < 0.25:
