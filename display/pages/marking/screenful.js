@@ -35,6 +35,8 @@ export class Seat {
   #keptAt = 0;
   #timer = 0;
   #turn = 0;
+  /** @type {Set<Tile> | null} */
+  #shown = null;
   /** @type {number | null} */
   #missed = null;
 
@@ -61,17 +63,24 @@ export class Seat {
     return this.dealt?.by_eye ? undefined : "wrong";
   }
 
-  /** A thumbnail that has not come was not seen. @param {Tile} tile */
+  /** Whether each thumbnail has come or failed. None is shown sooner, so none is scrolled past. */
+  get ready() {
+    const came = (/** @type {Tile} */ it) => Boolean(it.crop || picture(it.picture).url);
+    const settled = this.tiles.map((it) => came(it) || picture(it.picture).trouble);
+    if (this.dealt && settled.every(Boolean)) this.#shown ??= new Set(this.tiles.filter(came));
+    return this.#shown !== null;
+  }
+
+  /** A thumbnail that came late may not have been seen. @param {Tile} tile */
   replyTo(tile) {
-    return tile.crop || picture(tile.picture).url
-      ? (this.marks.get(tile) ?? this.usual)
-      : undefined;
+    return this.marks.get(tile) ?? (this.#shown?.has(tile) ? this.usual : undefined);
   }
 
   async deal() {
     const turn = ++this.#turn;
     [this.dealt, this.lapsed, this.cursor] = [null, false, 0];
     this.marks.clear();
+    this.#shown = null;
     const json = { seat, round: this.round, work: this.work };
     try {
       /** @type {Screenful | null} */

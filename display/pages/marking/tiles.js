@@ -76,7 +76,7 @@ function tileOf(seat, tile) {
 /** @param {Seat} seat @param {TileGroup} group */
 function groupOf(seat, { heading, notation, tiles }) {
   const all = (/** @type {Reply} */ reply) => () =>
-    tiles.forEach((it) => seat.marks.set(it, reply));
+    tiles.forEach((it) => picture(it.picture).url && seat.marks.set(it, reply));
   return h(
     "div.group",
     { role: "group", "aria-label": heading },
@@ -115,7 +115,7 @@ function nextRow({ cursor }, down) {
 export function keysOf(seat, open) {
   const tile = seat.tiles[seat.cursor];
   const undo = () => seat.undo();
-  if (!tile) return { U: undo };
+  if (!tile || !seat.ready) return { U: undo };
   const move = (/** @type {number} */ to) => {
     seat.cursor = Math.max(0, Math.min(to, seat.tiles.length - 1));
     document.querySelectorAll(".tile")[seat.cursor].scrollIntoView({ block: "nearest" });
@@ -142,7 +142,7 @@ function task({ usual }) {
 
 /** @param {Seat} seat @param {MarkedRound} round */
 function idle(seat, round) {
-  if (!seat.dealt && !seat.lapsed) return nothingYet("Loading…", "");
+  if (!seat.ready && !seat.lapsed) return nothingYet("Loading…", "");
   const more = press("Go on", () => seat.deal(), { look: "main big" });
   if (seat.lapsed) return [nothingYet("Put away", "It went back, so that nobody waits."), more];
   const others = round.tiles[seat.work] > 0;
@@ -154,7 +154,7 @@ function idle(seat, round) {
 
 /** @param {Seat} seat @param {MarkedRound} round @param {(tile: Tile) => void} open */
 export function screenful(seat, round, open) {
-  const { dealt, tiles, replies } = seat;
+  const { ready, dealt, tiles, replies } = seat;
   const tile = tiles[seat.cursor];
   const solution = dealt?.solution && picture(dealt.solution).url;
   /** @param {string} words @param {string} letter @param {() => unknown} onclick */
@@ -163,7 +163,7 @@ export function screenful(seat, round, open) {
   const undo = seat.confirmed.length > 0 && key("Undo the last screenful", "U", () => seat.undo());
   const warning = seat.warning && notice("wrong", "alert", sentence(seat.warning));
   const props = { "aria-label": "Screenful", class: seat.work === "crops" ? "crops" : "wall" };
-  if (!dealt || !tile) {
+  if (!ready || !dealt || !tile) {
     return h("section.card.screenful.idle", props, warning, [idle(seat, round)].flat(), undo);
   }
   return h(
