@@ -8,9 +8,7 @@ from display.views.desks import StaffLane
 from judge.engine.clock import Phase
 from judge.playoff.decisions import VerdictWord, verdict_word
 from judge.playoff.heat import Heat, Lane, Status
-from judge.playoff.plan import matches
 from judge.playoff.ranking import Standing, settled, standings
-from judge.playoff.written import name_of_turn
 from judge.state import State
 
 _Status = Literal["ready", "solving", "judging", "finished", "withdrawn", "stopped"]
@@ -127,12 +125,6 @@ def shown_heat(state: State) -> Heat | None:
 def abreast(state: State, heat: Heat | None) -> list[Heat]:
     """It and those that are played side by side with it. They are opened and started as one."""
     return heat.alongside(state) if heat else []
-
-
-def turn_name(state: State, heat: Heat) -> str:
-    plan = state.playoff.plan
-    found = (it for it in (matches(plan) if plan else ()) if it.turn == heat.turn)
-    return next(map(name_of_turn, found), heat.name)
 
 
 def heat_view(state: State, heat: Heat, now: int) -> HeatJson:

@@ -19,7 +19,6 @@ from display.views.race import (
     current_heat,
     heat_view,
     shown_heat,
-    turn_name,
 )
 from display.views.rulings import EarlierHeat, Rulings, earlier_heats, rulings_view
 from display.views.sheets import Sheet, sheets_view
@@ -115,7 +114,7 @@ def view_for(state: State, actor: Actor, now: int, running: Running) -> ViewJson
         "show": show_view(state, now),
     }
     if heat and len(heats) > 1:
-        view["side_by_side"] = {"name": turn_name(state, heat), "heats": [*each.values()]}
+        view["side_by_side"] = {"name": heat.joint_name(state), "heats": [*each.values()]}
     if state.rounds:
         view["round"], view["next_round"] = hall_clock(state)
     if actor.role in COUNTED:

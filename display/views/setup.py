@@ -8,7 +8,6 @@ from typing import Annotated, Any, Literal, NotRequired, cast
 from typing_extensions import TypedDict
 
 from display.views.booklets import to_check
-from display.views.race import turn_name
 from display.views.trial import TrialReport, trial_view
 from judge.playoff.heat import Heat
 from judge.playoff.plan import Format, Stage, matches, short_of_puzzles
@@ -189,7 +188,7 @@ def _list(state: State, at: str, listing: Listing, printed: Printed) -> List:
 
 def _drawn(state: State, turn: str, heats: list[Heat], printed: Printed) -> List:
     """Matches that are played side by side are printed as one."""
-    key, name = (turn, turn_name(state, heats[0])) if heats[1:] else (heats[0].id, heats[0].name)
+    key, name = (turn, heats[0].joint_name(state)) if heats[1:] else (heats[0].id, heats[0].name)
     worst = min(heats, key=lambda it: printed(it)["printed"] == "yes") if heats[1:] else heats[0]
     return _heading(f"heats.{key}", worst, {"name": name}, printed) | {"label": key}
 

@@ -113,6 +113,10 @@ class Timed(ABC):
         """The clocks that start, pause and resume as one, with this among them."""
         return [self]
 
+    def joint_name(self, state: State) -> str:
+        """Of it and those alongside, together."""
+        return self.timing.name
+
     def check_resume(self, state: State) -> None:  # noqa: B027 - Most clocks may always go on.
         """Refuse if play cannot go on now."""
 
@@ -216,6 +220,9 @@ class OnClock(Message):
     def name(self, state: State) -> str:
         return self.timed(state).timing.name
 
+    def name_of_all(self, state: State, moved: Sequence[Timed]) -> str:
+        return self.timed(state).joint_name(state) if len(moved) > 1 else self.name(state)
+
 
 class Start(OnClock, Command):
     kind = "start"
@@ -240,7 +247,7 @@ class Started(OnClock, Event):
     started_at: int
 
     def told(self, state: State) -> str:
-        return f"{self.name(state)} was started"
+        return f"{self.name_of_all(state, _ready_with(state, self.timed(state)))} was started"
 
     def apply(self, state: State, edit: Edit) -> None:
         for timed in _ready_with(state, self.timed(state)):
@@ -268,13 +275,15 @@ class Pause(OnClock, Action):
         self.timed(state).require(Phase.RUNNING)
 
     def told(self, state: State) -> str:
-        return f"{self.name(state)} was paused"
+        return f"{self.name_of_all(state, self._moved(state))} was paused"
 
     def apply(self, state: State, edit: Edit) -> None:
+        for timed in self._moved(state):
+            edit.set(timed, pauses=(*timed.pauses, Stop(edit.at)))
+
+    def _moved(self, state: State) -> list[Timed]:
         named = self.timed(state)
-        for timed in named.alongside(state):
-            if timed is named or timed.phase is Phase.RUNNING:
-                edit.set(timed, pauses=(*timed.pauses, Stop(edit.at)))
+        return [it for it in named.alongside(state) if it is named or it.phase is Phase.RUNNING]
 
 
 class Resume(OnClock, Action):
@@ -290,14 +299,19 @@ class Resume(OnClock, Action):
         timed.check_resume(state)
 
     def told(self, state: State) -> str:
-        return f"{self.name(state)} was resumed"
+        return f"{self.name_of_all(state, self._moved(state))} was resumed"
 
     def apply(self, state: State, edit: Edit) -> None:
+        for timed in self._moved(state):
+            edit.set(timed, pauses=timed.resumed(edit.at))
+
+    def _moved(self, state: State) -> list[Timed]:
         named = self.timed(state)
-        since = named.paused_at
-        for timed in named.alongside(state):
-            if timed is named or (timed.phase is Phase.PAUSED and timed.paused_at == since):
-                edit.set(timed, pauses=timed.resumed(edit.at))
+        return [
+            it
+            for it in named.alongside(state)
+            if it is named or (it.phase is Phase.PAUSED and it.paused_at == named.paused_at)
+        ]
 
 
 class SetExtraTime(OnClock, Action):

@@ -12,7 +12,8 @@ from judge.engine.clock import IN_PLAY, Ending, Phase, Timed, Timing
 from judge.engine.journal import Edit
 from judge.engine.messages import Message, Number, Text
 from judge.engine.referrals import Referral
-from judge.playoff.plan import Awaited, Entrant, HeatSettings
+from judge.playoff.plan import Awaited, Entrant, HeatSettings, matches
+from judge.playoff.written import name_of_turn
 from judge.refusal import Refusal
 from judge.verdicts.scan import Scan
 
@@ -213,6 +214,11 @@ class Heat(Timed):
             if it.turn == self.turn
             and (it is self or it.started_at is not None or it.id not in decided)
         ]
+
+    def joint_name(self, state: State) -> str:
+        plan = state.playoff.plan
+        found = (it for it in (matches(plan) if plan else ()) if it.turn == self.turn)
+        return next(map(name_of_turn, found), self.name)
 
     def check_start(self, state: State) -> None:
         if self.obstacle:

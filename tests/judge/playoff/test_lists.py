@@ -99,6 +99,7 @@ def test_semi_finals_of_four_are_played_side_by_side_and_feed_a_final():
     for command, phase in (("start", "running"), ("pause", "paused"), ("resume", "running")):
         game.send(command, heat="semi-1")
         assert one.phase == two.phase == phase
+        assert next(game.state.journal.latest()).told.startswith("Semi was ")
     game.send("use_reserve", heat="semi-1", puzzle=1)
     assert one.puzzles == two.puzzles == (11,)
     game.finish("semi-1", 8, 4)
