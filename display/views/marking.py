@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from display.views.agreement import KeyQuestion, key_questions
 from display.views.evidence import BookletScan, may_see_round, may_see_scan, solution_path
-from display.views.parts import CountedParts, parts_view, typed_score
+from display.views.parts import CountedParts, Proposal, parts_view, proposal, typed_score
 from judge.engine.actors import Actor, Role
 from judge.marking.finalising import by_page, expected, obstacles, unknown
 from judge.marking.remarking import stale_scans
@@ -154,6 +154,7 @@ class Answer(TypedDict):
     """Why it is doubtful, where neither the scan nor the entries tell."""
     detail: str
     """The mark in words, if it says more than its outcome."""
+    proposal: Proposal | None
     second: SecondAnswer | None
     decision: Decision | None
     entries: list[TypedMark]
@@ -381,6 +382,7 @@ def answer(
         "standing": standing(round_, booklet, item),
         "note": _note(round_, booklet, item),
         "detail": _words(booklet.marks.get(item)),
+        "proposal": proposal(round_, booklet, item),
         "second": second,
         "decision": {
             "mark": made.mark.outcome,

@@ -6,10 +6,11 @@ from typing import cast
 from typing_extensions import TypedDict
 
 from display.views.evidence import may_see_page, scan_path, solution_path
-from display.views.parts import CountedParts, parts_view, typed_score
+from display.views.parts import CountedParts, count_words, parts_view, typed_score
 from display.views.screenful import should
 from judge.engine.actors import ENTRANTS, SERVER, Actor
 from judge.marking.corrections import REMEDIES, Correction, corrections_of
+from judge.marking.counts import count_of
 from judge.marking.rereading import after_return, read_scan
 from judge.marking.screenfuls import ScreenfulJudged
 from judge.marking.settling import scans_of
@@ -191,10 +192,10 @@ def _steps(
 ) -> Iterator[tuple[int, str, str]]:
     for scan in scans:
         part = round_.plan.items[item - 1].part
-        read = _READ[(scan.edition(0) if scan.verdicts else scan).verdict(part)]
+        read = _read(round_, scan.edition(0) if scan.verdicts else scan, item)
         yield scan.at, scan.by, f"Scan {scan.number}: {read}" + " (set aside)" * scan.aside
         for number, old in enumerate(scan.earlier if scan.verdicts else (), 1):
-            read = _READ[scan.edition(number).verdict(part)]
+            read = _read(round_, scan.edition(number), item)
             yield old.at, SERVER.name, f"Scan {scan.number}, after the key was changed: {read}"
         yield from _replies(state, round_, scan, part)
     for entry in booklet.entries.values():
@@ -209,6 +210,14 @@ def _steps(
             yield step.at, step.actor.name, _told(correction, booklet.entrant)
             if undo := step.undone:
                 yield undo.at, undo.actor.name, f"Correction {correction.number} was undone"
+
+
+def _read(round_: Round, scan: Scan, item: int) -> str:
+    part = round_.plan.items[item - 1].part
+    if not (count := count_of(round_, scan, part)):
+        return _READ[scan.verdict(part)]
+    words = count_words(round_, scan, item)
+    return f"counted, with {words}" if count.sure else f"passed to a judge, proposing {words}"
 
 
 def _replies(state: State, round_: Round, scan: Scan, part: int) -> Iterator[tuple[int, str, str]]:

@@ -18,6 +18,7 @@ from judge.puzzles.boards.tours import Undecided
 from judge.puzzles.puzzle import Puzzle
 from judge.puzzles.reading import BLANK_PAGE, Reading, Scanned, Template, Unreadable
 from judge.refusal import Refusal
+from judge.verdicts.counting import tally
 from judge.verdicts.findings import Finding, by_eye, finding_of
 from judge.verdicts.judging import mark
 from judge.verdicts.nearness import measured
@@ -123,6 +124,10 @@ def _marked(
         straightened = scanned.straightened if isinstance(scanned, Reading) else b""
         scoring = zip(parts or [key.puzzle], judged[bool(parts) :], strict=True) if keep else ()
         triage = [triaged(it, said, key.template, straightened) for it, (said, _) in scoring]
+        trusted = key.proved and not key.puzzle.unconfirmed()
+        if keep and trusted and key.solution and isinstance(scanned, Reading) and not parts:
+            counted = tally(key.puzzle, scanned, judged[0][0], key.solution)
+            triage = [(it._replace(tally=counted), crops) for it, crops in triage]
     except Undecided as cause:
         return PuzzleSeen(finding=by_eye(cause), parts=(by_eye(cause),) * len(parts))
     except Refusal:

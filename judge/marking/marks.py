@@ -52,6 +52,7 @@ def detailed(round_: Round, item: int, outcome: Outcome, said: Detail) -> Mark:
         if outcome is not Outcome.WRONG or points or solved:
             raise Refusal(f"puzzle {item} cannot be blank and earn something")
         return BLANK
+    of = ""
     if solved is not None:
         if not (parts := plan.counted.get(item)):
             raise Refusal(f"puzzle {item} has no parts to count")
@@ -61,8 +62,9 @@ def detailed(round_: Round, item: int, outcome: Outcome, said: Detail) -> Mark:
         if not parts.fits(solved):
             what = "which of them, short of all" if parts.which else "how many, short of all"
             raise Refusal(f"puzzle {item} has {len(parts.steps)} {parts.of}; say {what}")
+        of = parts.of if parts.scanned else ""
     answered = plan.costs.for_wrong and outcome is not Outcome.RIGHT
-    mark = Mark(outcome, points, solved, False if answered else None)
+    mark = Mark(outcome, points, solved, False if answered else None, of)
     if not round_.says_enough(item, mark):
         raise Refusal(f"puzzle {item} scores in parts; count those that are right, or type a score")
     return mark

@@ -1,5 +1,6 @@
 """What follows for a scan from the scanner's verdict and judges' replies about its crops."""
 
+from judge.marking.counts import count_of
 from judge.rounds.booklet import BLANK, RIGHT, WRONG, Booklet, Mark, Outcome
 from judge.rounds.round import Round
 from judge.verdicts.scan import Scan
@@ -12,6 +13,8 @@ _AGAINST = {Reply.WRONG: WRONG, Reply.MINOR: Mark(Outcome.MINOR_PROPOSED)}
 
 def mark_from(round_: Round, scan: Scan, part: int) -> Mark | None:
     """None while a judge has more to look at."""
+    if (count := count_of(round_, scan, part)) and count.sure:
+        return count.mark
     mark, plan = _SURE.get(scan.verdict(part)), round_.plan
     if mark is WRONG and scan.triage_of(part).look is Look.BLANK:
         mark = BLANK if any(map(plan.needs_detail, plan.places.get(scan.puzzle, ()))) else mark

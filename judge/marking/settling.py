@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from judge.engine.journal import Edit
+from judge.marking.counts import counted_anew
 from judge.marking.replies import mark_from
 from judge.rounds.booklet import BLANK, Booklet, Decision, Mark, Outcome
 from judge.rounds.plan import RoundPlan
@@ -93,6 +94,7 @@ def _on_the_record(round_: Round, booklet: Booklet, item: int) -> Mark | Gap:
         seen = {scan.sheet for scan in legible if scan.seq < decision.seq}
         unseen = doubled and any(scan.sheet not in seen for scan in legible)
         upset = any(scan.upsets(part, decision.mark.right, decision.seq) for scan in legible)
+        upset |= any(counted_anew(scan, part, decision.mark, decision.seq) for scan in legible)
         if decision.final or not (unseen or upset):
             return decision.mark
         return Gap.DOUBLED if unseen else Gap.DOUBTFUL
@@ -114,8 +116,13 @@ def _on_the_record(round_: Round, booklet: Booklet, item: int) -> Mark | Gap:
     entered = max((seq for seq, it in booklet.entries.items() if item in it.marks), default=0)
     if typed and any(scan.upsets(part, typed[0].right, entered) for scan in legible):
         return Gap.DOUBTFUL
-    # The scanner counts no parts, so it is no check on a count.
-    if typed and plan.second_entry and len(typed if typed[0].solved else said) < 2:
+    if typed and any(counted_anew(scan, part, typed[0], entered) for scan in legible):
+        return Gap.DOUBTFUL
+    counts = {it.gist for it in scanned if it and it.of}
+    if typed and typed[0].points is None and counts - {typed[0].gist}:
+        return Gap.DOUBTFUL
+    # Where the scanner has not counted, it is no check on a count.
+    if typed and plan.second_entry and len(typed if typed[0].solved and not counts else said) < 2:
         return Gap.ENTERED_ONCE
     return next((it for it in said if it.outcome is Outcome.MINOR_PROPOSED), said[0])
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from judge.engine.actors import Actor
 from judge.engine.journal import Edit, Step
 from judge.engine.messages import Action, Flag, Number
+from judge.marking.counts import count_of
 from judge.marking.settling import decision_on, settle_everyone
 from judge.refusal import Refusal
 from judge.rounds.round import OnRound, Round
@@ -42,7 +43,11 @@ def unreviewed(state: State, round_: Round) -> Iterator[Unreviewed]:
             planned = round_.plan.items[item - 1]
             scan, part = first.get(planned.puzzle), planned.part
             verdict = scan and scan.verdict(part)
-            if scan and verdict in (Verdict.CORRECT, Verdict.INCORRECT):
+            if scan and (count := count_of(round_, scan, part)) and count.sure:
+                made = decision_on(booklet, item) if item in booklet.marks else None
+                overturned = made.mark.gist != count.mark.gist if made else None
+                yield Unreviewed(entrant, item, _lot(scan) < share, overturned)
+            elif scan and verdict in (Verdict.CORRECT, Verdict.INCORRECT):
                 made = decision_on(booklet, item) if item in booklet.marks else None
                 if made or scan.triage_of(part).look is not Look.BLANK:
                     overturned = made.mark.right != (verdict is Verdict.CORRECT) if made else None

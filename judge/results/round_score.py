@@ -15,7 +15,7 @@ _NONE = Fraction(0)
 # The standings score every booklet at every verdict, and these are slow to make or look up.
 _whole = lru_cache(8192)(Fraction)
 _RIGHT, _WRONG, _MINOR = Outcome.RIGHT, Outcome.WRONG, Outcome.MINOR
-_UNMARKED = None, None, None, None
+_UNMARKED = None, None, None, None, ""
 
 
 def _quick(points: Decimal) -> Decimal | int:
@@ -83,7 +83,7 @@ class Scorer:
         for place in self._credited:
             points += round_.gross(booklet, place)
         for place, worth in self._marked.items():
-            outcome, given, solved, _ = marks.get(place, _UNMARKED)
+            outcome, given, solved, _, _ = marks.get(place, _UNMARKED)
             if given is not None or solved or (outcome is _RIGHT and place in linked):
                 points += round_.gross(booklet, place)
             elif outcome is _RIGHT:
@@ -104,7 +104,7 @@ class Scorer:
         costs, counted = self._wrong_costs, self.round.plan.counted
         return {
             place: costs[place]
-            for place, (outcome, typed, solved, blank) in booklet.marks.items()
+            for place, (outcome, typed, solved, blank, _) in booklet.marks.items()
             if outcome is not _RIGHT and not blank and typed is None and place in costs
             if not (solved and place in counted)
         }

@@ -61,7 +61,7 @@ def rules_in_full(plan: RoundPlan) -> Iterator[str]:
 
 
 def parts_rule(plan: RoundPlan, place: int) -> str:
-    if not (parts := plan.items[place - 1].parts):
+    if not (parts := plan.items[place - 1].scored_by):
         return f"Puzzle {place} scores all its points or none."
     group, steps = plan.groups.get(place, (place,)), parts.steps
     if len(set(steps)) == 1:
@@ -76,7 +76,7 @@ def parts_rule(plan: RoundPlan, place: int) -> str:
 
 
 def parts_example(plan: RoundPlan, place: int) -> str:
-    if not (parts := plan.items[place - 1].parts):
+    if not (parts := plan.items[place - 1].scored_by):
         return parts_rule(plan, place)
     round_, some = Round(plan), len(parts.steps) - 1
     group = plan.groups.get(place, (place,))

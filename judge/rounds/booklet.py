@@ -30,6 +30,8 @@ class Mark(NamedTuple):
     """Its right parts, where it has parts and is not wholly right."""
     blank: bool | None = None
     """Whether no answer was given. None where nobody was asked."""
+    of: str = ""
+    """What `solved` counts, where the parts are the grid's own."""
 
     @property
     def right(self) -> bool:

@@ -23,6 +23,14 @@ class Item(Model):
     """A puzzle that scores only if this is right too."""
     parts: Parts | None = None
     """With none, it scores all or nothing."""
+    divided: int = 0
+    """How many of those parts the puzzle has, where they are its own."""
+
+    @property
+    def scored_by(self) -> Parts | None:
+        if self.parts and self.divided and self.parts.each is not None:
+            return self.parts.model_copy(update={"count": self.divided})
+        return self.parts
 
 
 class FloorFinal(Model):
@@ -105,7 +113,7 @@ class RoundPlan(Model):
     @cached_property
     def counted(self) -> dict[int, Parts]:
         """By an item's place, the parts that a judge counts when it is not right."""
-        parts = ((place, it.parts) for place, it in enumerate(self.items, 1))
+        parts = ((place, it.scored_by) for place, it in enumerate(self.items, 1))
         return {place: it for place, it in parts if it and it.of != "puzzles"}
 
     def needs_detail(self, item: int) -> bool:
@@ -115,7 +123,9 @@ class RoundPlan(Model):
     @property
     def asked_of_marks(self) -> object:
         """When this changes, marks that stand may no longer say enough."""
-        counted = {place: (len(it.steps), it.which) for place, it in self.counted.items()}
+        counted = {
+            n: (len(it.steps), it.which, it.of, it.scanned) for n, it in self.counted.items()
+        }
         return counted, self.costs.for_wrong
 
     @property

@@ -167,6 +167,8 @@ class Round(Timed):
         parts = self.plan.counted.get(item)
         if parts and (mark.solved is None or not parts.fits(mark.solved)):
             return False
+        if parts and mark.of not in ("", parts.of):
+            return False
         return not self.plan.costs.for_wrong or mark.blank is not None or bool(mark.solved)
 
     def has_the_rest(self, booklet: Booklet, item: int) -> bool:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from judge.engine.messages import Model
+from judge.puzzles.divisions import DIVISIONS
 
 MOST_PARTS = 2000
 
@@ -18,7 +19,9 @@ Solved = int | tuple[int, ...]
 class Parts(Model):
     """What an answer earns short of being right. The rest of its points are for the whole."""
 
-    of: Literal["parts", "grids", "regions", "clues", "words", "cells", "puzzles"] = "parts"
+    of: Literal[
+        "parts", "grids", "regions", "clues", "words", "cells", "rows", "columns", "puzzles"
+    ] = "parts"
     """With `puzzles`, they are this item and those after it, and each has a mark of its own."""
     count: int | None = Field(default=None, ge=2, le=MOST_PARTS, strict=True)
     each: Worth | None = None
@@ -26,13 +29,18 @@ class Parts(Model):
     """Of each part, alone."""
     scale: tuple[Worth, ...] = Field(default=(), max_length=MOST_PARTS)
     """For the first that is right, the second, and so on, whichever they are."""
+    scanned: bool = Field(default=False, strict=True)
+    """Whether they are the grid's own, so that the puzzle tells how many and the scanner counts."""
 
     @model_validator(mode="after")
     def _one_way(self) -> Self:
-        alike = self.count is not None, self.each is not None
+        if self.scanned and self.of not in DIVISIONS:
+            raise ValueError(f"the scanner counts only {', '.join(DIVISIONS)}")
+        open_count = self.scanned and self.count is None and self.each is not None
+        alike = self.count is not None or open_count, self.each is not None
         if any(alike) != all(alike) or all(alike) + bool(self.points) + bool(self.scale) != 1:
             raise ValueError("parts need one of: count with each, points, or a scale")
-        if len(self.steps) < 2:
+        if len(self.steps) < 2 and not open_count:
             raise ValueError("there must be at least two parts")
         if self.of == "puzzles" and self.points:
             raise ValueError("puzzles that score alone need no parts; give each its points")

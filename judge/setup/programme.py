@@ -276,7 +276,7 @@ def _shape(plan: PlayoffPlan | None) -> object:
 
 
 def _fixed_by_a_start(plan: RoundPlan) -> object:
-    items = [it.model_dump(exclude={"parts"}) for it in plan.items]
+    items = [it.model_dump(exclude={"parts", "divided"}) for it in plan.items]
     return items, plan.teams, plan.length_ms, plan.floor_final
 
 

@@ -11,11 +11,12 @@ from judge.engine.actors import DIRECTORS, SERVERS
 from judge.engine.messages import Model, Number
 from judge.marking.keys import is_ruled_on
 from judge.playoff.plan import Stage
+from judge.puzzles.divisions import divisions
 from judge.puzzles.formats import dumps, parse
 from judge.puzzles.genres import KEYED
 from judge.refusal import Refusal
 from judge.rounds.plan import FloorFinal, Item, RoundPlan
-from judge.rounds.scoring import Parts
+from judge.rounds.scoring import MOST_PARTS, Parts
 from judge.setup.lists import Revise
 from judge.setup.programme import Address, AlreadyStarted, Listing, Revised, SetPuzzle, puzzles_of
 
@@ -88,17 +89,31 @@ def _items(slots: Sequence[Slot], puzzles: Mapping[int, SetPuzzle]) -> tuple[Ite
                 item = item.model_copy(update={"points": 0, "joined": puzzle.joined})
             # Where the puzzles are the parts, the first of them holds the rule.
             if slot.parts and not (part and slot.parts.of == "puzzles"):
-                item = item.model_copy(update={"parts": slot.parts})
+                divided = _divided(puzzle, slot.parts) if slot.parts.scanned else 0
+                item = item.model_copy(update={"parts": slot.parts, "divided": divided})
             items.append(item)
     _check_parts(items, puzzles)
     return tuple(items)
 
 
+def _divided(puzzle: SetPuzzle, parts: Parts) -> int:
+    found = divisions(parse(puzzle.text, puzzle.file).puzzle)
+    if not 0 < (count := len(found.get(parts.of, ()))) <= MOST_PARTS:
+        others = ", ".join(it for it in found if it != parts.of)
+        why = f"it can count its {others}" if others else "it needs a grid of numbers or letters"
+        raise Refusal(f"the scanner cannot count the {parts.of} of {puzzle.title}; {why}")
+    if len(parts.steps) not in (0, count):
+        raise Refusal(f"{puzzle.title} has {count} {parts.of} to fill, not {len(parts.steps)}")
+    return count
+
+
 def _check_parts(items: Sequence[Item], puzzles: Mapping[int, SetPuzzle]) -> None:
     for at, item in enumerate(items):
-        if not (parts := item.parts):
+        if not (parts := item.scored_by):
             continue
         title, count = puzzles[item.puzzle].title, len(parts.steps) if parts.of == "puzzles" else 1
+        if parts.scanned and (item.joined or any(it.joined == item.puzzle for it in items)):
+            raise Refusal(f"{title} has several grids, so the scanner cannot count its {parts.of}")
         own = items[at : at + count]
         if len(own) < count or any(it.parts for it in own[1:]):
             raise Refusal(f"{title} needs {count - 1} puzzles after it with no parts of their own")

@@ -57,7 +57,7 @@ def _by_eye(sheet: Sheet) -> Judgement:
 
 def _keeping_the_rules(sheet: Sheet, taken: Interpretation, budget: float) -> Judgement:
     reasons = (
-        ("the printing differs from the puzzle's", _misprinted(sheet)),
+        ("the printing differs from the puzzle's", misprinted(sheet)),
         ("right as read, but other ink disagrees", objections(sheet, taken.answer)),
         ("right only if a part that is left blank is meant", sheet.puzzle.left_open(taken.answer)),
         ("right as read, but with doubts", taken.doubts_that_matter(budget)),
@@ -74,7 +74,7 @@ def _asked(
     sheet: Sheet, mends: list[tuple[Interpretation, Values]], budget: float
 ) -> tuple[Question, ...]:
     """The fewest questions, over the notations that come nearest."""
-    if sheet.cancelled or _misprinted(sheet):
+    if sheet.cancelled or misprinted(sheet):
         return ()
     nearest = (it for it in mends[:_MOST_MENDED] if len(it[1]) <= len(mends[0][1]) + 1)
     asked = filter(None, (questions(sheet, *it, budget) for it in nearest))
@@ -93,7 +93,7 @@ def _breaking_the_rules(
     else:
         taken = min(tried, key=lambda it: sum(1 + len(fault.sites) for fault in it.faults))
         differences = _blamed(taken)
-    reason = withheld(sheet) if not _misprinted(sheet) else "the printing differs from the puzzle's"
+    reason = withheld(sheet) if not misprinted(sheet) else "the printing differs from the puzzle's"
     evidence = None if reason else Evidence(sheet).against(ways)
     if evidence == FAR_OFF and len(differences) < _FAR:
         evidence = None  # It is far in one notation, and near in another.
@@ -107,7 +107,7 @@ def _breaking_the_rules(
         reason = (
             "a near miss, which may be a misreading" if near else "the marks are not understood"
         )
-    doubts = _once((*_misprinted(sheet), *differences, *taken.contested()))
+    doubts = _once((*misprinted(sheet), *differences, *taken.contested()))
     return Judgement(
         Verdict.REVIEW, taken.answer, doubts, taken.faults, reason, taken.name, glance=glance
     )
@@ -139,7 +139,7 @@ def _blamed(taken: Interpretation) -> list[Place]:
     return [*places[: _NEAR * (len(places) <= _NEAR)], *taken.unsure()]
 
 
-def _misprinted(sheet: Sheet) -> list[Place]:
+def misprinted(sheet: Sheet) -> list[Place]:
     """Clues are read only on pages that we did not print. Being known, they need not be sure."""
     layers, reading = sheet.puzzle.layers, sheet.reading
     givens = ((place, layers[place.layer].givens) for place in reading.candidates)

@@ -36,7 +36,7 @@ def measured(
     if solution is None or not judgement.answer:
         return judgement, None
     apart = differences(puzzle, judgement.answer, solution) if judgement.faults else []
-    if apart and puzzle.unproved() and _complete(puzzle, judgement, solution):
+    if apart and may_be_second(puzzle, judgement, solution):
         asked = without_zero(judgement.questions) if len(apart) <= _FEW else ()
         judgement = replace(judgement, questions=asked, glance=False)
         if judgement.verdict is Verdict.INCORRECT:
@@ -46,6 +46,10 @@ def measured(
             judgement = replace(judgement, verdict=Verdict.REVIEW, reason="nearly right")
         judgement = replace(judgement, doubts=tuple(dict.fromkeys((*apart, *judgement.doubts))))
     return judgement, len(apart)
+
+
+def may_be_second(puzzle: Puzzle, judgement: Judgement, solution: Answer) -> bool:
+    return puzzle.unproved() and _complete(puzzle, judgement, solution)
 
 
 def _complete(puzzle: Puzzle, judgement: Judgement, solution: Answer) -> bool:

@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 
 from judge.engine.messages import Model
 from judge.puzzles.boards.layers import Kind
-from judge.puzzles.boards.sites import Value
+from judge.puzzles.boards.sites import Cell, Value
 from judge.puzzles.reading import Place
 
 MOST_ASKED = 9
@@ -50,6 +50,32 @@ class Look(StrEnum):
     BY_EYE = "by_eye"  # Either way, since the scanner has nothing to go by.
 
 
+class Seen(StrEnum):
+    """How a cell or a part compares with the solution. A part is the first that any cell is."""
+
+    WRONG = "-"
+    UNLIKELY = "u"
+    LIKELY = "l"
+    RIGHT = "+"
+
+    @property
+    def sure(self) -> bool:
+        return self in (Seen.WRONG, Seen.RIGHT)
+
+
+class Tally(NamedTuple):
+    """It is kept for every kind of part, since the hosts may choose another after the scan."""
+
+    parts: tuple[tuple[str, Annotated[str, StringConstraints(pattern=r"^[-ul+]*$")]], ...]
+    """By kind, a `Seen` for each."""
+    caution: Annotated[str, StringConstraints(max_length=200)] = ""
+    """Why a judge must look, however sure its parts are."""
+    doubts: Annotated[tuple[Cell, ...], Field(max_length=4096)] = ()
+
+    def of(self, kind: str) -> str:
+        return dict(self.parts).get(kind, "")
+
+
 class Triage(NamedTuple):
     """Of one part of a sheet."""
 
@@ -58,6 +84,7 @@ class Triage(NamedTuple):
     """A sketch of the answer. Those of like answers differ in few bits."""
     asks: Annotated[tuple[Ask, ...], Field(max_length=MOST_ASKED)] = ()
     """Of its crops, which count from 1. Those of a correct sheet have known answers."""
+    tally: Tally | None = None
 
 
 class Crop(Model):

@@ -65,8 +65,14 @@ export function choices(round, place, answer, director) {
     ...decide("B", "Blank", "", "wrong"),
     command: { kind: "decide_mark", ...on, mark: "wrong", blank: true },
   };
-  if (parts)
-    return [right, { ...wrong, words: `Count the ${parts.of}, or type a score`, asks }, blank];
+  if (parts) {
+    const count = { ...wrong, words: `Count the ${parts.of}, or type a score`, asks };
+    if (!answer.proposal) return [right, count, blank];
+    const { solved, words } = answer.proposal;
+    /** @type {Command} */
+    const command = { kind: "decide_mark", ...on, mark: "wrong", solved };
+    return [{ key: "A", words: `Accept ${words}`, tone: "judging", command }, right, count, blank];
+  }
   return [
     right,
     wrong,
@@ -221,6 +227,13 @@ export function answerInHand(round, place, answer, look, { offered, choose, send
           typed,
         ),
         answer.note && h("p", {}, h("b", {}, answer.note)),
+        answer.proposal &&
+          h(
+            "p",
+            {},
+            h("b", {}, `The scanner counts ${answer.proposal.words}. `),
+            answer.proposal.doubts,
+          ),
         scan && !blind && scannerSays(scan),
       ),
       scan &&

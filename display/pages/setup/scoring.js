@@ -12,7 +12,7 @@ const WHOLE = { required: true, min: 0 };
 const AMOUNT = { ...WHOLE, step: "any" };
 const SHARE = { ...AMOUNT, max: 1 };
 const ROUNDINGS = { none: "not at all", down: "down", nearest: "to the nearest point", up: "up" };
-const KINDS = ["parts", "grids", "regions", "clues", "words", "cells"];
+const KINDS = ["parts", "grids", "regions", "clues", "words", "cells", "rows", "columns"];
 
 /** @param {string} words @returns {Question} */
 function heading(words) {
@@ -83,6 +83,7 @@ export function changeParts(desk, { at }, { number: puzzle, title, parts }) {
       ...KINDS.map((it) => /** @type {[string, string]} */ ([it, `for its right ${it}`])),
       ["puzzles", "together with the puzzles after it, by how many are right"],
     ]),
+    tick("scanned", "They are the grid's own: the scanner counts them, and knows how many"),
     number("count", "Either: how many parts", { min: 2 }),
     number("each", "and the points for each", { min: 0 }),
     row("points", "Or: each part's own points", "10, 15, 25"),
@@ -90,10 +91,10 @@ export function changeParts(desk, { at }, { number: puzzle, title, parts }) {
     example(`parts.${puzzle}`),
   ];
   /** @param {unknown} _ @param {Values} all @returns {import("../wire/views.js").Command} */
-  const command = (_, { of, count, each, points, scale }) => {
+  const command = (_, { of, count, each, points, scale, scanned }) => {
     // Figures that are typed for a puzzle without parts are meant, even with no kind chosen.
-    const meant = of || (!parts && (count || points.length || scale.length));
-    const given = { of: of || "parts", count, each, points, scale };
+    const meant = of || (!parts && (count || scanned || points.length || scale.length));
+    const given = { of: of || "parts", count, each, points, scale, scanned };
     return { kind: "set_parts", at, puzzle, parts: meant ? given : null };
   };
   const form = { title: `The parts of ${title}`, saved: parts ?? {}, questions, command };

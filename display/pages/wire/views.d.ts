@@ -193,13 +193,14 @@ export type TypedMark = { mark: Outcome; words: string; by: string; second: bool
 export type SecondAnswer = { answer: Record<string, Record<string, number | string>>;
   digest: string; reading: string; scan: string };
 export type Answer = { standing: Outcome | Gap; note: string; detail: string;
-  second: SecondAnswer | null; decision: Decision | null; entries: TypedMark[]; solution: string;
-  scans: BookletScan[] };
+  proposal: Proposal | null; second: SecondAnswer | null; decision: Decision | null;
+  entries: TypedMark[]; solution: string; scans: BookletScan[] };
 export type Kept = { name: string; excused: string | null; disputed: number[];
   cells: (Outcome | Gap | null)[] | null; points: string | null; left_ms: number | null;
   doubt: string | null };
 // display.views.parts
 export type CountedParts = { of: string; steps: number[]; which: boolean };
+export type Proposal = { solved: number | number[]; words: string; doubts: string };
 // display.views.people
 export type Person = { number: number; name: string; country: string; team: number | null;
   team_name: string; desk: number | null; official: boolean; categories: string[];
@@ -484,8 +485,10 @@ export type Conduct = "late" | "absent" | "left" | "warning" | "zero";
 // judge.rounds.round
 export type Ruling = "void" | "credited";
 // judge.rounds.scoring
-export type Parts = { of?: "parts" | "grids" | "regions" | "clues" | "words" | "cells" | "puzzles";
-  count?: number | null; each?: number | null; points?: number[]; scale?: number[] };
+export type Parts =
+  { of?: "parts" | "grids" | "regions" | "clues" | "words" | "cells" | "rows" | "columns" | "puzzles";
+  count?: number | null; each?: number | null; points?: number[]; scale?: number[];
+  scanned?: boolean };
 // judge.setup.settings
 export type RoundSettings = { bonus_per_minute?: number; minor_share?: number | string;
   minor_puzzles?: number; enough_right?: number; rounding?: "none" | "down" | "nearest" | "up";
