@@ -8,9 +8,10 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
+from pydantic import AfterValidator, StringConstraints
 
 from hall.workers.samples import Samples
+from hall.workers.wire import Wire
 from judge.puzzles.boards.drawing import Box
 from judge.puzzles.boards.layers import Answer
 from judge.puzzles.boards.sites import Site, Value
@@ -25,13 +26,7 @@ MOST_KEYS = 64
 """The most keys in one order. A round has fewer puzzles."""
 
 
-class _Wire(BaseModel):
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", ser_json_bytes="base64", val_json_bytes="base64"
-    )
-
-
-class _Key(_Wire):
+class _Key(Wire):
     text: str
     solution: dict[str, list[tuple[Site, Value]]] | None
     proved: bool
@@ -101,7 +96,7 @@ def _jpeg(picture: bytes) -> bytes:
 _Jpeg = Annotated[bytes, AfterValidator(_jpeg)]
 
 
-class PuzzleSeen(_Wire):
+class PuzzleSeen(Wire):
     code: SheetCode | None = None
     fingerprint: str = ""
     """The fingerprint in its code, if the order had `keys`."""
@@ -130,7 +125,7 @@ class PuzzleSeen(_Wire):
         return self.parts or ((self.finding,) if self.finding else ())
 
 
-class PageSeen(_Wire):
+class PageSeen(Wire):
     """One side of a sheet of paper."""
 
     puzzles: tuple[PuzzleSeen, ...] = ()
@@ -142,7 +137,7 @@ class PageSeen(_Wire):
     picture: _Jpeg = b""
 
 
-class Examined(_Wire):
+class Examined(Wire):
     pages: tuple[PageSeen, ...] = ()
     """At least one, unless the picture was refused."""
     refused: str = ""

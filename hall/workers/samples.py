@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
+from hall.workers.wire import Wire
 from judge.puzzles.boards.layers import Kind
 from judge.puzzles.boards.sites import Value
 from judge.puzzles.reading import Read
@@ -16,13 +17,7 @@ _EACH, _EMPTIES = 20, 60  # Of one value, and of the ways to leave a cell empty.
 _HARD = 0.9
 
 
-class _Plain(BaseModel):
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", ser_json_bytes="base64", val_json_bytes="base64"
-    )
-
-
-class Sample(_Plain):
+class Sample(Wire):
     """A mark in one site of a written layer."""
 
     layer: str
@@ -37,7 +32,7 @@ class Sample(_Plain):
     """Whether that is known."""
 
 
-class Samples(_Plain):
+class Samples(Wire):
     """Those of one sheet, or a specimen: the chosen ones of a writer's other sheets."""
 
     format: Literal[1] = 1
