@@ -36,7 +36,7 @@ def expected(state: State, round_: Round) -> Iterator[tuple[int, int, Outcome | 
     items = round_.marked_items
     for entrant in state.entrants(round_):
         booklet = round_.booklet(entrant)
-        if not (booklet.absent or booklet.zeroed or booklet.typed or entrant in state.disqualified):
+        if booklet.needs_marks and entrant not in state.disqualified:
             for item in items:
                 yield entrant, item, standing(round_, booklet, item)
 

@@ -99,9 +99,7 @@ def waiting(state: State, round_: Round, booklet: Booklet, item: int) -> list[Ti
 def all_waiting(state: State, round_: Round) -> Iterator[Tile]:
     items = round_.marked_items
     for entrant, booklet in round_.booklets.items():
-        if booklet.scans and not (
-            booklet.absent or booklet.zeroed or booklet.typed or entrant in state.disqualified
-        ):
+        if booklet.scans and booklet.needs_marks and entrant not in state.disqualified:
             for item in items:
                 yield from waiting(state, round_, booklet, item)
 

@@ -158,6 +158,11 @@ class Booklet:
         return bool(self.notes and self.noted(Conduct.ZERO))
 
     @property
+    def needs_marks(self) -> bool:
+        """False where a note or a typed score stands in for them."""
+        return not (self.absent or self.zeroed or self.typed)
+
+    @property
     def any_right(self) -> bool:
         return bool(self.typed) or any(it.right or it.scores for it in self.marks.values())
 
