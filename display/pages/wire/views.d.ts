@@ -111,6 +111,13 @@ export type Screen = Health & { name: string; shared: boolean };
 export type KeyQuestion = { case: "against" | "offered" | "confirms" | "trap" | "unread";
   item: number; puzzle: number; digest: string; agreement: string; text: string;
   answer: string | null; key: string | null; scans: string[]; marks: string };
+// display.views.answer
+export type TypedMark = { mark: Outcome; words: string; by: string; second: boolean };
+export type SecondAnswer = { answer: Record<string, Record<string, number | string>>;
+  digest: string; reading: string; scan: string };
+export type Answer = { standing: Outcome | Gap; note: string; detail: string;
+  proposal: Proposal | null; second: SecondAnswer | null; decision: Decision | null;
+  entries: TypedMark[]; solution: string; scans: BookletScan[] };
 // display.views.booklets
 export type Leaf = { width: number; height: number; picture: string };
 export type Region = { page: number; box: [number, number, number, number] };
@@ -171,9 +178,9 @@ export type Placed = { place: number; name: string; country: string };
 export type Ladder = { format: "ladder" | "heat" | "bracket" | "double-elimination" | "list";
   stages: Stage[]; ranking: Placed[] };
 // display.views.marking
+export type Decision = { mark: Outcome; by: string; undo: string | null };
 export type Place = { entrant: number; item: number };
 export type Queued = Place & { standing: Outcome | Gap };
-export type Decision = { mark: Outcome; by: string; undo: string | null };
 export type RecentDecision = Place & Decision & {  };
 export type MarkedItem = { puzzle: number; title: string; part: number | null; points: number;
   parts: CountedParts | null };
@@ -189,18 +196,12 @@ export type MarkedRound = RoundHeading & { open: boolean; minor: boolean; blanks
   sample: Place[]; trust: Trust[]; keys: KeyQuestion[]; stale: number; unknown: number[];
   aside: number[]; recent: RecentDecision[]; obstacles: string[] };
 export type Marking = { rounds: RoundHeading[]; round: MarkedRound | null };
-export type TypedMark = { mark: Outcome; words: string; by: string; second: boolean };
-export type SecondAnswer = { answer: Record<string, Record<string, number | string>>;
-  digest: string; reading: string; scan: string };
-export type Answer = { standing: Outcome | Gap; note: string; detail: string;
-  proposal: Proposal | null; second: SecondAnswer | null; decision: Decision | null;
-  entries: TypedMark[]; solution: string; scans: BookletScan[] };
 export type Kept = { name: string; excused: string | null; disputed: number[];
   cells: (Outcome | Gap | null)[] | null; points: string | null; left_ms: number | null;
   doubt: string | null };
 // display.views.parts
-export type CountedParts = { of: string; steps: number[]; which: boolean };
 export type Proposal = { solved: number | number[]; words: string; doubts: string };
+export type CountedParts = { of: string; steps: number[]; which: boolean };
 // display.views.people
 export type Person = { number: number; name: string; country: string; team: number | null;
   team_name: string; desk: number | null; official: boolean; categories: string[];

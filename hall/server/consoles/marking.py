@@ -8,6 +8,7 @@ from aiohttp import web
 from typing_extensions import TypedDict
 
 from display.views import marking as views
+from display.views.answer import SecondAnswer, answer_view
 from display.views.evidence import may_see_round, scan_path
 from display.views.overlay import with_faults
 from hall.log import readings
@@ -109,12 +110,12 @@ async def answer(visit: Visit) -> web.StreamResponse:
     booklet, part = round_.booklet(entrant), round_.plan.items[item - 1].part
     scans = [await described(visit, it, part) for it in scans_of(round_.plan, booklet, item)]
     second, state = await _second_answer(visit, round_, booklet, item), visit.hall.live.state
-    return web.json_response(views.answer(state, round_, booklet, item, scans, second))
+    return web.json_response(answer_view(state, round_, booklet, item, scans, second))
 
 
 async def _second_answer(
     visit: Visit, round_: Round, booklet: Booklet, item: int
-) -> views.SecondAnswer | None:
+) -> SecondAnswer | None:
     live, scan = visit.hall.live, read_scan(round_, booklet, item)
     if not scan or round_.finalised or not may_add_answers(visit.actor, round_):
         return None
